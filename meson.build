@@ -1,0 +1,36 @@
+project('deltagrind', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+)
+
+app_id = 'app.deltagrind.Deltagrind'
+cc = meson.get_compiler('c')
+pkgdatadir = get_option('prefix') / get_option('datadir') / meson.project_name()
+
+config = configuration_data()
+config.set_quoted('DG_APP_ID', app_id)
+config.set_quoted('DG_VERSION', meson.project_version())
+config.set_quoted('DG_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('DG_PKGDATADIR', pkgdatadir)
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGETTEXT_PACKAGE="@0@"'.format(meson.project_name()),
+  # Pinned to Debian 12's versions, so that one code path builds cleanly on old and new.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments(
+    '-Wformat=2', '-Wno-format-nonliteral', '-Wmissing-prototypes', '-Wshadow',
+    '-Wstrict-prototypes', '-Wvla', '-Wwrite-strings',
+  ),
+  language: 'c',
+)
+
+includes = include_directories('.', 'src')
+
+subdir('src')
+subdir('data')
+subdir('tests')

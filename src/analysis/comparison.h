@@ -1,0 +1,125 @@
+/* Two profiles laid over each other: their rows, calls and events. It holds all that is the same
+ * for every event; deltas.h has the costs. Immutable and reference-counted.
+ *
+ * One profile alone is compared with itself, with @single set. */
+#pragma once
+
+#include "analysis/matching/matching.h"
+
+/* All calls from one row to another, or to itself. */
+typedef struct
+{
+  DgId caller;
+  DgId callee;
+  gboolean present[DG_N_SIDES];
+  gint64 count[DG_N_SIDES];
+} DgCall;
+
+/* How one profile maps onto the rows and calls. */
+typedef struct
+{
+  DgProfile *profile;
+  const DgId *row_of_symbol;
+  DgIdGroups symbols_of_row;
+  /* DG_NO_ID for a jump between clones of one function, which is no call. */
+  DgId *call_of_site;
+  /* Per row: how often it is called. Meaningless unless profile->has_call_counts. */
+  gint64 *call_counts;
+  /* Per row: its strongly connected component, or DG_NO_ID when no other row is on a cycle with it.
+   * Components count from 0. */
+  DgId *cycle_of_row;
+  guint32 n_cycles;
+  /* Per row: the file does not tell its outer activations from those inside them. */
+  guint8 *may_nest;
+  /* Per symbol: its cost is already inside that of another symbol of its row. */
+  guint8 *is_inner;
+} DgComparisonSide;
+
+typedef struct
+{
+  DgComparisonSide sides[DG_N_SIDES];
+  gboolean single;
+
+  DgMatching *matching;
+  const DgRow *rows;
+  guint32 n_rows;
+
+  DgCall *calls;
+  guint32 n_calls;
+  DgIdGroups calls_from;
+  DgIdGroups calls_to;
+
+  DgSharedEvent *events;
+  guint32 n_events;
+
+  /* Both profiles' own, then the reasons why they may not be comparable. */
+  DgWarnings warnings;
+} DgComparison;
+
+/* @after may be NULL, for one profile alone. */
+DgComparison *dg_comparison_new (const DgProfile *before, const DgProfile *after,
+                                 const DgMatchOptions *options, GError **error);
+/* With rows that are already decided. Takes @matching. */
+DgComparison *dg_comparison_new_matched (const DgProfile *before, const DgProfile *after,
+                                         DgMatching *matching);
+DgComparison *dg_comparison_ref (const DgComparison *comparison);
+void dg_comparison_unref (DgComparison *comparison);
+
+/* By name, else by a name that either file uses, else by label in any case. DG_NO_ID if none. */
+guint32 dg_comparison_find_event (const DgComparison *comparison, const char *name);
+/* The first event that both sides have and that is not zero on both; failing that, the first
+ * that both have, or DG_NO_ID. */
+guint32 dg_comparison_get_default_event (const DgComparison *comparison);
+
+/* The row that a user means by @name: a symbol's name, a full name or a short one, on either side.
+ * No such row, or several, is an error that lists candidates. "FILE:NAME" picks among namesakes. */
+DgId dg_comparison_find_row (const DgComparison *comparison, const char *name, GError **error);
+/* The row of @comparison that holds a symbol of @row in @old, or DG_NO_ID. This keeps a selection
+ * across a reload, a swap or new matching options. */
+DgId dg_comparison_follow_row (const DgComparison *comparison, const DgComparison *old, DgId row);
+
+static inline const DgProfile *
+dg_comparison_get_profile (const DgComparison *comparison, DgSide side)
+{
+  return comparison->sides[side].profile;
+}
+
+static inline DgIdList
+dg_comparison_get_symbols (const DgComparison *comparison, DgId row, DgSide side)
+{
+  return dg_id_groups_get (&comparison->sides[side].symbols_of_row, row);
+}
+
+/* Ids of the calls that @row makes. */
+static inline DgIdList
+dg_comparison_get_calls_from (const DgComparison *comparison, DgId row)
+{
+  return dg_id_groups_get (&comparison->calls_from, row);
+}
+
+static inline DgIdList
+dg_comparison_get_calls_to (const DgComparison *comparison, DgId row)
+{
+  return dg_id_groups_get (&comparison->calls_to, row);
+}
+
+/* Whether counts can be compared. Where they cannot, hide them: they are unknown, not zero. */
+static inline gboolean
+dg_comparison_has_call_counts (const DgComparison *comparison)
+{
+  return comparison->sides[DG_BEFORE].profile->has_call_counts &&
+         comparison->sides[DG_AFTER].profile->has_call_counts;
+}
+
+static inline gboolean
+dg_comparison_has_stacks (const DgComparison *comparison)
+{
+  return comparison->sides[DG_BEFORE].profile->n_frames > 0 &&
+         comparison->sides[DG_AFTER].profile->n_frames > 0;
+}
+
+/* FALSE when only one side records calls, as with Cachegrind against Callgrind: the other side's
+ * inclusive costs are then only its self costs, and their deltas mean nothing. */
+gboolean dg_comparison_has_inclusive (const DgComparison *comparison);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgComparison, dg_comparison_unref)

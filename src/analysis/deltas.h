@@ -1,0 +1,105 @@
+/* The costs of a comparison in one event, normalised: what every table, picture and report shows.
+ * Immutable and reference-counted. docs/numbers.md defines each number. */
+#pragma once
+
+#include "analysis/comparison.h"
+#include "analysis/measure.h"
+
+typedef enum
+{
+  DG_SELF,
+  DG_INCLUSIVE,
+} DgMetric;
+
+#define DG_N_METRICS 2
+
+typedef enum
+{
+  DG_STATUS_UNCHANGED,
+  DG_STATUS_CHANGED,
+  DG_STATUS_ADDED,
+  DG_STATUS_REMOVED,
+  DG_STATUS_INLINED,
+} DgStatus;
+
+/* Costs are 0 where a row or call is absent. */
+typedef struct
+{
+  const DgSharedEvent *event;
+  /* What the file's costs were multiplied by. Always 1 for Before. */
+  double factor;
+  /* The sum of the self costs. */
+  DgCost total;
+  /* Per row. */
+  DgCost *costs[DG_N_METRICS];
+  /* Per row: the inclusive cost is an upper bound, because the row is on a cycle. */
+  guint8 *approximate;
+  /* Per call: the cost under it, with recursion counted once. */
+  DgCost *call_costs;
+  /* Per call: the part of that spent while the callee was not already running. Over a row's
+   * callers it adds up to the row's inclusive cost, unless the row is a root or approximate. */
+  DgCost *entry_costs;
+} DgSideCosts;
+
+typedef struct DgNoise DgNoise;
+
+typedef struct
+{
+  DgComparison *comparison;
+  DgMeasure measure;
+  DgSideCosts sides[DG_N_SIDES];
+  /* The sides have different events, so only shares of the total compare. */
+  gboolean compares_shares;
+  /* See noise/noise.h. NULL for single runs of a tool that counts exactly. */
+  DgNoise *noise;
+} DgDeltas;
+
+/* Fails when @measure names an unknown event or function, or the sides share no event. */
+DgDeltas *dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError **error);
+DgDeltas *dg_deltas_ref (const DgDeltas *deltas);
+void dg_deltas_unref (DgDeltas *deltas);
+
+/* The event whose unit all costs are in. */
+static inline const DgSharedEvent *
+dg_deltas_get_event (const DgDeltas *deltas)
+{
+  return deltas->sides[DG_BEFORE].event;
+}
+
+static inline DgCost
+dg_deltas_get_cost (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide side)
+{
+  return deltas->sides[side].costs[metric][row];
+}
+
+static inline DgCost
+dg_deltas_get_delta (const DgDeltas *deltas, DgId row, DgMetric metric)
+{
+  return dg_cost_delta (dg_deltas_get_cost (deltas, row, metric, DG_BEFORE),
+                        dg_deltas_get_cost (deltas, row, metric, DG_AFTER));
+}
+
+static inline DgCost
+dg_deltas_get_call_delta (const DgDeltas *deltas, DgId call)
+{
+  return dg_cost_delta (deltas->sides[DG_BEFORE].call_costs[call],
+                        deltas->sides[DG_AFTER].call_costs[call]);
+}
+
+static inline DgCost
+dg_deltas_get_total_delta (const DgDeltas *deltas)
+{
+  return dg_cost_delta (deltas->sides[DG_BEFORE].total, deltas->sides[DG_AFTER].total);
+}
+
+/* Row @item of one of that side's cost tables (symbols, lines, ...), in this event and scale. */
+DgCost dg_deltas_read_cost (const DgDeltas *deltas, DgSide side, const DgCost *table, DgId item);
+/* Inclusive cost per call, never normalised. FALSE where the count is unknown or zero. */
+gboolean dg_deltas_get_cost_per_call (const DgDeltas *deltas, DgId row, DgSide side, double *cost);
+DgStatus dg_deltas_get_status (const DgDeltas *deltas, DgId row);
+/* The value of "status" in JSON. */
+const char *dg_status_get_id (DgStatus status);
+/* A translated phrase that has to be shown with the numbers, or NULL when nothing is normalised. */
+char *dg_deltas_describe_normalising (const DgDeltas *deltas);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgDeltas, dg_deltas_unref)

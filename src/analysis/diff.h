@@ -1,0 +1,18 @@
+/* A finished comparison in one event, with its findings: what a tab shows and a report prints.
+ * Immutable and reference-counted. */
+#pragma once
+
+#include "analysis/findings/findings.h"
+
+typedef struct
+{
+  const DgComparison *comparison;
+  DgDeltas *deltas;
+  DgFindings *findings;
+} DgDiff;
+
+DgDiff *dg_diff_new (const DgComparison *comparison, const DgMeasure *measure, GError **error);
+DgDiff *dg_diff_ref (const DgDiff *diff);
+void dg_diff_unref (DgDiff *diff);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgDiff, dg_diff_unref)

@@ -1,0 +1,61 @@
+/* Decides which symbols of two profiles are one function. Each such function is a row. */
+#pragma once
+
+#include "analysis/matching/match-options.h"
+#include "analysis/shared-events.h"
+
+/* The pass that paired a row. */
+typedef enum
+{
+  /* It is on one side only. */
+  DG_PAIRED_NOT,
+  DG_PAIRED_BY_NAME,
+  DG_PAIRED_BY_NORMALISED_NAME,
+  DG_PAIRED_BY_STRUCTURE,
+  DG_PAIRED_BY_USER,
+} DgPairing;
+
+/* Strings are never NULL: "" is unknown, or absent on that side. They belong to the matching or
+ * to its profiles. */
+typedef struct
+{
+  /* What a person would say: "Cart::total". After's, if it is there. */
+  const char *name;
+  const char *side_name[DG_N_SIDES];
+  /* Demangled, with its parameters. */
+  const char *full_name[DG_N_SIDES];
+  /* The class, namespace or module, for grouping. */
+  const char *scope;
+  /* Of the main symbol; After's, if it is there. */
+  const char *file;
+  const char *object;
+  gboolean present[DG_N_SIDES];
+  DgPairing pairing;
+  /* For a row on one side only: the caller that holds its cost on the other side, or DG_NO_ID. */
+  DgId inlined_into;
+} DgRow;
+
+typedef struct
+{
+  DgRow *rows;
+  guint32 n_rows;
+  /* Every symbol has a row. */
+  DgId *row_of_symbol[DG_N_SIDES];
+  /* Holds the rows' strings that are not the profiles' own. */
+  DgStringPool *strings;
+  DgWarnings warnings;
+} DgMatching;
+
+/* @event weighs functions for the structural pass; NULL when the sides share none.
+ * Fails only on a rule that does not parse. */
+DgMatching *dg_matching_new (const DgProfile *before, const DgProfile *after,
+                             const DgSharedEvent *event, const DgMatchOptions *options,
+                             GError **error);
+void dg_matching_free (DgMatching *matching);
+
+/* The value of "match" in JSON, or NULL for DG_PAIRED_NOT. */
+const char *dg_pairing_get_id (DgPairing pairing);
+/* A translated sentence on why the row is paired, or is not. */
+char *dg_matching_explain (const DgMatching *matching, DgId row);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgMatching, dg_matching_free)

@@ -1,0 +1,27 @@
+/* How large a delta can be by chance, from repeated runs or from sample counts. */
+#pragma once
+
+#include "analysis/deltas.h"
+
+/* NULL when nothing is known about the noise. Reads the costs of @deltas and keeps no reference. */
+DgNoise *dg_noise_new (const DgDeltas *deltas);
+void dg_noise_free (DgNoise *noise);
+
+/* A delta no larger than its margin is noise. Margins are 0 without a DgNoise. */
+DgCost dg_deltas_get_margin (const DgDeltas *deltas, DgId row, DgMetric metric);
+DgCost dg_deltas_get_call_margin (const DgDeltas *deltas, DgId call);
+DgCost dg_deltas_get_total_margin (const DgDeltas *deltas);
+
+/* Whether the delta is to be greyed out and kept out of findings and gates. FALSE without a
+ * DgNoise. */
+gboolean dg_deltas_is_noise (const DgDeltas *deltas, DgId row, DgMetric metric);
+gboolean dg_deltas_call_is_noise (const DgDeltas *deltas, DgId call);
+gboolean dg_deltas_total_is_noise (const DgDeltas *deltas);
+
+/* The smallest and largest cost among a side's repeated runs; of the total, for DG_NO_ID.
+ * FALSE for a single run. */
+gboolean dg_deltas_get_spread (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide side,
+                               DgCost *least, DgCost *most);
+
+/* Translated sentences on where the margins come from and what they miss, or NULL. */
+char *dg_deltas_describe_noise (const DgDeltas *deltas);

@@ -1,0 +1,44 @@
+/* The events of two profiles, paired by name and brought to one unit, with the derived ones. */
+#pragma once
+
+#include "analysis/side.h"
+#include "model/profile.h"
+
+typedef enum
+{
+  DG_UNIT_COUNT,
+  DG_UNIT_TIME,
+  DG_UNIT_BYTES,
+} DgUnit;
+
+typedef struct
+{
+  /* As the file spells it; where units differ, as the side with the finer one does. */
+  char *name;
+  /* For people: "Instructions". It is the name where nothing better is known. */
+  char *label;
+  gboolean derived;
+  DgUnit unit;
+  /* How many nanoseconds or bytes a cost of 1 is; 1 for a count. */
+  gint64 unit_size;
+  /* Has no terms on a side that lacks the event. */
+  DgFormula formula[DG_N_SIDES];
+  DgCost total[DG_N_SIDES];
+} DgSharedEvent;
+
+/* Recorded events in Before's order, then those that only After has, then the derived ones. */
+DgSharedEvent *dg_shared_events_new (const DgProfile *before, const DgProfile *after,
+                                     guint32 *n_events);
+void dg_shared_events_free (DgSharedEvent *events, guint32 n_events);
+
+static inline gboolean
+dg_shared_event_is_on (const DgSharedEvent *event, DgSide side)
+{
+  return event->formula[side].n_terms > 0;
+}
+
+static inline gboolean
+dg_shared_event_is_common (const DgSharedEvent *event)
+{
+  return dg_shared_event_is_on (event, DG_BEFORE) && dg_shared_event_is_on (event, DG_AFTER);
+}

@@ -1,0 +1,63 @@
+/* The state of one comparison tab: what was asked for, its result, and the one selection that all
+ * panes share. Panes know the document and not each other. Main thread only.
+ *
+ * Properties, each with a getter: "diff", "loading", "title", "selection", "search",
+ * "exact-numbers", "can-go-back" and "can-go-forward". Row ids belong to the current diff: when it
+ * changes, the selection and the path already refer to the new one.
+ *
+ * Signals:
+ *   failed (const GError *)   a request failed; the earlier request and diff stay
+ *   cancelled ()              the user stopped a load; the earlier request and diff stay
+ *   row-activated (guint)     the user went to a row, so views that have a centre move it there
+ *   path-shown ()             a finding was activated: the call graph shows dg_document_get_path()
+ *   message (const char *)    plain text for a toast */
+#pragma once
+
+#include "jobs/diff-job.h"
+
+#define DG_TYPE_DOCUMENT (dg_document_get_type ())
+G_DECLARE_FINAL_TYPE (DgDocument, dg_document, DG, DOCUMENT, GObject)
+
+DgDocument *dg_document_new (void);
+/* Shares the diff, and starts with the same selection. */
+DgDocument *dg_document_duplicate (DgDocument *self);
+
+/* Copies @request and works on it in the background, reusing what it has in common with the
+ * current one. It replaces a request that is still running. */
+void dg_document_submit (DgDocument *self, const DgRequest *request);
+/* Reads the files again, keeping the selection. */
+void dg_document_reload (DgDocument *self);
+/* Makes the profile that @side shows now Before, and what its files hold by now After. */
+void dg_document_reload_against (DgDocument *self, DgSide side);
+void dg_document_swap (DgDocument *self);
+void dg_document_cancel (DgDocument *self);
+
+/* That of the current diff, or the first one while it loads. Never NULL. */
+const DgRequest *dg_document_get_request (DgDocument *self);
+/* NULL until the first request is done. Take a reference to hand it to a worker. */
+const DgDiff *dg_document_get_diff (DgDocument *self);
+gboolean dg_document_get_loading (DgDocument *self);
+const DgProgress *dg_document_get_progress (DgDocument *self);
+const char *dg_document_get_title (DgDocument *self);
+
+/* DG_NO_ID for none. */
+DgId dg_document_get_selection (DgDocument *self);
+void dg_document_select (DgDocument *self, DgId row);
+/* Selects @row and emits "row-activated". So do Back and Forward. */
+void dg_document_activate (DgDocument *self, DgId row);
+void dg_document_go_back (DgDocument *self);
+void dg_document_go_forward (DgDocument *self);
+gboolean dg_document_get_can_go_back (DgDocument *self);
+gboolean dg_document_get_can_go_forward (DgDocument *self);
+
+/* Activates the finding's row and emits "path-shown". */
+void dg_document_show_finding (DgDocument *self, guint32 index);
+/* The rows from a root to the finding last shown; empty once the user has gone elsewhere. */
+DgIdList dg_document_get_path (DgDocument *self);
+
+const char *dg_document_get_search (DgDocument *self);
+void dg_document_set_search (DgDocument *self, const char *search);
+gboolean dg_document_get_exact_numbers (DgDocument *self);
+void dg_document_set_exact_numbers (DgDocument *self, gboolean exact);
+
+void dg_document_say (DgDocument *self, const char *message);

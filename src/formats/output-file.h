@@ -1,0 +1,21 @@
+/* Writes a file whole or not at all: into a temporary file beside it, which then takes its name. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdio.h>
+
+#include "model/profile.h"
+
+typedef struct DgOutputFile DgOutputFile;
+
+/* Refuses a path that is, under any name, a file of one of @inputs. A device or pipe is written
+ * directly; NULL or "-" is standard output. */
+DgOutputFile *dg_output_file_open (const char *path, const DgProfile *const *inputs,
+                                   guint32 n_inputs, GError **error);
+/* Writers need not check each write: commit reports the first that failed. */
+FILE *dg_output_file_get_stream (const DgOutputFile *file);
+gboolean dg_output_file_commit (DgOutputFile *file, GError **error);
+/* Without a commit, what was at the path stays as it was. */
+void dg_output_file_free (DgOutputFile *file);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgOutputFile, dg_output_file_free)

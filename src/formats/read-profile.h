@@ -1,0 +1,8 @@
+/* Reads a profile of any known format, which it tells by content. */
+#pragma once
+
+#include "formats/read-options.h"
+
+/* Also reads the dumps and threads that Callgrind wrote beside @path in the same run.
+ * @options may be NULL. */
+DgProfile *dg_read_profile (const char *path, const DgReadOptions *options, GError **error);

@@ -1,0 +1,17 @@
+jobs_sources = files()
+jobs_deps = [formats_dep, render_dep]
+
+subdir('export')
+subdir('pictures')
+subdir('source')
+subdir('history')
+
+jobs_lib = static_library('dg-jobs', jobs_sources,
+  include_directories: includes,
+  dependencies: jobs_deps,
+)
+jobs_dep = declare_dependency(
+  link_with: jobs_lib,
+  include_directories: includes,
+  dependencies: jobs_deps,
+)

@@ -1,0 +1,15 @@
+# Each layer is a static library that uses only those before it: see docs/architecture.md.
+glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+math_dep = cc.find_library('m', required: false)
+
+subdir('model')
+subdir('analysis')
+subdir('formats')
+subdir('layout')
+subdir('render')
+subdir('jobs')
+subdir('cli')
+if get_option('gui')
+  subdir('app')
+endif

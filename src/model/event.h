@@ -1,0 +1,49 @@
+/* What a profile counts: the events that it records, and formulas over them. */
+#pragma once
+
+#include "model/basics.h"
+
+typedef struct
+{
+  const char *name;
+  /* From an "event:" line; "" without one. */
+  const char *long_name;
+} DgEvent;
+
+/* @factor times the recorded event @column. */
+typedef struct
+{
+  guint32 column;
+  gint64 factor;
+} DgTerm;
+
+/* A weighted sum of one profile's recorded events. No terms means that it cannot be computed. */
+typedef struct
+{
+  DgTerm *terms;
+  guint32 n_terms;
+} DgFormula;
+
+typedef struct
+{
+  DgEvent event;
+  DgFormula formula;
+} DgDerivedEvent;
+
+/* @costs is one row of a profile's cost tables. */
+static inline DgCost
+dg_formula_apply (const DgFormula *formula, const DgCost *costs)
+{
+  DgCost sum = 0;
+  for (guint32 i = 0; i < formula->n_terms; i++)
+    sum = dg_cost_add (
+        sum, dg_cost_multiply (costs[formula->terms[i].column], formula->terms[i].factor));
+  return sum;
+}
+
+/* Adds @factor times @column, merging it with a term of the same column. */
+void dg_formula_add_term (DgFormula *formula, guint32 column, gint64 factor);
+void dg_formula_add (DgFormula *formula, const DgFormula *other, gint64 factor);
+void dg_formula_clear (DgFormula *formula);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgFormula, dg_formula_clear)

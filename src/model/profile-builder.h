@@ -1,0 +1,72 @@
+/* Collects what a reader finds and turns it into a profile. Equal lines, call sites and frames add
+ * up as they arrive, so memory follows what is distinct and not the size of the file.
+ *
+ * A passed limit or an overflow sticks: later calls do nothing harmful, and
+ * dg_profile_builder_check() reports it. */
+#pragma once
+
+#include "model/profile.h"
+
+typedef struct DgProfileBuilder DgProfileBuilder;
+
+/* What a reader sets directly. Strings come from dg_profile_builder_keep(). */
+typedef struct
+{
+  DgProducer producer;
+  const char *creator;
+  const char *command;
+  gboolean has_call_counts;
+  gboolean has_instructions;
+  gboolean damaged;
+  DgWarnings warnings;
+} DgProfileFacts;
+
+DgProfileBuilder *dg_profile_builder_new (const char *title);
+void dg_profile_builder_free (DgProfileBuilder *builder);
+
+DgProfileFacts *dg_profile_builder_get_facts (DgProfileBuilder *builder);
+const DgStringPool *dg_profile_builder_get_strings (const DgProfileBuilder *builder);
+DgId dg_profile_builder_intern (DgProfileBuilder *builder, const char *text, gsize length);
+/* An interned copy of @text that lives as long as the profile. */
+const char *dg_profile_builder_keep (DgProfileBuilder *builder, const char *text);
+void dg_profile_builder_add_description (DgProfileBuilder *builder, const char *text);
+void dg_profile_builder_add_file (DgProfileBuilder *builder, const DgProfileFile *file);
+
+/* The column of the event @name, which is added if it is new. That can happen at any time. */
+guint32 dg_profile_builder_add_event (DgProfileBuilder *builder, const char *name);
+guint32 dg_profile_builder_get_n_events (const DgProfileBuilder *builder);
+const char *dg_profile_builder_get_event_name (const DgProfileBuilder *builder, guint32 column);
+/* @formula ("2 * A + B") and @long_name may be NULL. They may name events that come later. */
+void dg_profile_builder_describe_event (DgProfileBuilder *builder, const char *name,
+                                        const char *formula, const char *long_name);
+
+/* Keeps only the costs of these parts, counted from 0 in the order in which they begin. */
+void dg_profile_builder_choose_parts (DgProfileBuilder *builder, const guint32 *parts,
+                                      guint32 n_parts);
+/* Starts a part of the file added last. The caller fills in what names it, until the next one. */
+DgPart *dg_profile_builder_begin_part (DgProfileBuilder *builder);
+/* The self costs of the current part so far, by column. */
+const DgCost *dg_profile_builder_get_part_costs (const DgProfileBuilder *builder);
+
+DgId dg_profile_builder_add_symbol (DgProfileBuilder *builder, DgId object, DgId file, DgId name);
+const DgSymbol *dg_profile_builder_get_symbol (const DgProfileBuilder *builder, DgId symbol);
+
+/* @costs holds the first @n_costs columns; the rest are 0. A part must have begun. */
+void dg_profile_builder_add_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs,
+                                  guint32 n_costs);
+void dg_profile_builder_add_call (DgProfileBuilder *builder, DgCallSite site, const DgCost *costs,
+                                  guint32 n_costs);
+
+/* The frame of @symbol under @parent, which is DG_NO_ID for the outermost. */
+DgId dg_profile_builder_add_frame (DgProfileBuilder *builder, DgId parent, DgId symbol);
+/* Samples whose stack ends at @frame. They also count as self cost at @line of @file. */
+void dg_profile_builder_add_samples (DgProfileBuilder *builder, DgId frame, DgId file, guint32 line,
+                                     guint32 column, DgCost cost, gint64 n_samples);
+
+gboolean dg_profile_builder_has_failed (const DgProfileBuilder *builder);
+/* The message has no file or line: the reader prefixes them. */
+gboolean dg_profile_builder_check (const DgProfileBuilder *builder, GError **error);
+/* After this the builder can only be freed. */
+DgProfile *dg_profile_builder_finish (DgProfileBuilder *builder, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgProfileBuilder, dg_profile_builder_free)

@@ -1,0 +1,42 @@
+# Debian's own Python has the modules that the tests import; another on the PATH may not.
+python = find_program('/usr/bin/python3', 'python3')
+
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'DELTAGRIND_CLI': meson.project_build_root() / 'src/cli/deltagrind-cli',
+  'PYTHONDONTWRITEBYTECODE': '1',
+})
+
+# Each folder adds to these: C files with a main(), and pytest files that need no display.
+c_tests = []
+python_tests = []
+
+subdir('support')
+subdir('core')
+subdir('matching')
+subdir('table')
+subdir('views')
+subdir('source')
+subdir('sampled')
+subdir('history')
+subdir('workspace')
+subdir('cli')
+
+fs = import('fs')
+foreach source : c_tests
+  name = fs.stem(source)
+  test(name, executable(name, source, dependencies: support_dep),
+    env: test_env, protocol: 'tap', suite: 'core', timeout: 600)
+endforeach
+
+pytest_args = ['-m', 'pytest', '-q', '-p', 'no:cacheprovider']
+foreach source : python_tests
+  test(fs.stem(source), python, args: [pytest_args, source],
+    env: test_env, suite: 'core', timeout: 900)
+endforeach
+
+if get_option('gui')
+  subdir('window')
+endif
+subdir('benchmarks')
