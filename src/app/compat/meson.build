@@ -1,0 +1,1 @@
+app_sources += files('file-chooser.c', 'message.c')
