@@ -1,4 +1,5 @@
-/* A flat hash map from 64-bit keys to ids. A zeroed struct is an empty map. */
+/* A flat hash map from 64-bit keys to ids. A zeroed struct is an empty map.
+ * DG_NO_ID cannot be stored. */
 #pragma once
 
 #include "model/basics.h"

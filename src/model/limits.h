@@ -7,6 +7,7 @@
 #define DG_MAX_EVENTS 512U
 #define DG_MAX_SYMBOLS 4000000U
 #define DG_MAX_NAMES 8000000U
+#define DG_MAX_NAME_BYTES ((gsize) 640 << 20)
 #define DG_MAX_PARTS 1000000U
 /* Rows times events, in each of the tables of lines, call sites and stack frames. */
 #define DG_MAX_COST_CELLS ((gsize) 64 << 20)

@@ -1,4 +1,20 @@
-model_sources = files()
+model_sources = files(
+  'callee-bodies.c',
+  'cost-table.c',
+  'error.c',
+  'event-notes.c',
+  'event.c',
+  'hash.c',
+  'id-groups.c',
+  'id-map.c',
+  'profile-builder-finish.c',
+  'profile-builder.c',
+  'profile-merge.c',
+  'profile.c',
+  'string-pool.c',
+  'symbol-names.c',
+  'warnings.c',
+)
 model_deps = [glib_dep]
 
 

@@ -17,6 +17,8 @@ typedef struct
   const char *command;
   gboolean has_call_counts;
   gboolean has_instructions;
+  /* Every callee is named in full, so one without a body is a function that cost nothing. */
+  gboolean callees_are_exact;
   gboolean damaged;
   DgWarnings warnings;
 } DgProfileFacts;
@@ -49,6 +51,8 @@ DgPart *dg_profile_builder_begin_part (DgProfileBuilder *builder);
 const DgCost *dg_profile_builder_get_part_costs (const DgProfileBuilder *builder);
 
 DgId dg_profile_builder_add_symbol (DgProfileBuilder *builder, DgId object, DgId file, DgId name);
+/* The number that the file gave the symbol's name. It helps to find a callee's body. */
+void dg_profile_builder_tag_symbol (DgProfileBuilder *builder, DgId symbol, guint32 tag);
 const DgSymbol *dg_profile_builder_get_symbol (const DgProfileBuilder *builder, DgId symbol);
 
 /* @costs holds the first @n_costs columns; the rest are 0. A part must have begun. */
@@ -62,6 +66,10 @@ DgId dg_profile_builder_add_frame (DgProfileBuilder *builder, DgId parent, DgId 
 /* Samples whose stack ends at @frame. They also count as self cost at @line of @file. */
 void dg_profile_builder_add_samples (DgProfileBuilder *builder, DgId frame, DgId file, guint32 line,
                                      guint32 column, DgCost cost, gint64 n_samples);
+
+/* The same for the frame alone, where the lines are added separately. */
+void dg_profile_builder_add_frame_cost (DgProfileBuilder *builder, DgId frame, guint32 column,
+                                        DgCost cost, gint64 n_samples);
 
 gboolean dg_profile_builder_has_failed (const DgProfileBuilder *builder);
 /* The message has no file or line: the reader prefixes them. */

@@ -94,7 +94,8 @@ typedef struct DgProfile DgProfile;
 typedef struct
 {
   DgProfile *profile;
-  /* For each of the run's symbols and events, its index in the mean. */
+  /* For each of the run's symbols and events, its index in the mean; DG_NO_ID for an event
+   * that not all runs have. */
   DgId *symbol_in_mean;
   guint32 *event_in_mean;
 } DgRun;

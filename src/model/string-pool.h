@@ -20,5 +20,7 @@ DgId dg_string_pool_find (const DgStringPool *pool, const char *text, gsize leng
 const char *dg_string_pool_get (const DgStringPool *pool, DgId id);
 gsize dg_string_pool_get_length (const DgStringPool *pool, DgId id);
 guint32 dg_string_pool_get_size (const DgStringPool *pool);
+/* The memory that the text takes. */
+gsize dg_string_pool_get_bytes (const DgStringPool *pool);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgStringPool, dg_string_pool_free)

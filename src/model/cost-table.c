@@ -1,0 +1,116 @@
+#include "model/cost-table.h"
+
+#include <string.h>
+
+void
+dg_cost_table_init (DgCostTable *table, gsize item_size, guint32 key_words)
+{
+  *table = (DgCostTable){
+    .item_words = (guint32) (item_size / sizeof (guint32)),
+    .key_words = key_words,
+    .seed = dg_hash_seed (),
+  };
+}
+
+void
+dg_cost_table_clear (DgCostTable *table)
+{
+  g_clear_pointer (&table->items, g_free);
+  g_clear_pointer (&table->costs, g_free);
+  g_clear_pointer (&table->chains, g_free);
+  g_clear_pointer (&table->next, g_free);
+  table->size = 0;
+  table->capacity = 0;
+}
+
+/* Never to size 0, so that an empty array is not NULL. */
+static gboolean
+resize_words (guint32 **words, gsize count)
+{
+  guint32 *resized = g_try_renew (guint32, *words, count + 1);
+  if (resized != NULL)
+    *words = resized;
+  return resized != NULL;
+}
+
+static gboolean
+resize_costs (DgCostTable *table, gsize rows, gsize width)
+{
+  DgCost *resized = g_try_renew (DgCost, table->costs, rows * width + 1);
+  if (resized != NULL)
+    table->costs = resized;
+  return resized != NULL;
+}
+
+static void
+link_item (DgCostTable *table, DgId id)
+{
+  const guint32 chain =
+      dg_cost_table_chain_of (table, dg_cost_table_get_item (table, id), table->key_words);
+  table->next[id] = table->chains[chain];
+  table->chains[chain] = id + 1;
+}
+
+static gboolean
+grow (DgCostTable *table)
+{
+  const guint32 capacity = MAX (table->capacity * 2, 16);
+  if (!resize_words (&table->items, (gsize) capacity * table->item_words) ||
+      !resize_costs (table, capacity, table->width) || !resize_words (&table->next, capacity) ||
+      !resize_words (&table->chains, capacity))
+    return FALSE;
+
+  table->capacity = capacity;
+  memset (table->chains, 0, capacity * sizeof *table->chains);
+  for (DgId id = 0; table->key_words > 0 && id < table->size; id++)
+    link_item (table, id);
+  return TRUE;
+}
+
+DgId
+dg_cost_table_append (DgCostTable *table, const guint32 *key)
+{
+  if (G_UNLIKELY (table->size == table->capacity) && !grow (table))
+    return DG_NO_ID;
+
+  const DgId id = table->size++;
+  guint32 *item = dg_cost_table_get_item (table, id);
+  for (guint32 i = 0; i < table->item_words; i++)
+    item[i] = i < table->key_words ? key[i] : 0;
+  memset (dg_cost_table_get_costs (table, id), 0, table->width * sizeof (DgCost));
+  if (table->key_words > 0)
+    link_item (table, id);
+  return id;
+}
+
+gboolean
+dg_cost_table_set_width (DgCostTable *table, guint32 width)
+{
+  const gsize old_width = table->width;
+  if (width > old_width)
+    {
+      if (!resize_costs (table, table->capacity, width))
+        return FALSE;
+      for (gsize row = table->size; row-- > 0;)
+        {
+          DgCost *costs = table->costs + row * width;
+          memmove (costs, table->costs + row * old_width, old_width * sizeof (DgCost));
+          memset (costs + old_width, 0, (width - old_width) * sizeof (DgCost));
+        }
+    }
+  for (gsize row = 0; width < old_width && row < table->size; row++)
+    memmove (table->costs + row * width, table->costs + row * old_width, width * sizeof (DgCost));
+  table->width = width;
+  return TRUE;
+}
+
+gpointer
+dg_cost_table_steal (DgCostTable *table, DgCost **costs, guint32 *size)
+{
+  *size = table->size;
+  *costs = g_renew (DgCost, g_steal_pointer (&table->costs), (gsize) *size * table->width + 1);
+  gpointer items =
+      g_renew (guint32, g_steal_pointer (&table->items), ((gsize) *size + 1) * table->item_words);
+  dg_cost_table_clear (table);
+  return items;
+}

@@ -1,0 +1,76 @@
+/* A growing array of items, each with a row of costs, found by the ids that the item starts with.
+ * The builder keeps symbols, lines, call sites, frames and parts in these. */
+#pragma once
+
+#include "model/basics.h"
+#include "model/hash.h"
+
+typedef struct
+{
+  guint32 *items;
+  /* Sizes in 32-bit words. A table with no key is only appended to. */
+  guint32 item_words;
+  guint32 key_words;
+  DgCost *costs;
+  guint32 width;
+  guint32 size;
+  guint32 capacity;
+
+  /* Chains of items, as index plus one. There are as many chains as the capacity. */
+  guint32 *chains;
+  guint32 *next;
+  guint64 seed;
+} DgCostTable;
+
+void dg_cost_table_init (DgCostTable *table, gsize item_size, guint32 key_words);
+void dg_cost_table_clear (DgCostTable *table);
+
+/* A zeroed item with @key, and zeroed costs. DG_NO_ID when there is no memory for it. */
+DgId dg_cost_table_append (DgCostTable *table, const guint32 *key);
+/* Adds zeroed columns or drops the last ones. FALSE when there is no memory for that. */
+gboolean dg_cost_table_set_width (DgCostTable *table, guint32 width);
+/* Hands over both arrays without their spare room, and empties the table. Neither is NULL. */
+gpointer dg_cost_table_steal (DgCostTable *table, DgCost **costs, guint32 *size);
+
+/* Keys that differ only in the low bits of their last word, such as neighbouring lines, get
+ * neighbouring chains. That saves most cache misses. */
+static inline guint32
+dg_cost_table_chain_of (const DgCostTable *table, const guint32 *key, guint32 key_words)
+{
+  const guint32 last = key[key_words - 1];
+  guint64 hash = dg_hash_mix (table->seed, ((guint64) key[0] << 32) | (last >> 4));
+  if (key_words > 2)
+    hash = dg_hash_mix (hash, ((guint64) key[1] << 32) | key[key_words - 2]);
+  return ((guint32) hash + (last & 15)) & (table->capacity - 1);
+}
+
+/* @key_words is the table's own, from two to four; as a constant it lets the loops unroll. */
+static inline DgId
+dg_cost_table_find (const DgCostTable *table, const guint32 *key, guint32 key_words)
+{
+  if (table->size == 0)
+    return DG_NO_ID;
+  guint32 link = table->chains[dg_cost_table_chain_of (table, key, key_words)];
+  for (; link != 0; link = table->next[link - 1])
+    {
+      const guint32 *item = table->items + (gsize) (link - 1) * table->item_words;
+      guint32 difference = 0;
+      for (guint32 i = 0; i < key_words; i++)
+        difference |= item[i] ^ key[i];
+      if (difference == 0)
+        break;
+    }
+  return link - 1;
+}
+
+static inline gpointer
+dg_cost_table_get_item (const DgCostTable *table, DgId id)
+{
+  return table->items + (gsize) id * table->item_words;
+}
+
+static inline DgCost *
+dg_cost_table_get_costs (const DgCostTable *table, DgId id)
+{
+  return table->costs + (gsize) id * table->width;
+}

@@ -1,0 +1,3 @@
+#include "model/error.h"
+
+G_DEFINE_QUARK (deltagrind_error, dg_error)

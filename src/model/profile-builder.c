@@ -1,0 +1,405 @@
+#include <string.h>
+
+#include "model/event-notes.h"
+#include "model/limits.h"
+#include "model/profile-builder-private.h"
+
+#define MOST_DESCRIPTIONS 1024U
+#define MOST_FORMULA_BYTES 4096U
+
+enum
+{
+  FRAME_KEY = 2,
+  SYMBOL_KEY = 3,
+  LINE_KEY = 3,
+  CALL_SITE_KEY = 4
+};
+
+static void
+fail (DgProfileBuilder *builder, DgBuildFailure failure)
+{
+  if (builder->failure == DG_BUILD_OK)
+    builder->failure = failure;
+}
+
+static void
+clear_file (gpointer file)
+{
+  g_free (((DgProfileFile *) file)->path);
+}
+
+DgProfileBuilder *
+dg_profile_builder_new (const char *title)
+{
+  DgProfileBuilder *builder = g_new0 (DgProfileBuilder, 1);
+  builder->strings = dg_string_pool_new ();
+  builder->title = dg_profile_builder_keep (builder, title);
+  builder->facts.creator = "";
+  builder->facts.command = "";
+  builder->descriptions = g_ptr_array_new ();
+  builder->files = g_array_new (FALSE, FALSE, sizeof (DgProfileFile));
+  g_array_set_clear_func (builder->files, clear_file);
+  builder->events = g_array_new (FALSE, FALSE, sizeof (DgEvent));
+  builder->event_notes = g_array_new (FALSE, FALSE, sizeof (DgEventNote));
+  builder->magnitudes = g_new0 (DgCost, DG_MAX_EVENTS);
+
+  dg_cost_table_init (&builder->symbols, sizeof (DgSymbol), SYMBOL_KEY);
+  dg_cost_table_init (&builder->lines, sizeof (DgLine), LINE_KEY);
+  dg_cost_table_init (&builder->call_sites, sizeof (DgCallSite), CALL_SITE_KEY);
+  dg_cost_table_init (&builder->frames, sizeof (DgFrame), FRAME_KEY);
+  dg_cost_table_init (&builder->parts, sizeof (DgPart), 0);
+  dg_cost_table_set_width (&builder->symbols, 1);
+  return builder;
+}
+
+void
+dg_profile_builder_free (DgProfileBuilder *builder)
+{
+  if (builder == NULL)
+    return;
+  dg_cost_table_clear (&builder->symbols);
+  dg_cost_table_clear (&builder->lines);
+  dg_cost_table_clear (&builder->call_sites);
+  dg_cost_table_clear (&builder->frames);
+  dg_cost_table_clear (&builder->parts);
+  g_ptr_array_unref (builder->descriptions);
+  g_array_unref (builder->files);
+  g_array_unref (builder->events);
+  g_array_unref (builder->event_notes);
+  g_clear_pointer (&builder->chosen_parts, g_array_unref);
+  g_free (builder->magnitudes);
+  dg_warnings_clear (&builder->facts.warnings);
+  dg_string_pool_free (builder->strings);
+  g_free (builder);
+}
+
+DgProfileFacts *
+dg_profile_builder_get_facts (DgProfileBuilder *builder)
+{
+  return &builder->facts;
+}
+
+const DgStringPool *
+dg_profile_builder_get_strings (const DgProfileBuilder *builder)
+{
+  return builder->strings;
+}
+
+DgId
+dg_profile_builder_intern (DgProfileBuilder *builder, const char *text, gsize length)
+{
+  if (G_UNLIKELY (dg_string_pool_get_size (builder->strings) >= DG_MAX_NAMES ||
+                  dg_string_pool_get_bytes (builder->strings) >= DG_MAX_NAME_BYTES))
+    {
+      fail (builder, DG_BUILD_TOO_MANY_NAMES);
+      return DG_EMPTY_STRING;
+    }
+  return dg_string_pool_intern (builder->strings, text, length);
+}
+
+const char *
+dg_profile_builder_keep (DgProfileBuilder *builder, const char *text)
+{
+  return dg_string_pool_get (builder->strings,
+                             dg_profile_builder_intern (builder, text, strlen (text)));
+}
+
+void
+dg_profile_builder_add_description (DgProfileBuilder *builder, const char *text)
+{
+  if (builder->descriptions->len >= MOST_DESCRIPTIONS)
+    return;
+  const char *kept = dg_profile_builder_keep (builder, text);
+  if (!g_ptr_array_find (builder->descriptions, kept, NULL))
+    g_ptr_array_add (builder->descriptions, (gpointer) kept);
+}
+
+void
+dg_profile_builder_add_file (DgProfileBuilder *builder, const DgProfileFile *file)
+{
+  DgProfileFile copy = *file;
+  copy.path = g_strdup (file->path);
+  g_array_append_val (builder->files, copy);
+}
+
+void
+dg_profile_builder_set_width (DgProfileBuilder *builder, guint32 width)
+{
+  DgCostTable *const tables[] = { &builder->lines, &builder->call_sites, &builder->parts,
+                                  &builder->frames };
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    {
+      const guint32 cells = tables[i] == &builder->frames ? 2 * width : width;
+      if ((gsize) tables[i]->size * cells > DG_MAX_COST_CELLS)
+        fail (builder, DG_BUILD_TOO_MANY_COSTS);
+      else if (!dg_cost_table_set_width (tables[i], cells))
+        fail (builder, DG_BUILD_NO_MEMORY);
+    }
+}
+
+guint32
+dg_profile_builder_add_event (DgProfileBuilder *builder, const char *name)
+{
+  const DgEvent event = { dg_profile_builder_keep (builder, name), "" };
+  const guint32 n_events = builder->events->len;
+  for (guint32 column = 0; column < n_events; column++)
+    if (g_array_index (builder->events, DgEvent, column).name == event.name)
+      return column;
+  if (n_events == DG_MAX_EVENTS)
+    {
+      fail (builder, DG_BUILD_TOO_MANY_EVENTS);
+      return 0;
+    }
+
+  g_array_append_val (builder->events, event);
+  /* Widening moves every row, so once there are rows it leaves room to spare. */
+  const gboolean has_rows = builder->lines.size + builder->call_sites.size > 0;
+  if (n_events >= builder->lines.width)
+    dg_profile_builder_set_width (
+        builder, MIN (n_events + 1 + (has_rows ? n_events / 2 : 0), DG_MAX_EVENTS));
+  return n_events;
+}
+
+guint32
+dg_profile_builder_get_n_events (const DgProfileBuilder *builder)
+{
+  return builder->events->len;
+}
+
+const char *
+dg_profile_builder_get_event_name (const DgProfileBuilder *builder, guint32 column)
+{
+  return g_array_index (builder->events, DgEvent, column).name;
+}
+
+void
+dg_profile_builder_describe_event (DgProfileBuilder *builder, const char *name, const char *formula,
+                                   const char *long_name)
+{
+  const char *kept_name = dg_profile_builder_keep (builder, name);
+  guint32 at = 0;
+  while (at < builder->event_notes->len &&
+         g_array_index (builder->event_notes, DgEventNote, at).name != kept_name)
+    at++;
+  if (at == DG_MAX_EVENTS)
+    {
+      fail (builder, DG_BUILD_TOO_MANY_EVENTS);
+      return;
+    }
+  if (at == builder->event_notes->len)
+    {
+      const DgEventNote blank = { kept_name, NULL, "" };
+      g_array_append_val (builder->event_notes, blank);
+    }
+
+  DgEventNote *note = &g_array_index (builder->event_notes, DgEventNote, at);
+  if (formula != NULL)
+    note->formula =
+        dg_profile_builder_keep (builder, strlen (formula) <= MOST_FORMULA_BYTES ? formula : "");
+  if (long_name != NULL)
+    note->long_name = dg_profile_builder_keep (builder, long_name);
+}
+
+void
+dg_profile_builder_choose_parts (DgProfileBuilder *builder, const guint32 *parts, guint32 n_parts)
+{
+  g_clear_pointer (&builder->chosen_parts, g_array_unref);
+  if (n_parts > 0)
+    builder->chosen_parts =
+        g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *parts), parts, n_parts);
+}
+
+static gboolean
+take_if_chosen (DgProfileBuilder *builder, guint32 part)
+{
+  const GArray *chosen = builder->chosen_parts;
+  if (chosen == NULL)
+    return TRUE;
+  const guint32 begun_earlier = builder->n_chosen_parts_begun;
+  while (builder->n_chosen_parts_begun < chosen->len &&
+         g_array_index (chosen, guint32, builder->n_chosen_parts_begun) == part)
+    builder->n_chosen_parts_begun++;
+  return builder->n_chosen_parts_begun > begun_earlier;
+}
+
+static DgId
+append (DgProfileBuilder *builder, DgCostTable *table, const guint32 *key)
+{
+  if (G_UNLIKELY ((gsize) table->size * MAX (table->width, 4) >= DG_MAX_COST_CELLS))
+    {
+      fail (builder, DG_BUILD_TOO_MANY_COSTS);
+      return DG_NO_ID;
+    }
+  const DgId id = dg_cost_table_append (table, key);
+  if (G_UNLIKELY (id == DG_NO_ID))
+    fail (builder, DG_BUILD_NO_MEMORY);
+  return id;
+}
+
+static inline DgId
+find_or_append (DgProfileBuilder *builder, DgCostTable *table, const guint32 *key,
+                guint32 key_words)
+{
+  const DgId id = dg_cost_table_find (table, key, key_words);
+  return id != DG_NO_ID ? id : append (builder, table, key);
+}
+
+DgPart *
+dg_profile_builder_begin_part (DgProfileBuilder *builder)
+{
+  if (builder->parts.size >= DG_MAX_PARTS)
+    fail (builder, DG_BUILD_TOO_MANY_PARTS);
+  else if (append (builder, &builder->parts, NULL) == DG_NO_ID && builder->parts.size == 0)
+    g_error ("no memory for a profile's first part");
+
+  const guint32 index = builder->parts.size - 1;
+  builder->part_is_included = take_if_chosen (builder, index);
+  DgPart *part = dg_cost_table_get_item (&builder->parts, index);
+  *part = (DgPart){
+    .file = MAX (builder->files->len, 1) - 1,
+    .trigger = "",
+    .command = "",
+    .included = builder->part_is_included,
+  };
+  return part;
+}
+
+const DgCost *
+dg_profile_builder_get_part_costs (const DgProfileBuilder *builder)
+{
+  return dg_cost_table_get_costs (&builder->parts, builder->parts.size - 1);
+}
+
+DgId
+dg_profile_builder_add_symbol (DgProfileBuilder *builder, DgId object, DgId file, DgId name)
+{
+  const guint32 key[] = { object, file, name };
+  DgId symbol = dg_cost_table_find (&builder->symbols, key, SYMBOL_KEY);
+  if (symbol == DG_NO_ID && builder->symbols.size >= DG_MAX_SYMBOLS)
+    fail (builder, DG_BUILD_TOO_MANY_SYMBOLS);
+  else if (symbol == DG_NO_ID)
+    symbol = append (builder, &builder->symbols, key);
+  return symbol != DG_NO_ID ? symbol : 0;
+}
+
+void
+dg_profile_builder_tag_symbol (DgProfileBuilder *builder, DgId symbol, guint32 tag)
+{
+  if (builder->failure == DG_BUILD_OK)
+    *dg_cost_table_get_costs (&builder->symbols, symbol) = tag;
+}
+
+const DgSymbol *
+dg_profile_builder_get_symbol (const DgProfileBuilder *builder, DgId symbol)
+{
+  return dg_cost_table_get_item (&builder->symbols, symbol);
+}
+
+static gboolean
+add_checked (gint64 *sum, gint64 value)
+{
+  return !__builtin_add_overflow (*sum, value, sum) && *sum != G_MININT64;
+}
+
+/* Returns the line's costs, for the caller to add to, or NULL where nothing is to be kept. */
+static inline DgCost *
+count_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs, guint32 first,
+            guint32 n_costs)
+{
+  if (G_UNLIKELY (builder->failure != DG_BUILD_OK))
+    return NULL;
+  DgCost *part_costs = dg_cost_table_get_costs (&builder->parts, builder->parts.size - 1);
+  for (guint32 i = 0; i < n_costs; i++)
+    {
+      if (G_UNLIKELY (costs[i] == G_MININT64 ||
+                      !add_checked (&builder->magnitudes[first + i], ABS (costs[i]))))
+        {
+          fail (builder, DG_BUILD_OVERFLOW);
+          return NULL;
+        }
+      part_costs[first + i] += costs[i];
+    }
+  if (!builder->part_is_included)
+    return NULL;
+
+  const guint32 key[] = { line.symbol, line.file, line.line };
+  const DgId id = find_or_append (builder, &builder->lines, key, LINE_KEY);
+  return id != DG_NO_ID ? dg_cost_table_get_costs (&builder->lines, id) : NULL;
+}
+
+void
+dg_profile_builder_add_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs,
+                             guint32 n_costs)
+{
+  DgCost *sums = count_self (builder, line, costs, 0, n_costs);
+  for (guint32 i = 0; sums != NULL && i < n_costs; i++)
+    sums[i] += costs[i];
+}
+
+void
+dg_profile_builder_add_call (DgProfileBuilder *builder, DgCallSite site, const DgCost *costs,
+                             guint32 n_costs)
+{
+  if (builder->failure != DG_BUILD_OK || !builder->part_is_included)
+    return;
+  const guint32 key[] = { site.caller, site.callee, site.file, site.line };
+  const DgId id = find_or_append (builder, &builder->call_sites, key, CALL_SITE_KEY);
+  if (id == DG_NO_ID)
+    return;
+
+  DgCallSite *stored = dg_cost_table_get_item (&builder->call_sites, id);
+  DgCost *sums = dg_cost_table_get_costs (&builder->call_sites, id);
+  gboolean fits = add_checked (&stored->count, site.count);
+  for (guint32 i = 0; i < n_costs; i++)
+    fits &= add_checked (&sums[i], costs[i]);
+  if (!fits)
+    fail (builder, DG_BUILD_OVERFLOW);
+}
+
+DgId
+dg_profile_builder_add_frame (DgProfileBuilder *builder, DgId parent, DgId symbol)
+{
+  if (builder->failure != DG_BUILD_OK || (builder->parts.size > 0 && !builder->part_is_included))
+    return 0;
+  const guint32 key[] = { parent, symbol };
+  const guint32 n_earlier = builder->frames.size;
+  const DgId frame = find_or_append (builder, &builder->frames, key, FRAME_KEY);
+  if (frame == n_earlier && parent != DG_NO_ID)
+    {
+      const DgFrame *above = dg_cost_table_get_item (&builder->frames, parent);
+      const DgId file = dg_profile_builder_get_symbol (builder, above->symbol)->file;
+      const guint32 site[] = { above->symbol, symbol, file, 0 };
+      find_or_append (builder, &builder->call_sites, site, CALL_SITE_KEY);
+    }
+  return frame != DG_NO_ID ? frame : 0;
+}
+
+void
+dg_profile_builder_add_frame_cost (DgProfileBuilder *builder, DgId frame, guint32 column,
+                                   DgCost cost, gint64 n_samples)
+{
+  if (builder->failure != DG_BUILD_OK || !builder->part_is_included)
+    return;
+  DgCost *cells = dg_cost_table_get_costs (&builder->frames, frame) + 2 * (gsize) column;
+  if (!add_checked (&cells[0], cost) || !add_checked (&cells[1], n_samples))
+    fail (builder, DG_BUILD_OVERFLOW);
+}
+
+void
+dg_profile_builder_add_samples (DgProfileBuilder *builder, DgId frame, DgId file, guint32 line,
+                                guint32 column, DgCost cost, gint64 n_samples)
+{
+  DgLine place = { 0, file, line };
+  if (builder->failure == DG_BUILD_OK && builder->part_is_included)
+    place.symbol = ((const DgFrame *) dg_cost_table_get_item (&builder->frames, frame))->symbol;
+  DgCost *sums = count_self (builder, place, &cost, column, 1);
+  if (sums != NULL)
+    sums[column] += cost;
+  dg_profile_builder_add_frame_cost (builder, frame, column, cost, n_samples);
+}
+
+gboolean
+dg_profile_builder_has_failed (const DgProfileBuilder *builder)
+{
+  return builder->failure != DG_BUILD_OK;
+}

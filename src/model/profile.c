@@ -1,0 +1,96 @@
+#include "model/profile.h"
+
+#include <string.h>
+
+/* The count is the one part of a profile that changes. */
+static DgProfile *
+as_counted (const DgProfile *profile)
+{
+  return (DgProfile *) profile;
+}
+
+DgProfile *
+dg_profile_ref (const DgProfile *profile)
+{
+  g_atomic_int_inc (&as_counted (profile)->ref_count);
+  return as_counted (profile);
+}
+
+DgProfile *
+dg_profile_try_ref (DgProfile *profile)
+{
+  for (;;)
+    {
+      const gint count = g_atomic_int_get (&profile->ref_count);
+      if (count == 0)
+        return NULL;
+      if (g_atomic_int_compare_and_exchange (&profile->ref_count, count, count + 1))
+        return profile;
+    }
+}
+
+void
+dg_profile_watch_free (DgProfile *profile, void (*on_free) (const DgProfile *profile))
+{
+  profile->on_free = on_free;
+}
+
+void
+dg_profile_unref (DgProfile *profile)
+{
+  if (profile == NULL || !g_atomic_int_dec_and_test (&profile->ref_count))
+    return;
+  if (profile->on_free != NULL)
+    profile->on_free (profile);
+
+  for (guint32 i = 0; i < profile->n_files; i++)
+    g_free (profile->files[i].path);
+  for (guint32 i = 0; i < profile->n_derived_events; i++)
+    dg_formula_clear (&profile->derived_events[i].formula);
+  for (guint32 i = 0; i < profile->n_runs; i++)
+    {
+      dg_profile_unref (profile->runs[i].profile);
+      g_free (profile->runs[i].symbol_in_mean);
+      g_free (profile->runs[i].event_in_mean);
+    }
+  void *const arrays[] = {
+    profile->descriptions, profile->files,           profile->parts,
+    profile->part_costs,   profile->events,          profile->derived_events,
+    profile->totals,       profile->magnitudes,      profile->symbols,
+    profile->symbol_costs, profile->lines,           profile->line_costs,
+    profile->call_sites,   profile->call_site_costs, profile->frames,
+    profile->frame_costs,  profile->frame_samples,   profile->runs,
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
+    g_free (arrays[i]);
+  dg_warnings_clear (&profile->warnings);
+  dg_string_pool_free (profile->strings);
+  g_free (profile);
+}
+
+guint32
+dg_profile_find_event (const DgProfile *profile, const char *name)
+{
+  for (guint32 column = 0; column < profile->n_events; column++)
+    if (strcmp (profile->events[column].name, name) == 0)
+      return column;
+  return DG_NO_ID;
+}
+
+gboolean
+dg_name_is_unknown (const char *text)
+{
+  switch (text[0])
+    {
+    case '\0':
+      return TRUE;
+    case '?':
+      return strcmp (text, "???") == 0 || strcmp (text, "??") == 0;
+    case '~':
+      return text[1] == '\0';
+    case '[':
+      return strcmp (text, "[unknown]") == 0;
+    default:
+      return FALSE;
+    }
+}
