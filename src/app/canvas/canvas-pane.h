@@ -1,0 +1,19 @@
+/* One of a document's three pictures, with its controls and legend. It computes nothing while it
+ * is not mapped. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/comparison/document.h"
+#include "layout/views/view-kind.h"
+
+#define DG_TYPE_CANVAS_PANE (dg_canvas_pane_get_type ())
+G_DECLARE_FINAL_TYPE (DgCanvasPane, dg_canvas_pane, DG, CANVAS_PANE, GtkWidget)
+
+GtkWidget *dg_canvas_pane_new (DgDocument *document, DgViewKind kind);
+
+/* Asks for a format, a size and a file, then writes the picture in the background. Both functions
+ * report through dg_document_say(). */
+void dg_canvas_pane_export (DgCanvasPane *self);
+/* Puts the picture on the clipboard. */
+void dg_canvas_pane_copy (DgCanvasPane *self);
