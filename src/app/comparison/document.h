@@ -7,6 +7,7 @@
  *
  * Signals:
  *   failed (const GError *)   a request failed; the earlier request and diff stay
+ *   events-needed ()          the sides share no event: see dg_document_get_unmeasured()
  *   cancelled ()              the user stopped a load; the earlier request and diff stay
  *   row-activated (guint)     the user went to a row, so views that have a centre move it there
  *   path-shown ()             a finding was activated: the call graph shows dg_document_get_path()
@@ -25,7 +26,8 @@ DgDocument *dg_document_duplicate (DgDocument *self);
 /* Copies @request and works on it in the background, reusing what it has in common with the
  * current one. It replaces a request that is still running. */
 void dg_document_submit (DgDocument *self, const DgRequest *request);
-/* Reads the files again, keeping the selection. */
+/* Reads the files again, keeping the selection. What came from a pipe stays as it is, and so does
+ * the baseline that dg_document_reload_against() kept. */
 void dg_document_reload (DgDocument *self);
 /* Makes the profile that @side shows now Before, and what its files hold by now After. */
 void dg_document_reload_against (DgDocument *self, DgSide side);
@@ -34,10 +36,17 @@ void dg_document_cancel (DgDocument *self);
 
 /* That of the current diff, or the first one while it loads. Never NULL. */
 const DgRequest *dg_document_get_request (DgDocument *self);
+/* A copy of the newest request, running or done, to change and submit. */
+DgRequest *dg_document_edit_request (DgDocument *self);
+/* Two profiles that share no event, which wait for a request that names one per side. NULL at
+ * other times. Cancelling drops them. */
+const DgComparison *dg_document_get_unmeasured (DgDocument *self);
 /* NULL until the first request is done. Take a reference to hand it to a worker. */
 const DgDiff *dg_document_get_diff (DgDocument *self);
 gboolean dg_document_get_loading (DgDocument *self);
+/* NULL unless it is loading. */
 const DgProgress *dg_document_get_progress (DgDocument *self);
+/* Plain text on one line. */
 const char *dg_document_get_title (DgDocument *self);
 
 /* DG_NO_ID for none. */

@@ -1,0 +1,483 @@
+#include "app/comparison/document.h"
+
+#include "app/comparison/draft.h"
+
+struct _DgDocument
+{
+  GObject parent_instance;
+
+  /* What is shown. Until a request is done, it is the newest one, without a diff. */
+  DgDraft *current;
+  /* What is running, or waits for the user to choose events. */
+  DgDraft *pending;
+  /* Both are set while a request runs. */
+  GCancellable *cancellable;
+  DgProgress *progress;
+  char *title;
+
+  DgId selection;
+  DgTrail trail;
+  /* The finding whose path is shown, or DG_NO_ID. */
+  guint32 finding;
+  char *search;
+  gboolean exact_numbers;
+};
+
+G_DEFINE_FINAL_TYPE (DgDocument, dg_document, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_DIFF = 1,
+  PROP_LOADING,
+  PROP_TITLE,
+  PROP_SELECTION,
+  PROP_SEARCH,
+  PROP_EXACT_NUMBERS,
+  PROP_CAN_GO_BACK,
+  PROP_CAN_GO_FORWARD,
+  N_PROPS
+};
+
+enum
+{
+  FAILED,
+  EVENTS_NEEDED,
+  CANCELLED,
+  ROW_ACTIVATED,
+  PATH_SHOWN,
+  MESSAGE,
+  N_SIGNALS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint signals[N_SIGNALS];
+
+static void
+notify (DgDocument *self, guint property)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
+}
+
+static void
+notify_selection (DgDocument *self)
+{
+  notify (self, PROP_SELECTION);
+  notify (self, PROP_CAN_GO_BACK);
+  notify (self, PROP_CAN_GO_FORWARD);
+}
+
+static void
+set_current (DgDocument *self, DgDraft *draft)
+{
+  g_clear_pointer (&self->current, dg_draft_release);
+  self->current = draft;
+  g_free (self->title);
+  self->title = dg_draft_dup_title (draft);
+  notify (self, PROP_TITLE);
+}
+
+static const DgDraft *
+get_newest (DgDocument *self)
+{
+  return self->pending != NULL ? self->pending : self->current;
+}
+
+static void
+drop_pending (DgDocument *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->progress, dg_progress_unref);
+  g_clear_pointer (&self->pending, dg_draft_release);
+}
+
+static void
+follow_selection (DgDocument *self, const DgDraft *draft)
+{
+  const DgComparison *old = self->current->comparison;
+  DgId rows[DG_TRAIL_LENGTH];
+  for (guint i = 0; i < self->trail.n_rows; i++)
+    rows[i] = dg_draft_follow_row (draft, old, self->trail.rows[i]);
+  dg_trail_replace_rows (&self->trail, rows);
+  self->selection = dg_draft_follow_row (draft, old, self->selection);
+  self->finding = DG_NO_ID;
+
+  const DgFindings *findings = draft->diff->findings;
+  if (self->selection == DG_NO_ID && findings->n_items > 0)
+    self->selection = findings->items[0].row;
+  if (self->selection != DG_NO_ID)
+    dg_trail_visit (&self->trail, self->selection);
+}
+
+static void
+on_draft_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  DgDraft *draft = dg_draft_finish (result, &error);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  /* A handler may close the tab. */
+  g_autoptr (DgDocument) self = g_object_ref (user_data);
+  g_clear_object (&self->cancellable);
+  drop_pending (self);
+  if (draft == NULL)
+    {
+      notify (self, PROP_LOADING);
+      g_signal_emit (self, signals[FAILED], 0, error);
+    }
+  else if (draft->diff == NULL)
+    {
+      self->pending = draft;
+      notify (self, PROP_LOADING);
+      g_signal_emit (self, signals[EVENTS_NEEDED], 0);
+    }
+  else
+    {
+      follow_selection (self, draft);
+      set_current (self, draft);
+      notify (self, PROP_DIFF);
+      notify_selection (self);
+      notify (self, PROP_LOADING);
+    }
+}
+
+static void
+start (DgDocument *self, DgDraft *draft)
+{
+  drop_pending (self);
+  self->pending = draft;
+  self->cancellable = g_cancellable_new ();
+  self->progress = dg_progress_new ();
+  dg_draft_start (draft, self->current->comparison, &self->trail, self->progress, self->cancellable,
+                  on_draft_done, self);
+  if (self->current->diff == NULL)
+    set_current (self, dg_draft_new (draft->request, NULL));
+  notify (self, PROP_LOADING);
+}
+
+void
+dg_document_submit (DgDocument *self, const DgRequest *request)
+{
+  start (self, dg_draft_new (request, get_newest (self)));
+}
+
+void
+dg_document_reload (DgDocument *self)
+{
+  start (self, dg_draft_new_reloaded (get_newest (self)));
+}
+
+void
+dg_document_reload_against (DgDocument *self, DgSide side)
+{
+  const gboolean has_side = !dg_input_is_empty (&self->current->request->inputs[side]);
+  start (self, dg_draft_new_against (self->current, has_side ? side : dg_side_other (side)));
+}
+
+void
+dg_document_swap (DgDocument *self)
+{
+  start (self, dg_draft_new_swapped (get_newest (self)));
+}
+
+void
+dg_document_cancel (DgDocument *self)
+{
+  if (self->pending == NULL)
+    return;
+  g_autoptr (DgDocument) held = g_object_ref (self);
+  drop_pending (held);
+  notify (held, PROP_LOADING);
+  g_signal_emit (held, signals[CANCELLED], 0);
+}
+
+const DgRequest *
+dg_document_get_request (DgDocument *self)
+{
+  return self->current->request;
+}
+
+DgRequest *
+dg_document_edit_request (DgDocument *self)
+{
+  return dg_request_copy (get_newest (self)->request);
+}
+
+const DgComparison *
+dg_document_get_unmeasured (DgDocument *self)
+{
+  return self->pending != NULL && !dg_document_get_loading (self) ? self->pending->comparison
+                                                                  : NULL;
+}
+
+const DgDiff *
+dg_document_get_diff (DgDocument *self)
+{
+  return self->current->diff;
+}
+
+gboolean
+dg_document_get_loading (DgDocument *self)
+{
+  return self->cancellable != NULL;
+}
+
+const DgProgress *
+dg_document_get_progress (DgDocument *self)
+{
+  return self->progress;
+}
+
+const char *
+dg_document_get_title (DgDocument *self)
+{
+  return self->title;
+}
+
+DgId
+dg_document_get_selection (DgDocument *self)
+{
+  return self->selection;
+}
+
+void
+dg_document_select (DgDocument *self, DgId row)
+{
+  const DgDiff *diff = self->current->diff;
+  g_return_if_fail (row == DG_NO_ID || (diff != NULL && row < diff->comparison->n_rows));
+  if (row == self->selection)
+    return;
+  self->selection = row;
+  self->finding = DG_NO_ID;
+  if (row != DG_NO_ID)
+    dg_trail_visit (&self->trail, row);
+  notify_selection (self);
+}
+
+void
+dg_document_activate (DgDocument *self, DgId row)
+{
+  dg_document_select (self, row);
+  if (row != DG_NO_ID)
+    g_signal_emit (self, signals[ROW_ACTIVATED], 0, row);
+}
+
+void
+dg_document_go_back (DgDocument *self)
+{
+  if (!dg_document_get_can_go_back (self))
+    return;
+  if (self->selection != DG_NO_ID)
+    self->trail.current--;
+  dg_document_activate (self, self->trail.rows[self->trail.current]);
+}
+
+void
+dg_document_go_forward (DgDocument *self)
+{
+  if (dg_document_get_can_go_forward (self))
+    dg_document_activate (self, self->trail.rows[++self->trail.current]);
+}
+
+gboolean
+dg_document_get_can_go_back (DgDocument *self)
+{
+  return self->selection != DG_NO_ID ? self->trail.current > 0 : self->trail.n_rows > 0;
+}
+
+gboolean
+dg_document_get_can_go_forward (DgDocument *self)
+{
+  return self->trail.current + 1 < self->trail.n_rows;
+}
+
+void
+dg_document_show_finding (DgDocument *self, guint32 index)
+{
+  const DgDiff *diff = self->current->diff;
+  g_return_if_fail (diff != NULL && index < diff->findings->n_items);
+  dg_document_activate (self, diff->findings->items[index].row);
+  self->finding = index;
+  g_signal_emit (self, signals[PATH_SHOWN], 0);
+}
+
+DgIdList
+dg_document_get_path (DgDocument *self)
+{
+  if (self->finding == DG_NO_ID)
+    return (DgIdList){ NULL, 0 };
+  const DgFinding *finding = &self->current->diff->findings->items[self->finding];
+  return (DgIdList){ finding->path, finding->path_length };
+}
+
+const char *
+dg_document_get_search (DgDocument *self)
+{
+  return self->search != NULL ? self->search : "";
+}
+
+void
+dg_document_set_search (DgDocument *self, const char *search)
+{
+  if (g_str_equal (dg_document_get_search (self), search != NULL ? search : ""))
+    return;
+  g_free (self->search);
+  self->search = g_strdup (search);
+  notify (self, PROP_SEARCH);
+}
+
+gboolean
+dg_document_get_exact_numbers (DgDocument *self)
+{
+  return self->exact_numbers;
+}
+
+void
+dg_document_set_exact_numbers (DgDocument *self, gboolean exact)
+{
+  if (!self->exact_numbers == !exact)
+    return;
+  self->exact_numbers = !!exact;
+  notify (self, PROP_EXACT_NUMBERS);
+}
+
+void
+dg_document_say (DgDocument *self, const char *message)
+{
+  g_signal_emit (self, signals[MESSAGE], 0, message);
+}
+
+DgDocument *
+dg_document_new (void)
+{
+  return g_object_new (DG_TYPE_DOCUMENT, NULL);
+}
+
+DgDocument *
+dg_document_duplicate (DgDocument *self)
+{
+  DgDocument *copy = dg_document_new ();
+  copy->search = g_strdup (self->search);
+  copy->exact_numbers = self->exact_numbers;
+  if (self->current->diff == NULL)
+    {
+      start (copy, dg_draft_new (get_newest (self)->request, get_newest (self)));
+      return copy;
+    }
+  set_current (copy, dg_draft_new (self->current->request, self->current));
+  copy->current->diff = dg_diff_ref (self->current->diff);
+  copy->selection = self->selection;
+  copy->trail = self->trail;
+  return copy;
+}
+
+static void
+dg_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  DgDocument *self = DG_DOCUMENT (object);
+  switch (id)
+    {
+    case PROP_DIFF:
+      g_value_set_pointer (value, self->current->diff);
+      break;
+    case PROP_LOADING:
+      g_value_set_boolean (value, dg_document_get_loading (self));
+      break;
+    case PROP_TITLE:
+      g_value_set_string (value, self->title);
+      break;
+    case PROP_SELECTION:
+      g_value_set_uint (value, self->selection);
+      break;
+    case PROP_SEARCH:
+      g_value_set_string (value, dg_document_get_search (self));
+      break;
+    case PROP_EXACT_NUMBERS:
+      g_value_set_boolean (value, self->exact_numbers);
+      break;
+    case PROP_CAN_GO_BACK:
+      g_value_set_boolean (value, dg_document_get_can_go_back (self));
+      break;
+    case PROP_CAN_GO_FORWARD:
+      g_value_set_boolean (value, dg_document_get_can_go_forward (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+dg_document_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  DgDocument *self = DG_DOCUMENT (object);
+  switch (id)
+    {
+    case PROP_SEARCH:
+      dg_document_set_search (self, g_value_get_string (value));
+      break;
+    case PROP_EXACT_NUMBERS:
+      dg_document_set_exact_numbers (self, g_value_get_boolean (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+dg_document_finalize (GObject *object)
+{
+  DgDocument *self = DG_DOCUMENT (object);
+  drop_pending (self);
+  dg_draft_release (self->current);
+  g_free (self->title);
+  g_free (self->search);
+  G_OBJECT_CLASS (dg_document_parent_class)->finalize (object);
+}
+
+static guint
+new_signal (const char *name, GType parameter)
+{
+  return g_signal_new (name, DG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                       parameter != G_TYPE_NONE ? 1 : 0, parameter);
+}
+
+static void
+dg_document_class_init (DgDocumentClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  object_class->get_property = dg_document_get_property;
+  object_class->set_property = dg_document_set_property;
+  object_class->finalize = dg_document_finalize;
+
+  const GParamFlags readable = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  const GParamFlags writable = readable | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY;
+  properties[PROP_DIFF] = g_param_spec_pointer ("diff", NULL, NULL, readable);
+  properties[PROP_LOADING] = g_param_spec_boolean ("loading", NULL, NULL, FALSE, readable);
+  properties[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, NULL, readable);
+  properties[PROP_SELECTION] =
+      g_param_spec_uint ("selection", NULL, NULL, 0, DG_NO_ID, DG_NO_ID, readable);
+  properties[PROP_SEARCH] = g_param_spec_string ("search", NULL, NULL, "", writable);
+  properties[PROP_EXACT_NUMBERS] =
+      g_param_spec_boolean ("exact-numbers", NULL, NULL, FALSE, writable);
+  properties[PROP_CAN_GO_BACK] = g_param_spec_boolean ("can-go-back", NULL, NULL, FALSE, readable);
+  properties[PROP_CAN_GO_FORWARD] =
+      g_param_spec_boolean ("can-go-forward", NULL, NULL, FALSE, readable);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  signals[FAILED] = new_signal ("failed", G_TYPE_ERROR | G_SIGNAL_TYPE_STATIC_SCOPE);
+  signals[EVENTS_NEEDED] = new_signal ("events-needed", G_TYPE_NONE);
+  signals[CANCELLED] = new_signal ("cancelled", G_TYPE_NONE);
+  signals[ROW_ACTIVATED] = new_signal ("row-activated", G_TYPE_UINT);
+  signals[PATH_SHOWN] = new_signal ("path-shown", G_TYPE_NONE);
+  signals[MESSAGE] = new_signal ("message", G_TYPE_STRING);
+}
+
+static void
+dg_document_init (DgDocument *self)
+{
+  g_autoptr (DgRequest) request = dg_request_new (NULL, NULL);
+  self->selection = DG_NO_ID;
+  self->finding = DG_NO_ID;
+  set_current (self, dg_draft_new (request, NULL));
+}
