@@ -1,0 +1,1 @@
+app_sources += files('source-choice.c', 'source-pane.c')

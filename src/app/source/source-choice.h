@@ -1,0 +1,19 @@
+/* The source locations that the user chose for one document. A location follows its profile when
+ * the sides change places.
+ *
+ * Signals:
+ *   changed ()   the locations were set */
+#pragma once
+
+#include "app/comparison/document.h"
+#include "formats/source/source-locations.h"
+
+#define DG_TYPE_SOURCE_CHOICE (dg_source_choice_get_type ())
+G_DECLARE_FINAL_TYPE (DgSourceChoice, dg_source_choice, DG, SOURCE_CHOICE, GObject)
+
+/* Made on first use, and owned by @document. */
+DgSourceChoice *dg_source_choice_for_document (DgDocument *document);
+
+const DgSourceLocations *dg_source_choice_get_locations (DgSourceChoice *self);
+/* Copies @locations. The document need not have loaded yet. */
+void dg_source_choice_set_locations (DgSourceChoice *self, const DgSourceLocations *locations);
