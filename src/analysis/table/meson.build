@@ -1,0 +1,1 @@
+analysis_sources += files('key-sort.c', 'search.c')

@@ -1,6 +1,7 @@
 #include "app/comparison/document.h"
 
 #include "app/comparison/draft.h"
+#include "app/comparison/row-identity.h"
 
 struct _DgDocument
 {
@@ -16,6 +17,8 @@ struct _DgDocument
   char *title;
 
   DgId selection;
+  /* The name of what to select in the first diff, or NULL. */
+  char *wanted;
   DgTrail trail;
   /* The finding whose path is shown, or DG_NO_ID. */
   guint32 finding;
@@ -103,10 +106,12 @@ follow_selection (DgDocument *self, const DgDraft *draft)
   self->finding = DG_NO_ID;
 
   const DgFindings *findings = draft->diff->findings;
+  g_autofree char *wanted = g_steal_pointer (&self->wanted);
+  if (wanted != NULL)
+    self->selection = dg_row_from_saved_name (draft->comparison, wanted);
   if (self->selection == DG_NO_ID && findings->n_items > 0)
     self->selection = findings->items[0].row;
-  if (self->selection != DG_NO_ID)
-    dg_trail_visit (&self->trail, self->selection);
+  dg_trail_visit (&self->trail, self->selection);
 }
 
 static void
@@ -250,27 +255,44 @@ dg_document_select (DgDocument *self, DgId row)
     return;
   self->selection = row;
   self->finding = DG_NO_ID;
-  if (row != DG_NO_ID)
-    dg_trail_visit (&self->trail, row);
+  dg_trail_visit (&self->trail, row);
   notify_selection (self);
+}
+
+char *
+dg_document_dup_selection_name (DgDocument *self)
+{
+  if (self->selection == DG_NO_ID)
+    return g_strdup (self->wanted);
+  return dg_row_dup_saved_name (self->current->comparison, self->selection);
+}
+
+void
+dg_document_select_name (DgDocument *self, const char *name)
+{
+  if (self->current->diff == NULL || name == NULL)
+    {
+      g_free (self->wanted);
+      self->wanted = g_strdup (name);
+      return;
+    }
+  const DgId row = dg_row_from_saved_name (self->current->comparison, name);
+  if (row != DG_NO_ID)
+    dg_document_select (self, row);
 }
 
 void
 dg_document_activate (DgDocument *self, DgId row)
 {
   dg_document_select (self, row);
-  if (row != DG_NO_ID)
-    g_signal_emit (self, signals[ROW_ACTIVATED], 0, row);
+  g_signal_emit (self, signals[ROW_ACTIVATED], 0, row);
 }
 
 void
 dg_document_go_back (DgDocument *self)
 {
-  if (!dg_document_get_can_go_back (self))
-    return;
-  if (self->selection != DG_NO_ID)
-    self->trail.current--;
-  dg_document_activate (self, self->trail.rows[self->trail.current]);
+  if (dg_document_get_can_go_back (self))
+    dg_document_activate (self, self->trail.rows[--self->trail.current]);
 }
 
 void
@@ -283,7 +305,7 @@ dg_document_go_forward (DgDocument *self)
 gboolean
 dg_document_get_can_go_back (DgDocument *self)
 {
-  return self->selection != DG_NO_ID ? self->trail.current > 0 : self->trail.n_rows > 0;
+  return self->trail.current > 0;
 }
 
 gboolean
@@ -431,6 +453,7 @@ dg_document_finalize (GObject *object)
   drop_pending (self);
   dg_draft_release (self->current);
   g_free (self->title);
+  g_free (self->wanted);
   g_free (self->search);
   G_OBJECT_CLASS (dg_document_parent_class)->finalize (object);
 }

@@ -9,7 +9,8 @@
  *   failed (const GError *)   a request failed; the earlier request and diff stay
  *   events-needed ()          the sides share no event: see dg_document_get_unmeasured()
  *   cancelled ()              the user stopped a load; the earlier request and diff stay
- *   row-activated (guint)     the user went to a row, so views that have a centre move it there
+ *   row-activated (guint)     the user went to a row, so views that have a centre move it there;
+ *                             DG_NO_ID when Back returns to where nothing was selected
  *   path-shown ()             a finding was activated: the call graph shows dg_document_get_path()
  *   message (const char *)    plain text for a toast */
 #pragma once
@@ -52,6 +53,11 @@ const char *dg_document_get_title (DgDocument *self);
 /* DG_NO_ID for none. */
 DgId dg_document_get_selection (DgDocument *self);
 void dg_document_select (DgDocument *self, DgId row);
+/* The selection as text that outlives the program, or NULL for none. */
+char *dg_document_dup_selection_name (DgDocument *self);
+/* Selects what dg_document_dup_selection_name() gave or dg_comparison_find_row() takes, if it is
+ * there. Without a diff, that waits for the first one. */
+void dg_document_select_name (DgDocument *self, const char *name);
 /* Selects @row and emits "row-activated". So do Back and Forward. */
 void dg_document_activate (DgDocument *self, DgId row);
 void dg_document_go_back (DgDocument *self);

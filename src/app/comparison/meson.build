@@ -3,6 +3,7 @@ app_sources += files(
   'document.c',
   'draft.c',
   'event-picker.c',
+  'row-identity.c',
   'trail.c',
 )
 app_sources += gnome.compile_resources('comparison-resources',

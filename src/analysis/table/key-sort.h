@@ -1,0 +1,14 @@
+/* A stable sort of ids, in time linear in the size of their keys. */
+#pragma once
+
+#include "model/basics.h"
+
+/* The 64 bits of @id's key at @depth, which counts from 0. It is only asked for where ids tie at
+ * all lesser depths. Sets @more if the key goes on, which must be alike for equal keys. */
+typedef guint64 (*DgKeyFunc) (DgId id, gsize depth, gboolean *more, gconstpointer data);
+
+void dg_sort_by_key (DgId *ids, guint32 n_ids, DgKeyFunc get_key, gconstpointer data);
+
+/* Keys that ascend with the number, and with the text in any ASCII case. */
+guint64 dg_key_from_number (double number);
+guint64 dg_key_from_text (const char *text, gsize depth, gboolean *more);
