@@ -1,7 +1,7 @@
 model_sources = files(
   'callee-bodies.c',
   'cost-table.c',
-  'error.c',
+  'errors.c',
   'event-notes.c',
   'event.c',
   'hash.c',

@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "model/callee-bodies.h"
-#include "model/error.h"
+#include "model/errors.h"
 #include "model/event-notes.h"
-#include "model/limits.h"
 #include "model/profile-builder-private.h"
+#include "model/profile-limits.h"
 #include "model/symbol-names.h"
 
 gboolean

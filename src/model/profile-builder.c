@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "model/event-notes.h"
-#include "model/limits.h"
 #include "model/profile-builder-private.h"
+#include "model/profile-limits.h"
 
 #define MOST_DESCRIPTIONS 1024U
 #define MOST_FORMULA_BYTES 4096U

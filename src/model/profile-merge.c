@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/error.h"
+#include "model/errors.h"
 #include "model/profile-builder-private.h"
 
 /* One profile on its way into the builder. */

@@ -4,7 +4,7 @@
 
 #include "analysis/plain-text.h"
 #include "jobs/job.h"
-#include "model/error.h"
+#include "model/errors.h"
 
 #define MAX_TITLE_CHARS 120
 /* Stands for DG_NO_ID in the map of followed rows, where that means "not asked". */

@@ -1,3 +1,3 @@
-#include "model/error.h"
+#include "model/errors.h"
 
 G_DEFINE_QUARK (deltagrind_error, dg_error)
