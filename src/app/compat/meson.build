@@ -1,1 +1,6 @@
-app_sources += files('file-chooser.c', 'message.c')
+app_sources += files(
+  'column-view.c',
+  'file-chooser.c',
+  'message.c',
+  'position-list.c',
+)
