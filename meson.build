@@ -8,12 +8,14 @@ project('deltagrind', 'c',
 app_id = 'app.deltagrind.Deltagrind'
 cc = meson.get_compiler('c')
 pkgdatadir = get_option('prefix') / get_option('datadir') / meson.project_name()
+schemadir = get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas'
 
 config = configuration_data()
 config.set_quoted('DG_APP_ID', app_id)
 config.set_quoted('DG_VERSION', meson.project_version())
 config.set_quoted('DG_LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('DG_PKGDATADIR', pkgdatadir)
+config.set_quoted('DG_SCHEMADIR', schemadir)
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(
@@ -31,6 +33,8 @@ add_project_arguments(
 
 includes = include_directories('.', 'src')
 
+if get_option('gui')
+  subdir('data')
+endif
 subdir('src')
-subdir('data')
 subdir('tests')

@@ -1,5 +1,3 @@
-gnome = import('gnome')
-
 # Pinned to Debian 12's versions, so that one code path builds cleanly on old and new.
 toolkit_dep = declare_dependency(
   dependencies: [
@@ -20,6 +18,7 @@ app_deps = [jobs_dep, toolkit_dep]
 ui_dir = meson.project_source_root() / 'ui'
 
 subdir('compat')
+subdir('settings')
 foreach area : ['comparison', 'canvas', 'source', 'history', 'parts', 'export']
   if import('fs').exists(area / 'meson.build')
     subdir(area)
@@ -30,5 +29,6 @@ subdir('shell')
 app = executable('deltagrind', app_sources,
   include_directories: includes,
   dependencies: app_deps,
+  link_depends: built_data,
   build_by_default: false,
 )

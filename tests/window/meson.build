@@ -1,0 +1,10 @@
+window_env = test_env
+window_env.set('DELTAGRIND', app.full_path())
+
+# Each file has a desktop of its own, so they can run side by side.
+window_tests = files(
+)
+foreach source : window_tests
+  test('window-' + fs.stem(source), python, args: [pytest_args, source],
+    env: window_env, depends: app, suite: 'window', timeout: 900)
+endforeach

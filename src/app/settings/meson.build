@@ -1,0 +1,4 @@
+app_sources += files(
+  'data-folders.c',
+  'settings.c',
+)
