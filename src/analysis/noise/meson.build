@@ -1,0 +1,8 @@
+analysis_sources += files(
+  'distributions.c',
+  'noise.c',
+  'risk-budget.c',
+  'run-spread.c',
+  'sampling-error.c',
+  'shares.c',
+)

@@ -1,0 +1,127 @@
+#include "formats/sampled/sample-filter.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "analysis/plain-text.h"
+#include "model/errors.h"
+
+#define MOST_SUGGESTIONS 8
+#define MOST_MESSAGE_CHARS 300
+
+static const char *const *
+get_wanted (const DgSampleFilter *filter, DgFilterKind kind)
+{
+  if (filter->wanted == NULL)
+    return NULL;
+  const GStrv lists[] = {
+    [DG_FILTER_COMMAND] = filter->wanted->commands,
+    [DG_FILTER_THREAD] = filter->wanted->threads,
+    [DG_FILTER_OBJECT] = filter->wanted->objects,
+  };
+  return lists[kind] != NULL && lists[kind][0] != NULL ? (const char *const *) lists[kind] : NULL;
+}
+
+static void
+note_refusal (DgSampleFilter *filter, DgFilterKind kind, const char *value)
+{
+  if (filter->refused[kind] == NULL)
+    filter->refused[kind] = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  GPtrArray *refused = filter->refused[kind];
+  if (refused->len < MOST_SUGGESTIONS && value[0] != '\0' &&
+      !g_ptr_array_find_with_equal_func (refused, value, g_str_equal, NULL))
+    g_ptr_array_add (refused, g_strdup (value));
+}
+
+static gboolean
+passes (DgSampleFilter *filter, DgFilterKind kind, const char *value, const char *other_name)
+{
+  const char *const *wanted = get_wanted (filter, kind);
+  if (wanted == NULL)
+    return TRUE;
+  const gboolean is_wanted =
+      g_strv_contains (wanted, value) || g_strv_contains (wanted, other_name);
+  filter->matched[kind] |= is_wanted;
+  if (!is_wanted)
+    note_refusal (filter, kind, value);
+  return is_wanted;
+}
+
+static gboolean
+thread_passes (DgSampleFilter *filter, gint64 pid, gint64 thread)
+{
+  if (get_wanted (filter, DG_FILTER_THREAD) == NULL)
+    return TRUE;
+  char name[24] = "";
+  if (thread != 0)
+    g_snprintf (name, sizeof name, "%" G_GINT64_FORMAT, thread);
+  char process[32];
+  g_snprintf (process, sizeof process, "%" G_GINT64_FORMAT "/*", pid);
+  return passes (filter, DG_FILTER_THREAD, name, process);
+}
+
+gboolean
+dg_sample_filter_keeps (DgSampleFilter *filter, const char *command, gint64 pid, gint64 thread,
+                        const char *object)
+{
+  const char *slash = strrchr (object, '/');
+  const gboolean by_command = passes (filter, DG_FILTER_COMMAND, command, command);
+  const gboolean by_thread = thread_passes (filter, pid, thread);
+  const gboolean by_object =
+      passes (filter, DG_FILTER_OBJECT, slash != NULL ? slash + 1 : object, object);
+  return by_command && by_thread && by_object;
+}
+
+static char *
+join (const char *const *values)
+{
+  g_autofree char *joined = g_strjoinv (", ", (GStrv) values);
+  return dg_plain_text (joined, MOST_MESSAGE_CHARS);
+}
+
+static void
+explain_kind (const DgSampleFilter *filter, DgFilterKind kind, GError **error)
+{
+  const char *const not_among[] = {
+    [DG_FILTER_COMMAND] = _("no sample is of the command %s; its commands include %s"),
+                             [DG_FILTER_THREAD] =
+                                 _("no sample is of the thread %s; its threads include %s"),
+                                    [DG_FILTER_OBJECT] =
+                                        _("no sample is in the object %s; its objects include %s"),
+                                    };
+  const char *const not_recorded[] = {
+    [DG_FILTER_COMMAND] = _("its samples do not name their commands, so they cannot be filtered by command"),
+        [DG_FILTER_THREAD] = _("its samples do not name their threads, so they cannot be filtered by thread"),
+            [DG_FILTER_OBJECT] =
+                _("its samples do not name their objects, so they cannot be filtered by object"),
+            };
+  const GPtrArray *refused = filter->refused[kind];
+  if (refused->len == 0)
+    {
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, not_recorded[kind]);
+      return;
+    }
+  g_autofree char *wanted = join (get_wanted (filter, kind));
+  g_autofree char *found = join ((const char *const *) refused->pdata);
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, not_among[kind], wanted, found);
+}
+
+void
+dg_sample_filter_explain (const DgSampleFilter *filter, GError **error)
+{
+  for (DgFilterKind kind = 0; kind < DG_N_FILTER_KINDS; kind++)
+    if (filter->refused[kind] != NULL && !filter->matched[kind])
+      {
+        explain_kind (filter, kind, error);
+        return;
+      }
+  g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                       _("no sample passes all of the filters at once"));
+}
+
+void
+dg_sample_filter_clear (DgSampleFilter *filter)
+{
+  for (DgFilterKind kind = 0; kind < DG_N_FILTER_KINDS; kind++)
+    g_clear_pointer (&filter->refused[kind], g_ptr_array_unref);
+}
