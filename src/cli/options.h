@@ -25,7 +25,7 @@ typedef enum
   DG_CLI_MATCHING = 1 << 1,
   /* --parts, --comms, --dsos, --threads: they set the filter of both of the request's inputs. */
   DG_CLI_FILTERS = 1 << 2,
-  /* --vs, --sum, --split, --join, --normalise, --event-after, --parts-before, --parts-after */
+  /* --vs, --sum, --split, --join, --normalise, --event-after, and filters for one side */
   DG_CLI_TWO_SIDES = 1 << 3,
   /* --rows, --exact-numbers */
   DG_CLI_TABLE = 1 << 4,
@@ -70,6 +70,13 @@ gboolean dg_cli_take_sides (DgCli *cli, guint first, GError **error);
 DgDiff *dg_cli_run_diff (const DgCli *cli, GError **error);
 /* Opens --output, unless it is a file of @comparison. The caller commits it. */
 DgOutputFile *dg_cli_open_output (const DgCli *cli, const DgComparison *comparison, GError **error);
+
+/* A GOptionEntry whose value goes to a GOptionArgFunc as the bytes that were typed. */
+#define DG_CLI_CALLBACK(name, func, description, argument)                                         \
+  {                                                                                                \
+    name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) (func),    \
+        description, argument                                                                      \
+  }
 
 /* Sets a usage error. Returns FALSE. */
 gboolean dg_cli_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -1,0 +1,42 @@
+/* A limit on how much the total, or a function's inclusive cost, may grow. */
+#pragma once
+
+#include "analysis/deltas.h"
+
+typedef enum
+{
+  DG_GATE_PASSED,
+  /* Above the limit, but by a change that chance explains. It passes. */
+  DG_GATE_WITHIN_NOISE,
+  DG_GATE_EXCEEDED,
+} DgGateOutcome;
+
+typedef struct
+{
+  /* As dg_comparison_find_row() takes it; NULL for the total. */
+  char *function;
+  /* As the user wrote it: "5%". */
+  char *limit_text;
+  gboolean is_percentage;
+  /* A cost, or millionths of a percent of the cost before. */
+  gint64 limit;
+
+  /* The rest is valid after dg_gate_check(). The row of the total is DG_NO_ID. */
+  DgId row;
+  DgCost costs[DG_N_SIDES];
+  DgGateOutcome outcome;
+} DgGate;
+
+/* Reads "[FUNCTION:]LIMIT", where a limit is "5%", "0.25%", "120000" or "1.5M". */
+DgGate *dg_gate_parse (const char *text, GError **error);
+void dg_gate_free (DgGate *gate);
+
+/* Fails wherever a pass would mean nothing: on a damaged or empty profile, an unknown function, or
+ * totals that were made equal. */
+gboolean dg_gate_check (DgGate *gate, const DgDeltas *deltas, GError **error);
+/* A translated sentence on what was held against what. */
+char *dg_gate_describe (const DgGate *gate, const DgDeltas *deltas);
+/* The value of "outcome" in JSON. */
+const char *dg_gate_outcome_get_id (DgGateOutcome outcome);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgGate, dg_gate_free)

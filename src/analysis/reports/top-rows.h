@@ -1,0 +1,22 @@
+/* Which rows a report lists, and in which order. */
+#pragma once
+
+#include "analysis/deltas.h"
+
+/* Largest first. A comparison goes by the size of the change, and one profile by the cost. */
+typedef enum
+{
+  DG_ORDER_SELF,
+  DG_ORDER_INCLUSIVE,
+  DG_ORDER_CALLS,
+  DG_ORDER_NAME,
+} DgReportOrder;
+
+/* The ids of all rows that @search finds, in order. @search is as dg_search_new() takes it. */
+GArray *dg_list_all_rows (const DgDeltas *deltas, DgReportOrder order, const char *search);
+/* The first @max_rows of those that have something to show, the ones within the noise last.
+ * @n_omitted counts the rest of them. */
+GArray *dg_list_top_rows (const DgDeltas *deltas, DgReportOrder order, const char *search,
+                          guint32 max_rows, guint32 *n_omitted);
+/* The ids of @calls, by the size of their change, or for one profile by their cost. */
+GArray *dg_list_calls (const DgDeltas *deltas, DgIdList calls);

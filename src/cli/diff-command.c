@@ -1,0 +1,142 @@
+/* "diff" and "show", which differ in little but their options. */
+#include <glib/gi18n-lib.h>
+
+#include "cli/commands.h"
+#include "cli/picture.h"
+#include "cli/report-options.h"
+#include "cli/terminal.h"
+#include "cli/text-report.h"
+#include "jobs/export/export-job.h"
+#include "model/errors.h"
+
+static gboolean
+is_picture (DgFormat format)
+{
+  return (DG_FORMAT_BIT (format) & DG_PICTURE_FORMATS) != 0;
+}
+
+static gboolean
+parse (DgCli *cli, char **args, DgCliReport *options, DgPictureOptions *picture, GError **error)
+{
+  g_option_context_add_group (cli->context, dg_picture_options_create_group (picture));
+  if (!dg_cli_parse (cli, args, error) || !dg_cli_report_settle (options, cli, error))
+    return FALSE;
+  const char *given = dg_picture_options_get_given (picture);
+  if (given != NULL && !is_picture (cli->format))
+    return dg_cli_fail (error, _("%s is for pictures; add --output=FILE.png, .svg or .pdf"),
+                                  given);
+  return TRUE;
+}
+
+static gboolean
+write_text (const DgCli *cli, const DgCliReport *options, const DgDiff *diff, GError **error)
+{
+  const DgId row = options->function != NULL
+                       ? dg_comparison_find_row (diff->comparison, options->function, error)
+                       : DG_NO_ID;
+  if (options->function != NULL && row == DG_NO_ID)
+    return FALSE;
+  g_autoptr (DgOutputFile) file = dg_cli_open_output (cli, diff->comparison, error);
+  if (file == NULL)
+    return FALSE;
+  const DgTextTarget target = { dg_output_file_get_stream (file), cli->colour, cli->width };
+  dg_text_report_write (diff, &options->report, row, &target);
+  return dg_output_file_commit (file, error);
+}
+
+static gboolean
+write_output (const DgCli *cli, const DgCliReport *options, const DgPictureOptions *picture,
+              const DgDiff *diff, GError **error)
+{
+  if (cli->format == DG_FORMAT_TEXT)
+    return write_text (cli, options, diff, error);
+  if (is_picture (cli->format))
+    return dg_picture_options_write (picture, diff, dg_format_get_id (cli->format), cli->output,
+                                     error);
+  g_auto (DgWarnings) notes = { 0 };
+  if (!dg_export_job_run (diff, cli->format, &options->report, cli->output, &notes, NULL, error))
+    return FALSE;
+  dg_terminal_warn (&notes);
+  return TRUE;
+}
+
+static gboolean
+check_gates (GPtrArray *gates, const DgDeltas *deltas, GError **error)
+{
+  for (guint i = 0; i < gates->len; i++)
+    if (!dg_gate_check (g_ptr_array_index (gates, i), deltas, error))
+      return FALSE;
+  return TRUE;
+}
+
+static DgExit
+announce_gates (const GPtrArray *gates, const DgDeltas *deltas)
+{
+  DgExit status = DG_EXIT_DONE;
+  for (guint i = 0; i < gates->len; i++)
+    {
+      const DgGate *gate = g_ptr_array_index (gates, i);
+      g_autofree char *text = dg_gate_describe (gate, deltas);
+      dg_terminal_say ("%s", text);
+      if (gate->outcome == DG_GATE_EXCEEDED)
+        status = DG_EXIT_GATE_EXCEEDED;
+    }
+  return status;
+}
+
+static DgExit
+run (DgCli *cli, char **args, gboolean compares, GError **error)
+{
+  g_auto (DgCliReport) options = { 0 };
+  g_autoptr (DgPictureOptions) picture = dg_picture_options_new ();
+  dg_cli_report_init (&options, cli, compares);
+  if (!parse (cli, args, &options, picture, error))
+    return DG_EXIT_FAILED;
+  if (!compares && cli->n_operands > 1)
+    {
+      dg_cli_fail (error, _("“show” takes one profile; “diff” compares two"));
+      return DG_EXIT_FAILED;
+    }
+  g_autoptr (DgDiff) diff = dg_cli_take_sides (cli, 0, error) ? dg_cli_run_diff (cli, error) : NULL;
+  if (diff == NULL || !dg_cli_report_check (&options, diff->comparison, error))
+    return DG_EXIT_FAILED;
+  if (compares && diff->comparison->single)
+    {
+      dg_cli_fail (
+          error,
+          _("%s: this is one profile, not an exported diff; add a second one, or use “show”"),
+             cli->operands[0]);
+      return DG_EXIT_FAILED;
+    }
+
+  const gboolean done = check_gates (options.gates, diff->deltas, error) &&
+                        write_output (cli, &options, picture, diff, error);
+  /* Last, where a terminal shows them. After a failure they only matter if they are its reason. */
+  if (done ? cli->format != DG_FORMAT_JSON : g_error_matches (*error, DG_ERROR, DG_ERROR_DAMAGED))
+    dg_terminal_warn (&diff->comparison->warnings);
+  return done ? announce_gates (options.gates, diff->deltas) : DG_EXIT_FAILED;
+}
+
+DgExit
+dg_diff_command (char **args, GError **error)
+{
+  g_autoptr (DgCli) cli = dg_cli_new (
+      _("diff BEFORE AFTER"),
+         _("Compares two profiles, and says where the change starts. It also takes\n"
+        "  BEFORE… --vs AFTER…   repeated runs, or with --sum the pieces of one run\n"
+        "  EXPORTED-DIFF         a file that --format=callgrind wrote"),
+            DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES | DG_CLI_TABLE,
+            DG_ALL_FORMATS);
+  return run (cli, args, TRUE, error);
+}
+
+DgExit
+dg_show_command (char **args, GError **error)
+{
+  g_autoptr (DgCli) cli = dg_cli_new (
+      _("show PROFILE"), _("Lists the functions of one profile."),
+                             DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TABLE,
+                             DG_ALL_FORMATS & ~(DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) |
+                                                DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND)));
+  return run (cli, args, FALSE, error);
+}

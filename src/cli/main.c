@@ -1,0 +1,88 @@
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+#include <signal.h>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "config.h"
+
+typedef struct
+{
+  const char *name;
+  DgCommandFunc run;
+  const char *summary;
+} Command;
+
+static const Command commands[] = {
+  { "diff", dg_diff_command, N_("Compare two profiles, and say where the change starts") },
+    { "show", dg_show_command, N_("List the functions of one profile") },
+      { "parts", dg_parts_command, N_("List the dumps and threads of a run") },
+    };
+
+static void
+print_help (void)
+{
+  printf ("%s\n  deltagrind-cli %s\n\n%s\n\n%s\n",
+          _("Usage:"), _("COMMAND [OPTION…] PROFILE…"),
+                           _("Compares profiles and says why one run is slower."),
+                              _("Commands:"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    printf ("  %-10s  %s\n", commands[i].name, _(commands[i].summary));
+  printf ("\n%s\n  %-10s  %s\n  %-10s  %s\n",
+          _("Options:"), "-h, --help",
+             _("Show this help, or after a command, its options"), "--version",
+                _("Show the version"));
+  printf ("\n%s\n  deltagrind-cli diff callgrind.out.1234 callgrind.out.1240\n", _("Example:"));
+}
+
+static DgExit
+dispatch (char **args, GError **error)
+{
+  if (args[0] == NULL)
+    {
+      dg_cli_fail (error, _("No command was given; see deltagrind-cli --help"));
+      return DG_EXIT_FAILED;
+    }
+  char help_option[] = "--help";
+  char *help_args[] = { args[1], help_option, NULL };
+  if (g_str_equal (args[0], "help") && args[1] != NULL)
+    args = help_args;
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (args[0], commands[i].name))
+      return commands[i].run (args, error);
+
+  if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, args[0]))
+    print_help ();
+  else if (g_str_equal (args[0], "--version"))
+    puts ("deltagrind-cli " DG_VERSION);
+  else
+    {
+      dg_cli_fail (
+          error,
+          _("There is no command “%s”. To compare profiles, run deltagrind-cli diff BEFORE AFTER"),
+             args[0]);
+      return DG_EXIT_FAILED;
+    }
+  return DG_EXIT_DONE;
+}
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_ALL, "");
+  /* All output is UTF-8. Without this, GLib prints question marks in the C locale. */
+  if (!g_get_charset (NULL))
+    setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, DG_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_prgname ("deltagrind-cli");
+  /* A limit on file size is then an error like a full disk, and leaves no temporary file. */
+  signal (SIGXFSZ, SIG_IGN);
+
+  g_autoptr (GError) error = NULL;
+  const DgExit status = dispatch (argv + MIN (argc, 1), &error);
+  if (error != NULL)
+    dg_terminal_say ("%s", error->message);
+  return (int) status;
+}

@@ -1,0 +1,254 @@
+#include "cli/options.h"
+
+#include <glib/gi18n-lib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli/overrides.h"
+#include "cli/request-options.h"
+#include "cli/terminal.h"
+#include "formats/reports/report.h"
+#include "model/errors.h"
+
+struct DgCliPending
+{
+  DgRequestOptions input;
+  DgCliGroups groups;
+  guint formats;
+  char *format_list;
+  char *format;
+  char *colour;
+  char *rows;
+};
+
+gboolean
+dg_cli_fail (GError **error, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (DG_ERROR, DG_ERROR_BAD_OPTION, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+static char *
+list_formats (guint formats)
+{
+  GString *list = g_string_new (NULL);
+  for (DgFormat format = 0; format < DG_N_FORMATS; format++)
+    if (formats & DG_FORMAT_BIT (format))
+      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", dg_format_get_id (format));
+  return g_string_free (list, FALSE);
+}
+
+static void
+add_output_options (DgCli *cli)
+{
+  struct DgCliPending *pending = cli->pending;
+  const GOptionEntry output_entries[] = {
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &pending->format, pending->format_list,
+      N_("FORMAT") },
+      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output,
+        N_("Write to a file, whose name can tell the format"), N_("FILE") },
+        { "color", 0, 0, G_OPTION_ARG_FILENAME, &pending->colour,
+          N_("Colour the text: auto, always or never"), N_("WHEN") }, G_OPTION_ENTRY_NULL,
+        };
+  const GOptionEntry table_entries[] = {
+    { "rows", 'n', 0, G_OPTION_ARG_FILENAME, &pending->rows,
+      N_("How many rows to show (default: 20)"), N_("N|all") },
+      { "exact-numbers", 0, 0, G_OPTION_ARG_NONE, &cli->exact_numbers,
+        N_("Write 4,506,056 instead of 4.51 M"), NULL },
+        G_OPTION_ENTRY_NULL,
+     };
+  g_option_context_add_main_entries (cli->context, output_entries, GETTEXT_PACKAGE);
+  if (pending->groups & DG_CLI_TABLE)
+    g_option_context_add_main_entries (cli->context, table_entries, GETTEXT_PACKAGE);
+}
+
+DgCli *
+dg_cli_new (const char *usage, const char *summary, DgCliGroups groups, guint formats)
+{
+  DgCli *cli = g_new0 (DgCli, 1);
+  cli->context = g_option_context_new (usage);
+  cli->request = dg_request_new (NULL, NULL);
+  cli->vs = -1;
+  cli->pending = g_new0 (struct DgCliPending, 1);
+  cli->pending->input.request = cli->request;
+  cli->pending->groups = groups;
+  cli->pending->formats = formats;
+  cli->pending->format_list = list_formats (formats);
+  g_option_context_set_summary (cli->context, summary);
+  add_output_options (cli);
+  dg_request_options_add (&cli->pending->input, cli->context, groups);
+  return cli;
+}
+
+void
+dg_cli_free (DgCli *cli)
+{
+  g_option_context_free (cli->context);
+  dg_request_options_clear (&cli->pending->input);
+  g_free (cli->pending->format_list);
+  g_free (cli->pending->format);
+  g_free (cli->pending->colour);
+  g_free (cli->pending->rows);
+  g_free (cli->pending);
+  dg_request_free (cli->request);
+  g_strfreev (cli->operands);
+  g_free (cli->output);
+  g_free (cli);
+}
+
+/* GOption does not tell where an option stood, and leaves "--" among the operands at times. So it
+ * sees only what comes before "--", with an operand in the place of --vs. */
+static gboolean
+parse_arguments (DgCli *cli, char **args, GError **error)
+{
+  char vs_operand[] = "vs", help_all[] = "--help-all";
+  g_autofree char **argv = g_new0 (char *, g_strv_length (args) + 1);
+  gboolean wants_vs = (cli->pending->groups & DG_CLI_TWO_SIDES) != 0;
+  int argc = 0;
+  for (; *args != NULL && !g_str_equal (*args, "--"); args++)
+    if (wants_vs && g_str_equal (*args, "--vs"))
+      {
+        argv[argc++] = vs_operand;
+        wants_vs = FALSE;
+      }
+    else
+      argv[argc++] = g_str_equal (*args, "--help") || g_str_equal (*args, "-h") ? help_all : *args;
+  if (!g_option_context_parse (cli->context, &argc, &argv, error))
+    return FALSE;
+
+  g_autoptr (GStrvBuilder) operands = g_strv_builder_new ();
+  for (int i = 1; i < argc; i++)
+    if (argv[i] == vs_operand)
+      cli->vs = i - 1;
+    else
+      g_strv_builder_add (operands, argv[i]);
+  if (*args != NULL)
+    g_strv_builder_addv (operands, (const char **) args + 1);
+  cli->operands = g_strv_builder_end (operands);
+  cli->n_operands = g_strv_length (cli->operands);
+  return TRUE;
+}
+
+static gboolean
+settle_format (DgCli *cli, GError **error)
+{
+  const struct DgCliPending *pending = cli->pending;
+  if (cli->output != NULL && *cli->output == '\0')
+    return dg_cli_fail (error, _("--output needs a file name"));
+  if (g_strcmp0 (cli->output, "-") == 0)
+    g_clear_pointer (&cli->output, g_free);
+  if (pending->format != NULL && !dg_format_from_id (pending->format, &cli->format))
+    return dg_cli_fail (error, _("There is no format “%s”; choose from %s"), pending->format,
+                                  pending->format_list);
+  if (pending->format == NULL &&
+      (cli->output == NULL || !dg_format_from_path (cli->output, &cli->format)))
+    cli->format = DG_FORMAT_TEXT;
+  if ((pending->formats & DG_FORMAT_BIT (cli->format)) == 0)
+    return dg_cli_fail (error, _("This command does not write %s; choose from %s"),
+                                  dg_format_get_id (cli->format), pending->format_list);
+  return TRUE;
+}
+
+static gboolean
+settle_terminal (DgCli *cli, GError **error)
+{
+  const gboolean terminal = cli->output == NULL && isatty (STDOUT_FILENO);
+  struct winsize size;
+  if (terminal && ioctl (STDOUT_FILENO, TIOCGWINSZ, &size) == 0)
+    cli->width = size.ws_col;
+
+  const char *when = cli->pending->colour != NULL ? cli->pending->colour : "auto";
+  const char *no_colour = g_getenv ("NO_COLOR");
+  if (g_str_equal (when, "auto"))
+    cli->colour = terminal && (no_colour == NULL || *no_colour == '\0') &&
+                  g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
+  else if (g_str_equal (when, "always"))
+    cli->colour = TRUE;
+  else if (!g_str_equal (when, "never"))
+    return dg_cli_fail (error, _("--color takes auto, always or never, not “%s”"), when);
+  return TRUE;
+}
+
+static gboolean
+settle_rows (DgCli *cli, GError **error)
+{
+  const char *text = cli->pending->rows;
+  guint64 rows = text == NULL ? DG_DEFAULT_REPORT_ROWS : G_MAXUINT32;
+  if (text != NULL && !g_str_equal (text, "all") &&
+      !g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT32, &rows, NULL))
+    return dg_cli_fail (error, _("--rows takes a number or all, not “%s”"), text);
+  cli->max_rows = (guint32) rows;
+  return TRUE;
+}
+
+gboolean
+dg_cli_parse (DgCli *cli, char **args, GError **error)
+{
+  if (!parse_arguments (cli, args, error))
+    return FALSE;
+  guint n_from_stdin = 0;
+  for (guint i = 0; i < cli->n_operands; i++)
+    n_from_stdin += g_str_equal (cli->operands[i], "-");
+  if (n_from_stdin > 1)
+    return dg_cli_fail (error, _("Standard input can only be read once"));
+  return settle_format (cli, error) && settle_terminal (cli, error) && settle_rows (cli, error);
+}
+
+static void
+set_paths (DgInput *input, char *const *paths, guint n_paths)
+{
+  g_strfreev (input->paths);
+  input->paths = n_paths > 0 ? g_new0 (char *, n_paths + 1) : NULL;
+  for (guint i = 0; i < n_paths; i++)
+    input->paths[i] = g_strdup (paths[i]);
+}
+
+gboolean
+dg_cli_take_sides (DgCli *cli, guint first, GError **error)
+{
+  if (cli->n_operands <= first)
+    return dg_cli_fail (error, _("No profile was given; see --help"));
+  if (cli->vs < 0 && cli->n_operands - first > DG_N_SIDES)
+    return dg_cli_fail (error, _("There are more than two profiles; put --vs between those of Before and those of After"));
+  const guint middle = cli->vs < 0 ? first + 1 : (guint) cli->vs;
+  if (cli->vs >= 0 && (middle <= first || middle == cli->n_operands))
+    return dg_cli_fail (error, _("--vs needs a profile on each side"));
+  set_paths (&cli->request->inputs[DG_BEFORE], cli->operands + first, middle - first);
+  set_paths (&cli->request->inputs[DG_AFTER], cli->operands + middle, cli->n_operands - middle);
+  return TRUE;
+}
+
+DgDiff *
+dg_cli_run_diff (const DgCli *cli, GError **error)
+{
+  const DgRequestOptions *input = &cli->pending->input;
+  g_autoptr (DgProgressBar) bar = dg_progress_bar_new ();
+  DgProgress *progress = dg_progress_bar_get_progress (bar);
+  if (input->splits == NULL && input->joins == NULL)
+    return dg_diff_job_run (cli->request, NULL, progress, NULL, error);
+
+  if (dg_input_is_empty (&cli->request->inputs[DG_AFTER]))
+    {
+      dg_cli_fail (error, _("--split and --join need two profiles"));
+      return NULL;
+    }
+  g_autoptr (DgComparison) first = dg_diff_job_compare (cli->request, NULL, progress, NULL, error);
+  g_autoptr (DgRequest) request = dg_request_copy (cli->request);
+  if (first == NULL ||
+      !dg_cli_add_overrides (&request->match, first, input->splits, input->joins, error))
+    return NULL;
+  const DgReuse reuse = { .profiles = { first->sides[DG_BEFORE].profile,
+                                        first->sides[DG_AFTER].profile } };
+  return dg_diff_job_run (request, &reuse, progress, NULL, error);
+}
+
+DgOutputFile *
+dg_cli_open_output (const DgCli *cli, const DgComparison *comparison, GError **error)
+{
+  const DgProfile *inputs[] = { dg_comparison_get_profile (comparison, DG_BEFORE),
+                                dg_comparison_get_profile (comparison, DG_AFTER) };
+  return dg_output_file_open (cli->output, inputs, G_N_ELEMENTS (inputs), error);
+}

@@ -1,0 +1,148 @@
+#include "cli/report-options.h"
+
+#include <glib/gi18n-lib.h>
+
+#define WEIGHTS_PREFIX "wdiff:"
+
+static gboolean
+parse_sort (G_GNUC_UNUSED const char *option, const char *value, gpointer data, GError **error)
+{
+  static const char *const names[] = { [DG_ORDER_SELF] = "self",
+                                       [DG_ORDER_INCLUSIVE] = "inclusive",
+                                       [DG_ORDER_CALLS] = "calls",
+                                       [DG_ORDER_NAME] = "name" };
+  DgCliReport *options = data;
+  for (DgReportOrder order = 0; order < G_N_ELEMENTS (names); order++)
+    if (g_str_equal (value, names[order]))
+      {
+        options->report.order = order;
+        return TRUE;
+      }
+  return dg_cli_fail (error, _("--sort takes self, inclusive, calls or name, not “%s”"), value);
+}
+
+static gboolean
+parse_compute (G_GNUC_UNUSED const char *option, const char *value, gpointer data, GError **error)
+{
+  DgReportOptions *report = &((DgCliReport *) data)->report;
+  if (g_str_equal (value, "delta"))
+    report->compute |= DG_COMPUTE_SHARE_DELTA;
+  else if (g_str_equal (value, "ratio"))
+    report->compute |= DG_COMPUTE_RATIO;
+  else if (g_str_has_prefix (value, WEIGHTS_PREFIX))
+    {
+      report->compute |= DG_COMPUTE_WEIGHTED;
+      return dg_weights_parse (&report->weights, value + strlen (WEIGHTS_PREFIX), error);
+    }
+  else
+    return dg_cli_fail (error, _("--compute takes delta, ratio or wdiff:BEFORE,AFTER, not “%s”"),
+                                  value);
+  return TRUE;
+}
+
+static gboolean
+parse_events (G_GNUC_UNUSED const char *option, const char *value, gpointer data, GError **error)
+{
+  DgCliReport *options = data;
+  g_strfreev (options->events);
+  options->events = g_strsplit (value, ",", -1);
+  return options->events[0] != NULL ||
+         dg_cli_fail (error, _("--export-events needs at least one name"));
+}
+
+static gboolean
+parse_gate (const char *option, const char *value, gpointer data, GError **error)
+{
+  DgGate *gate = dg_gate_parse (value, error);
+  if (gate == NULL)
+    g_prefix_error (error, "%s: ", option);
+  else
+    g_ptr_array_add (((DgCliReport *) data)->gates, gate);
+  return gate != NULL;
+}
+
+void
+dg_cli_report_init (DgCliReport *options, DgCli *cli, gboolean compares)
+{
+  *options =
+      (DgCliReport){ .gates = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_gate_free) };
+  const GOptionEntry entries[] = {
+    DG_CLI_CALLBACK (
+        "sort", parse_sort, N_("Order rows by self, inclusive, calls or name"), N_("KEY")),
+        { "search", 0, 0, G_OPTION_ARG_FILENAME, &options->search,
+          N_("Only rows with these words; also file:WORD, object:WORD, -WORD"), N_("WORDS") },
+          { "function", 0, 0, G_OPTION_ARG_FILENAME, &options->function,
+            N_("Show one function with its callers and callees"), N_("FUNCTION") },
+            G_OPTION_ENTRY_NULL,
+          };
+  const GOptionEntry comparing_entries[] = {
+    DG_CLI_CALLBACK (
+        "compute", parse_compute,
+        N_("Add a column of perf diff: delta, ratio or wdiff:BEFORE,AFTER"), N_("WHAT")),
+        DG_CLI_CALLBACK ("export-events", parse_events,
+                         N_("Only these events in a callgrind or cachegrind file"), N_("LIST")),
+                         DG_CLI_CALLBACK (
+                             "fail-above", parse_gate,
+                             N_("Exit with 1 above this growth: 5%, 1.5M or FUNCTION:5%"),
+                                 N_("LIMIT")),
+                             G_OPTION_ENTRY_NULL,
+                         };
+  GOptionGroup *group = g_option_group_new (
+      "report", _("What to report:"), _("Show the options for reports"), options, NULL);
+  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  g_option_group_add_entries (group, entries);
+  if (compares)
+    g_option_group_add_entries (group, comparing_entries);
+  g_option_context_add_group (cli->context, group);
+}
+
+gboolean
+dg_cli_report_settle (DgCliReport *options, const DgCli *cli, GError **error)
+{
+  const guint tables = DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_MARKDOWN) |
+                       DG_FORMAT_BIT (DG_FORMAT_CSV);
+  const struct
+  {
+    const char *name;
+    gboolean given;
+    guint formats;
+  } uses[] = {
+    { "--search", options->search != NULL, tables },
+    { "--function", options->function != NULL, DG_FORMAT_BIT (DG_FORMAT_TEXT) },
+    { "--compute", options->report.compute != 0, tables | DG_FORMAT_BIT (DG_FORMAT_JSON) },
+    { "--export-events", options->events != NULL,
+      DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) | DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND) },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (uses); i++)
+    if (uses[i].given && (uses[i].formats & DG_FORMAT_BIT (cli->format)) == 0)
+      return dg_cli_fail (error, _("%s does not apply to the format %s"), uses[i].name,
+                                    dg_format_get_id (cli->format));
+
+  options->report.search = options->search;
+  options->report.events = options->events;
+  options->report.gates = options->gates;
+  options->report.max_rows = cli->max_rows;
+  options->report.exact_numbers = cli->exact_numbers;
+  return TRUE;
+}
+
+gboolean
+dg_cli_report_check (const DgCliReport *options, const DgComparison *comparison, GError **error)
+{
+  if (options->report.order == DG_ORDER_CALLS && !dg_comparison_has_call_counts (comparison))
+    return dg_cli_fail (error, _("--sort=calls: the call counts are unknown"));
+  if (!dg_comparison_has_inclusive (comparison) &&
+      (options->report.order == DG_ORDER_INCLUSIVE || options->function != NULL))
+    return dg_cli_fail (
+        error, _("Only one side records calls, so calls and inclusive costs cannot be compared"));
+  return TRUE;
+}
+
+void
+dg_cli_report_clear (DgCliReport *options)
+{
+  g_free (options->search);
+  g_free (options->function);
+  g_strfreev (options->events);
+  g_clear_pointer (&options->gates, g_ptr_array_unref);
+}

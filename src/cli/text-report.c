@@ -1,0 +1,226 @@
+#include "cli/text-report.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "analysis/noise/noise.h"
+#include "analysis/plain-text.h"
+#include "cli/text-table.h"
+#include "formats/reports/report-summary.h"
+
+#define PROSE_COLUMNS 100U
+#define BAR_CELLS 6
+/* On a narrower terminal, the names need the room. */
+#define LEAST_WIDTH_FOR_BARS 100U
+
+static const DgInk inks[] = {
+  [DG_TONE_PLAIN] = DG_INK_PLAIN,
+  [DG_TONE_FAINT] = DG_INK_FAINT,
+  [DG_TONE_SLOWER] = DG_INK_SLOWER,
+  [DG_TONE_FASTER] = DG_INK_FASTER,
+};
+
+static void
+write_ink (const DgTextTarget *target, DgInk ink, const char *text)
+{
+  dg_terminal_write (target->stream, target->colour, ink, text);
+}
+
+static void
+write_heading (const DgTextTarget *target, const char *text)
+{
+  putc ('\n', target->stream);
+  write_ink (target, DG_INK_BOLD, text);
+  putc ('\n', target->stream);
+}
+
+/* Breaks lines only on a terminal: in a file, a whole sentence is easier to search for. */
+static void
+write_prose (const DgTextTarget *target, int indent, DgInk ink, const char *text)
+{
+  if (text == NULL || *text == '\0')
+    return;
+  const gsize limit = target->width > 0 ? MIN (target->width - 1, PROSE_COLUMNS) : G_MAXSIZE;
+  g_autofree char *plain = dg_plain_text (text, 0);
+  g_auto (GStrv) words = g_strsplit (plain, " ", -1);
+  for (char **word = words; *word != NULL;)
+    {
+      g_autoptr (GString) line = g_string_new (*word);
+      gsize columns = indent + dg_terminal_measure (*word);
+      for (word++; *word != NULL && (columns += 1 + dg_terminal_measure (*word)) <= limit; word++)
+        g_string_append (g_string_append_c (line, ' '), *word);
+      fprintf (target->stream, "%*s", indent, "");
+      write_ink (target, ink, line->str);
+      putc ('\n', target->stream);
+    }
+}
+
+static void
+add_total (DgTextTable *table, const char *label, DgInk ink, DgText cost, const char *remark)
+{
+  dg_text_table_add_cell (table, DG_INK_FAINT, label);
+  dg_text_table_add_cell (table, ink, cost.text);
+  dg_text_table_add_cell (table, ink, remark);
+}
+
+static void
+write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTextTarget *target)
+{
+  const DgSharedEvent *event = dg_deltas_get_event (deltas);
+  const gboolean single = deltas->comparison->single;
+  g_autofree char *event_name = dg_report_describe_event (deltas);
+  write_prose (target, 0, DG_INK_BOLD, event_name);
+
+  g_autoptr (DgTextTable) table = dg_text_table_new ();
+  dg_text_table_add_column (table, NULL, DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, NULL, DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, NULL, DG_ALIGN_LEFT);
+  for (DgSide side = 0; side < (single ? 1 : DG_N_SIDES); side++)
+    {
+      g_autofree char *title = dg_report_describe_side (deltas, options, side);
+      add_total (table, single ? _("Total")
+                               : side == DG_BEFORE
+                 ? _("Before")
+                 : _("After"), DG_INK_PLAIN,
+                      dg_text_cost (deltas->sides[side].total, event, DG_TEXT_EXACT), title);
+    }
+  if (!single)
+    {
+      const DgCost delta = dg_deltas_get_total_delta (deltas);
+      g_autofree char *change = dg_report_describe_total_change (deltas, options);
+      add_total (table, _("Change"), dg_ink_for_delta (delta, dg_deltas_total_is_noise (deltas)),
+                           dg_text_delta (delta, event, DG_TEXT_EXACT), change);
+    }
+  dg_text_table_write (table, target->stream, target->colour, target->width);
+
+  g_auto (GStrv) caveats = dg_report_list_caveats (deltas);
+  for (guint i = 0; caveats[i] != NULL; i++)
+    write_prose (target, 2, DG_INK_PLAIN, caveats[i]);
+}
+
+static void
+write_finding (const DgDiff *diff, const DgReportOptions *options, const DgFinding *finding,
+               const DgTextTarget *target)
+{
+  const DgInk ink = dg_ink_for_delta (finding->delta, FALSE);
+  g_autofree char *size = dg_report_describe_finding_size (diff, options, finding);
+  write_ink (target, ink, finding->delta < 0 ? "  ▼ " : "  ▲ ");
+  write_ink (target, DG_INK_BOLD, finding->title);
+  fputs ("  ", target->stream);
+  write_ink (target, ink, size);
+  putc ('\n', target->stream);
+  write_prose (target, 4, DG_INK_PLAIN, finding->detail);
+  g_auto (GStrv) names = dg_report_list_path (diff, finding);
+  g_autofree char *path = g_strjoinv (" › ", names);
+  write_prose (target, 4, DG_INK_FAINT, path);
+}
+
+static void
+write_findings (const DgDiff *diff, const DgReportOptions *options, const DgTextTarget *target)
+{
+  write_heading (target, _("Findings"));
+  write_prose (target, 2, DG_INK_PLAIN, diff->findings->summary);
+  for (guint32 i = 0; i < diff->findings->n_items; i++)
+    write_finding (diff, options, &diff->findings->items[i], target);
+  g_autofree char *remainder = dg_report_describe_remainder (diff, options);
+  write_prose (target, 2, DG_INK_FAINT, remainder);
+}
+
+static DgText
+draw_bar (DgCost size, DgCost largest)
+{
+  static const char *const eighths[] = { "", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█" };
+  DgText bar = { "" };
+  int length =
+      size == 0 ? 0 : 1 + (int) ((double) ABS (size) / (double) largest * (BAR_CELLS * 8 - 1));
+  for (; length > 0; length -= 8)
+    g_strlcat (bar.text, eighths[MIN (length, 8)], sizeof bar.text);
+  return bar;
+}
+
+static DgCost
+find_largest_size (DgReportTable *report)
+{
+  DgCost largest = 0;
+  for (guint index = 0; index < report->ids->len; index++)
+    {
+      g_auto (DgReportLine) line = { 0 };
+      dg_report_table_get_line (report, index, &line);
+      largest = MAX (largest, ABS (line.size));
+    }
+  return largest;
+}
+
+static void
+add_columns (DgTextTable *table, const DgReportTable *report, guint n_cells)
+{
+  for (guint i = 0; i < n_cells; i++)
+    {
+      dg_text_table_add_column (table, report->titles[i], DG_ALIGN_RIGHT);
+      if (i == 0)
+        dg_text_table_add_column (table, NULL, DG_ALIGN_LEFT);
+    }
+  dg_text_table_add_column (table, report->name_title, DG_ALIGN_LEFT);
+}
+
+/* Takes @taken. Bars are for terminals, whose width is known. */
+static void
+write_table (DgReportTable *taken, const DgTextTarget *target)
+{
+  g_autoptr (DgReportTable) report = taken;
+  g_autoptr (DgTextTable) table = dg_text_table_new ();
+  const DgCost largest = target->width >= LEAST_WIDTH_FOR_BARS ? find_largest_size (report) : 0;
+  for (guint index = 0; index < report->ids->len; index++)
+    {
+      g_auto (DgReportLine) line = { 0 };
+      dg_report_table_get_line (report, index, &line);
+      if (index == 0)
+        add_columns (table, report, line.n_cells);
+      for (guint i = 0; i < line.n_cells; i++)
+        {
+          dg_text_table_add_cell (table, inks[line.cells[i].tone], line.cells[i].value.text);
+          if (i == 0)
+            dg_text_table_add_cell (table, inks[line.cells[i].tone],
+                                    draw_bar (largest > 0 ? line.size : 0, largest).text);
+        }
+      g_autofree char *name = line.remark != NULL
+                                  ? g_strdup_printf ("%s  (%s)", line.name, line.remark)
+                                  : g_strdup (line.name);
+      dg_text_table_add_cell (table, DG_INK_PLAIN, name);
+    }
+  write_heading (target, report->heading);
+  dg_text_table_write (table, target->stream, target->colour, target->width);
+  g_autofree char *note = dg_report_table_describe (report);
+  write_prose (target, 2, DG_INK_FAINT, note);
+}
+
+static void
+write_function (const DgDeltas *deltas, const DgReportOptions *options, DgId row,
+                const DgTextTarget *target)
+{
+  write_table (dg_report_table_new_function (deltas, options, row), target);
+  if (!deltas->comparison->single)
+    {
+      g_autofree char *pairing = dg_matching_explain (deltas->comparison->matching, row);
+      write_prose (target, 2, DG_INK_FAINT, pairing);
+    }
+  write_table (dg_report_table_new_callers (deltas, options, row), target);
+  write_table (dg_report_table_new_callees (deltas, options, row), target);
+}
+
+void
+dg_text_report_write (const DgDiff *diff, const DgReportOptions *options, DgId row,
+                      const DgTextTarget *target)
+{
+  write_totals (diff->deltas, options, target);
+  if (row != DG_NO_ID)
+    {
+      write_function (diff->deltas, options, row, target);
+      return;
+    }
+  if (!diff->comparison->single)
+    write_findings (diff, options, target);
+  write_table (dg_report_table_new_functions (diff->deltas, options), target);
+  g_autoptr (DgReportTable) events = dg_report_table_new_events (diff->deltas, options);
+  if (events->ids->len > 1)
+    write_table (g_steal_pointer (&events), target);
+}
