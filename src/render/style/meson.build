@@ -1,1 +1,5 @@
-render_sources += files('palette.c')
+render_sources += files(
+  'image.c',
+  'palette.c',
+  'typesetter.c',
+)

@@ -1,0 +1,49 @@
+/* Measures and draws single lines of plain text. Widths do not depend on the zoom or the output
+ * format. A typesetter belongs to the thread that made it. */
+#pragma once
+
+#include "render/style/palette.h"
+
+typedef struct DgTypesetter DgTypesetter;
+
+typedef struct
+{
+  /* In pixels. */
+  double size;
+  gboolean bold;
+} DgFont;
+
+typedef enum
+{
+  DG_ALIGN_LEFT,
+  DG_ALIGN_CENTRE,
+  DG_ALIGN_RIGHT,
+} DgAlign;
+
+/* Where a line goes: between @x and @x + @width, with its middle at the height @y. */
+typedef struct
+{
+  double x;
+  double y;
+  double width;
+  DgAlign align;
+} DgTextSlot;
+
+/* @family may be NULL, for the default. */
+DgTypesetter *dg_typesetter_new (const char *family);
+void dg_typesetter_free (DgTypesetter *typesetter);
+
+/* @text may come from a profile: these pass it through dg_plain_text(). */
+double dg_typesetter_measure (DgTypesetter *typesetter, DgFont font, const char *text);
+/* Ellipsises what is too long, and draws nothing where too little would be left to read.
+ * Returns the width that it drew. */
+double dg_typesetter_draw (DgTypesetter *typesetter, cairo_t *cr, DgFont font, DgColor color,
+                           DgTextSlot slot, const char *text);
+/* The same for a function's name, which gives up its outer scopes before its end. */
+double dg_typesetter_draw_name (DgTypesetter *typesetter, cairo_t *cr, DgFont font, DgColor color,
+                                DgTextSlot slot, const char *name);
+/* All of @text or nothing, as a number needs. */
+double dg_typesetter_draw_whole (DgTypesetter *typesetter, cairo_t *cr, DgFont font, DgColor color,
+                                 DgTextSlot slot, const char *text);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgTypesetter, dg_typesetter_free)
