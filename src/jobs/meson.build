@@ -5,6 +5,7 @@ subdir('export')
 subdir('pictures')
 subdir('source')
 subdir('history')
+subdir('record')
 
 jobs_lib = static_library('dg-jobs', jobs_sources,
   include_directories: includes,
