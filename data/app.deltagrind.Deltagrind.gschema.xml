@@ -28,6 +28,52 @@
       <default>false</default>
       <summary>Show every digit of a cost</summary>
     </key>
+    <key name="table-share" type="d">
+      <range min="0" max="1"/>
+      <default>0.5</default>
+      <summary>The part of a comparison’s height that the function table takes</summary>
+    </key>
+    <key name="view-share" type="d">
+      <range min="0" max="1"/>
+      <default>0.6</default>
+      <summary>The part of a comparison’s width that the view takes</summary>
+    </key>
+    <key name="percent" type="b">
+      <default>false</default>
+      <summary>Show costs and changes in tables as percentages</summary>
+    </key>
+    <key name="column-inclusive" type="b">
+      <default>true</default>
+      <summary>Show the columns of inclusive costs</summary>
+    </key>
+    <key name="column-self" type="b">
+      <default>true</default>
+      <summary>Show the columns of self costs</summary>
+    </key>
+    <key name="column-calls" type="b">
+      <default>true</default>
+      <summary>Show the columns of call counts</summary>
+    </key>
+    <key name="column-per-call" type="b">
+      <default>false</default>
+      <summary>Show the columns of costs per call</summary>
+    </key>
+    <key name="column-noise" type="b">
+      <default>true</default>
+      <summary>Show the columns of noise margins, where they are known</summary>
+    </key>
+    <key name="column-share" type="b">
+      <default>false</default>
+      <summary>Show the columns of changes of share</summary>
+    </key>
+    <key name="column-ratio" type="b">
+      <default>false</default>
+      <summary>Show the columns of ratios</summary>
+    </key>
+    <key name="column-weighted" type="b">
+      <default>false</default>
+      <summary>Show the columns of weighted differences</summary>
+    </key>
     <key name="restore-tabs" type="b">
       <default>false</default>
       <summary>Open the last tabs again when started without files</summary>

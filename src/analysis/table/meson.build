@@ -1,1 +1,12 @@
-analysis_sources += files('key-sort.c', 'search.c')
+analysis_sources += files(
+  'cells.c',
+  'columns.c',
+  'figures.c',
+  'key-sort.c',
+  'row-groups.c',
+  'search.c',
+  'table-query.c',
+  'table-text.c',
+  'table-values.c',
+  'table.c',
+)

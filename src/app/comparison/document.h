@@ -15,6 +15,7 @@
  *   message (const char *)    plain text for a toast */
 #pragma once
 
+#include "analysis/number-text.h"
 #include "jobs/diff-job.h"
 
 #define DG_TYPE_DOCUMENT (dg_document_get_type ())
@@ -76,3 +77,24 @@ gboolean dg_document_get_exact_numbers (DgDocument *self);
 void dg_document_set_exact_numbers (DgDocument *self, gboolean exact);
 
 void dg_document_say (DgDocument *self, const char *message);
+
+static inline DgTextStyle
+dg_document_get_text_style (DgDocument *self)
+{
+  return dg_document_get_exact_numbers (self) ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
+}
+
+/* For as long as @object lives, @signal calls @callback with it first and the document last. */
+static inline void
+dg_document_watch (DgDocument *self, const char *signal, GCallback callback, gpointer object)
+{
+  g_signal_connect_object (self, signal, callback, object, G_CONNECT_SWAPPED);
+}
+
+/* The same for all that changes how costs read. */
+static inline void
+dg_document_follow_numbers (DgDocument *self, GCallback callback, gpointer object)
+{
+  dg_document_watch (self, "notify::diff", callback, object);
+  dg_document_watch (self, "notify::exact-numbers", callback, object);
+}

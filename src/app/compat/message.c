@@ -82,3 +82,19 @@ dg_ask (GtkWidget *owner, const DgQuestion *question, DgAcceptedFunc func, gpoin
   if (question->extra != NULL)
     gtk_widget_child_focus (question->extra, GTK_DIR_TAB_FORWARD);
 }
+
+void
+dg_question_set_acceptable (GtkWidget *extra, gboolean acceptable)
+{
+  GtkRoot *dialog = gtk_widget_get_root (extra);
+  if (ADW_IS_MESSAGE_DIALOG (dialog))
+    adw_message_dialog_set_response_enabled (ADW_MESSAGE_DIALOG (dialog), "accept", acceptable);
+}
+
+void
+dg_question_accept (GtkWidget *extra)
+{
+  GtkRoot *dialog = gtk_widget_get_root (extra);
+  if (adw_message_dialog_get_response_enabled (ADW_MESSAGE_DIALOG (dialog), "accept"))
+    gtk_widget_activate_default (extra);
+}

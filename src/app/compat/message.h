@@ -21,6 +21,11 @@ typedef struct
   GtkWidget *extra;
 } DgQuestion;
 
+/* For the extra widget of a question that is being asked: whether the user can accept it, and
+ * accepting it on their behalf. */
+void dg_question_set_acceptable (GtkWidget *extra, gboolean acceptable);
+void dg_question_accept (GtkWidget *extra);
+
 /* @extra is the question's. */
 typedef void (*DgAcceptedFunc) (GtkWidget *owner, GtkWidget *extra, gpointer data);
 

@@ -1,0 +1,75 @@
+/* Which lines a table has, and in what order. A zeroed struct asks for all functions, by name. */
+#pragma once
+
+#include "analysis/noise/shares.h"
+#include "analysis/table/figures.h"
+
+typedef enum
+{
+  DG_TABLE_FUNCTIONS,
+  DG_TABLE_CALLERS,
+  DG_TABLE_CALLEES,
+} DgTableKind;
+
+/* Slower and faster leave out noise. They go by the self cost while the table is sorted by it,
+ * and else by the inclusive cost. */
+typedef enum
+{
+  DG_FILTER_ALL,
+  DG_FILTER_SLOWER,
+  DG_FILTER_FASTER,
+  DG_FILTER_ADDED,
+  DG_FILTER_REMOVED,
+} DgFilter;
+
+#define DG_N_FILTERS 5
+
+typedef enum
+{
+  DG_GROUP_NOTHING,
+  DG_GROUP_OBJECT,
+  DG_GROUP_FILE,
+  DG_GROUP_CLASS,
+} DgGrouping;
+
+typedef enum
+{
+  DG_ORDER_ASCENDING,
+  DG_ORDER_DESCENDING,
+  /* Descending, whatever the sign. */
+  DG_ORDER_MAGNITUDE,
+} DgOrder;
+
+typedef struct
+{
+  DgTableKind kind;
+  /* Whose callers or callees. DG_NO_ID gives an empty table. */
+  DgId row;
+
+  /* These apply to functions only. See search.h for the first, which may be NULL. */
+  char *search;
+  DgFilter filter;
+  DgGrouping grouping;
+  /* The names of the groups that show their functions, or NULL. While searching, groups start
+   * open and these are the closed ones. */
+  GPtrArray *toggled_groups;
+
+  /* Lines with nothing in this column come last, and ties go to the costlier line. */
+  DgColumn sort;
+  DgOrder order;
+  /* Deltas sort as percentages of their Before values. */
+  gboolean relative;
+  /* For DG_ASPECT_WEIGHTED. */
+  DgWeights weights;
+} DgTableQuery;
+
+/* @copy is overwritten, not cleared. */
+void dg_table_query_copy (DgTableQuery *copy, const DgTableQuery *query);
+void dg_table_query_clear (DgTableQuery *query);
+void dg_table_query_toggle_group (DgTableQuery *query, const char *name);
+/* What a click on the heading of @column does: sort by it, or go on to its next order. */
+void dg_table_query_sort_by (DgTableQuery *query, DgColumn column);
+/* Falls back to the nearest column that @deltas have, if they lack the one to sort by. */
+void dg_table_query_fit (DgTableQuery *query, const DgDeltas *deltas);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgTableQuery, dg_table_query_clear)

@@ -1,0 +1,261 @@
+#include "analysis/table/table.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "analysis/noise/noise.h"
+#include "analysis/table/key-sort.h"
+#include "analysis/table/search.h"
+
+/* What the ids of a sort stand for. */
+typedef enum
+{
+  SORT_ROWS,
+  SORT_CALLS,
+  SORT_GROUPS,
+} SortedItems;
+
+typedef struct
+{
+  const DgTable *table;
+  SortedItems items;
+  DgColumn column;
+} Sort;
+
+static DgTableLine
+get_line (const DgTable *table, SortedItems items, DgId id)
+{
+  if (items == SORT_ROWS)
+    return (DgTableLine){ id, DG_NO_ID };
+  if (items == SORT_GROUPS)
+    return (DgTableLine){ DG_NO_ID, id };
+  const DgCall *call = &table->deltas->comparison->calls[id];
+  return (DgTableLine){ table->query.kind == DG_TABLE_CALLERS ? call->caller : call->callee, id };
+}
+
+static guint64
+get_name_key (DgId id, gsize depth, gboolean *more, gconstpointer data)
+{
+  const Sort *sort = data;
+  const DgTableLine line = get_line (sort->table, sort->items, id);
+  const gboolean either_side = sort->items == SORT_CALLS;
+  const char *name = either_side ? sort->table->deltas->comparison->rows[line.row].name
+                                 : dg_table_get_name (sort->table, line, (DgSide) sort->column.aspect);
+  const guint64 key = dg_key_from_text (name, depth, more);
+  if (depth == 0 && key == 0)
+    return G_MAXUINT64;
+  return sort->table->query.order == DG_ORDER_ASCENDING ? key : ~key;
+}
+
+static guint64
+get_number_key (DgId id, gsize depth, gboolean *more, gconstpointer data)
+{
+  const Sort *sort = data;
+  const DgTableLine line = get_line (sort->table, sort->items, id);
+  *more = depth == 0;
+  if (depth > 0)
+    {
+      const DgFigures cost = dg_table_get_figures (sort->table, line, sort->items == SORT_GROUPS ? DG_QUANTITY_SELF : DG_QUANTITY_INCLUSIVE);
+      return DG_COST_MAX - MAX (ABS (cost.exact[DG_BEFORE]), ABS (cost.exact[DG_AFTER]));
+    }
+
+  double value = 0;
+  if (!dg_table_get_value (sort->table, line, sort->column, &value))
+    return G_MAXUINT64;
+  const DgOrder order = sort->table->query.order;
+  if (order == DG_ORDER_ASCENDING)
+    return dg_key_from_number (value);
+  return dg_key_from_number (order == DG_ORDER_MAGNITUDE ? -fabs (value) : -value);
+}
+
+static void
+sort_ids (const DgTable *table, SortedItems items, DgId *ids, guint32 n_ids)
+{
+  Sort sort = { table, items, table->query.sort };
+  const gboolean by_name = sort.column.quantity == DG_QUANTITY_NAME;
+  if (items == SORT_GROUPS && !by_name)
+    {
+      sort.column.quantity = DG_QUANTITY_SELF;
+      sort.column.aspect = MIN (sort.column.aspect, DG_ASPECT_DELTA);
+    }
+  dg_sort_by_key (ids, n_ids, by_name ? get_name_key : get_number_key, &sort);
+}
+
+static void
+list_in_order (DgTable *table, SortedItems items, const DgId *ids, guint32 n_ids)
+{
+  table->lines = g_new (DgTableLine, n_ids);
+  table->n_lines = n_ids;
+  for (guint32 i = 0; i < n_ids; i++)
+    table->lines[i] = get_line (table, items, ids[i]);
+}
+
+static void
+fit_bars (DgTable *table, SortedItems items, const DgId *ids, guint32 n_ids)
+{
+  const gboolean single = table->deltas->comparison->single;
+  for (guint32 i = 0; i < n_ids; i++)
+    for (DgQuantity quantity = DG_QUANTITY_INCLUSIVE; quantity < DG_N_QUANTITIES; quantity++)
+      {
+        const DgFigures figures = dg_table_get_figures (table, get_line (table, items, ids[i]), quantity);
+        const double size = fabs (single ? figures.value[DG_AFTER] : dg_figures_get_delta (&figures));
+        table->full_bar[quantity] = MAX (table->full_bar[quantity], size);
+      }
+}
+
+static void
+list_calls (DgTable *table)
+{
+  const DgComparison *comparison = table->deltas->comparison;
+  if (table->query.row == DG_NO_ID)
+    return;
+  const DgIdList calls = table->query.kind == DG_TABLE_CALLERS
+                             ? dg_comparison_get_calls_to (comparison, table->query.row)
+                             : dg_comparison_get_calls_from (comparison, table->query.row);
+  g_autofree DgId *ids = g_memdup2 (calls.ids, calls.n * sizeof (DgId));
+  fit_bars (table, SORT_CALLS, ids, calls.n);
+  sort_ids (table, SORT_CALLS, ids, calls.n);
+  list_in_order (table, SORT_CALLS, ids, calls.n);
+}
+
+/* Fills @rows with those that pass, and returns their number. */
+static guint32
+filter_rows (DgTable *table, const DgSearch *search, DgId *rows)
+{
+  const DgDeltas *deltas = table->deltas;
+  const DgMetric metric = dg_comparison_has_inclusive (deltas->comparison)
+                              ? dg_quantity_get_metric (table->query.sort.quantity) : DG_SELF;
+  guint32 n_rows = 0;
+  for (DgId row = 0; row < deltas->comparison->n_rows; row++)
+    {
+      const DgRow *names = &deltas->comparison->rows[row];
+      if (!dg_search_matches (search, names))
+        continue;
+      const DgCost delta = dg_deltas_is_noise (deltas, row, metric) ? 0 : dg_deltas_get_delta (deltas, row, metric);
+      const gboolean passes[DG_N_FILTERS] = {
+        [DG_FILTER_ALL] = TRUE,
+        [DG_FILTER_SLOWER] = delta > 0,
+        [DG_FILTER_FASTER] = delta < 0,
+        [DG_FILTER_ADDED] = !names->present[DG_BEFORE],
+        [DG_FILTER_REMOVED] = !names->present[DG_AFTER],
+      };
+      for (DgFilter filter = DG_FILTER_ALL; filter < DG_N_FILTERS; filter++)
+        table->n_passing[filter] += passes[filter];
+      if (passes[table->query.filter])
+        rows[n_rows++] = row;
+    }
+  return n_rows;
+}
+
+static gboolean
+is_toggled (const DgTableQuery *query, const char *name)
+{
+  return query->toggled_groups != NULL && g_ptr_array_find_with_equal_func (query->toggled_groups, name, g_str_equal, NULL);
+}
+
+/* Lists each group's heading, and under an open one its share of the sorted @rows. */
+static void
+list_groups (DgTable *table, DgIdList rows, gboolean start_open)
+{
+  const guint32 n_groups = table->groups->len;
+  g_autofree DgId *order = g_new (DgId, n_groups);
+  g_autofree guint32 *next_line = g_new (guint32, n_groups);
+  for (DgId id = 0; id < n_groups; id++)
+    order[id] = id;
+  fit_bars (table, SORT_GROUPS, order, n_groups);
+  sort_ids (table, SORT_GROUPS, order, n_groups);
+
+  table->lines = g_new (DgTableLine, (gsize) n_groups + rows.n);
+  for (guint32 i = 0; i < n_groups; i++)
+    {
+      DgRowGroup *group = &g_array_index (table->groups, DgRowGroup, order[i]);
+      group->open = start_open != is_toggled (&table->query, group->name);
+      table->lines[table->n_lines++] = get_line (table, SORT_GROUPS, order[i]);
+      next_line[order[i]] = table->n_lines;
+      table->n_lines += group->open ? group->n_rows : 0;
+    }
+  for (guint32 i = 0; i < rows.n; i++)
+    {
+      const DgId group = table->group_of_row[rows.ids[i]];
+      if (g_array_index (table->groups, DgRowGroup, group).open)
+        table->lines[next_line[group]++] = (DgTableLine){ rows.ids[i], group };
+    }
+}
+
+static void
+list_functions (DgTable *table)
+{
+  const guint32 n_all = table->deltas->comparison->n_rows;
+  if (n_all == 0)
+    return;
+  g_autoptr (DgSearch) search = dg_search_new (table->query.search);
+  g_autofree DgId *ids = g_new (DgId, n_all);
+  const DgIdList rows = { ids, filter_rows (table, search, ids) };
+  /* Before sorting, the rows are still in the order of their memory. */
+  fit_bars (table, SORT_ROWS, ids, rows.n);
+  if (table->query.grouping != DG_GROUP_NOTHING)
+    {
+      table->group_of_row = g_new (DgId, n_all);
+      memset (table->group_of_row, 0xff, n_all * sizeof (DgId));
+      table->groups = dg_group_rows (table->deltas, table->query.grouping, rows, table->group_of_row);
+    }
+
+  sort_ids (table, SORT_ROWS, ids, rows.n);
+  if (table->groups != NULL)
+    list_groups (table, rows, search != NULL);
+  else
+    list_in_order (table, SORT_ROWS, ids, rows.n);
+}
+
+DgTable *
+dg_table_new (const DgDeltas *deltas, const DgTableQuery *query)
+{
+  DgTable *table = g_atomic_rc_box_new0 (DgTable);
+  table->deltas = dg_deltas_ref (deltas);
+  dg_table_query_copy (&table->query, query);
+  if (query->kind == DG_TABLE_FUNCTIONS)
+    list_functions (table);
+  else
+    list_calls (table);
+  return table;
+}
+
+DgTable *
+dg_table_ref (const DgTable *table)
+{
+  return g_atomic_rc_box_acquire ((DgTable *) table);
+}
+
+static void
+table_clear (gpointer data)
+{
+  DgTable *table = data;
+  dg_deltas_unref (table->deltas);
+  dg_table_query_clear (&table->query);
+  g_free (table->lines);
+  g_free (table->group_of_row);
+  g_clear_pointer (&table->groups, g_array_unref);
+}
+
+void
+dg_table_unref (DgTable *table)
+{
+  g_atomic_rc_box_release_full (table, table_clear);
+}
+
+guint32
+dg_table_find_row (const DgTable *table, DgId row)
+{
+  if (row >= table->deltas->comparison->n_rows)
+    return DG_NO_ID;
+  const DgId group = table->groups != NULL ? table->group_of_row[row] : DG_NO_ID;
+  guint32 heading = DG_NO_ID;
+  for (guint32 i = 0; i < table->n_lines; i++)
+    {
+      if (table->lines[i].row == row)
+        return i;
+      if (table->lines[i].row == DG_NO_ID && table->lines[i].item == group)
+        heading = i;
+    }
+  return heading;
+}

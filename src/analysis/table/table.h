@@ -1,0 +1,50 @@
+/* The lines of a table of functions, callers or callees: searched, filtered, grouped and sorted.
+ * Immutable and reference-counted. Making one takes linear time, and belongs in a worker. */
+#pragma once
+
+#include "analysis/table/row-groups.h"
+
+typedef struct
+{
+  /* The function, or the one at the call's other end. DG_NO_ID for the heading of a group. */
+  DgId row;
+  /* The call; or else the group, which is DG_NO_ID without grouping. */
+  DgId item;
+} DgTableLine;
+
+typedef struct
+{
+  DgDeltas *deltas;
+  DgTableQuery query;
+
+  DgTableLine *lines;
+  guint32 n_lines;
+  /* Of DgRowGroup, or NULL. */
+  GArray *groups;
+  /* With grouping, per row: its group, or DG_NO_ID for one that is not in the table. */
+  DgId *group_of_row;
+  /* How many of the functions that the search found pass each filter. */
+  guint32 n_passing[DG_N_FILTERS];
+  /* What a full bar stands for: the largest delta, or for one profile the largest value. */
+  double full_bar[DG_N_QUANTITIES];
+} DgTable;
+
+DgTable *dg_table_new (const DgDeltas *deltas, const DgTableQuery *query);
+DgTable *dg_table_ref (const DgTable *table);
+void dg_table_unref (DgTable *table);
+
+/* The position of @row, or of its group if that is closed. DG_NO_ID if it has neither. */
+guint32 dg_table_find_row (const DgTable *table, DgId row);
+
+/* NULL unless @line is a heading. */
+const DgRowGroup *dg_table_get_group (const DgTable *table, DgTableLine line);
+/* That of the function, or of the group. "" where a function is absent from @side. */
+const char *dg_table_get_name (const DgTable *table, DgTableLine line, DgSide side);
+DgFigures dg_table_get_figures (const DgTable *table, DgTableLine line, DgQuantity quantity);
+gboolean dg_table_is_noise (const DgTable *table, DgTableLine line, DgQuantity quantity);
+/* FALSE where none is known. */
+gboolean dg_table_get_margin (const DgTable *table, DgTableLine line, DgQuantity quantity, DgCost *margin);
+/* What a column of numbers sorts by. FALSE for an empty cell. */
+gboolean dg_table_get_value (const DgTable *table, DgTableLine line, DgColumn column, double *value);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgTable, dg_table_unref)

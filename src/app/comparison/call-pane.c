@@ -1,0 +1,139 @@
+#include "app/comparison/call-pane.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "analysis/plain-text.h"
+#include "analysis/table/table-text.h"
+#include "app/comparison/table/table-document.h"
+
+#define MAX_TEXT_CHARS 400
+
+struct _DgCallPane
+{
+  GtkBox parent_instance;
+  DgDocument *document;
+
+  GtkLabel *name;
+  GtkWidget *undo;
+  GtkWidget *split;
+  GtkWidget *join;
+  GtkLabel *reason;
+  GtkWidget *callers_scroller;
+  DgTableView *callers;
+  GtkWidget *callees_scroller;
+  DgTableView *callees;
+  GtkLabel *empty;
+};
+
+G_DEFINE_FINAL_TYPE (DgCallPane, dg_call_pane, GTK_TYPE_BOX)
+
+static void
+show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
+{
+  g_autofree char *name = row != DG_NO_ID ? dg_plain_text (comparison->rows[row].name, MAX_TEXT_CHARS) : g_strdup (_("No Selection"));
+  g_autofree char *details = row != DG_NO_ID ? dg_row_describe (comparison, row, DG_AFTER) : NULL;
+  gtk_label_set_text (self->name, name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), details);
+
+  const gboolean has_pairing = row != DG_NO_ID && !comparison->single;
+  gtk_widget_set_visible (GTK_WIDGET (self->reason), has_pairing);
+  gtk_widget_set_visible (self->join, has_pairing);
+  gtk_widget_set_visible (self->split, has_pairing && comparison->rows[row].pairing != DG_PAIRED_NOT);
+  gtk_widget_set_visible (self->undo, dg_document_get_request (self->document)->match.n_overrides > 0);
+  if (!has_pairing)
+    return;
+  g_autofree char *reason = dg_matching_explain (comparison->matching, row);
+  g_autofree char *plain_reason = dg_plain_text (reason, MAX_TEXT_CHARS);
+  gtk_label_set_text (self->reason, plain_reason);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->reason), plain_reason);
+}
+
+static void
+show_calls (DgTableView *view, const DgComparison *comparison, DgId row)
+{
+  DgColumnChoice choice = { 1U << DG_QUANTITY_NAME | 1U << DG_QUANTITY_CALLS | 1U << DG_QUANTITY_INCLUSIVE, 1U << DG_ASPECT_AFTER | 1U << DG_ASPECT_DELTA };
+  /* Without counts there is room for the margins. */
+  if (!dg_comparison_has_call_counts (comparison))
+    choice.aspects |= 1U << DG_ASPECT_MARGIN;
+  dg_table_view_set_columns (view, choice);
+  dg_table_view_edit_query (view)->row = row;
+  dg_table_view_select_row (view, DG_NO_ID);
+}
+
+static void
+update (DgCallPane *self)
+{
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  if (diff == NULL)
+    return;
+  const DgComparison *comparison = diff->comparison;
+  const DgId row = dg_document_get_selection (self->document);
+  const gboolean has_calls = dg_column_exists ((DgColumn){ DG_QUANTITY_INCLUSIVE, DG_ASPECT_AFTER }, diff->deltas);
+  show_heading (self, comparison, row);
+  show_calls (self->callers, comparison, row);
+  show_calls (self->callees, comparison, row);
+
+  const gboolean shows_calls = has_calls && row != DG_NO_ID;
+  const char *no_calls = comparison->n_calls > 0 ? _("Only one of the profiles records calls, so they cannot be compared.") : _("No calls were recorded.");
+  gtk_widget_set_visible (self->callers_scroller, shows_calls);
+  gtk_widget_set_visible (self->callees_scroller, shows_calls);
+  gtk_widget_set_visible (GTK_WIDGET (self->empty), !shows_calls);
+  gtk_label_set_text (self->empty, has_calls ? _("Select a function to see its callers and callees.") : no_calls);
+}
+
+static void
+on_row_activated (DgCallPane *self, guint row)
+{
+  dg_document_activate (self->document, row);
+}
+
+GtkWidget *
+dg_call_pane_new (DgDocument *document)
+{
+  DgCallPane *self = g_object_new (DG_TYPE_CALL_PANE, NULL);
+  self->document = g_object_ref (document);
+  dg_table_view_follow_document (self->callers, document);
+  dg_table_view_follow_document (self->callees, document);
+  /* The document announces its selection with every new diff, too. */
+  dg_document_watch (document, "notify::selection", G_CALLBACK (update), self);
+  update (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+dg_call_pane_dispose (GObject *object)
+{
+  DgCallPane *self = DG_CALL_PANE (object);
+  G_OBJECT_CLASS (dg_call_pane_parent_class)->dispose (object);
+  g_clear_object (&self->document);
+}
+
+static void
+dg_call_pane_class_init (DgCallPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  g_type_ensure (DG_TYPE_TABLE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/call-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, name);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, undo);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, split);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, join);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, reason);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, callers_scroller);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, callers);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, callees_scroller);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, callees);
+  gtk_widget_class_bind_template_child (widget_class, DgCallPane, empty);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  G_OBJECT_CLASS (klass)->dispose = dg_call_pane_dispose;
+}
+
+static void
+dg_call_pane_init (DgCallPane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  dg_table_view_edit_query (self->callers)->kind = DG_TABLE_CALLERS;
+  dg_table_view_edit_query (self->callees)->kind = DG_TABLE_CALLEES;
+  dg_table_view_set_placeholder (self->callers, _("Nothing calls it"));
+  dg_table_view_set_placeholder (self->callees, _("It calls nothing"));
+}

@@ -1,0 +1,11 @@
+/* The findings that lead a comparison. The first few show, and a button brings the rest. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/comparison/document.h"
+
+#define DG_TYPE_FINDINGS_LIST (dg_findings_list_get_type ())
+G_DECLARE_FINAL_TYPE (DgFindingsList, dg_findings_list, DG, FINDINGS_LIST, GtkBox)
+
+GtkWidget *dg_findings_list_new (DgDocument *document);

@@ -1,0 +1,269 @@
+#include "app/comparison/function-table.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "app/comparison/number-question.h"
+#include "app/comparison/table/table-document.h"
+#include "app/settings/settings.h"
+
+typedef struct
+{
+  const char *key;
+  /* The quantity that it shows with DG_ASPECT_AFTER, or else the aspect. */
+  DgColumn column;
+} ColumnSetting;
+
+static const ColumnSetting column_settings[] = {
+  { "column-inclusive", { DG_QUANTITY_INCLUSIVE, DG_ASPECT_AFTER } },
+  { "column-self", { DG_QUANTITY_SELF, DG_ASPECT_AFTER } },
+  { "column-calls", { DG_QUANTITY_CALLS, DG_ASPECT_AFTER } },
+  { "column-per-call", { DG_QUANTITY_PER_CALL, DG_ASPECT_AFTER } },
+  { "column-noise", { DG_QUANTITY_SELF, DG_ASPECT_MARGIN } },
+  { "column-share", { DG_QUANTITY_SELF, DG_ASPECT_SHARE_DELTA } },
+  { "column-ratio", { DG_QUANTITY_SELF, DG_ASPECT_RATIO } },
+  { "column-weighted", { DG_QUANTITY_SELF, DG_ASPECT_WEIGHTED } },
+};
+
+static const char *const filter_names[DG_N_FILTERS] = {
+  N_("All"), N_("Slower"), N_("Faster"), N_("Added"), N_("Removed"),
+};
+
+struct _DgFunctionTable
+{
+  GtkBox parent_instance;
+  DgDocument *document;
+  GtkToggleButton *filter_buttons[DG_N_FILTERS];
+  GtkLabel *filter_counts[DG_N_FILTERS];
+
+  GtkWidget *search;
+  GtkBox *filters;
+  GtkDropDown *grouping;
+  GtkWidget *normalise;
+  DgTableView *view;
+};
+
+G_DEFINE_FINAL_TYPE (DgFunctionTable, dg_function_table, GTK_TYPE_BOX)
+
+static void
+on_columns_changed (DgFunctionTable *self)
+{
+  DgColumnChoice choice = { 1U << DG_QUANTITY_NAME, (1U << DG_ASPECT_MARGIN) - 1 };
+  for (gsize i = 0; i < G_N_ELEMENTS (column_settings); i++)
+    {
+      const DgColumn column = column_settings[i].column;
+      if (!g_settings_get_boolean (dg_settings_get (), column_settings[i].key))
+        continue;
+      if (column.aspect == DG_ASPECT_AFTER)
+        choice.quantities |= 1U << column.quantity;
+      else
+        choice.aspects |= 1U << column.aspect;
+    }
+  dg_table_view_set_columns (self->view, choice);
+}
+
+static void
+on_selection_changed (DgFunctionTable *self)
+{
+  dg_table_view_select_row (self->view, dg_document_get_selection (self->document));
+}
+
+static void
+on_diff_changed (DgFunctionTable *self)
+{
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  if (diff == NULL)
+    return;
+  gtk_widget_set_visible (GTK_WIDGET (self->filters), !diff->comparison->single);
+  gtk_widget_set_visible (self->normalise, !diff->comparison->single);
+  on_selection_changed (self);
+}
+
+static void
+on_search_changed (DgFunctionTable *self)
+{
+  DgTableQuery *query = dg_table_view_edit_query (self->view);
+  g_free (query->search);
+  query->search = g_strdup (dg_document_get_search (self->document));
+}
+
+static void
+on_search_activated (DgFunctionTable *self)
+{
+  dg_table_view_enter (self->view);
+}
+
+static void
+on_search_stopped (DgFunctionTable *self)
+{
+  dg_document_set_search (self->document, "");
+  on_selection_changed (self);
+  dg_function_table_focus (self);
+}
+
+static void
+on_filter_toggled (DgFunctionTable *self, GtkToggleButton *button)
+{
+  for (DgFilter filter = DG_FILTER_ALL; filter < DG_N_FILTERS; filter++)
+    if (self->filter_buttons[filter] == button && gtk_toggle_button_get_active (button))
+      dg_table_view_edit_query (self->view)->filter = filter;
+}
+
+static void
+on_grouping_changed (DgFunctionTable *self)
+{
+  if (self->document == NULL)
+    return;
+  DgTableQuery *query = dg_table_view_edit_query (self->view);
+  query->grouping = gtk_drop_down_get_selected (self->grouping);
+  g_clear_pointer (&query->toggled_groups, g_ptr_array_unref);
+  /* Only self costs add up to a group's. */
+  if (query->grouping != DG_GROUP_NOTHING && query->sort.quantity != DG_QUANTITY_NAME)
+    query->sort.quantity = DG_QUANTITY_SELF;
+}
+
+static void
+on_shown (DgFunctionTable *self)
+{
+  const DgTable *table = dg_table_view_get_table (self->view);
+  for (DgFilter filter = DG_FILTER_ALL; filter < DG_N_FILTERS; filter++)
+    gtk_label_set_text (self->filter_counts[filter], dg_text_count (table->n_passing[filter]).text);
+  const gboolean found_none = table->n_passing[DG_FILTER_ALL] == 0 && table->deltas->comparison->n_rows > 0;
+  dg_table_view_set_placeholder (self->view, found_none ? _("No function matches the search") : _("No functions"));
+}
+
+static void
+on_row_selected (DgFunctionTable *self, guint row)
+{
+  dg_document_select (self->document, row);
+}
+
+static void
+on_row_activated (DgFunctionTable *self, guint row)
+{
+  dg_document_activate (self->document, row);
+}
+
+static void
+on_weights_accepted (GtkWidget *owner, const double *numbers)
+{
+  DgFunctionTable *self = DG_FUNCTION_TABLE (owner);
+  dg_table_view_edit_query (self->view)->weights = (DgWeights){ { numbers[DG_BEFORE], numbers[DG_AFTER] } };
+  g_settings_set_boolean (dg_settings_get (), "column-weighted", TRUE);
+}
+
+static void
+on_weights (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+{
+  DgFunctionTable *self = user_data;
+  const DgTable *table = dg_table_view_get_table (self->view);
+  if (table == NULL)
+    return;
+  const DgNumberField fields[] = {
+    { _("Weight of Before"), table->query.weights.of[DG_BEFORE] },
+    { _("Weight of After"), table->query.weights.of[DG_AFTER] },
+  };
+  dg_ask_numbers (GTK_WIDGET (self), _("Weighted Difference"), _("After times its weight, minus Before times its weight."), fields, G_N_ELEMENTS (fields), on_weights_accepted);
+}
+
+static void
+add_filters (DgFunctionTable *self)
+{
+  for (DgFilter filter = DG_FILTER_ALL; filter < DG_N_FILTERS; filter++)
+    {
+      GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+      GtkWidget *count = gtk_label_new (NULL);
+      gtk_widget_set_css_classes (count, (const char *[]){ "dim-label", "caption", "numeric", NULL });
+      gtk_box_append (GTK_BOX (box), gtk_label_new (_(filter_names[filter])));
+      gtk_box_append (GTK_BOX (box), count);
+      GtkToggleButton *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "active", filter == DG_FILTER_ALL, "group", self->filter_buttons[DG_FILTER_ALL], NULL);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _(filter_names[filter]), -1);
+      g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_filter_toggled), self);
+      gtk_box_append (self->filters, GTK_WIDGET (button));
+      self->filter_buttons[filter] = button;
+      self->filter_counts[filter] = GTK_LABEL (count);
+    }
+}
+
+static void
+add_actions (DgFunctionTable *self)
+{
+  static const GActionEntry entries[] = { { .name = "weights", .activate = on_weights } };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GAction) percent = g_settings_create_action (dg_settings_get (), "percent");
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action (G_ACTION_MAP (actions), percent);
+  for (gsize i = 0; i < G_N_ELEMENTS (column_settings); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (dg_settings_get (), column_settings[i].key);
+      g_signal_connect_object (action, "notify::state", G_CALLBACK (on_columns_changed), self, G_CONNECT_SWAPPED);
+      g_action_map_add_action (G_ACTION_MAP (actions), action);
+    }
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "functions", G_ACTION_GROUP (actions));
+}
+
+void
+dg_function_table_start_search (DgFunctionTable *self)
+{
+  gtk_widget_grab_focus (self->search);
+  gtk_editable_select_region (GTK_EDITABLE (self->search), 0, -1);
+}
+
+void
+dg_function_table_focus (DgFunctionTable *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  gtk_widget_queue_allocate (GTK_WIDGET (self->view));
+}
+
+GtkWidget *
+dg_function_table_new (DgDocument *document)
+{
+  DgFunctionTable *self = g_object_new (DG_TYPE_FUNCTION_TABLE, NULL);
+  self->document = g_object_ref (document);
+  dg_table_view_follow_document (self->view, document);
+  g_object_bind_property (document, "search", self->search, "text", G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  dg_document_watch (document, "notify::search", G_CALLBACK (on_search_changed), self);
+  dg_document_watch (document, "notify::diff", G_CALLBACK (on_diff_changed), self);
+  dg_document_watch (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
+  dg_document_watch (document, "row-activated", G_CALLBACK (on_selection_changed), self);
+  on_columns_changed (self);
+  on_search_changed (self);
+  on_diff_changed (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+dg_function_table_dispose (GObject *object)
+{
+  DgFunctionTable *self = DG_FUNCTION_TABLE (object);
+  G_OBJECT_CLASS (dg_function_table_parent_class)->dispose (object);
+  g_clear_object (&self->document);
+}
+
+static void
+dg_function_table_class_init (DgFunctionTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  g_type_ensure (DG_TYPE_TABLE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/function-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, search);
+  gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, filters);
+  gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, grouping);
+  gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, normalise);
+  gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
+  gtk_widget_class_bind_template_callback (widget_class, on_grouping_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_shown);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  G_OBJECT_CLASS (klass)->dispose = dg_function_table_dispose;
+}
+
+static void
+dg_function_table_init (DgFunctionTable *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  add_filters (self);
+  add_actions (self);
+}

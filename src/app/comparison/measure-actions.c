@@ -1,0 +1,95 @@
+#include <glib/gi18n-lib.h>
+
+#include "app/comparison/number-question.h"
+#include "app/comparison/page-actions.h"
+#include "app/comparison/row-identity.h"
+
+/* By DgNormalise. */
+static const char *const kind_names[] = { "none", "totals", "factor", "per-call" };
+
+/* Takes @function. */
+static void
+normalise (DgDocument *document, DgNormalise kind, double factor, char *function)
+{
+  g_autoptr (DgRequest) request = dg_document_edit_request (document);
+  g_free (request->measure.function);
+  request->measure.normalise = kind;
+  request->measure.factor = factor;
+  request->measure.function = function;
+  dg_document_submit (document, request);
+}
+
+static gboolean
+selection_has_calls (DgDocument *document)
+{
+  const DgId row = dg_document_get_selection (document);
+  if (row == DG_NO_ID)
+    return FALSE;
+  const DgComparison *comparison = dg_document_get_diff (document)->comparison;
+  return dg_comparison_has_call_counts (comparison) && comparison->sides[DG_BEFORE].call_counts[row] > 0 && comparison->sides[DG_AFTER].call_counts[row] > 0;
+}
+
+static void
+on_per_call (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer page)
+{
+  DgDocument *document = dg_comparison_page_get_document (page);
+  if (!selection_has_calls (document))
+    {
+      dg_document_say (document, _("Select a function that is called on both sides first"));
+      return;
+    }
+  const DgComparison *comparison = dg_document_get_diff (document)->comparison;
+  const DgId row = dg_document_get_selection (document);
+  /* The short name still finds the function once the sides are swapped or rebuilt. */
+  const char *name = comparison->rows[row].name;
+  normalise (document, DG_NORMALISE_PER_CALL, 0, dg_comparison_find_row (comparison, name, NULL) == row ? g_strdup (name) : dg_row_dup_saved_name (comparison, row));
+}
+
+static void
+on_factor_accepted (GtkWidget *page, const double *numbers)
+{
+  normalise (dg_comparison_page_get_document (DG_COMPARISON_PAGE (page)), DG_NORMALISE_FACTOR, numbers[0], NULL);
+}
+
+static void
+on_reset (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer page)
+{
+  normalise (dg_comparison_page_get_document (page), DG_NORMALISE_NONE, 0, NULL);
+}
+
+static void
+on_normalise (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  DgDocument *document = dg_comparison_page_get_document (page);
+  const char *kind = g_variant_get_string (parameter, NULL);
+  const DgNumberField factor = { _("Factor"), dg_document_get_diff (document)->deltas->sides[DG_AFTER].factor };
+  if (g_str_equal (kind, kind_names[DG_NORMALISE_TOTALS]))
+    normalise (document, DG_NORMALISE_TOTALS, 0, NULL);
+  else if (g_str_equal (kind, kind_names[DG_NORMALISE_FACTOR]))
+    dg_ask_numbers (page, _("Normalise by a Factor"), _("After’s costs are multiplied by it. If After did twice the work, use 0.5."), &factor, 1, on_factor_accepted);
+  else if (g_str_equal (kind, kind_names[DG_NORMALISE_PER_CALL]))
+    on_per_call (action, NULL, page);
+  else
+    on_reset (action, NULL, page);
+}
+
+static void
+update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *document)
+{
+  const DgDiff *diff = dg_document_get_diff (document);
+  const gboolean can_scale = diff != NULL && !diff->comparison->single && !diff->deltas->compares_shares;
+  g_simple_action_set_enabled (dg_find_action (actions, "normalise"), can_scale);
+  g_simple_action_set_enabled (dg_find_action (actions, "per-call"), can_scale && selection_has_calls (document));
+  g_simple_action_set_state (dg_find_action (actions, "normalise"), g_variant_new_string (kind_names[dg_document_get_request (document)->measure.normalise]));
+}
+
+void
+dg_add_measure_actions (DgComparisonPage *page)
+{
+  static const GActionEntry entries[] = {
+    { .name = "normalise", .activate = on_normalise, .parameter_type = "s", .state = "'none'" },
+    { .name = "per-call", .activate = on_per_call },
+    { .name = "reset", .activate = on_reset },
+  };
+  dg_add_document_actions (page, "measure", entries, G_N_ELEMENTS (entries), update);
+}

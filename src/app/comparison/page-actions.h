@@ -1,0 +1,20 @@
+/* The actions of a comparison page that change its document's request. */
+#pragma once
+
+#include "app/comparison/comparison-page.h"
+
+/* "pairing.*": split, join, undo, rules, automatic and contexts. */
+void dg_add_pairing_actions (DgComparisonPage *page);
+/* "measure.*": normalise, per-call and reset. */
+void dg_add_measure_actions (DgComparisonPage *page);
+
+typedef void (*DgActionsUpdateFunc) (GActionMap *actions, GParamSpec *pspec, DgDocument *document);
+
+/* The entries get @page as their data. @update runs now, and when the request or selection changes. */
+void dg_add_document_actions (DgComparisonPage *page, const char *prefix, const GActionEntry *entries, int n_entries, DgActionsUpdateFunc update);
+
+static inline GSimpleAction *
+dg_find_action (GActionMap *actions, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name));
+}

@@ -1,0 +1,9 @@
+app_sources += files(
+  'table-document.c',
+  'table-header.c',
+  'table-layout.c',
+  'table-row.c',
+  'table-view-content.c',
+  'table-view-input.c',
+  'table-view.c',
+)

@@ -1,0 +1,118 @@
+#include "app/comparison/table/table-layout.h"
+
+#define ROW_PADDING 3
+/* In digits. */
+#define LEAST_NAME_WIDTH 14
+#define BAR_WIDTH 4
+/* The lines that are measured. Those further down are covered by the total. */
+#define N_SAMPLES 48
+
+PangoLayout *
+dg_table_create_text (GtkWidget *widget)
+{
+  PangoLayout *text = gtk_widget_create_pango_layout (widget, NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
+  pango_layout_set_attributes (text, attributes);
+  pango_layout_set_single_paragraph_mode (text, TRUE);
+  pango_layout_set_auto_dir (text, FALSE);
+  return text;
+}
+
+static int
+measure_text (PangoLayout *text, const char *string)
+{
+  int width = 0;
+  pango_layout_set_text (text, string, -1);
+  pango_layout_get_pixel_size (text, &width, NULL);
+  return width;
+}
+
+/* The longest that a number of @column gets in this style, whatever the order of the lines, so that
+ * sorting and searching do not move the columns. */
+static char *
+dup_widest_number (const DgTableLayout *layout, DgColumn column)
+{
+  const DgDeltas *deltas = layout->table->deltas;
+  const gboolean is_cost = dg_quantity_is_cost (column.quantity);
+  const gboolean is_difference = column.aspect > DG_ASPECT_AFTER;
+  const gboolean in_points = column.aspect == DG_ASPECT_SHARE_DELTA || (deltas->compares_shares && is_cost && is_difference);
+  DgText number = { "88.8 ms" };
+  if (in_points)
+    number = (DgText){ "88.88 pt" };
+  else if (!is_cost || dg_deltas_get_event (deltas)->unit == DG_UNIT_COUNT)
+    number = (DgText){ "88.8 M" };
+  if (layout->style == DG_TEXT_EXACT && is_cost && !in_points && column.aspect != DG_ASPECT_RATIO)
+    number = dg_text_count (MAX (ABS (deltas->sides[DG_BEFORE].total), ABS (deltas->sides[DG_AFTER].total)));
+  else if (layout->style == DG_TEXT_EXACT && column.quantity == DG_QUANTITY_CALLS)
+    number = dg_text_count (88888888);
+
+  const DgComparisonSide *sides = deltas->comparison->sides;
+  const gboolean may_be_bound = sides[DG_BEFORE].n_cycles + sides[DG_AFTER].n_cycles > 0 && !sides[DG_AFTER].profile->marks_recursion &&
+      !dg_comparison_has_stacks (deltas->comparison) && (column.quantity == DG_QUANTITY_INCLUSIVE || column.quantity == DG_QUANTITY_PER_CALL);
+  const gboolean may_be_noise = deltas->noise != NULL && is_cost && is_difference && column.aspect != DG_ASPECT_MARGIN;
+  return g_strconcat (may_be_noise ? "()" : "", may_be_bound ? "≈ " : "", is_difference ? "+" : "", number.text, NULL);
+}
+
+static int
+measure_numbers (const DgTableLayout *layout, DgColumn column, PangoLayout *text)
+{
+  const DgTable *table = layout->table;
+  g_autofree char *widest = dup_widest_number (layout, column);
+  int width = measure_text (text, widest);
+  glong n_chars = g_utf8_strlen (widest, -1);
+  for (guint32 i = 0; i < MIN (table->n_lines, N_SAMPLES); i++)
+    {
+      const DgNumberCell cell = dg_table_get_number_cell (table, table->lines[i], column, layout->style);
+      if (g_utf8_strlen (cell.text.text, -1) <= n_chars)
+        continue;
+      n_chars = g_utf8_strlen (cell.text.text, -1);
+      const int cell_width = measure_text (text, cell.text.text);
+      width = MAX (width, cell_width);
+    }
+  return width + (dg_table_has_bars (table, column) ? layout->bar_width + DG_CELL_PADDING : 0);
+}
+
+void
+dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget)
+{
+  g_autoptr (PangoLayout) text = dg_table_create_text (widget);
+  const int digit = measure_text (text, "8");
+  pango_layout_get_pixel_size (text, NULL, &layout->row_height);
+  layout->row_height += 2 * ROW_PADDING;
+  layout->bar_width = BAR_WIDTH * digit;
+
+  for (guint i = 0; i < layout->columns.n_items; i++)
+    {
+      const DgColumn column = layout->columns.items[i];
+      layout->least_widths[i] = column.quantity == DG_QUANTITY_NAME ? LEAST_NAME_WIDTH * digit : measure_numbers (layout, column, text) + 2 * DG_CELL_PADDING;
+    }
+}
+
+void
+dg_table_layout_spread (DgTableLayout *layout, int width)
+{
+  int spare = width;
+  int n_names = 0;
+  for (guint i = 0; i < layout->columns.n_items; i++)
+    {
+      spare -= layout->least_widths[i];
+      n_names += layout->columns.items[i].quantity == DG_QUANTITY_NAME;
+    }
+  for (guint i = 0; i < layout->columns.n_items; i++)
+    {
+      const gboolean grows = layout->columns.items[i].quantity == DG_QUANTITY_NAME && spare > 0 && n_names > 0;
+      const int extra = grows ? spare / n_names-- : 0;
+      spare -= extra;
+      layout->edges[i + 1] = layout->edges[i] + layout->least_widths[i] + extra;
+    }
+}
+
+int
+dg_table_layout_find_column (const DgTableLayout *layout, double x)
+{
+  for (guint i = 0; i < layout->columns.n_items; i++)
+    if (x >= layout->edges[i] && x < layout->edges[i + 1])
+      return (int) i;
+  return -1;
+}

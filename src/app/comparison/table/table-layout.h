@@ -1,0 +1,41 @@
+/* Where the columns of a table on screen are. Its headings and its rows share one. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "analysis/table/cells.h"
+#include "analysis/table/columns.h"
+
+/* In pixels. */
+#define DG_CELL_PADDING 6
+#define DG_NAME_PADDING 12
+
+typedef struct
+{
+  /* NULL until the first one is made. */
+  DgTable *table;
+  DgColumns columns;
+  DgTextStyle style;
+
+  /* Room for the widest text that each column can have. */
+  int least_widths[DG_MAX_COLUMNS];
+  /* Column i reaches from edge i to edge i + 1. Like code, a table runs left to right. */
+  int edges[DG_MAX_COLUMNS + 1];
+  int bar_width;
+  int row_height;
+} DgTableLayout;
+
+/* Sets the least widths and the heights for @widget's font. */
+void dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget);
+/* Sets the edges, giving the names what the numbers leave of @width. They may need more. */
+void dg_table_layout_spread (DgTableLayout *layout, int width);
+/* The index of the column at @x, or -1. */
+int dg_table_layout_find_column (const DgTableLayout *layout, double x);
+/* An empty layout whose digits line up. */
+PangoLayout *dg_table_create_text (GtkWidget *widget);
+
+static inline int
+dg_table_layout_get_width (const DgTableLayout *layout)
+{
+  return layout->edges[layout->columns.n_items];
+}

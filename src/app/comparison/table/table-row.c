@@ -1,0 +1,256 @@
+#include "app/comparison/table/table-row.h"
+
+#include <adwaita.h>
+#include <math.h>
+
+#include "analysis/table/table-text.h"
+#include "render/style/palette.h"
+
+/* In pixels. */
+#define INDENT 16
+#define NOTE_GAP 8
+#define BAR_HEIGHT 8
+#define SHORTEST_BAR 1.0
+
+struct _DgTableRow
+{
+  GtkWidget parent_instance;
+  const DgTableLayout *layout;
+  guint32 position;
+  gboolean selected;
+};
+
+G_DEFINE_FINAL_TYPE (DgTableRow, dg_table_row, GTK_TYPE_WIDGET)
+
+typedef struct
+{
+  GtkSnapshot *snapshot;
+  const DgTableLayout *layout;
+  DgTableLine line;
+  DgPalette palette;
+  PangoLayout *text;
+} Painter;
+
+static GdkRGBA
+to_rgba (DgColor color)
+{
+  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, (float) color.alpha };
+}
+
+static void
+fill (const Painter *painter, DgColor color, double x, double width, int height)
+{
+  const GdkRGBA rgba = to_rgba (color);
+  const int y = (painter->layout->row_height - height) / 2;
+  gtk_snapshot_append_color (painter->snapshot, &rgba, &GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height));
+}
+
+/* Returns the width that @string takes of @room. */
+static int
+set_text (const Painter *painter, const char *string, int room, PangoEllipsizeMode cut)
+{
+  int width = 0;
+  pango_layout_set_text (painter->text, string, -1);
+  pango_layout_set_ellipsize (painter->text, cut);
+  pango_layout_set_width (painter->text, cut == PANGO_ELLIPSIZE_NONE ? -1 : MAX (room, 1) * PANGO_SCALE);
+  pango_layout_get_pixel_size (painter->text, &width, NULL);
+  return width;
+}
+
+static void
+paint_text (const Painter *painter, int x, DgColor color)
+{
+  int height = 0;
+  pango_layout_get_pixel_size (painter->text, NULL, &height);
+  const int y = (painter->layout->row_height - height) / 2;
+  const GdkRGBA rgba = to_rgba (color);
+  gtk_snapshot_save (painter->snapshot);
+  gtk_snapshot_translate (painter->snapshot, &GRAPHENE_POINT_INIT ((float) x, (float) y));
+  gtk_snapshot_append_layout (painter->snapshot, painter->text, &rgba);
+  gtk_snapshot_restore (painter->snapshot);
+}
+
+static void
+paint_name (const Painter *painter, guint index)
+{
+  const DgTableLayout *layout = painter->layout;
+  const DgRowGroup *group = dg_table_get_group (layout->table, painter->line);
+  const DgColor dim = painter->palette.dim_text;
+  g_auto (DgNameCell) cell = dg_table_get_name_cell (layout->table, painter->line, (DgSide) layout->columns.items[index].aspect);
+  const int end = layout->edges[index + 1] - DG_CELL_PADDING;
+  int x = layout->edges[index] + DG_NAME_PADDING;
+  if (index > 0)
+    fill (painter, painter->palette.line, layout->edges[index], 1, layout->row_height);
+  if (group != NULL)
+    {
+      set_text (painter, group->open ? "▾" : "▸", 0, PANGO_ELLIPSIZE_NONE);
+      paint_text (painter, x, painter->palette.text);
+    }
+  x += layout->table->groups != NULL ? INDENT : 0;
+
+  /* After's heading has the count of a group; twice would crowd out its name. */
+  const char *note = group != NULL && index == 0 && !layout->table->deltas->comparison->single ? NULL : cell.note;
+  if (cell.name != NULL)
+    {
+      const int note_width = note != NULL ? set_text (painter, note, 0, PANGO_ELLIPSIZE_NONE) + NOTE_GAP : 0;
+      const gboolean is_path = group != NULL && layout->table->query.grouping != DG_GROUP_CLASS;
+      const int width = set_text (painter, cell.name, end - x - MIN (note_width, (end - x) / 2), is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+      paint_text (painter, x, painter->palette.text);
+      x += width + NOTE_GAP;
+    }
+  if (note != NULL)
+    {
+      set_text (painter, note, end - x, PANGO_ELLIPSIZE_END);
+      paint_text (painter, x, dim);
+    }
+}
+
+static void
+paint_bar (const Painter *painter, const DgNumberCell *cell, int x)
+{
+  const DgPalette *palette = &painter->palette;
+  const int width = painter->layout->bar_width;
+  if (cell->bar == 0)
+    return;
+  DgColor color = cell->direction > 0 ? palette->warm : palette->cool;
+  if (painter->layout->table->deltas->comparison->single)
+    color = dg_palette_get_share_fill (palette, 1);
+  else if (cell->direction == 0)
+    color = dg_color_with_alpha (palette->dim_text, 0.45);
+  /* The sign gives the direction, so all bars start at one edge and use the whole width. */
+  fill (painter, color, x, MAX (round (fabs (cell->bar) * width), SHORTEST_BAR), BAR_HEIGHT);
+}
+
+static void
+paint_number (const Painter *painter, guint index)
+{
+  const DgTableLayout *layout = painter->layout;
+  const DgColumn column = layout->columns.items[index];
+  const DgNumberCell cell = dg_table_get_number_cell (layout->table, painter->line, column, layout->style);
+  if (cell.text.text[0] == '\0')
+    return;
+  int end = layout->edges[index + 1] - DG_CELL_PADDING;
+  if (dg_table_has_bars (layout->table, column))
+    {
+      paint_bar (painter, &cell, end - layout->bar_width);
+      end -= layout->bar_width + DG_CELL_PADDING;
+    }
+  const int width = set_text (painter, cell.text.text, 0, PANGO_ELLIPSIZE_NONE);
+  const gboolean is_plain = cell.direction == 0 && !cell.faint;
+  paint_text (painter, end - width, is_plain ? painter->palette.text : dg_palette_get_delta_text (&painter->palette, cell.direction));
+}
+
+static void
+dg_table_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  DgTableRow *self = DG_TABLE_ROW (widget);
+  if (self->position == DG_NO_ID)
+    return;
+  AdwStyleManager *style = adw_style_manager_get_default ();
+  g_autoptr (PangoLayout) text = dg_table_create_text (widget);
+  Painter painter = { snapshot, self->layout, self->layout->table->lines[self->position], *dg_palette_get (adw_style_manager_get_dark (style)), text };
+  if (adw_style_manager_get_high_contrast (style))
+    painter.palette.dim_text = painter.palette.line = painter.palette.text;
+  for (guint i = 0; i < self->layout->columns.n_items; i++)
+    {
+      if (self->layout->columns.items[i].quantity == DG_QUANTITY_NAME)
+        paint_name (&painter, i);
+      else
+        paint_number (&painter, i);
+    }
+}
+
+static gboolean
+dg_table_row_query_tooltip (GtkWidget *widget, int x, int y G_GNUC_UNUSED, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  DgTableRow *self = DG_TABLE_ROW (widget);
+  const DgTableLayout *layout = self->layout;
+  const int index = by_keyboard ? 0 : dg_table_layout_find_column (layout, x);
+  if (self->position == DG_NO_ID || index < 0)
+    return FALSE;
+  g_autofree char *text = dg_table_describe_cell (layout->table, layout->table->lines[self->position], layout->columns.items[index]);
+  gtk_tooltip_set_text (tooltip, text);
+  gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ layout->edges[index], 0, layout->edges[index + 1] - layout->edges[index], layout->row_height });
+  return text != NULL;
+}
+
+static void
+describe (DgTableRow *self)
+{
+  const DgTableLayout *layout = self->layout;
+  const DgTableLine line = layout->table->lines[self->position];
+  const DgRowGroup *group = dg_table_get_group (layout->table, line);
+  GtkAccessible *accessible = GTK_ACCESSIBLE (self);
+  g_autofree char *label = dg_table_describe_line (layout->table, line, &layout->columns, layout->style);
+  gtk_accessible_update_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  gtk_accessible_update_relation (accessible, GTK_ACCESSIBLE_RELATION_POS_IN_SET, (int) self->position + 1,
+                                  GTK_ACCESSIBLE_RELATION_SET_SIZE, (int) layout->table->n_lines, -1);
+  if (group != NULL)
+    {
+      gtk_widget_add_css_class (GTK_WIDGET (self), "group");
+      gtk_accessible_update_state (accessible, GTK_ACCESSIBLE_STATE_EXPANDED, group->open, -1);
+    }
+  else if (gtk_widget_has_css_class (GTK_WIDGET (self), "group"))
+    {
+      gtk_widget_remove_css_class (GTK_WIDGET (self), "group");
+      gtk_accessible_reset_state (accessible, GTK_ACCESSIBLE_STATE_EXPANDED);
+    }
+}
+
+void
+dg_table_row_show (DgTableRow *self, guint32 position, gboolean selected, gboolean renew)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  if (selected != self->selected)
+    {
+      self->selected = selected;
+      if (selected)
+        gtk_widget_set_state_flags (widget, GTK_STATE_FLAG_SELECTED, FALSE);
+      else
+        gtk_widget_unset_state_flags (widget, GTK_STATE_FLAG_SELECTED);
+      gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_SELECTED, selected, -1);
+    }
+  if (position == self->position && !renew)
+    return;
+  self->position = position;
+  gtk_widget_set_child_visible (widget, position != DG_NO_ID);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_HIDDEN, position == DG_NO_ID, -1);
+  if (position != DG_NO_ID)
+    describe (self);
+  else
+    gtk_accessible_reset_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL);
+  gtk_widget_queue_draw (widget);
+}
+
+guint32
+dg_table_row_get_position (DgTableRow *self)
+{
+  return self->position;
+}
+
+GtkWidget *
+dg_table_row_new (const DgTableLayout *layout)
+{
+  DgTableRow *self = g_object_new (DG_TYPE_TABLE_ROW, "focusable", TRUE, "has-tooltip", TRUE, NULL);
+  self->layout = layout;
+  return GTK_WIDGET (self);
+}
+
+static void
+dg_table_row_class_init (DgTableRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  widget_class->snapshot = dg_table_row_snapshot;
+  widget_class->query_tooltip = dg_table_row_query_tooltip;
+  gtk_widget_class_set_css_name (widget_class, "line");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LIST_ITEM);
+}
+
+static void
+dg_table_row_init (DgTableRow *self)
+{
+  self->position = DG_NO_ID;
+  gtk_widget_set_direction (GTK_WIDGET (self), GTK_TEXT_DIR_LTR);
+  gtk_widget_set_child_visible (GTK_WIDGET (self), FALSE);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,233 @@
+#include "analysis/table/table-text.h"
+#include "app/comparison/table/table-view-private.h"
+#include "jobs/job.h"
+
+typedef struct
+{
+  DgDeltas *deltas;
+  DgTableQuery query;
+} Listing;
+
+typedef struct
+{
+  DgTable *table;
+  DgColumns columns;
+  GtkBitset *positions;
+} Copying;
+
+typedef struct
+{
+  char *text;
+  guint n_lines;
+} Copy;
+
+static void
+release_table (gpointer table)
+{
+  if (table != NULL)
+    dg_job_release (table, (GDestroyNotify) dg_table_unref);
+}
+
+static void
+release_deltas (DgDeltas *deltas)
+{
+  if (deltas != NULL)
+    dg_job_release (deltas, (GDestroyNotify) dg_deltas_unref);
+}
+
+static void
+listing_free (gpointer data)
+{
+  Listing *listing = data;
+  release_deltas (listing->deltas);
+  dg_table_query_clear (&listing->query);
+  g_free (listing);
+}
+
+static gpointer
+run_listing (gpointer data, GCancellable *cancellable G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+  const Listing *listing = data;
+  return dg_table_new (listing->deltas, &listing->query);
+}
+
+/* Where the cursor goes in @table: it stays on a heading that was just opened or closed. */
+static guint32
+follow_cursor (DgTableView *self, const DgTable *table)
+{
+  const DgTable *old = self->layout.table;
+  const gboolean same_headings = old != NULL && old->deltas == table->deltas && !self->wants_top && !self->wants_cursor;
+  if (same_headings && self->cursor < MIN (old->n_lines, table->n_lines) && old->lines[self->cursor].row == DG_NO_ID)
+    return self->cursor;
+  return table->deltas->comparison == self->deltas->comparison ? dg_table_find_row (table, self->selected_row) : DG_NO_ID;
+}
+
+static void
+on_listed (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+{
+  DgTable *table = dg_job_finish (result, NULL);
+  if (table == NULL)
+    return;
+  DgTableView *self = user_data;
+  self->working = FALSE;
+  const guint32 cursor = follow_cursor (self, table);
+  release_table (self->layout.table);
+  self->layout.table = table;
+  if (self->wants_top)
+    gtk_adjustment_set_value (self->adjustments[GTK_ORIENTATION_VERTICAL], 0);
+  dg_table_view_place_cursor (self, cursor);
+  dg_table_view_update_layout (self);
+
+  if (self->outdated)
+    dg_table_view_refresh (self);
+  else
+    {
+      self->wants_top = FALSE;
+      gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, FALSE, -1);
+    }
+  g_signal_emit_by_name (self, "shown");
+}
+
+/* Sorting by a column that is not on screen would look like no order at all. */
+static void
+fit_query (DgTableView *self, DgTableQuery *query)
+{
+  const DgColumns columns = dg_columns_new (self->choice, self->deltas);
+  dg_table_query_fit (query, self->deltas);
+  const DgAspect aspect = self->deltas->comparison->single ? DG_ASPECT_AFTER : DG_ASPECT_DELTA;
+  for (guint i = 0; i < columns.n_items && !dg_columns_have (&columns, query->sort); i++)
+    if (columns.items[i].aspect == aspect && columns.items[i].quantity != DG_QUANTITY_NAME)
+      dg_table_query_sort_by (query, columns.items[i]);
+}
+
+static gboolean
+start_listing (gpointer user_data)
+{
+  DgTableView *self = user_data;
+  self->start_source = 0;
+  self->outdated = FALSE;
+  self->working = TRUE;
+  Listing *listing = g_new0 (Listing, 1);
+  listing->deltas = dg_deltas_ref (self->deltas);
+  dg_table_query_copy (&listing->query, &self->query);
+  fit_query (self, &listing->query);
+  dg_job_start (run_listing, listing, listing_free, release_table, self->cancellable, on_listed, self);
+  return G_SOURCE_REMOVE;
+}
+
+/* One worker runs at a time, so typing quickly does not pile them up. */
+void
+dg_table_view_refresh (DgTableView *self)
+{
+  if (self->deltas == NULL || g_cancellable_is_cancelled (self->cancellable))
+    return;
+  self->outdated = TRUE;
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, TRUE, -1);
+  if (!self->working && self->start_source == 0)
+    self->start_source = g_idle_add_full (G_PRIORITY_HIGH, start_listing, self, NULL);
+}
+
+gboolean
+dg_table_view_is_current (DgTableView *self)
+{
+  return self->layout.table != NULL && self->layout.table->deltas->comparison == self->deltas->comparison;
+}
+
+void
+dg_table_view_set_deltas (DgTableView *self, const DgDeltas *deltas)
+{
+  if (deltas == self->deltas)
+    return;
+  release_deltas (self->deltas);
+  self->deltas = dg_deltas_ref (deltas);
+  self->wants_top = TRUE;
+  dg_table_view_refresh (self);
+}
+
+DgTableQuery *
+dg_table_view_edit_query (DgTableView *self)
+{
+  self->wants_top = TRUE;
+  dg_table_view_refresh (self);
+  return &self->query;
+}
+
+void
+dg_table_view_set_columns (DgTableView *self, DgColumnChoice choice)
+{
+  self->choice = choice;
+  dg_table_view_refresh (self);
+}
+
+void
+dg_table_view_set_style (DgTableView *self, DgTextStyle style)
+{
+  if (style == self->layout.style)
+    return;
+  self->layout.style = style;
+  dg_table_view_update_layout (self);
+}
+
+void
+dg_table_view_set_placeholder (DgTableView *self, const char *text)
+{
+  gtk_label_set_text (GTK_LABEL (self->placeholder), text);
+}
+
+const DgTable *
+dg_table_view_get_table (DgTableView *self)
+{
+  return self->layout.table;
+}
+
+static void
+copying_free (gpointer data)
+{
+  Copying *copying = data;
+  release_table (copying->table);
+  gtk_bitset_unref (copying->positions);
+  g_free (copying);
+}
+
+static void
+copy_free (gpointer data)
+{
+  Copy *copy = data;
+  g_free (copy->text);
+  g_free (copy);
+}
+
+static gpointer
+run_copying (gpointer data, GCancellable *cancellable G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+  const Copying *copying = data;
+  g_autofree DgId *positions = g_new (DgId, gtk_bitset_get_size (copying->positions));
+  Copy *copy = g_new0 (Copy, 1);
+  GtkBitsetIter iter;
+  guint position = 0;
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, copying->positions, &position); more; more = gtk_bitset_iter_next (&iter, &position))
+    positions[copy->n_lines++] = position;
+  copy->text = dg_table_copy_lines (copying->table, (DgIdList){ positions, copy->n_lines }, &copying->columns);
+  return copy;
+}
+
+static void
+on_copied (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+{
+  Copy *copy = dg_job_finish (result, NULL);
+  if (copy == NULL)
+    return;
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (user_data), copy->text);
+  g_signal_emit_by_name (user_data, "copied", copy->n_lines);
+  copy_free (copy);
+}
+
+void
+dg_table_view_copy (DgTableView *self)
+{
+  if (gtk_bitset_is_empty (self->selection))
+    return;
+  Copying *copying = g_new (Copying, 1);
+  *copying = (Copying){ dg_table_ref (self->layout.table), self->layout.columns, gtk_bitset_copy (self->selection) };
+  dg_job_start (run_copying, copying, copying_free, copy_free, self->cancellable, on_copied, self);
+}

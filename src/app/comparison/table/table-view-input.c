@@ -1,0 +1,274 @@
+#include "app/comparison/table/table-view-private.h"
+
+void
+dg_table_view_place_cursor (DgTableView *self, guint32 position)
+{
+  self->cursor = self->anchor = position;
+  gtk_bitset_remove_all (self->selection);
+  if (position != DG_NO_ID)
+    gtk_bitset_add (self->selection, position);
+}
+
+void
+dg_table_view_select_row (DgTableView *self, DgId row)
+{
+  const gboolean is_current = dg_table_view_is_current (self);
+  const gboolean is_there = is_current && self->cursor != DG_NO_ID && self->layout.table->lines[self->cursor].row == row;
+  self->selected_row = row;
+  if (!is_there)
+    dg_table_view_place_cursor (self, is_current ? dg_table_find_row (self->layout.table, row) : DG_NO_ID);
+  dg_table_view_reveal_cursor (self);
+}
+
+/* Shift extends the selection from its anchor, and Ctrl adds or removes one line. */
+static void
+move_cursor (DgTableView *self, guint32 position, GdkModifierType modifiers)
+{
+  if ((modifiers & GDK_SHIFT_MASK) != 0 && self->anchor != DG_NO_ID)
+    {
+      gtk_bitset_remove_all (self->selection);
+      gtk_bitset_add_range_closed (self->selection, MIN (self->anchor, position), MAX (self->anchor, position));
+    }
+  else if ((modifiers & GDK_CONTROL_MASK) == 0)
+    dg_table_view_place_cursor (self, position);
+  else if (!gtk_bitset_remove (self->selection, position))
+    gtk_bitset_add (self->selection, position);
+  self->cursor = position;
+  dg_table_view_reveal_cursor (self);
+
+  const DgId row = self->layout.table->lines[position].row;
+  if (row == DG_NO_ID || !dg_table_view_is_current (self))
+    return;
+  self->selected_row = row;
+  g_signal_emit_by_name (self, "row-selected", row);
+}
+
+static const DgRowGroup *
+get_cursor_group (DgTableView *self)
+{
+  const DgTable *table = self->layout.table;
+  return self->cursor != DG_NO_ID ? dg_table_get_group (table, table->lines[self->cursor]) : NULL;
+}
+
+static void
+activate_cursor (DgTableView *self)
+{
+  const DgRowGroup *group = get_cursor_group (self);
+  if (group != NULL)
+    {
+      self->wants_cursor = FALSE;
+      dg_table_query_toggle_group (&self->query, group->name);
+      dg_table_view_refresh (self);
+    }
+  else if (self->cursor != DG_NO_ID && dg_table_view_is_current (self))
+    g_signal_emit_by_name (self, "row-activated", self->layout.table->lines[self->cursor].row);
+}
+
+static void
+show_menu (DgTableView *self, int x, int y)
+{
+  if (self->menu_model == NULL)
+    return;
+  if (self->menu == NULL)
+    {
+      self->menu = gtk_popover_menu_new_from_model (self->menu_model);
+      gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
+      gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
+      gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+    }
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &(GdkRectangle){ x, y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->menu));
+}
+
+static void
+on_pressed (DgTableView *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  GtkWidget *row = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  if (!DG_IS_TABLE_ROW (row) || dg_table_row_get_position (DG_TABLE_ROW (row)) == DG_NO_ID)
+    return;
+  const guint32 position = dg_table_row_get_position (DG_TABLE_ROW (row));
+  GtkEventController *controller = GTK_EVENT_CONTROLLER (gesture);
+  gtk_widget_grab_focus (row);
+  if (gdk_event_triggers_context_menu (gtk_event_controller_get_current_event (controller)))
+    {
+      if (!gtk_bitset_contains (self->selection, position))
+        move_cursor (self, position, 0);
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      show_menu (self, (int) x, (int) y);
+    }
+  else if (gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_PRIMARY)
+    {
+      const GdkModifierType modifiers = gtk_event_controller_get_current_event_state (controller) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
+      /* The first click may have scrolled another line under the pointer. */
+      if (n_presses != 2 || modifiers != 0)
+        move_cursor (self, position, modifiers);
+      if (modifiers == 0 && n_presses == (get_cursor_group (self) != NULL ? 1 : 2))
+        activate_cursor (self);
+    }
+}
+
+static gboolean
+has_line_focus (DgTableView *self)
+{
+  GtkWidget *child = gtk_widget_get_focus_child (GTK_WIDGET (self));
+  return child == NULL || DG_IS_TABLE_ROW (child);
+}
+
+/* How many lines @key moves the cursor; 0 for other keys. */
+static gint64
+get_step (DgTableView *self, guint key)
+{
+  const int page = (gtk_widget_get_height (GTK_WIDGET (self)) - self->header_height) / self->layout.row_height;
+  switch (key)
+    {
+    case GDK_KEY_Up:
+    case GDK_KEY_KP_Up:
+      return -1;
+    case GDK_KEY_Down:
+    case GDK_KEY_KP_Down:
+      return 1;
+    case GDK_KEY_Page_Up:
+    case GDK_KEY_KP_Page_Up:
+      return -MAX (page, 1);
+    case GDK_KEY_Page_Down:
+    case GDK_KEY_KP_Page_Down:
+      return MAX (page, 1);
+    case GDK_KEY_Home:
+    case GDK_KEY_KP_Home:
+      return -(gint64) G_MAXUINT32;
+    case GDK_KEY_End:
+    case GDK_KEY_KP_End:
+      return G_MAXUINT32;
+    default:
+      return 0;
+    }
+}
+
+static void
+move_by (DgTableView *self, gint64 step, GdkModifierType modifiers)
+{
+  const gint64 target = (self->cursor == DG_NO_ID ? -1 : (gint64) self->cursor) + step;
+  move_cursor (self, (guint32) CLAMP (target, 0, (gint64) dg_table_view_count_lines (self) - 1), modifiers);
+}
+
+/* Opens or closes a group, and elsewhere scrolls sideways. */
+static void
+move_sideways (DgTableView *self, gboolean forward)
+{
+  const DgRowGroup *group = get_cursor_group (self);
+  GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_HORIZONTAL];
+  if (group != NULL && group->open != forward)
+    activate_cursor (self);
+  else
+    gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + (forward ? 2 : -2) * self->layout.bar_width);
+}
+
+static gboolean
+on_key_pressed (DgTableView *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType modifiers)
+{
+  if (!has_line_focus (self) || dg_table_view_count_lines (self) == 0 || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
+    return GDK_EVENT_PROPAGATE;
+  const gint64 step = get_step (self, key);
+  GtkWidget *row = dg_table_view_get_cursor_row (self);
+  graphene_point_t corner = { 0, (float) self->header_height };
+  if (step != 0)
+    move_by (self, step, modifiers);
+  else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
+    move_sideways (self, key == GDK_KEY_Right);
+  else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
+    activate_cursor (self);
+  else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (modifiers & GDK_SHIFT_MASK) != 0))
+    {
+      if (row == NULL || gtk_widget_compute_point (row, GTK_WIDGET (self), &GRAPHENE_POINT_INIT (0, (float) self->layout.row_height), &corner))
+        show_menu (self, DG_NAME_PADDING, (int) corner.y);
+    }
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+focus_lines (DgTableView *self)
+{
+  GtkWidget *row = dg_table_view_get_cursor_row (self);
+  return gtk_widget_grab_focus (row != NULL ? row : GTK_WIDGET (self));
+}
+
+void
+dg_table_view_enter (DgTableView *self)
+{
+  focus_lines (self);
+  if (dg_table_view_count_lines (self) > 0)
+    move_by (self, 0, 0);
+}
+
+/* The headings are one stop, and the lines the next. */
+static gboolean
+dg_table_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  DgTableView *self = DG_TABLE_VIEW (widget);
+  GtkWidget *child = gtk_widget_get_focus_child (widget);
+  const gboolean backward = direction == GTK_DIR_TAB_BACKWARD || direction == GTK_DIR_UP;
+  if (child != NULL && child == self->menu)
+    return gtk_widget_child_focus (child, direction);
+  if (child == self->header)
+    return gtk_widget_child_focus (child, direction) || ((direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_DOWN) && focus_lines (self));
+  if (child != NULL || gtk_widget_is_focus (widget))
+    return backward && gtk_widget_child_focus (self->header, direction);
+  return (!backward && gtk_widget_child_focus (self->header, direction)) || focus_lines (self);
+}
+
+static void
+on_sort (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter)
+{
+  DgTableView *self = DG_TABLE_VIEW (widget);
+  const guint index = g_variant_get_uint32 (parameter);
+  if (index >= self->layout.columns.n_items)
+    return;
+  /* What is on screen may be a stand-in for a column that this comparison lacks. */
+  if (!self->outdated && !self->working)
+    {
+      self->query.sort = self->layout.table->query.sort;
+      self->query.order = self->layout.table->query.order;
+    }
+  self->wants_cursor = FALSE;
+  dg_table_query_sort_by (dg_table_view_edit_query (self), self->layout.columns.items[index]);
+}
+
+static void
+on_copy (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
+{
+  dg_table_view_copy (DG_TABLE_VIEW (widget));
+}
+
+static void
+on_select_all (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
+{
+  DgTableView *self = DG_TABLE_VIEW (widget);
+  gtk_bitset_add_range (self->selection, 0, dg_table_view_count_lines (self));
+  dg_table_view_update_rows (self, FALSE);
+}
+
+void
+dg_table_view_class_init_input (GtkWidgetClass *widget_class)
+{
+  widget_class->focus = dg_table_view_focus;
+  gtk_widget_class_install_action (widget_class, "table.sort", "u", on_sort);
+  gtk_widget_class_install_action (widget_class, "table.copy", NULL, on_copy);
+  gtk_widget_class_install_action (widget_class, "table.select-all", NULL, on_select_all);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_a, GDK_CONTROL_MASK, "table.select-all", NULL);
+}
+
+void
+dg_table_view_init_input (DgTableView *self)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}

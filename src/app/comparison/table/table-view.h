@@ -1,0 +1,37 @@
+/* A table of functions or calls, for a GtkScrolledWindow. It makes its lines in a worker, and has a
+ * widget only for each line in sight. GtkColumnView rebuilds some two hundred rows of cells for
+ * every sort or search, which stalls the window.
+ *
+ * Signals:
+ *   shown ()                a new table is on screen
+ *   row-selected (guint)    the user moved to a function
+ *   row-activated (guint)   ... and pressed Enter or clicked twice
+ *   copied (guint)          this many lines are on the clipboard
+ *
+ * The action "table.copy" is there for the menu in the property "menu-model". */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "analysis/table/cells.h"
+#include "analysis/table/columns.h"
+
+#define DG_TYPE_TABLE_VIEW (dg_table_view_get_type ())
+G_DECLARE_FINAL_TYPE (DgTableView, dg_table_view, DG, TABLE_VIEW, GtkWidget)
+
+/* Row ids in the query and of the selection have to be those of the new @deltas by the time that
+ * control returns to the main loop. */
+void dg_table_view_set_deltas (DgTableView *self, const DgDeltas *deltas);
+/* The query, to change before control returns to the main loop. The new table starts at its top. */
+DgTableQuery *dg_table_view_edit_query (DgTableView *self);
+void dg_table_view_set_columns (DgTableView *self, DgColumnChoice choice);
+void dg_table_view_set_style (DgTableView *self, DgTextStyle style);
+/* Shown in place of lines. */
+void dg_table_view_set_placeholder (DgTableView *self, const char *text);
+
+/* What is on screen, or NULL. */
+const DgTable *dg_table_view_get_table (DgTableView *self);
+/* Selects @row and scrolls to it, now or once the table is there. Emits nothing. */
+void dg_table_view_select_row (DgTableView *self, DgId row);
+/* Does what the Down key does on entering the table. */
+void dg_table_view_enter (DgTableView *self);

@@ -1,0 +1,135 @@
+#include "app/comparison/totals-side.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "analysis/noise/noise.h"
+#include "analysis/plain-text.h"
+#include "app/comparison/draft.h"
+
+#define MAX_TOOLTIP_CHARS 400
+
+struct _DgTotalsSide
+{
+  GtkBox parent_instance;
+  DgDocument *document;
+  DgSide side;
+
+  GtkLabel *heading;
+  GtkWidget *file;
+  GtkLabel *name;
+  GtkLabel *spread;
+  GtkLabel *total;
+};
+
+G_DEFINE_FINAL_TYPE (DgTotalsSide, dg_totals_side, GTK_TYPE_BOX)
+
+static char *
+dup_tooltip (const DgProfile *profile)
+{
+  GString *text = g_string_new (NULL);
+  g_autofree char *path = g_filename_display_name (profile->n_files > 0 ? profile->files[0].path : profile->title);
+  const char *const lines[] = { path, profile->command, profile->creator };
+  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      g_autofree char *line = dg_plain_text (lines[i], MAX_TOOLTIP_CHARS);
+      if (line[0] != '\0')
+        g_string_append_printf (text, "%s\n", line);
+    }
+  g_string_append (text, _("Click to open another profile on this side"));
+  return g_string_free (text, FALSE);
+}
+
+static void
+show_total (DgTotalsSide *self, const DgDeltas *deltas)
+{
+  const DgTextStyle style = dg_document_get_text_style (self->document);
+  const DgSharedEvent *event = deltas->sides[self->side].event;
+  /* Scaled to Before's, After's total would be in the wrong unit. */
+  const DgCost total = deltas->compares_shares ? event->total[self->side] : deltas->sides[self->side].total;
+  g_autofree char *label = dg_plain_text (event->label, MAX_TOOLTIP_CHARS);
+  g_autofree char *exact = g_strdup_printf (_("%s: %s"), label, dg_text_count (total).text);
+  gtk_label_set_text (self->total, dg_text_cost (total, event, style).text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), exact);
+
+  DgCost least = 0;
+  DgCost most = 0;
+  g_autofree char *note = NULL;
+  const guint32 n_runs = dg_comparison_get_profile (deltas->comparison, self->side)->n_runs;
+  if (deltas->compares_shares)
+    note = g_strdup (label);
+  else if (dg_deltas_get_spread (deltas, DG_NO_ID, DG_SELF, self->side, &least, &most))
+    note = g_strdup_printf (ngettext ("mean of %u run, %s to %s", "mean of %u runs, %s to %s", n_runs), n_runs,
+                            dg_text_cost (least, event, style).text, dg_text_cost (most, event, style).text);
+  else if (deltas->sides[self->side].factor != 1)
+    note = g_strdup_printf (_("normalised from %s"), dg_text_cost (event->total[self->side], event, style).text);
+  gtk_label_set_text (self->spread, note != NULL ? note : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->spread), note);
+}
+
+static void
+update (DgTotalsSide *self)
+{
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  if (diff == NULL)
+    return;
+  const DgRequest *request = dg_document_get_request (self->document);
+  const DgProfile *profile = dg_comparison_get_profile (diff->comparison, self->side);
+  const gboolean waiting = diff->comparison->single && dg_input_is_empty (&request->inputs[self->side]);
+  gtk_widget_set_visible (GTK_WIDGET (self->total), !waiting);
+  gtk_widget_set_visible (GTK_WIDGET (self->spread), !waiting);
+  gtk_widget_set_css_classes (self->file, (const char *[]){ waiting ? "suggested-action" : "flat", "file", NULL });
+  if (waiting)
+    {
+      gtk_label_set_text (self->name, _("Open a Profile to Compare…"));
+      gtk_widget_set_tooltip_text (self->file, _("Or drop one on this half of the window"));
+      return;
+    }
+
+  /* Both sides of an exported diff come from one file. */
+  const gboolean is_export = !diff->comparison->single && (dg_input_is_empty (&request->inputs[DG_BEFORE]) || dg_input_is_empty (&request->inputs[DG_AFTER]));
+  g_autofree char *name = is_export ? dg_plain_text (profile->title, MAX_TOOLTIP_CHARS) : dg_request_dup_side_title (request, self->side);
+  g_autofree char *tooltip = dup_tooltip (profile);
+  gtk_label_set_text (self->name, name);
+  gtk_widget_set_tooltip_text (self->file, tooltip);
+  show_total (self, diff->deltas);
+}
+
+GtkWidget *
+dg_totals_side_new (DgDocument *document, DgSide side)
+{
+  DgTotalsSide *self = g_object_new (DG_TYPE_TOTALS_SIDE, NULL);
+  self->document = g_object_ref (document);
+  self->side = side;
+  gtk_label_set_text (self->heading, side == DG_BEFORE ? _("Before") : _("After"));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->file), "s", side == DG_BEFORE ? "before" : "after");
+  dg_document_follow_numbers (document, G_CALLBACK (update), self);
+  update (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+dg_totals_side_dispose (GObject *object)
+{
+  DgTotalsSide *self = DG_TOTALS_SIDE (object);
+  G_OBJECT_CLASS (dg_totals_side_parent_class)->dispose (object);
+  g_clear_object (&self->document);
+}
+
+static void
+dg_totals_side_class_init (DgTotalsSideClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/totals-side.ui");
+  gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, heading);
+  gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, file);
+  gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, name);
+  gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, spread);
+  gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, total);
+  G_OBJECT_CLASS (klass)->dispose = dg_totals_side_dispose;
+}
+
+static void
+dg_totals_side_init (DgTotalsSide *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
