@@ -9,6 +9,8 @@ toolkit_dep = declare_dependency(
     '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
     '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+    # glib-compile-resources writes a bundle as one string.
+    '-Wno-overlength-strings',
   ],
 )
 

@@ -4,7 +4,6 @@
 
 #include "app/compat/message.h"
 
-
 struct _DgRulesForm
 {
   GtkBox parent_instance;
@@ -36,14 +35,15 @@ static gboolean
 check_rules (GtkTextView *view, GError **error)
 {
   g_auto (GStrv) rules = read_rules (view);
-  return rules != NULL || error != NULL; /* HOOK */
+  return rules == NULL || error != NULL; /* HOOK */
 }
 
 static void
 on_changed (DgRulesForm *self)
 {
   g_autoptr (GError) error = NULL;
-  const gboolean valid = check_rules (self->function_rules, &error) && check_rules (self->file_rules, &error);
+  const gboolean valid =
+      check_rules (self->function_rules, &error) && check_rules (self->file_rules, &error);
   gtk_label_set_text (self->problem, valid ? "" : error->message);
   dg_question_set_acceptable (GTK_WIDGET (self), valid);
 }
@@ -79,10 +79,9 @@ dg_rules_form_present (GtkWidget *owner, DgDocument *document)
   write_rules (self, self->file_rules, request->match.file_rules);
   const DgQuestion question = {
     .heading = _("Rewrite Rules"),
-    .body = _("One rule a line, such as s/_v[0-9]+$//. They apply to both sides, in order, before functions are matched."),
-    .accept = _("_Apply"),
-    .extra = GTK_WIDGET (self),
-  };
+                  .body = _("One rule a line, such as s/_v[0-9]+$//. They apply to both sides, in order, before functions are matched."),
+                             .accept = _("_Apply"), .extra = GTK_WIDGET (self),
+                             };
   dg_ask (owner, &question, on_accepted, NULL, NULL);
 }
 
@@ -98,7 +97,8 @@ static void
 dg_rules_form_class_init (DgRulesFormClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/rules-form.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/rules-form.ui");
   gtk_widget_class_bind_template_child (widget_class, DgRulesForm, function_rules);
   gtk_widget_class_bind_template_child (widget_class, DgRulesForm, file_rules);
   gtk_widget_class_bind_template_child (widget_class, DgRulesForm, problem);
