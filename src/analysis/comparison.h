@@ -5,6 +5,7 @@
 #pragma once
 
 #include "analysis/matching/matching.h"
+#include "analysis/measure.h"
 
 /* All calls from one row to another, or to itself. */
 typedef struct
@@ -54,6 +55,8 @@ typedef struct
 
   /* Both profiles' own, then the reasons why they may not be comparable. */
   DgWarnings warnings;
+  /* Of a reopened export: how it was measured. Zeroed otherwise. */
+  DgMeasure saved_measure;
 } DgComparison;
 
 /* @after may be NULL, for one profile alone. */

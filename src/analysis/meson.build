@@ -5,6 +5,7 @@ subdir('matching')
 subdir('findings')
 subdir('noise')
 subdir('table')
+subdir('reports')
 subdir('source')
 subdir('history')
 

@@ -78,6 +78,7 @@ take_header (DgProfileBuilder *builder, DgProfile *profile)
   builder->facts.warnings = (DgWarnings){ 0 };
   profile->strings = g_steal_pointer (&builder->strings);
 
+  profile->annex = g_steal_pointer (&builder->annex);
   profile->n_descriptions = builder->descriptions->len;
   profile->descriptions = (const char **) g_ptr_array_steal (builder->descriptions, NULL);
   profile->n_files = builder->files->len;

@@ -24,6 +24,9 @@ struct DgProfileBuilder
   DgStringPool *strings;
 
   GPtrArray *descriptions;
+  char *annex;
+  gsize annex_length;
+  gsize annex_capacity;
   /* Of DgProfileFile, DgEvent and DgEventNote. */
   GArray *files;
   GArray *events;

@@ -63,6 +63,7 @@ dg_profile_builder_free (DgProfileBuilder *builder)
   dg_cost_table_clear (&builder->frames);
   dg_cost_table_clear (&builder->parts);
   g_ptr_array_unref (builder->descriptions);
+  g_free (builder->annex);
   g_array_unref (builder->files);
   g_array_unref (builder->events);
   g_array_unref (builder->event_notes);
@@ -112,6 +113,29 @@ dg_profile_builder_add_description (DgProfileBuilder *builder, const char *text)
   const char *kept = dg_profile_builder_keep (builder, text);
   if (!g_ptr_array_find (builder->descriptions, kept, NULL))
     g_ptr_array_add (builder->descriptions, (gpointer) kept);
+}
+
+void
+dg_profile_builder_add_annex (DgProfileBuilder *builder, const char *line, gsize length)
+{
+  const gsize needed = builder->annex_length + length + sizeof "\n";
+  if (needed > builder->annex_capacity)
+    {
+      char *grown =
+          needed <= DG_MAX_NAME_BYTES ? g_try_realloc (builder->annex, needed + needed / 2) : NULL;
+      if (grown == NULL)
+        {
+          fail (builder,
+                needed <= DG_MAX_NAME_BYTES ? DG_BUILD_NO_MEMORY : DG_BUILD_TOO_MANY_NAMES);
+          return;
+        }
+      builder->annex = grown;
+      builder->annex_capacity = needed + needed / 2;
+    }
+  /* A NUL would end the annex in the middle of a line. */
+  length = strnlen (line, length);
+  memcpy (mempcpy (builder->annex + builder->annex_length, line, length), "\n", sizeof "\n");
+  builder->annex_length += length + 1;
 }
 
 void

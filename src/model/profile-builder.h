@@ -32,6 +32,8 @@ DgId dg_profile_builder_intern (DgProfileBuilder *builder, const char *text, gsi
 /* An interned copy of @text that lives as long as the profile. */
 const char *dg_profile_builder_keep (DgProfileBuilder *builder, const char *text);
 void dg_profile_builder_add_description (DgProfileBuilder *builder, const char *text);
+/* One line of DgProfile.annex, without its prefix and its line end. */
+void dg_profile_builder_add_annex (DgProfileBuilder *builder, const char *line, gsize length);
 void dg_profile_builder_add_file (DgProfileBuilder *builder, const DgProfileFile *file);
 
 /* The column of the event @name, which is added if it is new. That can happen at any time. */

@@ -33,14 +33,8 @@ describe_derived_events (DgProfileBuilder *builder, const DgProfile *profile)
   for (guint32 i = 0; i < profile->n_derived_events; i++)
     {
       const DgDerivedEvent *derived = &profile->derived_events[i];
-      g_autoptr (GString) formula = g_string_new ("");
-      for (guint32 t = 0; t < derived->formula.n_terms; t++)
-        {
-          const DgTerm *term = &derived->formula.terms[t];
-          g_string_append_printf (formula, "%+" G_GINT64_FORMAT " %s ", term->factor,
-                                  profile->events[term->column].name);
-        }
-      dg_profile_builder_describe_event (builder, derived->event.name, formula->str,
+      g_autofree char *formula = dg_profile_spell_formula (profile, &derived->formula);
+      dg_profile_builder_describe_event (builder, derived->event.name, formula,
                                          derived->event.long_name);
     }
 }

@@ -63,6 +63,7 @@ dg_profile_unref (DgProfile *profile)
   };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_free (arrays[i]);
+  g_free (profile->annex);
   dg_warnings_clear (&profile->warnings);
   dg_string_pool_free (profile->strings);
   g_free (profile);
@@ -75,6 +76,16 @@ dg_profile_find_event (const DgProfile *profile, const char *name)
     if (strcmp (profile->events[column].name, name) == 0)
       return column;
   return DG_NO_ID;
+}
+
+char *
+dg_profile_spell_formula (const DgProfile *profile, const DgFormula *formula)
+{
+  GString *text = g_string_new (NULL);
+  for (guint32 i = 0; i < formula->n_terms; i++)
+    g_string_append_printf (text, "%+" G_GINT64_FORMAT " %s ", formula->terms[i].factor,
+                            profile->events[formula->terms[i].column].name);
+  return g_string_free (text, FALSE);
 }
 
 gboolean

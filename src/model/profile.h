@@ -88,6 +88,9 @@ typedef struct
   guint64 inode;
 } DgProfileFile;
 
+/* Starts the comments in which an exported diff keeps its exact data. */
+#define DG_ANNEX_PREFIX "#% "
+
 typedef struct DgProfile DgProfile;
 
 /* One of the repeated runs that a mean was made from. */
@@ -111,6 +114,8 @@ struct DgProfile
   /* The distinct "desc:" lines, less the key and those that describe a part. */
   const char **descriptions;
   guint32 n_descriptions;
+  /* Of DG_PRODUCER_DELTAGRIND: the lines with DG_ANNEX_PREFIX, less the prefix. NULL for none. */
+  char *annex;
 
   DgProfileFile *files;
   guint32 n_files;
@@ -178,6 +183,8 @@ DgProfile *dg_profile_try_ref (DgProfile *profile);
 
 /* The column of the recorded event @name, or DG_NO_ID. */
 guint32 dg_profile_find_event (const DgProfile *profile, const char *name);
+/* As an "event:" line would have it. */
+char *dg_profile_spell_formula (const DgProfile *profile, const DgFormula *formula);
 
 static inline const char *
 dg_profile_string (const DgProfile *profile, DgId id)

@@ -1,0 +1,3 @@
+jobs_sources += files(
+  'export-job.c',
+)

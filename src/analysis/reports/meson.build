@@ -1,0 +1,4 @@
+analysis_sources += files(
+  'gate.c',
+  'top-rows.c',
+)

@@ -1,0 +1,20 @@
+/* The exact data of an exported diff. A callgrind file's own lines cannot hold negative costs, both
+ * names of a row, stacks or repeated runs, so both profiles and their rows ride along in comments,
+ * which other tools skip. docs/export.md lists the records. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdio.h>
+
+#include "analysis/deltas.h"
+
+/* Raise it with any change to the records, go on reading the old ones, and add a fixture. */
+#define DG_DIFF_FILE_VERSION 1
+
+gboolean dg_annex_write (const DgDeltas *deltas, FILE *stream, GCancellable *cancellable,
+                         GError **error);
+
+/* The comparison that @file, from DG_PRODUCER_DELTAGRIND, came from. With @options other than the
+ * defaults, its functions are paired anew. @swap exchanges the sides. */
+DgComparison *dg_annex_read (const DgProfile *file, const DgMatchOptions *options, gboolean swap,
+                             GCancellable *cancellable, GError **error);

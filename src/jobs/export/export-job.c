@@ -1,0 +1,142 @@
+#include "jobs/export/export-job.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "formats/diff-file/cachegrind-writer.h"
+#include "formats/diff-file/callgrind-writer.h"
+#include "formats/output-file.h"
+#include "formats/reports/csv-report.h"
+#include "formats/reports/json-report.h"
+#include "formats/reports/markdown-report.h"
+#include "formats/sampled/folded-writer.h"
+#include "jobs/job.h"
+#include "model/errors.h"
+
+typedef struct
+{
+  DgDiff *diff;
+  DgFormat format;
+  char *path;
+} Export;
+
+gboolean
+dg_export_job_supports (const DgDiff *diff, DgFormat format)
+{
+  switch (format)
+    {
+    case DG_FORMAT_JSON:
+    case DG_FORMAT_CSV:
+    case DG_FORMAT_MARKDOWN:
+      return TRUE;
+    case DG_FORMAT_CALLGRIND:
+    case DG_FORMAT_CACHEGRIND:
+      return !diff->comparison->single;
+    case DG_FORMAT_FOLDED:
+      return dg_comparison_has_inclusive (diff->comparison);
+    default:
+      return FALSE;
+    }
+}
+
+static gboolean
+write_folded (const DgDeltas *deltas, FILE *stream, DgWarnings *notes, GCancellable *cancellable,
+              GError **error)
+{
+  (void) notes;
+  if (!dg_comparison_has_stacks (deltas->comparison))
+    {
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                           _("Folded stacks need sampled profiles"));
+      return FALSE;
+    }
+  g_autoptr (GArray) stacks = dg_stacks_merge (deltas);
+  return dg_folded_write (deltas, stacks, stream, cancellable, error);
+}
+
+static gboolean
+write_format (const DgDiff *diff, DgFormat format, const DgReportOptions *options, FILE *stream,
+              DgWarnings *notes, GCancellable *cancellable, GError **error)
+{
+  switch (format)
+    {
+    case DG_FORMAT_CALLGRIND:
+      return dg_callgrind_write (diff->deltas, options->events, stream, notes, cancellable, error);
+    case DG_FORMAT_CACHEGRIND:
+      return dg_cachegrind_write (diff->deltas, options->events, stream, notes, cancellable, error);
+    case DG_FORMAT_FOLDED:
+      return write_folded (diff->deltas, stream, notes, cancellable, error);
+    case DG_FORMAT_CSV:
+      dg_csv_report_write (diff, options, stream);
+      return TRUE;
+    case DG_FORMAT_MARKDOWN:
+      dg_markdown_report_write (diff, options, stream);
+      return TRUE;
+    default:
+      dg_json_report_write (diff, options, stream);
+      return TRUE;
+    }
+}
+
+gboolean
+dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportOptions *options,
+                   const char *path, DgWarnings *notes, GCancellable *cancellable, GError **error)
+{
+  if (!dg_export_job_supports (diff, format))
+    {
+      g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                   diff->comparison->single
+                   ? _("The format %s needs two profiles")
+                   : _("The format %s needs calls on both sides"), dg_format_get_id (format));
+      return FALSE;
+    }
+  const DgProfile *inputs[] = { dg_comparison_get_profile (diff->comparison, DG_BEFORE),
+                                dg_comparison_get_profile (diff->comparison, DG_AFTER) };
+  g_autoptr (DgOutputFile) file = dg_output_file_open (path, inputs, G_N_ELEMENTS (inputs), error);
+  if (file == NULL ||
+      !write_format (diff, format, options, dg_output_file_get_stream (file), notes, cancellable,
+                     error) ||
+      g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  /* These two have no place to say it themselves. */
+  g_autofree char *normalising = dg_deltas_describe_normalising (diff->deltas);
+  if (normalising != NULL && (format == DG_FORMAT_CSV || format == DG_FORMAT_FOLDED))
+    dg_warnings_add (notes, "%s", normalising);
+  return dg_output_file_commit (file, error);
+}
+
+static void
+free_export (gpointer data)
+{
+  Export *export = data;
+  dg_diff_unref (export->diff);
+  g_free (export->path);
+  g_free (export);
+}
+
+static gpointer
+run_export (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Export *export = data;
+  g_auto (DgWarnings) notes = { 0 };
+  if (!dg_export_job_run (export->diff, export->format, &DG_DEFAULT_REPORT_OPTIONS, export->path,
+                          &notes, cancellable, error))
+    return NULL;
+  return notes.messages != NULL ? g_strdupv (notes.messages) : g_new0 (char *, 1);
+}
+
+void
+dg_export_job_start (const DgDiff *diff, DgFormat format, const char *path,
+                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  Export *export = g_new (Export, 1);
+  *export = (Export){ dg_diff_ref (diff), format, g_strdup (path) };
+  dg_job_start (run_export, export, free_export, (GDestroyNotify) g_strfreev, cancellable, callback,
+                user_data);
+}
+
+GStrv
+dg_export_job_finish (GAsyncResult *result, GError **error)
+{
+  return dg_job_finish (result, error);
+}
