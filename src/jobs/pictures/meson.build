@@ -1,0 +1,5 @@
+jobs_sources += files(
+  'frame-job.c',
+  'picture-job.c',
+  'view-job.c',
+)

@@ -1,0 +1,16 @@
+layout_sources += files(
+  'change-tree.c',
+  'flame-estimate.c',
+  'flame-tree.c',
+  'flame.c',
+  'graph-dot.c',
+  'graph-drafts.c',
+  'graph-ranking.c',
+  'graph.c',
+  'id-heap.c',
+  'navigation.c',
+  'scene.c',
+  'treemap-tree.c',
+  'treemap.c',
+  'view.c',
+)

@@ -1,0 +1,133 @@
+#include "render/views/poster.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/plain-text.h"
+#include "render/style/typesetter.h"
+#include "render/views/legend.h"
+#include "render/views/shape-text.h"
+#include "render/views/view-text.h"
+
+#define MARGIN 24.0
+#define HEADER_HEIGHT 82.0
+#define FOOTER_HEIGHT 44.0
+#define NOTE_HEIGHT 20.0
+#define MAX_TITLE_CHARS 48
+
+/* What a reader must know before trusting the numbers, or NULL. */
+static char *
+dup_note (const DgDiff *diff)
+{
+  g_autofree char *normalising = dg_deltas_describe_normalising (diff->deltas);
+  const gboolean is_damaged = dg_comparison_get_profile (diff->comparison, DG_BEFORE)->damaged ||
+                              dg_comparison_get_profile (diff->comparison, DG_AFTER)->damaged;
+  if (!is_damaged)
+    return g_steal_pointer (&normalising);
+  return g_strjoin ("  ", _("A profile is damaged, so these numbers are incomplete."), normalising, NULL);
+}
+
+DgRect
+dg_poster_get_stage (const DgDiff *diff, DgSize size)
+{
+  g_autofree char *note = dup_note (diff);
+  const double top = HEADER_HEIGHT + (note != NULL ? NOTE_HEIGHT : 0);
+  return (DgRect){ MARGIN, top, fmax (size.width - 2 * MARGIN, 1), fmax (size.height - top - FOOTER_HEIGHT, 1) };
+}
+
+typedef struct
+{
+  cairo_t *cr;
+  DgTypesetter *typesetter;
+  const DgPalette *palette;
+  const DgView *view;
+} Header;
+
+static void
+add_words (const Header *header, DgTextSlot *slot, gboolean is_figure, const char *text, double limit)
+{
+  DgTextSlot part = *slot;
+  part.width = fmin (part.width, limit);
+  const double width = (is_figure ? dg_typesetter_draw_whole : dg_typesetter_draw) (
+      header->typesetter, header->cr, (DgFont){ 14, is_figure },
+      is_figure ? header->palette->text : header->palette->dim_text, part, text);
+  slot->x += width + 8;
+  slot->width -= width + 8;
+}
+
+static void
+paint_totals (const Header *header, DgTextSlot slot)
+{
+  const DgDiff *diff = header->view->diff;
+  const gboolean single = diff->comparison->single;
+  const double name_width = slot.width / 2 - (header->view->options.exact_numbers ? 190 : 130);
+
+  for (DgSide side = single ? DG_AFTER : DG_BEFORE; side < DG_N_SIDES; side++)
+    {
+      g_autofree char *title =
+          dg_plain_text (dg_comparison_get_profile (diff->comparison, side)->title, MAX_TITLE_CHARS);
+      add_words (header, &slot, FALSE, title, single ? slot.width : fmax (name_width, 60));
+      if (!single)
+        add_words (header, &slot, TRUE, dg_view_format_cost (header->view, diff->deltas->sides[side].total).text, slot.width);
+      if (side == DG_BEFORE)
+        add_words (header, &slot, FALSE, " → ", slot.width);
+    }
+}
+
+/* Returns the width that it took at the right of @slot. */
+static double
+paint_verdict (const Header *header, DgTextSlot slot)
+{
+  const DgDeltas *deltas = header->view->diff->deltas;
+  const DgChange total = dg_change_of_total (deltas);
+  const DgColor color = dg_palette_get_delta_text (header->palette, total.signal);
+  const DgText figure = dg_change_get_figure (header->view, total);
+  const gboolean single = deltas->comparison->single;
+  const DgText ratio = dg_text_change (total.costs[DG_BEFORE], total.costs[DG_AFTER]);
+
+  slot.align = DG_ALIGN_RIGHT;
+  const double width = dg_typesetter_draw_whole (header->typesetter, header->cr, (DgFont){ 26, TRUE },
+                                                 single ? header->palette->text : color, slot,
+                                                 single ? figure.text : ratio.text);
+  if (single)
+    return width;
+  g_autofree char *detail = dg_change_is_noise (total)
+                                ? g_strdup_printf ("%s, %s", figure.text, _("within the noise"))
+                                : g_strdup (figure.text);
+  slot.y += 27;
+  return fmax (width, dg_typesetter_draw_whole (header->typesetter, header->cr, (DgFont){ 14, TRUE }, color, slot, detail));
+}
+
+void
+dg_paint_poster (cairo_t *cr, const DgScene *scene, const DgLook *look, DgSize size)
+{
+  g_autoptr (DgTypesetter) typesetter = dg_typesetter_new (look->font_family);
+  g_autofree char *title = dg_scene_dup_title (scene);
+  g_autofree char *note = dup_note (scene->view->diff);
+  const Header header = { cr, typesetter, dg_palette_get (look->dark), scene->view };
+  const DgRect stage = dg_poster_get_stage (scene->view->diff, size);
+
+  dg_color_set_source (cr, header.palette->background);
+  cairo_paint (cr);
+
+  DgTextSlot slot = { stage.x, 32, stage.width, DG_ALIGN_LEFT };
+  slot.width -= paint_verdict (&header, slot) + MARGIN;
+  dg_typesetter_draw (typesetter, cr, (DgFont){ size.width < 700 ? 16 : 21, TRUE }, header.palette->text, slot, title);
+  slot.y += 27;
+  paint_totals (&header, slot);
+  if (note != NULL)
+    dg_typesetter_draw (typesetter, cr, (DgFont){ 13, FALSE }, header.palette->highlight,
+                        (DgTextSlot){ stage.x, slot.y + NOTE_HEIGHT + 1, stage.width, DG_ALIGN_LEFT }, note);
+
+  cairo_save (cr);
+  cairo_translate (cr, stage.x, stage.y);
+  dg_paint_scene (cr, scene, look);
+  cairo_restore (cr);
+
+  DgRect footer = { stage.x, size.height - FOOTER_HEIGHT, stage.width, FOOTER_HEIGHT };
+  if (scene->goes_deeper && size.width >= 800)
+    footer.width -= MARGIN + dg_typesetter_draw_whole (
+        typesetter, cr, (DgFont){ 11.5, FALSE }, header.palette->dim_text,
+        (DgTextSlot){ footer.x, dg_rect_get_centre (footer).y, footer.width, DG_ALIGN_RIGHT },
+        _("The stacks go deeper"));
+  dg_paint_legend (cr, scene, look, footer);
+}
