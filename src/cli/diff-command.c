@@ -51,8 +51,7 @@ write_output (const DgCli *cli, const DgCliReport *options, const DgPictureOptio
   if (cli->format == DG_FORMAT_TEXT)
     return write_text (cli, options, diff, error);
   if (is_picture (cli->format))
-    return dg_picture_options_write (picture, diff, dg_format_get_id (cli->format), cli->output,
-                                     error);
+    return dg_picture_options_write (picture, diff, cli, error);
   g_auto (DgWarnings) notes = { 0 };
   if (!dg_export_job_run (diff, cli->format, &options->report, cli->output, &notes, NULL, error))
     return FALSE;

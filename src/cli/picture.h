@@ -1,7 +1,7 @@
 /* The formats png, svg and pdf of "diff" and "show", and the options that only they take. */
 #pragma once
 
-#include "analysis/diff.h"
+#include "cli/options.h"
 
 typedef struct DgPictureOptions DgPictureOptions;
 
@@ -14,8 +14,8 @@ GOptionGroup *dg_picture_options_create_group (DgPictureOptions *options);
 /* The first of them that the user gave, such as "--view", or NULL. */
 const char *dg_picture_options_get_given (const DgPictureOptions *options);
 
-/* @format is "png", "svg" or "pdf". @path is as dg_output_file_open() takes it. */
+/* Writes to @cli's output, in its format. */
 gboolean dg_picture_options_write (const DgPictureOptions *options, const DgDiff *diff,
-                                   const char *format, const char *path, GError **error);
+                                   const DgCli *cli, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgPictureOptions, dg_picture_options_free)

@@ -1,7 +1,7 @@
 #include "layout/views/graph-dot.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -39,12 +39,12 @@ append_graph (GString *text, const DgGraph *graph)
   for (DgId id = 0; id < graph->edges->len; id++)
     {
       const DgGraphEdge *edge = dg_graph_get_edge (graph, id);
-      g_string_append_printf (text,
-                              "%u -> %u [color=\"#%06x\" label=<<TABLE BORDER=\"0\" "
-                              "CELLSPACING=\"0\" CELLPADDING=\"0\" FIXEDSIZE=\"TRUE\" WIDTH=\"%ld\" "
-                              "HEIGHT=\"%ld\"><TR><TD></TD></TR></TABLE>>]\n",
-                              edge->from, edge->to, id, lround (edge->label.width),
-                              lround (edge->label.height));
+      g_string_append_printf (
+          text,
+          "%u -> %u [color=\"#%06x\" label=<<TABLE BORDER=\"0\" "
+          "CELLSPACING=\"0\" CELLPADDING=\"0\" FIXEDSIZE=\"TRUE\" WIDTH=\"%ld\" "
+          "HEIGHT=\"%ld\"><TR><TD></TD></TR></TABLE>>]\n",
+          edge->from, edge->to, id, lround (edge->label.width), lround (edge->label.height));
     }
   g_string_append (text, "}\n");
 }
@@ -106,7 +106,7 @@ read_graph (DgGraph *graph, char ***lines)
       if (n_words == 1 && g_str_equal (words[0], "stop"))
         {
           (*lines)++;
-          return graph->size.width > 0 && n_placed == graph->nodes->len ;
+          return graph->size.width > 0 && n_placed == graph->nodes->len;
         }
       if (n_words < 4)
         return FALSE;
@@ -143,8 +143,8 @@ open_input (const GString *text, GError **error)
   const int fd = memfd_create ("graph", MFD_CLOEXEC);
   if (fd >= 0 && pwrite (fd, text->str, text->len, 0) == (gssize) text->len)
     return fd;
-  g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _("cannot pass the call graph to dot: %s"),
-               g_strerror (errno));
+  g_set_error (error, DG_ERROR, DG_ERROR_TOOL,
+               _("cannot pass the call graph to dot: %s"), g_strerror (errno));
   if (fd >= 0)
     close (fd);
   return -1;
@@ -156,18 +156,20 @@ run_dot (const GString *text, GCancellable *cancellable, GError **error)
   g_autofree char *program = g_find_program_in_path ("dot");
   if (program == NULL)
     {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,
-                           _("the call graph needs the program dot: install the package graphviz"));
+      g_set_error_literal (
+          error, DG_ERROR, DG_ERROR_TOOL,
+          _("the call graph needs the program dot: install the package graphviz"));
       return NULL;
     }
   const int input = open_input (text, error);
   if (input < 0)
     return NULL;
 
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   g_subprocess_launcher_take_stdin_fd (launcher, input);
-  g_autoptr (GSubprocess) dot = g_subprocess_launcher_spawn (launcher, error, program, "-Tplain", NULL);
+  g_autoptr (GSubprocess) dot =
+      g_subprocess_launcher_spawn (launcher, error, program, "-Tplain", NULL);
   if (dot == NULL)
     return NULL;
 

@@ -79,9 +79,9 @@ show (const DgTypesetter *typesetter, cairo_t *cr, DgColor color, DgTextSlot slo
 {
   const double width = get_width (typesetter);
   const double spare = slot.width - width;
-  const double indent = slot.align == DG_ALIGN_LEFT    ? 0
-                        : slot.align == DG_ALIGN_RIGHT ? spare
-                                                       : spare / 2;
+  const double indent = slot.align == DG_TEXT_LEFT    ? 0
+                        : slot.align == DG_TEXT_RIGHT ? spare
+                                                      : spare / 2;
   /* Capitals and digits are about 0.7 of the size high. Centring them suits any font's leading. */
   const double baseline = slot.y + 0.35 * typesetter->font.size;
 

@@ -15,10 +15,10 @@ typedef struct
 
 typedef enum
 {
-  DG_ALIGN_LEFT,
-  DG_ALIGN_CENTRE,
-  DG_ALIGN_RIGHT,
-} DgAlign;
+  DG_TEXT_LEFT,
+  DG_TEXT_CENTRE,
+  DG_TEXT_RIGHT,
+} DgTextAlign;
 
 /* Where a line goes: between @x and @x + @width, with its middle at the height @y. */
 typedef struct
@@ -26,7 +26,7 @@ typedef struct
   double x;
   double y;
   double width;
-  DgAlign align;
+  DgTextAlign align;
 } DgTextSlot;
 
 /* @family may be NULL, for the default. */

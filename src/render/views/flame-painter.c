@@ -18,14 +18,16 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
   const gboolean is_top = shape->item == painter->scene->viewport.root;
   const gboolean is_plain = is_context (painter, shape) && !is_top;
   const DgFont font = { CLAMP (round (shape->rect.height * 0.48), 11, 14), is_top };
-  const DgColor ink = is_plain ? painter->palette->dim_text : dg_painter_get_ink (painter, shape, fill);
-  DgTextSlot slot = { rect.x + 4, rect.y + rect.height / 2, rect.width - 7, DG_ALIGN_LEFT };
+  const DgColor ink =
+      is_plain ? painter->palette->dim_text : dg_painter_get_ink (painter, shape, fill);
+  DgTextSlot slot = { rect.x + 4, rect.y + rect.height / 2, rect.width - 7, DG_TEXT_LEFT };
   g_autofree char *name = dg_shape_dup_name (painter->scene, shape);
 
   if (rect.width > 60 || rect.width < 30)
     dg_painter_draw_presence (painter, shape, fill, &slot);
-  const double drawn = (shape->kind == DG_SHAPE_OTHERS ? dg_typesetter_draw_whole : dg_typesetter_draw_name) (
-      painter->typesetter, painter->cr, font, ink, slot, name);
+  const double drawn =
+      (shape->kind == DG_SHAPE_OTHERS ? dg_typesetter_draw_whole : dg_typesetter_draw_name) (
+          painter->typesetter, painter->cr, font, ink, slot, name);
   if (drawn == 0 || is_plain)
     return;
 
@@ -36,8 +38,8 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
     return;
   slot.x += drawn + 8;
   slot.width -= drawn + 8;
-  dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ font.size, !is_top }, ink, slot,
-                            figure.text);
+  dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ font.size, !is_top }, ink,
+                            slot, figure.text);
 }
 
 static void
@@ -48,7 +50,8 @@ paint_frame (const DgPainter *painter, const DgShape *shape)
   if (dg_rect_is_empty (rect))
     return;
 
-  DgColor fill = is_context (painter, shape) ? palette->surface : dg_painter_get_fill (painter, shape);
+  DgColor fill =
+      is_context (painter, shape) ? palette->surface : dg_painter_get_fill (painter, shape);
   if (shape->kind == DG_SHAPE_OTHERS)
     fill = dg_color_mix (fill, palette->background, 0.45);
   dg_fill_rounded (painter->cr, rect, RADIUS, fill);

@@ -1,6 +1,6 @@
 #include "render/views/graph-labels.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "layout/views/change.h"
 #include "render/views/marks.h"
@@ -14,7 +14,8 @@
 char *
 dg_node_dup_figures (const DgDeltas *deltas, DgId row, gboolean exact)
 {
-  const DgText inclusive = dg_format_change (deltas, dg_change_of_row (deltas, row, DG_INCLUSIVE), exact);
+  const DgText inclusive =
+      dg_format_change (deltas, dg_change_of_row (deltas, row, DG_INCLUSIVE), exact);
   const DgText self = dg_format_change (deltas, dg_change_of_row (deltas, row, DG_SELF), exact);
   /* Translators: a function's inclusive and self cost, in a narrow box. */
   return g_strdup_printf (_("%s  ·  self %s"), inclusive.text, self.text);
@@ -45,8 +46,8 @@ dg_edge_get_label (const DgDeltas *deltas, const DgGraphEdge *edge, gboolean exa
   DgEdgeLabel label = { .cost = dg_format_change (deltas, change, exact) };
   if (edge->n_skipped > 0)
     /* Translators: on an arrow that skips this many functions. Keep it short. */
-    g_snprintf (label.count, sizeof label.count, ngettext ("via %u other", "via %u others", edge->n_skipped),
-                edge->n_skipped);
+    g_snprintf (label.count, sizeof label.count,
+                ngettext ("via %u other", "via %u others", edge->n_skipped), edge->n_skipped);
   else if (dg_comparison_has_call_counts (deltas->comparison))
     write_counts (&label, &deltas->comparison->calls[edge->call], exact);
   return label;
@@ -64,9 +65,12 @@ measure_node (DgGraphNode *node, DgTypesetter *typesetter, const DgDeltas *delta
 {
   const DgRow *row = &deltas->comparison->rows[node->row];
   g_autofree char *figures = dg_node_dup_figures (deltas, node->row, exact);
-  const double badge = dg_presence_of (row->present) == DG_PRESENCE_BOTH ? 0 : 2 * DG_BADGE_RADIUS + 4;
-  const double name = fmin (dg_typesetter_measure (typesetter, DG_NODE_NAME_FONT, row->name), MAX_NAME_WIDTH);
-  const double text = fmax (badge + name, dg_typesetter_measure (typesetter, DG_NODE_FIGURES_FONT, figures));
+  const double badge =
+      dg_presence_of (row->present) == DG_PRESENCE_BOTH ? 0 : 2 * DG_BADGE_RADIUS + 4;
+  const double name =
+      fmin (dg_typesetter_measure (typesetter, DG_NODE_NAME_FONT, row->name), MAX_NAME_WIDTH);
+  const double text =
+      fmax (badge + name, dg_typesetter_measure (typesetter, DG_NODE_FIGURES_FONT, figures));
   node->rect.width = ceil (text + 1 + 2 * DG_NODE_PADDING + dg_node_get_hidden_width (node));
   node->rect.height = NODE_HEIGHT;
 }
@@ -75,14 +79,16 @@ static void
 measure_edge (DgGraphEdge *edge, DgTypesetter *typesetter, const DgDeltas *deltas, gboolean exact)
 {
   const DgEdgeLabel label = dg_edge_get_label (deltas, edge, exact);
-  edge->label.width = ceil (fmax (dg_typesetter_measure (typesetter, DG_EDGE_COST_FONT, label.cost.text),
-                                  dg_typesetter_measure (typesetter, DG_EDGE_COUNT_FONT, label.count)) +
-                            2 * LABEL_CLEARANCE);
+  edge->label.width =
+      ceil (fmax (dg_typesetter_measure (typesetter, DG_EDGE_COST_FONT, label.cost.text),
+                  dg_typesetter_measure (typesetter, DG_EDGE_COUNT_FONT, label.count)) +
+            2 * LABEL_CLEARANCE);
   edge->label.height = DG_EDGE_LINE_HEIGHT * (label.count[0] != '\0' ? 2 : 1) + LABEL_CLEARANCE + 2;
 }
 
 void
-dg_graphs_measure (GPtrArray *graphs, const DgDeltas *deltas, gboolean exact, const char *font_family)
+dg_graphs_measure (GPtrArray *graphs, const DgDeltas *deltas, gboolean exact,
+                   const char *font_family)
 {
   g_autoptr (DgTypesetter) typesetter = dg_typesetter_new (font_family);
   for (guint i = 0; i < graphs->len; i++)

@@ -36,20 +36,23 @@ paint_edge (const DgPainter *painter, const DgShape *shape, double largest)
   const double width = MIN_EDGE_WIDTH + strength * (MAX_EDGE_WIDTH - MIN_EDGE_WIDTH);
   const DgColor neutral = dg_color_mix (palette->line, palette->dim_text, 0.45);
   const DgColor full = shape->change.signal > 0 ? palette->warm : palette->cool;
-  const DgColor color = shape->change.signal == 0 ? neutral : dg_color_mix (neutral, full, fmin (0.5 + strength, 1));
+  const DgColor color =
+      shape->change.signal == 0 ? neutral : dg_color_mix (neutral, full, fmin (0.5 + strength, 1));
 
   cairo_move_to (painter->cr, points[0].x, points[0].y);
   for (guint32 i = 1; i + 2 < edge->n_points; i += 3)
     cairo_curve_to (painter->cr, points[i].x, points[i].y, points[i + 1].x, points[i + 1].y,
                     points[i + 2].x, points[i + 2].y);
-  dg_draw_stroke (painter->cr, get_stroke (painter, shape, edge), width, color, palette->background);
+  dg_draw_stroke (painter->cr, get_stroke (painter, shape, edge), width, color,
+                  palette->background);
 
   const DgPoint end = points[edge->n_points - 1];
   const DgPoint control = points[edge->n_points - 2];
   const double angle = atan2 (end.y - control.y, end.x - control.x);
-  dg_draw_arrowhead (painter->cr, (DgPoint){ end.x - cos (angle) / 2, end.y - sin (angle) / 2 },
-                     (DgPoint){ end.x + DG_ARROW_LENGTH * cos (angle), end.y + DG_ARROW_LENGTH * sin (angle) },
-                     6.5 + 1.3 * width, color);
+  dg_draw_arrowhead (
+      painter->cr, (DgPoint){ end.x - cos (angle) / 2, end.y - sin (angle) / 2 },
+      (DgPoint){ end.x + DG_ARROW_LENGTH * cos (angle), end.y + DG_ARROW_LENGTH * sin (angle) },
+      6.5 + 1.3 * width, color);
 }
 
 static void
@@ -58,7 +61,8 @@ paint_edge_label (const DgPainter *painter, const DgShape *shape)
   const DgView *view = painter->scene->view;
   const DgGraphEdge *edge = dg_graph_get_edge (view->graph, shape->item);
   const DgEdgeLabel label = dg_edge_get_label (painter->deltas, edge, view->options.exact_numbers);
-  DgTextSlot slot = { edge->label.x, dg_rect_get_centre (edge->label).y, edge->label.width, DG_ALIGN_CENTRE };
+  DgTextSlot slot = { edge->label.x, dg_rect_get_centre (edge->label).y, edge->label.width,
+                      DG_TEXT_CENTRE };
 
   /* An edge that crosses the label passes behind it. */
   dg_fill_rounded (painter->cr, dg_rect_inset (edge->label, 4.5), 3,
@@ -66,8 +70,8 @@ paint_edge_label (const DgPainter *painter, const DgShape *shape)
   if (label.count[0] != '\0')
     slot.y -= DG_EDGE_LINE_HEIGHT / 2;
   dg_typesetter_draw_whole (painter->typesetter, painter->cr, DG_EDGE_COST_FONT,
-                            dg_palette_get_delta_text (painter->palette, shape->change.signal), slot,
-                            label.cost.text);
+                            dg_palette_get_delta_text (painter->palette, shape->change.signal),
+                            slot, label.cost.text);
   slot.y += DG_EDGE_LINE_HEIGHT;
   dg_typesetter_draw_whole (painter->typesetter, painter->cr, DG_EDGE_COUNT_FONT,
                             painter->palette->dim_text, slot, label.count);
@@ -87,17 +91,18 @@ paint_hidden (const DgPainter *painter, DgPoint right, guint32 count, double dir
   dg_draw_arrowhead (painter->cr, (DgPoint){ centre.x - half.x, centre.y - half.y },
                      (DgPoint){ centre.x + half.x, centre.y + half.y }, 6.5, ink);
   dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ 10, FALSE }, ink,
-                            (DgTextSlot){ right.x - 89, right.y, 80, DG_ALIGN_RIGHT }, text);
+                            (DgTextSlot){ right.x - 89, right.y, 80, DG_TEXT_RIGHT }, text);
 }
 
 static void
-paint_node_text (const DgPainter *painter, const DgShape *shape, const DgGraphNode *node, DgColor fill)
+paint_node_text (const DgPainter *painter, const DgShape *shape, const DgGraphNode *node,
+                 DgColor fill)
 {
   const DgRect rect = node->rect;
   const DgColor ink = dg_painter_get_ink (painter, shape, fill);
   const DgTextSlot first = { rect.x + DG_NODE_PADDING, rect.y + 13.5,
                              rect.width - 2 * DG_NODE_PADDING - dg_node_get_hidden_width (node),
-                             DG_ALIGN_LEFT };
+                             DG_TEXT_LEFT };
   DgTextSlot slot = first;
   dg_painter_draw_presence (painter, shape, fill, &slot);
   dg_typesetter_draw_name (painter->typesetter, painter->cr, DG_NODE_NAME_FONT, ink, slot,
@@ -129,12 +134,14 @@ paint_node (const DgPainter *painter, const DgShape *shape, gboolean has_text)
   if (node->row == view->options.focus)
     dg_outline_rounded (painter->cr, node->rect, RADIUS, 2, palette->text);
   else
-    dg_outline_rounded (painter->cr, node->rect, RADIUS, 1, dg_color_with_alpha (palette->text, 0.14));
+    dg_outline_rounded (painter->cr, node->rect, RADIUS, 1,
+                        dg_color_with_alpha (palette->text, 0.14));
   dg_painter_mark_found (painter, shape, dg_rect_inset (node->rect, -3), RADIUS + 3);
   if (has_text)
     paint_node_text (painter, shape, node, fill);
   if (has_text && node->finding != DG_NO_ID)
-    dg_painter_draw_number (painter, (DgPoint){ node->rect.x + 1, node->rect.y + 1 }, node->finding + 1, 8, palette->text);
+    dg_painter_draw_number (painter, (DgPoint){ node->rect.x + 1, node->rect.y + 1 },
+                            node->finding + 1, 8, palette->text);
 }
 
 static gboolean

@@ -1,6 +1,6 @@
 #include "render/views/legend.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "render/views/painter.h"
 #include "render/views/view-text.h"
@@ -30,7 +30,9 @@ static void
 add_text (Legend *legend, DgColor color, const char *text, double gap)
 {
   const DgPainter *painter = &legend->painter;
-  advance (legend, dg_typesetter_draw_whole (painter->typesetter, painter->cr, FONT, color, legend->rest, text) + gap);
+  advance (legend, dg_typesetter_draw_whole (painter->typesetter, painter->cr, FONT, color,
+                                             legend->rest, text) +
+                       gap);
 }
 
 /* Writes @text after a sample of @width, which the caller draws into the result unless that is
@@ -38,8 +40,10 @@ add_text (Legend *legend, DgColor color, const char *text, double gap)
 static DgRect
 add_item (Legend *legend, double width, const char *text)
 {
-  const DgRect sample = { round (legend->rest.x), round (legend->rest.y - SAMPLE_HEIGHT / 2), width, SAMPLE_HEIGHT };
-  if (width + WORD_GAP + dg_typesetter_measure (legend->painter.typesetter, FONT, text) > legend->rest.width)
+  const DgRect sample = { round (legend->rest.x), round (legend->rest.y - SAMPLE_HEIGHT / 2), width,
+                          SAMPLE_HEIGHT };
+  if (width + WORD_GAP + dg_typesetter_measure (legend->painter.typesetter, FONT, text) >
+      legend->rest.width)
     return (DgRect){ 0 };
   advance (legend, width + WORD_GAP);
   add_text (legend, legend->painter.palette->dim_text, text, ITEM_GAP);
@@ -51,7 +55,8 @@ add_ramp (Legend *legend)
 {
   const DgPalette *palette = legend->painter.palette;
   const gboolean single = legend->painter.deltas->comparison->single;
-  /* Translators: the ends of the colour scale. It is full at half the cost and at twice the cost. */
+  /* Translators: the ends of the colour scale. It is full at half the cost and at twice the cost.
+   */
   const char *low = single ? "0%" : _("Faster ×½");
   add_text (legend, single ? palette->dim_text : palette->cool_text, low, WORD_GAP);
 
@@ -59,8 +64,11 @@ add_ramp (Legend *legend)
     {
       const double at = (double) i / (N_STEPS - 1);
       dg_fill_rounded (legend->painter.cr,
-                       (DgRect){ round (legend->rest.x), round (legend->rest.y - SAMPLE_HEIGHT / 2), STEP_WIDTH - 1, SAMPLE_HEIGHT },
-                       2, single ? dg_palette_get_share_fill (palette, at * at) : dg_palette_get_fill (palette, 2 * at - 1));
+                       (DgRect){ round (legend->rest.x), round (legend->rest.y - SAMPLE_HEIGHT / 2),
+                                 STEP_WIDTH - 1, SAMPLE_HEIGHT },
+                       2,
+                       single ? dg_palette_get_share_fill (palette, at * at)
+                              : dg_palette_get_fill (palette, 2 * at - 1));
       advance (legend, STEP_WIDTH);
     }
   advance (legend, WORD_GAP - 1);
@@ -74,7 +82,8 @@ add_badge (Legend *legend, DgPresence presence, const char *text)
   const DgPalette *palette = legend->painter.palette;
   const DgRect sample = add_item (legend, 2 * DG_BADGE_RADIUS, text);
   if (!dg_rect_is_empty (sample))
-    dg_draw_badge (legend->painter.cr, dg_rect_get_centre (sample), presence, palette->dim_text, palette->background);
+    dg_draw_badge (legend->painter.cr, dg_rect_get_centre (sample), presence, palette->dim_text,
+                   palette->background);
 }
 
 static void
@@ -96,7 +105,8 @@ add_hidden (Legend *legend)
   const DgPoint centre = dg_rect_get_centre (sample);
   for (int sign = -1; sign <= 1 && !dg_rect_is_empty (sample); sign += 2)
     {
-      const DgPoint step = legend->painter.scene->view->graph->flows_down ? (DgPoint){ 0, sign } : (DgPoint){ sign, 0 };
+      const DgPoint step = legend->painter.scene->view->graph->flows_down ? (DgPoint){ 0, sign }
+                                                                          : (DgPoint){ sign, 0 };
       dg_draw_arrowhead (legend->painter.cr, (DgPoint){ centre.x + step.x, centre.y + step.y },
                          (DgPoint){ centre.x + 6 * step.x, centre.y + 6 * step.y }, 6.5,
                          legend->painter.palette->dim_text);
@@ -113,11 +123,14 @@ add_marks (Legend *legend)
   for (DgId index = 0; index < scene->shapes->len; index++)
     {
       const DgShape *shape = dg_scene_get_shape (scene, index);
-      (shape->kind == DG_SHAPE_CALL ? calls : functions)[dg_painter_get_presence (&legend->painter, shape)] = TRUE;
+      (shape->kind == DG_SHAPE_CALL
+           ? calls
+           : functions)[dg_painter_get_presence (&legend->painter, shape)] = TRUE;
     }
 
   if (legend->painter.deltas->noise != NULL && !legend->painter.deltas->comparison->single)
-    dg_fill_rounded (legend->painter.cr, add_item (legend, SAMPLE_HEIGHT, _("Noise")), 2, legend->painter.palette->grey);
+    dg_fill_rounded (legend->painter.cr, add_item (legend, SAMPLE_HEIGHT, _("Noise")), 2,
+                                                   legend->painter.palette->grey);
   if (calls[DG_PRESENCE_ADDED])
     add_stroke (legend, DG_STROKE_DOUBLE, _("New call"));
   if (calls[DG_PRESENCE_REMOVED])
@@ -136,7 +149,8 @@ add_findings (Legend *legend)
   gboolean has_finding = FALSE;
   for (DgId id = 0; id < graph->nodes->len; id++)
     has_finding |= dg_graph_get_node (graph, id)->finding != DG_NO_ID;
-  const DgRect sample = has_finding ? add_item (legend, 14, _("Where a change starts")) : (DgRect){ 0 };
+  const DgRect sample =
+      has_finding ? add_item (legend, 14, _("Where a change starts")) : (DgRect){ 0 };
   if (!dg_rect_is_empty (sample))
     dg_painter_draw_number (painter, dg_rect_get_centre (sample), 1, 7, painter->palette->dim_text);
 }
@@ -151,13 +165,15 @@ dg_paint_legend (cairo_t *cr, const DgScene *scene, const DgLook *look, DgRect l
   g_autofree char *caption = dg_view_dup_caption (view);
   Legend legend = {
     { cr, typesetter, dg_palette_get (look->dark), scene, view->diff->deltas, NULL },
-    { line.x, dg_rect_get_centre (line).y, line.width, DG_ALIGN_LEFT },
+    { line.x, dg_rect_get_centre (line).y, line.width, DG_TEXT_LEFT },
   };
 
   add_ramp (&legend);
   /* An estimate has to say so, whatever else is left out. */
   if (view->graph == NULL)
-    advance (&legend, dg_typesetter_draw (typesetter, cr, FONT, legend.painter.palette->text, legend.rest, caption) + ITEM_GAP);
+    advance (&legend, dg_typesetter_draw (typesetter, cr, FONT, legend.painter.palette->text,
+                                          legend.rest, caption) +
+                          ITEM_GAP);
   add_marks (&legend);
   if (view->graph != NULL)
     {

@@ -5,8 +5,8 @@ dg_get_change_fill (const DgPalette *palette, const DgDeltas *deltas, DgChange c
 {
   if (deltas->comparison->single)
     return dg_palette_get_share_fill (
-        palette,
-        dg_change_get_extent (change) / fmax (dg_change_get_extent (dg_change_of_total (deltas)), 1));
+        palette, dg_change_get_extent (change) /
+                     fmax (dg_change_get_extent (dg_change_of_total (deltas)), 1));
   const DgCost before = change.costs[DG_BEFORE];
   return dg_palette_get_fill (palette,
                               dg_change_strength (before, dg_cost_add (before, change.signal)));
@@ -51,7 +51,8 @@ dg_painter_get_presence (const DgPainter *painter, const DgShape *shape)
   const DgComparison *comparison = painter->deltas->comparison;
   if (shape->kind == DG_SHAPE_CALL)
     return dg_presence_of (
-        comparison->calls[dg_graph_get_edge (painter->scene->view->graph, shape->item)->call].present);
+        comparison->calls[dg_graph_get_edge (painter->scene->view->graph, shape->item)->call]
+            .present);
   return shape->row == DG_NO_ID ? DG_PRESENCE_BOTH
                                 : dg_presence_of (comparison->rows[shape->row].present);
 }
@@ -80,7 +81,8 @@ dg_painter_draw_presence (const DgPainter *painter, const DgShape *shape, DgColo
 }
 
 void
-dg_painter_draw_number (const DgPainter *painter, DgPoint centre, guint32 number, double radius, DgColor color)
+dg_painter_draw_number (const DgPainter *painter, DgPoint centre, guint32 number, double radius,
+                        DgColor color)
 {
   centre = (DgPoint){ round (centre.x), round (centre.y) };
   dg_color_set_source (painter->cr, color);
@@ -88,6 +90,6 @@ dg_painter_draw_number (const DgPainter *painter, DgPoint centre, guint32 number
   cairo_fill (painter->cr);
   dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ radius + 3, TRUE },
                             painter->palette->background,
-                            (DgTextSlot){ centre.x - radius, centre.y, 2 * radius, DG_ALIGN_CENTRE },
+                            (DgTextSlot){ centre.x - radius, centre.y, 2 * radius, DG_TEXT_CENTRE },
                             dg_text_count (number).text);
 }

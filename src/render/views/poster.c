@@ -1,6 +1,6 @@
 #include "render/views/poster.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
 #include "render/style/typesetter.h"
@@ -23,7 +23,8 @@ dup_note (const DgDiff *diff)
                               dg_comparison_get_profile (diff->comparison, DG_AFTER)->damaged;
   if (!is_damaged)
     return g_steal_pointer (&normalising);
-  return g_strjoin ("  ", _("A profile is damaged, so these numbers are incomplete."), normalising, NULL);
+  return g_strjoin ("  ", _("A profile is damaged, so these numbers are incomplete."), normalising,
+                             NULL);
 }
 
 DgRect
@@ -31,7 +32,8 @@ dg_poster_get_stage (const DgDiff *diff, DgSize size)
 {
   g_autofree char *note = dup_note (diff);
   const double top = HEADER_HEIGHT + (note != NULL ? NOTE_HEIGHT : 0);
-  return (DgRect){ MARGIN, top, fmax (size.width - 2 * MARGIN, 1), fmax (size.height - top - FOOTER_HEIGHT, 1) };
+  return (DgRect){ MARGIN, top, fmax (size.width - 2 * MARGIN, 1),
+                   fmax (size.height - top - FOOTER_HEIGHT, 1) };
 }
 
 typedef struct
@@ -43,7 +45,8 @@ typedef struct
 } Header;
 
 static void
-add_words (const Header *header, DgTextSlot *slot, gboolean is_figure, const char *text, double limit)
+add_words (const Header *header, DgTextSlot *slot, gboolean is_figure, const char *text,
+           double limit)
 {
   DgTextSlot part = *slot;
   part.width = fmin (part.width, limit);
@@ -63,11 +66,13 @@ paint_totals (const Header *header, DgTextSlot slot)
 
   for (DgSide side = single ? DG_AFTER : DG_BEFORE; side < DG_N_SIDES; side++)
     {
-      g_autofree char *title =
-          dg_plain_text (dg_comparison_get_profile (diff->comparison, side)->title, MAX_TITLE_CHARS);
+      g_autofree char *title = dg_plain_text (
+          dg_comparison_get_profile (diff->comparison, side)->title, MAX_TITLE_CHARS);
       add_words (header, &slot, FALSE, title, single ? slot.width : fmax (name_width, 60));
       if (!single)
-        add_words (header, &slot, TRUE, dg_view_format_cost (header->view, diff->deltas->sides[side].total).text, slot.width);
+        add_words (header, &slot, TRUE,
+                   dg_view_format_cost (header->view, diff->deltas->sides[side].total).text,
+                   slot.width);
       if (side == DG_BEFORE)
         add_words (header, &slot, FALSE, " → ", slot.width);
     }
@@ -84,17 +89,17 @@ paint_verdict (const Header *header, DgTextSlot slot)
   const gboolean single = deltas->comparison->single;
   const DgText ratio = dg_text_change (total.costs[DG_BEFORE], total.costs[DG_AFTER]);
 
-  slot.align = DG_ALIGN_RIGHT;
-  const double width = dg_typesetter_draw_whole (header->typesetter, header->cr, (DgFont){ 26, TRUE },
-                                                 single ? header->palette->text : color, slot,
-                                                 single ? figure.text : ratio.text);
+  slot.align = DG_TEXT_RIGHT;
+  const double width = dg_typesetter_draw_whole (
+      header->typesetter, header->cr, (DgFont){ 26, TRUE }, single ? header->palette->text : color,
+      slot, single ? figure.text : ratio.text);
   if (single)
     return width;
   g_autofree char *detail = dg_change_is_noise (total)
-                                ? g_strdup_printf ("%s, %s", figure.text, _("within the noise"))
-                                : g_strdup (figure.text);
+      ? g_strdup_printf ("%s, %s", figure.text, _("within the noise")) : g_strdup (figure.text);
   slot.y += 27;
-  return fmax (width, dg_typesetter_draw_whole (header->typesetter, header->cr, (DgFont){ 14, TRUE }, color, slot, detail));
+  return fmax (width, dg_typesetter_draw_whole (header->typesetter, header->cr,
+                                                (DgFont){ 14, TRUE }, color, slot, detail));
 }
 
 void
@@ -109,14 +114,16 @@ dg_paint_poster (cairo_t *cr, const DgScene *scene, const DgLook *look, DgSize s
   dg_color_set_source (cr, header.palette->background);
   cairo_paint (cr);
 
-  DgTextSlot slot = { stage.x, 32, stage.width, DG_ALIGN_LEFT };
+  DgTextSlot slot = { stage.x, 32, stage.width, DG_TEXT_LEFT };
   slot.width -= paint_verdict (&header, slot) + MARGIN;
-  dg_typesetter_draw (typesetter, cr, (DgFont){ size.width < 700 ? 16 : 21, TRUE }, header.palette->text, slot, title);
+  dg_typesetter_draw (typesetter, cr, (DgFont){ size.width < 700 ? 16 : 21, TRUE },
+                      header.palette->text, slot, title);
   slot.y += 27;
   paint_totals (&header, slot);
   if (note != NULL)
-    dg_typesetter_draw (typesetter, cr, (DgFont){ 13, FALSE }, header.palette->highlight,
-                        (DgTextSlot){ stage.x, slot.y + NOTE_HEIGHT + 1, stage.width, DG_ALIGN_LEFT }, note);
+    dg_typesetter_draw (
+        typesetter, cr, (DgFont){ 13, FALSE }, header.palette->highlight,
+        (DgTextSlot){ stage.x, slot.y + NOTE_HEIGHT + 1, stage.width, DG_TEXT_LEFT }, note);
 
   cairo_save (cr);
   cairo_translate (cr, stage.x, stage.y);
@@ -126,8 +133,9 @@ dg_paint_poster (cairo_t *cr, const DgScene *scene, const DgLook *look, DgSize s
   DgRect footer = { stage.x, size.height - FOOTER_HEIGHT, stage.width, FOOTER_HEIGHT };
   if (scene->goes_deeper && size.width >= 800)
     footer.width -= MARGIN + dg_typesetter_draw_whole (
-        typesetter, cr, (DgFont){ 11.5, FALSE }, header.palette->dim_text,
-        (DgTextSlot){ footer.x, dg_rect_get_centre (footer).y, footer.width, DG_ALIGN_RIGHT },
-        _("The stacks go deeper"));
+                                 typesetter, cr, (DgFont){ 11.5, FALSE }, header.palette->dim_text,
+                                 (DgTextSlot){ footer.x, dg_rect_get_centre (footer).y,
+                                               footer.width, DG_TEXT_RIGHT },
+                                 _("The stacks go deeper"));
   dg_paint_legend (cr, scene, look, footer);
 }

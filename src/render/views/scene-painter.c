@@ -25,7 +25,7 @@ paint_blank (const DgPainter *painter)
 {
   const DgSize size = painter->scene->viewport.size;
   const DgView *view = painter->scene->view;
-  DgTextSlot slot = { 12, size.height / 2 - 13, size.width - 24, DG_ALIGN_CENTRE };
+  DgTextSlot slot = { 12, size.height / 2 - 13, size.width - 24, DG_TEXT_CENTRE };
   dg_typesetter_draw (painter->typesetter, painter->cr, (DgFont){ 17, TRUE },
                       painter->palette->text, slot, dg_blank_get_heading (view->blank));
   slot.y += 26;
@@ -87,9 +87,10 @@ paint_minimap (cairo_t *cr, const DgView *view, DgViewport viewport, DgRect map,
                                            : dg_get_change_fill (palette, deltas, change));
     }
 
-  const DgRect seen = dg_rect_intersect (
-      dg_camera_map_rect (dg_camera_between (viewport.camera, camera), dg_rect_from_size (viewport.size)),
-      map);
+  const DgRect seen =
+      dg_rect_intersect (dg_camera_map_rect (dg_camera_between (viewport.camera, camera),
+                                             dg_rect_from_size (viewport.size)),
+                         map);
   dg_outline_rounded (cr, map, 5, 1, palette->line);
   dg_fill_rounded (cr, seen, 3, dg_color_with_alpha (palette->text, 0.07));
   dg_outline_rounded (cr, seen, 3, 1.2, palette->dim_text);

@@ -1,6 +1,6 @@
 #include "render/views/shape-text.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
 
@@ -41,14 +41,15 @@ dg_tree_node_dup_name (const DgView *view, DgId node)
   const DgTreeNode *source = dg_change_tree_get (view->tree, node);
   if (source->kind == DG_NODE_ROOT)
     return g_strdup (view->options.kind == DG_VIEW_FLAME && view->options.focus != DG_NO_ID
-                         ? _("All callers")
-                         : _("All"));
+                     ? _("All callers")
+                     : _("All"));
   if (source->kind == DG_NODE_OBJECT && source->name[0] == '\0')
     return g_strdup (_("Unknown object"));
 
   const gboolean is_path = source->kind == DG_NODE_OBJECT || source->kind == DG_NODE_FILE;
   const char *slash = is_path ? strrchr (source->name, '/') : NULL;
-  return dg_plain_text (slash != NULL && slash[1] != '\0' ? slash + 1 : source->name, MAX_NAME_CHARS);
+  return dg_plain_text (slash != NULL && slash[1] != '\0' ? slash + 1 : source->name,
+                        MAX_NAME_CHARS);
 }
 
 static gboolean
@@ -66,14 +67,17 @@ dg_shape_dup_name (const DgScene *scene, const DgShape *shape)
                             dg_text_count (shape->n_others).text);
   if (shape->kind == DG_SHAPE_CALL)
     {
-      const DgCall *call = &view->diff->comparison->calls[dg_graph_get_edge (view->graph, shape->item)->call];
+      const DgCall *call =
+          &view->diff->comparison->calls[dg_graph_get_edge (view->graph, shape->item)->call];
       g_autofree char *caller = dup_row_name (view, call->caller);
       g_autofree char *callee = dup_row_name (view, call->callee);
       return g_strdup_printf ("%s → %s", caller, callee);
     }
   if (heads_absent_stacks (scene, shape))
-    return g_strdup (view->options.side == DG_AFTER ? C_("stacks", "Vanished") : C_("stacks", "New"));
-  return view->tree != NULL ? dg_tree_node_dup_name (view, shape->item) : dup_row_name (view, shape->row);
+    return g_strdup (view->options.side == DG_AFTER       ? C_("stacks", "Vanished")
+                                                          : C_("stacks", "New"));
+  return view->tree != NULL ? dg_tree_node_dup_name (view, shape->item)
+                            : dup_row_name (view, shape->row);
 }
 
 /* NULL for a function that is on both sides. */
@@ -87,8 +91,8 @@ get_presence_word (const DgDeltas *deltas, DgId row)
     case DG_STATUS_REMOVED:
       return C_("function", "removed");
     case DG_STATUS_INLINED:
-      return deltas->comparison->rows[row].present[DG_AFTER] ? C_("function", "was inlined")
-                                                             : C_("function", "inlined");
+      return deltas->comparison->rows[row].present[DG_AFTER]       ? C_("function", "was inlined")
+                                                                   : C_("function", "inlined");
     default:
       return NULL;
     }
@@ -106,7 +110,8 @@ DgText
 dg_shape_get_ratio (const DgScene *scene, const DgShape *shape)
 {
   const DgDeltas *deltas = scene->view->diff->deltas;
-  const char *word = dg_change_is_noise (shape->change) ? _("noise") : get_presence_word (deltas, shape->row);
+  const char *word =
+      dg_change_is_noise (shape->change) ? _("noise") : get_presence_word (deltas, shape->row);
   DgText text = get_ratio (deltas, shape->change);
   if (word != NULL)
     g_strlcpy (text.text, word, sizeof text.text);
@@ -132,7 +137,8 @@ add_figures (GString *text, const DgDeltas *deltas, const char *label, DgChange 
     g_string_append (text, after.text);
   else
     g_string_append_printf (text, "%s → %s  (%s, %s)",
-                            dg_text_cost (change.costs[DG_BEFORE], event, DG_TEXT_EXACT).text, after.text,
+                            dg_text_cost (change.costs[DG_BEFORE], event, DG_TEXT_EXACT).text,
+                            after.text,
                             dg_text_delta (dg_change_get_delta (change), event, DG_TEXT_EXACT).text,
                             get_ratio (deltas, change).text);
   if (dg_change_is_noise (change))
@@ -157,11 +163,13 @@ add_row (GString *text, const DgDeltas *deltas, DgId id)
 {
   const DgComparison *comparison = deltas->comparison;
   const DgRow *row = &comparison->rows[id];
-  const gboolean is_bound = deltas->sides[DG_BEFORE].approximate[id] || deltas->sides[DG_AFTER].approximate[id];
+  const gboolean is_bound =
+      deltas->sides[DG_BEFORE].approximate[id] || deltas->sides[DG_AFTER].approximate[id];
 
   if (comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison))
-    add_costs (text, deltas, is_bound ? _("Inclusive, at most:") : _("Inclusive:"),
-               dg_change_of_row (deltas, id, DG_INCLUSIVE));
+    add_costs (text, deltas,
+               is_bound ? _("Inclusive, at most:")
+                        : _("Inclusive:"), dg_change_of_row (deltas, id, DG_INCLUSIVE));
   add_costs (text, deltas, _("Self:"), dg_change_of_row (deltas, id, DG_SELF));
   add_counts (text, deltas, comparison->sides[DG_BEFORE].call_counts[id],
               comparison->sides[DG_AFTER].call_counts[id]);
@@ -192,8 +200,14 @@ add_graph_details (GString *text, const DgView *view, const DgShape *shape)
     {
       const DgGraphNode *node = dg_graph_get_node (view->graph, shape->item);
       add_row (text, deltas, node->row);
-      add_sentence (text, ngettext ("%s caller is not shown", "%s callers are not shown", node->hidden_callers), node->hidden_callers);
-      add_sentence (text, ngettext ("%s callee is not shown", "%s callees are not shown", node->hidden_callees), node->hidden_callees);
+      add_sentence (
+          text,
+          ngettext ("%s caller is not shown", "%s callers are not shown", node->hidden_callers),
+          node->hidden_callers);
+      add_sentence (
+          text,
+          ngettext ("%s callee is not shown", "%s callees are not shown", node->hidden_callees),
+          node->hidden_callees);
       if (node->finding != DG_NO_ID)
         add_line (text, view->diff->findings->items[node->finding].detail);
       return;
@@ -204,9 +218,12 @@ add_graph_details (GString *text, const DgView *view, const DgShape *shape)
   add_costs (text, deltas, _("Cost:"), shape->change);
   add_counts (text, deltas, call->count[DG_BEFORE], call->count[DG_AFTER]);
   if (call->present[DG_BEFORE] != call->present[DG_AFTER])
-    add_line (text, call->present[DG_AFTER] ? _("This call is new") : _("This call has vanished"));
-  add_sentence (text, ngettext ("The last call of a path through %s function that is not shown",
-                                "The last call of a path through %s functions that are not shown", edge->n_skipped),
+    add_line (text,
+              call->present[DG_AFTER] ? _("This call is new") : _("This call has vanished"));
+  add_sentence (text,
+                ngettext ("The last call of a path through %s function that is not shown",
+                          "The last call of a path through %s functions that are not shown",
+                          edge->n_skipped),
                 edge->n_skipped);
 }
 
@@ -222,21 +239,24 @@ dg_shape_dup_details (const DgScene *scene, const DgShape *shape)
   else if (heads_absent_stacks (scene, shape))
     {
       const DgCost cost = dg_cost_scale (1, shape->weight);
-      add_costs (text, deltas, _("Cost:"),
-                 view->options.side == DG_AFTER ? dg_change_new (cost, 0, FALSE) : dg_change_new (0, cost, FALSE));
+      add_costs (text, deltas,
+                 _("Cost:"), view->options.side == DG_AFTER ? dg_change_new (cost, 0, FALSE)
+                                                             : dg_change_new (0, cost, FALSE));
       add_line (text, view->options.side == DG_AFTER ? _("The stacks that ran in Before only")
                                                      : _("The stacks that ran in After only"));
       add_line (text, scene->magnifies_absent ? _("They are drawn larger than the rest") : NULL);
     }
   else if (view->options.kind == DG_VIEW_FLAME)
     add_costs (text, deltas,
-               dg_comparison_has_stacks (deltas->comparison) || shape->item == DG_ROOT_NODE ? _("In this stack:")
-                                                             : _("In this stack, estimated:"),
-               shape->change);
+               dg_comparison_has_stacks (deltas->comparison) || shape->item == DG_ROOT_NODE
+               ? _("In this stack:")
+               : _("In this stack, estimated:"), shape->change);
   else if (shape->row == DG_NO_ID)
     {
       add_costs (text, deltas, _("Self:"), shape->change);
-      add_line (text, shape->kind == DG_SHAPE_GROUP ? dg_change_tree_get (view->tree, shape->item)->name : NULL);
+      add_line (text, shape->kind == DG_SHAPE_GROUP
+                          ? dg_change_tree_get (view->tree, shape->item)->name
+                          : NULL);
     }
 
   if (view->tree != NULL && shape->row != DG_NO_ID && !heads_absent_stacks (scene, shape))

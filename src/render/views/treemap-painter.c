@@ -26,11 +26,12 @@ paint_group (const DgPainter *painter, const DgShape *shape)
   const double figure_width = dg_typesetter_measure (painter->typesetter, font, figure.text) + 8;
   g_autofree char *name = dg_shape_dup_name (painter->scene, shape);
   const double name_width = dg_typesetter_measure (painter->typesetter, font, name);
-  DgTextSlot slot = { rect.x + 6, shape->rect.y + header / 2, rect.width - 11, DG_ALIGN_LEFT };
+  DgTextSlot slot = { rect.x + 6, shape->rect.y + header / 2, rect.width - 11, DG_TEXT_LEFT };
   const gboolean has_figure = slot.width - figure_width >= fmin (name_width, 110);
 
   slot.width -= has_figure ? figure_width : 0;
-  slot.x += 8 + dg_typesetter_draw_name (painter->typesetter, painter->cr, font, palette->text, slot, name);
+  slot.x += 8 + dg_typesetter_draw_name (painter->typesetter, painter->cr, font, palette->text,
+                                         slot, name);
   slot.width = figure_width;
   if (has_figure)
     dg_typesetter_draw_whole (painter->typesetter, painter->cr, font,
@@ -46,8 +47,10 @@ choose_size (const DgPainter *painter, DgRect rect, const char *name)
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
       const double size = sizes[i];
-      if (rect.height >= 3.2 * size && rect.width * rect.height >= 45 * size * size * (size - 10) / 4 &&
-          dg_typesetter_measure (painter->typesetter, (DgFont){ size, TRUE }, name) <= rect.width - 2.4 * size)
+      if (rect.height >= 3.2 * size &&
+          rect.width * rect.height >= 45 * size * size * (size - 10) / 4 &&
+          dg_typesetter_measure (painter->typesetter, (DgFont){ size, TRUE }, name) <=
+              rect.width - 2.4 * size)
         return size;
     }
   return 11;
@@ -63,7 +66,7 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
   const double padding = rect.width < 70 ? 3 : round (size * 0.5);
   const DgColor ink = dg_painter_get_ink (painter, shape, fill);
   const DgTextSlot line = { rect.x + padding, rect.y + fmin (rect.height / 2, size),
-                            rect.width - 2 * padding, DG_ALIGN_LEFT };
+                            rect.width - 2 * padding, DG_TEXT_LEFT };
 
   DgTextSlot slot = line;
   dg_painter_draw_presence (painter, shape, fill, &slot);
@@ -86,7 +89,8 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
 
   slot = line;
   slot.y += 0.65 * size + 0.62 * small.size;
-  g_autofree char *detail = g_strdup_printf ("%s  ·  %s", figure.text, dg_shape_get_ratio (painter->scene, shape).text);
+  g_autofree char *detail =
+      g_strdup_printf ("%s  ·  %s", figure.text, dg_shape_get_ratio (painter->scene, shape).text);
   if (dg_typesetter_draw_whole (painter->typesetter, painter->cr, small, soft, slot, detail) == 0)
     dg_typesetter_draw_whole (painter->typesetter, painter->cr, small, soft, slot, figure.text);
 }

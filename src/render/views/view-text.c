@@ -1,6 +1,6 @@
 #include "render/views/view-text.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
 #include "layout/views/id-heap.h"
@@ -11,7 +11,8 @@
 const char *
 dg_view_kind_get_name (DgViewKind kind)
 {
-  static const char *const names[DG_N_VIEWS] = { N_("Treemap"), N_("Call graph"), N_("Flame graph") };
+  static const char *const names[DG_N_VIEWS] = { N_("Treemap"), N_("Call graph"),
+                                                                     N_("Flame graph") };
   return _(names[kind]);
 }
 
@@ -47,7 +48,8 @@ dg_scene_dup_title (const DgScene *scene)
   const char *kind = dg_view_kind_get_name (view->options.kind);
   g_autofree char *event = dg_plain_text (dg_deltas_get_event (view->diff->deltas)->label, 60);
   /* Translators: "Treemap of Instructions", "Call graph of the change in Instructions". */
-  g_autofree char *title = g_strdup_printf (comparison->single ? _("%s of %s") : _("%s of the change in %s"), kind, event);
+  g_autofree char *title = g_strdup_printf (
+      comparison->single ? _("%s of %s") : _("%s of the change in %s"), kind, event);
 
   g_autofree char *part = NULL;
   if (view->tree != NULL && scene->viewport.root != DG_ROOT_NODE)
@@ -55,7 +57,8 @@ dg_scene_dup_title (const DgScene *scene)
   else if (view->options.focus != DG_NO_ID)
     part = dg_plain_text (comparison->rows[view->options.focus].name, 160);
   /* Translators: a picture's title, and the function or file that it is about. */
-  return part == NULL ? g_steal_pointer (&title) : g_strdup_printf (C_("picture title", "%s: %s"), title, part);
+  return part == NULL ? g_steal_pointer (&title)
+                      : g_strdup_printf (C_("picture title", "%s: %s"), title, part);
 }
 
 static const char *
@@ -65,15 +68,17 @@ get_caption (const DgView *view)
   switch (view->options.kind)
     {
     case DG_VIEW_TREEMAP:
-      return single                                 ? _("Area: self cost")
-             : view->options.area == DG_AREA_CHANGE ? _("Area: change in self cost")
-                                                    : _("Area: the larger self cost");
+      return single ? _("Area: self cost")
+                    : view->options.area == DG_AREA_CHANGE
+          ? _("Area: change in self cost")
+          : _("Area: the larger self cost");
     case DG_VIEW_GRAPH:
       return single ? _("Inclusive costs") : _("Changes in inclusive cost");
     default:
-      return single                           ? _("Width: inclusive cost")
-             : view->options.side == DG_AFTER ? _("Width: cost in After")
-                                              : _("Width: cost in Before");
+      return single ? _("Width: inclusive cost")
+                    : view->options.side == DG_AFTER
+          ? _("Width: cost in After")
+          : _("Width: cost in Before");
     }
 }
 
@@ -91,7 +96,8 @@ dg_scene_dup_description (const DgScene *scene)
 {
   const DgView *view = scene->view;
   if (view->blank != DG_BLANK_NOT)
-    return g_strdup_printf ("%s. %s", dg_blank_get_heading (view->blank), dg_blank_get_explanation (view->blank));
+    return g_strdup_printf ("%s. %s", dg_blank_get_heading (view->blank),
+                            dg_blank_get_explanation (view->blank));
 
   g_auto (DgIdHeap) heap = { 0 };
   for (DgId index = 0; index < scene->shapes->len; index++)
@@ -112,7 +118,8 @@ dg_scene_dup_description (const DgScene *scene)
     {
       const DgShape *shape = dg_scene_get_shape (scene, top.id);
       g_autofree char *name = dg_shape_dup_name (scene, shape);
-      g_string_append_printf (text, " %s %s.", name, dg_change_get_figure (view, shape->change).text);
+      g_string_append_printf (text, " %s %s.", name,
+                              dg_change_get_figure (view, shape->change).text);
     }
   return g_string_free (text, FALSE);
 }
