@@ -1,84 +1,85 @@
 #include "analysis/matching/matching.h"
 
-#include <glib/gi18n-lib.h>
-#include <string.h>
+#include "analysis/matching/demangle.h"
+#include "analysis/matching/matcher.h"
 
-#include "model/id-map.h"
-
-static DgId
-intern (DgMatching *matching, const char *text)
+static void
+find_functions (DgMatcher *matcher, DgSide side, DgMatchMode mode)
 {
-  return dg_string_pool_intern (matching->strings, text, strlen (text));
-}
+  DgMatcherSide *own = &matcher->sides[side];
+  own->function_of_symbol = g_new (DgId, own->profile->n_symbols + 1);
+  if (mode == DG_MATCH_EXACT)
+    dg_matcher_list_symbols (matcher, side);
+  else
+    dg_matcher_fold_symbols (matcher, side);
 
-/* @name without parameters and template arguments. */
-static const char *
-short_name (DgMatching *matching, const char *name)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-  int depth = 0;
-  for (const char *c = name; *c != '\0'; c++)
-    if (*c == '<' || *c == '(')
-      depth++;
-    else if ((*c == '>' || *c == ')') && depth > 0)
-      depth--;
-    else if (depth == 0)
-      g_string_append_c (text, *c);
-  return text->len > 0 ? dg_string_pool_get (matching->strings, intern (matching, text->str))
-                       : name;
+  own->open = g_array_sized_new (FALSE, FALSE, sizeof (DgId), own->n_functions);
+  g_array_set_size (own->open, own->n_functions);
+  for (DgId id = 0; id < own->n_functions; id++)
+    g_array_index (own->open, DgId, id) = id;
 }
 
 static void
-add_side (DgMatching *matching, GArray *rows, DgIdMap *row_of_key, DgSide side,
-          const DgProfile *profile, const DgMatchOptions *options)
+run_passes (DgMatcher *matcher, const DgMatchOptions *options, DgMatching *matching)
 {
-  const gboolean exact = options->mode == DG_MATCH_EXACT;
-  matching->row_of_symbol[side] = g_new (DgId, profile->n_symbols);
-  for (DgId i = 0; i < profile->n_symbols; i++)
+  const gboolean guesses = options->mode != DG_MATCH_EXACT;
+  if (guesses)
     {
-      const DgSymbol *symbol = &profile->symbols[i];
-      const gboolean whole = exact || (options->keep_contexts && symbol->has_context);
-      const char *name = dg_profile_string (profile, whole ? symbol->name : symbol->base_name);
-      const char *file = dg_profile_string (profile, symbol->file);
-      const char *object = dg_profile_string (profile, symbol->object);
-      g_autofree char *place = exact ? g_strconcat (object, "\n", file, NULL) : g_strdup ("");
-      const DgId id = dg_id_map_add (
-          row_of_key, dg_id_pair (intern (matching, place), intern (matching, name)), rows->len);
-      if (id == rows->len)
-        {
-          const DgRow blank = {
-            .side_name = { "", "" }, .full_name = { "", "" }, .scope = "", .inlined_into = DG_NO_ID
-          };
-          g_array_append_val (rows, blank);
-        }
-      matching->row_of_symbol[side][i] = id;
-      DgRow *row = &g_array_index (rows, DgRow, id);
-      if (row->present[side])
-        continue;
-      row->present[side] = TRUE;
-      row->name = row->side_name[side] = short_name (matching, name);
-      row->full_name[side] = name;
-      row->file = file;
-      row->object = object;
-      row->pairing = row->present[dg_side_other (side)] ? DG_PAIRED_BY_NAME : DG_PAIRED_NOT;
+      dg_matcher_pair_by_name (matcher);
+      dg_matcher_pair_by_stem (matcher);
     }
+  else
+    dg_matcher_pair_exactly (matcher);
+  dg_matcher_apply_overrides (matcher, options, &matching->warnings);
+
+  dg_matcher_make_rows (matcher, options->mode, matching);
+  if (guesses && options->keep_contexts)
+    dg_matcher_split_contexts (matcher, matching);
 }
 
 DgMatching *
-dg_matching_new (const DgProfile *before, const DgProfile *after,
-                 const DgSharedEvent *event G_GNUC_UNUSED, const DgMatchOptions *options,
-                 GError **error G_GNUC_UNUSED)
+dg_matching_new (const DgProfile *before, const DgProfile *after, const DgSharedEvent *event,
+                 const DgMatchOptions *options, GError **error)
 {
   const DgMatchOptions defaults = { 0 };
-  g_auto (DgIdMap) row_of_key = { 0 };
-  DgMatching *matching = g_new0 (DgMatching, 1);
-  GArray *rows = g_array_new (FALSE, FALSE, sizeof (DgRow));
+  const DgProfile *const profiles[DG_N_SIDES] = { before, after };
+  if (options == NULL)
+    options = &defaults;
+
+  g_autoptr (DgMatching) matching = g_new0 (DgMatching, 1);
   matching->strings = dg_string_pool_new ();
-  add_side (matching, rows, &row_of_key, DG_BEFORE, before, options != NULL ? options : &defaults);
-  add_side (matching, rows, &row_of_key, DG_AFTER, after, options != NULL ? options : &defaults);
-  matching->n_rows = rows->len;
-  matching->rows = (DgRow *) (void *) g_array_free (rows, FALSE);
-  return matching;
+  g_autoptr (DgNameTable) names = dg_name_table_new (profiles, options, matching->strings, error);
+  if (names == NULL)
+    return NULL;
+
+  DgMatcher matcher = { .names = names,
+                        .has_calls = before->n_call_sites > 0 && after->n_call_sites > 0 };
+  matcher.has_counts = matcher.has_calls && before->has_call_counts && after->has_call_counts;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    matcher.sides[side] =
+        (DgMatcherSide){ .profile = profiles[side],
+                         .formula = event != NULL ? &event->formula[side] : NULL };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    find_functions (&matcher, side, options->mode);
+
+  run_passes (&matcher, options, matching);
+
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      g_free (matcher.sides[side].functions);
+      g_array_unref (matcher.sides[side].open);
+    }
+  return g_steal_pointer (&matching);
+}
+
+gboolean
+dg_name_is_positional (const char *name)
+{
+  g_autofree char *demangled = dg_demangle (name);
+  g_auto (DgNameKeys) keys;
+  dg_name_keys_init (&keys);
+  dg_name_keys_parse (&keys, demangled != NULL ? demangled : name);
+  return keys.traits.kind != DG_NAME_PLAIN;
 }
 
 void
@@ -86,25 +87,10 @@ dg_matching_free (DgMatching *matching)
 {
   if (matching == NULL)
     return;
-  for (int side = 0; side < DG_N_SIDES; side++)
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
     g_free (matching->row_of_symbol[side]);
   g_clear_pointer (&matching->strings, dg_string_pool_free);
   dg_warnings_clear (&matching->warnings);
   g_free (matching->rows);
   g_free (matching);
-}
-
-const char *
-dg_pairing_get_id (DgPairing pairing)
-{
-  static const char *const ids[] = { NULL, "name", "normalised-name", "structure", "user" };
-  return ids[pairing];
-}
-
-char *
-dg_matching_explain (const DgMatching *matching, DgId row)
-{
-  return g_strdup (matching->rows[row].pairing == DG_PAIRED_NOT
-                   ? _("It is on one side only.")
-                   : _("It has the same name on both sides."));
 }

@@ -15,6 +15,35 @@ typedef enum
   DG_PAIRED_BY_USER,
 } DgPairing;
 
+/* In more detail, for dg_matching_explain(). */
+typedef enum
+{
+  DG_REASON_NONE,
+  DG_REASON_SAME_NAME,
+  DG_REASON_SAME_ADDRESS,
+  DG_REASON_SAME_NUMBER,
+  DG_REASON_RULE,
+  DG_REASON_DECORATION,
+  DG_REASON_CPU_VARIANT,
+  DG_REASON_NUMBER_OR_FOLDER,
+  DG_REASON_SIGNATURE,
+  DG_REASON_NAMESAKE,
+  DG_REASON_NAMELESS,
+  DG_REASON_RENAMED,
+  DG_REASON_JOINED,
+  DG_REASON_SPLIT,
+} DgReason;
+
+typedef struct
+{
+  /* A DgReason. */
+  guint8 reason;
+  guint8 by_place;
+  guint8 same_calls;
+  guint8 same_cost;
+  guint32 n_shared_neighbours;
+} DgEvidence;
+
 /* Strings are never NULL: "" is unknown, or absent on that side. They belong to the matching or
  * to its profiles. */
 typedef struct
@@ -31,6 +60,7 @@ typedef struct
   const char *object;
   gboolean present[DG_N_SIDES];
   DgPairing pairing;
+  DgEvidence evidence;
   /* For a row on one side only: the caller that holds its cost on the other side, or DG_NO_ID. */
   DgId inlined_into;
 } DgRow;
@@ -52,6 +82,10 @@ DgMatching *dg_matching_new (const DgProfile *before, const DgProfile *after,
                              const DgSharedEvent *event, const DgMatchOptions *options,
                              GError **error);
 void dg_matching_free (DgMatching *matching);
+
+/* Whether an equal name is no evidence across builds, as it holds an address or a running number.
+ */
+gboolean dg_name_is_positional (const char *name);
 
 /* The value of "match" in JSON, or NULL for DG_PAIRED_NOT. */
 const char *dg_pairing_get_id (DgPairing pairing);

@@ -1,0 +1,124 @@
+/* Pairs functions whose names agree, once what varies between builds is taken out. */
+#include "analysis/matching/matcher.h"
+
+#define WHOLE_PATH G_MAXUINT
+
+/* What has to agree besides the name: how many components at the end of each path. */
+typedef struct
+{
+  guint file_depth;
+  guint object_depth;
+} TieBreak;
+
+/* A name that is unique needs nothing else. For namesakes the strictest test comes first, and the
+ * last step pairs the two that are left over. */
+static const TieBreak tie_breaks[] = {
+  { 0, 0 },          { WHOLE_PATH, WHOLE_PATH },
+  { WHOLE_PATH, 1 }, { WHOLE_PATH, 0 },
+  { 4, 0 },          { 3, 0 },
+  { 2, 0 },          { 1, 1 },
+  { 1, 0 },          { 0, 1 },
+  { 0, 0 },
+};
+
+static DgId
+get_tail_key (DgMatcher *matcher, DgPlace place, guint depth)
+{
+  if (depth == 0 || depth == WHOLE_PATH)
+    return depth == 0 ? DG_EMPTY_STRING : place.key;
+  return dg_name_table_get_key (matcher->names, dg_path_tail (place.text, depth));
+}
+
+static guint64
+get_shape_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction *function,
+               gconstpointer data)
+{
+  const TieBreak *tie_break = data;
+  if (function->name->traits.kind == DG_NAME_ADDRESS)
+    return 0;
+  const DgId file = get_tail_key (matcher, function->file, tie_break->file_depth);
+  const DgId object = get_tail_key (matcher, function->object, tie_break->object_depth);
+  return dg_matcher_mix_key (function->name->shape, ((guint64) file << 32) | object);
+}
+
+static DgReason
+compare_names (const DgName *a, const DgName *b)
+{
+  if (a == b)
+    return DG_REASON_SAME_NAME;
+  if (a->is_rewritten || b->is_rewritten)
+    return DG_REASON_RULE;
+  if (a->identity == b->identity)
+    return DG_REASON_DECORATION;
+  return a->traits.is_cpu_variant ? DG_REASON_CPU_VARIANT : DG_REASON_NUMBER_OR_FOLDER;
+}
+
+static void
+pair_namesakes (DgMatcher *matcher, DgId before, DgId after, gconstpointer data)
+{
+  const TieBreak *tie_break = data;
+  const DgEvidence evidence = {
+    .reason = (guint8) compare_names (dg_matcher_get (matcher, DG_BEFORE, before)->name,
+                                      dg_matcher_get (matcher, DG_AFTER, after)->name),
+    .by_place = tie_break != NULL && (tie_break->file_depth > 0 || tie_break->object_depth > 0),
+  };
+  dg_matcher_pair (matcher, before, after, evidence);
+}
+
+void
+dg_matcher_pair_by_name (DgMatcher *matcher)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (tie_breaks); i++)
+    dg_matcher_find_unique (matcher, get_shape_key, pair_namesakes, &tie_breaks[i]);
+}
+
+guint64
+dg_matcher_get_exact_key (DgMatcher *matcher, DgSide side, const DgFunction *function)
+{
+  const DgId name = matcher->sides[side].profile->symbols[function->main_symbol].name;
+  return dg_matcher_mix_key (dg_name_table_get_exact_key (matcher->names, side, name),
+                             ((guint64) function->file.key << 32) | function->object.key);
+}
+
+static guint64
+get_exact_key (DgMatcher *matcher, DgSide side, const DgFunction *function,
+               gconstpointer data G_GNUC_UNUSED)
+{
+  return dg_matcher_get_exact_key (matcher, side, function);
+}
+
+void
+dg_matcher_pair_exactly (DgMatcher *matcher)
+{
+  dg_matcher_find_unique (matcher, get_exact_key, pair_namesakes, NULL);
+}
+
+static guint64
+get_stem_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction *function,
+              gconstpointer data G_GNUC_UNUSED)
+{
+  if (function->name->traits.kind != DG_NAME_PLAIN)
+    return 0;
+  dg_name_table_find_stem (matcher->names, function->name);
+  return dg_matcher_mix_key (function->name->stem, 0);
+}
+
+static void
+pair_signatures (DgMatcher *matcher, DgId before, DgId after, gconstpointer data G_GNUC_UNUSED)
+{
+  const DgFunction *a = dg_matcher_get (matcher, DG_BEFORE, before);
+  const DgFunction *b = dg_matcher_get (matcher, DG_AFTER, after);
+  /* Two instances of a template, or two overloads in one library, are two functions. */
+  const gboolean same_tool =
+      matcher->sides[DG_BEFORE].profile->producer == matcher->sides[DG_AFTER].profile->producer;
+  if (same_tool && ((a->name->is_generic && b->name->is_generic) ||
+                    (a->in_unchanged_object && b->in_unchanged_object)))
+    return;
+  dg_matcher_pair (matcher, before, after, (DgEvidence){ .reason = DG_REASON_SIGNATURE });
+}
+
+void
+dg_matcher_pair_by_stem (DgMatcher *matcher)
+{
+  dg_matcher_find_unique (matcher, get_stem_key, pair_signatures, NULL);
+}

@@ -1,0 +1,225 @@
+/* Decides which symbols of one side are one function. */
+#include <string.h>
+
+#include "analysis/matching/matcher.h"
+#include "model/id-map.h"
+
+/* How well a symbol stands for its function. */
+typedef enum
+{
+  RANK_NESTED,
+  RANK_FRAGMENT,
+  RANK_CLONE,
+  RANK_IN_HEADER,
+  RANK_WHOLE,
+} Rank;
+
+typedef struct
+{
+  DgMatcher *matcher;
+  DgSide side;
+  /* Where one side cannot tell namesakes apart, neither side may. */
+  gboolean ignores_files;
+  gboolean ignores_objects;
+  GArray *functions;
+  /* Of guint8: the rank of each function's main symbol. */
+  GArray *ranks;
+  DgIdMap function_of_key;
+} Folding;
+
+static gboolean
+either_is (const DgMatcher *matcher, DgProducer producer)
+{
+  return matcher->sides[DG_BEFORE].profile->producer == producer ||
+         matcher->sides[DG_AFTER].profile->producer == producer;
+}
+
+/* A function's file is that of its first instruction, which may have been inlined from here. */
+static gboolean
+is_header_or_unknown (const char *file)
+{
+  const char *extension = strrchr (dg_path_tail (file, 1), '.');
+  return extension == NULL || extension[1] == 'h' || extension[1] == 'i' ||
+         strcmp (extension, ".tcc") == 0 || strcmp (extension, ".tpp") == 0 ||
+         g_str_has_prefix (file, "/rustc/");
+}
+
+static DgFunction
+describe_symbol (DgMatcher *matcher, DgSide side, DgId id)
+{
+  const DgSymbol *symbol = &matcher->sides[side].profile->symbols[id];
+  return (DgFunction){
+    .name = dg_name_table_get_name (matcher->names, side, symbol->base_name),
+    .file = dg_name_table_get_place (matcher->names, side, symbol->file),
+    .object = dg_name_table_get_place (matcher->names, side, symbol->object),
+    .main_symbol = id,
+    .partner = DG_NO_ID,
+    .inlined_into = DG_NO_ID,
+  };
+}
+
+static Rank
+rank_symbol (const DgSymbol *symbol, const DgFunction *function)
+{
+  if (symbol->nested)
+    return RANK_NESTED;
+  if (function->name->traits.is_clone)
+    return function->name->traits.is_fragment ? RANK_FRAGMENT : RANK_CLONE;
+  return is_header_or_unknown (function->file.text) ? RANK_IN_HEADER : RANK_WHOLE;
+}
+
+static guint64
+key_in_object (const Folding *folding, const DgFunction *function)
+{
+  const gboolean ignores_object =
+      folding->ignores_objects && function->name->traits.kind != DG_NAME_ADDRESS;
+  return dg_id_pair (ignores_object ? 0 : function->object.key, function->name->identity);
+}
+
+static DgId
+add_symbol (Folding *folding, DgId id)
+{
+  const DgSymbol *symbol = &folding->matcher->sides[folding->side].profile->symbols[id];
+  const DgFunction function = describe_symbol (folding->matcher, folding->side, id);
+  const guint8 rank = (guint8) rank_symbol (symbol, &function);
+  const guint64 key = dg_matcher_mix_key (key_in_object (folding, &function),
+                                          folding->ignores_files ? 0 : function.file.key);
+  const DgId found = dg_id_map_add (&folding->function_of_key, key, folding->functions->len);
+  if (found == folding->functions->len)
+    {
+      g_array_append_val (folding->functions, function);
+      g_array_append_val (folding->ranks, rank);
+    }
+  else if (rank > g_array_index (folding->ranks, guint8, found))
+    {
+      g_array_index (folding->functions, DgFunction, found) = function;
+      g_array_index (folding->ranks, guint8, found) = rank;
+    }
+  return found;
+}
+
+static void
+group_by_place (Folding *folding)
+{
+  DgMatcherSide *side = &folding->matcher->sides[folding->side];
+  const DgProfile *profile = side->profile;
+  /* With contexts, most symbols repeat an earlier one's name and place. It is stored plus one. */
+  g_autofree DgId *last_with_name = g_new0 (DgId, dg_string_pool_get_size (profile->strings));
+  for (DgId id = 0; id < profile->n_symbols; id++)
+    {
+      const DgSymbol *symbol = &profile->symbols[id];
+      const DgId last = last_with_name[symbol->base_name] - 1;
+      if (last != DG_NO_ID && profile->symbols[last].file == symbol->file &&
+          profile->symbols[last].object == symbol->object &&
+          profile->symbols[last].nested <= symbol->nested)
+        side->function_of_symbol[id] = side->function_of_symbol[last];
+      else
+        {
+          side->function_of_symbol[id] = add_symbol (folding, id);
+          last_with_name[symbol->base_name] = id + 1;
+        }
+    }
+}
+
+/* Whether @piece is part of @host although their files differ. One name in two files is two static
+ * functions. */
+static gboolean
+belongs_to (const DgFunction *piece, Rank rank, const DgFunction *host)
+{
+  return rank <= RANK_FRAGMENT ||
+         (piece->name != host->name &&
+          (is_header_or_unknown (piece->file.text) || is_header_or_unknown (host->file.text)));
+}
+
+/* Moves the functions into the side, less the pieces that belong to another. */
+static void
+join_across_files (Folding *folding)
+{
+  DgMatcherSide *side = &folding->matcher->sides[folding->side];
+  const guint32 n = folding->functions->len;
+  const guint8 *ranks = (const guint8 *) folding->ranks->data;
+  DgFunction *functions = (DgFunction *) (void *) g_array_free (folding->functions, FALSE);
+
+  g_auto (DgIdMap) host_of_key = { 0 };
+  for (DgId id = 0; id < n; id++)
+    {
+      const guint64 key = key_in_object (folding, &functions[id]);
+      if (ranks[id] > ranks[dg_id_map_add (&host_of_key, key, id)])
+        dg_id_map_set (&host_of_key, key, id);
+    }
+
+  g_autofree DgId *hosts = g_new (DgId, n + 1);
+  for (DgId id = 0; id < n; id++)
+    {
+      const DgId host = dg_id_map_get (&host_of_key, key_in_object (folding, &functions[id]));
+      hosts[id] =
+          host != id && belongs_to (&functions[id], ranks[id], &functions[host]) ? host : id;
+    }
+
+  g_autofree DgId *new_ids = g_new (DgId, n + 1);
+  for (DgId id = 0; id < n; id++)
+    if (hosts[id] == id)
+      {
+        new_ids[id] = side->n_functions;
+        functions[side->n_functions++] = functions[id];
+      }
+  side->functions = functions;
+  for (DgId id = 0; id < side->profile->n_symbols; id++)
+    side->function_of_symbol[id] = new_ids[hosts[side->function_of_symbol[id]]];
+}
+
+static void
+add_up_costs (const DgMatcher *matcher, DgMatcherSide *side)
+{
+  const DgProfile *profile = side->profile;
+  for (DgId id = 0; id < profile->n_symbols; id++)
+    {
+      DgFunction *function = &side->functions[side->function_of_symbol[id]];
+      function->self =
+          dg_cost_add (function->self, dg_matcher_read_cost (side, profile->symbol_costs, id));
+    }
+  for (DgId id = 0; matcher->has_counts && id < profile->n_call_sites; id++)
+    {
+      const DgCallSite *site = &profile->call_sites[id];
+      const DgId callee = side->function_of_symbol[site->callee];
+      if (callee != side->function_of_symbol[site->caller])
+        side->functions[callee].calls = dg_cost_add (side->functions[callee].calls, site->count);
+    }
+}
+
+void
+dg_matcher_fold_symbols (DgMatcher *matcher, DgSide side)
+{
+  const gboolean has_only_names =
+      either_is (matcher, DG_PRODUCER_CACHEGRIND) || either_is (matcher, DG_PRODUCER_FOLDED);
+  Folding folding = {
+    .matcher = matcher,
+    .side = side,
+    .ignores_files = has_only_names || either_is (matcher, DG_PRODUCER_PERF),
+    .ignores_objects = has_only_names,
+    .functions = g_array_new (FALSE, FALSE, sizeof (DgFunction)),
+    .ranks = g_array_new (FALSE, FALSE, sizeof (guint8)),
+  };
+  group_by_place (&folding);
+  dg_id_map_clear (&folding.function_of_key);
+  join_across_files (&folding);
+  g_array_unref (folding.ranks);
+  add_up_costs (matcher, &matcher->sides[side]);
+}
+
+void
+dg_matcher_list_symbols (DgMatcher *matcher, DgSide side)
+{
+  DgMatcherSide *own = &matcher->sides[side];
+  g_auto (DgIdMap) function_of_key = { 0 };
+  own->functions = g_new (DgFunction, own->profile->n_symbols);
+  for (DgId id = 0; id < own->profile->n_symbols; id++)
+    {
+      /* Rules can make two symbols one. */
+      const DgFunction function = describe_symbol (matcher, side, id);
+      const guint64 key = dg_matcher_get_exact_key (matcher, side, &function);
+      own->function_of_symbol[id] = dg_id_map_add (&function_of_key, key, own->n_functions);
+      if (own->function_of_symbol[id] == own->n_functions)
+        own->functions[own->n_functions++] = function;
+    }
+}

@@ -1,0 +1,200 @@
+#include "analysis/matching/name-table.h"
+
+#include <string.h>
+
+#include "analysis/matching/demangle.h"
+#include "analysis/matching/rewrite-rules.h"
+#include "model/id-map.h"
+
+#define NAMES_PER_BLOCK 1024
+
+struct DgNameTable
+{
+  const DgProfile *profiles[DG_N_SIDES];
+  DgRewriteRules *file_rules;
+  DgRewriteRules *function_rules;
+  DgStringPool *kept;
+  DgStringPool *keys;
+
+  /* Blocks of names, so that none moves. */
+  GPtrArray *blocks;
+  guint32 n_names;
+  /* Of DgName, by the key of the file's spelling. */
+  GPtrArray *name_of_key;
+
+  GArray *places;
+  DgIdMap place_of_string;
+
+  DgNameKeys name_keys;
+  DgShortName short_name;
+};
+
+DgNameTable *
+dg_name_table_new (const DgProfile *const profiles[DG_N_SIDES], const DgMatchOptions *options,
+                   DgStringPool *kept, GError **error)
+{
+  g_autoptr (DgRewriteRules) file_rules =
+      dg_rewrite_rules_new ((const char *const *) options->file_rules, error);
+  if (file_rules == NULL)
+    return NULL;
+  DgRewriteRules *function_rules =
+      dg_rewrite_rules_new ((const char *const *) options->function_rules, error);
+  if (function_rules == NULL)
+    return NULL;
+
+  DgNameTable *table = g_new (DgNameTable, 1);
+  *table = (DgNameTable){
+    .profiles = { profiles[DG_BEFORE], profiles[DG_AFTER] },
+    .file_rules = g_steal_pointer (&file_rules),
+    .function_rules = function_rules,
+    .kept = kept,
+    .keys = dg_string_pool_new (),
+    .blocks = g_ptr_array_new_with_free_func (g_free),
+    .name_of_key = g_ptr_array_new (),
+    .places = g_array_new (FALSE, FALSE, sizeof (DgPlace)),
+  };
+  dg_name_keys_init (&table->name_keys);
+  dg_short_name_init (&table->short_name);
+  return table;
+}
+
+void
+dg_name_table_free (DgNameTable *table)
+{
+  if (table == NULL)
+    return;
+  dg_rewrite_rules_free (table->file_rules);
+  dg_rewrite_rules_free (table->function_rules);
+  dg_string_pool_free (table->keys);
+  g_ptr_array_unref (table->blocks);
+  g_ptr_array_unref (table->name_of_key);
+  g_array_unref (table->places);
+  dg_id_map_clear (&table->place_of_string);
+  dg_name_keys_clear (&table->name_keys);
+  dg_short_name_clear (&table->short_name);
+  g_free (table);
+}
+
+DgId
+dg_name_table_get_key (DgNameTable *table, const char *text)
+{
+  return dg_string_pool_intern (table->keys, text, strlen (text));
+}
+
+const char *
+dg_name_table_keep (DgNameTable *table, const char *text)
+{
+  return dg_string_pool_get (table->kept, dg_string_pool_intern (table->kept, text, strlen (text)));
+}
+
+/* A rule is tried on the file's spelling, as cg_diff does, and then on what the user sees. */
+static void
+set_full_name (DgNameTable *table, DgName *name, const char *spelling)
+{
+  g_autofree char *rewritten = dg_rewrite_rules_apply (table->function_rules, spelling);
+  g_autofree char *demangled = dg_demangle (rewritten != NULL ? rewritten : spelling);
+  const char *full = demangled != NULL ? demangled : rewritten;
+  if (rewritten == NULL && demangled != NULL)
+    {
+      rewritten = dg_rewrite_rules_apply (table->function_rules, demangled);
+      full = rewritten != NULL ? rewritten : demangled;
+    }
+  name->is_rewritten = rewritten != NULL;
+  name->full = full != NULL ? dg_name_table_keep (table, full) : spelling;
+}
+
+static DgName *
+add_name (DgNameTable *table, const char *spelling, DgId key)
+{
+  if (table->n_names % NAMES_PER_BLOCK == 0)
+    g_ptr_array_add (table->blocks, g_new0 (DgName, NAMES_PER_BLOCK));
+  DgName *block = g_ptr_array_index (table->blocks, table->blocks->len - 1);
+  DgName *name = &block[table->n_names++ % NAMES_PER_BLOCK];
+  set_full_name (table, name, spelling);
+
+  DgNameKeys *keys = &table->name_keys;
+  dg_name_keys_parse (keys, name->full);
+  name->traits = keys->traits;
+  name->identity = strcmp (keys->identity->str, spelling) == 0
+                       ? key
+                       : dg_name_table_get_key (table, keys->identity->str);
+  name->shape = g_string_equal (keys->shape, keys->identity)
+                    ? name->identity
+                    : dg_name_table_get_key (table, keys->shape->str);
+  if (keys->closure->len > 0)
+    name->closure = dg_name_table_get_key (table, keys->closure->str);
+  return name;
+}
+
+DgName *
+dg_name_table_get_name (DgNameTable *table, DgSide side, DgId string)
+{
+  const char *spelling = dg_profile_string (table->profiles[side], string);
+  const DgId key = dg_name_table_get_key (table, spelling);
+  while (key >= table->name_of_key->len)
+    g_ptr_array_add (table->name_of_key, NULL);
+  if (table->name_of_key->pdata[key] == NULL)
+    table->name_of_key->pdata[key] = add_name (table, spelling, key);
+  return table->name_of_key->pdata[key];
+}
+
+DgPlace
+dg_name_table_get_place (DgNameTable *table, DgSide side, DgId string)
+{
+  const DgId id =
+      dg_id_map_add (&table->place_of_string, dg_id_pair (side, string), table->places->len);
+  if (id == table->places->len)
+    {
+      const char *text = dg_profile_string (table->profiles[side], string);
+      if (dg_name_is_unknown (text))
+        text = "";
+      g_autofree char *rewritten =
+          text[0] != '\0' ? dg_rewrite_rules_apply (table->file_rules, text) : NULL;
+      if (rewritten != NULL)
+        text = dg_name_table_keep (table, rewritten);
+      const DgPlace place = { text, dg_name_table_get_key (table, text) };
+      g_array_append_val (table->places, place);
+    }
+  return g_array_index (table->places, DgPlace, id);
+}
+
+DgId
+dg_name_table_get_exact_key (DgNameTable *table, DgSide side, DgId string)
+{
+  const char *spelling = dg_profile_string (table->profiles[side], string);
+  g_autofree char *rewritten = dg_rewrite_rules_apply (table->function_rules, spelling);
+  return dg_name_table_get_key (table, rewritten != NULL ? rewritten : spelling);
+}
+
+void
+dg_name_table_shorten (DgNameTable *table, DgName *name)
+{
+  if (name->short_name != NULL)
+    return;
+  name->scope = "";
+  if (name->traits.kind == DG_NAME_ADDRESS)
+    {
+      const char *digits = name->full + strlen ("0x");
+      while (digits[0] == '0' && digits[1] != '\0')
+        digits++;
+      g_string_append (g_string_assign (table->short_name.name, "0x"), digits);
+    }
+  else
+    {
+      dg_short_name_parse (&table->short_name, dg_string_pool_get (table->keys, name->identity));
+      if (table->short_name.scope->len > 0)
+        name->scope = dg_name_table_keep (table, table->short_name.scope->str);
+    }
+  const char *text = table->short_name.name->str;
+  name->short_name = strcmp (text, name->full) == 0 ? name->full : dg_name_table_keep (table, text);
+}
+
+void
+dg_name_table_find_stem (DgNameTable *table, DgName *name)
+{
+  if (name->stem != DG_EMPTY_STRING || name->traits.kind == DG_NAME_ADDRESS)
+    return;
+  dg_short_name_parse (&table->short_name, dg_string_pool_get (table->keys, name->identity));
+  name->is_generic = table->short_name.is_generic;
+  name->stem = dg_name_table_get_key (table, table->short_name.stem->str);
+}

@@ -1,0 +1,166 @@
+#include "analysis/matching/rewrite-rules.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "analysis/plain-text.h"
+#include "model/errors.h"
+
+/* Far more than any real name needs. It stops rules that multiply a name's length. */
+#define MAX_GROWTH_BYTES 65536
+#define MAX_QUOTED_CHARS 120
+
+typedef struct
+{
+  GRegex *pattern;
+  /* In GRegex's syntax. */
+  char *replacement;
+  gboolean global;
+} Rule;
+
+struct DgRewriteRules
+{
+  Rule *items;
+  guint n_items;
+};
+
+/* The text up to the next unescaped @delimiter, which *@cursor moves past. NULL without one. */
+static char *
+take_field (const char **cursor, char delimiter)
+{
+  for (const char *c = *cursor; *c != '\0'; c++)
+    if (*c == '\\' && c[1] != '\0')
+      c++;
+    else if (*c == delimiter)
+      {
+        char *field = g_strndup (*cursor, (gsize) (c - *cursor));
+        *cursor = c + 1;
+        return field;
+      }
+  return NULL;
+}
+
+/* cg_diff was Perl and is now Python, so both $1 and \1 name a group. */
+static char *
+translate_replacement (const char *text)
+{
+  GString *out = g_string_new (NULL);
+  for (const char *c = text; *c != '\0'; c++)
+    if (c[0] == '$' && (g_ascii_isdigit (c[1]) || c[1] == '&'))
+      {
+        c++;
+        g_string_append_printf (out, "\\g<%c>", *c == '&' ? '0' : *c);
+      }
+    else if (c[0] == '$' && c[1] == '{' && g_ascii_isdigit (c[2]) && c[3] == '}')
+      {
+        g_string_append_printf (out, "\\g<%c>", c[2]);
+        c += 3;
+      }
+    else if (c[0] == '\\' && g_ascii_ispunct (c[1]))
+      {
+        if (*++c == '\\')
+          g_string_append_c (out, '\\');
+        g_string_append_c (out, *c);
+      }
+    else
+      g_string_append_c (out, *c);
+  return g_string_free (out, FALSE);
+}
+
+static gboolean
+refuse (const char *expression, const char *reason, GError **error)
+{
+  g_autofree char *quoted = dg_plain_text (expression, MAX_QUOTED_CHARS);
+  g_autofree char *plain_reason = dg_plain_text (reason, 0);
+  /* Translators: a rewrite rule, then what is wrong with it. */
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+               _("The rule “%s” is not valid: %s"), quoted, plain_reason);
+  return FALSE;
+}
+
+static gboolean
+parse_rule (Rule *rule, const char *expression, GError **error)
+{
+  const char *form = _("write it as s/OLD/NEW/, optionally followed by g or i");
+  if (!g_utf8_validate (expression, -1, NULL) || expression[0] != 's' ||
+      !g_ascii_ispunct (expression[1]) || expression[1] == '\\')
+    return refuse (expression, form, error);
+
+  const char *flags = expression + 2;
+  g_autofree char *pattern = take_field (&flags, expression[1]);
+  g_autofree char *replacement = pattern != NULL ? take_field (&flags, expression[1]) : NULL;
+  if (replacement == NULL || flags[strspn (flags, "gi")] != '\0')
+    return refuse (expression, form, error);
+
+  g_autoptr (GError) problem = NULL;
+  rule->global = strchr (flags, 'g') != NULL;
+  rule->replacement = translate_replacement (replacement);
+  rule->pattern = g_regex_new (
+      pattern, strchr (flags, 'i') != NULL ? G_REGEX_CASELESS : G_REGEX_DEFAULT, 0, &problem);
+  if (rule->pattern == NULL || !g_regex_check_replacement (rule->replacement, NULL, &problem))
+    return refuse (expression, problem->message, error);
+  return TRUE;
+}
+
+DgRewriteRules *
+dg_rewrite_rules_new (const char *const *expressions, GError **error)
+{
+  g_autoptr (DgRewriteRules) rules = g_new0 (DgRewriteRules, 1);
+  while (expressions != NULL && expressions[rules->n_items] != NULL)
+    rules->n_items++;
+  rules->items = g_new0 (Rule, rules->n_items);
+  for (guint i = 0; i < rules->n_items; i++)
+    if (!parse_rule (&rules->items[i], expressions[i], error))
+      return NULL;
+  return g_steal_pointer (&rules);
+}
+
+void
+dg_rewrite_rules_free (DgRewriteRules *rules)
+{
+  if (rules == NULL)
+    return;
+  for (guint i = 0; i < rules->n_items; i++)
+    {
+      g_clear_pointer (&rules->items[i].pattern, g_regex_unref);
+      g_free (rules->items[i].replacement);
+    }
+  g_free (rules->items);
+  g_free (rules);
+}
+
+typedef struct
+{
+  const Rule *rule;
+  gsize max_length;
+} Replacing;
+
+/* Returns TRUE to stop. */
+static gboolean
+replace_match (const GMatchInfo *match, GString *result, gpointer data)
+{
+  const Replacing *replacing = data;
+  g_autofree char *text =
+      g_match_info_expand_references (match, replacing->rule->replacement, NULL);
+  if (text != NULL)
+    g_string_append (result, text);
+  return !replacing->rule->global || result->len > replacing->max_length;
+}
+
+char *
+dg_rewrite_rules_apply (const DgRewriteRules *rules, const char *text)
+{
+  g_autofree char *result = NULL;
+  for (guint i = 0; i < rules->n_items; i++)
+    {
+      Replacing replacing = { &rules->items[i], strlen (text) + MAX_GROWTH_BYTES };
+      g_autofree char *next =
+          g_regex_replace_eval (rules->items[i].pattern, result != NULL ? result : text, -1, 0, 0,
+                                replace_match, &replacing, NULL);
+      if (next == NULL || strlen (next) > replacing.max_length || !g_utf8_validate (next, -1, NULL))
+        continue;
+      g_free (result);
+      result = g_strdelimit (g_steal_pointer (&next), "\n", ' ');
+    }
+  return result != NULL && strcmp (result, text) != 0 ? g_steal_pointer (&result) : NULL;
+}
