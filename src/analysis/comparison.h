@@ -70,8 +70,7 @@ void dg_comparison_unref (DgComparison *comparison);
 
 /* By name, else by a name that either file uses, else by label in any case. DG_NO_ID if none. */
 guint32 dg_comparison_find_event (const DgComparison *comparison, const char *name);
-/* The first event that both sides have and that is not zero on both; failing that, the first
- * that both have, or DG_NO_ID. */
+/* See dg_shared_events_get_default(). */
 guint32 dg_comparison_get_default_event (const DgComparison *comparison);
 
 /* The row that a user means by @name: a symbol's name, a full name or a short one, on either side.

@@ -1,4 +1,18 @@
-analysis_sources = files()
+analysis_sources = files(
+  'comparability.c',
+  'comparison-rows.c',
+  'comparison.c',
+  'deltas.c',
+  'diff.c',
+  'event-meaning.c',
+  'measure.c',
+  'number-text.c',
+  'plain-text.c',
+  'recursion.c',
+  'shared-events.c',
+  'side-costs.c',
+  'stacks.c',
+)
 analysis_deps = [model_dep, math_dep]
 
 subdir('matching')

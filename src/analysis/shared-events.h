@@ -30,6 +30,12 @@ typedef struct
 DgSharedEvent *dg_shared_events_new (const DgProfile *before, const DgProfile *after,
                                      guint32 *n_events);
 void dg_shared_events_free (DgSharedEvent *events, guint32 n_events);
+/* The first event that both sides have and that is not zero on both; failing that, the first
+ * that both have, or DG_NO_ID. */
+guint32 dg_shared_events_get_default (const DgSharedEvent *events, guint32 n_events);
+/* Whether its formula or unit takes a sum of that side's self costs past 64 bits. */
+gboolean dg_shared_event_overflows (const DgSharedEvent *event, const DgProfile *profile,
+                                    DgSide side);
 
 static inline gboolean
 dg_shared_event_is_on (const DgSharedEvent *event, DgSide side)

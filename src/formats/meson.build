@@ -1,4 +1,9 @@
-formats_sources = files()
+formats_sources = files(
+  'foreign-files.c',
+  'output-file.c',
+  'read-options.c',
+  'read-profile.c',
+)
 formats_deps = [analysis_dep, gio_dep]
 
 subdir('input')

@@ -1,4 +1,10 @@
-jobs_sources = files()
+jobs_sources = files(
+  'diff-job.c',
+  'job.c',
+  'load-job.c',
+  'profile-cache.c',
+  'request.c',
+)
 jobs_deps = [formats_dep, render_dep]
 
 subdir('export')

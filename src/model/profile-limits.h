@@ -12,5 +12,6 @@
 /* Rows times events, in each of the tables of lines, call sites and stack frames. */
 #define DG_MAX_COST_CELLS ((gsize) 64 << 20)
 #define DG_MAX_TEXT_BYTES ((guint64) 64 << 30)
-/* Real profiles pack 5 to 200 times. The ratio only counts past the first gibibyte. */
+/* Real profiles pack 5 to 200 times. The ratio only counts past the first bytes. */
+#define DG_FREELY_PACKED_BYTES ((guint64) 256 << 20)
 #define DG_MAX_PACKING_RATIO 1000U

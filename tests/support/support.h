@@ -21,3 +21,5 @@ DgId dg_test_find_row (const DgDiff *diff, const char *name);
  * recursion, namesakes and inlined files. Its calls agree with its self costs, and two such
  * profiles share most of their names. */
 char *dg_test_random_profile (GRand *rand, guint32 n_functions);
+/* The same, which also adds each function's true inclusive Ir to @inclusive. */
+char *dg_test_simulate_run (GRand *rand, guint32 n_functions, gint64 *inclusive);

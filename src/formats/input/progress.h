@@ -16,6 +16,8 @@ DgProgress *dg_progress_new (void);
 DgProgress *dg_progress_ref (DgProgress *progress);
 void dg_progress_unref (DgProgress *progress);
 
+#define DG_UNKNOWN_SIZE G_MAXUINT64
+
 /* Both count bytes on disk. */
 void dg_progress_expect (DgProgress *progress, guint64 bytes);
 void dg_progress_advance (DgProgress *progress, guint64 bytes);

@@ -18,7 +18,7 @@ typedef struct
   char *text;
   gsize length;
   gsize capacity;
-  /* The input ended without a newline, and one was added. */
+  /* The input ended without a newline, and one was added. The block is then that line alone. */
   gboolean unterminated;
 } DgTextBlock;
 

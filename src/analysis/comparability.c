@@ -1,0 +1,146 @@
+#include "analysis/comparability.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "analysis/plain-text.h"
+
+#define MOST_QUOTED 80
+
+static const char *
+get_tool_name (const DgProfile *profile)
+{
+  switch (profile->producer)
+    {
+    case DG_PRODUCER_CALLGRIND:
+      return "Callgrind";
+    case DG_PRODUCER_CACHEGRIND:
+      return "Cachegrind";
+    case DG_PRODUCER_XDEBUG:
+      return "Xdebug";
+    case DG_PRODUCER_PERF:
+      return "perf";
+    case DG_PRODUCER_FOLDED:
+      return _("a stack sampler");
+    default:
+      return NULL;
+    }
+}
+
+static void
+check_tools (const DgProfile *before, const DgProfile *after, DgWarnings *warnings)
+{
+  if (before->producer != after->producer && get_tool_name (before) != NULL &&
+      get_tool_name (after) != NULL)
+    dg_warnings_add (warnings,
+                     /* Translators: each %s is a profiler. */
+                     _("Before comes from %s and After from %s, which may not count alike"),
+                        get_tool_name (before), get_tool_name (after));
+}
+
+/* With single spaces, since the tools pad these lines differently. */
+static char *
+dup_description (const DgProfile *profile, const char *key)
+{
+  GString *text = g_string_new (NULL);
+  for (guint32 i = 0; i < profile->n_descriptions && text->len == 0; i++)
+    if (g_str_has_prefix (profile->descriptions[i], key))
+      for (const char *c = profile->descriptions[i] + strlen (key); *c != '\0'; c++)
+        if (*c != ' ' || (text->len > 0 && c[-1] != ' '))
+          g_string_append_c (text, *c);
+  g_autofree char *spaced = g_string_free (text, FALSE);
+  return dg_plain_text (spaced, MOST_QUOTED);
+}
+
+static void
+check_caches (const DgProfile *before, const DgProfile *after, DgWarnings *warnings)
+{
+  static const char *const keys[] = { "I1 cache:", "D1 cache:", "LL cache:" };
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autofree char *old = dup_description (before, keys[i]);
+      g_autofree char *new = dup_description (after, keys[i]);
+      if (old[0] != '\0' && new[0] != '\0' && strcmp (old, new) != 0)
+        dg_warnings_add (
+            warnings,
+            /* Translators: a cache (I1, D1 or LL), then two descriptions of it. */
+            _("The simulated %.2s cache differs (%s against %s), so misses do not compare"),
+               keys[i], old, new);
+    }
+}
+
+/* Where the instruction set starts in a name such as "__strlen_avx2", or NULL. */
+static const char *
+find_cpu_variant (const char *name)
+{
+  static const char *const sets[] = { "_sse", "_ssse",  "_avx",  "_evex",    "_fma",
+                                      "_sve", "_asimd", "_simd", "_generic", "_power" };
+  if (name[0] != '_' || name[1] != '_' || strpbrk (name, "(<:") != NULL)
+    return NULL;
+  for (const char *c = strchr (name + 2, '_'); c != NULL; c = strchr (c + 1, '_'))
+    for (gsize i = 0; i < G_N_ELEMENTS (sets); i++)
+      if (g_str_has_prefix (c, sets[i]))
+        return c;
+  return NULL;
+}
+
+/* The names with a CPU variant, once each, in the profile's order. */
+static GPtrArray *
+collect_cpu_variants (const DgProfile *profile)
+{
+  GPtrArray *names = g_ptr_array_new ();
+  g_autofree guint8 *seen = g_new0 (guint8, dg_string_pool_get_size (profile->strings));
+  for (DgId id = 0; id < profile->n_symbols; id++)
+    {
+      const DgId name = profile->symbols[id].base_name;
+      if (!seen[name] && find_cpu_variant (dg_profile_string (profile, name)) != NULL)
+        g_ptr_array_add (names, (gpointer) dg_profile_string (profile, name));
+      seen[name] = TRUE;
+    }
+  return names;
+}
+
+static gboolean
+has_name (const DgProfile *profile, const char *name)
+{
+  return dg_string_pool_find (profile->strings, name, strlen (name)) != DG_NO_ID;
+}
+
+static char *
+dup_stem (const char *name)
+{
+  return g_strndup (name, find_cpu_variant (name) - name);
+}
+
+static void
+check_cpu_variants (const DgProfile *before, const DgProfile *after, DgWarnings *warnings)
+{
+  g_autoptr (GPtrArray) old_names = collect_cpu_variants (before);
+  g_autoptr (GPtrArray) new_names = collect_cpu_variants (after);
+  g_autoptr (GHashTable) gone = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  /* libc has a few dozen of these. */
+  for (guint i = 0; i < MIN (old_names->len, 1000); i++)
+    if (!has_name (after, old_names->pdata[i]))
+      g_hash_table_insert (gone, dup_stem (old_names->pdata[i]), old_names->pdata[i]);
+
+  for (guint i = 0; i < new_names->len; i++)
+    {
+      g_autofree char *stem = dup_stem (new_names->pdata[i]);
+      const char *old_name = g_hash_table_lookup (gone, stem);
+      if (old_name == NULL || has_name (before, new_names->pdata[i]))
+        continue;
+      g_autofree char *old = dg_plain_text (old_name, MOST_QUOTED);
+      g_autofree char *new = dg_plain_text (new_names->pdata[i], MOST_QUOTED);
+      dg_warnings_add (warnings, _("The C library ran code for different CPUs (%s against %s), so its costs may differ for that reason alone"),
+                                    old, new);
+      return;
+    }
+}
+
+void
+dg_comparability_check (const DgProfile *before, const DgProfile *after, DgWarnings *warnings)
+{
+  check_tools (before, after, warnings);
+  check_caches (before, after, warnings);
+  check_cpu_variants (before, after, warnings);
+}

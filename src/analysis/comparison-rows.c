@@ -1,0 +1,206 @@
+/* Finds a comparison's row from a name that a user gave, or from a row of another comparison. */
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "analysis/comparison.h"
+#include "analysis/plain-text.h"
+#include "model/errors.h"
+
+#define MOST_CANDIDATES 4U
+#define MOST_QUOTED 100
+
+/* The closest first. */
+typedef enum
+{
+  LIKE_FULL_NAME,
+  LIKE_SHORT_NAME,
+  LIKE_LAST_WORD,
+  LIKE_PART,
+  LIKE_NOTHING,
+} Likeness;
+
+static gboolean
+ends_with_component (const char *text, const char *tail, const char *separators)
+{
+  if (!g_str_has_suffix (text, tail))
+    return FALSE;
+  const char *start = text + strlen (text) - strlen (tail);
+  return start == text || strchr (separators, start[-1]) != NULL;
+}
+
+static Likeness
+compare_names (const DgRow *row, const char *name)
+{
+  Likeness best = LIKE_NOTHING;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      if (!row->present[side])
+        continue;
+      if (strcmp (row->full_name[side], name) == 0)
+        return LIKE_FULL_NAME;
+      if (strcmp (row->side_name[side], name) == 0 || strcmp (row->name, name) == 0)
+        best = LIKE_SHORT_NAME;
+      else if (best > LIKE_LAST_WORD && ends_with_component (row->side_name[side], name, ":.>"))
+        best = LIKE_LAST_WORD;
+      else if (best > LIKE_PART && strstr (row->side_name[side], name) != NULL)
+        best = LIKE_PART;
+    }
+  return best;
+}
+
+static gboolean
+is_in_place (const DgComparison *comparison, DgId row, const char *place)
+{
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgProfile *profile = comparison->sides[side].profile;
+      const DgIdList symbols = dg_comparison_get_symbols (comparison, row, side);
+      for (guint32 i = 0; i < symbols.n; i++)
+        {
+          const DgSymbol *symbol = &profile->symbols[symbols.ids[i]];
+          if (ends_with_component (dg_profile_string (profile, symbol->file), place, "/\\") ||
+              ends_with_component (dg_profile_string (profile, symbol->object), place, "/\\"))
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Fills @rows with those most like @name. @place, a file or an object, may be NULL. */
+static Likeness
+collect_rows (const DgComparison *comparison, const char *place, const char *name, GArray *rows)
+{
+  g_autofree guint8 *has_symbol = g_new0 (guint8, (gsize) comparison->n_rows + 1);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgProfile *profile = comparison->sides[side].profile;
+      const DgId wanted = dg_string_pool_find (profile->strings, name, strlen (name));
+      for (DgId id = 0; wanted != DG_NO_ID && id < profile->n_symbols; id++)
+        if (profile->symbols[id].name == wanted)
+          has_symbol[comparison->sides[side].row_of_symbol[id]] = TRUE;
+    }
+
+  Likeness best = LIKE_NOTHING;
+  for (DgId row = 0; row < comparison->n_rows; row++)
+    {
+      const Likeness likeness =
+          has_symbol[row] ? LIKE_FULL_NAME : compare_names (&comparison->rows[row], name);
+      if (likeness == LIKE_NOTHING || likeness > best ||
+          (place != NULL && !is_in_place (comparison, row, place)))
+        continue;
+      if (likeness < best)
+        g_array_set_size (rows, 0);
+      best = likeness;
+      g_array_append_val (rows, row);
+    }
+  return best;
+}
+
+/* The colon of "FILE:NAME", which is no part of a "::" or of a drive letter. */
+static const char *
+find_place_end (const char *name)
+{
+  for (const char *colon = strchr (name, ':'); colon != NULL; colon = strchr (colon + 1, ':'))
+    if (colon > name && colon[-1] != ':' && strchr (":\\", colon[1]) == NULL)
+      return colon;
+  return NULL;
+}
+
+static char *
+list_candidates (const DgComparison *comparison, const GArray *rows)
+{
+  GString *list = g_string_new (NULL);
+  for (guint i = 0; i < MIN (rows->len, MOST_CANDIDATES); i++)
+    {
+      const DgRow *row = &comparison->rows[g_array_index (rows, DgId, i)];
+      const char *place = dg_name_is_unknown (row->file) ? row->object : row->file;
+      g_autofree char *base = g_path_get_basename (place);
+      const char *name = row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE];
+      g_autofree char *whole =
+          dg_name_is_unknown (place) ? g_strdup (name) : g_strconcat (base, ":", name, NULL);
+      g_autofree char *plain = dg_plain_text (whole, MOST_QUOTED);
+      g_string_append_printf (list, "%s“%s”", i > 0 ? ", " : "", plain);
+    }
+  if (rows->len > MOST_CANDIDATES)
+    g_string_append (list, ", …");
+  return g_string_free (list, FALSE);
+}
+
+DgId
+dg_comparison_find_row (const DgComparison *comparison, const char *name, GError **error)
+{
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (DgId));
+  Likeness likeness = name[0] != '\0' ? collect_rows (comparison, NULL, name, rows) : LIKE_NOTHING;
+  const char *colon = find_place_end (name);
+  if (likeness >= LIKE_PART && colon != NULL)
+    {
+      g_autofree char *place = g_strndup (name, colon - name);
+      g_array_set_size (rows, 0);
+      likeness = collect_rows (comparison, place, colon + 1, rows);
+    }
+  if (likeness < LIKE_PART && rows->len == 1)
+    return g_array_index (rows, DgId, 0);
+
+  g_autofree char *plain = dg_plain_text (name, MOST_QUOTED);
+  g_autofree char *candidates = list_candidates (comparison, rows);
+  if (likeness == LIKE_NOTHING)
+    g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _("no function is called “%s”"), plain);
+  else if (likeness == LIKE_PART)
+    g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                 _("no function is called “%s”; the nearest: %s"), plain, candidates);
+  else
+    g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                 _("several functions are called “%s”; name one of %s"), plain, candidates);
+  return DG_NO_ID;
+}
+
+static DgId
+translate_string (const DgProfile *from, DgId id, const DgProfile *to)
+{
+  return dg_string_pool_find (to->strings, dg_profile_string (from, id),
+                              dg_string_pool_get_length (from->strings, id));
+}
+
+/* Raises @best_score when @side has a symbol that is more like @symbol of @source. */
+static void
+follow_symbol (const DgComparisonSide *side, const DgProfile *source, DgId symbol, int *best_score,
+               DgId *best_row)
+{
+  const DgProfile *profile = side->profile;
+  const DgSymbol *old = &source->symbols[symbol];
+  const DgId name = translate_string (source, old->name, profile);
+  const DgId base_name = translate_string (source, old->base_name, profile);
+  const DgId file = translate_string (source, old->file, profile);
+  const DgId object = translate_string (source, old->object, profile);
+  for (DgId id = 0; base_name != DG_NO_ID && id < profile->n_symbols; id++)
+    {
+      const DgSymbol *new = &profile->symbols[id];
+      if (new->base_name != base_name)
+        continue;
+      const int score = 1 + (new->object == object) + 2 * (new->name == name) +
+                        4 * (new->file == file) + 8 * (profile == source);
+      if (score > *best_score)
+        {
+          *best_score = score;
+          *best_row = side->row_of_symbol[id];
+        }
+    }
+}
+
+DgId
+dg_comparison_follow_row (const DgComparison *comparison, const DgComparison *old, DgId row)
+{
+  if (row == DG_NO_ID || comparison == old)
+    return row;
+  int best_score = 0;
+  DgId best_row = DG_NO_ID;
+  const DgSide sides[] = { DG_AFTER, DG_BEFORE };
+  for (gsize from = 0; from < DG_N_SIDES; from++)
+    {
+      const DgIdList symbols = dg_comparison_get_symbols (old, row, sides[from]);
+      for (gsize to = 0; symbols.n > 0 && to < DG_N_SIDES; to++)
+        follow_symbol (&comparison->sides[sides[(from + to) % DG_N_SIDES]],
+                       old->sides[sides[from]].profile, symbols.ids[0], &best_score, &best_row);
+    }
+  return best_row;
+}

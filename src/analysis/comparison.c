@@ -1,0 +1,205 @@
+#include "analysis/comparison.h"
+
+#include <string.h>
+
+#include "analysis/comparability.h"
+#include "analysis/recursion.h"
+
+static void
+init_side (DgComparison *comparison, DgSide side, const DgProfile *profile)
+{
+  DgComparisonSide *result = &comparison->sides[side];
+  result->profile = dg_profile_ref (profile);
+  result->row_of_symbol = comparison->matching->row_of_symbol[side];
+  dg_id_groups_init (&result->symbols_of_row, comparison->n_rows, result->row_of_symbol,
+                     sizeof (DgId), profile->n_symbols);
+  result->call_counts = g_new0 (gint64, (gsize) comparison->n_rows + 1);
+  result->call_of_site = g_new (DgId, (gsize) profile->n_call_sites + 1);
+}
+
+/* Leaves out the jumps between clones of one function, and gives those DG_NO_ID as their call. */
+static void
+group_sites_by_caller (DgComparisonSide *side, guint32 n_rows, DgIdGroups *groups)
+{
+  const DgProfile *profile = side->profile;
+  for (DgId id = 0; id < profile->n_call_sites; id++)
+    {
+      const DgCallSite *site = &profile->call_sites[id];
+      const DgId row = side->row_of_symbol[site->caller];
+      const gboolean is_jump =
+          row == side->row_of_symbol[site->callee] &&
+          profile->symbols[site->caller].base_name != profile->symbols[site->callee].base_name;
+      side->call_of_site[id] = is_jump ? DG_NO_ID : row;
+    }
+  dg_id_groups_init (groups, n_rows, side->call_of_site, sizeof (DgId), profile->n_call_sites);
+}
+
+/* @latest_call holds, per callee, the newest call to it plus one. Callers come in order, so that
+ * call is the one from @caller if there is any. */
+static void
+add_calls (DgComparison *comparison, DgSide side, DgId caller, DgIdList sites, DgId *latest_call)
+{
+  DgComparisonSide *result = &comparison->sides[side];
+  for (guint32 i = 0; i < sites.n; i++)
+    {
+      const DgCallSite *site = &result->profile->call_sites[sites.ids[i]];
+      const DgId callee = result->row_of_symbol[site->callee];
+      if (latest_call[callee] == 0 || comparison->calls[latest_call[callee] - 1].caller != caller)
+        {
+          comparison->calls[comparison->n_calls++] = (DgCall){ .caller = caller, .callee = callee };
+          latest_call[callee] = comparison->n_calls;
+        }
+      result->call_of_site[sites.ids[i]] = latest_call[callee] - 1;
+      DgCall *call = &comparison->calls[latest_call[callee] - 1];
+      call->present[side] = TRUE;
+      call->count[side] = dg_cost_add (call->count[side], site->count);
+      result->call_counts[callee] = dg_cost_add (result->call_counts[callee], site->count);
+    }
+}
+
+static void
+collect_calls (DgComparison *comparison)
+{
+  const guint32 n_rows = comparison->n_rows;
+  DgIdGroups sites[DG_N_SIDES];
+  gsize most_calls = 1;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      group_sites_by_caller (&comparison->sides[side], n_rows, &sites[side]);
+      most_calls += comparison->sides[side].profile->n_call_sites;
+    }
+
+  g_autofree DgId *latest_call = g_new0 (DgId, (gsize) n_rows + 1);
+  comparison->calls = g_new (DgCall, most_calls);
+  for (DgId row = 0; row < n_rows; row++)
+    for (DgSide side = 0; side < DG_N_SIDES; side++)
+      add_calls (comparison, side, row, dg_id_groups_get (&sites[side], row), latest_call);
+  comparison->calls = g_renew (DgCall, comparison->calls, (gsize) comparison->n_calls + 1);
+  dg_id_groups_clear (&sites[DG_BEFORE]);
+  dg_id_groups_clear (&sites[DG_AFTER]);
+
+  dg_id_groups_init (&comparison->calls_from, n_rows, &comparison->calls->caller, sizeof (DgCall),
+                     comparison->n_calls);
+  dg_id_groups_init (&comparison->calls_to, n_rows, &comparison->calls->callee, sizeof (DgCall),
+                     comparison->n_calls);
+}
+
+DgComparison *
+dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMatching *matching)
+{
+  DgComparison *comparison = g_atomic_rc_box_new0 (DgComparison);
+  comparison->single = after == NULL;
+  after = after != NULL ? after : before;
+  comparison->matching = matching;
+  comparison->rows = matching->rows;
+  comparison->n_rows = matching->n_rows;
+  comparison->events = dg_shared_events_new (before, after, &comparison->n_events);
+
+  init_side (comparison, DG_BEFORE, before);
+  init_side (comparison, DG_AFTER, after);
+  collect_calls (comparison);
+  dg_recursion_find (comparison, DG_BEFORE);
+  dg_recursion_find (comparison, DG_AFTER);
+
+  dg_warnings_append (&comparison->warnings, &before->warnings);
+  if (after != before)
+    {
+      dg_warnings_append (&comparison->warnings, &after->warnings);
+      dg_comparability_check (before, after, &comparison->warnings);
+    }
+  dg_warnings_append (&comparison->warnings, &matching->warnings);
+  return comparison;
+}
+
+DgComparison *
+dg_comparison_new (const DgProfile *before, const DgProfile *after, const DgMatchOptions *options,
+                   GError **error)
+{
+  static const DgMatchOptions defaults;
+  const DgProfile *other = after != NULL ? after : before;
+  guint32 n_events;
+  DgSharedEvent *events = dg_shared_events_new (before, other, &n_events);
+  const guint32 weight = dg_shared_events_get_default (events, n_events);
+  DgMatching *matching =
+      dg_matching_new (before, other, weight != DG_NO_ID ? &events[weight] : NULL,
+                       options != NULL ? options : &defaults, error);
+  dg_shared_events_free (events, n_events);
+  return matching != NULL ? dg_comparison_new_matched (before, after, matching) : NULL;
+}
+
+DgComparison *
+dg_comparison_ref (const DgComparison *comparison)
+{
+  return g_atomic_rc_box_acquire ((DgComparison *) comparison);
+}
+
+static void
+clear (gpointer data)
+{
+  DgComparison *comparison = data;
+  dg_matching_free (comparison->matching);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      DgComparisonSide *owned = &comparison->sides[side];
+      dg_profile_unref (owned->profile);
+      dg_id_groups_clear (&owned->symbols_of_row);
+      g_free (owned->call_of_site);
+      g_free (owned->call_counts);
+      g_free (owned->cycle_of_row);
+      g_free (owned->may_nest);
+      g_free (owned->is_inner);
+    }
+  g_free (comparison->calls);
+  dg_id_groups_clear (&comparison->calls_from);
+  dg_id_groups_clear (&comparison->calls_to);
+  dg_shared_events_free (comparison->events, comparison->n_events);
+  dg_warnings_clear (&comparison->warnings);
+}
+
+void
+dg_comparison_unref (DgComparison *comparison)
+{
+  if (comparison != NULL)
+    g_atomic_rc_box_release_full (comparison, clear);
+}
+
+guint32
+dg_comparison_find_event (const DgComparison *comparison, const char *name)
+{
+  for (guint32 i = 0; i < comparison->n_events; i++)
+    if (strcmp (comparison->events[i].name, name) == 0)
+      return i;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const guint32 column = dg_profile_find_event (comparison->sides[side].profile, name);
+      for (guint32 i = 0; column != DG_NO_ID && i < comparison->n_events; i++)
+        {
+          const DgFormula *formula = &comparison->events[i].formula[side];
+          if (formula->n_terms == 1 && formula->terms[0].column == column)
+            return i;
+        }
+    }
+  for (guint32 i = 0; i < comparison->n_events; i++)
+    if (g_ascii_strcasecmp (comparison->events[i].label, name) == 0)
+      return i;
+  return DG_NO_ID;
+}
+
+guint32
+dg_comparison_get_default_event (const DgComparison *comparison)
+{
+  return dg_shared_events_get_default (comparison->events, comparison->n_events);
+}
+
+static gboolean
+records_calls (const DgProfile *profile)
+{
+  return profile->n_call_sites > 0 || profile->has_call_counts;
+}
+
+gboolean
+dg_comparison_has_inclusive (const DgComparison *comparison)
+{
+  return records_calls (comparison->sides[DG_BEFORE].profile) ==
+         records_calls (comparison->sides[DG_AFTER].profile);
+}

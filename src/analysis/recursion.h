@@ -1,0 +1,7 @@
+/* Finds where a row's cost can lie inside its own: nested activations, and cycles of calls. */
+#pragma once
+
+#include "analysis/comparison.h"
+
+/* Sets is_inner, cycle_of_row, n_cycles and may_nest of a side whose calls are known. */
+void dg_recursion_find (DgComparison *comparison, DgSide side);

@@ -1,0 +1,27 @@
+/* What the numbers in "fn=(12) main" stand for. A zeroed struct is an empty table. */
+#pragma once
+
+#include "model/id-map.h"
+
+typedef struct
+{
+  /* A string id; DG_NO_ID while the number is undefined. */
+  DgId string;
+  /* The symbol that a function's name was last part of, which saves most lookups; or DG_NO_ID. */
+  DgId symbol;
+  DgId object;
+  DgId file;
+} DgName;
+
+typedef struct
+{
+  /* Real numbers are small and fairly dense: they are in pages that come as they are needed. */
+  DgName **pages;
+  gsize n_pages;
+  DgIdMap index_of_large;
+  GPtrArray *large;
+} DgNameTable;
+
+/* Never moves. NULL when the table holds more numbers than a profile may have names. */
+DgName *dg_name_table_get (DgNameTable *table, guint64 number);
+void dg_name_table_clear (DgNameTable *table);

@@ -1,0 +1,109 @@
+#include "jobs/diff-job.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "jobs/job.h"
+#include "jobs/load-job.h"
+#include "model/errors.h"
+
+typedef struct
+{
+  DgRequest *request;
+  DgReuse reuse;
+  DgProgress *progress;
+} Work;
+
+static gboolean
+load_sides (const DgRequest *request, const DgReuse *reuse, DgProfile **profiles,
+            DgProgress *progress, GCancellable *cancellable, GError **error)
+{
+  DgInput wanted[DG_N_SIDES] = { 0 };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (reuse->profiles[side] == NULL)
+      wanted[side] = request->inputs[side];
+  if (!dg_load_inputs (wanted, DG_N_SIDES, profiles, progress, cancellable, error))
+    return FALSE;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (reuse->profiles[side] != NULL)
+      profiles[side] = dg_profile_ref (reuse->profiles[side]);
+  return TRUE;
+}
+
+DgComparison *
+dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress *progress,
+                     GCancellable *cancellable, GError **error)
+{
+  static const DgReuse nothing;
+  reuse = reuse != NULL ? reuse : &nothing;
+  if (reuse->comparison != NULL)
+    {
+      dg_progress_set_stage (progress, DG_STAGE_COMPARING);
+      return dg_comparison_ref (reuse->comparison);
+    }
+
+  DgProfile *profiles[DG_N_SIDES];
+  if (!load_sides (request, reuse, profiles, progress, cancellable, error))
+    return NULL;
+  g_autoptr (DgProfile) before = profiles[DG_BEFORE];
+  g_autoptr (DgProfile) after = profiles[DG_AFTER];
+  dg_progress_set_stage (progress, DG_STAGE_COMPARING);
+  if (before == NULL)
+    before = g_steal_pointer (&after);
+  if (before == NULL)
+    {
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, _("no profile was given"));
+      return NULL;
+    }
+  return dg_comparison_new (before, after, &request->match, error);
+}
+
+DgDiff *
+dg_diff_job_run (const DgRequest *request, const DgReuse *reuse, DgProgress *progress,
+                 GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DgComparison) comparison =
+      dg_diff_job_compare (request, reuse, progress, cancellable, error);
+  if (comparison == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  return dg_diff_new (comparison, &request->measure, error);
+}
+
+static gpointer
+run_work (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Work *work = data;
+  return dg_diff_job_run (work->request, &work->reuse, work->progress, cancellable, error);
+}
+
+static void
+free_work (gpointer data)
+{
+  g_autofree Work *work = data;
+  dg_request_free (work->request);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    dg_profile_unref ((DgProfile *) work->reuse.profiles[side]);
+  dg_comparison_unref ((DgComparison *) work->reuse.comparison);
+  g_clear_pointer (&work->progress, dg_progress_unref);
+}
+
+void
+dg_diff_job_start (const DgRequest *request, const DgReuse *reuse, DgProgress *progress,
+                   GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  Work *work = g_new0 (Work, 1);
+  work->request = dg_request_copy (request);
+  work->progress = progress != NULL ? dg_progress_ref (progress) : NULL;
+  for (DgSide side = 0; reuse != NULL && side < DG_N_SIDES; side++)
+    if (reuse->profiles[side] != NULL)
+      work->reuse.profiles[side] = dg_profile_ref (reuse->profiles[side]);
+  if (reuse != NULL && reuse->comparison != NULL)
+    work->reuse.comparison = dg_comparison_ref (reuse->comparison);
+  dg_job_start (run_work, work, free_work, (GDestroyNotify) dg_diff_unref, cancellable, callback,
+                user_data);
+}
+
+DgDiff *
+dg_diff_job_finish (GAsyncResult *result, GError **error)
+{
+  return dg_job_finish (result, error);
+}

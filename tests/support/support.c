@@ -1,0 +1,65 @@
+#include "support.h"
+
+#include <glib/gstdio.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/read-profile.h"
+
+void
+dg_test_init (int *argc, char ***argv)
+{
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  setlocale (LC_ALL, "C");
+}
+
+char *
+dg_test_write_file (const char *name, const char *bytes, gssize length)
+{
+  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_autoptr (GError) error = NULL;
+  g_file_set_contents_full (path, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
+  g_assert_no_error (error);
+  return path;
+}
+
+char *
+dg_test_fixture (const char *name)
+{
+  return g_test_build_filename (G_TEST_DIST, "fixtures", name, NULL);
+}
+
+DgProfile *
+dg_test_read_text (const char *text)
+{
+  g_autofree char *path = dg_test_write_file ("profile", text, -1);
+  g_autoptr (GError) error = NULL;
+  DgProfile *profile = dg_read_profile (path, NULL, &error);
+  g_assert_no_error (error);
+  return profile;
+}
+
+DgDiff *
+dg_test_diff_texts (const char *before, const char *after, const DgMatchOptions *options)
+{
+  g_autoptr (DgProfile) old = dg_test_read_text (before);
+  g_autoptr (DgProfile) new = after != NULL ? dg_test_read_text (after) : NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DgComparison) comparison = dg_comparison_new (old, new, options, &error);
+  g_assert_no_error (error);
+  DgDiff *diff = dg_diff_new (comparison, NULL, &error);
+  g_assert_no_error (error);
+  return diff;
+}
+
+DgId
+dg_test_find_row (const DgDiff *diff, const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  const DgId row = dg_comparison_find_row (diff->comparison, name, &error);
+  g_assert_no_error (error);
+  return row;
+}
