@@ -6,3 +6,4 @@
 DgExit dg_diff_command (char **args, GError **error);
 DgExit dg_show_command (char **args, GError **error);
 DgExit dg_parts_command (char **args, GError **error);
+DgExit dg_history_command (char **args, GError **error);

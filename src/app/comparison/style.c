@@ -2,24 +2,37 @@
 
 #include <adwaita.h>
 
-#include "render/style/palette.h"
+#define IMPORT(path) "@import url(\"resource:///app/deltagrind/Deltagrind/" path "\");"
+
+const DgPalette *
+dg_style_get_palette (void)
+{
+  return dg_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+}
 
 static void
 load (GtkCssProvider *provider)
 {
-  const DgPalette *palette = dg_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
-  g_autofree char *colors = dg_palette_to_css (palette);
-  g_autofree char *css = g_strconcat (colors, "@import url(\"resource:///app/deltagrind/Deltagrind/comparison/comparison.css\");", NULL);
+  g_autofree char *colors = dg_palette_to_css (dg_style_get_palette ());
+  g_autofree char *css = g_strconcat (colors, IMPORT ("comparison/comparison.css"),
+                                      IMPORT ("history/history.css"), NULL);
   gtk_css_provider_load_from_data (provider, css, -1);
 }
 
 void
 dg_style_install (void)
 {
+  static gboolean installed;
+  if (installed)
+    return;
+  installed = TRUE;
   g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
   load (provider);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (load), provider, G_CONNECT_SWAPPED);
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider), GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (load),
+                           provider, G_CONNECT_SWAPPED);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
 void

@@ -3,9 +3,11 @@
 
 #include <gtk/gtk.h>
 
-#include "model/basics.h"
+#include "render/style/palette.h"
 
-/* Call it once. */
+/* For the style that is on now. */
+const DgPalette *dg_style_get_palette (void);
+/* Only the first call does anything. */
 void dg_style_install (void);
 /* Colours @widget's text by the sign of @delta. */
 void dg_style_set_direction (GtkWidget *widget, DgCost delta);

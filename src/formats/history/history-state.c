@@ -181,3 +181,41 @@ dg_history_state_make_labels (const DgHistoryState *state)
     }
   return labels;
 }
+
+typedef struct
+{
+  DgHistoryEntry entry;
+  gint64 time;
+  char *name_key;
+} Ranked;
+
+static int
+compare_ranked (gconstpointer a, gconstpointer b)
+{
+  const Ranked *first = a;
+  const Ranked *second = b;
+  if (first->time != second->time)
+    return first->time < second->time ? -1 : 1;
+  return strcmp (first->name_key, second->name_key);
+}
+
+void
+dg_history_state_sort (DgHistoryState *state, GHashTable *times)
+{
+  g_auto (GStrv) labels = dg_history_state_make_labels (state);
+  g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (Ranked));
+  for (guint32 i = 0; i < state->entries->len; i++)
+    {
+      const DgHistoryEntry *entry = dg_history_state_get_entry (state, i);
+      const gint64 *time = g_hash_table_lookup (times, entry->path);
+      const Ranked ranked = { *entry, time != NULL ? *time : G_MAXINT64,
+                              g_utf8_collate_key_for_filename (labels[i], -1) };
+      g_array_append_val (ranking, ranked);
+    }
+  g_array_sort (ranking, compare_ranked);
+  for (guint32 i = 0; i < ranking->len; i++)
+    {
+      *dg_history_state_get_entry (state, i) = g_array_index (ranking, Ranked, i).entry;
+      g_free (g_array_index (ranking, Ranked, i).name_key);
+    }
+}

@@ -45,6 +45,9 @@ void dg_history_state_append (DgHistoryState *state, const char *path, const cha
 /* The first entry with @path, or DG_NO_ID. @path may be NULL. */
 guint32 dg_history_state_find (const DgHistoryState *state, const char *path);
 void dg_history_state_move (DgHistoryState *state, guint32 from, guint32 to);
+/* Oldest first by @times, which maps paths to gint64. Ties, and the entries that it lacks, go by
+ * their labels in natural order. */
+void dg_history_state_sort (DgHistoryState *state, GHashTable *times);
 /* Also unpins the entry, and keeps the folder from adding it again. */
 void dg_history_state_remove (DgHistoryState *state, guint32 index);
 

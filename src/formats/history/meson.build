@@ -1,1 +1,1 @@
-formats_sources += files('history-state.c')
+formats_sources += files('history-json.c', 'history-state.c', 'profile-folder.c')

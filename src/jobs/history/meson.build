@@ -1,0 +1,7 @@
+jobs_sources += files(
+  'history-job.c',
+  'history-load.c',
+  'history-picture.c',
+  'history-rows.c',
+  'parallel.c',
+)

@@ -1,0 +1,4 @@
+render_sources += files(
+  'chart.c',
+  'sparkline.c',
+)

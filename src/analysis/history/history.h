@@ -1,0 +1,95 @@
+/* The costs of each function across a series of profiles, in one event. A profile is a point, and a
+ * step leads from one point to the next. Immutable once it is finished.
+ *
+ * Wherever a function is asked for, DG_TOTAL stands for the whole profile. */
+#pragma once
+
+#include "analysis/deltas.h"
+#include "analysis/history/chain.h"
+
+#define DG_TOTAL DG_NO_ID
+
+typedef struct
+{
+  /* The profile compared with nothing. */
+  DgComparison *alone;
+  DgCost total;
+  /* Its rows are the appearances from this one on. */
+  guint32 first_appearance;
+} DgPoint;
+
+/* A function in one profile. Only these are stored, as most cells of a dense table can be empty. */
+typedef struct
+{
+  DgId function;
+  guint32 point;
+  DgCost costs[DG_N_METRICS];
+  /* The inclusive cost is an upper bound. */
+  gboolean approximate;
+} DgAppearance;
+
+/* From @point - 1 to @point. A function that is absent costs 0. */
+typedef struct
+{
+  /* 0 when the cost never changes. */
+  guint32 point;
+  DgCost before;
+  DgCost after;
+} DgStep;
+
+typedef struct
+{
+  /* Belongs to one of the points. All costs are in its unit. */
+  const DgSharedEvent *event;
+  DgPoint *points;
+  guint32 n_points;
+  guint32 n_functions;
+  /* FALSE when only some of the profiles record calls. */
+  gboolean has_inclusive;
+
+  /*< private >*/
+  GArray *appearances;
+  DgIdGroups appearances_of_function;
+  /* Per function, and last for the total. */
+  DgStep *largest_steps[DG_N_METRICS];
+} DgHistory;
+
+/* There is room for @n_points, which are appended one at a time so that a job can stop between. */
+DgHistory *dg_history_new (const DgSharedEvent *event, guint32 n_points);
+/* @alone must have the event. @chain must have seen the same points. */
+gboolean dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone,
+                            GError **error);
+void dg_history_finish (DgHistory *history);
+void dg_history_free (DgHistory *history);
+
+/* NULL where the profile lacks the function. Not for DG_TOTAL. */
+const DgAppearance *dg_history_get_appearance (const DgHistory *history, DgId function,
+                                               guint32 point);
+/* 0 where the profile lacks the function. */
+DgCost dg_history_get_cost (const DgHistory *history, DgId function, DgMetric metric,
+                            guint32 point);
+gboolean dg_history_is_present (const DgHistory *history, DgId function, guint32 point);
+/* Up or down; the first of equal ones. */
+DgStep dg_history_get_largest_step (const DgHistory *history, DgId function, DgMetric metric);
+
+/* The function as the profile at @point has it, or NULL. Not for DG_TOTAL, like the next four. */
+const DgRow *dg_history_get_row_at (const DgHistory *history, DgId function, guint32 point);
+/* As the last profile that has it does. */
+const DgRow *dg_history_get_row (const DgHistory *history, DgId function);
+/* Its other names, oldest first. */
+GStrv dg_history_list_former_names (const DgHistory *history, DgId function);
+/* Its id in @history, given that in @old. DG_NO_ID if no profile with it is in both. */
+DgId dg_history_follow_function (const DgHistory *history, const DgHistory *old, DgId function);
+/* What dg_history_find_function() and dg_comparison_find_row() know it by at @point, if it is
+ * there. */
+char *dg_history_name_function (const DgHistory *history, DgId function, guint32 point);
+/* By any name that it has had, as dg_comparison_find_row() takes it. DG_NO_ID on an error. */
+DgId dg_history_find_function (const DgHistory *history, const char *name, GError **error);
+
+static inline DgCost
+dg_step_get_delta (DgStep step)
+{
+  return dg_cost_delta (step.before, step.after);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgHistory, dg_history_free)

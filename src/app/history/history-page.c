@@ -1,0 +1,374 @@
+#include "app/history/history-page.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "analysis/plain-text.h"
+#include "app/comparison/style.h"
+#include "app/history/chart-pane.h"
+#include "app/history/profile-actions.h"
+#include "app/history/profile-list.h"
+#include "app/history/trend-table.h"
+
+#define MAX_TITLE_CHARS 120
+#define MAX_NOTE_CHARS 600
+#define PROGRESS_INTERVAL_MS 100
+
+struct _DgHistoryPage
+{
+  AdwBin parent_instance;
+
+  AdwToastOverlay *overlay;
+  GtkWidget *stale_bar;
+  GtkWidget *notes_bar;
+  GtkLabel *first_note;
+  GtkMenuButton *notes_button;
+  GtkLabel *notes;
+  DgProfileList *profiles;
+  GtkStack *stack;
+  GtkProgressBar *progress_bar;
+  AdwStatusPage *status;
+  GtkWidget *retry;
+  DgChartPane *chart;
+  DgTrendTable *table;
+
+  DgSeries *series;
+  char *title;
+  guint progress_timeout;
+  /* The toast for the newest profile, until it goes. Weak. */
+  AdwToast *arrival;
+};
+
+G_DEFINE_FINAL_TYPE (DgHistoryPage, dg_history_page, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_TITLE = 1,
+  PROP_LOADING,
+  N_PROPS
+};
+
+enum
+{
+  COMPARE,
+  CHANGED,
+  N_SIGNALS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint signals[N_SIGNALS];
+
+static void
+add_note (GPtrArray *notes, const char *message)
+{
+  if (message != NULL)
+    g_ptr_array_add (notes, dg_plain_text (message, MAX_NOTE_CHARS));
+}
+
+static void
+show_notes (DgHistoryPage *self, const DgHistoryResult *result)
+{
+  g_auto (DgWarnings) problems = { 0 };
+  for (guint32 i = 0; i < result->state->entries->len; i++)
+    if (result->members[i].problem != NULL)
+      dg_warnings_add (&problems, "%s", result->members[i].problem->message);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  add_note (notes, dg_series_get_failure (self->series));
+  for (guint i = 0; i < problems.n_messages; i++)
+    add_note (notes, problems.messages[i]);
+  for (guint i = 0; i < result->notes.n_messages; i++)
+    add_note (notes, result->notes.messages[i]);
+
+  gtk_widget_set_visible (self->stale_bar, result->stale);
+  gtk_widget_set_visible (self->notes_bar, notes->len > 0);
+  if (notes->len == 0)
+    return;
+  g_autofree char *all = g_strjoinv ("\n\n", (GStrv) notes->pdata);
+  g_autofree char *count =
+      g_strdup_printf (ngettext ("%u Note", "%u Notes", notes->len), notes->len);
+  gtk_label_set_text (self->first_note, g_ptr_array_index (notes, 0));
+  gtk_label_set_text (self->notes, all);
+  gtk_menu_button_set_label (self->notes_button, count);
+}
+
+static void
+show_status (DgHistoryPage *self, const char *title, const char *description)
+{
+  g_autofree char *plain = dg_plain_text (description, MAX_NOTE_CHARS);
+  g_autofree char *markup = g_markup_escape_text (plain, -1);
+  adw_status_page_set_title (self->status, title);
+  adw_status_page_set_description (self->status, markup);
+  gtk_stack_set_visible_child_name (self->stack, "status");
+}
+
+static void
+show_content (DgHistoryPage *self)
+{
+  const DgHistoryResult *result = dg_series_get_result (self->series);
+  const DgHistoryState *state = dg_series_get_state (self->series);
+  const char *failure = dg_series_get_failure (self->series);
+  if (result != NULL)
+    show_notes (self, result);
+  gtk_widget_set_visible (GTK_WIDGET (self->profiles), result != NULL);
+  gtk_widget_set_visible (self->retry, result == NULL);
+
+  if (result == NULL && failure == NULL)
+    gtk_stack_set_visible_child_name (self->stack, "loading");
+  else if (result == NULL)
+    show_status (self, _("No History"), failure);
+  else if (result->history != NULL)
+    gtk_stack_set_visible_child_name (self->stack, "history");
+  else if (state->folder != NULL && !state->paused)
+    show_status (self,
+                 _("Waiting for Profiles"),
+                    _("Each profile written to the folder appears here once it is complete"));
+  else
+    show_status (self, _("No Profiles"), _("Add profiles, or drop them here"));
+}
+
+static gboolean
+show_progress (gpointer data)
+{
+  DgHistoryPage *self = data;
+  gtk_progress_bar_set_fraction (
+      self->progress_bar,
+      fmax (0, dg_progress_get_fraction (dg_series_get_progress (self->series))));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_loading (DgHistoryPage *self)
+{
+  g_clear_handle_id (&self->progress_timeout, g_source_remove);
+  if (dg_history_page_get_loading (self))
+    self->progress_timeout = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  show_content (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_LOADING]);
+}
+
+static char *
+make_title (const DgHistoryState *state)
+{
+  const guint n_entries = state->entries->len;
+  if (state->folder == NULL)
+    return g_strdup_printf (ngettext ("History of %u Profile", "History of %u Profiles", n_entries),
+                            n_entries);
+  g_autofree char *name = g_filename_display_basename (state->folder);
+  g_autofree char *plain = dg_plain_text (name, MAX_TITLE_CHARS);
+  /* Translators: %s is the name of a folder. */
+  return g_strdup_printf (_("History of “%s”"), plain);
+}
+
+static void
+on_changed (DgHistoryPage *self)
+{
+  g_free (self->title);
+  self->title = make_title (dg_series_get_state (self->series));
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TITLE]);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+on_compare (DgHistoryPage *self, const DgRequest *request, const char *function)
+{
+  g_signal_emit (self, signals[COMPARE], 0, request, function);
+}
+
+/* The selected span may have moved on by the time that the toast's button is pressed. */
+static void
+on_arrived (DgHistoryPage *self)
+{
+  const DgSpan span = dg_series_get_span (self->series);
+  const DgHistoryResult *result = dg_series_get_result (self->series);
+  DgTrend trend;
+  if (!dg_series_get_trend (self->series, &trend) || span.from == span.to ||
+      result->entry_of_point[span.to] + 1 != result->state->entries->len)
+    return;
+  trend.function = DG_TOTAL;
+  g_autofree char *change = dg_trend_describe_change (&trend, span.from, span.to);
+  /* Translators: a new profile, a change such as "+5 M (+4%)", and another profile. */
+  g_autofree char *title = g_markup_printf_escaped (
+      _("Added %s: %s against %s"), trend.labels[span.to], change, trend.labels[span.from]);
+  AdwToast *toast = adw_toast_new (title);
+  adw_toast_set_button_label (toast, _("_Open Comparison"));
+  adw_toast_set_action_name (toast, "history.compare");
+  adw_toast_set_action_target (toast, "(^ay^ay)", dg_history_result_get_path (result, span.from),
+                               dg_history_result_get_path (result, span.to));
+  if (self->arrival != NULL)
+    adw_toast_dismiss (self->arrival);
+  g_set_weak_pointer (&self->arrival, toast);
+  adw_toast_overlay_add_toast (self->overlay, toast);
+}
+
+static void
+compare_paths (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *paths)
+{
+  DgSeries *series = DG_HISTORY_PAGE (widget)->series;
+  const char *from = NULL;
+  const char *to = NULL;
+  g_variant_get (paths, "(^&ay^&ay)", &from, &to);
+  const DgSpan span = { dg_history_result_find_point (dg_series_get_result (series), from),
+                        dg_history_result_find_point (dg_series_get_result (series), to) };
+  if (span.from == DG_NO_ID || span.to == DG_NO_ID)
+    return;
+  dg_series_select_span (series, span);
+  dg_series_compare (series);
+}
+
+static void
+say (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *text)
+{
+  g_autofree char *markup = g_markup_escape_text (g_variant_get_string (text, NULL), -1);
+  adw_toast_overlay_add_toast (DG_HISTORY_PAGE (widget)->overlay, adw_toast_new (markup));
+}
+
+static void
+on_cancel (DgHistoryPage *self)
+{
+  dg_series_cancel (self->series);
+}
+
+GtkWidget *
+dg_history_page_new (const DgHistoryState *state)
+{
+  DgHistoryPage *self = g_object_new (DG_TYPE_HISTORY_PAGE, NULL);
+  self->series = dg_series_new (state);
+  self->title = make_title (state);
+  dg_profile_list_set_series (self->profiles, self->series);
+  dg_chart_pane_set_series (self->chart, self->series);
+  dg_trend_table_set_series (self->table, self->series);
+  dg_profile_actions_install (self->overlay, self->series);
+  g_object_connect (self->series, "swapped-object-signal::loading", on_loading, self,
+                    "swapped-object-signal::changed", on_changed, self,
+                    "swapped-object-signal::arrived", on_arrived, self,
+                    "swapped-object-signal::compare", on_compare, self, NULL);
+  on_loading (self);
+  return GTK_WIDGET (self);
+}
+
+const DgHistoryState *
+dg_history_page_get_state (DgHistoryPage *self)
+{
+  return dg_series_get_state (self->series);
+}
+
+const char *
+dg_history_page_get_title (DgHistoryPage *self)
+{
+  return self->title;
+}
+
+gboolean
+dg_history_page_get_loading (DgHistoryPage *self)
+{
+  return dg_series_get_progress (self->series) != NULL;
+}
+
+void
+dg_history_page_add_paths (DgHistoryPage *self, const char *const *paths)
+{
+  dg_series_add_paths (self->series, paths);
+}
+
+void
+dg_history_page_reload (DgHistoryPage *self)
+{
+  dg_series_reload (self->series);
+}
+
+void
+dg_history_page_focus_search (DgHistoryPage *self)
+{
+  dg_trend_table_focus_search (self->table);
+}
+
+void
+dg_history_page_set_exact_numbers (DgHistoryPage *self, gboolean exact)
+{
+  dg_series_set_exact_numbers (self->series, exact);
+}
+
+void
+dg_history_page_export_picture (DgHistoryPage *self)
+{
+  dg_chart_pane_export (self->chart);
+}
+
+static void
+dg_history_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  DgHistoryPage *self = DG_HISTORY_PAGE (object);
+  if (id == PROP_TITLE)
+    g_value_set_string (value, self->title);
+  else if (id == PROP_LOADING)
+    g_value_set_boolean (value, dg_history_page_get_loading (self));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+dg_history_page_dispose (GObject *object)
+{
+  DgHistoryPage *self = DG_HISTORY_PAGE (object);
+  g_clear_handle_id (&self->progress_timeout, g_source_remove);
+  g_clear_weak_pointer (&self->arrival);
+  G_OBJECT_CLASS (dg_history_page_parent_class)->dispose (object);
+}
+
+static void
+dg_history_page_finalize (GObject *object)
+{
+  DgHistoryPage *self = DG_HISTORY_PAGE (object);
+  g_clear_object (&self->series);
+  g_free (self->title);
+  G_OBJECT_CLASS (dg_history_page_parent_class)->finalize (object);
+}
+
+static void
+dg_history_page_class_init (DgHistoryPageClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  object_class->get_property = dg_history_page_get_property;
+  object_class->dispose = dg_history_page_dispose;
+  object_class->finalize = dg_history_page_finalize;
+
+  const GParamFlags readable = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  properties[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, NULL, readable);
+  properties[PROP_LOADING] = g_param_spec_boolean ("loading", NULL, NULL, FALSE, readable);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+  signals[COMPARE] = g_signal_new ("compare", DG_TYPE_HISTORY_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
+  signals[CHANGED] = g_signal_new ("changed", DG_TYPE_HISTORY_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+
+  dg_style_install ();
+  g_type_ensure (DG_TYPE_PROFILE_LIST);
+  g_type_ensure (DG_TYPE_CHART_PANE);
+  g_type_ensure (DG_TYPE_TREND_TABLE);
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/history/history-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, overlay);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, stale_bar);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, notes_bar);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, first_note);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, notes_button);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, notes);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, profiles);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, status);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, retry);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, table);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_bind_template_callback (widget_class, dg_history_page_reload);
+  gtk_widget_class_install_action (widget_class, "history.compare", "(ayay)", compare_paths);
+  gtk_widget_class_install_action (widget_class, "history.say", "s", say);
+}
+
+static void
+dg_history_page_init (DgHistoryPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,319 @@
+#include "app/history/profile-actions.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "app/compat/file-chooser.h"
+#include "app/compat/message.h"
+
+#define ACTIONS_KEY "dg-profile-actions"
+
+/* Belongs to its overlay. */
+typedef struct
+{
+  AdwToastOverlay *overlay;
+  DgSeries *series;
+  GSimpleActionGroup *group;
+} Actions;
+
+static DgSeries *
+get_series (GtkWidget *overlay)
+{
+  const Actions *actions = g_object_get_data (G_OBJECT (overlay), ACTIONS_KEY);
+  return actions->series;
+}
+
+/* The selected entry's index in the state, which is ahead of the result while a job runs. */
+static guint32
+find_selected (DgSeries *series)
+{
+  const DgHistoryState *state = dg_series_get_state (series);
+  const guint32 shown = dg_series_get_entry (series);
+  if (shown == DG_NO_ID)
+    return DG_NO_ID;
+  const char *path = dg_history_state_get_entry (dg_series_get_result (series)->state, shown)->path;
+  if (shown < state->entries->len &&
+      g_str_equal (dg_history_state_get_entry (state, shown)->path, path))
+    return shown;
+  return dg_history_state_find (state, path);
+}
+
+/* NULL for none. */
+static const DgHistoryEntry *
+get_selected (DgSeries *series)
+{
+  const guint32 index = find_selected (series);
+  return index != DG_NO_ID ? dg_history_state_get_entry (dg_series_get_state (series), index)
+                           : NULL;
+}
+
+void
+dg_series_move_entry (DgSeries *series, guint32 to)
+{
+  const guint32 from = find_selected (series);
+  if (from == DG_NO_ID || to == from || to >= dg_series_get_state (series)->entries->len)
+    return;
+  dg_history_state_move (dg_series_edit (series), from, to);
+  dg_series_submit (series);
+}
+
+void
+dg_series_add_paths (DgSeries *series, const char *const *paths)
+{
+  DgHistoryState *state = dg_series_edit (series);
+  for (const char *const *path = paths; *path != NULL; path++)
+    if (dg_history_state_find (state, *path) == DG_NO_ID)
+      dg_history_state_append (state, *path, NULL);
+  dg_series_submit (series);
+}
+
+static void
+on_paths_chosen (GtkWidget *overlay, const char *const *paths, gpointer data G_GNUC_UNUSED)
+{
+  dg_series_add_paths (get_series (overlay), paths);
+}
+
+static void
+add (Actions *actions)
+{
+  const DgHistoryEntry *entry = get_selected (actions->series);
+  g_autofree char *folder = entry != NULL ? g_path_get_dirname (entry->path) : NULL;
+  const DgChooser chooser = { .mode = DG_CHOOSE_FILES,
+                              .title = _("Add Profiles"), .folder = folder };
+  dg_choose (GTK_WIDGET (actions->overlay), &chooser, on_paths_chosen, NULL, NULL);
+}
+
+static void
+on_folder_chosen (GtkWidget *overlay, const char *const *paths, gpointer data G_GNUC_UNUSED)
+{
+  DgHistoryState *state = dg_series_edit (get_series (overlay));
+  g_free (state->folder);
+  state->folder = g_strdup (paths[0]);
+  state->paused = FALSE;
+  dg_series_submit (get_series (overlay));
+}
+
+static void
+toggle_watching (Actions *actions)
+{
+  DgHistoryState *state = dg_series_edit (actions->series);
+  if (state->folder == NULL)
+    {
+      const DgChooser chooser = { .mode = DG_CHOOSE_FOLDER, .title = _("Watch a Folder") };
+      dg_choose (GTK_WIDGET (actions->overlay), &chooser, on_folder_chosen, NULL, NULL);
+      return;
+    }
+  state->paused = !state->paused;
+  dg_series_submit (actions->series);
+}
+
+static void
+on_label_given (GtkWidget *overlay, GtkWidget *field, gpointer path)
+{
+  DgHistoryState *state = dg_series_edit (get_series (overlay));
+  const guint32 index = dg_history_state_find (state, path);
+  if (index == DG_NO_ID)
+    return;
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (field))));
+  DgHistoryEntry *entry = dg_history_state_get_entry (state, index);
+  g_free (entry->label);
+  entry->label = text[0] != '\0' ? g_steal_pointer (&text) : NULL;
+  dg_series_submit (get_series (overlay));
+}
+
+static void
+label (Actions *actions)
+{
+  const DgHistoryEntry *entry = get_selected (actions->series);
+  if (entry == NULL)
+    return;
+  GtkWidget *field = g_object_new (
+      GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
+      dg_series_get_result (actions->series)->labels[dg_series_get_entry (actions->series)], NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (field), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Label"), -1);
+  const DgQuestion question = {
+    .heading = _("Label Profile"),
+                  .body = _("The file keeps its name, and an empty label goes back to it."),
+                             .accept = _("_Apply"), .extra = field,
+                             };
+  dg_ask (GTK_WIDGET (actions->overlay), &question, on_label_given, g_strdup (entry->path), g_free);
+}
+
+static void
+toggle_pin (Actions *actions)
+{
+  const DgHistoryEntry *entry = get_selected (actions->series);
+  if (entry == NULL)
+    return;
+  DgHistoryState *state = dg_series_edit (actions->series);
+  state->against_baseline = g_strcmp0 (state->baseline, entry->path) != 0;
+  g_free (state->baseline);
+  state->baseline = state->against_baseline ? g_strdup (entry->path) : NULL;
+  dg_series_restyle (actions->series);
+}
+
+static void
+choose_reference (Actions *actions, GVariant *choice)
+{
+  DgHistoryState *state = dg_series_edit (actions->series);
+  state->against_baseline = g_str_equal (g_variant_get_string (choice, NULL), "baseline");
+  dg_series_restyle (actions->series);
+  if (dg_series_get_entry (actions->series) != DG_NO_ID)
+    dg_series_select_entry (actions->series, dg_series_get_entry (actions->series));
+}
+
+static void
+move_up (Actions *actions)
+{
+  dg_series_move_entry (actions->series, find_selected (actions->series) - 1);
+}
+
+static void
+move_down (Actions *actions)
+{
+  dg_series_move_entry (actions->series, find_selected (actions->series) + 1);
+}
+
+static void
+sort (Actions *actions, GVariant *key)
+{
+  const DgHistoryResult *result = dg_series_get_result (actions->series);
+  g_autoptr (GHashTable) times = g_hash_table_new (g_str_hash, g_str_equal);
+  const gboolean by_date = g_str_equal (g_variant_get_string (key, NULL), "date");
+  for (guint32 i = 0; by_date && i < result->state->entries->len; i++)
+    {
+      const DgProfile *profile =
+          result->members[i].alone != NULL
+              ? dg_comparison_get_profile (result->members[i].alone, DG_BEFORE)
+              : NULL;
+      if (profile != NULL && profile->n_files > 0)
+        g_hash_table_insert (times, dg_history_state_get_entry (result->state, i)->path,
+                             &profile->files[profile->n_files - 1].modified_usec);
+    }
+  dg_history_state_sort (dg_series_edit (actions->series), times);
+  dg_series_submit (actions->series);
+}
+
+/* The index, path and label of a removed entry, and whether it was pinned and compared against. */
+#define REMOVED_TYPE "(uaymsbb)"
+
+static void
+remove_entry (Actions *actions)
+{
+  const DgHistoryEntry *entry = get_selected (actions->series);
+  if (entry == NULL)
+    return;
+  DgHistoryState *state = dg_series_edit (actions->series);
+  const guint32 index = find_selected (actions->series);
+  g_autofree char *title = g_markup_printf_escaped (
+      _("Removed “%s” from the history"),
+         dg_series_get_result (actions->series)->labels[dg_series_get_entry (actions->series)]);
+  g_autofree char *text = entry->label != NULL ? g_utf8_make_valid (entry->label, -1) : NULL;
+  AdwToast *toast = adw_toast_new (title);
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_set_button_label (toast, _("_Undo"));
+  adw_toast_set_action_name (toast, "profiles.restore");
+  adw_toast_set_action_target (toast, "(u^aymsbb)", index, entry->path, text,
+                               g_strcmp0 (state->baseline, entry->path) == 0,
+                               state->against_baseline);
+  adw_toast_overlay_add_toast (actions->overlay, toast);
+
+  dg_history_state_remove (state, index);
+  dg_series_submit (actions->series);
+}
+
+static void
+restore (Actions *actions, GVariant *removed)
+{
+  DgHistoryState *state = dg_series_edit (actions->series);
+  guint32 index = 0;
+  const char *path = NULL;
+  const char *text = NULL;
+  gboolean was_pinned = FALSE;
+  gboolean against_baseline = FALSE;
+  g_variant_get (removed, "(u^&aym&sbb)", &index, &path, &text, &was_pinned, &against_baseline);
+  const guint32 last = state->entries->len;
+  dg_history_state_append (state, path, text);
+  dg_history_state_move (state, last, MIN (index, last));
+  if (was_pinned && state->baseline == NULL)
+    {
+      state->baseline = g_strdup (path);
+      state->against_baseline = against_baseline;
+    }
+  dg_series_submit (actions->series);
+}
+
+static void
+update (Actions *actions, const char *name, gboolean enabled, GVariant *state)
+{
+  GSimpleAction *action =
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions->group), name));
+  g_simple_action_set_enabled (action, enabled);
+  if (state != NULL)
+    g_simple_action_set_state (action, state);
+}
+
+static void
+update_all (GtkWidget *overlay)
+{
+  Actions *actions = g_object_get_data (G_OBJECT (overlay), ACTIONS_KEY);
+  const DgHistoryState *state = dg_series_get_state (actions->series);
+  const DgHistoryEntry *entry = get_selected (actions->series);
+  const guint32 index = find_selected (actions->series);
+  update (actions, "label", entry != NULL, NULL);
+  update (actions, "remove", entry != NULL, NULL);
+  update (actions, "move-up", entry != NULL && index > 0, NULL);
+  update (actions, "move-down", entry != NULL && index + 1 < state->entries->len, NULL);
+  update (actions, "sort", entry != NULL, NULL);
+  update (actions, "pin", entry != NULL,
+          g_variant_new_boolean (entry != NULL && g_strcmp0 (entry->path, state->baseline) == 0));
+  update (actions, "against", state->baseline != NULL,
+          g_variant_new_string (state->against_baseline ? "baseline" : "previous"));
+  update (actions, "watch", TRUE, g_variant_new_boolean (state->folder != NULL && !state->paused));
+}
+
+static void
+install (Actions *actions, const char *name, const char *parameter, GVariant *state,
+         GCallback callback)
+{
+  const GVariantType *type = parameter != NULL ? G_VARIANT_TYPE (parameter) : NULL;
+  g_autoptr (GSimpleAction) action = state != NULL
+                                         ? g_simple_action_new_stateful (name, type, state)
+                                         : g_simple_action_new (name, type);
+  g_signal_connect_swapped (action, "activate", callback, actions);
+  g_action_map_add_action (G_ACTION_MAP (actions->group), G_ACTION (action));
+}
+
+static void
+free_actions (gpointer data)
+{
+  Actions *actions = data;
+  g_object_unref (actions->series);
+  g_object_unref (actions->group);
+  g_free (actions);
+}
+
+void
+dg_profile_actions_install (AdwToastOverlay *overlay, DgSeries *series)
+{
+  Actions *actions = g_new (Actions, 1);
+  *actions = (Actions){ overlay, g_object_ref (series), g_simple_action_group_new () };
+  g_object_set_data_full (G_OBJECT (overlay), ACTIONS_KEY, actions, free_actions);
+  install (actions, "add", NULL, NULL, G_CALLBACK (add));
+  install (actions, "label", NULL, NULL, G_CALLBACK (label));
+  install (actions, "remove", NULL, NULL, G_CALLBACK (remove_entry));
+  install (actions, "restore", REMOVED_TYPE, NULL, G_CALLBACK (restore));
+  install (actions, "move-up", NULL, NULL, G_CALLBACK (move_up));
+  install (actions, "move-down", NULL, NULL, G_CALLBACK (move_down));
+  install (actions, "sort", "s", NULL, G_CALLBACK (sort));
+  install (actions, "pin", NULL, g_variant_new_boolean (FALSE), G_CALLBACK (toggle_pin));
+  install (actions, "against", "s", g_variant_new_string ("previous"),
+           G_CALLBACK (choose_reference));
+  install (actions, "watch", NULL, g_variant_new_boolean (FALSE), G_CALLBACK (toggle_watching));
+  gtk_widget_insert_action_group (GTK_WIDGET (overlay), "profiles",
+                                  G_ACTION_GROUP (actions->group));
+
+  g_signal_connect_object (series, "selected", G_CALLBACK (update_all), overlay, G_CONNECT_SWAPPED);
+  g_signal_connect_object (series, "changed", G_CALLBACK (update_all), overlay, G_CONNECT_SWAPPED);
+  update_all (GTK_WIDGET (overlay));
+}

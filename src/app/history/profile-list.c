@@ -1,0 +1,276 @@
+#include "app/history/profile-list.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "analysis/plain-text.h"
+#include "app/compat/position-list.h"
+#include "app/history/profile-actions.h"
+#include "app/history/trend-label.h"
+
+#define MAX_TOOLTIP_CHARS 600
+
+struct _DgProfileList
+{
+  AdwBin parent_instance;
+
+  GtkLabel *caption;
+  GtkListView *view;
+  GMenuModel *row_menu;
+
+  DgSeries *series;
+  DgPositionList *positions;
+  /* The view's. */
+  GtkSingleSelection *selection;
+  GtkWidget *popover;
+  /* The entry that is being dragged, or DG_NO_ID. */
+  guint32 dragged;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (DgProfileList, dg_profile_list, ADW_TYPE_BIN)
+
+/* The places in a row's grid. */
+enum
+{
+  NAME_COLUMN,
+  ICON_COLUMN,
+  CHANGE_COLUMN,
+};
+
+static gboolean
+select_row (DgProfileList *self, guint position)
+{
+  const DgHistoryResult *result = self->series != NULL ? dg_series_get_result (self->series) : NULL;
+  if (self->updating || result == NULL || position >= result->state->entries->len)
+    return FALSE;
+  dg_series_select_entry (self->series, position);
+  return TRUE;
+}
+
+static guint
+locate (gpointer controller)
+{
+  return dg_position_list_locate_cell (gtk_event_controller_get_widget (controller));
+}
+
+static void
+on_secondary_click (DgProfileList *self, int n_presses G_GNUC_UNUSED, double x, double y,
+                    GtkEventController *click)
+{
+  if (!select_row (self, locate (click)))
+    return;
+  gtk_widget_translate_coordinates (gtk_event_controller_get_widget (click), GTK_WIDGET (self), x,
+                                    y, &x, &y);
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover),
+                               &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->popover));
+}
+
+static GdkContentProvider *
+on_drag_prepare (DgProfileList *self, double x, double y, GtkDragSource *source)
+{
+  g_autoptr (GdkPaintable) icon =
+      gtk_widget_paintable_new (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (source)));
+  gtk_drag_source_set_icon (source, icon, (int) x, (int) y);
+  self->dragged = locate (source);
+  return gdk_content_provider_new_typed (DG_TYPE_PROFILE_LIST, self);
+}
+
+static gboolean
+on_drop (DgProfileList *self, const GValue *value, double x G_GNUC_UNUSED, double y G_GNUC_UNUSED,
+         GtkDropTarget *target)
+{
+  const guint to = locate (target);
+  if (g_value_get_object (value) != self || !select_row (self, self->dragged))
+    return FALSE;
+  dg_series_move_entry (self->series, to);
+  return TRUE;
+}
+
+static void
+add_controllers (DgProfileList *self, GtkWidget *row)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_secondary_click), self);
+  gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (click));
+
+  GtkDragSource *source = gtk_drag_source_new ();
+  gtk_drag_source_set_actions (source, GDK_ACTION_MOVE);
+  g_signal_connect_swapped (source, "prepare", G_CALLBACK (on_drag_prepare), self);
+  gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (source));
+
+  GtkDropTarget *target = gtk_drop_target_new (DG_TYPE_PROFILE_LIST, GDK_ACTION_MOVE);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (target));
+}
+
+static GtkWidget *
+create_row (gpointer owner, guint column G_GNUC_UNUSED)
+{
+  GtkGrid *row =
+      g_object_new (GTK_TYPE_GRID, "column-spacing", 6, "margin-top", 5, "margin-bottom", 5, NULL);
+  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                  PANGO_ELLIPSIZE_MIDDLE, NULL);
+  GtkWidget *cost =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
+                    (const char *[]){ "caption", "dim-label", "numeric", NULL }, NULL);
+  gtk_grid_attach (row, name, NAME_COLUMN, 0, 1, 1);
+  gtk_grid_attach (row, cost, NAME_COLUMN, 1, 1, 1);
+  gtk_grid_attach (row, gtk_image_new (), ICON_COLUMN, 0, 1, 2);
+  gtk_grid_attach (row, dg_number_label_new (0), CHANGE_COLUMN, 0, 1, 2);
+  add_controllers (owner, GTK_WIDGET (row));
+  return GTK_WIDGET (row);
+}
+
+static void
+show_icon (GtkWidget *image, const DgHistoryMember *member, gboolean is_baseline)
+{
+  const gboolean is_damaged =
+      member->alone != NULL && dg_comparison_get_profile (member->alone, DG_BEFORE)->damaged;
+  const gboolean warns = is_damaged || member->problem != NULL;
+  gtk_widget_set_visible (image, warns || is_baseline);
+  gtk_image_set_from_icon_name (GTK_IMAGE (image),
+                                warns ? "dialog-warning-symbolic" : "view-pin-symbolic");
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (image), GTK_ACCESSIBLE_PROPERTY_LABEL,
+      is_damaged ? _("Damaged") : warns ? _("Left out") : _("Baseline"), -1);
+}
+
+static void
+fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint position)
+{
+  DgSeries *series = DG_PROFILE_LIST (owner)->series;
+  const DgHistoryResult *result = series != NULL ? dg_series_get_result (series) : NULL;
+  if (result == NULL || position >= result->state->entries->len)
+    return;
+  const DgHistoryMember *member = &result->members[position];
+  const char *path = dg_history_state_get_entry (result->state, position)->path;
+  GtkGrid *row = GTK_GRID (cell);
+  GtkLabel *cost = GTK_LABEL (gtk_grid_get_child_at (row, NAME_COLUMN, 1));
+  GtkWidget *change = gtk_grid_get_child_at (row, CHANGE_COLUMN, 0);
+  g_autofree char *tooltip =
+      dg_plain_text (member->problem != NULL ? member->problem->message : path, MAX_TOOLTIP_CHARS);
+  gtk_widget_set_tooltip_text (cell, tooltip);
+  gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (row, NAME_COLUMN, 0)),
+                      result->labels[position]);
+  show_icon (gtk_grid_get_child_at (row, ICON_COLUMN, 0), member,
+             g_strcmp0 (path, dg_series_get_state (series)->baseline) == 0);
+
+  DgTrend trend;
+  if (member->point == DG_NO_ID || !dg_series_get_trend (series, &trend))
+    {
+      gtk_label_set_text (cost,
+                          member->alone != NULL ? _("Lacks this event") : _("Cannot be read"));
+      gtk_label_set_text (GTK_LABEL (change), "");
+      return;
+    }
+  trend.function = DG_TOTAL;
+  const DgSpan span = { dg_series_get_reference (series, member->point), member->point };
+  gtk_label_set_text (cost, dg_trend_format_cost (&trend, span.to).text);
+  gtk_label_set_text (
+      GTK_LABEL (change),
+      span.from != span.to ? dg_trend_format_change (&trend, span.from, span.to).text : "");
+  dg_label_tint (change, &trend, span);
+}
+
+static void
+on_updated (DgProfileList *self)
+{
+  const DgHistoryResult *result = dg_series_get_result (self->series);
+  const gboolean against_baseline = dg_series_get_state (self->series)->against_baseline &&
+                                    dg_series_get_baseline (self->series) != DG_NO_ID;
+  gtk_label_set_text (self->caption, against_baseline ? _("Totals against the baseline")
+                                                      : _("Totals against the previous one"));
+  self->updating = TRUE;
+  dg_position_list_update (self->positions, result != NULL ? result->state->entries->len : 0);
+  self->updating = FALSE;
+}
+
+static void
+on_selected (DgProfileList *self)
+{
+  const guint32 entry = dg_series_get_entry (self->series);
+  if (entry == gtk_single_selection_get_selected (self->selection))
+    return;
+  self->updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, entry);
+  self->updating = FALSE;
+  if (entry != DG_NO_ID)
+    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", entry);
+}
+
+static void
+on_row_selected (DgProfileList *self)
+{
+  select_row (self, gtk_single_selection_get_selected (self->selection));
+}
+
+static void
+on_row_activated (DgProfileList *self, guint position)
+{
+  if (select_row (self, position) &&
+      dg_series_get_result (self->series)->members[position].point != DG_NO_ID)
+    dg_series_compare (self->series);
+}
+
+void
+dg_profile_list_set_series (DgProfileList *self, DgSeries *series)
+{
+  self->series = g_object_ref (series);
+  g_signal_connect_object (series, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (series, "selected", G_CALLBACK (on_selected), self, G_CONNECT_SWAPPED);
+}
+
+static void
+dg_profile_list_dispose (GObject *object)
+{
+  DgProfileList *self = DG_PROFILE_LIST (object);
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  g_clear_object (&self->series);
+  g_clear_object (&self->positions);
+  G_OBJECT_CLASS (dg_profile_list_parent_class)->dispose (object);
+}
+
+static void
+dg_profile_list_class_init (DgProfileListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dg_profile_list_dispose;
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/history/profile-list.ui");
+  gtk_widget_class_bind_template_child (widget_class, DgProfileList, caption);
+  gtk_widget_class_bind_template_child (widget_class, DgProfileList, view);
+  gtk_widget_class_bind_template_child (widget_class, DgProfileList, row_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F2, 0, "profiles.label", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "profiles.remove", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_b, GDK_CONTROL_MASK, "profiles.pin",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Up, GDK_ALT_MASK, "profiles.move-up",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Down, GDK_ALT_MASK,
+                                       "profiles.move-down", NULL);
+}
+
+static void
+dg_profile_list_init (DgProfileList *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->dragged = DG_NO_ID;
+  self->positions = dg_position_list_new ();
+  g_autoptr (GtkListItemFactory) factory =
+      dg_position_list_create_factory (self->positions, create_row, fill_row, self, 0);
+  g_autoptr (GtkSingleSelection) selection =
+      g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->positions, NULL);
+  self->selection = selection;
+  gtk_list_view_set_factory (self->view, factory);
+  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
+  g_signal_connect_object (selection, "notify::selected", G_CALLBACK (on_row_selected), self,
+                           G_CONNECT_SWAPPED);
+
+  self->popover = gtk_popover_menu_new_from_model (self->row_menu);
+  gtk_popover_set_has_arrow (GTK_POPOVER (self->popover), FALSE);
+  gtk_widget_set_halign (self->popover, GTK_ALIGN_START);
+  gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
+}

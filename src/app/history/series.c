@@ -1,0 +1,420 @@
+#include "app/history/series.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "app/history/series-watch.h"
+#include "jobs/job.h"
+#include "jobs/request.h"
+
+struct _DgSeries
+{
+  GObject parent_instance;
+
+  DgHistoryState *state;
+  DgHistoryResult *result;
+  DgSeriesWatch *watch;
+  char *failure;
+
+  /* Both are set while a job runs. */
+  GCancellable *cancellable;
+  DgProgress *progress;
+  /* These outlast a job that another replaces. */
+  gboolean reloading;
+  gboolean look_again;
+
+  DgId function;
+  DgSpan span;
+  guint32 entry;
+  gboolean exact_numbers;
+};
+
+G_DEFINE_FINAL_TYPE (DgSeries, dg_series, G_TYPE_OBJECT)
+
+enum
+{
+  UPDATED,
+  SELECTED,
+  CHANGED,
+  LOADING,
+  ARRIVED,
+  COMPARE,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+emit (DgSeries *self, guint signal)
+{
+  g_signal_emit (self, signals[signal], 0);
+}
+
+static void
+show_again (DgSeries *self)
+{
+  emit (self, UPDATED);
+  emit (self, SELECTED);
+}
+
+static void
+release_result (DgHistoryResult *result)
+{
+  dg_job_release (result, (GDestroyNotify) dg_history_result_unref);
+}
+
+static void
+stop_job (DgSeries *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->progress, dg_progress_unref);
+}
+
+static void
+set_span (DgSeries *self, DgSpan span)
+{
+  self->span = span;
+  self->entry = self->result->entry_of_point[span.to];
+}
+
+static void
+set_largest_step (DgSeries *self)
+{
+  DgTrend trend;
+  if (dg_series_get_trend (self, &trend))
+    set_span (self, dg_span_of_step (dg_trend_get_largest_step (&trend)));
+}
+
+static void
+set_entry (DgSeries *self, guint32 entry)
+{
+  const guint32 point = self->result->members[entry].point;
+  self->entry = entry;
+  if (point != DG_NO_ID)
+    self->span = (DgSpan){ dg_series_get_reference (self, point), point };
+}
+
+static void
+follow_function (DgSeries *self, const DgHistoryResult *old)
+{
+  const DgHistoryResult *result = self->result;
+  if (g_strcmp0 (self->state->function, result->state->function) == 0)
+    self->function = result->function;
+  else if (self->function != DG_TOTAL && result->history != NULL)
+    self->function = dg_history_follow_function (result->history, old->history, self->function);
+  else
+    self->function = DG_TOTAL;
+}
+
+/* The entry stays selected wherever it moved; where it went, its neighbour takes over. */
+static void
+follow_selection (DgSeries *self, const DgHistoryResult *old)
+{
+  const DgHistoryResult *result = self->result;
+  const guint32 n_entries = result->state->entries->len;
+  const DgSpan old_span = self->span;
+  const guint32 old_entry = self->entry;
+  self->entry = n_entries > 0 ? 0 : DG_NO_ID;
+  set_largest_step (self);
+  if (old == NULL || old->history == NULL || n_entries == 0)
+    return;
+
+  const guint32 entry = dg_history_state_find (
+      result->state, dg_history_state_get_entry (old->state, old_entry)->path);
+  set_entry (self, entry != DG_NO_ID ? entry : MIN (old_entry, n_entries - 1));
+  const guint32 from =
+      dg_history_result_find_point (result, dg_history_result_get_path (old, old_span.from));
+  if (result->n_added > 0)
+    set_entry (self, n_entries - 1);
+  else if (from != DG_NO_ID && entry == old_entry && old_span.from + 1 != old_span.to)
+    self->span.from = from;
+}
+
+static void
+take_result (DgSeries *self, DgHistoryResult *result)
+{
+  DgHistoryResult *old = self->result;
+  self->result = result;
+  g_autoptr (DgHistoryState) listed = dg_history_state_copy (result->state);
+  GArray *asked = self->state->entries;
+  self->state->entries = listed->entries;
+  listed->entries = asked;
+  g_free (self->state->event);
+  self->state->event = g_steal_pointer (&listed->event);
+
+  follow_function (self, old);
+  follow_selection (self, old);
+  dg_series_watch_follow (self->watch, self->state);
+  show_again (self);
+  emit (self, CHANGED);
+  if (old != NULL && result->n_added > 0)
+    g_signal_emit (self, signals[ARRIVED], 0, result->n_added);
+  g_clear_pointer (&old, release_result);
+}
+
+static void start_job (DgSeries *self);
+
+static void
+on_job_done (GObject *source G_GNUC_UNUSED, GAsyncResult *answer, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  DgHistoryResult *result = dg_history_job_finish (answer, &error);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  g_autoptr (DgSeries) self = g_object_ref (user_data);
+  g_clear_object (&self->cancellable);
+  stop_job (self);
+  self->reloading = FALSE;
+  if (result != NULL)
+    take_result (self, result);
+  else
+    self->failure = g_strdup (error->message);
+  if (self->look_again)
+    start_job (self);
+  else
+    emit (self, LOADING);
+}
+
+static void
+start_job (DgSeries *self)
+{
+  stop_job (self);
+  g_clear_pointer (&self->failure, g_free);
+  self->look_again = FALSE;
+  self->cancellable = g_cancellable_new ();
+  self->progress = dg_progress_new ();
+  dg_series_watch_follow (self->watch, self->state);
+
+  g_auto (GStrv) busy = dg_series_watch_list_busy (self->watch);
+  const DgHistoryOptions options = { .earlier = self->result,
+                                     .reload = self->reloading,
+                                     .busy = busy };
+  dg_history_job_start (self->state, &options, self->progress, self->cancellable, on_job_done,
+                        self);
+  emit (self, LOADING);
+}
+
+/* A running job may finish first, or a busy folder would keep any from finishing. */
+static void
+on_files_changed (gpointer data)
+{
+  DgSeries *self = data;
+  if (self->cancellable != NULL)
+    self->look_again = TRUE;
+  else if (self->result != NULL)
+    start_job (self);
+}
+
+DgSeries *
+dg_series_new (const DgHistoryState *state)
+{
+  DgSeries *self = g_object_new (DG_TYPE_SERIES, NULL);
+  self->state = dg_history_state_copy (state);
+  start_job (self);
+  return self;
+}
+
+const DgHistoryState *
+dg_series_get_state (DgSeries *self)
+{
+  return self->state;
+}
+
+DgHistoryState *
+dg_series_edit (DgSeries *self)
+{
+  return self->state;
+}
+
+void
+dg_series_submit (DgSeries *self)
+{
+  start_job (self);
+  emit (self, CHANGED);
+}
+
+void
+dg_series_restyle (DgSeries *self)
+{
+  show_again (self);
+  emit (self, CHANGED);
+}
+
+void
+dg_series_reload (DgSeries *self)
+{
+  self->reloading = TRUE;
+  start_job (self);
+}
+
+void
+dg_series_cancel (DgSeries *self)
+{
+  if (self->cancellable == NULL)
+    return;
+  stop_job (self);
+  self->failure = g_strdup (_("Loading was cancelled"));
+  emit (self, LOADING);
+}
+
+const DgHistoryResult *
+dg_series_get_result (DgSeries *self)
+{
+  return self->result;
+}
+
+const DgProgress *
+dg_series_get_progress (DgSeries *self)
+{
+  return self->progress;
+}
+
+const char *
+dg_series_get_failure (DgSeries *self)
+{
+  return self->failure;
+}
+
+gboolean
+dg_series_get_trend (DgSeries *self, DgTrend *trend)
+{
+  const DgHistory *history = self->result != NULL ? self->result->history : NULL;
+  if (history == NULL)
+    return FALSE;
+  *trend = (DgTrend){ history, self->result->point_labels, self->function,
+                      history->has_inclusive ? self->state->metric : DG_SELF,
+                      self->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT };
+  return TRUE;
+}
+
+void
+dg_series_set_exact_numbers (DgSeries *self, gboolean exact)
+{
+  if (!self->exact_numbers == !exact)
+    return;
+  self->exact_numbers = exact;
+  show_again (self);
+}
+
+guint32
+dg_series_get_baseline (DgSeries *self)
+{
+  return self->result != NULL ? dg_history_result_find_point (self->result, self->state->baseline)
+                              : DG_NO_ID;
+}
+
+guint32
+dg_series_get_reference (DgSeries *self, guint32 point)
+{
+  const guint32 baseline = self->state->against_baseline ? dg_series_get_baseline (self) : DG_NO_ID;
+  return baseline != DG_NO_ID ? baseline : MAX (point, 1) - 1;
+}
+
+/* By its name in the last profile that has it. */
+static char *
+name_function (const DgHistory *history, DgId function)
+{
+  char *name = NULL;
+  for (guint32 point = history->n_points; function != DG_TOTAL && name == NULL && point-- > 0;)
+    name = dg_history_name_function (history, function, point);
+  return name;
+}
+
+void
+dg_series_select_function (DgSeries *self, DgId function)
+{
+  self->function = function;
+  g_free (self->state->function);
+  self->state->function = name_function (self->result->history, function);
+  set_largest_step (self);
+  emit (self, SELECTED);
+  emit (self, CHANGED);
+}
+
+void
+dg_series_select_span (DgSeries *self, DgSpan span)
+{
+  set_span (self, span);
+  emit (self, SELECTED);
+}
+
+void
+dg_series_select_entry (DgSeries *self, guint32 entry)
+{
+  set_entry (self, entry);
+  emit (self, SELECTED);
+}
+
+DgSpan
+dg_series_get_span (DgSeries *self)
+{
+  return self->span;
+}
+
+guint32
+dg_series_get_entry (DgSeries *self)
+{
+  return self->entry;
+}
+
+void
+dg_series_compare (DgSeries *self)
+{
+  const DgSpan span = self->span;
+  DgTrend trend;
+  if (!dg_series_get_trend (self, &trend))
+    return;
+  g_autoptr (DgRequest) request = dg_request_new (
+      dg_history_result_get_path (self->result, span.from),
+      span.to != span.from ? dg_history_result_get_path (self->result, span.to) : NULL);
+  dg_match_options_copy (&request->match, &self->state->match);
+  request->measure.event = g_strdup (
+      dg_history_event_find_in (trend.history->event, trend.history->points[span.to].alone)->name);
+
+  g_autofree char *name = NULL;
+  if (trend.function != DG_TOTAL)
+    name = dg_history_name_function (
+        trend.history, trend.function,
+        dg_history_is_present (trend.history, trend.function, span.to) ? span.to : span.from);
+  g_signal_emit (self, signals[COMPARE], 0, request, name);
+}
+
+static void
+dg_series_finalize (GObject *object)
+{
+  DgSeries *self = DG_SERIES (object);
+  stop_job (self);
+  dg_series_watch_free (self->watch);
+  dg_history_state_free (self->state);
+  g_clear_pointer (&self->result, release_result);
+  g_free (self->failure);
+  G_OBJECT_CLASS (dg_series_parent_class)->finalize (object);
+}
+
+static void
+dg_series_class_init (DgSeriesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = dg_series_finalize;
+  static const char *const plain[] = {
+    [UPDATED] = "updated", [SELECTED] = "selected", [CHANGED] = "changed", [LOADING] = "loading"
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
+    signals[i] = g_signal_new (plain[i], DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+  signals[ARRIVED] = g_signal_new ("arrived", DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[COMPARE] = g_signal_new ("compare", DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
+}
+
+static void
+dg_series_init (DgSeries *self)
+{
+  self->function = DG_TOTAL;
+  self->entry = DG_NO_ID;
+  self->watch = dg_series_watch_new (on_files_changed, self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (show_again), self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,61 @@
+/* The state of one History tab: what was asked for, its result, and the selection that the list,
+ * the chart and the table share. Main thread only.
+ *
+ * Signals:
+ *   updated ()                there is a new result, or it is to be shown in another way
+ *   selected ()               the function, the span or the entry changed; also follows "updated"
+ *   changed ()                dg_series_get_state() gives something new
+ *   loading ()                dg_series_get_progress() or dg_series_get_failure() does
+ *   arrived (guint)           the folder added so many profiles; the last one is selected
+ *   compare (const DgRequest *, const char *)  as in history-page.h */
+#pragma once
+
+#include "analysis/history/trend.h"
+#include "jobs/history/history-job.h"
+#include "layout/history/curve.h"
+
+#define DG_TYPE_SERIES (dg_series_get_type ())
+G_DECLARE_FINAL_TYPE (DgSeries, dg_series, DG, SERIES, GObject)
+
+/* Copies @state, and starts to load it. */
+DgSeries *dg_series_new (const DgHistoryState *state);
+
+/* Its entries are ahead of the result's while a job runs. */
+const DgHistoryState *dg_series_get_state (DgSeries *self);
+/* For a change, which one of the next two must follow. */
+DgHistoryState *dg_series_edit (DgSeries *self);
+/* After a change of entries, folder or event. It keeps the profiles that it has. */
+void dg_series_submit (DgSeries *self);
+/* After a change of metric or baseline, which needs no job. */
+void dg_series_restyle (DgSeries *self);
+/* Reads the files that have changed again. */
+void dg_series_reload (DgSeries *self);
+void dg_series_cancel (DgSeries *self);
+
+/* NULL until the first job is done. */
+const DgHistoryResult *dg_series_get_result (DgSeries *self);
+/* NULL unless it is loading. */
+const DgProgress *dg_series_get_progress (DgSeries *self);
+/* Why the last job gave no result, or NULL. */
+const char *dg_series_get_failure (DgSeries *self);
+/* Of the selected function; valid until "updated". FALSE while no profile is measured. */
+gboolean dg_series_get_trend (DgSeries *self, DgTrend *trend);
+void dg_series_set_exact_numbers (DgSeries *self, gboolean exact);
+
+/* The pinned point, or DG_NO_ID. */
+guint32 dg_series_get_baseline (DgSeries *self);
+/* What @point compares against: the baseline or the previous one. Itself, where there is none. */
+guint32 dg_series_get_reference (DgSeries *self, guint32 point);
+
+/* Also selects its largest step. */
+void dg_series_select_function (DgSeries *self, DgId function);
+/* Also selects the entry at its end. */
+void dg_series_select_span (DgSeries *self, DgSpan span);
+/* An entry of the result, and the span from its reference. */
+void dg_series_select_entry (DgSeries *self, guint32 entry);
+DgSpan dg_series_get_span (DgSeries *self);
+/* DG_NO_ID for none. */
+guint32 dg_series_get_entry (DgSeries *self);
+
+/* Emits "compare" for the span. One point twice is that profile alone. */
+void dg_series_compare (DgSeries *self);

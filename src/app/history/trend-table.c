@@ -1,0 +1,279 @@
+#include "app/history/trend-table.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "app/compat/column-view.h"
+#include "app/compat/position-list.h"
+#include "app/history/trend-cells.h"
+#include "jobs/history/history-rows.h"
+
+struct _DgTrendTable
+{
+  AdwBin parent_instance;
+
+  GtkEditable *search;
+  GtkLabel *count;
+  GtkToggleButton *self_cost;
+  GtkToggleButton *inclusive;
+  GtkColumnView *view;
+
+  DgSeries *series;
+  DgPositionList *positions;
+  /* The view's. */
+  GtkSingleSelection *selection;
+  /* They are behind the series while the next ones are sorted. NULL at first. */
+  DgHistoryRows *rows;
+  GCancellable *cancellable;
+  /* The next rows are in another order, so they are shown from the top. */
+  gboolean rewind;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (DgTrendTable, dg_trend_table, ADW_TYPE_BIN)
+
+static gboolean
+get_cell_trend (gpointer owner, GtkWidget *cell, DgTrend *trend)
+{
+  DgTrendTable *self = owner;
+  const guint position = dg_position_list_locate_cell (cell);
+  if (self->rows == NULL || position >= self->rows->functions->len ||
+      !dg_series_get_trend (self->series, trend))
+    return FALSE;
+  *trend = (DgTrend){ self->rows->result->history, self->rows->result->point_labels,
+                      g_array_index (self->rows->functions, DgId, position), self->rows->metric,
+                      trend->style };
+  return TRUE;
+}
+
+static GtkWidget *
+create_cell (gpointer owner, guint column)
+{
+  return dg_trend_cell_new (column, get_cell_trend, owner);
+}
+
+static void
+fill_cell (gpointer owner G_GNUC_UNUSED, guint column G_GNUC_UNUSED, GtkWidget *cell,
+           guint position G_GNUC_UNUSED)
+{
+  dg_trend_cell_refresh (cell);
+}
+
+static gboolean
+is_current (DgTrendTable *self)
+{
+  return self->rows != NULL && self->rows->result == dg_series_get_result (self->series);
+}
+
+static void
+show_selection (DgTrendTable *self)
+{
+  DgTrend trend;
+  if (!is_current (self) || !dg_series_get_trend (self->series, &trend))
+    return;
+  const GArray *functions = self->rows->functions;
+  guint position = 0;
+  while (position < functions->len && g_array_index (functions, DgId, position) != trend.function)
+    position++;
+  self->updating = TRUE;
+  gtk_single_selection_set_selected (
+      self->selection, position < functions->len ? position : GTK_INVALID_LIST_POSITION);
+  self->updating = FALSE;
+}
+
+static void
+on_rows (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+{
+  DgHistoryRows *rows = dg_history_rows_finish (result);
+  if (rows == NULL)
+    return;
+  DgTrendTable *self = user_data;
+  g_clear_pointer (&self->rows, dg_history_rows_release);
+  self->rows = rows;
+  self->updating = TRUE;
+  dg_position_list_update (self->positions, rows->functions->len);
+  self->updating = FALSE;
+  show_selection (self);
+  if (self->rewind)
+    dg_column_view_scroll_to (self->view, 0);
+  self->rewind = FALSE;
+
+  const guint n_listed = rows->functions->len - 1;
+  g_autofree char *count = g_strdup_printf (ngettext ("%s function", "%s functions", n_listed),
+                                            dg_text_count (n_listed).text);
+  gtk_label_set_text (self->count, count);
+}
+
+static void
+sort (DgTrendTable *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  DgTrend trend;
+  if (self->series == NULL || !dg_series_get_trend (self->series, &trend))
+    {
+      g_clear_pointer (&self->rows, dg_history_rows_release);
+      return;
+    }
+  guint key = DG_HISTORY_BY_STEP;
+  gboolean descending = TRUE;
+  const gboolean is_sorted = dg_column_view_get_sort (self->view, &key, &descending);
+  const DgHistoryOrder order = { (DgHistoryKey) key, is_sorted && !descending, trend.metric,
+                                 gtk_editable_get_text (self->search) };
+  self->cancellable = g_cancellable_new ();
+  dg_history_rows_start (dg_series_get_result (self->series), &order, self->cancellable, on_rows,
+                         self);
+}
+
+static void
+on_order_changed (DgTrendTable *self)
+{
+  self->rewind = TRUE;
+  sort (self);
+}
+
+static void
+on_updated (DgTrendTable *self)
+{
+  DgTrend trend;
+  if (dg_series_get_trend (self->series, &trend))
+    {
+      self->updating = TRUE;
+      gtk_toggle_button_set_active (trend.metric == DG_SELF ? self->self_cost : self->inclusive,
+                                    TRUE);
+      gtk_widget_set_sensitive (GTK_WIDGET (self->inclusive), trend.history->has_inclusive);
+      self->updating = FALSE;
+    }
+  sort (self);
+}
+
+static void
+on_metric_toggled (DgTrendTable *self)
+{
+  DgTrend trend;
+  if (self->updating || self->series == NULL || !dg_series_get_trend (self->series, &trend))
+    return;
+  dg_series_edit (self->series)->metric =
+      gtk_toggle_button_get_active (self->inclusive) ? DG_INCLUSIVE : DG_SELF;
+  dg_series_restyle (self->series);
+  if (trend.function != DG_TOTAL)
+    dg_series_select_function (self->series, trend.function);
+}
+
+static gboolean
+select_position (DgTrendTable *self, guint position)
+{
+  if (self->updating || !is_current (self) || position >= self->rows->functions->len)
+    return FALSE;
+  dg_series_select_function (self->series, g_array_index (self->rows->functions, DgId, position));
+  return TRUE;
+}
+
+static void
+on_row_selected (DgTrendTable *self)
+{
+  select_position (self, gtk_single_selection_get_selected (self->selection));
+}
+
+static void
+on_row_activated (DgTrendTable *self, guint position)
+{
+  if (select_position (self, position))
+    dg_series_compare (self->series);
+}
+
+static void
+on_search_activated (DgTrendTable *self)
+{
+  select_position (self, 1);
+}
+
+static void
+on_search_stopped (DgTrendTable *self)
+{
+  gtk_editable_set_text (self->search, "");
+  gtk_widget_child_focus (GTK_WIDGET (self->view), GTK_DIR_TAB_FORWARD);
+}
+
+void
+dg_trend_table_set_series (DgTrendTable *self, DgSeries *series)
+{
+  self->series = g_object_ref (series);
+  g_signal_connect_object (series, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (series, "selected", G_CALLBACK (show_selection), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+dg_trend_table_focus_search (DgTrendTable *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}
+
+static void
+dg_trend_table_dispose (GObject *object)
+{
+  DgTrendTable *self = DG_TREND_TABLE (object);
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->rows, dg_history_rows_release);
+  g_clear_object (&self->series);
+  g_clear_object (&self->positions);
+  G_OBJECT_CLASS (dg_trend_table_parent_class)->dispose (object);
+}
+
+static void
+dg_trend_table_class_init (DgTrendTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dg_trend_table_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/app/deltagrind/Deltagrind/history/trend-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, DgTrendTable, search);
+  gtk_widget_class_bind_template_child (widget_class, DgTrendTable, count);
+  gtk_widget_class_bind_template_child (widget_class, DgTrendTable, self_cost);
+  gtk_widget_class_bind_template_child (widget_class, DgTrendTable, inclusive);
+  gtk_widget_class_bind_template_child (widget_class, DgTrendTable, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_order_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_metric_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
+}
+
+static void
+add_column (DgTrendTable *self, guint key, const char *title)
+{
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (
+      title, dg_position_list_create_factory (self->positions, create_cell, fill_cell, self, key));
+  gtk_column_view_column_set_expand (column, key == DG_HISTORY_BY_NAME);
+  gtk_column_view_column_set_resizable (column, TRUE);
+  if (key != DG_COLUMN_SPARKLINE)
+    dg_column_set_sort_key (column, key);
+  gtk_column_view_append_column (self->view, column);
+  if (key == DG_HISTORY_BY_STEP)
+    gtk_column_view_sort_by_column (self->view, column, GTK_SORT_DESCENDING);
+}
+
+static void
+dg_trend_table_init (DgTrendTable *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->positions = dg_position_list_new ();
+  g_autoptr (GtkSingleSelection) selection =
+      g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->positions, NULL);
+  self->selection = selection;
+  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
+
+  add_column (self, DG_HISTORY_BY_NAME, _("Function"));
+  add_column (self, DG_COLUMN_SPARKLINE, _("Trend"));
+  add_column (self, DG_HISTORY_BY_STEP, _("Largest Step"));
+  /* Translators: the profile in which a function took its largest step. */
+  add_column (self, DG_HISTORY_BY_POINT, _("In"));
+  add_column (self, DG_HISTORY_BY_FIRST, _("First"));
+  add_column (self, DG_HISTORY_BY_LAST, _("Last"));
+  add_column (self, DG_HISTORY_BY_CHANGE, _("First to Last"));
+  g_signal_connect_object (selection, "notify::selected", G_CALLBACK (on_row_selected), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
+                           G_CALLBACK (on_order_changed), self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,202 @@
+#include "cli/commands.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "analysis/history/history-order.h"
+#include "cli/history-text.h"
+#include "cli/terminal.h"
+#include "formats/history/history-json.h"
+#include "jobs/history/history-picture.h"
+
+typedef struct
+{
+  GStrv labels;
+  char *baseline;
+  char *focus;
+  gboolean inclusive;
+} Options;
+
+static void
+clear_options (Options *options)
+{
+  g_strfreev (options->labels);
+  g_free (options->baseline);
+  g_free (options->focus);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+static gboolean
+parse (DgCli *cli, Options *options, char **args, GError **error)
+{
+  const GOptionEntry entries[] = {
+    { "focus", 0, 0, G_OPTION_ARG_FILENAME, &options->focus,
+      _("Follow this function instead of the total"), _("FUNCTION") },
+      { "inclusive", 0, 0, G_OPTION_ARG_NONE, &options->inclusive,
+        _("Use inclusive costs instead of self costs"), NULL },
+        { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
+          _("Give each change against this profile, not the previous one"), _("PROFILE") },
+          { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->labels,
+            _("Name the profiles, in order; repeat it for each"), _("NAME") },
+            G_OPTION_ENTRY_NULL,
+          };
+  g_option_context_add_main_entries (cli->context, entries, NULL);
+  if (!dg_cli_parse (cli, args, error))
+    return FALSE;
+  if (cli->n_operands == 0)
+    return dg_cli_fail (error, _("history needs profiles, oldest first, or a folder of them"));
+  return TRUE;
+}
+
+/* Unlike the window, a script must not go on with less than it asked for. */
+static gboolean
+check_result (const DgHistoryResult *result, const DgHistoryState *asked, GError **error)
+{
+  for (guint32 i = 0; i < result->state->entries->len; i++)
+    if (result->members[i].problem != NULL)
+      {
+        g_propagate_error (error, g_error_copy (result->members[i].problem));
+        return FALSE;
+      }
+  if (result->history == NULL)
+    return dg_cli_fail (error, _("%s: the folder holds no complete profile"),
+                                  dg_history_state_get_entry (asked, 0)->path);
+  if (asked->event != NULL && result->state->event == NULL)
+    {
+      g_autoptr (GString) names = g_string_new (NULL);
+      for (guint i = 0; i < result->events->len; i++)
+        g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                                g_array_index (result->events, DgHistoryEvent, i).event->name);
+      return dg_cli_fail (error, _("no profile has the event %s; they have %s"), asked->event,
+                                    names->str);
+    }
+  if (asked->metric == DG_INCLUSIVE && !result->history->has_inclusive)
+    return dg_cli_fail (
+        error,
+        _("only some of these profiles record calls, so their inclusive costs do not compare"));
+  return TRUE;
+}
+
+static DgHistoryResult *
+load (const DgCli *cli, const Options *options, GError **error)
+{
+  g_autoptr (DgHistoryState) state = dg_history_state_new ();
+  for (guint i = 0; i < cli->n_operands; i++)
+    dg_history_state_append (state, cli->operands[i], NULL);
+  state->event = g_strdup (cli->request->measure.event);
+  state->metric = options->inclusive ? DG_INCLUSIVE : DG_SELF;
+  dg_match_options_copy (&state->match, &cli->request->match);
+
+  const DgHistoryOptions filtered = { .filter = &cli->request->inputs[DG_BEFORE].filter };
+  g_autoptr (DgProgressBar) bar = dg_progress_bar_new ();
+  g_autoptr (DgHistoryResult) result =
+      dg_history_job_run (state, &filtered, dg_progress_bar_get_progress (bar), NULL, error);
+  return result != NULL && check_result (result, state, error) ? g_steal_pointer (&result) : NULL;
+}
+
+/* They are given once the folders are listed, so that they can name a folder's profiles. */
+static GStrv
+make_labels (const DgHistoryResult *result, GStrv given, GError **error)
+{
+  g_autoptr (DgHistoryState) state = dg_history_state_copy (result->state);
+  if (given != NULL && g_strv_length (given) != state->entries->len)
+    {
+      dg_cli_fail (error, _("give --label once for each profile (labels: %u, profiles: %u)"),
+                             g_strv_length (given), state->entries->len);
+      return NULL;
+    }
+  for (guint32 i = 0; given != NULL && given[i] != NULL; i++)
+    dg_history_state_get_entry (state, i)->label = g_strdup (given[i]);
+  return dg_history_state_make_labels (state);
+}
+
+static gboolean
+find_baseline (const DgHistoryResult *result, const DgTrend *trend, const char *name,
+               guint32 *baseline, GError **error)
+{
+  *baseline = dg_history_result_find_point (result, name);
+  for (guint32 i = 0; name != NULL && *baseline == DG_NO_ID && i < trend->history->n_points; i++)
+    if (g_str_equal (trend->labels[i], name))
+      *baseline = i;
+  if (name != NULL && *baseline == DG_NO_ID)
+    return dg_cli_fail (
+        error, _("--baseline: %s is not the path or the label of one of the profiles"), name);
+  return TRUE;
+}
+
+static GArray *
+list_functions (const DgTrend *trend)
+{
+  const DgHistoryOrder order = { .metric = trend->metric };
+  if (trend->function == DG_TOTAL)
+    return dg_history_order_functions (trend->history, &order);
+  return g_array_append_val (g_array_new (FALSE, FALSE, sizeof (DgId)), trend->function);
+}
+
+static void
+write_json (const DgHistoryResult *result, const DgTrend *trend, const GArray *functions,
+            FILE *stream)
+{
+  g_autofree const char **paths = g_new (const char *, result->history->n_points);
+  for (guint32 point = 0; point < result->history->n_points; point++)
+    paths[point] = dg_history_result_get_path (result, point);
+  const DgHistoryReport report = { result->history, paths, trend->labels, functions,
+                                   &result->notes };
+  dg_history_write_json (&report, stream);
+}
+
+static gboolean
+write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *trend,
+              guint32 baseline, GError **error)
+{
+  g_autoptr (DgOutputFile) file = dg_history_result_open_output (result, cli->output, error);
+  if (file == NULL)
+    return FALSE;
+  FILE *stream = dg_output_file_get_stream (file);
+  g_autoptr (GArray) functions = list_functions (trend);
+  DgHistoryPicture picture = { .trend = *trend,
+                               .selected = dg_span_of_step (dg_trend_get_largest_step (trend)),
+                               .baseline = baseline };
+  const gboolean is_picture =
+      dg_image_format_from_id (dg_format_get_id (cli->format), &picture.format);
+  dg_terminal_warn (&result->notes);
+
+  if (cli->format == DG_FORMAT_JSON)
+    write_json (result, trend, functions, stream);
+  else if (!is_picture)
+    dg_history_write_text (trend, baseline, functions, cli, stream);
+  else if (!dg_history_picture_write (&picture, stream, error))
+    return FALSE;
+  return dg_output_file_commit (file, error);
+}
+
+DgExit
+dg_history_command (char **args, GError **error)
+{
+  g_auto (Options) options = { 0 };
+  g_autoptr (DgCli) cli = dg_cli_new (
+      _("history PROFILE..."),
+         _("Follows the total and each function across profiles, in the order given."),
+            DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TABLE,
+            DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON) | DG_PICTURE_FORMATS);
+  if (!parse (cli, &options, args, error))
+    return DG_EXIT_FAILED;
+  g_autoptr (DgHistoryResult) result = load (cli, &options, error);
+  g_auto (GStrv) labels = result != NULL ? make_labels (result, options.labels, error) : NULL;
+  if (labels == NULL)
+    return DG_EXIT_FAILED;
+
+  DgTrend trend = { result->history, (const char *const *) labels, DG_TOTAL, result->state->metric,
+                    cli->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT };
+  if (options.focus != NULL)
+    {
+      trend.function = dg_history_find_function (result->history, options.focus, error);
+      if (trend.function == DG_NO_ID)
+        return DG_EXIT_FAILED;
+    }
+  guint32 baseline = DG_NO_ID;
+  if (!find_baseline (result, &trend, options.baseline, &baseline, error) ||
+      !write_report (cli, result, &trend, baseline, error))
+    return DG_EXIT_FAILED;
+  return DG_EXIT_DONE;
+}

@@ -1,0 +1,157 @@
+#include "cli/history-text.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cli/text-table.h"
+#include "layout/history/curve.h"
+
+#define MAX_BARS 24U
+#define LEAST_RANGE 0.2
+
+static DgInk
+get_ink (const DgTrend *trend, guint32 from, guint32 to)
+{
+  return dg_ink_for_delta (
+      dg_cost_delta (dg_trend_get_cost (trend, from), dg_trend_get_cost (trend, to)), FALSE);
+}
+
+static void
+add_change (DgTextTable *table, const DgTrend *trend, guint32 from, guint32 to)
+{
+  const DgInk ink = get_ink (trend, from, to);
+  dg_text_table_add_cell (table, ink,
+                          from != to ? dg_trend_format_delta (trend, from, to).text : "");
+  dg_text_table_add_cell (table, ink,
+                          from != to ? dg_trend_format_change (trend, from, to).text : "");
+}
+
+static void
+write_line (FILE *stream, const DgCli *cli, DgInk ink, const char *text)
+{
+  dg_terminal_write (stream, cli->colour, ink, text);
+  fputc ('\n', stream);
+}
+
+static void
+write_profiles (const DgTrend *trend, guint32 baseline, const DgCli *cli, FILE *stream)
+{
+  g_autoptr (DgTextTable) table = dg_text_table_new ();
+  dg_text_table_add_column (table, _("Cost"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, baseline != DG_NO_ID ? _("From baseline")
+                                                        : _("Step"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, "", DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, _("Profile"), DG_ALIGN_LEFT);
+  for (guint32 point = 0; point < trend->history->n_points; point++)
+    {
+      dg_text_table_add_cell (table, DG_INK_PLAIN, dg_trend_format_cost (trend, point).text);
+      add_change (table, trend, baseline != DG_NO_ID ? baseline : MAX (point, 1) - 1, point);
+      dg_text_table_add_cell (table, point == baseline ? DG_INK_BOLD : DG_INK_PLAIN,
+                              trend->labels[point]);
+    }
+  dg_text_table_write (table, stream, cli->colour, cli->width);
+}
+
+static void
+write_largest_step (const DgTrend *trend, const DgCli *cli, FILE *stream)
+{
+  const guint32 point = dg_trend_get_largest_step (trend).point;
+  g_autofree char *step = dg_trend_describe_largest_step (trend);
+  g_autofree char *mover = point > 0 ? dg_trend_describe_mover (trend, point - 1, point) : NULL;
+  write_line (stream, cli, DG_INK_BOLD, step);
+  if (mover != NULL)
+    write_line (stream, cli, DG_INK_PLAIN, mover);
+}
+
+/* Where a bar stands for several profiles, it shows the costliest. */
+static char *
+draw_bars (const DgTrend *trend)
+{
+  static const char *const bars[] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
+  g_autoptr (DgCurve) curve =
+      dg_curve_new (trend->history, trend->function, trend->metric, LEAST_RANGE);
+  const guint top = G_N_ELEMENTS (bars) - 1;
+  curve->height = top;
+
+  GString *text = g_string_new (NULL);
+  const guint64 n_bars = MIN (curve->n_points, MAX_BARS);
+  for (guint64 bar = 0; bar < n_bars; bar++)
+    {
+      const DgCurvePoint *highest = NULL;
+      for (guint64 i = bar * curve->n_points / n_bars; i < (bar + 1) * curve->n_points / n_bars;
+           i++)
+        if (curve->points[i].present && (highest == NULL || curve->points[i].cost > highest->cost))
+          highest = &curve->points[i];
+      const double depth = highest != NULL ? dg_curve_get_y (curve, highest->cost) : 0;
+      g_string_append (text,
+                       highest != NULL ? bars[top - (guint) CLAMP (depth + 0.5, 0, top)] : "·");
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_function (DgTextTable *table, const DgTrend *trend)
+{
+  const guint32 point = dg_trend_get_largest_step (trend).point;
+  g_autofree char *bars = draw_bars (trend);
+  g_autofree char *name = dg_trend_dup_name (trend);
+  add_change (table, trend, point - 1, point);
+  dg_text_table_add_cell (table, DG_INK_PLAIN, trend->labels[point]);
+  dg_text_table_add_cell (table, DG_INK_PLAIN, dg_trend_format_cost (trend, 0).text);
+  dg_text_table_add_cell (table, DG_INK_FAINT, bars);
+  dg_text_table_add_cell (table, DG_INK_PLAIN,
+                          dg_trend_format_cost (trend, trend->history->n_points - 1).text);
+  dg_text_table_add_cell (table, DG_INK_PLAIN, name);
+}
+
+static void
+write_functions (const DgTrend *total, const GArray *functions, const DgCli *cli, FILE *stream)
+{
+  g_autoptr (DgTextTable) table = dg_text_table_new ();
+  dg_text_table_add_column (table, _("Largest step"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, "", DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, _("In"), DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, _("First"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, _("Trend"), DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, _("Last"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, _("Function"), DG_ALIGN_LEFT);
+
+  guint n_changed = 0;
+  DgTrend trend = *total;
+  for (guint i = 0; i < functions->len; i++)
+    {
+      trend.function = g_array_index (functions, DgId, i);
+      if (dg_trend_get_largest_step (&trend).point > 0 && n_changed++ < cli->max_rows)
+        add_function (table, &trend);
+    }
+  if (n_changed == 0 || cli->max_rows == 0)
+    return;
+
+  fputc ('\n', stream);
+  write_line (stream, cli, DG_INK_BOLD,
+              total->metric == DG_SELF ? _("Functions, by self cost")
+                                       : _("Functions, by inclusive cost"));
+  dg_text_table_write (table, stream, cli->colour, cli->width);
+  if (n_changed <= cli->max_rows)
+    return;
+  const guint n_more = n_changed - cli->max_rows;
+  g_autofree char *more =
+      g_strdup_printf (ngettext ("%s more function changed; --rows shows more",
+                                 "%s more functions changed; --rows shows more", n_more),
+                       dg_text_count (n_more).text);
+  write_line (stream, cli, DG_INK_FAINT, more);
+}
+
+void
+dg_history_write_text (const DgTrend *trend, guint32 baseline, const GArray *functions,
+                       const DgCli *cli, FILE *stream)
+{
+  g_autofree char *name = dg_trend_dup_name (trend);
+  g_autofree char *measure = dg_trend_describe_measure (trend);
+  g_autofree char *heading = g_strdup_printf ("%s: %s", name, measure);
+  write_line (stream, cli, DG_INK_BOLD, heading);
+  write_profiles (trend, baseline, cli, stream);
+  fputc ('\n', stream);
+  write_largest_step (trend, cli, stream);
+  if (trend->function == DG_TOTAL)
+    write_functions (trend, functions, cli, stream);
+}

@@ -1,0 +1,10 @@
+/* A history for a terminal: the totals, the largest step, and the functions that moved most. */
+#pragma once
+
+#include "analysis/history/trend.h"
+#include "cli/options.h"
+
+/* @functions holds the DgId of each, in order. A @trend of one function lists only that one's
+ * costs. The changes of profiles are against @baseline, or the previous one for DG_NO_ID. */
+void dg_history_write_text (const DgTrend *trend, guint32 baseline, const GArray *functions,
+                            const DgCli *cli, FILE *stream);

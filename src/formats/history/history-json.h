@@ -1,0 +1,19 @@
+/* A history as JSON. docs/history.md lists the fields. */
+#pragma once
+
+#include <stdio.h>
+
+#include "analysis/history/history.h"
+
+typedef struct
+{
+  const DgHistory *history;
+  /* Per point. */
+  const char *const *paths;
+  const char *const *labels;
+  /* The DgId of each function to list. */
+  const GArray *functions;
+  const DgWarnings *warnings;
+} DgHistoryReport;
+
+void dg_history_write_json (const DgHistoryReport *report, FILE *stream);

@@ -1,0 +1,13 @@
+/* A folder as a series of profiles. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/profile.h"
+
+/* The paths of the folder's plain files in natural order, "v2" before "v10", less hidden files,
+ * backups, and the dumps and threads that belong to the run of another file. Blocks. */
+GStrv dg_profile_folder_list (const char *folder, GCancellable *cancellable, GError **error);
+
+/* FALSE for a file that is cut short, and for dumps of a Callgrind run that has not ended. */
+gboolean dg_profile_is_complete (const DgProfile *profile);

@@ -1,0 +1,23 @@
+/* Searches and sorts the functions of a history in a worker. */
+#pragma once
+
+#include "analysis/history/history-order.h"
+#include "jobs/history/history-job.h"
+
+typedef struct
+{
+  /* Has a history. */
+  DgHistoryResult *result;
+  DgMetric metric;
+  /* Of DgId: DG_TOTAL, then the functions. */
+  GArray *functions;
+} DgHistoryRows;
+
+/* Copies @order. See job.h for cancelling. */
+void dg_history_rows_start (const DgHistoryResult *result, const DgHistoryOrder *order,
+                            GCancellable *cancellable, GAsyncReadyCallback callback,
+                            gpointer user_data);
+/* NULL only when it was cancelled. */
+DgHistoryRows *dg_history_rows_finish (GAsyncResult *result);
+/* Frees them in a worker, since they may hold the last reference to many profiles. */
+void dg_history_rows_release (DgHistoryRows *rows);
