@@ -1,5 +1,23 @@
 gnome = import('gnome')
+datadir = get_option('datadir')
 
 # What the window needs beside it to run from the build folder.
 built_data = [gnome.compile_schemas(depend_files: app_id + '.gschema.xml')]
+subdir('example')
+
 install_data(app_id + '.gschema.xml', install_dir: schemadir)
+install_data(app_id + '.desktop', install_dir: datadir / 'applications')
+install_data(app_id + '.metainfo.xml', install_dir: datadir / 'metainfo')
+install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
+install_data('../icons/scalable/apps' / app_id + '.svg',
+  install_dir: datadir / 'icons/hicolor/scalable/apps')
+install_data('../icons/symbolic/apps' / app_id + '-symbolic.svg',
+  install_dir: datadir / 'icons/hicolor/symbolic/apps')
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache',
+    required: false).found(),
+  update_desktop_database: find_program('update-desktop-database', required: false).found(),
+  update_mime_database: find_program('update-mime-database', required: false).found(),
+)

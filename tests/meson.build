@@ -22,6 +22,7 @@ subdir('sampled')
 subdir('history')
 subdir('workspace')
 subdir('cli')
+subdir('project')
 
 fs = import('fs')
 foreach source : c_tests

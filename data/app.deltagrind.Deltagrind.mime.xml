@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <!-- The name that other viewers know these files by, so that a file manager offers them all. -->
+  <mime-type type="application/x-kcachegrind">
+    <comment>Callgrind profile</comment>
+    <sub-class-of type="text/plain"/>
+    <magic>
+      <match type="string" offset="0" value="# callgrind format"/>
+    </magic>
+    <!-- Ahead of "*.1" and the like, which a process id or a dump's number would match. -->
+    <glob pattern="callgrind.out*" weight="60"/>
+    <glob pattern="cachegrind.out*" weight="60"/>
+    <glob pattern="*.callgrind"/>
+    <glob pattern="*.cachegrind"/>
+  </mime-type>
+  <mime-type type="application/x-deltagrind-workspace">
+    <comment>Deltagrind workspace</comment>
+    <sub-class-of type="text/plain"/>
+    <magic>
+      <match type="string" offset="0" value="[Deltagrind Workspace]"/>
+    </magic>
+    <glob pattern="*.deltagrind"/>
+  </mime-type>
+</mime-info>

@@ -1,0 +1,4 @@
+python_tests += files('test_layers.py')
+if get_option('gui')
+  python_tests += files('test_metadata.py')
+endif

@@ -1,0 +1,56 @@
+"""What a desktop reads about the program is valid, and says what is meant."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+DATA = Path(__file__).resolve().parents[2] / "data"
+APP_ID = "app.deltagrind.Deltagrind"
+GUESS = """
+import sys
+from gi.repository import Gio
+for path in sys.argv[1:]:
+    print(Gio.content_type_guess(path, open(path, "rb").read(4096))[0])
+"""
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+def test_desktop_file():
+    result = run("desktop-file-validate", DATA / f"{APP_ID}.desktop")
+    assert (result.returncode, result.stdout) == (0, "")
+
+
+def test_schema():
+    result = run("glib-compile-schemas", "--strict", "--dry-run", DATA)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_appstream():
+    result = run("appstreamcli", "validate", "--no-net", DATA / f"{APP_ID}.metainfo.xml")
+    assert "Validation" in result.stdout, result.stderr
+    faults = [line for line in result.stdout.splitlines() if line.startswith(("E:", "W:"))]
+    # The project has no home page to name.
+    assert [line for line in faults if "url-homepage-missing" not in line] == []
+
+
+def test_files_get_their_mime_types(tmp_path):
+    (tmp_path / "mime/packages").mkdir(parents=True)
+    shutil.copy(DATA / f"{APP_ID}.mime.xml", tmp_path / "mime/packages")
+    run("update-mime-database", tmp_path / "mime", check=True)
+    files = {
+        "callgrind.out.12.1": "events: Ir\n",
+        "v2.callgrind": "events: Ir\n",
+        "no-suffix": "# callgrind format\n",
+        "work.deltagrind": "\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    env = os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_DATA_DIRS": "/usr/share"}
+    types = run(sys.executable, "-c", GUESS, *files, cwd=tmp_path, env=env).stdout.split()
+    assert types == 3 * ["application/x-kcachegrind"] + ["application/x-deltagrind-workspace"]
+    assert all(f"{name};" in (DATA / f"{APP_ID}.desktop").read_text() for name in types)
