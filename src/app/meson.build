@@ -32,5 +32,5 @@ app = executable('deltagrind', app_sources,
   include_directories: includes,
   dependencies: app_deps,
   link_depends: built_data,
-  build_by_default: false,
+  install: true,
 )

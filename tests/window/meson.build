@@ -3,6 +3,8 @@ window_env.set('DELTAGRIND', app.full_path())
 
 # Each file has a desktop of its own, so they can run side by side.
 window_tests = files(
+  'test_opening.py',
+  'test_tabs.py',
 )
 foreach source : window_tests
   test('window-' + fs.stem(source), python, args: [pytest_args, source],

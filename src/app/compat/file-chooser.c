@@ -48,9 +48,7 @@ on_response (GtkFileChooser *chooser, int response, Question *question)
     {
       g_auto (GStrv) paths = chosen_paths (chooser);
       if (paths == NULL)
-        dg_show_message (
-            owner, _("Not a Local File"),
-                      _("Deltagrind works with files on this computer or in a mounted folder."));
+        dg_show_not_local (owner);
       else if (paths[0] != NULL)
         question->func (owner, (const char *const *) paths, question->data);
     }

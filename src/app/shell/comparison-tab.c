@@ -1,0 +1,278 @@
+#include "app/shell/comparison-tab.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "app/canvas/canvas-pane.h"
+#include "app/comparison/comparison-page.h"
+#include "app/compat/message.h"
+#include "app/settings/settings.h"
+#include "app/shell/reload-bar.h"
+#include "app/shell/start-page.h"
+#include "app/source/source-choice.h"
+
+struct _DgComparisonTab
+{
+  DgTab parent_instance;
+  DgDocument *document;
+  DgReloadBar *reload_bar;
+  GtkStack *stack;
+  /* Each is made when it is first needed. */
+  DgStartPage *start_page;
+  DgComparisonPage *page;
+  /* Why there is nothing to show, or NULL. */
+  GError *failure;
+};
+
+G_DEFINE_FINAL_TYPE (DgComparisonTab, dg_comparison_tab, DG_TYPE_TAB)
+
+static gboolean
+is_blank (DgComparisonTab *self)
+{
+  const DgInput *inputs = dg_document_get_request (self->document)->inputs;
+  return dg_input_is_empty (&inputs[DG_BEFORE]) && dg_input_is_empty (&inputs[DG_AFTER]);
+}
+
+static void
+show_start_page (DgComparisonTab *self)
+{
+  if (self->start_page == NULL)
+    {
+      self->start_page = DG_START_PAGE (dg_start_page_new ());
+      gtk_stack_add_child (self->stack, GTK_WIDGET (self->start_page));
+    }
+  if (!is_blank (self))
+    dg_start_page_show_problem (self->start_page, dg_document_get_request (self->document),
+                                self->failure);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->start_page));
+}
+
+static void
+show_comparison_page (DgComparisonTab *self)
+{
+  if (self->page == NULL)
+    {
+      self->page = DG_COMPARISON_PAGE (dg_comparison_page_new (self->document));
+      gtk_stack_add_child (self->stack, GTK_WIDGET (self->page));
+      g_signal_connect_object (self->page, "notify::view", G_CALLBACK (dg_tab_changed), self,
+                               G_CONNECT_SWAPPED);
+    }
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->page));
+  if (self->start_page != NULL)
+    gtk_stack_remove (self->stack, GTK_WIDGET (g_steal_pointer (&self->start_page)));
+  g_clear_error (&self->failure);
+}
+
+static void
+on_loading (DgComparisonTab *self)
+{
+  if (dg_document_get_loading (self->document))
+    show_comparison_page (self);
+  dg_tab_changed (DG_TAB (self));
+}
+
+static void
+on_failed (DgComparisonTab *self, const GError *error)
+{
+  if (dg_document_get_diff (self->document) != NULL)
+    {
+      dg_show_error (GTK_WIDGET (self), _("Could Not Compare"), error);
+      return;
+    }
+  self->failure = g_error_copy (error);
+  show_start_page (self);
+  dg_tab_changed (DG_TAB (self));
+}
+
+static void
+on_cancelled (DgComparisonTab *self)
+{
+  if (dg_document_get_diff (self->document) == NULL)
+    show_start_page (self);
+}
+
+/* NULL while the view in front is no picture. */
+static DgCanvasPane *
+get_canvas (DgComparisonTab *self)
+{
+  if (dg_document_get_diff (self->document) == NULL)
+    return NULL;
+  const char *view = dg_comparison_page_get_view (self->page);
+  GtkWidget *pane = view != NULL ? dg_comparison_page_get_pane (self->page, view) : NULL;
+  return DG_IS_CANVAS_PANE (pane) ? DG_CANVAS_PANE (pane) : NULL;
+}
+
+static DgTabStatus
+get_status (DgTab *tab)
+{
+  DgComparisonTab *self = DG_COMPARISON_TAB (tab);
+  return (DgTabStatus){
+    .title = dg_document_get_title (self->document),
+    .blank = is_blank (self),
+    .loading = dg_document_get_loading (self->document),
+    .ready = dg_document_get_diff (self->document) != NULL,
+    .failed = self->failure != NULL,
+    .outdated = gtk_widget_get_visible (GTK_WIDGET (self->reload_bar)),
+    .has_picture = get_canvas (self) != NULL,
+  };
+}
+
+static const DgSourceLocations *
+get_sources (DgComparisonTab *self)
+{
+  return dg_source_choice_get_locations (dg_source_choice_for_document (self->document));
+}
+
+static DgTabState *
+dup_state (DgTab *tab)
+{
+  DgComparisonTab *self = DG_COMPARISON_TAB (tab);
+  DgTabState *state =
+      dg_tab_state_new_comparison (dg_request_copy (dg_document_get_request (self->document)));
+  const char *search = dg_document_get_search (self->document);
+  state->function = dg_document_dup_selection_name (self->document);
+  state->search = *search != '\0' ? g_strdup (search) : NULL;
+  state->view = self->page != NULL ? g_strdup (dg_comparison_page_get_view (self->page)) : NULL;
+  dg_source_locations_copy (&state->sources, get_sources (self));
+  return state;
+}
+
+/* Takes @document. */
+static DgComparisonTab *
+new_for_document (DgDocument *document)
+{
+  static const char *const changes[] = { "notify::title", "notify::selection",
+                                         "notify::can-go-back", "notify::can-go-forward" };
+  DgComparisonTab *self = g_object_new (DG_TYPE_COMPARISON_TAB, NULL);
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  self->document = document;
+  self->reload_bar = DG_RELOAD_BAR (dg_reload_bar_new (document));
+  self->stack = g_object_new (GTK_TYPE_STACK, "vexpand", TRUE, NULL);
+  gtk_box_append (box, GTK_WIDGET (self->reload_bar));
+  gtk_box_append (box, GTK_WIDGET (self->stack));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
+
+  g_settings_bind (dg_settings_get (), "exact-numbers", document, "exact-numbers",
+                   G_SETTINGS_BIND_GET);
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    g_signal_connect_swapped (document, changes[i], G_CALLBACK (dg_tab_changed), self);
+  g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (dg_tab_remember), self);
+  g_signal_connect_swapped (document, "notify::loading", G_CALLBACK (on_loading), self);
+  g_signal_connect_swapped (document, "failed", G_CALLBACK (on_failed), self);
+  g_signal_connect_swapped (document, "cancelled", G_CALLBACK (on_cancelled), self);
+  g_signal_connect_swapped (document, "message", G_CALLBACK (dg_tab_say), self);
+  g_signal_connect_object (self->reload_bar, "notify::visible", G_CALLBACK (dg_tab_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+static DgTab *
+duplicate (DgTab *tab)
+{
+  DgComparisonTab *self = DG_COMPARISON_TAB (tab);
+  DgComparisonTab *copy = new_for_document (dg_document_duplicate (self->document));
+  dg_source_choice_set_locations (dg_source_choice_for_document (copy->document),
+                                  get_sources (self));
+  show_comparison_page (copy);
+  dg_comparison_page_set_view (copy->page, dg_comparison_page_get_view (self->page));
+  return DG_TAB (copy);
+}
+
+static void
+reload (DgTab *tab)
+{
+  dg_reload_bar_reload (DG_COMPARISON_TAB (tab)->reload_bar);
+}
+
+static void
+start_search (DgTab *tab)
+{
+  dg_comparison_page_start_search (DG_COMPARISON_TAB (tab)->page);
+}
+
+static void
+export_picture (DgTab *tab)
+{
+  dg_canvas_pane_export (get_canvas (DG_COMPARISON_TAB (tab)));
+}
+
+void
+dg_comparison_tab_copy_picture (DgComparisonTab *self)
+{
+  dg_canvas_pane_copy (get_canvas (self));
+}
+
+void
+dg_comparison_tab_set_view (DgComparisonTab *self, const char *name)
+{
+  dg_comparison_page_set_view (self->page, name);
+}
+
+void
+dg_comparison_tab_set_side (DgComparisonTab *self, DgSide side, const char *const *paths)
+{
+  g_autoptr (DgRequest) request = dg_document_edit_request (self->document);
+  dg_input_clear (&request->inputs[side]);
+  request->inputs[side] = (DgInput){ .paths = g_strdupv ((char **) paths) };
+  dg_document_submit (self->document, request);
+}
+
+gboolean
+dg_comparison_tab_is_waiting (DgComparisonTab *self, DgSide *side)
+{
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  const DgInput *inputs = dg_document_get_request (self->document)->inputs;
+  *side = dg_input_is_empty (&inputs[DG_BEFORE]) ? DG_BEFORE : DG_AFTER;
+  return diff != NULL && diff->comparison->single;
+}
+
+DgDocument *
+dg_comparison_tab_get_document (DgComparisonTab *self)
+{
+  return self->document;
+}
+
+DgTab *
+dg_comparison_tab_new (const DgTabState *state)
+{
+  DgComparisonTab *self = new_for_document (dg_document_new ());
+  if (state == NULL)
+    {
+      show_start_page (self);
+      return DG_TAB (self);
+    }
+  dg_document_select_name (self->document, state->function);
+  dg_document_set_search (self->document, state->search);
+  dg_document_submit (self->document, state->request);
+  dg_source_choice_set_locations (dg_source_choice_for_document (self->document), &state->sources);
+  dg_comparison_page_set_view (self->page, state->view);
+  return DG_TAB (self);
+}
+
+static void
+dg_comparison_tab_dispose (GObject *object)
+{
+  DgComparisonTab *self = DG_COMPARISON_TAB (object);
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  G_OBJECT_CLASS (dg_comparison_tab_parent_class)->dispose (object);
+  g_clear_object (&self->document);
+  g_clear_error (&self->failure);
+}
+
+static void
+dg_comparison_tab_class_init (DgComparisonTabClass *klass)
+{
+  DgTabClass *tab_class = DG_TAB_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dg_comparison_tab_dispose;
+  tab_class->get_status = get_status;
+  tab_class->dup_state = dup_state;
+  tab_class->duplicate = duplicate;
+  tab_class->reload = reload;
+  tab_class->start_search = start_search;
+  tab_class->export_picture = export_picture;
+}
+
+static void
+dg_comparison_tab_init (DgComparisonTab *self G_GNUC_UNUSED)
+{
+}

@@ -1,0 +1,30 @@
+/* What outlives the program without being asked for: recent comparisons and the last tabs. Each is
+ * a workspace file in the user's state folder.
+ *
+ * Signals:
+ *   changed ()   the recent comparisons changed */
+#pragma once
+
+#include "formats/workspace/workspace.h"
+
+#define DG_TYPE_SESSION (dg_session_get_type ())
+G_DECLARE_FINAL_TYPE (DgSession, dg_session, DG, SESSION, GObject)
+
+/* Returns the tabs that are open now. */
+typedef DgWorkspace *(*DgCollectTabsFunc) (gpointer data);
+
+/* Both touch the disk: call them while there is no window. */
+void dg_session_begin (DgCollectTabsFunc collect_tabs, gpointer data);
+void dg_session_end (void);
+DgSession *dg_session_get (void);
+
+const DgWorkspace *dg_session_get_recents (DgSession *self);
+void dg_session_add_recent (DgSession *self, const DgTabState *tab);
+void dg_session_clear_recents (DgSession *self);
+
+/* The tabs of the run before this one. */
+const DgWorkspace *dg_session_get_last_tabs (DgSession *self);
+/* Stores the open tabs for the next run, unless there are none. */
+void dg_session_note_tabs (DgSession *self);
+/* The same a moment later, so that a crash loses little. */
+void dg_session_note_tabs_soon (DgSession *self);

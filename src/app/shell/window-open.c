@@ -1,0 +1,172 @@
+#include <glib/gi18n-lib.h>
+
+#include "app/compat/file-chooser.h"
+#include "app/compat/message.h"
+#include "app/settings/data-folders.h"
+#include "app/shell/comparison-tab.h"
+#include "app/shell/history-tab.h"
+#include "app/shell/tab-text.h"
+#include "app/shell/window-private.h"
+#include "jobs/job.h"
+
+typedef struct
+{
+  GStrv paths;
+  DgOrder order;
+} Question;
+
+/* Where the answer goes. Without a tab, all opens in new ones. */
+typedef struct
+{
+  DgWindow *window;
+  /* A weak pointer. A history takes any profiles; a comparison takes one alone, as @side. */
+  DgTab *tab;
+  DgSide side;
+} Target;
+
+static void
+question_free (gpointer data)
+{
+  Question *question = data;
+  g_strfreev (question->paths);
+  g_free (question);
+}
+
+static gpointer
+examine (gpointer input, GCancellable *cancellable G_GNUC_UNUSED, GError **error)
+{
+  const Question *question = input;
+  return dg_opening_new ((const char *const *) question->paths, question->order, error);
+}
+
+static gboolean
+give_to_tab (const Target *target, const DgTabState *state)
+{
+  g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (state);
+  const gboolean is_one_profile = state->request != NULL && paths->len == 1;
+  g_ptr_array_add (paths, NULL);
+  if (DG_IS_HISTORY_TAB (target->tab))
+    dg_history_tab_add_paths (DG_HISTORY_TAB (target->tab), (const char *const *) paths->pdata);
+  else if (is_one_profile)
+    dg_comparison_tab_set_side (DG_COMPARISON_TAB (target->tab), target->side,
+                                (const char *const *) paths->pdata);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static void
+place (const Target *target, const DgOpening *opening)
+{
+  if (opening->workspace_path == NULL && target->tab != NULL &&
+      give_to_tab (target, dg_workspace_get_tab (opening->tabs, 0)))
+    return;
+  dg_window_open_tabs (target->window, opening->tabs);
+  if (opening->workspace_path != NULL)
+    dg_window_set_workspace_path (target->window, opening->workspace_path);
+}
+
+static void
+on_examined (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+  g_autofree Target *target = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DgOpening) opening = dg_job_finish (result, &error);
+  if (opening != NULL)
+    place (target, opening);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    dg_show_error (GTK_WIDGET (target->window), _("Could Not Open Workspace"), error);
+  g_clear_weak_pointer (&target->tab);
+}
+
+static void
+open_into (DgWindow *self, const char *const *paths, DgOrder order, DgTab *tab, DgSide side)
+{
+  Question *question = g_new (Question, 1);
+  *question = (Question){ g_strdupv ((char **) paths), order };
+  Target *target = g_new (Target, 1);
+  *target = (Target){ .window = self, .side = side };
+  g_set_weak_pointer (&target->tab, tab);
+  dg_job_start (examine, question, question_free, (GDestroyNotify) dg_opening_free,
+                self->cancellable, on_examined, target);
+}
+
+void
+dg_window_open_paths (DgWindow *self, const char *const *paths, DgOrder order)
+{
+  open_into (self, paths, order, NULL, DG_BEFORE);
+}
+
+void
+dg_window_take_drop (DgWindow *self, const char *const *paths, DgSide side)
+{
+  open_into (self, paths, DG_ORDER_OLDEST_FIRST, dg_window_get_tab (self), side);
+}
+
+void
+dg_window_open_example (DgWindow *self)
+{
+  g_autofree char *folder = dg_find_example_folder ();
+  g_autofree char *before = g_build_filename (folder, "before.callgrind", NULL);
+  g_autofree char *after = g_build_filename (folder, "after.callgrind", NULL);
+  g_autoptr (DgTabState) state = dg_tab_state_new_comparison (dg_request_new (before, after));
+  dg_window_open_tab (self, state);
+}
+
+char *
+dg_window_dup_folder (DgWindow *self)
+{
+  DgTab *tab = dg_window_get_tab (self);
+  g_autoptr (DgTabState) state = tab != NULL ? dg_tab_dup_state (tab) : NULL;
+  return state != NULL ? dg_tab_find_folder (state) : NULL;
+}
+
+/* There is no filter: profiles go by any name. */
+static void
+choose (DgWindow *self, DgChooserMode mode, const char *title, DgChosenFunc func, gpointer data)
+{
+  g_autofree char *folder = dg_window_dup_folder (self);
+  const DgChooser chooser = { .mode = mode, .title = title, .folder = folder };
+  dg_choose (GTK_WIDGET (self), &chooser, func, data, NULL);
+}
+
+static void
+on_files_chosen (GtkWidget *owner, const char *const *paths, gpointer data G_GNUC_UNUSED)
+{
+  DgWindow *self = DG_WINDOW (owner);
+  DgTab *tab = dg_window_get_tab (self);
+  DgSide side = DG_BEFORE;
+  const gboolean is_waiting =
+      DG_IS_COMPARISON_TAB (tab) && dg_comparison_tab_is_waiting (DG_COMPARISON_TAB (tab), &side);
+  open_into (self, paths, DG_ORDER_OLDEST_FIRST, is_waiting ? tab : NULL, side);
+}
+
+void
+dg_window_choose_files (DgWindow *self)
+{
+  choose (self, DG_CHOOSE_FILES, _("Open Profiles or a Workspace"), on_files_chosen, NULL);
+}
+
+void
+dg_window_choose_folder (DgWindow *self)
+{
+  choose (self, DG_CHOOSE_FOLDER, _("Open a Folder of Profiles"), on_files_chosen, NULL);
+}
+
+static void
+on_side_chosen (GtkWidget *owner, const char *const *paths, gpointer data)
+{
+  DgWindow *self = DG_WINDOW (owner);
+  if (dg_window_get_document (self) == NULL)
+    dg_window_new_tab (self);
+  dg_window_take_drop (self, paths, GPOINTER_TO_UINT (data));
+}
+
+void
+dg_window_choose_side (DgWindow *self, DgSide side)
+{
+  choose (self, DG_CHOOSE_FILES,
+          side == DG_BEFORE
+          ? _("Choose the Before Profile")
+          : _("Choose the After Profile"), on_side_chosen, GUINT_TO_POINTER (side));
+}

@@ -1,0 +1,68 @@
+/* What the files of DgWindow share. */
+#pragma once
+
+#include "app/comparison/event-picker.h"
+#include "app/shell/drop-area.h"
+#include "app/shell/tab.h"
+#include "app/shell/window.h"
+
+struct _DgWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *title;
+  DgEventPicker *event_picker;
+  GtkWidget *export_button;
+  GtkWidget *trail_buttons;
+  GMenu *recent_menu;
+  GMenuModel *tab_menu;
+  AdwTabBar *tab_bar;
+  AdwToastOverlay *toasts;
+  DgDropArea *drop_area;
+  AdwTabView *tabs;
+  /* FALSE while it waits for the tab that it was made for. */
+  gboolean had_tab;
+
+  /* What the event picker was last given. A weak pointer. */
+  DgDocument *picker_document;
+  /* Of DgTabState, the last closed at the end. */
+  GPtrArray *closed_tabs;
+  /* Where Save Workspace writes, or NULL. */
+  char *workspace_path;
+  /* Fires when the window goes. */
+  GCancellable *cancellable;
+};
+
+/* window.c. Both are NULL when there is no such thing in front. */
+DgTab *dg_window_get_tab (DgWindow *self);
+DgDocument *dg_window_get_document (DgWindow *self);
+/* Makes the header bar and the actions agree with the tab in front. */
+void dg_window_update (DgWindow *self);
+/* Plain text. */
+void dg_window_say (DgWindow *self, const char *message);
+
+/* window-actions.c */
+void dg_window_add_actions (DgWindow *self);
+void dg_window_update_actions (DgWindow *self);
+
+/* window-tabs.c */
+void dg_window_init_tabs (DgWindow *self);
+void dg_window_new_tab (DgWindow *self);
+void dg_window_close_tab (DgWindow *self);
+void dg_window_close_other_tabs (DgWindow *self);
+void dg_window_reopen_tab (DgWindow *self);
+void dg_window_duplicate_tab (DgWindow *self);
+void dg_window_detach_tab (DgWindow *self);
+
+/* window-open.c */
+void dg_window_choose_files (DgWindow *self);
+void dg_window_choose_folder (DgWindow *self);
+void dg_window_choose_side (DgWindow *self, DgSide side);
+void dg_window_take_drop (DgWindow *self, const char *const *paths, DgSide side);
+/* Where a file chooser should start, or NULL. */
+char *dg_window_dup_folder (DgWindow *self);
+
+/* window-workspace.c */
+void dg_window_save_workspace (DgWindow *self);
+void dg_window_save_workspace_as (DgWindow *self);
+void dg_window_set_workspace_path (DgWindow *self, const char *path);

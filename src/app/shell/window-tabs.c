@@ -1,0 +1,218 @@
+#include <glib/gi18n-lib.h>
+
+#include "app/shell/comparison-tab.h"
+#include "app/shell/history-tab.h"
+#include "app/shell/session.h"
+#include "app/shell/window-private.h"
+
+#define MAX_CLOSED_TABS 30
+
+static DgTab *
+get_nth_tab (DgWindow *self, int position)
+{
+  return DG_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position)));
+}
+
+static void
+on_tab_changed (DgWindow *self, DgTab *tab)
+{
+  AdwTabPage *page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
+  const DgTabStatus status = dg_tab_get_status (tab);
+  const char *icon_name = status.failed     ? "dialog-warning-symbolic"
+                          : status.outdated ? "view-refresh-symbolic"
+                                            : NULL;
+  const char *remark =
+      status.failed ? _("Could not be opened") : status.outdated ? _("Changed on disk") : NULL;
+  g_autoptr (GIcon) icon = icon_name != NULL ? g_themed_icon_new (icon_name) : NULL;
+  g_autofree char *text = g_strjoin ("\n", status.title, remark, NULL);
+  g_autofree char *tooltip = g_markup_escape_text (text, -1);
+
+  adw_tab_page_set_title (page, status.title);
+  adw_tab_page_set_tooltip (page, tooltip);
+  adw_tab_page_set_icon (page, icon);
+  adw_tab_page_set_loading (page, status.loading);
+  adw_tab_page_set_needs_attention (page, icon != NULL);
+  dg_window_update (self);
+  dg_session_note_tabs_soon (dg_session_get ());
+}
+
+static void
+on_page_attached (DgWindow *self, AdwTabPage *page)
+{
+  GtkWidget *tab = adw_tab_page_get_child (page);
+  self->had_tab = TRUE;
+  g_signal_connect_swapped (tab, "changed", G_CALLBACK (on_tab_changed), self);
+  g_signal_connect_swapped (tab, "message", G_CALLBACK (dg_window_say), self);
+  g_signal_connect_swapped (tab, "open-tab", G_CALLBACK (dg_window_open_tab), self);
+  on_tab_changed (self, DG_TAB (tab));
+}
+
+static void
+on_page_detached (DgWindow *self, AdwTabPage *page)
+{
+  g_signal_handlers_disconnect_by_data (adw_tab_page_get_child (page), self);
+  dg_window_update (self);
+  dg_session_note_tabs_soon (dg_session_get ());
+}
+
+/* Its last tab may have been dragged into another window. */
+static void
+close_if_emptied (DgWindow *self)
+{
+  if (self->had_tab && adw_tab_view_get_n_pages (self->tabs) == 0 &&
+      !adw_tab_view_get_is_transferring_page (self->tabs))
+    gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static gboolean
+on_close_page (DgWindow *self, AdwTabPage *page)
+{
+  DgTab *tab = DG_TAB (adw_tab_page_get_child (page));
+  g_autoptr (DgTabState) state = dg_tab_dup_state (tab);
+  dg_tab_remember (tab);
+  if (dg_tab_state_can_reopen (state))
+    g_ptr_array_add (self->closed_tabs, g_steal_pointer (&state));
+  if (self->closed_tabs->len > MAX_CLOSED_TABS)
+    g_ptr_array_remove_index (self->closed_tabs, 0);
+  if (adw_tab_view_get_n_pages (self->tabs) == 1)
+    {
+      dg_window_set_workspace_path (self, NULL);
+      dg_window_new_tab (self);
+    }
+  return GDK_EVENT_PROPAGATE;
+}
+
+static AdwTabView *
+create_window (DgWindow *self)
+{
+  GtkApplication *app = gtk_window_get_application (GTK_WINDOW (self));
+  DgWindow *other = g_object_new (DG_TYPE_WINDOW, "application", app, NULL);
+  gtk_window_present (GTK_WINDOW (other));
+  return other->tabs;
+}
+
+/* The menu's actions work on the tab in front. */
+static void
+on_setup_menu (DgWindow *self, AdwTabPage *page)
+{
+  if (page != NULL)
+    adw_tab_view_set_selected_page (self->tabs, page);
+}
+
+void
+dg_window_init_tabs (DgWindow *self)
+{
+  self->tabs = adw_tab_view_new ();
+  dg_drop_area_set_content (self->drop_area, GTK_WIDGET (self->tabs));
+  adw_tab_bar_set_view (self->tab_bar, self->tabs);
+  adw_tab_view_set_menu_model (self->tabs, self->tab_menu);
+  /* Tables and entries need these keys. */
+  adw_tab_view_remove_shortcuts (self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
+  g_signal_connect_swapped (self->tabs, "page-attached", G_CALLBACK (on_page_attached), self);
+  g_signal_connect_swapped (self->tabs, "page-detached", G_CALLBACK (on_page_detached), self);
+  g_signal_connect_swapped (self->tabs, "close-page", G_CALLBACK (on_close_page), self);
+  g_signal_connect_swapped (self->tabs, "create-window", G_CALLBACK (create_window), self);
+  g_signal_connect_swapped (self->tabs, "setup-menu", G_CALLBACK (on_setup_menu), self);
+  g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (dg_window_update),
+                            self);
+  g_signal_connect_swapped (self->tabs, "notify::is-transferring-page",
+                            G_CALLBACK (close_if_emptied), self);
+}
+
+void
+dg_window_new_tab (DgWindow *self)
+{
+  GtkWidget *tab = GTK_WIDGET (dg_comparison_tab_new (NULL));
+  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, tab));
+}
+
+void
+dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs)
+{
+  AdwTabPage *front = adw_tab_view_get_selected_page (self->tabs);
+  if (tabs->tabs->len == 0 || front == NULL)
+    return;
+  const gboolean replaces = dg_tab_get_status (dg_window_get_tab (self)).blank;
+  const int first = replaces ? adw_tab_view_get_page_position (self->tabs, front) + 1
+                             : adw_tab_view_get_n_pages (self->tabs);
+  for (guint i = 0; i < tabs->tabs->len; i++)
+    {
+      const DgTabState *state = dg_workspace_get_tab (tabs, i);
+      DgTab *tab = state->history != NULL ? dg_history_tab_new (state->history)
+                                          : dg_comparison_tab_new (state);
+      AdwTabPage *page = adw_tab_view_insert (self->tabs, GTK_WIDGET (tab), first + (int) i);
+      if (i == tabs->selected)
+        adw_tab_view_set_selected_page (self->tabs, page);
+    }
+  if (replaces)
+    adw_tab_view_close_page (self->tabs, front);
+}
+
+void
+dg_window_open_tab (DgWindow *self, const DgTabState *state)
+{
+  g_autoptr (DgWorkspace) tabs = dg_workspace_new_for_tab (dg_tab_state_copy (state));
+  dg_window_open_tabs (self, tabs);
+}
+
+void
+dg_window_close_tab (DgWindow *self)
+{
+  if (adw_tab_view_get_n_pages (self->tabs) == 1 && dg_tab_get_status (get_nth_tab (self, 0)).blank)
+    gtk_window_close (GTK_WINDOW (self));
+  else
+    adw_tab_view_close_page (self->tabs, adw_tab_view_get_selected_page (self->tabs));
+}
+
+void
+dg_window_close_other_tabs (DgWindow *self)
+{
+  adw_tab_view_close_other_pages (self->tabs, adw_tab_view_get_selected_page (self->tabs));
+}
+
+void
+dg_window_reopen_tab (DgWindow *self)
+{
+  g_autoptr (DgTabState) state =
+      g_ptr_array_steal_index (self->closed_tabs, self->closed_tabs->len - 1);
+  dg_window_open_tab (self, state);
+}
+
+void
+dg_window_duplicate_tab (DgWindow *self)
+{
+  DgTab *tab = dg_window_get_tab (self);
+  GtkWidget *copy = GTK_WIDGET (DG_TAB_GET_CLASS (tab)->duplicate (tab));
+  AdwTabPage *front = adw_tab_view_get_selected_page (self->tabs);
+  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_add_page (self->tabs, copy, front));
+}
+
+void
+dg_window_detach_tab (DgWindow *self)
+{
+  adw_tab_view_transfer_page (self->tabs, adw_tab_view_get_selected_page (self->tabs),
+                              create_window (self), 0);
+}
+
+guint
+dg_window_collect_tabs (DgWindow *self, DgWorkspace *workspace)
+{
+  guint n_left_out = 0;
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    {
+      DgTab *tab = get_nth_tab (self, i);
+      g_autoptr (DgTabState) state = dg_tab_dup_state (tab);
+      if (!dg_tab_state_can_reopen (state))
+        {
+          n_left_out += dg_tab_get_status (tab).ready;
+          continue;
+        }
+      if (tab == dg_window_get_tab (self))
+        workspace->selected = workspace->tabs->len;
+      g_ptr_array_add (workspace->tabs, g_steal_pointer (&state));
+    }
+  return n_left_out;
+}

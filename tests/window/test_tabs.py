@@ -1,0 +1,114 @@
+"""Tabs, and how they outlive a change on disk or the program itself."""
+
+import re
+
+from desktop import wait_until
+from tiny_profiles import wait_comparison, wait_title, write_pair, write_profile
+
+FORWARD, BACKWARD = "old.out → new.out", "new.out → old.out"
+
+
+def test_duplicate_close_reopen_and_detach(launch, tmp_path):
+    app = launch(*write_pair(tmp_path))
+    wait_comparison(app, FORWARD, "+234")
+    app.key("ctrl+shift+d", "ctrl+shift+x")
+    wait_comparison(app, BACKWARD, "−234")
+    app.key("alt+1")
+    wait_title(app, FORWARD)
+    app.key("ctrl+shift+Next", "alt+1")
+    wait_title(app, BACKWARD)
+    app.key("ctrl+w")
+    wait_title(app, FORWARD)
+    app.key("ctrl+shift+t")
+    wait_comparison(app, BACKWARD, "−234")
+
+    app.action("win.detach-tab")
+    wait_title(app, FORWARD)
+    app.dialog(BACKWARD)
+    app.key("ctrl+w")
+    app.dialog("Deltagrind")
+    app.key("ctrl+w")
+    wait_until(lambda: [window.name for window in app.windows()] == [FORWARD], "one window")
+
+
+def test_rewritten_file(launch, tmp_path):
+    old, new = write_pair(tmp_path)
+    app = launch(old, new)
+    wait_comparison(app, FORWARD, "+234")
+
+    write_profile(new, 445)
+    app.wait("“new.out” has changed on disk")
+    wait_comparison(app, FORWARD, "+234")
+    app.wait(re.compile("^_?Reload$"), "button").press()
+    wait_comparison(app, FORWARD, "+345")
+    app.wait_gone("“new.out” has changed on disk")
+
+    write_profile(tmp_path / "next", 389).replace(new)
+    app.wait("“new.out” has changed on disk")
+    app.wait(re.compile("Compare With _?Previous Run"), "button").press()
+    app.wait(re.compile(r"−56\b"))
+
+
+def test_workspace_is_saved_moved_and_opened(launch, tmp_path):
+    work = tmp_path / "work"
+    old, new = write_pair(work)
+    doomed = write_profile(work / "doomed.out", 5)
+    app = launch(old, new)
+    wait_comparison(app, FORWARD, "+234")
+    app.action("win.view", "flame")
+    app.action("win.duplicate-tab")
+    app.action("win.open-side", "after")
+    app.choose(doomed)
+    wait_comparison(app, "old.out → doomed.out", "−95")
+    app.action("win.save-workspace")
+    app.choose(work / "mine.deltagrind")
+    app.wait("Saved “mine.deltagrind”")
+    app.quit()
+
+    doomed.unlink()
+    saved = work.rename(tmp_path / "moved") / "mine.deltagrind"
+    text = saved.read_text()
+    assert "Paths=old.out;" in text and "View=flame" in text and "Function=tiny.c:work" in text
+
+    app = launch(saved)
+    wait_title(app, "old.out → doomed.out")
+    app.wait(re.compile("moved/doomed.out: .*No such file"))
+    app.key("alt+1")
+    wait_comparison(app, FORWARD, "+234")
+    app.key("ctrl+s")
+    app.wait("Saved “mine.deltagrind”")
+    assert saved.read_text() == text.replace("Selected=2", "Selected=1")
+
+
+def test_newer_workspace_is_refused(launch, tmp_path):
+    newer = tmp_path / "newer.deltagrind"
+    newer.write_text("[Deltagrind Workspace]\nVersion=99\n")
+    app = launch(newer)
+    app.dialog("Could Not Open Workspace").wait(re.compile("from a newer Deltagrind"))
+    app.quit()
+    assert newer.read_text() == "[Deltagrind Workspace]\nVersion=99\n"
+
+
+def test_recents_last_tabs_and_settings(launch, tmp_path):
+    app = launch(*write_pair(tmp_path), size=(1100, 700))
+    wait_comparison(app, FORWARD, "+234")
+    width = app.windows()[0].box[2]
+    app.key("ctrl+q")
+    app.process.wait()
+    app.quit()
+
+    app = launch()
+    assert app.windows()[0].box[2] == width
+    app.wait("Recent Comparisons").wait(FORWARD).click()
+    wait_comparison(app, FORWARD, "+234")
+    app.action("win.swap")
+    wait_title(app, BACKWARD)
+    app.action("win.restore-tabs")
+    wait_title(app, FORWARD)
+    app.action("app.restore-tabs")
+    app.quit()
+
+    app = launch()
+    wait_comparison(app, FORWARD, "+234")
+    app.key("alt+1")
+    wait_comparison(app, BACKWARD, "−234")
