@@ -1,0 +1,12 @@
+analysis_sources += files(
+  'annotated-file.c',
+  'annotation.c',
+  'code.c',
+  'cost-alignment.c',
+  'listing-text.c',
+  'listing.c',
+  'recorded-path.c',
+  'sequence-match.c',
+  'text-alignment.c',
+  'versions.c',
+)

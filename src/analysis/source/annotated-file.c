@@ -1,0 +1,210 @@
+#include "analysis/source/annotated-file.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/plain-text.h"
+#include "analysis/source/cost-alignment.h"
+#include "analysis/source/recorded-path.h"
+#include "analysis/source/text-alignment.h"
+
+DgAnnotatedFile *
+dg_annotated_file_new (void)
+{
+  DgAnnotatedFile *file = g_new0 (DgAnnotatedFile, 1);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    file->sides[side].records = g_array_new (FALSE, FALSE, sizeof (DgCostRecord));
+  file->lines = g_array_new (FALSE, FALSE, sizeof (DgAnnotatedLine));
+  file->transfers = g_array_new (FALSE, FALSE, sizeof (DgTransfer));
+  return file;
+}
+
+void
+dg_annotated_file_free (DgAnnotatedFile *file)
+{
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      g_array_unref (file->sides[side].records);
+      g_clear_pointer (&file->sides[side].text, dg_code_text_unref);
+      g_clear_pointer (&file->sides[side].lines, g_array_unref);
+      g_free (file->sides[side].origin);
+    }
+  dg_warnings_clear (&file->notices);
+  g_array_unref (file->lines);
+  g_array_unref (file->transfers);
+  g_free (file);
+}
+
+static int
+compare_transfers (const void *first, const void *second)
+{
+  const DgTransfer *transfers[] = { first, second };
+  DgCost changes[2];
+  DgCost sizes[2];
+  for (guint i = 0; i < 2; i++)
+    {
+      const DgCost costs[] = { dg_transfer_get_cost (transfers[i], DG_BEFORE),
+                               dg_transfer_get_cost (transfers[i], DG_AFTER) };
+      changes[i] = dg_costs_get_distance (costs);
+      sizes[i] = costs[DG_AFTER];
+    }
+  if (changes[0] != changes[1])
+    return changes[0] > changes[1] ? -1 : 1;
+  if (sizes[0] != sizes[1])
+    return sizes[0] > sizes[1] ? -1 : 1;
+  return (transfers[0]->callee > transfers[1]->callee) -
+         (transfers[0]->callee < transfers[1]->callee);
+}
+
+/* Calls pair by their callee. Jumps pair by their order, since addresses differ between builds. */
+static int
+order_records (const DgCostRecord *before, const DgCostRecord *after)
+{
+  if (before == NULL || after == NULL)
+    return before != NULL ? -1 : 1;
+  if (before->kind != after->kind)
+    return before->kind < after->kind ? -1 : 1;
+  if (before->kind != DG_RECORD_CALL)
+    return 0;
+  return (before->target > after->target) - (before->target < after->target);
+}
+
+static const DgCostRecord *
+get_record (const DgCodeLine *line, guint32 i)
+{
+  return line != NULL && i < line->n_records ? &line->records[i] : NULL;
+}
+
+static void
+add_records (DgAnnotatedFile *file, DgAnnotatedLine *line)
+{
+  line->first_transfer = file->transfers->len;
+  for (guint32 b = 0, a = 0;;)
+    {
+      const DgCostRecord *before = get_record (line->sides[DG_BEFORE], b);
+      const DgCostRecord *after = get_record (line->sides[DG_AFTER], a);
+      const int order = order_records (before, after);
+      const DgCostRecord *first = order <= 0 ? before : after;
+      if (first == NULL)
+        break;
+      const DgTransfer transfer = {
+        .kind = first->kind,
+        .callee = first->kind == DG_RECORD_CALL ? (DgId) first->target : DG_NO_ID,
+        .records = { order <= 0 ? before : NULL, order >= 0 ? after : NULL },
+      };
+      b += order <= 0;
+      a += order >= 0;
+      for (DgSide side = 0; side < DG_N_SIDES; side++)
+        {
+          const DgCost cost = dg_transfer_get_cost (&transfer, side);
+          line->costs[DG_INCLUSIVE][side] = dg_cost_add (line->costs[DG_INCLUSIVE][side], cost);
+          if (transfer.kind == DG_RECORD_SELF)
+            line->costs[DG_SELF][side] = cost;
+        }
+      if (transfer.kind != DG_RECORD_SELF)
+        g_array_append_val (file->transfers, transfer);
+    }
+  line->n_transfers = file->transfers->len - line->first_transfer;
+  if (line->n_transfers > 1)
+    qsort (&g_array_index (file->transfers, DgTransfer, line->first_transfer), line->n_transfers,
+           sizeof (DgTransfer), compare_transfers);
+}
+
+static gboolean
+has_both_texts (const DgAnnotatedFile *file)
+{
+  return file->sides[DG_BEFORE].text != NULL && file->sides[DG_AFTER].text != NULL;
+}
+
+static DgLineChange
+classify (const DgCodeLine *before, const DgCodeLine *after, gboolean moved)
+{
+  if ((before != NULL && before->key == NULL) || (after != NULL && after->key == NULL))
+    return DG_LINE_UNCOMPARED;
+  if (before == NULL || after == NULL)
+    return before == NULL ? DG_LINE_ADDED : DG_LINE_REMOVED;
+  if (strcmp (before->key, after->key) != 0)
+    return DG_LINE_EDITED;
+  return moved ? DG_LINE_MOVED : DG_LINE_SAME;
+}
+
+static void
+add_line (DgAnnotatedFile *file, DgId before, DgId after, gboolean moved)
+{
+  const DgId indices[DG_N_SIDES] = { before, after };
+  DgAnnotatedLine line = { 0 };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (indices[side] != DG_NO_ID)
+      line.sides[side] = &g_array_index (file->sides[side].lines, DgCodeLine, indices[side]);
+  if (has_both_texts (file))
+    line.change = classify (line.sides[DG_BEFORE], line.sides[DG_AFTER], moved);
+  add_records (file, &line);
+  g_array_append_val (file->lines, line);
+}
+
+void
+dg_annotated_file_align (DgAnnotatedFile *file)
+{
+  GArray *lines[DG_N_SIDES];
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    lines[side] = file->sides[side].lines =
+        dg_code_lines_new (file->sides[side].text, file->sides[side].records);
+  const guint32 n_before = lines[DG_BEFORE]->len;
+  const guint32 n_after = lines[DG_AFTER]->len;
+
+  g_auto (DgSequenceMatch) in_order = { 0 };
+  g_auto (DgSequenceMatch) moved = { 0 };
+  if (has_both_texts (file))
+    dg_align_by_text (lines, &in_order, &moved);
+  else
+    {
+      dg_align_by_costs (lines, &in_order);
+      dg_sequence_match_init (&moved, n_before, n_after);
+    }
+
+  for (guint32 b = 0, a = 0; b < n_before || a < n_after;)
+    if (b < n_before && in_order.partner[DG_BEFORE][b] == DG_NO_ID)
+      {
+        if (moved.partner[DG_BEFORE][b] == DG_NO_ID)
+          add_line (file, b, DG_NO_ID, FALSE);
+        b++;
+      }
+    else if (in_order.partner[DG_AFTER][a] == DG_NO_ID)
+      {
+        add_line (file, moved.partner[DG_AFTER][a], a, TRUE);
+        a++;
+      }
+    else
+      add_line (file, b++, a++, FALSE);
+}
+
+const char *
+dg_annotated_file_get_path (const DgAnnotatedFile *file)
+{
+  const char *path = file->sides[DG_AFTER].recorded_path;
+  return path != NULL ? path : file->sides[DG_BEFORE].recorded_path;
+}
+
+char *
+dg_annotated_file_dup_name (const DgAnnotatedFile *file)
+{
+  const char *path = dg_annotated_file_get_path (file);
+  if (dg_name_is_unknown (path))
+    return g_strdup (_("unknown file"));
+  return dg_plain_text (dg_recorded_path_get_name (path), 80);
+}
+
+const char *
+dg_line_change_get_id (DgLineChange change)
+{
+  static const char *const ids[] = { NULL, "same", "edited", "moved", "added", "removed" };
+  return ids[change];
+}
+
+const char *
+dg_line_change_get_mark (DgLineChange change)
+{
+  static const char *const marks[] = { " ", " ", "~", "↕", "+", "−" };
+  return marks[change];
+}

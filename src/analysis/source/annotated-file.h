@@ -1,0 +1,128 @@
+/* What a function spent in one source file or one object, Before beside After, line by line. */
+#pragma once
+
+#include "analysis/deltas.h"
+#include "analysis/source/code.h"
+
+typedef enum
+{
+  /* There are not two texts to compare. */
+  DG_LINE_UNCOMPARED,
+  DG_LINE_SAME,
+  DG_LINE_EDITED,
+  /* It changed places with other lines, and stands where After has it. */
+  DG_LINE_MOVED,
+  DG_LINE_ADDED,
+  DG_LINE_REMOVED,
+} DgLineChange;
+
+/* The calls from one line to one row, or the jumps from one instruction to one address. */
+typedef struct
+{
+  DgRecordKind kind;
+  /* DG_NO_ID for a jump or branch. */
+  DgId callee;
+  /* NULL on a side that does not have it. */
+  const DgCostRecord *records[DG_N_SIDES];
+} DgTransfer;
+
+typedef struct
+{
+  /* NULL on a side that does not have it. */
+  const DgCodeLine *sides[DG_N_SIDES];
+  DgLineChange change;
+  DgCost costs[DG_N_METRICS][DG_N_SIDES];
+  /* Into the file's transfers, the largest change first. */
+  guint32 first_transfer;
+  guint32 n_transfers;
+} DgAnnotatedLine;
+
+typedef struct
+{
+  /* As the profile has it, or NULL when the function has nothing there on this side. */
+  const char *recorded_path;
+  GArray *records;
+  /* NULL when none was found, or what was found is another version. */
+  DgCodeText *text;
+  /* Where the text is from, fit to show: a path, or "REVISION:PATH". */
+  char *origin;
+  /* The text may not be what was profiled. A notice says why. */
+  gboolean doubtful;
+  GArray *lines;
+} DgFileSide;
+
+typedef struct
+{
+  DgFileSide sides[DG_N_SIDES];
+  /* The function is defined here. Code in any other file was inlined. */
+  gboolean own;
+  /* Positions are addresses. */
+  gboolean machine_code;
+  DgCost costs[DG_N_METRICS][DG_N_SIDES];
+  /* Translated sentences on what is missing or may be wrong. */
+  DgWarnings notices;
+
+  /* DgAnnotatedLine and DgTransfer. Empty until the file is aligned. */
+  GArray *lines;
+  GArray *transfers;
+} DgAnnotatedFile;
+
+DgAnnotatedFile *dg_annotated_file_new (void);
+void dg_annotated_file_free (DgAnnotatedFile *file);
+
+/* Call it once, when the records and texts are final. */
+void dg_annotated_file_align (DgAnnotatedFile *file);
+
+/* After's recorded path, if it has one. */
+const char *dg_annotated_file_get_path (const DgAnnotatedFile *file);
+/* Its last part as plain text, or a phrase for an unknown file. */
+char *dg_annotated_file_dup_name (const DgAnnotatedFile *file);
+
+/* The value of "change" in JSON, or NULL for DG_LINE_UNCOMPARED. */
+const char *dg_line_change_get_id (DgLineChange change);
+/* One character that stands for it. */
+const char *dg_line_change_get_mark (DgLineChange change);
+
+static inline const DgAnnotatedLine *
+dg_annotated_file_get_line (const DgAnnotatedFile *file, guint32 i)
+{
+  return &g_array_index (file->lines, DgAnnotatedLine, i);
+}
+
+static inline const DgTransfer *
+dg_annotated_file_get_transfer (const DgAnnotatedFile *file, guint32 i)
+{
+  return &g_array_index (file->transfers, DgTransfer, i);
+}
+
+static inline gboolean
+dg_annotated_line_ran (const DgAnnotatedLine *line, DgSide side)
+{
+  return line->sides[side] != NULL && line->sides[side]->n_records > 0;
+}
+
+static inline const char *
+dg_annotated_line_get_text (const DgAnnotatedLine *line, DgSide side)
+{
+  return line->sides[side] != NULL ? line->sides[side]->text : NULL;
+}
+
+static inline DgCost
+dg_transfer_get_cost (const DgTransfer *transfer, DgSide side)
+{
+  return transfer->records[side] != NULL ? transfer->records[side]->cost : 0;
+}
+
+static inline gint64
+dg_transfer_get_count (const DgTransfer *transfer, DgSide side)
+{
+  return transfer->records[side] != NULL ? transfer->records[side]->count : 0;
+}
+
+/* How far apart a pair of costs is. */
+static inline DgCost
+dg_costs_get_distance (const DgCost *costs)
+{
+  const DgCost delta = dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]);
+  return ABS (delta);
+}

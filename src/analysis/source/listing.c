@@ -1,0 +1,247 @@
+#include "analysis/source/listing.h"
+
+#include <string.h>
+
+#define CONTEXT_LINES 2
+/* A fold that hid fewer lines would save no room. */
+#define MIN_FOLDED_LINES 8
+/* Past these, rows are left to the tables of callees and to the list of files. */
+#define MAX_TRANSFERS_OF_A_LINE 200
+#define MAX_OTHER_FILES 200
+#define MAX_CALLS_OF_ANOTHER_FILE 5
+
+static gboolean
+line_ran (const DgAnnotatedLine *line)
+{
+  return dg_annotated_line_ran (line, DG_BEFORE) || dg_annotated_line_ran (line, DG_AFTER);
+}
+
+/* Context ends at a blank line, and never takes in half of a comment or a long string, which would
+ * colour all that follows it. */
+static gboolean
+is_context (const DgAnnotatedLine *line)
+{
+  static const char *const brackets[][2] = { { "/*", "*/" }, { "(*", "*)" } };
+  const char *text = dg_annotated_line_get_text (line, DG_AFTER);
+  if (text == NULL)
+    text = dg_annotated_line_get_text (line, DG_BEFORE);
+  if (text == NULL || text[0] == '\0' || strstr (text, "\"\"\"") != NULL)
+    return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (brackets); i++)
+    if ((strstr (text, brackets[i][0]) == NULL) != (strstr (text, brackets[i][1]) == NULL))
+      return FALSE;
+  return TRUE;
+}
+
+/* Per line: whether it ran or is next to one that did. */
+static guint8 *
+mark_excerpt (const DgAnnotatedFile *file)
+{
+  const guint32 n = file->lines->len;
+  guint8 *shown = g_new0 (guint8, (gsize) n + 1);
+  for (guint32 i = 0; i < n; i++)
+    {
+      const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
+      if (!line_ran (line))
+        continue;
+      shown[i] = TRUE;
+      if (dg_annotated_line_get_text (line, DG_BEFORE) == NULL &&
+          dg_annotated_line_get_text (line, DG_AFTER) == NULL)
+        continue;
+      for (guint32 d = 1;
+           d <= MIN (CONTEXT_LINES, i) && is_context (dg_annotated_file_get_line (file, i - d)); d++)
+        shown[i - d] = TRUE;
+      for (guint32 d = 1;
+           d <= CONTEXT_LINES && i + d < n && is_context (dg_annotated_file_get_line (file, i + d));
+           d++)
+        shown[i + d] = TRUE;
+    }
+  return shown;
+}
+
+static void
+add_transfer (DgListing *listing, guint32 file, guint32 line, const DgTransfer *transfer)
+{
+  DgListingRow row = { .kind = DG_ROW_TRANSFER, .file = file, .line = line, .transfer = *transfer };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      row.ran[side] = transfer->records[side] != NULL && transfer->kind == DG_RECORD_CALL &&
+                      transfer->callee != listing->annotation->row;
+      row.costs[DG_INCLUSIVE][side] = dg_transfer_get_cost (transfer, side);
+    }
+  g_array_append_val (listing->rows, row);
+}
+
+static void
+add_line (DgListing *listing, guint32 i)
+{
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
+  DgListingRow row = { .kind = DG_ROW_LINE, .file = listing->file, .line = i };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    row.ran[side] = dg_annotated_line_ran (line, side);
+  memcpy (row.costs, line->costs, sizeof row.costs);
+  g_array_append_val (listing->rows, row);
+  for (guint32 t = 0; t < MIN (line->n_transfers, MAX_TRANSFERS_OF_A_LINE); t++)
+    add_transfer (listing, listing->file, i,
+                  dg_annotated_file_get_transfer (file, line->first_transfer + t));
+}
+
+static gboolean
+is_opened (const DgListingOptions *options, guint32 line)
+{
+  for (guint32 i = 0; i < options->opened.n; i++)
+    if (options->opened.ids[i] == line)
+      return TRUE;
+  return options->whole_file;
+}
+
+static void
+add_lines (DgListing *listing, const DgListingOptions *options)
+{
+  const guint32 n = dg_listing_get_file (listing)->lines->len;
+  g_autofree guint8 *shown = mark_excerpt (dg_listing_get_file (listing));
+  for (guint32 start = 0, end = 0; start < n; start = end)
+    {
+      while (end < n && shown[end] == shown[start])
+        end++;
+      const gboolean at_edge = start == 0 || end == n;
+      const DgListingRow fold = {
+        .kind = DG_ROW_FOLD, .file = listing->file, .line = start, .n_folded = end - start
+      };
+      if (shown[start] || is_opened (options, start) ||
+          (!at_edge && fold.n_folded < MIN_FOLDED_LINES))
+        for (guint32 i = start; i < end; i++)
+          add_line (listing, i);
+      else if (!at_edge)
+        g_array_append_val (listing->rows, fold);
+    }
+}
+
+static int
+compare_changes (gconstpointer first, gconstpointer second, gpointer data G_GNUC_UNUSED)
+{
+  const DgCost a = dg_costs_get_distance (((const DgListingRow *) first)->costs[DG_INCLUSIVE]);
+  const DgCost b = dg_costs_get_distance (((const DgListingRow *) second)->costs[DG_INCLUSIVE]);
+  return (a < b) - (a > b);
+}
+
+static void
+add_other_file (DgListing *listing, guint32 i)
+{
+  const DgAnnotatedFile *file = dg_annotation_get_file (listing->annotation, i);
+  DgListingRow row = { .kind = DG_ROW_FILE, .file = i };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    row.ran[side] = file->sides[side].recorded_path != NULL;
+  memcpy (row.costs, file->costs, sizeof row.costs);
+  g_array_append_val (listing->rows, row);
+
+  const guint first = listing->rows->len;
+  for (guint32 t = 0; t < file->transfers->len; t++)
+    add_transfer (listing, i, 0, dg_annotated_file_get_transfer (file, t));
+  if (file->transfers->len > 1)
+    g_qsort_with_data (&g_array_index (listing->rows, DgListingRow, first),
+                       (int) file->transfers->len, sizeof (DgListingRow), compare_changes, NULL);
+  g_array_set_size (listing->rows, MIN (listing->rows->len, first + MAX_CALLS_OF_ANOTHER_FILE));
+}
+
+DgCost
+dg_listing_weigh (const DgListing *listing, const DgListingRow *row, DgMetric metric)
+{
+  return listing->has_changes ? dg_costs_get_distance (row->costs[metric])
+                              : ABS (row->costs[metric][DG_AFTER]);
+}
+
+static DgCost
+weigh_stop (const DgListing *listing, DgId i)
+{
+  const DgListingRow *row = dg_listing_get_row (listing, i);
+  return MAX (dg_listing_weigh (listing, row, DG_SELF),
+              dg_listing_weigh (listing, row, DG_INCLUSIVE));
+}
+
+static int
+compare_stops (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const DgCost a = weigh_stop (data, *(const DgId *) first);
+  const DgCost b = weigh_stop (data, *(const DgId *) second);
+  return (a < b) - (a > b);
+}
+
+/* A profile does not say which line inlined code came in through. When such code changed most,
+ * an edited line is the likely cause. */
+static void
+lead_with_a_line (DgListing *listing)
+{
+  for (guint i = 0; i < listing->stops->len; i++)
+    {
+      const DgId stop = g_array_index (listing->stops, DgId, i);
+      const DgAnnotatedLine *line = dg_listing_get_line (listing, dg_listing_get_row (listing, stop));
+      if (line == NULL)
+        continue;
+      if (i == 0)
+        return;
+      if (line->change == DG_LINE_EDITED ||
+          line->change == DG_LINE_ADDED || line->change == DG_LINE_REMOVED)
+        {
+          g_array_remove_index (listing->stops, i);
+          g_array_prepend_val (listing->stops, stop);
+          return;
+        }
+    }
+}
+
+static void
+find_stops (DgListing *listing)
+{
+  for (DgId i = 0; i < listing->rows->len; i++)
+    for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+      listing->has_changes |=
+          dg_costs_get_distance (dg_listing_get_row (listing, i)->costs[metric]) > 0;
+
+  for (DgId i = 0; i < listing->rows->len; i++)
+    {
+      const DgListingRow *row = dg_listing_get_row (listing, i);
+      for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+        listing->largest[metric] =
+            MAX (listing->largest[metric], dg_listing_weigh (listing, row, metric));
+      if (row->kind != DG_ROW_TRANSFER && weigh_stop (listing, i) > 0)
+        g_array_append_val (listing->stops, i);
+    }
+  g_array_sort_with_data (listing->stops, compare_stops, listing);
+  lead_with_a_line (listing);
+}
+
+DgListing *
+dg_listing_new (const DgAnnotation *annotation, guint32 file, const DgListingOptions *options)
+{
+  DgListing *listing = g_new0 (DgListing, 1);
+  listing->annotation = dg_annotation_ref (annotation);
+  listing->file = file;
+  listing->rows = g_array_new (FALSE, FALSE, sizeof (DgListingRow));
+  listing->stops = g_array_new (FALSE, FALSE, sizeof (DgId));
+  add_lines (listing, options);
+  if (options->with_other_files && (file == 0 || dg_listing_get_file (listing)->own))
+    for (guint32 i = 0; i < MIN (annotation->files->len, MAX_OTHER_FILES); i++)
+      if (i != file)
+        add_other_file (listing, i);
+  find_stops (listing);
+  return listing;
+}
+
+void
+dg_listing_free (DgListing *listing)
+{
+  g_array_unref (listing->rows);
+  g_array_unref (listing->stops);
+  dg_annotation_unref (listing->annotation);
+  g_free (listing);
+}
+
+const DgAnnotatedLine *
+dg_listing_get_line (const DgListing *listing, const DgListingRow *row)
+{
+  if (row->kind != DG_ROW_LINE)
+    return NULL;
+  return dg_annotated_file_get_line (dg_listing_get_file (listing), row->line);
+}

@@ -1,0 +1,75 @@
+/* The rows that people see of an annotated file, in the window and on a terminal: the function's
+ * lines with a few around them, what each one calls, and then the function's other files. */
+#pragma once
+
+#include "analysis/source/annotation.h"
+
+typedef enum
+{
+  DG_ROW_LINE,
+  DG_ROW_TRANSFER,
+  /* Lines that are left out. */
+  DG_ROW_FOLD,
+  /* Another of the function's files. The calls made from it follow. */
+  DG_ROW_FILE,
+} DgListingRowKind;
+
+typedef struct
+{
+  DgListingRowKind kind;
+  /* Index into the annotation's files. */
+  guint32 file;
+  /* Of a line, or the first of a fold. */
+  guint32 line;
+  guint32 n_folded;
+  DgTransfer transfer;
+  /* Whether a side has costs to show. A transfer has no self cost. */
+  gboolean ran[DG_N_SIDES];
+  DgCost costs[DG_N_METRICS][DG_N_SIDES];
+} DgListingRow;
+
+typedef struct
+{
+  /* The first line of each fold to open. */
+  DgIdList opened;
+  gboolean whole_file;
+  /* Only the function's own file lists the others. */
+  gboolean with_other_files;
+} DgListingOptions;
+
+typedef struct
+{
+  DgAnnotation *annotation;
+  guint32 file;
+  GArray *rows;
+  /* Indices of the rows to visit: the changes from the largest down, or where nothing changed,
+   * the costs. */
+  GArray *stops;
+  gboolean has_changes;
+  /* What a full heat bar stands for. */
+  DgCost largest[DG_N_METRICS];
+} DgListing;
+
+/* All files of @annotation must be aligned. */
+DgListing *dg_listing_new (const DgAnnotation *annotation, guint32 file,
+                           const DgListingOptions *options);
+void dg_listing_free (DgListing *listing);
+
+static inline const DgListingRow *
+dg_listing_get_row (const DgListing *listing, guint32 i)
+{
+  return &g_array_index (listing->rows, DgListingRow, i);
+}
+
+static inline DgAnnotatedFile *
+dg_listing_get_file (const DgListing *listing)
+{
+  return dg_annotation_get_file (listing->annotation, listing->file);
+}
+
+/* NULL unless @row is a line. */
+const DgAnnotatedLine *dg_listing_get_line (const DgListing *listing, const DgListingRow *row);
+/* The size of the row's change or, in a listing without changes, of its cost. */
+DgCost dg_listing_weigh (const DgListing *listing, const DgListingRow *row, DgMetric metric);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgListing, dg_listing_free)

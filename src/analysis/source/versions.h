@@ -1,0 +1,30 @@
+/* Decides whether the sources that were found are those that were profiled, and says so if not. */
+#pragma once
+
+#include "analysis/source/annotated-file.h"
+
+/* What the search found for one side. A zeroed struct is nothing. */
+typedef struct
+{
+  DgCodeText *text;
+  /* Fit to show. */
+  char *origin;
+  /* Of a file on disk; all 0 for one from git. */
+  gint64 modified_usec;
+  guint64 device;
+  guint64 inode;
+  /* A translated sentence on why there is no text, where more can be said than "not found". */
+  char *problem;
+} DgFoundSource;
+
+void dg_found_source_clear (DgFoundSource *found);
+
+/* Gives each side of @file its text from @found, unless that is another version, and adds the
+ * notices. */
+void dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comparison,
+                                      const DgFoundSource *found);
+
+/* When the last of its files was written; G_MAXINT64 when it came through a pipe. */
+gint64 dg_profile_get_time (const DgProfile *profile);
+/* Whether a file of that time changed after @profile was written, rather than came along with it. */
+gboolean dg_is_newer_than_profile (gint64 modified_usec, const DgProfile *profile);
