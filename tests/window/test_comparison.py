@@ -1,0 +1,214 @@
+"""The content of a comparison tab: totals, findings, tables, calls and matching."""
+
+import os
+import re
+
+import pytest
+
+from desktop import wait_until
+from tables import Table, write_profile
+
+BEFORE = {
+    "main.c:main": (100, {"parse": 2, "hash": 10, "log": 3}),
+    "main.c:log": (900, {}),
+    "text.c:parse": (1000, {}),
+    "text.c:hash": (5000, {}),
+}
+AFTER = {
+    "main.c:main": (100, {"parse": 2, "hash": 10}),
+    "text.c:parse": (8960, {"cache": 77}),
+    "text.c:hash": (2000, {}),
+    "text.c:cache": (40, {}),
+}
+LOG, CACHE = "log (removed)", "cache (added)"
+BY_CHANGE = ("parse", "main", "hash", LOG, CACHE)
+
+
+@pytest.fixture
+def pair(tmp_path):
+    return write_profile(tmp_path / "old", BEFORE), write_profile(tmp_path / "new", AFTER)
+
+
+def choose(app, menu, item):
+    app.wait(menu, "button").click()
+    app.wait(re.compile(f"^{re.escape(item)}$"), "menu item").press()
+
+
+def test_sorting_searching_filtering_and_grouping(launch, pair):
+    app = launch(*pair)
+    table = Table(app)
+    table.expect(*BY_CHANGE)
+    table.row("hash", "Self Before: 5.00 k", "Self After: 2.00 k", "Self Change: −3.00 k")
+
+    table.sort("Inclusive Change")
+    table.expect("parse", "main", CACHE, LOG, "hash")
+    table.sort("Function After")
+    table.expect(CACHE, "hash", "main", "parse", LOG)
+    table.sort("Calls Before")
+    table.expect("hash", LOG, "parse", "main", CACHE)
+
+    app.key("ctrl+f")
+    app.type("file:text -sh")
+    table.expect("parse", CACHE)
+    app.type(" nothing")
+    table.node.wait("No function matches the search")
+    app.key("Escape")
+    app.wait("Faster", "button").click()
+    table.expect("hash", LOG)
+    app.wait("Added", "button").click()
+    table.expect(CACHE)
+    app.wait("All", "button").click()
+
+    app.wait("Grouping").click()
+    app.key("Down", "Down", "Return")
+    table.expect("text.c (3 functions)", "main.c (2 functions)")
+    table.row("main.c (2 functions)", "Self Change: −900").click()
+    table.expect("text.c (3 functions)", "main.c (2 functions)", LOG, "main")
+    app.key("Left")
+    table.expect("text.c (3 functions)", "main.c (2 functions)")
+
+
+def test_findings_walking_and_copying(launch, pair):
+    app = launch(*pair)
+    table = Table(app)
+    table.expect_selected("parse")
+    app.wait("Findings").wait(re.compile("^hash: −3")).click()
+    table.expect_selected("hash")
+
+    table.row("main").click()
+    callees = Table(app, "Callees")
+    callees.expect("parse", "hash", "log (gone)")
+    callees.row("parse", "Cost Change: +8.00 k").click(count=2)
+    table.expect_selected("parse")
+    callees.row("cache (new)", "Calls Change: +77")
+    Table(app, "Callers").expect("main")
+    app.key("alt+Left")
+    table.expect_selected("main")
+    app.key("alt+Right")
+    table.expect_selected("parse")
+
+    table.row("hash").click()
+    app.key("shift+Down", "ctrl+c")
+    lines = wait_until(app.clipboard, "rows on the clipboard").decode().splitlines()
+    assert [line.split("\t") for line in lines[1:]] == [
+        "hash 5000 5000 10 hash 2000 -3000 2000 -3000 10 0".split(),
+        ["log", "900", "900", "3", "", "", "-900", "", "-900", "", "-3"],
+    ]
+
+
+def test_split_join_undo_and_rules(launch, pair):
+    app = launch(*pair)
+    table = Table(app)
+    table.row("hash").click()
+    app.wait("Split", "button").click()
+    table.row("hash (removed)", "Self Change: −5.00 k")
+    table.row("hash (added)", "Self Change: +2.00 k")
+    app.key("ctrl+z")
+    table.expect(*BY_CHANGE)
+
+    table.row(CACHE).click()
+    app.wait("Join…", "button").click()
+    dialog = app.dialog("Join Two Functions")
+    Table(dialog, "Candidates").row(LOG).click(count=2)
+    table.row("log → cache (joined)", "Self Change: −860")
+    app.wait_closed(dialog)
+    app.wait("Undo Split or Join", "button").click()
+    table.expect(*BY_CHANGE)
+
+    choose(app, "Matching", "Rewrite Rules…")
+    dialog = app.dialog("Rewrite Rules")
+    rules, apply = dialog.wait("Rules for function names"), dialog.wait(re.compile("Apply"), "button")
+    rules.set_text("s/(/x/")
+    wait_until(lambda: not apply.has_state("sensitive"), "the broken rule to be refused")
+    rules.set_text("s/^log$/cache/")
+    apply.press()
+    table.row("cache", "Self Change: −860")
+
+    app.wait_closed(dialog)
+    choose(app, "Matching", "Match Across Builds")
+    app.wait("Turn Matching On", "button").click()
+    app.wait_gone("Turn Matching On")
+
+
+def test_events_percentages_and_normalising(launch, pair):
+    app = launch(*pair)
+    table = Table(app)
+    app.wait("Percentages", "button").click()
+    table.row("hash", "Self Before: 71%", "Self Change: −60%")
+    app.wait("Percentages", "button").click()
+    choose(app, "Columns", "Ratio")
+    table.row("hash", "Self Ratio: ×0.40")
+
+    choose(app, "Normalise", "By a Factor…")
+    dialog = app.dialog("Normalise by a Factor")
+    app.type("2.5\n")
+    table.row("hash", "Self After: 5.00 k", "Self Change: 0")
+    app.wait_closed(dialog)
+    app.wait("Stop Normalising", "button").click()
+    table.row("hash", "Self Change: −3.00 k")
+
+    app.wait("Swap Before and After", "button").click()
+    table.row("hash", "Self Change: +3.00 k")
+    app.wait("Event").click()
+    app.key("Down", "Return")
+    table.row("hash", "Self Before: 4", "Self Change: 0")
+
+
+def test_noise_is_marked(launch, tmp_path):
+    (tmp_path / "old").write_text("main;steady 100\nmain;grown 100\n")
+    (tmp_path / "new").write_text("main;steady 104\nmain;grown 400\n")
+    app = launch(tmp_path / "old", tmp_path / "new")
+    table = Table(app)
+    assert "Self Noise: ±" in table.row("steady", "Self Change: (+4) within the noise").name
+    assert "Calls" not in table.row("grown", "Self Change: +300").name
+    app.wait(re.compile("lower bound on the noise"))
+
+
+def test_one_event_per_side(launch, pair, tmp_path):
+    app = launch(pair[0], write_profile(tmp_path / "ticks", AFTER, "Ticks Waits"))
+    app.wait(re.compile("Compare _?Shares"), "button").click()
+    app.wait("Shares only")
+    Table(app).row("hash", "Self Before: 71%", "Self After: 18%")
+
+
+def test_one_damaged_profile_alone(launch, pair):
+    pair[0].write_text(pair[0].read_text() + "totals: 1 1\n")
+    app = launch(pair[0])
+    table = Table(app)
+    table.expect("main", "hash", "parse", "log")
+    assert "Change" not in table.row("hash", "Self: 5.00 k", "Calls: 10").name
+    app.wait("Open a Profile to Compare…")
+    app.wait(re.compile("old is damaged"))
+    app.wait("1 Warning", "button").click()
+    app.wait(re.compile("totals:"))
+
+
+def test_cancelling_a_load_keeps_what_was_open(launch, pair):
+    app = launch(*pair)
+    table = Table(app)
+    table.expect(*BY_CHANGE)
+    # A pipe that nobody finishes keeps the load going for as long as the test needs.
+    pair[1].unlink()
+    os.mkfifo(pair[1])
+    with open(pair[1], "r+b", buffering=0) as pipe:
+        pipe.write(b"events: Ir Dr\nfn=main\n1 1 1\n")
+        app.key("F5")
+        app.wait("Progress")
+        app.wait(re.compile("Cancel"), "button").click()
+        app.wait_gone("Progress")
+    table.expect(*BY_CHANGE)
+
+
+def test_the_keyboard_reaches_every_row_of_a_long_table(launch, tmp_path):
+    names = [f"f{index}" for index in range(5000)]
+    old = write_profile(tmp_path / "old", {f"a.c:{name}": (1, {}) for name in names})
+    new = write_profile(tmp_path / "new", {f"a.c:{n}": (2 + i, {}) for i, n in enumerate(names)})
+    app = launch(old, new)
+    table = Table(app)
+    table.row("f4999").click()
+    app.key("End", "Up")
+    table.expect_selected("f1")
+    assert len(table.rows()) < 40
+    app.key("shift+Tab", "Left", "Return")
+    table.node.wait(re.compile("descending"))
+    table.row("f4999")
