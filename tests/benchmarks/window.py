@@ -15,6 +15,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from PIL import ImageGrab
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
 
 from accessible import ATSPI, PROPERTIES, Node
@@ -152,6 +154,17 @@ def time_cancel(app: App, paths: list[Path]) -> None:
         times.append(time_input(app, ["key", "Escape"], lambda: not is_shown()))
         time.sleep(3)
     report("Cancel", times, 100)
+
+
+def wait_for_rows(app: App) -> float:
+    """The time at which the orange of a slower function shows where the table's changes are."""
+    deadline = time.monotonic() + 120
+    while (now := time.monotonic()) < deadline:
+        pixels = ImageGrab.grab((900, 290, 1270, 390), xdisplay=app.env["DISPLAY"])
+        if any(red - blue > 100 for _, (red, _, blue) in pixels.getcolors(1 << 16)):
+            return now
+        time.sleep(0.04)
+    raise TimeoutError("no rows came")
 
 
 def time_loading(desktop: Desktop, paths: list[Path]) -> App:

@@ -1,5 +1,7 @@
 #include "analysis/table/row-groups.h"
 
+#include <string.h>
+
 #include "analysis/noise/noise.h"
 #include "model/id-map.h"
 
@@ -21,7 +23,8 @@ typedef struct
   GArray *groups;
   /* Names are interned, so most are found by their address. Two pools can still hold one name. */
   DgIdMap group_of_address;
-  GHashTable *group_of_name;
+  DgStringPool *names;
+  DgIdMap group_of_name;
 } Grouper;
 
 static const char *
@@ -85,26 +88,24 @@ find_group (Grouper *grouper, const char *name)
     return known;
 
   const DgRowGroup group = { .name = dg_name_is_unknown (name) ? "" : name };
-  gpointer index = GUINT_TO_POINTER (grouper->groups->len);
-  if (!g_hash_table_lookup_extended (grouper->group_of_name, group.name, NULL, &index))
-    {
-      g_hash_table_insert (grouper->group_of_name, (gpointer) group.name, index);
-      g_array_append_val (grouper->groups, group);
-    }
-  return dg_id_map_add (&grouper->group_of_address, address, GPOINTER_TO_UINT (index));
+  const DgId text = dg_string_pool_intern (grouper->names, group.name, strlen (group.name));
+  const DgId index = dg_id_map_add (&grouper->group_of_name, text, grouper->groups->len);
+  if (index == grouper->groups->len)
+    g_array_append_val (grouper->groups, group);
+  return dg_id_map_add (&grouper->group_of_address, address, index);
 }
 
 GArray *
 dg_group_rows (const DgDeltas *deltas, DgGrouping grouping, DgIdList rows, DgId *group_of_row)
 {
   g_autoptr (GArray) successors = g_array_new (FALSE, TRUE, sizeof (Successor));
-  g_autoptr (GHashTable) group_of_name = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (DgStringPool) names = dg_string_pool_new ();
   Grouper grouper = {
     .comparison = deltas->comparison,
     .grouping = grouping,
     .successors = successors,
     .groups = g_array_new (FALSE, FALSE, sizeof (DgRowGroup)),
-    .group_of_name = group_of_name,
+    .names = names,
   };
   if (grouping != DG_GROUP_CLASS)
     elect_successors (&grouper);
@@ -124,5 +125,6 @@ dg_group_rows (const DgDeltas *deltas, DgGrouping grouping, DgIdList rows, DgId 
     }
   dg_id_map_clear (&grouper.successor_of_string);
   dg_id_map_clear (&grouper.group_of_address);
+  dg_id_map_clear (&grouper.group_of_name);
   return grouper.groups;
 }

@@ -118,9 +118,8 @@ static void
 work_free (gpointer data)
 {
   Work *work = data;
-  g_clear_pointer (&work->draft, dg_draft_release);
-  if (work->old != NULL)
-    dg_job_release (work->old, (GDestroyNotify) dg_comparison_unref);
+  g_clear_pointer (&work->draft, draft_free);
+  g_clear_pointer (&work->old, dg_comparison_unref);
   dg_progress_unref (work->progress);
   g_free (work);
 }

@@ -114,7 +114,7 @@ static void
 dg_join_form_dispose (GObject *object)
 {
   DgJoinForm *self = DG_JOIN_FORM (object);
-  if (self->diff != NULL)
+  
     dg_job_release (g_steal_pointer (&self->diff), (GDestroyNotify) dg_diff_unref);
   G_OBJECT_CLASS (dg_join_form_parent_class)->dispose (object);
   g_clear_object (&self->document);

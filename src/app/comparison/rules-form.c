@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "analysis/matching/rewrite-rules.h"
 #include "app/compat/message.h"
 
 struct _DgRulesForm
@@ -34,8 +35,9 @@ read_rules (GtkTextView *view)
 static gboolean
 check_rules (GtkTextView *view, GError **error)
 {
-  g_auto (GStrv) rules = read_rules (view);
-  return rules == NULL || error != NULL; /* HOOK */
+  g_auto (GStrv) lines = read_rules (view);
+  g_autoptr (DgRewriteRules) rules = dg_rewrite_rules_new ((const char *const *) lines, error);
+  return rules != NULL;
 }
 
 static void

@@ -24,22 +24,14 @@ typedef struct
 static void
 release_table (gpointer table)
 {
-  if (table != NULL)
-    dg_job_release (table, (GDestroyNotify) dg_table_unref);
-}
-
-static void
-release_deltas (DgDeltas *deltas)
-{
-  if (deltas != NULL)
-    dg_job_release (deltas, (GDestroyNotify) dg_deltas_unref);
+  dg_job_release (table, (GDestroyNotify) dg_table_unref);
 }
 
 static void
 listing_free (gpointer data)
 {
   Listing *listing = data;
-  release_deltas (listing->deltas);
+  dg_deltas_unref (listing->deltas);
   dg_table_query_clear (&listing->query);
   g_free (listing);
 }
@@ -138,7 +130,7 @@ dg_table_view_set_deltas (DgTableView *self, const DgDeltas *deltas)
 {
   if (deltas == self->deltas)
     return;
-  release_deltas (self->deltas);
+  dg_job_release (self->deltas, (GDestroyNotify) dg_deltas_unref);
   self->deltas = dg_deltas_ref (deltas);
   self->wants_top = TRUE;
   dg_table_view_refresh (self);
@@ -184,7 +176,7 @@ static void
 copying_free (gpointer data)
 {
   Copying *copying = data;
-  release_table (copying->table);
+  dg_table_unref (copying->table);
   gtk_bitset_unref (copying->positions);
   g_free (copying);
 }

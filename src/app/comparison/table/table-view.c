@@ -219,9 +219,7 @@ static void
 dg_table_view_finalize (GObject *object)
 {
   DgTableView *self = DG_TABLE_VIEW (object);
-  if (self->layout.table != NULL)
-    dg_job_release (self->layout.table, (GDestroyNotify) dg_table_unref);
-  if (self->deltas != NULL)
+  dg_job_release (self->layout.table, (GDestroyNotify) dg_table_unref);
     dg_job_release (self->deltas, (GDestroyNotify) dg_deltas_unref);
   dg_table_query_clear (&self->query);
   g_object_unref (self->cancellable);
