@@ -29,7 +29,8 @@ G_DEFINE_FINAL_TYPE (DgFindingsList, dg_findings_list, GTK_TYPE_BOX)
 static GtkWidget *
 add_label (GtkWidget *box, const char *text, float xalign, const char *css_class)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", xalign, "yalign", 0.0, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", xalign, "yalign", 0.0, NULL);
   if (css_class != NULL)
     gtk_widget_add_css_class (label, css_class);
   gtk_box_append (GTK_BOX (box), label);
@@ -37,29 +38,36 @@ add_label (GtkWidget *box, const char *text, float xalign, const char *css_class
 }
 
 static GtkWidget *
-create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFinding *finding, GtkSizeGroup *const columns[N_ALIGNED])
+create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFinding *finding,
+            GtkSizeGroup *const columns[N_ALIGNED])
 {
   g_autofree char *title = dg_plain_text (finding->title, MAX_TITLE_CHARS);
   g_autofree char *detail = dg_plain_text (finding->detail, MAX_DETAIL_CHARS);
   g_autofree char *text = dg_plain_text (finding->text, MAX_DETAIL_CHARS);
-  const DgText delta = dg_text_cost_delta (deltas, finding->delta, dg_document_get_text_style (self->document));
+  const DgText delta =
+      dg_text_cost_delta (deltas, finding->delta, dg_document_get_text_style (self->document));
 
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   dg_style_set_direction (add_label (box, finding->delta > 0 ? "▲" : "▼", 0, NULL), finding->delta);
   GtkWidget *aligned[N_ALIGNED];
-  aligned[0] = add_label (box, title, 0, "heading");
-  aligned[1] = add_label (box, delta.text, 1, "heading");
-  aligned[2] = add_label (box, finding->has_share ? dg_text_share (finding->share).text : "", 1, "dim-label");
-  g_object_set (aligned[0], "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", TITLE_WIDTH_CHARS, "width-chars", (int) MIN (g_utf8_strlen (title, -1), TITLE_WIDTH_CHARS / 2), NULL);
+  aligned[0] = add_label (box, title, 0, "strong");
+  aligned[1] = add_label (box, delta.text, 1, "strong");
+  aligned[2] = add_label (box, finding->has_share ? dg_text_share (finding->share).text : "", 1,
+                          "dim-label");
+  g_object_set (aligned[0], "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                TITLE_WIDTH_CHARS, "width-chars",
+                (int) MIN (g_utf8_strlen (title, -1), TITLE_WIDTH_CHARS / 2), NULL);
   dg_style_set_direction (aligned[1], finding->delta);
-  gtk_widget_set_tooltip_text (aligned[1], dg_text_delta (finding->delta, NULL, DG_TEXT_EXACT).text);
+  gtk_widget_set_tooltip_text (aligned[1],
+                               dg_text_delta (finding->delta, NULL, DG_TEXT_EXACT).text);
   gtk_widget_set_tooltip_text (aligned[2], _("Its share of the net change"));
   for (guint i = 0; i < N_ALIGNED; i++)
     gtk_size_group_add_widget (columns[i], aligned[i]);
 
   /* A small natural width leaves the title its room, and the sentence then takes the rest. */
   GtkWidget *sentence = add_label (box, detail, 0, NULL);
-  g_object_set (sentence, "hexpand", TRUE, "max-width-chars", TITLE_WIDTH_CHARS, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  g_object_set (sentence, "hexpand", TRUE, "max-width-chars", TITLE_WIDTH_CHARS, "ellipsize",
+                PANGO_ELLIPSIZE_END, NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text", text, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   return row;
@@ -86,19 +94,27 @@ show_footer (DgFindingsList *self, const DgDiff *diff)
   const DgFindings *findings = diff->findings;
   const guint32 n_more = findings->n_items - MIN (findings->n_items, N_LEADING);
   g_autofree char *more = g_strdup_printf (ngettext ("%u More", "%u More", n_more), n_more);
-  g_autofree char *remainder = g_strdup_printf (_("Remainder %s"), dg_text_cost_delta (diff->deltas, findings->remainder, dg_document_get_text_style (self->document)).text);
-  gtk_button_set_label (GTK_BUTTON (self->more), gtk_toggle_button_get_active (self->more) ? _("Fewer") : more);
+  g_autofree char *remainder = g_strdup_printf (
+      _("Remainder %s"), dg_text_cost_delta (diff->deltas, findings->remainder,
+                                              dg_document_get_text_style (self->document))
+                              .text);
+  gtk_button_set_label (GTK_BUTTON (self->more),
+                        gtk_toggle_button_get_active (self->more) ? _("Fewer") : more);
   gtk_widget_set_visible (GTK_WIDGET (self->more), n_more > 0);
   gtk_label_set_text (self->remainder, remainder);
-  gtk_widget_set_visible (GTK_WIDGET (self->remainder), findings->n_items > 0 && findings->remainder != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->remainder),
+                          findings->n_items > 0 && findings->remainder != 0);
 }
 
 static void
 show_summary (DgFindingsList *self, const DgFindings *findings)
 {
-  g_autofree char *summary = findings->summary != NULL ? dg_plain_text (findings->summary, MAX_DETAIL_CHARS) : g_strdup (_("No findings: no change stands out."));
+  g_autofree char *summary = findings->summary != NULL
+                                 ? dg_plain_text (findings->summary, MAX_DETAIL_CHARS)
+                                 : g_strdup (_("No findings: no change stands out."));
   gtk_label_set_text (self->summary, summary);
-  gtk_widget_set_visible (GTK_WIDGET (self->summary), findings->summary != NULL || findings->n_items == 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->summary),
+                          findings->summary != NULL || findings->n_items == 0);
 }
 
 static void
@@ -112,7 +128,8 @@ rebuild (DgFindingsList *self)
     return;
 
   const DgFindings *findings = diff->findings;
-  const gboolean shows_all = gtk_toggle_button_get_active (self->more) && findings->n_items > N_LEADING;
+  const gboolean shows_all =
+      gtk_toggle_button_get_active (self->more) && findings->n_items > N_LEADING;
   GtkSizeGroup *columns[N_ALIGNED];
   for (guint i = 0; i < N_ALIGNED; i++)
     columns[i] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
@@ -121,13 +138,17 @@ rebuild (DgFindingsList *self)
       GtkWidget *row = create_row (self, diff->deltas, &findings->items[i], columns);
       /* The first sentence is the answer, so it is never cut. */
       if (i == 0 || shows_all)
-        g_object_set (gtk_widget_get_last_child (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row))), "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+        g_object_set (
+            gtk_widget_get_last_child (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row))),
+            "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+            NULL);
       gtk_list_box_append (self->list, row);
     }
   for (guint i = 0; i < N_ALIGNED; i++)
     g_object_unref (columns[i]);
 
-  gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_NEVER, shows_all ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
+  gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_NEVER,
+                                  shows_all ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
   gtk_widget_set_visible (GTK_WIDGET (self->scroller), findings->n_items > 0);
   show_summary (self, findings);
   show_footer (self, diff);
@@ -163,7 +184,8 @@ static void
 dg_findings_list_class_init (DgFindingsListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/findings-list.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/findings-list.ui");
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, summary);
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, scroller);
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, list);

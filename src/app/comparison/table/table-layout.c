@@ -1,6 +1,8 @@
 #include "app/comparison/table/table-layout.h"
 
 #define ROW_PADDING 3
+/* Keeps the last column clear of the scroll bar. */
+#define END_MARGIN 6
 /* In digits. */
 #define LEAST_NAME_WIDTH 14
 #define BAR_WIDTH 4
@@ -36,22 +38,28 @@ dup_widest_number (const DgTableLayout *layout, DgColumn column)
   const DgDeltas *deltas = layout->table->deltas;
   const gboolean is_cost = dg_quantity_is_cost (column.quantity);
   const gboolean is_difference = column.aspect > DG_ASPECT_AFTER;
-  const gboolean in_points = column.aspect == DG_ASPECT_SHARE_DELTA || (deltas->compares_shares && is_cost && is_difference);
+  const gboolean in_points = column.aspect == DG_ASPECT_SHARE_DELTA ||
+                             (deltas->compares_shares && is_cost && is_difference);
   DgText number = { "88.8 ms" };
   if (in_points)
     number = (DgText){ "88.88 pt" };
   else if (!is_cost || dg_deltas_get_event (deltas)->unit == DG_UNIT_COUNT)
     number = (DgText){ "88.8 M" };
   if (layout->style == DG_TEXT_EXACT && is_cost && !in_points && column.aspect != DG_ASPECT_RATIO)
-    number = dg_text_count (MAX (ABS (deltas->sides[DG_BEFORE].total), ABS (deltas->sides[DG_AFTER].total)));
+    number = dg_text_count (
+        MAX (ABS (deltas->sides[DG_BEFORE].total), ABS (deltas->sides[DG_AFTER].total)));
   else if (layout->style == DG_TEXT_EXACT && column.quantity == DG_QUANTITY_CALLS)
     number = dg_text_count (88888888);
 
   const DgComparisonSide *sides = deltas->comparison->sides;
-  const gboolean may_be_bound = sides[DG_BEFORE].n_cycles + sides[DG_AFTER].n_cycles > 0 && !sides[DG_AFTER].profile->marks_recursion &&
-      !dg_comparison_has_stacks (deltas->comparison) && (column.quantity == DG_QUANTITY_INCLUSIVE || column.quantity == DG_QUANTITY_PER_CALL);
-  const gboolean may_be_noise = deltas->noise != NULL && is_cost && is_difference && column.aspect != DG_ASPECT_MARGIN;
-  return g_strconcat (may_be_noise ? "()" : "", may_be_bound ? "≈ " : "", is_difference ? "+" : "", number.text, NULL);
+  const gboolean may_be_bound =
+      sides[DG_BEFORE].n_cycles + sides[DG_AFTER].n_cycles > 0 &&
+      !sides[DG_AFTER].profile->marks_recursion && !dg_comparison_has_stacks (deltas->comparison) &&
+      (column.quantity == DG_QUANTITY_INCLUSIVE || column.quantity == DG_QUANTITY_PER_CALL);
+  const gboolean may_be_noise =
+      deltas->noise != NULL && is_cost && is_difference && column.aspect != DG_ASPECT_MARGIN;
+  return g_strconcat (may_be_noise ? "()" : "", may_be_bound ? "≈ " : "", is_difference ? "+" : "",
+                      number.text, NULL);
 }
 
 static int
@@ -63,7 +71,8 @@ measure_numbers (const DgTableLayout *layout, DgColumn column, PangoLayout *text
   glong n_chars = g_utf8_strlen (widest, -1);
   for (guint32 i = 0; i < MIN (table->n_lines, N_SAMPLES); i++)
     {
-      const DgNumberCell cell = dg_table_get_number_cell (table, table->lines[i], column, layout->style);
+      const DgNumberCell cell =
+          dg_table_get_number_cell (table, table->lines[i], column, layout->style);
       if (g_utf8_strlen (cell.text.text, -1) <= n_chars)
         continue;
       n_chars = g_utf8_strlen (cell.text.text, -1);
@@ -85,14 +94,16 @@ dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget)
   for (guint i = 0; i < layout->columns.n_items; i++)
     {
       const DgColumn column = layout->columns.items[i];
-      layout->least_widths[i] = column.quantity == DG_QUANTITY_NAME ? LEAST_NAME_WIDTH * digit : measure_numbers (layout, column, text) + 2 * DG_CELL_PADDING;
+      layout->least_widths[i] = column.quantity == DG_QUANTITY_NAME
+                                    ? LEAST_NAME_WIDTH * digit
+                                    : measure_numbers (layout, column, text) + 2 * DG_CELL_PADDING;
     }
 }
 
 void
 dg_table_layout_spread (DgTableLayout *layout, int width)
 {
-  int spare = width;
+  int spare = width - END_MARGIN;
   int n_names = 0;
   for (guint i = 0; i < layout->columns.n_items; i++)
     {
@@ -101,7 +112,8 @@ dg_table_layout_spread (DgTableLayout *layout, int width)
     }
   for (guint i = 0; i < layout->columns.n_items; i++)
     {
-      const gboolean grows = layout->columns.items[i].quantity == DG_QUANTITY_NAME && spare > 0 && n_names > 0;
+      const gboolean grows =
+          layout->columns.items[i].quantity == DG_QUANTITY_NAME && spare > 0 && n_names > 0;
       const int extra = grows ? spare / n_names-- : 0;
       spare -= extra;
       layout->edges[i + 1] = layout->edges[i] + layout->least_widths[i] + extra;

@@ -29,12 +29,15 @@ typedef struct
   DgTableLine line;
   DgPalette palette;
   PangoLayout *text;
+  /* Italic, so that a note is not taken for a name. */
+  PangoFontDescription *note_font;
 } Painter;
 
 static GdkRGBA
 to_rgba (DgColor color)
 {
-  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, (float) color.alpha };
+  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue,
+                    (float) color.alpha };
 }
 
 static void
@@ -42,7 +45,9 @@ fill (const Painter *painter, DgColor color, double x, double width, int height)
 {
   const GdkRGBA rgba = to_rgba (color);
   const int y = (painter->layout->row_height - height) / 2;
-  gtk_snapshot_append_color (painter->snapshot, &rgba, &GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height));
+  gtk_snapshot_append_color (
+      painter->snapshot, &rgba,
+      &GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height));
 }
 
 /* Returns the width that @string takes of @room. */
@@ -52,9 +57,17 @@ set_text (const Painter *painter, const char *string, int room, PangoEllipsizeMo
   int width = 0;
   pango_layout_set_text (painter->text, string, -1);
   pango_layout_set_ellipsize (painter->text, cut);
-  pango_layout_set_width (painter->text, cut == PANGO_ELLIPSIZE_NONE ? -1 : MAX (room, 1) * PANGO_SCALE);
+  pango_layout_set_width (painter->text,
+                          cut == PANGO_ELLIPSIZE_NONE ? -1 : MAX (room, 1) * PANGO_SCALE);
   pango_layout_get_pixel_size (painter->text, &width, NULL);
   return width;
+}
+
+static int
+set_note (const Painter *painter, const char *note, int room)
+{
+  pango_layout_set_font_description (painter->text, painter->note_font);
+  return set_text (painter, note, room, PANGO_ELLIPSIZE_END);
 }
 
 static void
@@ -76,7 +89,8 @@ paint_name (const Painter *painter, guint index)
   const DgTableLayout *layout = painter->layout;
   const DgRowGroup *group = dg_table_get_group (layout->table, painter->line);
   const DgColor dim = painter->palette.dim_text;
-  g_auto (DgNameCell) cell = dg_table_get_name_cell (layout->table, painter->line, (DgSide) layout->columns.items[index].aspect);
+  g_auto (DgNameCell) cell = dg_table_get_name_cell (layout->table, painter->line,
+                                                     (DgSide) layout->columns.items[index].aspect);
   const int end = layout->edges[index + 1] - DG_CELL_PADDING;
   int x = layout->edges[index] + DG_NAME_PADDING;
   if (index > 0)
@@ -89,19 +103,23 @@ paint_name (const Painter *painter, guint index)
   x += layout->table->groups != NULL ? INDENT : 0;
 
   /* After's heading has the count of a group; twice would crowd out its name. */
-  const char *note = group != NULL && index == 0 && !layout->table->deltas->comparison->single ? NULL : cell.note;
+  const char *note =
+      group != NULL && index == 0 && !layout->table->deltas->comparison->single ? NULL : cell.note;
   if (cell.name != NULL)
     {
-      const int note_width = note != NULL ? set_text (painter, note, 0, PANGO_ELLIPSIZE_NONE) + NOTE_GAP : 0;
+      const int note_width = note != NULL ? set_note (painter, note, end - x) + NOTE_GAP : 0;
+      pango_layout_set_font_description (painter->text, NULL);
       const gboolean is_path = group != NULL && layout->table->query.grouping != DG_GROUP_CLASS;
-      const int width = set_text (painter, cell.name, end - x - MIN (note_width, (end - x) / 2), is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+      const int width = set_text (painter, cell.name, end - x - MIN (note_width, (end - x) / 2),
+                                  is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
       paint_text (painter, x, painter->palette.text);
       x += width + NOTE_GAP;
     }
   if (note != NULL)
     {
-      set_text (painter, note, end - x, PANGO_ELLIPSIZE_END);
+      set_note (painter, note, end - x);
       paint_text (painter, x, dim);
+      pango_layout_set_font_description (painter->text, NULL);
     }
 }
 
@@ -126,7 +144,8 @@ paint_number (const Painter *painter, guint index)
 {
   const DgTableLayout *layout = painter->layout;
   const DgColumn column = layout->columns.items[index];
-  const DgNumberCell cell = dg_table_get_number_cell (layout->table, painter->line, column, layout->style);
+  const DgNumberCell cell =
+      dg_table_get_number_cell (layout->table, painter->line, column, layout->style);
   if (cell.text.text[0] == '\0')
     return;
   int end = layout->edges[index + 1] - DG_CELL_PADDING;
@@ -137,7 +156,9 @@ paint_number (const Painter *painter, guint index)
     }
   const int width = set_text (painter, cell.text.text, 0, PANGO_ELLIPSIZE_NONE);
   const gboolean is_plain = cell.direction == 0 && !cell.faint;
-  paint_text (painter, end - width, is_plain ? painter->palette.text : dg_palette_get_delta_text (&painter->palette, cell.direction));
+  paint_text (painter, end - width,
+              is_plain ? painter->palette.text
+                       : dg_palette_get_delta_text (&painter->palette, cell.direction));
 }
 
 static void
@@ -148,7 +169,15 @@ dg_table_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
   AdwStyleManager *style = adw_style_manager_get_default ();
   g_autoptr (PangoLayout) text = dg_table_create_text (widget);
-  Painter painter = { snapshot, self->layout, self->layout->table->lines[self->position], *dg_palette_get (adw_style_manager_get_dark (style)), text };
+  g_autoptr (PangoFontDescription) note_font = pango_font_description_new ();
+  pango_font_description_set_style (note_font, PANGO_STYLE_ITALIC);
+  pango_font_description_set_weight (note_font, PANGO_WEIGHT_NORMAL);
+  Painter painter = { snapshot,
+                      self->layout,
+                      self->layout->table->lines[self->position],
+                      *dg_palette_get (adw_style_manager_get_dark (style)),
+                      text,
+                      note_font };
   if (adw_style_manager_get_high_contrast (style))
     painter.palette.dim_text = painter.palette.line = painter.palette.text;
   for (guint i = 0; i < self->layout->columns.n_items; i++)
@@ -161,16 +190,21 @@ dg_table_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 static gboolean
-dg_table_row_query_tooltip (GtkWidget *widget, int x, int y G_GNUC_UNUSED, gboolean by_keyboard, GtkTooltip *tooltip)
+dg_table_row_query_tooltip (GtkWidget *widget, int x, int y G_GNUC_UNUSED, gboolean by_keyboard,
+                            GtkTooltip *tooltip)
 {
   DgTableRow *self = DG_TABLE_ROW (widget);
   const DgTableLayout *layout = self->layout;
   const int index = by_keyboard ? 0 : dg_table_layout_find_column (layout, x);
   if (self->position == DG_NO_ID || index < 0)
     return FALSE;
-  g_autofree char *text = dg_table_describe_cell (layout->table, layout->table->lines[self->position], layout->columns.items[index]);
+  g_autofree char *text = dg_table_describe_cell (
+      layout->table, layout->table->lines[self->position], layout->columns.items[index]);
   gtk_tooltip_set_text (tooltip, text);
-  gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ layout->edges[index], 0, layout->edges[index + 1] - layout->edges[index], layout->row_height });
+  gtk_tooltip_set_tip_area (tooltip,
+                            &(GdkRectangle){ layout->edges[index], 0,
+                                             layout->edges[index + 1] - layout->edges[index],
+                                             layout->row_height });
   return text != NULL;
 }
 
@@ -181,10 +215,12 @@ describe (DgTableRow *self)
   const DgTableLine line = layout->table->lines[self->position];
   const DgRowGroup *group = dg_table_get_group (layout->table, line);
   GtkAccessible *accessible = GTK_ACCESSIBLE (self);
-  g_autofree char *label = dg_table_describe_line (layout->table, line, &layout->columns, layout->style);
+  g_autofree char *label =
+      dg_table_describe_line (layout->table, line, &layout->columns, layout->style);
   gtk_accessible_update_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-  gtk_accessible_update_relation (accessible, GTK_ACCESSIBLE_RELATION_POS_IN_SET, (int) self->position + 1,
-                                  GTK_ACCESSIBLE_RELATION_SET_SIZE, (int) layout->table->n_lines, -1);
+  gtk_accessible_update_relation (accessible, GTK_ACCESSIBLE_RELATION_POS_IN_SET,
+                                  (int) self->position + 1, GTK_ACCESSIBLE_RELATION_SET_SIZE,
+                                  (int) layout->table->n_lines, -1);
   if (group != NULL)
     {
       gtk_widget_add_css_class (GTK_WIDGET (self), "group");
@@ -208,13 +244,15 @@ dg_table_row_show (DgTableRow *self, guint32 position, gboolean selected, gboole
         gtk_widget_set_state_flags (widget, GTK_STATE_FLAG_SELECTED, FALSE);
       else
         gtk_widget_unset_state_flags (widget, GTK_STATE_FLAG_SELECTED);
-      gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_SELECTED, selected, -1);
+      gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_SELECTED, selected,
+                                   -1);
     }
   if (position == self->position && !renew)
     return;
   self->position = position;
   gtk_widget_set_child_visible (widget, position != DG_NO_ID);
-  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_HIDDEN, position == DG_NO_ID, -1);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_HIDDEN,
+                               position == DG_NO_ID, -1);
   if (position != DG_NO_ID)
     describe (self);
   else
@@ -252,5 +290,6 @@ dg_table_row_init (DgTableRow *self)
   self->position = DG_NO_ID;
   gtk_widget_set_direction (GTK_WIDGET (self), GTK_TEXT_DIR_LTR);
   gtk_widget_set_child_visible (GTK_WIDGET (self), FALSE);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify",
+                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 }
