@@ -154,6 +154,7 @@ clear (gpointer data)
   dg_id_groups_clear (&comparison->calls_to);
   dg_shared_events_free (comparison->events, comparison->n_events);
   dg_warnings_clear (&comparison->warnings);
+  dg_measure_clear (&comparison->saved_measure);
 }
 
 void

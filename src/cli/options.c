@@ -230,12 +230,12 @@ dg_cli_run_diff (const DgCli *cli, GError **error)
   if (input->splits == NULL && input->joins == NULL)
     return dg_diff_job_run (cli->request, NULL, progress, NULL, error);
 
-  if (dg_input_is_empty (&cli->request->inputs[DG_AFTER]))
+  g_autoptr (DgComparison) first = dg_diff_job_compare (cli->request, NULL, progress, NULL, error);
+  if (first != NULL && first->single)
     {
       dg_cli_fail (error, _("--split and --join need two profiles"));
       return NULL;
     }
-  g_autoptr (DgComparison) first = dg_diff_job_compare (cli->request, NULL, progress, NULL, error);
   g_autoptr (DgRequest) request = dg_request_copy (cli->request);
   if (first == NULL ||
       !dg_cli_add_overrides (&request->match, first, input->splits, input->joins, error))

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "formats/diff-file/annex.h"
 #include "jobs/job.h"
 #include "jobs/load-job.h"
 #include "model/errors.h"
@@ -29,6 +30,17 @@ load_sides (const DgRequest *request, const DgReuse *reuse, DgProfile **profiles
   return TRUE;
 }
 
+static gboolean
+check_is_profile (const DgProfile *profile, GError **error)
+{
+  if (profile->producer != DG_PRODUCER_DELTAGRIND)
+    return TRUE;
+  g_set_error (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
+               _("%s: this is an exported diff, which holds both sides; open it alone"),
+                  profile->title);
+  return FALSE;
+}
+
 DgComparison *
 dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress *progress,
                      GCancellable *cancellable, GError **error)
@@ -47,14 +59,31 @@ dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress 
   g_autoptr (DgProfile) before = profiles[DG_BEFORE];
   g_autoptr (DgProfile) after = profiles[DG_AFTER];
   dg_progress_set_stage (progress, DG_STAGE_COMPARING);
-  if (before == NULL)
+  const gboolean swapped = before == NULL;
+  if (swapped)
     before = g_steal_pointer (&after);
   if (before == NULL)
     {
       g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, _("no profile was given"));
       return NULL;
     }
+  if (after == NULL && before->producer == DG_PRODUCER_DELTAGRIND)
+    return dg_annex_read (before, &request->match, swapped, cancellable, error);
+  if (after != NULL && (!check_is_profile (before, error) || !check_is_profile (after, error)))
+    return NULL;
   return dg_comparison_new (before, after, &request->match, error);
+}
+
+/* A reopened export is measured as it was until an event is chosen. The result borrows. */
+static DgMeasure
+choose_measure (const DgMeasure *asked, const DgMeasure *saved)
+{
+  if (asked->event != NULL || asked->after_event != NULL)
+    return *asked;
+  DgMeasure measure = asked->normalise != DG_NORMALISE_NONE ? *asked : *saved;
+  measure.event = saved->event;
+  measure.after_event = saved->after_event;
+  return measure;
 }
 
 DgDiff *
@@ -65,7 +94,8 @@ dg_diff_job_run (const DgRequest *request, const DgReuse *reuse, DgProgress *pro
       dg_diff_job_compare (request, reuse, progress, cancellable, error);
   if (comparison == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  return dg_diff_new (comparison, &request->measure, error);
+  const DgMeasure measure = choose_measure (&request->measure, &comparison->saved_measure);
+  return dg_diff_new (comparison, &measure, error);
 }
 
 static gpointer

@@ -218,6 +218,15 @@ take_assignment (DgParser *parser, guint64 key, DgFields line, DgFields value)
     }
 }
 
+static void
+take_annex (DgParser *parser, DgFields line)
+{
+  dg_fields_trim (&line);
+  const gsize length = dg_fields_get_length (line), skipped = strlen (DG_ANNEX_PREFIX);
+  if (length > skipped && memcmp (line.at, DG_ANNEX_PREFIX, skipped) == 0)
+    dg_profile_builder_add_annex (parser->builder, line.at + skipped, length - skipped);
+}
+
 void
 dg_parser_take_line (DgParser *parser, DgFields line)
 {
@@ -229,6 +238,8 @@ dg_parser_take_line (DgParser *parser, DgFields line)
       dg_parser_take_cost_line (parser, line);
       return;
     }
+  if (G_UNLIKELY (first == '#' && parser->producer == DG_PRODUCER_DELTAGRIND))
+    take_annex (parser, line);
   if (first == '\n' || first == '#')
     return;
 

@@ -1,0 +1,145 @@
+/* Random comparisons come back from a callgrind file as they went in. */
+#include <stdlib.h>
+
+#include "formats/diff-file/callgrind-writer.h"
+#include "formats/reports/json-report.h"
+#include "support.h"
+
+#define N_ROUNDS 60
+#define N_EDITS 600
+
+static char *
+dup_json (const DgDiff *diff)
+{
+  char *text;
+  size_t length;
+  FILE *stream = open_memstream (&text, &length);
+  dg_json_report_write (diff, &DG_DEFAULT_REPORT_OPTIONS, stream);
+  fclose (stream);
+  return text;
+}
+
+static char *
+dup_export (const DgDiff *diff)
+{
+  char *text;
+  size_t length;
+  g_auto (DgWarnings) notes = { 0 };
+  FILE *stream = open_memstream (&text, &length);
+  g_assert_true (dg_callgrind_write (diff->deltas, NULL, stream, &notes, NULL, NULL));
+  fclose (stream);
+  return text;
+}
+
+static DgDiff *
+reopen (const char *text, DgSide side, GError **error)
+{
+  static guint n_files;
+  g_autofree char *name = g_strdup_printf ("diff-%u", n_files++);
+  g_autofree char *path = dg_test_write_file (name, text, -1);
+  g_autoptr (DgRequest) request =
+      dg_request_new (side == DG_BEFORE ? path : NULL, side == DG_AFTER ? path : NULL);
+  return dg_diff_job_run (request, NULL, NULL, NULL, error);
+}
+
+static DgDiff *
+make_diff (GRand *rand, guint32 n_functions)
+{
+  g_autofree char *before = dg_test_random_profile (rand, n_functions);
+  g_autofree char *after = dg_test_random_profile (rand, n_functions);
+  const DgMatchOptions options = { .mode = g_rand_boolean (rand) ? DG_MATCH_EXACT : DG_MATCH_AUTO };
+  return dg_test_diff_texts (before, after, &options);
+}
+
+static void
+test_round_trip (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (399355);
+  for (guint32 round = 0; round < N_ROUNDS; round++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (DgDiff) diff = make_diff (rand, 2 + round);
+      g_autofree char *text = dup_export (diff);
+      g_autoptr (DgDiff) reopened = reopen (text, DG_BEFORE, &error);
+      g_assert_no_error (error);
+      g_autofree char *expected = dup_json (diff);
+      g_autofree char *found = dup_json (reopened);
+      g_assert_cmpstr (found, ==, expected);
+
+      g_autoptr (DgDiff) swapped = reopen (text, DG_AFTER, &error);
+      g_assert_no_error (error);
+      for (DgId row = 0; row < diff->comparison->n_rows; row++)
+        g_assert_cmpint (dg_deltas_get_delta (swapped->deltas, row, DG_INCLUSIVE), ==,
+                         -dg_deltas_get_delta (diff->deltas, row, DG_INCLUSIVE));
+    }
+}
+
+static DgCost
+sum_column (const DgProfile *profile, const DgCost *table, guint32 n_items, const char *event)
+{
+  DgCost sum = 0;
+  for (DgId item = 0; item < n_items; item++)
+    sum += dg_profile_costs (profile, table, item)[dg_profile_find_event (profile, event)];
+  return sum;
+}
+
+/* What other tools see: the file read as a plain profile. */
+static void
+test_columns (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2018);
+  for (guint32 round = 0; round < N_ROUNDS; round++)
+    {
+      g_autoptr (DgDiff) diff = make_diff (rand, 2 + round);
+      g_autofree char *text = dup_export (diff);
+      g_autoptr (DgProfile) plain = dg_test_read_text (text);
+      g_assert_false (plain->damaged);
+      g_assert_cmpuint (plain->n_symbols, ==, diff->comparison->n_rows);
+      g_assert_cmpuint (plain->n_call_sites, ==, diff->comparison->n_calls);
+      DgCost self_increase = 0, call_decrease = 0;
+      for (DgId row = 0; row < diff->comparison->n_rows; row++)
+        self_increase += MAX (dg_deltas_get_delta (diff->deltas, row, DG_SELF), 0);
+      for (DgId call = 0; call < diff->comparison->n_calls; call++)
+        call_decrease += MAX (-dg_deltas_get_call_delta (diff->deltas, call), 0);
+      g_assert_cmpint (sum_column (plain, plain->symbol_costs, plain->n_symbols, "IrInc"), ==,
+                       self_increase);
+      g_assert_cmpint (sum_column (plain, plain->call_site_costs, plain->n_call_sites, "IrDec"), ==,
+                       call_decrease);
+      g_assert_cmpint (
+          sum_column (plain, plain->call_site_costs, plain->n_call_sites, "CallsInc") -
+              sum_column (plain, plain->call_site_costs, plain->n_call_sites, "CallsDec"),
+          ==,
+          sum_column (plain, plain->symbol_costs, plain->n_symbols, "CallsAfter") -
+              sum_column (plain, plain->symbol_costs, plain->n_symbols, "CallsBefore"));
+    }
+}
+
+static void
+test_edits_are_refused (void)
+{
+  static const char replacements[] = "0129- \n%x";
+  g_autoptr (GRand) rand = g_rand_new_with_seed (5);
+  g_autoptr (DgDiff) diff = make_diff (rand, 8);
+  g_autofree char *text = dup_export (diff);
+  const gint32 start = (gint32) (strstr (text, DG_ANNEX_PREFIX) - text);
+  const gint32 end = (gint32) (strstr (text, "\n\ntotals:") - text);
+  for (guint edit = 0; edit < N_EDITS; edit++)
+    {
+      g_autofree char *edited = g_strdup (text);
+      edited[g_rand_int_range (rand, start, end)] =
+          replacements[g_rand_int_range (rand, 0, sizeof replacements - 1)];
+      g_autoptr (GError) error = NULL;
+      g_autoptr (DgDiff) reopened = reopen (edited, DG_BEFORE, &error);
+      g_assert_cmpint (reopened != NULL, ==, g_str_equal (edited, text));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  dg_test_init (&argc, &argv);
+  g_test_add_func ("/export/round-trip", test_round_trip);
+  g_test_add_func ("/export/columns", test_columns);
+  g_test_add_func ("/export/edits-are-refused", test_edits_are_refused);
+  return g_test_run ();
+}
