@@ -1,0 +1,125 @@
+"""The History tab."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from desktop import wait_until
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "history"))
+
+from releases import profile_text, write_releases
+
+
+@pytest.fixture
+def releases(tmp_path):
+    return write_releases(tmp_path / "releases")
+
+
+def open_history(launch, *paths):
+    app = launch(*paths)
+    app.wait(re.compile(r"^Largest step: \+300 .* from v2 to v3$"))
+    return app
+
+
+def wait_texts(node, pattern):
+    """Waits until what the labels below `node` say, joined by "|", holds `pattern`."""
+    wait_until(lambda: re.search(pattern, "|".join(node.texts())), lambda: f"{pattern} in {node.texts()}")
+
+
+def wait_span(app, pattern):
+    wait_until(
+        lambda: re.search(pattern, app.wait("History Chart").description),
+        lambda: f"{pattern} in {app.find('History Chart')}",
+    )
+
+
+def test_a_folder_opens_and_a_step_leads_to_its_comparison(launch, releases):
+    app = open_history(launch, releases[0].parent)
+    wait_texts(app.wait("Profiles of the History"), r"v1\|610\|v2\|620\|.*v3\|920\|.*v10\|820\|−11%")
+    table = app.wait("Trends")
+    wait_texts(table, r"Total\|\+300.*parse\|\+300\|\+273%\|v3\|100\|410.*emit\|−100\|−20%\|v10")
+
+    table.wait("emit", "label").click()
+    app.wait("Largest step: −100 (−20%) from v3 to v10")
+    wait_span(app, "^v3: 500\nv10: 400\n")
+    app.wait("History Chart").click(x=0.25, count=2)
+    app.wait("v1.callgrind → v2.callgrind")
+    app.key("ctrl+w")
+
+    app.wait("History Chart").click(x=0.8)
+    wait_span(app, "^v3: 500\nv10: 400\n")
+    app.key("shift+Home")
+    wait_span(app, "^v1: 500\nv10: 400\n")
+    app.key("Return")
+    app.wait("v1.callgrind → v10.callgrind")
+
+
+def test_search_metric_and_export(launch, releases, tmp_path):
+    app = open_history(launch, *releases)
+    app.wait("Search the History").set_text("main")
+    app.wait("1 function")
+    table = app.wait("Trends")
+    table.wait("main", "label").click()
+    app.wait("The same in every profile")
+    app.wait("Cost with All That It Calls").press()
+    wait_texts(table, r"main\|\+300\|\+48%\|v3\|610\|820")
+    wait_span(app, "^v2: 620\nv3: 920\n")
+
+    app.wait("Save Chart").press()
+    app.choose(tmp_path / "chart.png")
+    app.wait("Chart saved")
+    assert Image.open(tmp_path / "chart.png").size == (1800, 840)
+
+
+def test_label_reorder_pin_and_remove(launch, releases):
+    app = open_history(launch, *releases)
+    profiles = app.wait("Profiles of the History")
+    profiles.wait("v3", "label").click()
+    app.key("F2")
+    dialog = app.dialog("Label Profile")
+    dialog.wait("Label", "text").set_text("<b>slow & new")
+    app.key("Return")
+    app.wait_closed(dialog)
+    wait_texts(profiles, r"\|<b>slow & new\|920")
+
+    app.wait("Move Later").press()
+    wait_texts(profiles, r"v10\|820\|\+32%\|<b>slow & new\|920\|\+12%")
+    app.wait("Pin as Baseline").press()
+    wait_texts(profiles, r"^v1\|610\|−34%")
+
+    app.wait("Remove from History").press()
+    wait_texts(profiles, r"^v1\|610\|v2\|620\|\+1.6%\|v10\|820\|\+32%$")
+    app.wait(re.compile("Undo"), "button").press()
+    wait_texts(profiles, r"^v1\|610\|−34%.*<b>slow & new\|920")
+    assert releases[2].exists()
+
+
+def test_the_folder_and_its_files_are_watched(launch, releases):
+    folder = releases[0].parent
+    app = open_history(launch, folder)
+    profiles = app.wait("Profiles of the History")
+
+    text = profile_text({"parse": 1230, "emit": 400})
+    (folder / "v11.callgrind").write_text(text[: text.index("totals")])
+    app.wait(re.compile("v11.callgrind.*not complete"))
+    assert "v11" not in profiles.texts()
+    (folder / "v11.callgrind").write_text(text)
+    wait_texts(profiles, r"v11\|1.64.k\|\+100%")
+    wait_span(app, "^v10: 820\nv11: ")
+
+    app.wait("Trends").wait("emit", "label").click()
+    releases[0].write_text(profile_text({"parse": 100, "emit": 5}))
+    app.wait(re.compile("changed on disk"))
+    assert profiles.texts()[:2] == ["v1", "610"]
+    app.wait(re.compile("Reload$"), "button").press()
+    wait_texts(profiles, r"^v1\|115\|")
+    app.wait(re.compile(r"^Largest step: \+495 .* from v1 to v2$"))
+
+
+def test_a_missing_profile_leaves_the_rest(launch, releases):
+    app = open_history(launch, releases[0].with_name("v0.callgrind"), *releases)
+    wait_texts(app.wait("Profiles of the History"), r"^v0\|Cannot be read\|.*v1\|610")
