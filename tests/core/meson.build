@@ -1,0 +1,6 @@
+c_tests += files(
+  'test-callgrind-syntax.c',
+  'test-deltas.c',
+  'test-fast-path.c',
+  'test-jobs.c',
+)

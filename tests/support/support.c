@@ -21,6 +21,8 @@ dg_test_write_file (const char *name, const char *bytes, gssize length)
   g_autofree char *folder = g_path_get_dirname (path);
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
   g_autoptr (GError) error = NULL;
+  /* GLib 2.74 does not truncate a file that it writes in place. */
+  g_unlink (path);
   g_file_set_contents_full (path, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
   g_assert_no_error (error);
   return path;

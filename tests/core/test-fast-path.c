@@ -1,0 +1,190 @@
+/* Holds the scanner, with and without vectors and threads, to the plain parser's results. */
+#include <string.h>
+
+#include "formats/callgrind/scanner.h"
+#include "formats/input/text-input.h"
+#include "formats/read-profile.h"
+#include "support.h"
+
+#define PICK(rand, choices) ((choices)[g_rand_int_range (rand, 0, G_N_ELEMENTS (choices))])
+
+typedef struct
+{
+  GRand *rand;
+  GString *text;
+  guint32 n_positions;
+  guint32 n_events;
+  /* One line in this many is malformed; 0 for none. */
+  gint32 fault_odds;
+} Writer;
+
+static gboolean
+one_in (const Writer *writer, gint32 odds)
+{
+  return odds > 0 && g_rand_int_range (writer->rand, 0, odds) == 0;
+}
+
+static void
+write_columns (Writer *writer)
+{
+  static const char *const layouts[] = { "line",       "instr",      "instr line",
+                                         "instr line", "line instr", "instr bb line" };
+  static const char *const events[] = { "A", "B A", "A B C", "A B C D E F G H I J K L M" };
+  const char *layout = PICK (writer->rand, layouts);
+  const char *names = PICK (writer->rand, events);
+  g_auto (GStrv) positions = g_strsplit (layout, " ", -1);
+  writer->n_positions = g_strv_length (positions);
+  writer->n_events = (guint32) (strlen (names) + 1) / 2;
+  g_string_append_printf (writer->text, "creator: %s\npositions: %s\nevents: %s\n",
+                          one_in (writer, 3) ? "other" : "callgrind-3.19.0", layout, names);
+}
+
+static void
+write_cost_line (Writer *writer, guint32 n_costs)
+{
+  static const char *const positions[] = { "*",  "*",   "0",  "7",    "7",        "+0",       "+1",
+                                           "-1", "+12", "-3", "0x1f", "99999999", "123456789" };
+  static const char *const costs[] = { "0",        "1",         "5", "42", "007", "1234",
+                                       "99999999", "100000000", ".", "-2", "0x10" };
+  static const char *const faults[] = { "x", "+", "*1", "1x", "99999999999999999999", "\xff" };
+  static const char *const gaps[] = { " ", " ", " ", " ", " ", "  ", "\t" };
+  static const char *const ends[] = { "\n", "\n", "\n", "\n", " \n", "\r\n", "\n\n" };
+  const guint32 n_fields = writer->n_positions + n_costs - one_in (writer, writer->fault_odds);
+  for (guint32 i = 0; i < n_fields; i++)
+    {
+      const char *field = i < writer->n_positions ? PICK (writer->rand, positions)
+                          : one_in (writer, 8)    ? PICK (writer->rand, costs)
+                                                  : costs[g_rand_int_range (writer->rand, 0, 7)];
+      g_string_append (writer->text, i > 0 ? PICK (writer->rand, gaps) : "");
+      g_string_append (writer->text,
+                       one_in (writer, writer->fault_odds) ? PICK (writer->rand, faults) : field);
+    }
+  g_string_append (writer->text, PICK (writer->rand, ends));
+}
+
+static void
+write_record (Writer *writer)
+{
+  static const char *const others[] = { "fn=(1) f\n", "fn=g\n",      "fl=a.c\n",    "fi=b.h\n",
+                                        "cfn=h\n",    "# 1 2\n",     "part: 1\n",   "calls=1 0\n",
+                                        "jump=1 0\n", "totals: 1\n", "stray text\n" };
+  const guint32 n_costs =
+      (guint32) g_rand_int_range (writer->rand, 0, (gint32) writer->n_events + 1);
+  if (one_in (writer, 5000))
+    write_columns (writer);
+  else if (one_in (writer, 10))
+    g_string_append (writer->text, PICK (writer->rand, others));
+  else if (one_in (writer, 8))
+    {
+      g_string_append (writer->text, "jcnd=1/2 +3 *\n");
+      write_cost_line (writer, one_in (writer, 20));
+    }
+  else
+    write_cost_line (writer, n_costs + one_in (writer, 200));
+}
+
+static GString *
+write_profile (GRand *rand, gsize size, gint32 fault_odds)
+{
+  Writer writer = { .rand = rand, .text = g_string_new (NULL), .fault_odds = fault_odds };
+  write_columns (&writer);
+  while (writer.text->len < size)
+    write_record (&writer);
+  return g_string_truncate (writer.text, writer.text->len - one_in (&writer, 4));
+}
+
+static void
+assert_same_profile (const DgProfile *a, const DgProfile *b)
+{
+  const gsize row = a->n_events * sizeof (DgCost);
+  g_assert_cmpuint (a->n_events, ==, b->n_events);
+  g_assert_cmpmem (a->lines, a->n_lines * sizeof (DgLine), b->lines, b->n_lines * sizeof (DgLine));
+  g_assert_cmpmem (a->line_costs, a->n_lines * row, b->line_costs, b->n_lines * row);
+  g_assert_cmpmem (a->call_sites, a->n_call_sites * sizeof (DgCallSite), b->call_sites,
+                   b->n_call_sites * sizeof (DgCallSite));
+  g_assert_cmpmem (a->call_site_costs, a->n_call_sites * row, b->call_site_costs,
+                   b->n_call_sites * row);
+  g_assert_cmpmem (a->part_costs, a->n_parts * row, b->part_costs, b->n_parts * row);
+  g_assert_cmpint (a->damaged, ==, b->damaged);
+  g_assert_cmpuint (a->warnings.n_messages, ==, b->warnings.n_messages);
+  for (guint i = 0; i < a->warnings.n_messages; i++)
+    g_assert_cmpstr (a->warnings.messages[i], ==, b->warnings.messages[i]);
+}
+
+/* Returns whether it was read. */
+static gboolean
+compare_readers (const GString *text, guint n_helpers)
+{
+  g_autofree char *path = dg_test_write_file ("profile", text->str, (gssize) text->len);
+  const DgReadOptions plain_options = { .plain = TRUE };
+  const DgReadOptions fast_options = { .n_helpers = n_helpers };
+  g_autoptr (GError) plain_error = NULL;
+  g_autoptr (GError) fast_error = NULL;
+  g_autoptr (DgProfile) plain = dg_read_profile (path, &plain_options, &plain_error);
+  g_autoptr (DgProfile) fast = dg_read_profile (path, &fast_options, &fast_error);
+  g_assert_cmpstr (plain_error != NULL ? plain_error->message : NULL, ==,
+                   fast_error != NULL ? fast_error->message : NULL);
+  if (plain != NULL)
+    assert_same_profile (plain, fast);
+  return plain != NULL;
+}
+
+static void
+test_small_files (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  guint n_read = 0;
+  for (int round = 0; round < 600; round++)
+    {
+      g_autoptr (GString) text = write_profile (rand, 2000, round % 2 == 0 ? 0 : 300);
+      n_read += compare_readers (text, 0);
+    }
+  g_assert_cmpuint (n_read, >=, 300);
+  g_assert_cmpuint (n_read, <, 600);
+}
+
+static void
+test_helper_threads (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+  for (guint n_helpers = 0; n_helpers < 4; n_helpers++)
+    {
+      g_autoptr (GString) text = write_profile (rand, 2200000, 0);
+      g_assert_true (compare_readers (text, n_helpers));
+      g_string_insert (text, strchr (text->str + text->len / 2, '\n') - text->str,
+                       "\n1 1 1 x\n1 1 1 x");
+      g_assert_false (compare_readers (text, n_helpers));
+    }
+}
+
+static void
+test_portable_scanner (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (3);
+  g_auto (DgScan) native = { 0 };
+  g_auto (DgScan) portable = { 0 };
+  for (guint32 round = 0; round < 200; round++)
+    {
+      g_autoptr (GString) text = write_profile (rand, 3000, 100);
+      const gsize length = g_string_append_c (text, '\n')->len;
+      g_string_append_printf (text, "%*s", DG_BLOCK_PADDING, "");
+      const DgColumns columns = { 1 + round % 3, round % 3, DG_NO_ID, 13, round % 2 };
+      dg_scan_fill (&native, text->str, length, &columns);
+      dg_scan_fill_portable (&portable, text->str, length, &columns);
+      g_assert_cmpuint (native.n_spans, >, 0);
+      g_assert_cmpmem (native.spans, native.n_spans * sizeof (DgScanSpan), portable.spans,
+                       portable.n_spans * sizeof (DgScanSpan));
+      g_assert_cmpmem (native.costs, native.n_costs * sizeof (DgCost), portable.costs,
+                       portable.n_costs * sizeof (DgCost));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  dg_test_init (&argc, &argv);
+  g_test_add_func ("/fast-path/small-files", test_small_files);
+  g_test_add_func ("/fast-path/helper-threads", test_helper_threads);
+  g_test_add_func ("/fast-path/portable-scanner", test_portable_scanner);
+  return g_test_run ();
+}
