@@ -34,6 +34,14 @@ def matches(pattern, text):
     return pattern == text if isinstance(pattern, str) else bool(pattern.search(text))
 
 
+def spoken_name(name):
+    """GTK 4.8 names a button after both its label property and its label: "_Open Open"."""
+    label = name[len(name) // 2 + 1 :]
+    if label and name.replace("_", "", len(name) - 2 * len(label) - 1) == f"{label} {label}":
+        return label
+    return "" if TYPE_NAME.fullmatch(name) else name
+
+
 def ask_all(nodes, method, arguments=None):
     """Calls `method` on every node at once. A node that has gone answers None."""
     answers = {}
@@ -71,8 +79,7 @@ def read_children(parents):
     interface = GLib.Variant("(s)", (f"{ATSPI}.Accessible",))
     for node, values in zip(shown, ask_all(shown, f"{PROPERTIES}.GetAll", interface)):
         if values is not None:
-            name = values.lookup_value("Name").get_string()
-            node.name = "" if TYPE_NAME.fullmatch(name) else name
+            node.name = spoken_name(values.lookup_value("Name").get_string())
             node.description = values.lookup_value("Description").get_string()
             node.is_leaf = values.lookup_value("ChildCount").get_int32() == 0
             node.parent.children.append(node)

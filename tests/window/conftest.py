@@ -30,4 +30,4 @@ def launch(desktop, tmp_path_factory):
             return app
 
         yield start
-        desktop.xdotool("mousemove", desktop.size[0] - 1, 0)
+        desktop.park_pointer()

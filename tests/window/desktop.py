@@ -113,6 +113,11 @@ class Desktop:
         config.write_text(WINDOW_MANAGER_CONFIG)
         self._spawn("openbox", "--config-file", config, "--startup", f"touch {ready}")
         wait_until(ready.exists, "the window manager")
+        self.park_pointer()
+
+    def park_pointer(self):
+        """Moves it to where it brings up no tooltip."""
+        self.xdotool("mousemove", self.size[0] - 1, 0)
 
     def _start_bus(self):
         config = self.folder / "bus.xml"

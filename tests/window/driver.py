@@ -28,7 +28,11 @@ APP_PATH = "/" + APP_ID.replace(".", "/")
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("DELTAGRIND", str(SOURCE_ROOT / "build/src/app/deltagrind"))
 COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|Sanitizer|runtime error")
-GTK_SETTINGS = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
+GTK_SETTINGS = """[Settings]
+gtk-enable-animations=false
+gtk-cursor-blink=false
+gtk-font-name=Cantarell 11
+"""
 
 
 class App(Node):
@@ -49,7 +53,7 @@ class App(Node):
         super().__init__(desktop, None)
         try:
             self.bus_name = wait_until(self._find_on_bus, "the program to start")
-            self.focus(wait_until(self.windows, "the window")[0])
+            wait_until(lambda: self.windows() and self._has_keyboard(), "the window")
             if size:
                 self.resize(*size)
         except BaseException:
@@ -62,6 +66,10 @@ class App(Node):
             if self.desktop.ask_bus("GetConnectionUnixProcessID", name) == self.process.pid:
                 return name
         return None
+
+    def _has_keyboard(self):
+        active = self.desktop.xdotool("getactivewindow", "getwindowpid", check=False)
+        return active == str(self.process.pid)
 
     def stderr(self):
         self.log.seek(0)
@@ -127,11 +135,11 @@ class App(Node):
 
         def find_chooser():
             dialogs = [w for w in self.windows()[1:] if matches(title, w.name)]
-            return next((w for w in dialogs if w.find(re.compile("^_?(Open|Save)$"))), None)
+            return next((w for w in dialogs if w.find(re.compile("^(Open|Save)$"))), None)
 
         chooser = wait_until(find_chooser, lambda: f"a file chooser among {self.windows()}")
         self.focus(chooser)
-        accept = chooser.wait(re.compile("^_?(Open|Save)$"), "button")
+        accept = chooser.wait(re.compile("^(Open|Save)$"), "button")
         if "Open" in accept.name:
             self.key("ctrl+l")
         entry = wait_until(lambda: chooser.find(role="text"), "the chooser's entry")

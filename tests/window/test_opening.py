@@ -27,7 +27,7 @@ def test_dialog_one_file_at_a_time(launch, tmp_path):
     chooser = app.dialog("Open Profiles or a Workspace")
     chooser.wait("new.out").click()
     app.key("ctrl+a")
-    chooser.wait(re.compile("^_?Open$"), "button").press()
+    chooser.wait("Open", "button").press()
     wait_title(app, "old.out → new.out")
 
 
@@ -69,7 +69,7 @@ def test_cancelling_and_closing_during_a_load(launch, tmp_path):
     os.mkfifo(slow)
     with open(slow, "r+b", buffering=0):
         app = launch(old, slow)
-        app.wait(re.compile("^_?Cancel"), "button").press()
+        app.wait("Cancel", "button").press()
         app.wait("Loading Cancelled")
         app.action("win.reload")
         app.wait_gone("Loading Cancelled")
@@ -100,13 +100,13 @@ def test_command_line(launch, tmp_path):
 
 def test_example_help_and_about(launch):
     app = launch()
-    app.wait(re.compile("Open an _?Example")).press()
+    app.wait("Open an Example").press()
     wait_title(app, "before.callgrind → after.callgrind")
     app.wait(re.compile(r"\+14\.6.M"))
 
     for key, title, text in [
         ("F1", "Help", "valgrind --tool=callgrind"),
-        ("ctrl+question", "Keyboard Shortcuts", "Swap Before and After"),
+        ("ctrl+question", "Keyboard Shortcuts", "Reopen the closed tab"),
     ]:
         app.focus(app.windows()[0])
         app.key(key)

@@ -39,13 +39,13 @@ def test_rewritten_file(launch, tmp_path):
     write_profile(new, 445)
     app.wait("“new.out” has changed on disk")
     wait_comparison(app, FORWARD, "+234")
-    app.wait(re.compile("^_?Reload$"), "button").press()
+    app.wait("Reload", "button").press()
     wait_comparison(app, FORWARD, "+345")
     app.wait_gone("“new.out” has changed on disk")
 
     write_profile(tmp_path / "next", 389).replace(new)
     app.wait("“new.out” has changed on disk")
-    app.wait(re.compile("Compare With _?Previous Run"), "button").press()
+    app.wait("Compare With Previous Run", "button").press()
     app.wait(re.compile(r"−56\b"))
 
 
