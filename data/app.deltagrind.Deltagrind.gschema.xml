@@ -78,5 +78,54 @@
       <default>false</default>
       <summary>Open the last tabs again when started without files</summary>
     </key>
+    <key name="record-one-command" type="b">
+      <default>false</default>
+      <summary>Record one command with two sets of options</summary>
+    </key>
+    <key name="record-before" type="s">
+      <default>""</default>
+      <summary>Command to record as Before</summary>
+    </key>
+    <key name="record-after" type="s">
+      <default>""</default>
+      <summary>Command to record as After</summary>
+    </key>
+    <key name="record-command" type="s">
+      <default>""</default>
+      <summary>Command to record with two sets of options</summary>
+    </key>
+    <key name="record-before-options" type="s">
+      <default>""</default>
+      <summary>Options to record as Before</summary>
+    </key>
+    <key name="record-after-options" type="s">
+      <default>""</default>
+      <summary>Options to record as After</summary>
+    </key>
+    <key name="record-folder" type="ay">
+      <default>b""</default>
+      <summary>Folder in which recorded commands run</summary>
+    </key>
+    <key name="record-function" type="s">
+      <default>""</default>
+      <summary>Function to collect inside</summary>
+    </key>
+    <key name="record-cache" type="b">
+      <default>false</default>
+      <summary>Simulate caches and branches</summary>
+    </key>
+    <key name="record-runs" type="i">
+      <range min="1" max="100"/>
+      <default>1</default>
+      <summary>Runs to record of each side</summary>
+    </key>
+    <key name="record-children" type="b">
+      <default>true</default>
+      <summary>Record child processes too</summary>
+    </key>
+    <key name="record-allow-failure" type="b">
+      <default>false</default>
+      <summary>Keep the profile of a program that fails</summary>
+    </key>
   </schema>
 </schemalist>

@@ -21,7 +21,7 @@ ui_dir = meson.project_source_root() / 'ui'
 
 subdir('compat')
 subdir('settings')
-foreach area : ['comparison', 'canvas', 'source', 'history', 'parts', 'export']
+foreach area : ['comparison', 'canvas', 'source', 'history', 'parts', 'export', 'record']
   if import('fs').exists(area / 'meson.build')
     subdir(area)
   endif

@@ -84,7 +84,8 @@ announce_gates (const GPtrArray *gates, const DgDeltas *deltas)
 }
 
 static DgExit
-run (DgCli *cli, char **args, gboolean compares, GError **error)
+run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpointer data,
+     GError **error)
 {
   g_auto (DgCliReport) options = { 0 };
   g_autoptr (DgPictureOptions) picture = dg_picture_options_new ();
@@ -96,7 +97,7 @@ run (DgCli *cli, char **args, gboolean compares, GError **error)
       dg_cli_fail (error, _("“show” takes one profile; “diff” compares two"));
       return DG_EXIT_FAILED;
     }
-  g_autoptr (DgDiff) diff = dg_cli_take_sides (cli, 0, error) ? dg_cli_run_diff (cli, error) : NULL;
+  g_autoptr (DgDiff) diff = find_sides (cli, data, error) ? dg_cli_run_diff (cli, error) : NULL;
   if (diff == NULL || !dg_cli_report_check (&options, diff->comparison, error))
     return DG_EXIT_FAILED;
   if (compares && diff->comparison->single)
@@ -116,6 +117,19 @@ run (DgCli *cli, char **args, gboolean compares, GError **error)
   return done ? announce_gates (options.gates, diff->deltas) : DG_EXIT_FAILED;
 }
 
+static gboolean
+take_operands (DgCli *cli, gpointer data G_GNUC_UNUSED, GError **error)
+{
+  return dg_cli_take_sides (cli, 0, error);
+}
+
+DgExit
+dg_diff_command_run (DgCli *cli, char **args, DgFindSidesFunc find_sides, gpointer data,
+                     GError **error)
+{
+  return run (cli, args, TRUE, find_sides, data, error);
+}
+
 DgExit
 dg_diff_command (char **args, GError **error)
 {
@@ -126,7 +140,7 @@ dg_diff_command (char **args, GError **error)
         "  EXPORTED-DIFF         a file that --format=callgrind wrote"),
             DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES | DG_CLI_TABLE,
             DG_ALL_FORMATS);
-  return run (cli, args, TRUE, error);
+  return run (cli, args, TRUE, take_operands, NULL, error);
 }
 
 DgExit
@@ -137,5 +151,5 @@ dg_show_command (char **args, GError **error)
                              DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TABLE,
                              DG_ALL_FORMATS & ~(DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) |
                                                 DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND)));
-  return run (cli, args, FALSE, error);
+  return run (cli, args, FALSE, take_operands, NULL, error);
 }

@@ -19,7 +19,9 @@ static const Command commands[] = {
       { "history", dg_history_command,
         N_("Follow the total and each function across a series of profiles") },
         { "parts", dg_parts_command, N_("List the dumps and threads of a run") },
-      };
+          { "record", dg_record_command,
+            N_("Run two commands under Callgrind, and compare them") },
+        };
 
 static void
 print_help (void)

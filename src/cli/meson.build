@@ -7,6 +7,7 @@ cli_sources = files(
   'overrides.c',
   'parts-command.c',
   'picture.c',
+  'record-command.c',
   'report-options.c',
   'request-options.c',
   'terminal.c',

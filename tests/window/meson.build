@@ -5,6 +5,8 @@ window_env.set('DELTAGRIND', app.full_path())
 window_tests = files(
   'test_comparison.py',
   'test_opening.py',
+  'test_record_dialog.py',
+  'test_sampled.py',
   'test_tabs.py',
 )
 foreach source : window_tests

@@ -26,6 +26,7 @@ static const struct
   { "app.shortcuts", { "<Control>question" } },
   { "win.open", { "<Control>o" } },
   { "win.open-folder", { "<Control><Shift>o" } },
+  { "win.record", { "<Control><Shift>r" } },
   { "win.save-workspace", { "<Control>s" } },
   { "win.save-workspace-as", { "<Control><Shift>s" } },
   { "win.new-tab", { "<Control>t" } },

@@ -1,5 +1,6 @@
 #include "app/export/export.h"
 #include "app/parts/parts-dialog.h"
+#include "app/record/record-dialog.h"
 #include "app/shell/comparison-tab.h"
 #include "app/shell/session.h"
 #include "app/shell/window-private.h"
@@ -45,6 +46,19 @@ static const struct
   { "export-cachegrind", DG_FORMAT_CACHEGRIND },
   { "export-folded", DG_FORMAT_FOLDED },
 };
+
+static void
+on_recorded (GtkWindow *window, const DgRequest *request)
+{
+  g_autoptr (DgTabState) state = dg_tab_state_new_comparison (dg_request_copy (request));
+  dg_window_open_tab (DG_WINDOW (window), state);
+}
+
+static void
+record (DgWindow *self)
+{
+  dg_record_dialog_present (GTK_WINDOW (self), on_recorded);
+}
 
 static void
 open_side (DgWindow *self, GVariant *target)
@@ -134,6 +148,7 @@ choose_parts (DgWindow *self)
 static const Action actions[] = {
   { "open", NEEDS_NOTHING, .run = dg_window_choose_files },
   { "open-folder", NEEDS_NOTHING, .run = dg_window_choose_folder },
+  { "record", NEEDS_NOTHING, .run = record },
   { "open-side", NEEDS_NOTHING, .run_with = open_side, .target_type = "s" },
   { "open-example", NEEDS_NOTHING, .run = dg_window_open_example },
   { "open-recent", NEEDS_NOTHING, .run_with = open_recent, .target_type = "u" },

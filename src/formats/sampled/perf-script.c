@@ -211,8 +211,9 @@ is_in_sample (const Reader *reader)
 static gboolean
 is_partial (const Reader *reader, const DgPerfFrame *frame)
 {
-  return reader->has_frames &&
-         (reader->has_objects ? !names_object (frame) : frame->address.length == 0);
+  if (reader->has_objects || !reader->has_frames)
+    return !names_object (frame);
+  return frame->address.length == 0;
 }
 
 static gboolean

@@ -1,0 +1,16 @@
+/* Asks what to record. The answers are settings, so the next recording starts from them. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "jobs/record/record-plan.h"
+
+#define DG_TYPE_RECORD_FORM (dg_record_form_get_type ())
+/* Emits "changed" when a command does, and "activated" on Enter in the last one. */
+G_DECLARE_FINAL_TYPE (DgRecordForm, dg_record_form, DG, RECORD_FORM, AdwBin)
+
+/* It has no profile folder yet, and may not pass its check. */
+DgRecordPlan *dg_record_form_create_plan (DgRecordForm *self);
+/* Whether every command that is needed has been typed. */
+gboolean dg_record_form_is_filled (DgRecordForm *self);
+void dg_record_form_focus (DgRecordForm *self);

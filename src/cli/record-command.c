@@ -1,0 +1,194 @@
+/* "record": runs two commands under Callgrind, and goes on as "diff". */
+#include <glib-unix.h>
+#include <glib/gi18n-lib.h>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "jobs/record/record-job.h"
+
+typedef struct
+{
+  DgRecordPlan *plan;
+  int n_runs;
+  gboolean quiet;
+  /* The program's last output did not end its line. */
+  gboolean in_line;
+} Recording;
+
+static const int stop_signals[] = { SIGINT, SIGTERM, SIGHUP };
+
+/* The programs are in a process group of their own, so the terminal's signals miss them. */
+typedef struct
+{
+  GCancellable *cancellable;
+  GMainContext *context;
+  GThread *thread;
+  GSource *sources[G_N_ELEMENTS (stop_signals)];
+} SignalWatch;
+
+static gboolean
+on_signal (gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
+  return G_SOURCE_CONTINUE;
+}
+
+static gpointer
+wait_for_signal (gpointer data)
+{
+  const SignalWatch *watch = data;
+  while (!g_cancellable_is_cancelled (watch->cancellable))
+    g_main_context_iteration (watch->context, TRUE);
+  return NULL;
+}
+
+static void
+signal_watch_start (SignalWatch *watch)
+{
+  watch->cancellable = g_cancellable_new ();
+  watch->context = g_main_context_new ();
+  for (gsize i = 0; i < G_N_ELEMENTS (stop_signals); i++)
+    {
+      watch->sources[i] = g_unix_signal_source_new (stop_signals[i]);
+      g_source_set_callback (watch->sources[i], on_signal, watch->cancellable, NULL);
+      g_source_attach (watch->sources[i], watch->context);
+    }
+  watch->thread = g_thread_new ("signals", wait_for_signal, watch);
+}
+
+static void
+signal_watch_end (SignalWatch *watch)
+{
+  g_cancellable_cancel (watch->cancellable);
+  g_main_context_wakeup (watch->context);
+  g_thread_join (watch->thread);
+  for (gsize i = 0; i < G_N_ELEMENTS (stop_signals); i++)
+    {
+      g_source_destroy (watch->sources[i]);
+      g_source_unref (watch->sources[i]);
+    }
+  g_main_context_unref (watch->context);
+  g_object_unref (watch->cancellable);
+}
+
+static void
+end_line (Recording *recording)
+{
+  if (recording->in_line)
+    fputc ('\n', stderr);
+  recording->in_line = FALSE;
+}
+
+static void
+on_step (DgRecordStep step, const char *command, gpointer data)
+{
+  Recording *recording = data;
+  end_line (recording);
+  g_autofree char *name = dg_record_step_describe (step);
+  if (!recording->quiet)
+    dg_terminal_say (_("Recording %s: %s"), name, command);
+}
+
+/* Standard output is the report's. */
+static void
+on_output (const char *bytes, gsize length, gpointer data)
+{
+  Recording *recording = data;
+  if (recording->quiet)
+    return;
+  fwrite (bytes, 1, length, stderr);
+  recording->in_line = bytes[length - 1] != '\n';
+}
+
+static gboolean
+complete_plan (const DgCli *cli, Recording *recording, GError **error)
+{
+  DgRecordPlan *plan = recording->plan;
+  const gboolean has_options =
+      plan->commands[DG_BEFORE] != NULL || plan->commands[DG_AFTER] != NULL;
+  if (cli->n_operands != (has_options ? 1 : DG_N_SIDES))
+    return dg_cli_fail (error, _("“record” takes two commands, or one with --before and --after; "
+                                 "put each command in quotation marks"));
+  if (recording->n_runs < 1 || recording->n_runs > DG_MOST_RECORDED_RUNS)
+    return dg_cli_fail (error, _("--runs takes a number from 1 to %d"), DG_MOST_RECORDED_RUNS);
+
+  plan->n_runs = (guint) recording->n_runs;
+  if (has_options)
+    plan->shared_command = g_strdup (cli->operands[0]);
+  else
+    for (DgSide side = 0; side < DG_N_SIDES; side++)
+      plan->commands[side] = g_strdup (cli->operands[side]);
+  if (plan->profile_folder == NULL)
+    dg_record_plan_name_folder (plan, ".", "deltagrind-");
+  return TRUE;
+}
+
+static gboolean
+record_sides (DgCli *cli, gpointer data, GError **error)
+{
+  Recording *recording = data;
+  if (!complete_plan (cli, recording, error))
+    return FALSE;
+
+  const DgRecordObserver observer = { on_step, on_output, recording };
+  SignalWatch watch;
+  signal_watch_start (&watch);
+  g_autoptr (DgRequest) recorded =
+      dg_record_job_run (recording->plan, &observer, watch.cancellable, error);
+  signal_watch_end (&watch);
+  end_line (recording);
+  if (recorded == NULL && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      g_clear_error (error);
+      return dg_cli_fail (error, _("The recording was stopped"));
+    }
+  if (recorded == NULL)
+    return FALSE;
+
+  dg_terminal_say (_("The profiles are kept in %s"), recording->plan->profile_folder);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      dg_input_clear (&cli->request->inputs[side]);
+      dg_input_copy (&cli->request->inputs[side], &recorded->inputs[side]);
+    }
+  return TRUE;
+}
+
+DgExit
+dg_record_command (char **args, GError **error)
+{
+  g_autoptr (DgRecordPlan) plan = g_new0 (DgRecordPlan, 1);
+  Recording recording = { .plan = plan, .n_runs = 1 };
+  g_autoptr (DgCli) cli = dg_cli_new (_("record 'BEFORE-COMMAND' 'AFTER-COMMAND'"),
+      _("Runs two commands under Callgrind, keeps the profiles and compares them. It also takes\n"
+        "  --before=OPTIONS --after=OPTIONS 'COMMAND'   one command with two sets of options"),
+         DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_TABLE, DG_ALL_FORMATS);
+  const GOptionEntry entries[] = {
+    { "before", 0, 0, G_OPTION_ARG_FILENAME, &plan->commands[DG_BEFORE],
+      N_("Before’s options: they go at the command’s end, or replace its {}"), N_("OPTIONS") },
+      { "after", 0, 0, G_OPTION_ARG_FILENAME, &plan->commands[DG_AFTER],
+        N_("After’s options"), N_("OPTIONS") },
+        { "cache", 0, 0, G_OPTION_ARG_NONE, &plan->simulate_cache,
+          N_("Simulate caches and branches too"), NULL },
+          { "inside", 0, 0, G_OPTION_ARG_FILENAME, &plan->function,
+            N_("Collect only inside this function"), N_("FUNCTION") },
+            { "runs", 0, 0, G_OPTION_ARG_INT, &recording.n_runs,
+              N_("Run each side this often, to measure the noise"), "N" },
+              { "keep-in", 0, 0, G_OPTION_ARG_FILENAME, &plan->profile_folder,
+                N_("Where the profiles go; default: ./deltagrind-DATE-TIME"), N_("DIR") },
+                { "directory", 'C', 0, G_OPTION_ARG_FILENAME, &plan->working_folder,
+                  N_("Where the commands run"), N_("DIR") },
+                  { "no-children", 0, 0, G_OPTION_ARG_NONE, &plan->skip_children,
+                    N_("Leave out the processes that a command starts"), NULL },
+                    { "allow-failure", 0, 0, G_OPTION_ARG_NONE, &plan->allow_failure,
+                      N_("Go on when a command fails"), NULL },
+                      { "valgrind-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                        &plan->valgrind_options,
+                        N_("Pass this option to Valgrind; repeatable"), N_("OPTION") },
+                        { "quiet", 'q', 0, G_OPTION_ARG_NONE, &recording.quiet,
+                          N_("Hide the commands and their output"), NULL },
+                          G_OPTION_ENTRY_NULL,
+                       };
+  g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
+  return dg_diff_command_run (cli, args, record_sides, &recording, error);
+}

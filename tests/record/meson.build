@@ -1,0 +1,1 @@
+python_tests += files('test_record.py')

@@ -1,0 +1,224 @@
+#include "analysis/noise/noise.h"
+#include "formats/read-profile.h"
+#include "support/support.h"
+
+#define MAIN "\t            1100 main+0x10 (/bin/app)\n"
+#define WORK "\t            1200 work+0x20 (/bin/app)\n"
+#define COPY "\t            7300 memcpy+0x3 (/lib/libc.so.6)\n"
+
+static const char recording[] =
+    "app 10 1.000100: 100 cpu-clock:pppH: \n" COPY WORK MAIN "\n"
+    "Web Content 10/11 [002] 1.000200: 20 cpu-clock:pppH: \n" WORK WORK MAIN "\n"
+    "app 10 1.000300: 3 cpu-clock:pppH: \n" MAIN "\n"
+    "app 10 1.000400: 7 page-faults:u: \n" WORK MAIN "\n";
+
+static DgProfile *
+try_read (const char *text, gssize length, const DgReadFilter *filter, GError **error)
+{
+  g_autofree char *path = dg_test_write_file ("samples", text, length);
+  const DgReadOptions options = { .filter = filter };
+  return dg_read_profile (path, &options, error);
+}
+
+static DgCost
+cost_of (const char *text, const char *name, DgMetric metric)
+{
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (text, text, NULL);
+  return dg_deltas_get_cost (diff->deltas, dg_test_find_row (diff, name), metric, DG_BEFORE);
+}
+
+static void
+test_stacks (void)
+{
+  g_autoptr (DgProfile) profile = dg_test_read_text (recording);
+  g_assert_false (profile->has_call_counts);
+  g_assert_cmpuint (profile->warnings.n_messages, ==, 0);
+  g_assert_cmpint (profile->totals[dg_profile_find_event (profile, "cpu-clock")], ==, 123);
+  g_assert_cmpint (profile->totals[dg_profile_find_event (profile, "page-faults")], ==, 7);
+  g_assert_cmpuint (profile->n_parts, ==, 2);
+  g_assert_cmpstr (profile->parts[1].command, ==, "Web Content");
+  g_assert_cmpint (profile->parts[1].thread, ==, 11);
+  g_assert_cmpint (cost_of (recording, "work", DG_SELF), ==, 20);
+  g_assert_cmpint (cost_of (recording, "work", DG_INCLUSIVE), ==, 120);
+  g_assert_cmpint (cost_of (recording, "main", DG_INCLUSIVE), ==, 123);
+}
+
+static void
+test_spellings (void)
+{
+  static const struct
+  {
+    const char *text;
+    const char *symbol;
+    const char *object;
+    const char *event;
+    DgCost total;
+  } cases[] = {
+    { "     app 1 2.5: 9 cycles:P:  ffffffff81000010 down+0x2 ([kernel.kallsyms])\n", "down",
+      "[kernel.kallsyms]", "cycles", 9 },
+    { "a 1 2.5: 9 cycles:\r\n\t10 f<a (*)(int), b>::run+0x1 (/my dir/a (deleted))\r\n\r\n",
+      "f<a (*)(int), b>::run", "/my dir/a (deleted)", "cycles", 9 },
+    { "a 1 2.5: 9 cycles:\n\t10 [unknown] ([unknown])\n\t11 [unknown] ([unknown])\n\n", "[unknown]",
+      "", "cycles", 9 },
+    { "a 1 2.5: 9 cycles:\n\n", "[unknown]", "", "cycles", 9 },
+    { "# captured on : today\n#\na 1 2.5: cycles:\n\t10 f (/a)\n\n", "f", "/a", "samples", 1 },
+    { "a 1 [0] 2.5: sched:sched_switch: prev_comm=a prev_pid=1\n\t10 f+0x1 (/a)\n\n", "f", "/a",
+      "sched:sched_switch", 1 },
+    { "a 1 2.5: 9 cycles:\n        10 f+0x1 (/a)\n\n", "f", "/a", "cycles", 9 },
+    { "a 1 2.4: PERF_RECORD_COMM exec: a:1/1\na 1 2.5: 9 cycles:\n\t10 f+0x1 (/a)\n  a.c:3\n\n",
+      "f", "/a", "cycles", 9 },
+    { "f 12\n", "f", "", "samples", 12 },
+    { "vfs_read_[k] 12\r\n", "vfs_read", "[kernel.kallsyms]", "samples", 12 },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_test_message ("case %" G_GSIZE_FORMAT, i);
+      g_autoptr (DgProfile) profile = dg_test_read_text (cases[i].text);
+      g_assert_cmpuint (profile->n_frames, ==, 1);
+      g_assert_cmpstr (dg_profile_string (profile, profile->symbols->name), ==, cases[i].symbol);
+      g_assert_cmpstr (dg_profile_string (profile, profile->symbols->object), ==, cases[i].object);
+      g_assert_cmpstr (profile->events[0].name, ==, cases[i].event);
+      g_assert_cmpint (profile->totals[0], ==, cases[i].total);
+      g_assert_cmpuint (profile->warnings.n_messages, ==, 0);
+    }
+}
+
+static void
+test_inlined (void)
+{
+  const char *text = "a 1 2.5: 9 cycles:\n\t1200 step+0x20 (inlined)\n" WORK MAIN "\n";
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (text, text, NULL);
+  g_assert_cmpstr (diff->comparison->rows[dg_test_find_row (diff, "step")].object, ==, "/bin/app");
+  g_assert_cmpint (cost_of (text, "step", DG_SELF), ==, 9);
+  g_assert_cmpint (cost_of (text, "work", DG_INCLUSIVE), ==, 9);
+}
+
+static DgCost
+filtered_total (DgReadFilter filter)
+{
+  g_auto (DgReadFilter) owned = filter;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DgProfile) profile = try_read (recording, -1, &owned, &error);
+  g_assert_no_error (error);
+  return profile->totals[0];
+}
+
+static void
+test_filters (void)
+{
+  g_assert_cmpint (filtered_total ((DgReadFilter){ .commands = g_strsplit ("app", ",", 0) }), ==,
+                   103);
+  g_assert_cmpint (filtered_total ((DgReadFilter){ .threads = g_strsplit ("11", ",", 0) }), ==, 20);
+  g_assert_cmpint (filtered_total ((DgReadFilter){ .objects = g_strsplit ("libc.so.6", ",", 0) }),
+                   ==, 100);
+
+  g_auto (DgReadFilter) filter = { .commands = g_strsplit ("typo", ",", 0) };
+  g_autoptr (GError) error = NULL;
+  g_assert_null (try_read (recording, -1, &filter, &error));
+  g_assert_nonnull (strstr (error->message, "app, Web Content"));
+}
+
+/* A cut at the end of a line can leave a valid recording; any other has to be noticed. */
+static void
+test_cut_at_every_byte (void)
+{
+  for (gsize length = 1; length < strlen (recording); length++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (DgProfile) profile = try_read (recording, (gssize) length, NULL, &error);
+      if (profile == NULL || profile->damaged)
+        continue;
+      const gboolean in_first_header = memchr (recording, '\n', length) == NULL;
+      if (recording[length - 1] != '\n' && recording[length] != '\n' && !in_first_header)
+        g_error ("a cut after %" G_GSIZE_FORMAT " bytes passes as whole", length);
+    }
+}
+
+static void
+test_folded (void)
+{
+  const char *text = "main (a.py:9);work (a.py:3) 5\nmain (a.py:9);work (a.py:4) 2\n"
+                     "main (a.py:10) 1\nmain (a.py:9);work (a.py:4);work (a.py:3) 4";
+  g_assert_cmpint (cost_of (text, "work", DG_SELF), ==, 11);
+  g_assert_cmpint (cost_of (text, "work", DG_INCLUSIVE), ==, 11);
+  g_assert_cmpint (cost_of (text, "main", DG_INCLUSIVE), ==, 12);
+
+  g_autoptr (DgProfile) cut = dg_test_read_text ("a;b 1\na;c");
+  g_assert_true (cut->damaged);
+}
+
+static void
+test_folded_periods (void)
+{
+  const char *text = "a;b 250000\na;c 250000\na;d 250000\na;e 1000000\n";
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (text, text, NULL);
+  g_assert_cmpint (dg_deltas_count_samples (diff->deltas, DG_BEFORE), ==, 7);
+}
+
+static void
+test_refusals (void)
+{
+  static const char *const cases[][2] = {
+    { "a;b 1 2\na;c 3 4\n", "folded diff" },
+    { "a;b 99999999999999999999\n", "64 bits" },
+    { "a;b 9223372036854775807\na;c 9\n", "64 bits" },
+    { "a 1 2.5: 99999999999999999999 cycles:\n" MAIN "\n", "64 bits" },
+    { "# captured on : today\n", "no samples" },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_assert_null (try_read (cases[i][0], -1, NULL, &error));
+      g_test_message ("%s", error->message);
+      g_assert_nonnull (strstr (error->message, cases[i][1]));
+    }
+}
+
+static void
+test_deep_stack (void)
+{
+  g_autoptr (GString) text = g_string_new ("");
+  for (int depth = 0; depth < 100000; depth++)
+    g_string_append (text, "even;odd;");
+  g_string_append (text, "leaf 3\n");
+  g_assert_cmpint (cost_of (text->str, "odd", DG_INCLUSIVE), ==, 3);
+}
+
+/* Whatever a byte is changed to, the file is refused with a reason or its stacks add up. */
+static void
+test_mutations (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  for (int round = 0; round < 1000; round++)
+    {
+      g_autofree char *text = g_strdup (round % 2 ? recording : "a (b.py:1);c_[k] 12\nd;e 3.5\n");
+      const gint32 length = (gint32) strlen (text);
+      static const char bytes[] = "\t\n :;()[]/#0.-\xff";
+      for (int i = 0; i < 4; i++)
+        text[g_rand_int_range (rand, 0, length)] = bytes[g_rand_int_range (rand, 0, sizeof bytes)];
+      g_autoptr (GError) error = NULL;
+      g_autoptr (DgProfile) profile = try_read (text, length, NULL, &error);
+      g_assert_true ((profile == NULL) == (error != NULL));
+      DgCost sum = 0;
+      for (DgId frame = 0; profile != NULL && frame < profile->n_frames; frame++)
+        sum += dg_profile_costs (profile, profile->frame_costs, frame)[0];
+      g_assert_cmpint (sum, ==, profile != NULL ? profile->totals[0] : 0);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  dg_test_init (&argc, &argv);
+  g_test_add_func ("/perf/stacks", test_stacks);
+  g_test_add_func ("/perf/inlined", test_inlined);
+  g_test_add_func ("/perf/filters", test_filters);
+  g_test_add_func ("/perf/cut-at-every-byte", test_cut_at_every_byte);
+  g_test_add_func ("/folded/lines", test_folded);
+  g_test_add_func ("/folded/periods", test_folded_periods);
+  g_test_add_func ("/folded/deep-stack", test_deep_stack);
+  g_test_add_func ("/sampled/spellings", test_spellings);
+  g_test_add_func ("/sampled/refusals", test_refusals);
+  g_test_add_func ("/sampled/mutations", test_mutations);
+  return g_test_run ();
+}
