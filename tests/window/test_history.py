@@ -1,5 +1,7 @@
 """The History tab."""
 
+import contextlib
+import itertools
 import re
 import sys
 from pathlib import Path
@@ -8,6 +10,7 @@ import pytest
 from PIL import Image
 
 from desktop import wait_until
+from tiny_profiles import wait_title
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "history"))
 
@@ -47,7 +50,7 @@ def test_a_folder_opens_and_a_step_leads_to_its_comparison(launch, releases):
     app.wait("Largest step: −100 (−20%) from v3 to v10")
     wait_span(app, "^v3: 500\nv10: 400\n")
     app.wait("History Chart").click(x=0.25, count=2)
-    app.wait("v1.callgrind → v2.callgrind")
+    wait_title(app, "v1.callgrind → v2.callgrind")
     app.key("ctrl+w")
 
     app.wait("History Chart").click(x=0.8)
@@ -55,7 +58,7 @@ def test_a_folder_opens_and_a_step_leads_to_its_comparison(launch, releases):
     app.key("shift+Home")
     wait_span(app, "^v1: 500\nv10: 400\n")
     app.key("Return")
-    app.wait("v1.callgrind → v10.callgrind")
+    wait_title(app, "v1.callgrind → v10.callgrind")
 
 
 def test_search_metric_and_export(launch, releases, tmp_path):
@@ -108,7 +111,7 @@ def test_the_folder_and_its_files_are_watched(launch, releases):
     app.wait(re.compile("v11.callgrind.*not complete"))
     assert "v11" not in profiles.texts()
     (folder / "v11.callgrind").write_text(text)
-    wait_texts(profiles, r"v11\|1.64.k\|\+100%")
+    wait_texts(profiles, r"v11\|1,640\|\+100%")
     wait_span(app, "^v10: 820\nv11: ")
 
     app.wait("Trends").wait("emit", "label").click()
@@ -123,3 +126,60 @@ def test_the_folder_and_its_files_are_watched(launch, releases):
 def test_a_missing_profile_leaves_the_rest(launch, releases):
     app = open_history(launch, releases[0].with_name("v0.callgrind"), *releases)
     wait_texts(app.wait("Profiles of the History"), r"^v0\|Cannot be read\|.*v1\|610")
+
+
+def test_dragging_the_menu_and_a_workspace(launch, releases, tmp_path):
+    app = open_history(launch, *releases)
+    profiles = app.wait("Profiles of the History")
+    start, end = profiles.wait("v1", "label").point(), profiles.wait("v3", "label").point()
+    app.desktop.xdotool("mousemove", *start, "mousedown", 1)
+    offsets = itertools.cycle(range(4))
+
+    def is_dragging():
+        app.desktop.xdotool("mousemove", end[0] + next(offsets), end[1])
+        # The row under the pointer gets a green frame once it would take the drop.
+        pixels = app.screenshot(profiles).convert("RGB").getdata()
+        return sum(green > red + 50 and green > blue for red, green, blue in pixels) > 100
+
+    wait_until(is_dragging, "the drag to begin")
+    app.desktop.xdotool("mouseup", 1)
+    wait_texts(profiles, r"^v2\|620\|v3\|.*v1\|610\|.*v10")
+
+    profiles.wait("v3", "label").click(button=3)
+    app.wait("Pin as Baseline", "menu item")
+    app.key("p")
+    wait_texts(profiles, r"^v2\|620\|−33%")
+    app.wait("Trends").wait("emit", "label").click()
+    app.wait("Largest step: −100 (−20%) from v1 to v10")
+    app.action("win.save-workspace-as")
+    workspace = tmp_path / "releases.deltagrind"
+    app.choose(workspace)
+    wait_until(workspace.exists, "the workspace")
+    app.quit()
+
+    app = launch(workspace)
+    app.wait("Largest step: −100 (−20%) from v1 to v10")
+    wait_texts(app.wait("Profiles of the History"), r"^v2\|620\|−33%")
+
+
+def test_another_event_and_closing(launch, tmp_path):
+    for index, (reads, instructions) in enumerate([(5, 100), (50, 110), (51, 900)]):
+        (tmp_path / f"r{index}").write_text(f"events: Ir Dr\nfn=f\n1 {instructions} {reads}\n")
+    app = launch(tmp_path)
+    app.wait(re.compile(r"^Largest step: \+790 "))
+    app.wait("Event of the History").click()
+    app.key("Down", "Return")
+    app.wait(re.compile(r"^Largest step: \+45 .* from r0 to r1"))
+
+    def is_watched():
+        files = Path(f"/proc/{app.process.pid}/fdinfo").iterdir()
+        with contextlib.suppress(FileNotFoundError):
+            return any(f" ino:{tmp_path.stat().st_ino:x} " in file.read_text() for file in files)
+
+    # The watch goes with the last reference to the history.
+    wait_until(is_watched, "the folder to be watched")
+    app.action("win.new-tab")
+    app.key("ctrl+Page_Up")
+    wait_title(app, f"History of “{tmp_path.name}”")
+    app.action("win.close-tab")
+    wait_until(lambda: is_watched() is False, "the history to be freed")

@@ -57,7 +57,7 @@ def test_several_files_as_runs_and_as_a_sum(launch, tmp_path):
     dialog, _, after = open_dialog(app, re.compile(r"\+260\b"))
     after.wait(re.compile("add them up")).click(x=0.1)
     apply(app, dialog)
-    app.wait(re.compile(r"\+1\.13.k"))
+    app.wait(re.compile(r"\+1,130"))
 
 
 def test_samples_of_one_command(launch, tmp_path):

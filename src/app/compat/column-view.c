@@ -31,6 +31,21 @@ dg_column_view_get_sort (GtkColumnView *view, guint *key, gboolean *descending)
 }
 
 void
+dg_column_view_align_title (GtkColumnView *view, guint index)
+{
+  GtkWidget *title = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
+  for (guint i = 0; i < index && title != NULL; i++)
+    title = gtk_widget_get_next_sibling (title);
+  GtkWidget *content = title != NULL ? gtk_widget_get_first_child (title) : NULL;
+  if (content == NULL)
+    return;
+  /* The arrow goes first, so that the text ends where the numbers do. */
+  gtk_widget_set_halign (content, GTK_ALIGN_END);
+  if (GTK_IS_BOX (content))
+    gtk_box_reorder_child_after (GTK_BOX (content), gtk_widget_get_last_child (content), NULL);
+}
+
+void
 dg_column_view_scroll_to (GtkColumnView *view, guint position)
 {
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (view)); child != NULL;

@@ -10,4 +10,6 @@ void dg_column_set_sort_key (GtkColumnViewColumn *column, guint key);
 /* FALSE when no column is sorted. */
 gboolean dg_column_view_get_sort (GtkColumnView *view, guint *key, gboolean *descending);
 
+/* Moves the title of the column at @index to its far edge, over numbers. */
+void dg_column_view_align_title (GtkColumnView *view, guint index);
 void dg_column_view_scroll_to (GtkColumnView *view, guint position);

@@ -99,12 +99,15 @@ on_selected (DgChartPane *self)
   g_autofree char *name = dg_trend_dup_name (&trend);
   g_autofree char *step = dg_trend_describe_largest_step (&trend);
   g_autofree char *mover = dg_trend_describe_mover (&trend, span.from, span.to);
-  g_autofree char *change = dg_trend_describe_change (&trend, span.from, span.to);
+  g_autofree char *measure = dg_trend_describe_measure (&trend);
+  g_autofree char *costs =
+      g_strdup_printf ("%s: %s → %s", measure, dg_trend_format_cost (&trend, span.from).text,
+                       dg_trend_format_cost (&trend, span.to).text);
   gtk_label_set_text (self->title, name);
   gtk_label_set_text (self->subtitle, step);
   gtk_label_set_text (self->mover, span.from == span.to ? _("Choose two profiles to compare")
                   : mover != NULL ? mover
-                                  : change);
+                                  : costs);
   gtk_widget_set_sensitive (self->compare, span.from != span.to);
 
   self->updating = TRUE;

@@ -10,7 +10,6 @@
 #include "app/history/profile-list.h"
 #include "app/history/trend-table.h"
 
-#define MAX_TITLE_CHARS 120
 #define MAX_NOTE_CHARS 600
 #define PROGRESS_INTERVAL_MS 100
 
@@ -118,7 +117,7 @@ show_content (DgHistoryPage *self)
     show_status (self, _("No History"), failure);
   else if (result->history != NULL)
     gtk_stack_set_visible_child_name (self->stack, "history");
-  else if (state->folder != NULL && !state->paused)
+  else if (dg_history_state_is_watching (state))
     show_status (self,
                  _("Waiting for Profiles"),
                     _("Each profile written to the folder appears here once it is complete"));
@@ -146,24 +145,11 @@ on_loading (DgHistoryPage *self)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_LOADING]);
 }
 
-static char *
-make_title (const DgHistoryState *state)
-{
-  const guint n_entries = state->entries->len;
-  if (state->folder == NULL)
-    return g_strdup_printf (ngettext ("History of %u Profile", "History of %u Profiles", n_entries),
-                            n_entries);
-  g_autofree char *name = g_filename_display_basename (state->folder);
-  g_autofree char *plain = dg_plain_text (name, MAX_TITLE_CHARS);
-  /* Translators: %s is the name of a folder. */
-  return g_strdup_printf (_("History of “%s”"), plain);
-}
-
 static void
 on_changed (DgHistoryPage *self)
 {
   g_free (self->title);
-  self->title = make_title (dg_series_get_state (self->series));
+  self->title = dg_history_state_dup_title (dg_series_get_state (self->series));
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TITLE]);
   g_signal_emit (self, signals[CHANGED], 0);
 }
@@ -233,7 +219,7 @@ dg_history_page_new (const DgHistoryState *state)
 {
   DgHistoryPage *self = g_object_new (DG_TYPE_HISTORY_PAGE, NULL);
   self->series = dg_series_new (state);
-  self->title = make_title (state);
+  self->title = dg_history_state_dup_title (state);
   dg_profile_list_set_series (self->profiles, self->series);
   dg_chart_pane_set_series (self->chart, self->series);
   dg_trend_table_set_series (self->table, self->series);

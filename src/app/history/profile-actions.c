@@ -269,7 +269,7 @@ update_all (GtkWidget *overlay)
           g_variant_new_boolean (entry != NULL && g_strcmp0 (entry->path, state->baseline) == 0));
   update (actions, "against", state->baseline != NULL,
           g_variant_new_string (state->against_baseline ? "baseline" : "previous"));
-  update (actions, "watch", TRUE, g_variant_new_boolean (state->folder != NULL && !state->paused));
+  update (actions, "watch", TRUE, g_variant_new_boolean (dg_history_state_is_watching (state)));
 }
 
 static void

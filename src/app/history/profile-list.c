@@ -14,6 +14,7 @@ struct _DgProfileList
   AdwBin parent_instance;
 
   GtkLabel *caption;
+  GtkWidget *watching;
   GtkListView *view;
   GMenuModel *row_menu;
 
@@ -178,8 +179,10 @@ static void
 on_updated (DgProfileList *self)
 {
   const DgHistoryResult *result = dg_series_get_result (self->series);
-  const gboolean against_baseline = dg_series_get_state (self->series)->against_baseline &&
-                                    dg_series_get_baseline (self->series) != DG_NO_ID;
+  const DgHistoryState *state = dg_series_get_state (self->series);
+  gtk_widget_set_visible (self->watching, dg_history_state_is_watching (state));
+  const gboolean against_baseline =
+      state->against_baseline && dg_series_get_baseline (self->series) != DG_NO_ID;
   gtk_label_set_text (self->caption, against_baseline ? _("Totals against the baseline")
                                                       : _("Totals against the previous one"));
   self->updating = TRUE;
@@ -240,6 +243,7 @@ dg_profile_list_class_init (DgProfileListClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/history/profile-list.ui");
   gtk_widget_class_bind_template_child (widget_class, DgProfileList, caption);
+  gtk_widget_class_bind_template_child (widget_class, DgProfileList, watching);
   gtk_widget_class_bind_template_child (widget_class, DgProfileList, view);
   gtk_widget_class_bind_template_child (widget_class, DgProfileList, row_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);

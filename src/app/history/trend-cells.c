@@ -89,8 +89,9 @@ create_widget (Cell *cell)
   switch (cell->column)
     {
     case DG_COLUMN_SPARKLINE:
-      widget = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 110, "content-height", 20,
-                             "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+      widget = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 140, "content-height", 18,
+                             "margin-top", 2, "margin-bottom", 2, "accessible-role",
+                             GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
       gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (widget), draw_sparkline, cell, NULL);
       return widget;
     case DG_HISTORY_BY_NAME:
@@ -129,9 +130,9 @@ show_name (GtkWidget *label, const DgTrend *trend)
   g_autofree char *name = dg_trend_dup_name (trend);
   gtk_label_set_text (GTK_LABEL (label), name);
   if (trend->function == DG_TOTAL)
-    gtk_widget_add_css_class (label, "heading");
+    gtk_widget_add_css_class (label, "total");
   else
-    gtk_widget_remove_css_class (label, "heading");
+    gtk_widget_remove_css_class (label, "total");
 }
 
 static void

@@ -250,6 +250,9 @@ add_column (DgTrendTable *self, guint key, const char *title)
   if (key != DG_COLUMN_SPARKLINE)
     dg_column_set_sort_key (column, key);
   gtk_column_view_append_column (self->view, column);
+  if (key != DG_HISTORY_BY_NAME && key != DG_HISTORY_BY_POINT && key != DG_COLUMN_SPARKLINE)
+    dg_column_view_align_title (
+        self->view, g_list_model_get_n_items (gtk_column_view_get_columns (self->view)) - 1);
   if (key == DG_HISTORY_BY_STEP)
     gtk_column_view_sort_by_column (self->view, column, GTK_SORT_DESCENDING);
 }

@@ -9,6 +9,7 @@
 #include "jobs/job.h"
 
 #define MAX_TEXT_CHARS 400
+#define MAX_MENU_THREADS 100
 
 struct _DgPartList
 {
@@ -17,6 +18,7 @@ struct _DgPartList
   GtkStack *stack;
   GtkLabel *message;
   GtkLabel *summary;
+  GtkMenuButton *one_thread;
   GtkWidget *all;
   GtkWidget *none;
   GtkListView *view;
@@ -30,8 +32,8 @@ struct _DgPartList
   /* Per part. */
   guint8 *chosen;
   guint32 n_chosen;
-  /* The largest size of a part's cost: a full bar. */
-  DgCost largest;
+  /* The sum of the sizes of the parts' costs: a full bar. */
+  DgCost magnitude;
   gboolean has_processes;
   gboolean updating;
 };
@@ -144,6 +146,39 @@ on_none (DgPartList *self)
   report_choice (self);
 }
 
+static void
+choose_thread (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *thread)
+{
+  DgPartList *self = DG_PART_LIST (widget);
+  for (guint32 part = 0; part < count_parts (self); part++)
+    self->chosen[part] = self->profile->parts[part].thread == g_variant_get_int64 (thread);
+  report_choice (self);
+}
+
+/* The menu only helps where a thread has several parts. */
+static void
+offer_threads (DgPartList *self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
+  for (guint32 part = 0; part < count_parts (self) && g_hash_table_size (seen) < MAX_MENU_THREADS;
+       part++)
+    {
+      gint64 *thread = &self->profile->parts[part].thread;
+      if (*thread == 0 || !g_hash_table_add (seen, thread))
+        continue;
+      g_autoptr (GString) label = g_string_new (NULL);
+      add_number (label, _("Only Thread %s"), *thread);
+      g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+      g_menu_item_set_action_and_target (item, "parts.choose-thread", "x", *thread);
+      g_menu_append_item (menu, item);
+    }
+  const guint n_threads = g_hash_table_size (seen);
+  gtk_menu_button_set_menu_model (self->one_thread, G_MENU_MODEL (menu));
+  gtk_widget_set_visible (GTK_WIDGET (self->one_thread),
+                          n_threads > 1 && n_threads < count_parts (self));
+}
+
 static GtkWidget *
 create_row (gpointer owner, guint column G_GNUC_UNUSED)
 {
@@ -188,7 +223,7 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
   gtk_widget_set_tooltip_text (gtk_grid_get_child_at (row, COST_COLUMN, 0),
                                dg_text_cost (cost, self->event, DG_TEXT_EXACT).text);
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (gtk_grid_get_child_at (row, COST_COLUMN, 1)),
-                                 fabs ((double) cost) / (double) self->largest);
+                                 fabs ((double) cost) / (double) MAX (self->magnitude, 1));
 
   GtkWidget *check = gtk_grid_get_child_at (row, CHECK_COLUMN, 0);
   gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
@@ -235,17 +270,18 @@ dg_part_list_show_profile (DgPartList *self, const DgProfile *profile, const DgR
       self->event = &self->events[i];
 
   self->chosen = g_new (guint8, profile->n_parts);
-  self->largest = 1;
+  self->magnitude = 0;
   self->has_processes = FALSE;
   for (guint32 part = 0; part < profile->n_parts; part++)
     {
       const DgCost cost = get_cost (self, part);
       self->chosen[part] = filter->n_parts == 0;
-      self->largest = MAX (self->largest, ABS (cost));
+      self->magnitude = dg_cost_add (self->magnitude, ABS (cost));
       self->has_processes |= profile->parts[part].pid != profile->parts[0].pid;
     }
   for (guint32 i = 0; i < filter->n_parts && filter->parts[i] < profile->n_parts; i++)
     self->chosen[filter->parts[i]] = TRUE;
+  offer_threads (self);
   refresh (self);
   gtk_stack_set_visible_child_name (self->stack, "parts");
 }
@@ -291,6 +327,8 @@ dg_part_list_class_init (DgPartListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgPartList, message);
   gtk_widget_class_bind_template_child (widget_class, DgPartList, summary);
   gtk_widget_class_bind_template_child (widget_class, DgPartList, all);
+  gtk_widget_class_bind_template_child (widget_class, DgPartList, one_thread);
+  gtk_widget_class_install_action (widget_class, "parts.choose-thread", "x", choose_thread);
   gtk_widget_class_bind_template_child (widget_class, DgPartList, none);
   gtk_widget_class_bind_template_child (widget_class, DgPartList, view);
   gtk_widget_class_bind_template_callback (widget_class, on_all);

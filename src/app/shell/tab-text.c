@@ -7,22 +7,11 @@
 
 #define MAX_PATH_CHARS 200
 
-static char *
-history_title (const DgHistoryState *history)
-{
-  const guint n = history->entries->len;
-  if (history->folder == NULL)
-    return g_strdup_printf (ngettext ("History of %u profile", "History of %u profiles", n), n);
-  g_autofree char *base = g_path_get_basename (history->folder);
-  g_autofree char *name = dg_path_text (base);
-  return g_strdup_printf (_("History of %s"), name);
-}
-
 char *
 dg_tab_text_title (const DgTabState *tab)
 {
   if (tab->history != NULL)
-    return history_title (tab->history);
+    return dg_history_state_dup_title (tab->history);
   return dg_draft_dup_title (&(DgDraft){ .request = tab->request });
 }
 

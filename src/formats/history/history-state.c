@@ -1,5 +1,6 @@
 #include "formats/history/history-state.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"
@@ -218,4 +219,17 @@ dg_history_state_sort (DgHistoryState *state, GHashTable *times)
       *dg_history_state_get_entry (state, i) = g_array_index (ranking, Ranked, i).entry;
       g_free (g_array_index (ranking, Ranked, i).name_key);
     }
+}
+
+char *
+dg_history_state_dup_title (const DgHistoryState *state)
+{
+  const guint n_entries = state->entries->len;
+  if (state->folder == NULL)
+    return g_strdup_printf (ngettext ("History of %u Profile", "History of %u Profiles", n_entries),
+                            n_entries);
+  g_autofree char *name = g_filename_display_basename (state->folder);
+  g_autofree char *plain = dg_plain_text (name, MAX_LABEL_CHARS);
+  /* Translators: %s is the name of a folder. */
+  return g_strdup_printf (_("History of “%s”"), plain);
 }

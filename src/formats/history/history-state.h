@@ -54,6 +54,15 @@ void dg_history_state_remove (DgHistoryState *state, guint32 index);
 /* A name for each entry, safe to show: its label, or the part of its path that tells it apart. */
 GStrv dg_history_state_make_labels (const DgHistoryState *state);
 
+/* Translated plain text. */
+char *dg_history_state_dup_title (const DgHistoryState *state);
+
+static inline gboolean
+dg_history_state_is_watching (const DgHistoryState *state)
+{
+  return state->folder != NULL && !state->paused;
+}
+
 static inline DgHistoryEntry *
 dg_history_state_get_entry (const DgHistoryState *state, guint32 index)
 {

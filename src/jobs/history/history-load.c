@@ -101,7 +101,7 @@ list_candidates (Loader *loader, DgWarnings *notes)
 
   keep_out (loader, state->removed);
   keep_out (loader, loader->options->busy);
-  if (state->folder != NULL && !state->paused)
+  if (dg_history_state_is_watching (state))
     add_folder (loader, state->folder, IN_WATCHED_FOLDER, notes);
 }
 

@@ -100,7 +100,8 @@ dg_chart_new (const DgTrend *trend, DgTypesetter *typesetter, double font_size, 
   chart->curve->top = 2 * chart->line_height + 3 * GAP;
   chart->curve->height = MAX (1, height - chart->curve->top - chart->line_height - 3 * GAP);
   dg_curve_add_ticks (
-      chart->curve, (guint) CLAMP (chart->curve->height / (2 * chart->line_height), 2, MOST_TICKS));
+      chart->curve,
+      (guint) CLAMP (chart->curve->height / (1.5 * chart->line_height), 2, MOST_TICKS));
   place_across (chart);
   return chart;
 }
