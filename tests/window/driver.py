@@ -75,6 +75,10 @@ class App(Node):
         self.log.seek(0)
         return self.log.read()
 
+    def resident_megabytes(self):
+        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
     def levels(self):
         assert self.process.poll() is None, f"the program has ended:\n{self.stderr()}"
         return super().levels()

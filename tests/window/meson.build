@@ -6,6 +6,7 @@ window_tests = files(
   'test_history.py',
   'test_parts.py',
   'test_comparison.py',
+  'test_installed.py',
   'test_opening.py',
   'test_record_dialog.py',
   'test_sampled.py',

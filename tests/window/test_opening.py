@@ -25,7 +25,8 @@ def test_dialog_one_file_at_a_time(launch, tmp_path):
 
     app.action("win.open")
     chooser = app.dialog("Open Profiles or a Workspace")
-    chooser.wait("new.out").click()
+    # GTK 4.8 hides the rows from screen readers; the first lies below this heading.
+    chooser.wait("Name").click(y=1.6)
     app.key("ctrl+a")
     chooser.wait("Open", "button").press()
     wait_title(app, "old.out → new.out")
@@ -57,7 +58,7 @@ def test_a_bad_file_is_named_and_loses_nothing(launch, tmp_path):
     app.action("win.open-side", "after")
     app.choose(binary)
     message = app.dialog("Could Not Compare")
-    message.wait(re.compile("program.*executable"))
+    message.wait(re.compile("program:1: .*not a profile"))
     app.key("Escape")
     app.wait_closed(message)
     wait_comparison(app, "old.out → new.out", "+234")
@@ -116,3 +117,16 @@ def test_example_help_and_about(launch):
         app.wait_closed(window)
     app.action("app.about")
     app.dialog("About Deltagrind").wait("Find out why one run is slower")
+
+
+def test_every_control_has_a_name(launch):
+    def unnamed(app):
+        controls = [n for n in app.descendants() if re.search("button|combo|text|entry", n.role)]
+        assert len(controls) > 8
+        return [n for n in controls if not (n.name or n.description or n.texts())]
+
+    app = launch()
+    assert unnamed(app) == []
+    app.action("win.open-example")
+    app.wait(re.compile("is_stop_word"))
+    assert unnamed(app) == []

@@ -55,7 +55,7 @@ def test_workspace_is_saved_moved_and_opened(launch, tmp_path):
     doomed = write_profile(work / "doomed.out", 5)
     app = launch(old, new)
     wait_comparison(app, FORWARD, "+234")
-    app.action("win.view", "flame")
+    app.action("win.view", "source")
     app.action("win.duplicate-tab")
     app.action("win.open-side", "after")
     app.choose(doomed)
@@ -68,7 +68,7 @@ def test_workspace_is_saved_moved_and_opened(launch, tmp_path):
     doomed.unlink()
     saved = work.rename(tmp_path / "moved") / "mine.deltagrind"
     text = saved.read_text()
-    assert "Paths=old.out;" in text and "View=flame" in text and "Function=tiny.c:work" in text
+    assert "Paths=old.out;" in text and "View=source" in text and "Function=tiny.c:work" in text
 
     app = launch(saved)
     wait_title(app, "old.out → doomed.out")
@@ -112,3 +112,24 @@ def test_recents_last_tabs_and_settings(launch, tmp_path):
     wait_comparison(app, FORWARD, "+234")
     app.key("alt+1")
     wait_comparison(app, BACKWARD, "−234")
+
+
+def test_closing_a_tab_frees_its_profiles(launch, tmp_path):
+    """Each round reads 12 MB of names anew, which would show at once if they were kept."""
+    large = tmp_path / "large.out"
+    padding = "x" * 4000
+    large.write_text("events: Ir\n" + "".join(f"fn=f{i}\nfi={i}{padding}\n1 1\n" for i in range(3000)))
+    app = launch(large, env={"MALLOC_MMAP_THRESHOLD_": "65536", "MALLOC_ARENA_MAX": "1"})
+
+    def reopen(times):
+        for _ in range(times):
+            wait_until(lambda: app.is_enabled("win.search"), "the profile")
+            app.action("win.close-tab")
+            large.touch()
+            app.action("win.reopen-tab")
+        wait_until(lambda: app.is_enabled("win.search"), "the profile")
+
+    reopen(2)
+    start = app.resident_megabytes()
+    reopen(10)
+    wait_until(lambda: app.resident_megabytes() < start + 50, "the memory to be freed")

@@ -2,28 +2,32 @@
 
 #include "config.h"
 
-/* NULL for an installed program. */
+/* @built and @moved are relative to the program's folder. Each holds @mark if it is the one. */
 static char *
-find_built_data (void)
+find_folder (const char *built, const char *moved, const char *installed, const char *mark)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  if (program == NULL)
-    return NULL;
-  g_autofree char *data = g_canonicalize_filename ("../../../data", program);
-  g_autofree char *mark = g_build_filename (data, "..", "meson-info", NULL);
-  return g_file_test (mark, G_FILE_TEST_IS_DIR) ? g_steal_pointer (&data) : NULL;
+  const char *const candidates[] = { built, moved };
+  for (gsize i = 0; program != NULL && i < G_N_ELEMENTS (candidates); i++)
+    {
+      g_autofree char *home = g_path_get_dirname (program);
+      g_autofree char *folder = g_canonicalize_filename (candidates[i], home);
+      g_autofree char *file = g_build_filename (folder, mark, NULL);
+      if (g_file_test (file, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&folder);
+    }
+  return g_strdup (installed);
 }
 
 char *
 dg_find_schema_folder (void)
 {
-  char *built = find_built_data ();
-  return built != NULL ? built : g_strdup (DG_SCHEMADIR);
+  return find_folder ("../../data", "../share/glib-2.0/schemas", DG_SCHEMADIR, "gschemas.compiled");
 }
 
 char *
 dg_find_example_folder (void)
 {
-  g_autofree char *built = find_built_data ();
-  return g_build_filename (built != NULL ? built : DG_PKGDATADIR, "example", NULL);
+  return find_folder ("../../data/example", "../share/deltagrind/example", DG_PKGDATADIR "/example",
+                      "before.callgrind");
 }

@@ -1,5 +1,5 @@
 /* Where the program's own files are: in its build folder while it runs from one, and else under
- * the prefix that it was installed to. */
+ * its prefix, which may have been moved since it was installed. */
 #pragma once
 
 #include <glib.h>

@@ -211,6 +211,12 @@ void
 dg_comparison_tab_set_side (DgComparisonTab *self, DgSide side, const char *const *paths)
 {
   g_autoptr (DgRequest) request = dg_document_edit_request (self->document);
+  /* A pair of unlike events was chosen for the old files. */
+  if (request->measure.after_event != NULL)
+    {
+      dg_measure_clear (&request->measure);
+      request->measure = (DgMeasure){ 0 };
+    }
   dg_input_clear (&request->inputs[side]);
   request->inputs[side] = (DgInput){ .paths = g_strdupv ((char **) paths) };
   dg_document_submit (self->document, request);

@@ -159,7 +159,11 @@ on_side_chosen (GtkWidget *owner, const char *const *paths, gpointer data)
   DgWindow *self = DG_WINDOW (owner);
   if (dg_window_get_document (self) == NULL)
     dg_window_new_tab (self);
-  dg_window_take_drop (self, paths, GPOINTER_TO_UINT (data));
+  if (paths[1] != NULL)
+    dg_comparison_tab_set_side (DG_COMPARISON_TAB (dg_window_get_tab (self)),
+                                GPOINTER_TO_UINT (data), paths);
+  else
+    dg_window_take_drop (self, paths, GPOINTER_TO_UINT (data));
 }
 
 void
