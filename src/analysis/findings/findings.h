@@ -28,8 +28,7 @@ typedef struct
   guint32 n_items;
   /* The net change less the findings. */
   DgCost remainder;
-  /* A sentence about the whole, such as that the workload grew or that no change clears the
-   * noise. NULL when there is nothing to add. */
+  /* Why there are no findings although something changed; otherwise NULL. */
   char *summary;
 } DgFindings;
 

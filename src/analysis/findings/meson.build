@@ -1,1 +1,8 @@
-analysis_sources += files('findings.c')
+analysis_sources += files(
+  'findings.c',
+  'flow-graph.c',
+  'flow-return.c',
+  'flow.c',
+  'sentences.c',
+  'workload.c',
+)

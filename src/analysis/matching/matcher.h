@@ -1,4 +1,4 @@
-/* The state that the passes of matching share, and the passes in the order in which they run.
+/* The state that the passes of matching share, and the passes. matching.c has their order.
  * Each pass treats the two sides alike, so swapping them mirrors the result. */
 #pragma once
 
@@ -21,6 +21,8 @@ typedef struct
   DgEvidence evidence;
   /* A function of the same side, or DG_NO_ID. */
   DgId inlined_into;
+  /* Equal for the objects of both sides that are builds of one program or library. */
+  DgId program;
   /* Its object is the same file on both sides, so nothing in it was renamed or inlined. */
   gboolean in_unchanged_object;
   /* Not 0 for an address between two that did not move. It can only pair within that gap. */
@@ -46,6 +48,8 @@ typedef struct
   /* Both sides record calls; and also how often each was made. */
   gboolean has_calls;
   gboolean has_counts;
+  /* Costs come from samples on either side, so equal ones mean nothing. */
+  gboolean is_sampled;
 } DgMatcher;
 
 static inline DgFunction *
@@ -91,6 +95,12 @@ guint64 dg_matcher_get_exact_key (DgMatcher *matcher, DgSide side, const DgFunct
 void dg_matcher_pair_exactly (DgMatcher *matcher);
 void dg_matcher_pair_by_name (DgMatcher *matcher);
 void dg_matcher_pair_by_stem (DgMatcher *matcher);
+/* objects.c */
+void dg_matcher_pair_objects (DgMatcher *matcher);
+/* by-fingerprint.c */
+void dg_matcher_pair_by_fingerprint (DgMatcher *matcher);
+/* Trusts the numbers of namesakes where both sides have the same ones left. */
+void dg_matcher_pair_unchanged_families (DgMatcher *matcher, gboolean needs_equal_costs);
 /* by-address.c */
 void dg_matcher_pair_by_address (DgMatcher *matcher);
 /* by-structure.c */

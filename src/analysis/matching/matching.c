@@ -3,6 +3,12 @@
 #include "analysis/matching/demangle.h"
 #include "analysis/matching/matcher.h"
 
+static gboolean
+is_sampled (const DgProfile *profile)
+{
+  return profile->producer == DG_PRODUCER_PERF || profile->producer == DG_PRODUCER_FOLDED;
+}
+
 static void
 find_functions (DgMatcher *matcher, DgSide side, DgMatchMode mode)
 {
@@ -25,12 +31,20 @@ run_passes (DgMatcher *matcher, const DgMatchOptions *options, DgMatching *match
   const gboolean guesses = options->mode != DG_MATCH_EXACT;
   if (guesses)
     {
+      dg_matcher_pair_objects (matcher);
       dg_matcher_pair_by_name (matcher);
+      dg_matcher_pair_unchanged_families (matcher, TRUE);
+      dg_matcher_pair_by_address (matcher);
       dg_matcher_pair_by_stem (matcher);
+      dg_matcher_pair_by_fingerprint (matcher);
+      dg_matcher_pair_by_structure (matcher);
+      dg_matcher_pair_unchanged_families (matcher, FALSE);
     }
   else
     dg_matcher_pair_exactly (matcher);
   dg_matcher_apply_overrides (matcher, options, &matching->warnings);
+  if (guesses)
+    dg_matcher_find_inlining (matcher);
 
   dg_matcher_make_rows (matcher, options->mode, matching);
   if (guesses && options->keep_contexts)
@@ -55,6 +69,7 @@ dg_matching_new (const DgProfile *before, const DgProfile *after, const DgShared
   DgMatcher matcher = { .names = names,
                         .has_calls = before->n_call_sites > 0 && after->n_call_sites > 0 };
   matcher.has_counts = matcher.has_calls && before->has_call_counts && after->has_call_counts;
+  matcher.is_sampled = is_sampled (before) || is_sampled (after);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     matcher.sides[side] =
         (DgMatcherSide){ .profile = profiles[side],

@@ -1,0 +1,197 @@
+/* The order and the roles of the rows, and paths through them. */
+#include <math.h>
+
+#include "analysis/findings/flow.h"
+
+#define MAX_TRAMPOLINES 4
+
+typedef struct
+{
+  DgId row;
+  guint32 n_visited;
+} Visit;
+
+static gboolean
+is_root (const DgFlow *flow, DgId row)
+{
+  const DgIdList calls = dg_comparison_get_calls_to (flow->comparison, row);
+  for (guint32 i = 0; i < calls.n; i++)
+    if (dg_flow_call_enters (flow, calls.ids[i]))
+      return FALSE;
+  return TRUE;
+}
+
+/* Depth first. A row is placed, from the end of the order, once all of its callees are. */
+static void
+place_from (DgFlow *flow, DgId root, Visit *stack, guint32 *n_free)
+{
+  guint32 depth = 0;
+  stack[depth++] = (Visit){ root, 0 };
+  flow->place[root] = 0;
+  while (depth > 0)
+    {
+      Visit *visit = &stack[depth - 1];
+      const DgIdList calls = dg_comparison_get_calls_from (flow->comparison, visit->row);
+      if (visit->n_visited == calls.n)
+        {
+          flow->place[visit->row] = --*n_free;
+          flow->order[*n_free] = visit->row;
+          depth--;
+          continue;
+        }
+      const DgId call = calls.ids[visit->n_visited++];
+      const DgId callee = flow->comparison->calls[call].callee;
+      if (flow->place[callee] == DG_NO_ID && dg_flow_call_enters (flow, call))
+        {
+          flow->place[callee] = 0;
+          stack[depth++] = (Visit){ callee, 0 };
+        }
+    }
+}
+
+static void
+find_order (DgFlow *flow)
+{
+  const guint32 n_rows = flow->comparison->n_rows;
+  g_autofree Visit *stack = g_new (Visit, n_rows + 1);
+  guint32 n_free = n_rows;
+  for (DgId row = 0; row < n_rows; row++)
+    flow->place[row] = DG_NO_ID;
+  for (DgId row = 0; row < n_rows; row++)
+    if (is_root (flow, row))
+      place_from (flow, row, stack, &n_free);
+  for (DgId row = 0; row < n_rows; row++)
+    if (flow->place[row] == DG_NO_ID)
+      place_from (flow, row, stack, &n_free);
+}
+
+/* What only the allocator or only the collector calls is part of it, whatever its name. */
+static DgRole
+inherit_role (const DgFlow *flow, DgId row)
+{
+  const DgIdList calls = dg_comparison_get_calls_to (flow->comparison, row);
+  DgRole role = DG_ROLE_PROGRAM;
+  for (guint32 i = 0; i < calls.n; i++)
+    {
+      if (!dg_flow_call_enters (flow, calls.ids[i]))
+        continue;
+      const DgRole above = flow->roles[flow->comparison->calls[calls.ids[i]].caller];
+      if ((above != DG_ROLE_ALLOCATOR && above != DG_ROLE_COLLECTOR) ||
+          (role != DG_ROLE_PROGRAM && role != above))
+        return DG_ROLE_PROGRAM;
+      role = above;
+    }
+  return role;
+}
+
+static void
+find_roles (DgFlow *flow)
+{
+  for (guint32 i = 0; i < flow->comparison->n_rows; i++)
+    {
+      const DgId id = flow->order[i];
+      const DgRow *row = &flow->comparison->rows[id];
+      DgRole role = inherit_role (flow, id);
+      /* A name on either side is enough: the other may be stripped. */
+      for (DgSide side = 0; side < DG_N_SIDES && role == DG_ROLE_PROGRAM; side++)
+        if (row->present[side] &&
+            (side == DG_BEFORE || row->full_name[side] != row->full_name[DG_BEFORE]))
+          role = dg_role_of_function (row->full_name[side], row->file, row->object);
+      flow->roles[id] = (guint8) role;
+    }
+}
+
+void
+dg_flow_init (DgFlow *flow, const DgDeltas *deltas)
+{
+  const DgComparison *comparison = deltas->comparison;
+  const DgSide base = dg_deltas_get_total_delta (deltas) >= 0 ? DG_BEFORE : DG_AFTER;
+  *flow = (DgFlow){
+    .deltas = deltas,
+    .comparison = comparison,
+    .base = base,
+    .grown = dg_side_other (base),
+    .has_calls = comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison),
+    .order = g_new0 (DgId, comparison->n_rows + 1),
+    .place = g_new (guint32, comparison->n_rows + 1),
+    .roles = g_new0 (guint8, comparison->n_rows + 1),
+    .rows = g_new (DgRowFlow, comparison->n_rows + 1),
+    .calls = g_new (DgCallFlow, comparison->n_calls + 1),
+  };
+  flow->has_counts = flow->has_calls && dg_comparison_has_call_counts (comparison);
+  find_order (flow);
+  find_roles (flow);
+}
+
+void
+dg_flow_clear (DgFlow *flow)
+{
+  g_free (flow->order);
+  g_free (flow->place);
+  g_free (flow->roles);
+  g_free (flow->rows);
+  g_free (flow->calls);
+}
+
+static DgId
+find_main_caller (const DgFlow *flow, DgId row, const guint8 *is_on_path)
+{
+  const DgIdList calls = dg_comparison_get_calls_to (flow->comparison, row);
+  DgId best = DG_NO_ID;
+  double best_weight = -1;
+  for (guint32 i = 0; i < calls.n; i++)
+    {
+      const DgId caller = flow->comparison->calls[calls.ids[i]].caller;
+      const double base = dg_flow_get_entry_cost (flow, calls.ids[i], flow->base);
+      const double grown = dg_flow_get_entry_cost (flow, calls.ids[i], flow->grown);
+      /* The cost decides only where nothing changed. */
+      const double weight = fabs (grown - base) + 1e-6 * fabs (grown + base);
+      if (weight > best_weight && !is_on_path[caller] && dg_flow_call_enters (flow, calls.ids[i]))
+        {
+          best = caller;
+          best_weight = weight;
+        }
+    }
+  return best;
+}
+
+DgId *
+dg_flow_find_path (const DgFlow *flow, DgId row, guint32 *length)
+{
+  g_autofree guint8 *is_on_path = g_new0 (guint8, flow->comparison->n_rows);
+  g_autoptr (GArray) upward = g_array_new (FALSE, FALSE, sizeof (DgId));
+  for (; row != DG_NO_ID; row = find_main_caller (flow, row, is_on_path))
+    {
+      is_on_path[row] = TRUE;
+      g_array_append_val (upward, row);
+    }
+  *length = upward->len;
+  DgId *path = g_new (DgId, upward->len);
+  for (guint i = 0; i < upward->len; i++)
+    path[i] = g_array_index (upward, DgId, upward->len - 1 - i);
+  return path;
+}
+
+DgId
+dg_flow_look_through (const DgFlow *flow, DgId row)
+{
+  for (int step = 0; step < MAX_TRAMPOLINES && flow->roles[row] == DG_ROLE_TRAMPOLINE; step++)
+    {
+      const DgIdList calls = dg_comparison_get_calls_from (flow->comparison, row);
+      DgId target = DG_NO_ID;
+      /* A stub also calls the loader, once. */
+      for (guint32 i = 0; i < calls.n && calls.n <= 2; i++)
+        {
+          const DgId callee = flow->comparison->calls[calls.ids[i]].callee;
+          if (calls.n == 2 && flow->roles[callee] == DG_ROLE_TRAMPOLINE)
+            continue;
+          if (target != DG_NO_ID)
+            return row;
+          target = callee;
+        }
+      if (target == DG_NO_ID)
+        break;
+      row = target;
+    }
+  return row;
+}

@@ -1,0 +1,121 @@
+/* Follows a change down the call graph to the functions that own it. docs/findings.md has the rule.
+ *
+ * All amounts are measured from the cheaper run to the dearer one, whichever of them is Before.
+ * That is why swapping the sides only changes the signs of the findings. */
+#pragma once
+
+#include "analysis/deltas.h"
+#include "analysis/matching/code-role.h"
+
+/* What an amount was spent on. */
+typedef enum
+{
+  DG_SPENT_ON_CODE,
+  DG_SPENT_ON_ALLOCATOR,
+  DG_SPENT_ON_COLLECTOR,
+  DG_SPENT_ON_LOADER,
+} DgSpentOn;
+
+#define DG_N_SPENT_ON 4
+
+typedef struct
+{
+  /* The part of the call's delta that the caller owns. */
+  double charged;
+  /* The part that is left for the callee to explain. */
+  double passed;
+  /* The part that the caller or a function above it owns. */
+  double claimed;
+  /* What came back from a callee that is library code. */
+  double returned;
+} DgCallFlow;
+
+typedef struct
+{
+  /* The part of its self delta that it owns. */
+  double self;
+  /* All that it owns, once library code has handed its part up. */
+  double owned[DG_N_SPENT_ON];
+  /* It is called as often as before, but from other places. */
+  gboolean is_rerouted;
+} DgRowFlow;
+
+typedef struct
+{
+  const DgDeltas *deltas;
+  const DgComparison *comparison;
+  DgSide base;
+  DgSide grown;
+  gboolean has_calls;
+  gboolean has_counts;
+
+  /* Rows, with callers before their callees except around a cycle; and each row's place there. */
+  DgId *order;
+  guint32 *place;
+  /* Per row: a DgRole. */
+  guint8 *roles;
+
+  DgRowFlow *rows;
+  DgCallFlow *calls;
+} DgFlow;
+
+/* flow-graph.c */
+void dg_flow_init (DgFlow *flow, const DgDeltas *deltas);
+void dg_flow_clear (DgFlow *flow);
+/* Rows from a root down to @row, along the calls that changed most. */
+DgId *dg_flow_find_path (const DgFlow *flow, DgId row, guint32 *length);
+
+/* The function that the trampoline @row always leads to; otherwise @row. */
+DgId dg_flow_look_through (const DgFlow *flow, DgId row);
+
+/* flow.c: growth by up to the factor @workload belongs to nobody; 1 leaves none out. */
+void dg_flow_run (DgFlow *flow, double workload);
+/* flow-return.c: the second half of dg_flow_run(), which fills in what each row owns. */
+void dg_flow_return_to_callers (DgFlow *flow);
+
+static inline double
+dg_flow_get_cost (const DgFlow *flow, DgId row, DgMetric metric, DgSide side)
+{
+  return (double) dg_deltas_get_cost (flow->deltas, row, metric, side);
+}
+
+static inline double
+dg_flow_get_delta (const DgFlow *flow, DgId row, DgMetric metric)
+{
+  return dg_flow_get_cost (flow, row, metric, flow->grown) -
+         dg_flow_get_cost (flow, row, metric, flow->base);
+}
+
+/* The cost of @call while its callee was not already running. */
+static inline double
+dg_flow_get_entry_cost (const DgFlow *flow, DgId call, DgSide side)
+{
+  return (double) flow->deltas->sides[side].entry_costs[call];
+}
+
+/* Whether @call is a way into its callee, and not just a turn of a recursion. */
+static inline gboolean
+dg_flow_call_enters (const DgFlow *flow, DgId call)
+{
+  const DgCall *ends = &flow->comparison->calls[call];
+  return ends->caller != ends->callee && (flow->deltas->sides[DG_BEFORE].entry_costs[call] != 0 ||
+                                          flow->deltas->sides[DG_AFTER].entry_costs[call] != 0);
+}
+
+static inline DgSpentOn
+dg_flow_get_spent_on (const DgFlow *flow, DgId row)
+{
+  switch (flow->roles[row])
+    {
+    case DG_ROLE_ALLOCATOR:
+      return DG_SPENT_ON_ALLOCATOR;
+    case DG_ROLE_COLLECTOR:
+      return DG_SPENT_ON_COLLECTOR;
+    case DG_ROLE_LOADER:
+      return DG_SPENT_ON_LOADER;
+    default:
+      return DG_SPENT_ON_CODE;
+    }
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgFlow, dg_flow_clear)

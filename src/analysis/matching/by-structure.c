@@ -1,0 +1,215 @@
+/* Grows pairs outward from those that are known. A round pairs the functions that are each other's
+ * clear favourite; the next round looks only at their neighbours. */
+#include "analysis/matching/structure.h"
+
+/* A function is weighed at most this often per stage, which keeps the pass linear. */
+#define MAX_WEIGHINGS 8
+
+typedef struct
+{
+  int least_likeness;
+  /* Over the second best, on both sides. */
+  int least_lead;
+} Stage;
+
+/* The safest pairs come first, and then speak for their neighbours. */
+static const Stage stages[] = { { 880, 60 }, { 760, 50 }, { 640, 40 }, { 520, 40 } };
+
+typedef struct
+{
+  DgId favourite;
+  int likeness;
+  int lead;
+  /* The rounds in which it was last weighed and last queued. */
+  guint32 weighed;
+  guint32 queued;
+  guint32 n_weighings;
+} Choice;
+
+typedef struct
+{
+  DgId ids[DG_N_SIDES];
+  DgEvidence evidence;
+} NewPair;
+
+typedef struct
+{
+  DgStructure structure;
+  Choice *choices[DG_N_SIDES];
+  GArray *queues[DG_N_SIDES];
+  GArray *new_pairs;
+  guint32 round;
+  /* Per function: the last weighing that it was a candidate in. */
+  guint64 *last_candidate_in[DG_N_SIDES];
+  guint64 n_weighings;
+} Growth;
+
+static const Choice *
+weigh (Growth *growth, DgSide side, DgId function)
+{
+  const DgSide other = dg_side_other (side);
+  Choice *choice = &growth->choices[side][function];
+  if (choice->weighed == growth->round)
+    return choice;
+  choice->weighed = growth->round;
+  choice->favourite = DG_NO_ID;
+  choice->likeness = choice->lead = 0;
+  if (choice->n_weighings++ >= MAX_WEIGHINGS)
+    return choice;
+
+  DgId candidates[DG_MAX_CANDIDATES];
+  DgId pair[DG_N_SIDES];
+  int second = 0;
+  pair[side] = function;
+  growth->n_weighings++;
+  for (guint i = dg_structure_find_candidates (&growth->structure, side, function, candidates);
+       i-- > 0;)
+    {
+      pair[other] = candidates[i];
+      if (growth->last_candidate_in[other][pair[other]] == growth->n_weighings)
+        continue;
+      growth->last_candidate_in[other][pair[other]] = growth->n_weighings;
+      const int likeness = dg_structure_get_likeness (&growth->structure, pair, NULL);
+      second = MAX (second, MIN (likeness, choice->likeness));
+      if (likeness > choice->likeness)
+        {
+          choice->favourite = pair[other];
+          choice->likeness = likeness;
+        }
+    }
+  choice->lead = choice->likeness - second;
+  return choice;
+}
+
+static gboolean
+is_clear (const Choice *choice, const Stage *stage)
+{
+  return choice->likeness >= stage->least_likeness && choice->lead >= stage->least_lead;
+}
+
+static void
+propose (Growth *growth, DgSide side, DgId function, const Stage *stage)
+{
+  const Choice *choice = weigh (growth, side, function);
+  if (!is_clear (choice, stage))
+    return;
+  const Choice *answer = weigh (growth, dg_side_other (side), choice->favourite);
+  if (!is_clear (answer, stage) || answer->favourite != function)
+    return;
+  NewPair pair;
+  pair.ids[side] = function;
+  pair.ids[dg_side_other (side)] = choice->favourite;
+  dg_structure_get_likeness (&growth->structure, pair.ids, &pair.evidence);
+  g_array_append_val (growth->new_pairs, pair);
+}
+
+static void
+enqueue (Growth *growth, DgSide side, DgId function)
+{
+  if (function == DG_NO_ID || growth->choices[side][function].queued == growth->round)
+    return;
+  growth->choices[side][function].queued = growth->round;
+  g_array_append_val (growth->queues[side], function);
+}
+
+static void
+tell_neighbours (Growth *growth, DgSide side, DgId function)
+{
+  DgStructureSide *own = &growth->structure.sides[side];
+  for (guint end = 0; end < 2; end++)
+    enqueue (growth, side, own->nodes[function].adjacent[end]);
+  for (DgDirection direction = 0; direction < DG_N_DIRECTIONS; direction++)
+    {
+      const DgIdList edges = dg_call_graph_get_edges (&own->graph, function, direction);
+      for (guint32 i = 0; i < edges.n; i++)
+        {
+          const DgId neighbour =
+              dg_call_graph_get_edge (&own->graph, edges.ids[i])->ends[direction];
+          own->nodes[neighbour].n_known++;
+          enqueue (growth, side, neighbour);
+        }
+    }
+}
+
+/* Nothing is paired until all have chosen, so the order of the queues does not matter. */
+static void
+run_round (Growth *growth, const Stage *stage)
+{
+  DgMatcher *matcher = growth->structure.matcher;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      for (guint i = 0; i < growth->queues[side]->len; i++)
+        {
+          const DgId function = g_array_index (growth->queues[side], DgId, i);
+          if (dg_matcher_get (matcher, side, function)->partner == DG_NO_ID)
+            propose (growth, side, function, stage);
+        }
+      g_array_set_size (growth->queues[side], 0);
+    }
+
+  growth->round++;
+  for (guint i = 0; i < growth->new_pairs->len; i++)
+    {
+      const NewPair *pair = &g_array_index (growth->new_pairs, NewPair, i);
+      if (dg_matcher_get (matcher, DG_BEFORE, pair->ids[DG_BEFORE])->partner != DG_NO_ID)
+        continue;
+      dg_matcher_pair (matcher, pair->ids[DG_BEFORE], pair->ids[DG_AFTER], pair->evidence);
+      dg_structure_note_closures (&growth->structure, pair->ids);
+      for (DgSide side = 0; side < DG_N_SIDES; side++)
+        tell_neighbours (growth, side, pair->ids[side]);
+    }
+  g_array_set_size (growth->new_pairs, 0);
+}
+
+/* Returns whether it paired anything. */
+static gboolean
+run_stage (Growth *growth, const Stage *stage, gboolean choices_are_current)
+{
+  DgMatcher *matcher = growth->structure.matcher;
+  const guint n_open = matcher->sides[DG_BEFORE].open->len;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    for (guint i = 0; i < matcher->sides[side].open->len; i++)
+      {
+        const DgId function = dg_matcher_get_open (matcher, side, i);
+        Choice *choice = &growth->choices[side][function];
+        choice->n_weighings = 0;
+        if (!choices_are_current || is_clear (choice, stage))
+          enqueue (growth, side, function);
+      }
+  while (growth->queues[DG_BEFORE]->len + growth->queues[DG_AFTER]->len > 0)
+    run_round (growth, stage);
+  dg_matcher_update_open (matcher);
+  return matcher->sides[DG_BEFORE].open->len < n_open;
+}
+
+void
+dg_matcher_pair_by_structure (DgMatcher *matcher)
+{
+  if (matcher->sides[DG_BEFORE].open->len == 0 || matcher->sides[DG_AFTER].open->len == 0)
+    return;
+
+  Growth growth = { .new_pairs = g_array_new (FALSE, FALSE, sizeof (NewPair)), .round = 1 };
+  dg_structure_init (&growth.structure, matcher);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      growth.choices[side] = g_new0 (Choice, matcher->sides[side].n_functions);
+      growth.last_candidate_in[side] = g_new0 (guint64, matcher->sides[side].n_functions);
+      growth.queues[side] = g_array_new (FALSE, FALSE, sizeof (DgId));
+    }
+
+  gboolean has_changed = TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (stages); i++)
+    has_changed = run_stage (&growth, &stages[i], !has_changed);
+  /* A function whose rival has been paired away is nobody's neighbour, so nothing queued it. */
+  if (has_changed)
+    run_stage (&growth, &stages[G_N_ELEMENTS (stages) - 1], FALSE);
+
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      g_free (growth.choices[side]);
+      g_free (growth.last_candidate_in[side]);
+      g_array_unref (growth.queues[side]);
+    }
+  g_array_unref (growth.new_pairs);
+  dg_structure_clear (&growth.structure);
+}

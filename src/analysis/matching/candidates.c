@@ -1,0 +1,204 @@
+/* Finds the few functions of the other side that a function could be. Every source of candidates is
+ * capped, so a hub with thousands of nameless callers costs no more per caller than a small one. */
+#include "analysis/matching/structure.h"
+
+#define MAX_KEYS 5
+#define MAX_PER_KEY 12
+#define MAX_PER_NEIGHBOUR 24
+#define MAX_NEIGHBOURS 4
+
+G_STATIC_ASSERT (MAX_KEYS *MAX_PER_KEY + MAX_NEIGHBOURS * MAX_PER_NEIGHBOUR + 2 <=
+                 DG_MAX_CANDIDATES);
+
+typedef struct
+{
+  DgId function;
+  DgId next;
+  /* Of the chain from here on. */
+  guint32 length;
+} ChainLink;
+
+typedef struct
+{
+  DgStructure *structure;
+  /* The side that the candidates are on. */
+  DgSide side;
+  DgId *ids;
+  guint n;
+} Candidates;
+
+/* What a function's partner may have in common with it, besides its neighbours. */
+static guint
+list_keys (const DgStructure *structure, DgSide side, DgId id, guint64 keys[MAX_KEYS])
+{
+  const DgFunction *function = dg_matcher_get (structure->matcher, side, id);
+  const DgNode *node = &structure->sides[side].nodes[id];
+  guint n = 0;
+  keys[n++] = dg_matcher_mix_key ((guint64) function->self, (guint64) function->calls);
+  keys[n++] = dg_matcher_mix_key (G_MAXUINT64, function->name->identity);
+  if (function->name->traits.kind != DG_NAME_ADDRESS)
+    keys[n++] = dg_matcher_mix_key (G_MAXUINT64 - 1, function->name->stem);
+  for (guint end = 0; end < 2; end++)
+    if (node->adjacent[end] == DG_NO_ID && node->n_in_order > 1)
+      keys[n++] = dg_matcher_mix_key (G_MAXUINT64 - 2 - end,
+                                      dg_id_pair (function->name->shape, node->n_in_order));
+  return n;
+}
+
+void
+dg_structure_index_functions (DgStructure *structure, DgSide side)
+{
+  DgStructureSide *own = &structure->sides[side];
+  own->chain_links = g_array_new (FALSE, FALSE, sizeof (ChainLink));
+  for (guint i = 0; i < structure->matcher->sides[side].open->len; i++)
+    {
+      const DgId id = dg_matcher_get_open (structure->matcher, side, i);
+      guint64 keys[MAX_KEYS];
+      for (guint k = list_keys (structure, side, id, keys); k-- > 0;)
+        {
+          ChainLink link = { id, dg_id_map_get (&own->chain_of_key, keys[k]), 1 };
+          if (link.next != DG_NO_ID)
+            link.length += g_array_index (own->chain_links, ChainLink, link.next).length;
+          dg_id_map_set (&own->chain_of_key, keys[k], own->chain_links->len);
+          g_array_append_val (own->chain_links, link);
+        }
+    }
+}
+
+static void
+add_candidate (Candidates *candidates, DgId id)
+{
+  if (id != DG_NO_ID &&
+      dg_matcher_get (candidates->structure->matcher, candidates->side, id)->partner == DG_NO_ID)
+    candidates->ids[candidates->n++] = id;
+}
+
+static void
+add_by_key (Candidates *candidates, guint64 key)
+{
+  const DgStructureSide *own = &candidates->structure->sides[candidates->side];
+  for (DgId index = dg_id_map_get (&own->chain_of_key, key); index != DG_NO_ID;)
+    {
+      const ChainLink *link = &g_array_index (own->chain_links, ChainLink, index);
+      if (link->length > MAX_PER_KEY)
+        return;
+      add_candidate (candidates, link->function);
+      index = link->next;
+    }
+}
+
+static int
+compare_edges (const DgEdge *a, const DgEdge *b)
+{
+  if (a->count != b->count)
+    return a->count < b->count ? -1 : 1;
+  return (a->cost > b->cost) - (a->cost < b->cost);
+}
+
+static int
+compare_edge_ids (gconstpointer a, gconstpointer b, gpointer graph)
+{
+  return compare_edges (dg_call_graph_get_edge (graph, *(const DgId *) a),
+                        dg_call_graph_get_edge (graph, *(const DgId *) b));
+}
+
+/* The edges of @hub whose count and cost are nearest to those of @wanted. */
+static DgIdList
+narrow_edges (DgStructureSide *side, DgId hub, DgDirection direction, const DgEdge *wanted)
+{
+  DgIdGroups *groups = &side->graph.edges_to[direction];
+  const DgIdList edges = dg_id_groups_get (groups, hub);
+  if (edges.n <= MAX_PER_NEIGHBOUR)
+    return edges;
+  if (!side->nodes[hub].has_sorted_edges[direction])
+    g_qsort_with_data (groups->ids + groups->starts[hub], (gint) edges.n, sizeof (DgId),
+                       compare_edge_ids, &side->graph);
+  side->nodes[hub].has_sorted_edges[direction] = TRUE;
+
+  guint32 low = 0;
+  for (guint32 high = edges.n; low < high;)
+    {
+      const guint32 middle = low + (high - low) / 2;
+      if (compare_edges (dg_call_graph_get_edge (&side->graph, edges.ids[middle]), wanted) < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  low -= MIN (low, MAX_PER_NEIGHBOUR / 2);
+  return (DgIdList){ edges.ids + MIN (low, edges.n - MAX_PER_NEIGHBOUR), MAX_PER_NEIGHBOUR };
+}
+
+/* A paired caller or callee, seen from the other side. */
+typedef struct
+{
+  const DgEdge *edge;
+  DgId partner;
+  DgDirection back;
+  guint32 n_edges;
+} Neighbour;
+
+/* The neighbours that leave the fewest possibilities, best first. */
+static guint
+choose_neighbours (const DgStructure *structure, DgSide side, DgId id,
+                   Neighbour chosen[MAX_NEIGHBOURS + 1])
+{
+  const DgCallGraph *graph = &structure->sides[side].graph;
+  const DgCallGraph *other = &structure->sides[dg_side_other (side)].graph;
+  guint n = 0;
+  for (DgDirection direction = 0; direction < DG_N_DIRECTIONS; direction++)
+    {
+      const DgIdList edges = dg_call_graph_get_edges (graph, id, direction);
+      for (guint32 i = 0; i < edges.n; i++)
+        {
+          Neighbour neighbour = { .edge = dg_call_graph_get_edge (graph, edges.ids[i]),
+                                  .back = dg_direction_reverse (direction) };
+          neighbour.partner =
+              dg_matcher_get (structure->matcher, side, neighbour.edge->ends[direction])->partner;
+          if (neighbour.partner != DG_NO_ID)
+            neighbour.n_edges =
+                dg_call_graph_get_edges (other, neighbour.partner, neighbour.back).n;
+          if (neighbour.n_edges == 0)
+            continue;
+          guint place = n;
+          for (; place > 0 && chosen[place - 1].n_edges > neighbour.n_edges; place--)
+            chosen[place] = chosen[place - 1];
+          chosen[place] = neighbour;
+          n = MIN (n + 1, MAX_NEIGHBOURS);
+        }
+    }
+  return n;
+}
+
+guint
+dg_structure_find_candidates (DgStructure *structure, DgSide side, DgId function,
+                              DgId candidates[DG_MAX_CANDIDATES])
+{
+  Candidates found = { structure, dg_side_other (side), candidates, 0 };
+  DgStructureSide *other = &structure->sides[found.side];
+
+  guint64 keys[MAX_KEYS];
+  for (guint k = list_keys (structure, side, function, keys); k-- > 0;)
+    add_by_key (&found, keys[k]);
+
+  for (guint end = 0; end < 2; end++)
+    {
+      const DgId adjacent = structure->sides[side].nodes[function].adjacent[end];
+      const DgId partner = adjacent != DG_NO_ID
+                               ? dg_matcher_get (structure->matcher, side, adjacent)->partner
+                               : DG_NO_ID;
+      if (partner != DG_NO_ID)
+        add_candidate (&found, other->nodes[partner].adjacent[1 - end]);
+    }
+
+  Neighbour neighbours[MAX_NEIGHBOURS + 1];
+  const guint n_neighbours = choose_neighbours (structure, side, function, neighbours);
+  for (const Neighbour *neighbour = neighbours; neighbour < neighbours + n_neighbours; neighbour++)
+    {
+      const DgIdList edges =
+          narrow_edges (other, neighbour->partner, neighbour->back, neighbour->edge);
+      for (guint32 i = 0; i < edges.n; i++)
+        add_candidate (&found,
+                       dg_call_graph_get_edge (&other->graph, edges.ids[i])->ends[neighbour->back]);
+    }
+  return found.n;
+}

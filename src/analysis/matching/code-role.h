@@ -1,0 +1,21 @@
+/* Tells the user's code from that of the language, which a user can only call less. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  DG_ROLE_PROGRAM,
+  /* The standard library or run-time system of a language. */
+  DG_ROLE_LIBRARY,
+  /* Only passes a call on: a PLT stub, caml_apply2. */
+  DG_ROLE_TRAMPOLINE,
+  DG_ROLE_ALLOCATOR,
+  DG_ROLE_COLLECTOR,
+  DG_ROLE_LOADER,
+} DgRole;
+
+#define DG_N_ROLES 6
+
+/* @name is a full name. An unknown file or object is "". */
+DgRole dg_role_of_function (const char *name, const char *file, const char *object);

@@ -1,0 +1,56 @@
+/* What the structural pass knows about the functions that names left open. */
+#pragma once
+
+#include "analysis/matching/call-graph.h"
+
+/* Likeness is counted in thousandths. Integers make it independent of the order of a sum. */
+#define DG_LIKENESS_UNIT 1000
+#define DG_MAX_CANDIDATES 160
+
+typedef struct
+{
+  /* The function before and the one after it, by address or number; DG_NO_ID at an end. */
+  DgId adjacent[2];
+  /* How many functions are in that order, and how far it is to the next one. */
+  guint32 n_in_order;
+  guint64 size;
+  /* How many of its callers and callees are paired. */
+  guint32 n_known;
+  DgCost inclusive;
+  gboolean is_library;
+  gboolean has_sorted_edges[DG_N_DIRECTIONS];
+} DgNode;
+
+typedef struct
+{
+  DgCallGraph graph;
+  DgNode *nodes;
+  /* From a closure's key to the one that it became; see likeness.c. */
+  DgIdMap closure_partners;
+  /* Chains of open functions with an equal key; see candidates.c. */
+  DgIdMap chain_of_key;
+  GArray *chain_links;
+} DgStructureSide;
+
+typedef struct
+{
+  DgMatcher *matcher;
+  DgStructureSide sides[DG_N_SIDES];
+} DgStructure;
+
+/* structure.c */
+void dg_structure_init (DgStructure *structure, DgMatcher *matcher);
+void dg_structure_clear (DgStructure *structure);
+
+/* candidates.c */
+void dg_structure_index_functions (DgStructure *structure, DgSide side);
+/* Fills @candidates with open functions of the other side, some more than once, and counts them. */
+guint dg_structure_find_candidates (DgStructure *structure, DgSide side, DgId function,
+                                    DgId candidates[DG_MAX_CANDIDATES]);
+
+/* likeness.c: 0 for two functions that must not be paired. @evidence may be NULL. */
+int dg_structure_get_likeness (const DgStructure *structure, const DgId pair[DG_N_SIDES],
+                               DgEvidence *evidence);
+void dg_structure_note_closures (DgStructure *structure, const DgId pair[DG_N_SIDES]);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgStructure, dg_structure_clear)
