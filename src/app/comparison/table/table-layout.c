@@ -6,6 +6,7 @@
 /* In digits. */
 #define LEAST_NAME_WIDTH 14
 #define BAR_WIDTH 4
+#define WIDE_BAR_WIDTH 16
 /* The lines that are measured. Those further down are covered by the total. */
 #define N_SAMPLES 48
 
@@ -89,7 +90,8 @@ dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget)
   const int digit = measure_text (text, "8");
   pango_layout_get_pixel_size (text, NULL, &layout->row_height);
   layout->row_height += 2 * ROW_PADDING;
-  layout->bar_width = BAR_WIDTH * digit;
+  const gboolean has_room = layout->table->deltas->comparison->single && layout->table->query.kind == DG_TABLE_FUNCTIONS;
+  layout->bar_width = (has_room ? WIDE_BAR_WIDTH : BAR_WIDTH) * digit;
 
   for (guint i = 0; i < layout->columns.n_items; i++)
     {

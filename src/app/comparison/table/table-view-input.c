@@ -64,6 +64,14 @@ activate_cursor (DgTableView *self)
     g_signal_emit_by_name (self, "row-activated", self->layout.table->lines[self->cursor].row);
 }
 
+/* A tooltip would cover the menu. */
+static void
+on_menu_toggled (DgTableView *self)
+{
+  for (guint i = 0; i < self->rows->len; i++)
+    gtk_widget_set_has_tooltip (self->rows->pdata[i], !gtk_widget_get_visible (self->menu));
+}
+
 static void
 show_menu (DgTableView *self, int x, int y)
 {
@@ -75,6 +83,7 @@ show_menu (DgTableView *self, int x, int y)
       gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
       gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
       gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+      g_signal_connect_swapped (self->menu, "notify::visible", G_CALLBACK (on_menu_toggled), self);
     }
   gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &(GdkRectangle){ x, y, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (self->menu));
