@@ -1,12 +1,14 @@
 """Times the real window on two profiles of 500,000 functions, or on the two files given.
 
 A response lasts from the input event until the table holds its new first row, as a screen reader
-sees it. A stall is the longest wait for the main loop to answer a D-Bus call.
+sees it. A stall is the longest wait for the main loop to answer a D-Bus call. Each figure comes
+with the processor time used meanwhile, which other work on the machine changes far less.
 """
 
 import os
 import random
 import re
+import resource
 import statistics
 import subprocess
 import sys
@@ -14,6 +16,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import ImageGrab
 
@@ -21,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
 
 from accessible import ATSPI, PROPERTIES, Node
 from desktop import Desktop, wait_until
-from driver import APP_ID, APP_PATH, SOURCE_ROOT, App
+from driver import APP_ID, APP_PATH, PROGRAM, SOURCE_ROOT, App
 from tables import Table
 
 N_FUNCTIONS = 500_000
@@ -50,21 +53,42 @@ def write_profile(path: Path, seed: int) -> Path:
     return path
 
 
+class Span(NamedTuple):
+    """In seconds."""
+
+    wall: float
+    processor: float
+
+    def since(self, start: "Span") -> "Span":
+        return Span(self.wall - start.wall, self.processor - start.processor)
+
+
+def read_clocks(app: App, main_thread: bool = False) -> Span:
+    pid = app.process.pid
+    if main_thread:
+        used = int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9
+    else:
+        # What clock_getcpuclockid() gives on Linux.
+        used = time.clock_gettime(~pid << 3 | 2)
+    return Span(time.monotonic(), used)
+
+
 class Stalls(threading.Thread):
-    def __init__(self, desktop: Desktop) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(daemon=True)
-        self.desktop = desktop
-        self.longest = 0.0
+        self.app = app
+        self.longest = Span(0, 0)
         self.stopped = threading.Event()
         self.start()
 
     def run(self) -> None:
         while not self.stopped.wait(0.002):
-            start = time.monotonic()
-            self.desktop.call(APP_ID, APP_PATH, "org.gtk.Actions.List")
-            self.longest = max(self.longest, time.monotonic() - start)
+            start = read_clocks(self.app, main_thread=True)
+            self.app.desktop.call(APP_ID, APP_PATH, "org.gtk.Actions.List")
+            stall = read_clocks(self.app, main_thread=True).since(start)
+            self.longest = Span(*map(max, self.longest, stall))
 
-    def finish(self) -> float:
+    def finish(self) -> Span:
         # The frame that shows the last change is still to come.
         time.sleep(0.5)
         self.stopped.set()
@@ -77,24 +101,26 @@ def read_name(node: Node) -> str:
     return str(node.desktop.call(node.bus_name, node.path, f"{PROPERTIES}.Get", *arguments)[0])
 
 
-def time_input(app: App, command: list[str], is_done: Callable[[], bool]) -> float:
-    start = time.monotonic()
+def time_input(app: App, command: list[str], is_done: Callable[[], bool]) -> Span:
+    start = read_clocks(app)
     with subprocess.Popen(["xdotool", *command], env=app.env):
         while not is_done():
-            assert time.monotonic() < start + 60, f"no response to {command}"
+            assert time.monotonic() < start.wall + 60, f"no response to {command}"
             time.sleep(0.003)
-        return time.monotonic() - start
+        return read_clocks(app).since(start)
 
 
-def time_response(app: App, first_row: Node, command: list[str]) -> float:
+def time_response(app: App, first_row: Node, command: list[str]) -> Span:
     time.sleep(1)
     name = read_name(first_row)
     return time_input(app, command, lambda: read_name(first_row) != name)
 
 
-def report(what: str, seconds: list[float], goal_ms: int) -> None:
-    median, worst = statistics.median(seconds) * 1000, max(seconds) * 1000
-    print(f"{what:42} median {median:5.0f} ms   worst {worst:5.0f} ms   goal {goal_ms} ms", flush=True)
+def report(what: str, spans: list[Span], goal_ms: int) -> None:
+    wall, processor = (statistics.median(values) * 1000 for values in zip(*spans))
+    worst = max(spans).wall * 1000
+    figures = f"median {wall:5.0f}   worst {worst:5.0f}   processor {processor:5.0f}"
+    print(f"{what:40} {figures}   goal {goal_ms} ms", flush=True)
 
 
 def time_table(app: App) -> None:
@@ -103,7 +129,7 @@ def time_table(app: App) -> None:
     click = ["mousedown", "1", "mouseup", "1"]
     headings = [table.node.wait(name, "button") for name in ("Function After", "Self Change")]
     picker = app.wait("Event")
-    stalls = Stalls(app.desktop)
+    stalls = Stalls(app)
 
     for heading in headings:
         heading.hover()
@@ -156,10 +182,10 @@ def time_cancel(app: App, paths: list[Path]) -> None:
     report("Cancel", times, 100)
 
 
-def wait_for_rows(app: App) -> float:
+def wait_for_rows(app: App) -> Span:
     """The time at which the orange of a slower function shows where the table's changes are."""
     deadline = time.monotonic() + 120
-    while (now := time.monotonic()) < deadline:
+    while (now := read_clocks(app)).wall < deadline:
         pixels = ImageGrab.grab((900, 290, 1270, 390), xdisplay=app.env["DISPLAY"])
         if any(red - blue > 100 for _, (red, _, blue) in pixels.getcolors(1 << 16)):
             return now
@@ -170,17 +196,17 @@ def wait_for_rows(app: App) -> float:
 def time_loading(desktop: Desktop, paths: list[Path]) -> App:
     start = time.monotonic()
     subprocess.run([CLI, "diff", *paths], check=True, stdout=subprocess.DEVNULL)
-    command_line = time.monotonic() - start
-    print(f"The command line takes {command_line * 1000:.0f} ms")
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command_line = Span(time.monotonic() - start, usage.ru_utime + usage.ru_stime)
+    print("The command line takes {:.2f} s, and {:.2f} s of processor time".format(*command_line))
 
     app = App(desktop, desktop.folder / "home", size=(1280, 720))
     time.sleep(1)
-    stalls = Stalls(desktop)
-    start = time.monotonic()
-    uris = [path.resolve().as_uri() for path in paths]
-    desktop.call(APP_ID, APP_PATH, "org.freedesktop.Application.Open", "(asa{sv})", uris, {})
-    shown = wait_for_rows(app)
-    report("Rows on screen, beyond the command line", [shown - start - command_line], 500)
+    stalls = Stalls(app)
+    opened = read_clocks(app)
+    with subprocess.Popen([PROGRAM, *paths], env=app.env):
+        loading = wait_for_rows(app).since(opened)
+    report("Rows on screen, beyond the command line", [loading.since(command_line)], 500)
     report("Longest stall while loading", [stalls.finish()], 50)
     return app
 
