@@ -1,0 +1,5 @@
+
+if get_option('gui')
+  benchmark('window', python, args: files('window.py'),
+    env: window_env, depends: app, timeout: 900)
+endif

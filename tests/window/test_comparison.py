@@ -31,7 +31,7 @@ def pair(tmp_path):
 
 def choose(app, menu, item):
     app.wait(menu, "button").click()
-    app.wait(re.compile(f"^{re.escape(item)}$"), "menu item").press()
+    app.wait(item, "menu item").press()
 
 
 def test_sorting_searching_filtering_and_grouping(launch, pair):
@@ -119,10 +119,11 @@ def test_split_join_undo_and_rules(launch, pair):
 
     choose(app, "Matching", "Rewrite Rules…")
     dialog = app.dialog("Rewrite Rules")
-    rules, apply = dialog.wait("Rules for function names"), dialog.wait(re.compile("Apply"), "button")
-    rules.set_text("s/(/x/")
+    apply = dialog.wait("Apply", "button")
+    app.type("s/(/x/")
     wait_until(lambda: not apply.has_state("sensitive"), "the broken rule to be refused")
-    rules.set_text("s/^log$/cache/")
+    app.key("ctrl+a")
+    app.type("s/^log$/cache/")
     apply.press()
     table.row("cache", "Self Change: −860")
 
@@ -143,7 +144,8 @@ def test_events_percentages_and_normalising(launch, pair):
 
     choose(app, "Normalise", "By a Factor…")
     dialog = app.dialog("Normalise by a Factor")
-    app.type("2.5\n")
+    app.type("2.5")
+    app.key("Return")
     table.row("hash", "Self After: 5,000", "Self Change: 0")
     app.wait_closed(dialog)
     app.wait("Stop Normalising", "button").click()
@@ -168,7 +170,7 @@ def test_noise_is_marked(launch, tmp_path):
 
 def test_one_event_per_side(launch, pair, tmp_path):
     app = launch(pair[0], write_profile(tmp_path / "ticks", AFTER, "Ticks Waits"))
-    app.wait(re.compile("Compare _?Shares"), "button").click()
+    app.wait("Compare Shares", "button").click()
     app.wait("Shares only")
     Table(app).row("hash", "Self Before: 71%", "Self After: 18%")
 
@@ -196,7 +198,7 @@ def test_cancelling_a_load_keeps_what_was_open(launch, pair):
         pipe.write(b"events: Ir Dr\nfn=main\n1 1 1\n")
         app.key("F5")
         app.wait("Progress")
-        app.wait(re.compile("Cancel"), "button").click()
+        app.wait("Cancel", "button").click()
         app.wait_gone("Progress")
     table.expect(*BY_CHANGE)
 

@@ -87,7 +87,8 @@ dg_ask (GtkWidget *owner, const DgQuestion *question, DgAcceptedFunc func, gpoin
   g_signal_connect_data (dialog, "response::accept", G_CALLBACK (on_accept), answer, answer_free,
                          G_CONNECT_DEFAULT);
   gtk_window_present (GTK_WINDOW (dialog));
-  if (question->extra != NULL)
+  if (question->extra != NULL &&
+      (gtk_widget_get_state_flags (question->extra) & GTK_STATE_FLAG_FOCUS_WITHIN) == 0)
     gtk_widget_child_focus (question->extra, GTK_DIR_TAB_FORWARD);
 }
 
