@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
+#include "app/canvas/canvas-pane.h"
 #include "app/comparison/call-pane.h"
 #include "app/comparison/event-choice.h"
 #include "app/comparison/findings-list.h"
@@ -14,6 +15,7 @@
 #include "app/comparison/style.h"
 #include "app/comparison/totals-strip.h"
 #include "app/source/source-pane.h"
+#include "render/views/view-text.h"
 
 static GParamSpec *view_property;
 
@@ -38,7 +40,8 @@ struct _DgComparisonPage
 G_DEFINE_FINAL_TYPE (DgComparisonPage, dg_comparison_page, ADW_TYPE_BIN)
 
 static void
-add_view (DgComparisonPage *self, const char *name, const char *title, GtkWidget *pane, GtkWidget *controls)
+add_view (DgComparisonPage *self, const char *name, const char *title, GtkWidget *pane,
+          GtkWidget *controls)
 {
   /* They stay out of the pane so that it keeps all of its height. */
   g_object_set_data (G_OBJECT (pane), "controls", controls);
@@ -50,8 +53,16 @@ add_view (DgComparisonPage *self, const char *name, const char *title, GtkWidget
 static void
 add_views (DgComparisonPage *self)
 {
+  static const char *const names[DG_N_VIEWS] = { "treemap", "graph", "flame" };
+  for (DgViewKind kind = 0; kind < DG_N_VIEWS; kind++)
+    {
+      GtkWidget *pane = dg_canvas_pane_new (self->document, kind);
+      add_view (self, names[kind], dg_view_kind_get_name (kind), pane,
+                dg_canvas_pane_get_controls (DG_CANVAS_PANE (pane)));
+    }
   GtkWidget *source = dg_source_pane_new (self->document);
-  add_view (self, "source", _("Source"), source, dg_source_pane_get_controls (DG_SOURCE_PANE (source)));
+  add_view (self, "source",
+            _("Source"), source, dg_source_pane_get_controls (DG_SOURCE_PANE (source)));
 }
 
 static void
@@ -60,7 +71,8 @@ on_view_changed (DgComparisonPage *self)
   GtkWidget *pane = gtk_stack_get_visible_child (self->views);
   if (pane == NULL || gtk_widget_in_destruction (GTK_WIDGET (self)))
     return;
-  for (GtkWidget *controls = gtk_widget_get_first_child (GTK_WIDGET (self->controls)); controls != NULL; controls = gtk_widget_get_next_sibling (controls))
+  for (GtkWidget *controls = gtk_widget_get_first_child (GTK_WIDGET (self->controls));
+       controls != NULL; controls = gtk_widget_get_next_sibling (controls))
     gtk_widget_set_visible (controls, controls == g_object_get_data (G_OBJECT (pane), "controls"));
   g_object_notify_by_pspec (G_OBJECT (self), view_property);
 }
@@ -75,7 +87,8 @@ on_path_shown (DgComparisonPage *self)
 static void
 update_content (DgComparisonPage *self)
 {
-  const gboolean shows = dg_document_get_diff (self->document) != NULL && !gtk_widget_get_visible (self->event_choice);
+  const gboolean shows =
+      dg_document_get_diff (self->document) != NULL && !gtk_widget_get_visible (self->event_choice);
   const gboolean appears = shows && !gtk_widget_get_visible (GTK_WIDGET (self->content));
   gtk_widget_set_visible (GTK_WIDGET (self->content), shows);
   if (appears && gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -85,7 +98,8 @@ update_content (DgComparisonPage *self)
 static void
 set_maximised (DgComparisonPage *self, gboolean maximised)
 {
-  g_simple_action_set_state (dg_find_action (self->actions, "maximise"), g_variant_new_boolean (maximised));
+  g_simple_action_set_state (dg_find_action (self->actions, "maximise"),
+                             g_variant_new_boolean (maximised));
   gtk_widget_set_visible (self->table, !maximised);
   gtk_widget_set_visible (self->findings, !maximised);
 }
@@ -97,7 +111,8 @@ on_maximise (GSimpleAction *action G_GNUC_UNUSED, GVariant *state, gpointer user
 }
 
 static void
-on_choose_events (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+on_choose_events (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+                  gpointer user_data)
 {
   DgComparisonPage *self = user_data;
   if (dg_document_get_diff (self->document) != NULL)
@@ -105,14 +120,16 @@ on_choose_events (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNU
 }
 
 static void
-on_copy_name (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+on_copy_name (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+              gpointer user_data)
 {
   DgComparisonPage *self = user_data;
   const DgId selection = dg_document_get_selection (self->document);
   if (selection == DG_NO_ID)
     return;
   const DgRow *row = &dg_document_get_diff (self->document)->comparison->rows[selection];
-  g_autofree char *name = dg_plain_text (row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE], 0);
+  g_autofree char *name =
+      dg_plain_text (row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE], 0);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), name);
 }
 
@@ -153,7 +170,8 @@ dg_comparison_page_new (DgDocument *document)
 
   dg_document_watch (document, "notify::diff", G_CALLBACK (update_content), self);
   dg_document_watch (document, "path-shown", G_CALLBACK (on_path_shown), self);
-  g_signal_connect_object (self->event_choice, "notify::visible", G_CALLBACK (update_content), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->event_choice, "notify::visible", G_CALLBACK (update_content), self,
+                           G_CONNECT_SWAPPED);
   update_content (self);
   return GTK_WIDGET (self);
 }
@@ -191,13 +209,15 @@ dg_comparison_page_start_search (DgComparisonPage *self)
 }
 
 static void
-dg_comparison_page_get_property (GObject *object, guint id G_GNUC_UNUSED, GValue *value, GParamSpec *pspec G_GNUC_UNUSED)
+dg_comparison_page_get_property (GObject *object, guint id G_GNUC_UNUSED, GValue *value,
+                                 GParamSpec *pspec G_GNUC_UNUSED)
 {
   g_value_set_string (value, dg_comparison_page_get_view (DG_COMPARISON_PAGE (object)));
 }
 
 static void
-dg_comparison_page_set_property (GObject *object, guint id G_GNUC_UNUSED, const GValue *value, GParamSpec *pspec G_GNUC_UNUSED)
+dg_comparison_page_set_property (GObject *object, guint id G_GNUC_UNUSED, const GValue *value,
+                                 GParamSpec *pspec G_GNUC_UNUSED)
 {
   dg_comparison_page_set_view (DG_COMPARISON_PAGE (object), g_value_get_string (value));
 }
@@ -217,10 +237,13 @@ dg_comparison_page_class_init (DgComparisonPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->get_property = dg_comparison_page_get_property;
   G_OBJECT_CLASS (klass)->set_property = dg_comparison_page_set_property;
-  view_property = g_param_spec_string ("view", NULL, NULL, NULL, G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+  view_property =
+      g_param_spec_string ("view", NULL, NULL, NULL,
+                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
   g_object_class_install_property (G_OBJECT_CLASS (klass), 1, view_property);
   dg_style_install ();
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/comparison-page.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/comparison-page.ui");
   gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, overlay);
   gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, frame);
   gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, content);

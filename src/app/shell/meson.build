@@ -1,7 +1,6 @@
 app_sources += files(
   'application.c',
   'arguments.c',
-  'canvas-pending.c',
   'comparison-tab.c',
   'drop-area.c',
   'file-watcher.c',
