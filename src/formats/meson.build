@@ -3,6 +3,7 @@ formats_sources = files(
   'output-file.c',
   'read-options.c',
   'read-profile.c',
+  'request.c',
 )
 formats_deps = [analysis_dep, gio_dep]
 

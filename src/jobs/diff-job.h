@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/diff.h"
-#include "jobs/request.h"
+#include "formats/request.h"
 
 /* What an earlier run has already done. It is borrowed, and all of it may be NULL. */
 typedef struct

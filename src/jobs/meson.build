@@ -3,7 +3,6 @@ jobs_sources = files(
   'job.c',
   'load-job.c',
   'profile-cache.c',
-  'request.c',
 )
 jobs_deps = [formats_dep, render_dep]
 

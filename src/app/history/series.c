@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/history/series-watch.h"
+#include "formats/request.h"
 #include "jobs/job.h"
-#include "jobs/request.h"
 
 struct _DgSeries
 {

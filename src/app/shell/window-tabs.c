@@ -31,7 +31,6 @@ on_tab_changed (DgWindow *self, DgTab *tab)
   adw_tab_page_set_tooltip (page, tooltip);
   adw_tab_page_set_icon (page, icon);
   adw_tab_page_set_loading (page, status.loading);
-  adw_tab_page_set_needs_attention (page, icon != NULL);
   dg_window_update (self);
   dg_session_note_tabs_soon (dg_session_get ());
 }

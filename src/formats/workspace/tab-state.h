@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/history/history-state.h"
+#include "formats/request.h"
 #include "formats/source/source-locations.h"
-#include "jobs/request.h"
 
 /* Either @request or @history is set. The other fields are a comparison's, and may be NULL. */
 typedef struct

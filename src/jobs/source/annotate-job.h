@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/source/annotation.h"
+#include "formats/request.h"
 #include "formats/source/source-locations.h"
-#include "jobs/request.h"
 
 /* The first file whose text can be found: the function's own, if possible. */
 #define DG_FIRST_FILE_FOUND DG_NO_ID

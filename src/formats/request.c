@@ -1,4 +1,4 @@
-#include "jobs/request.h"
+#include "formats/request.h"
 
 void
 dg_input_set_path (DgInput *input, const char *path)
