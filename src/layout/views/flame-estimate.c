@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "layout/views/change.h"
 #include "layout/views/id-heap.h"
 
 #define MAX_NODES 60000U
@@ -36,7 +37,8 @@ get_entry (const Estimate *estimate, DgId call, DgSide side)
              : fmax ((double) estimate->deltas->sides[side].entry_costs[call], 0);
 }
 
-/* The part of a row's cost that comes from callers already placed, on the side where that is less. */
+/* The part of a row's cost that comes from callers already placed, on the side where that is less.
+ */
 static double
 get_readiness (const Estimate *estimate, const Pair *incoming, DgId row)
 {
@@ -60,7 +62,8 @@ find_roots (Estimate *estimate, Pair *incoming)
         incoming[comparison->calls[call].callee].of[side] += get_entry (estimate, call, side);
       for (DgId row = 0; row < comparison->n_rows; row++)
         {
-          const double cost = (double) dg_deltas_get_cost (estimate->deltas, row, DG_INCLUSIVE, side);
+          const double cost =
+              (double) dg_deltas_get_cost (estimate->deltas, row, DG_INCLUSIVE, side);
           const double uncalled = cost - incoming[row].of[side];
           /* A few units are left by rounding, and by calls still running when the program ended. */
           if (uncalled > 0.01 * cost && !estimate->deltas->sides[side].approximate[row])
@@ -138,7 +141,7 @@ sum_widths (Estimate *estimate)
 
 typedef struct
 {
-  DgChangeTree *tree;
+  GArray *stacks;
   /* Per node: the part of its function's cost that it stands for. */
   GArray *fractions;
   /* Nodes whose callees are still to be added. */
@@ -159,11 +162,20 @@ static void
 add_node (Growth *growth, const Estimate *estimate, DgId parent, DgId row, Pair fraction)
 {
   const DgChange change = get_change (estimate, row, fraction);
-  if (dg_change_get_extent (change) <= growth->min_width)
+  if (dg_change_get_extent (change) <= (parent == DG_NO_ID ? 0 : growth->min_width))
     return;
-  const DgId node = dg_change_tree_add (growth->tree, parent, DG_NODE_FUNCTION,
-                                        estimate->comparison->rows[row].name, row);
-  dg_change_tree_get (growth->tree, node)->change = change;
+  const DgId node = growth->stacks->len;
+  DgStackNode stack = { .parent = parent, .row = row };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      stack.costs[DG_SELF][side] = stack.costs[DG_INCLUSIVE][side] = change.costs[side];
+      if (parent != DG_NO_ID)
+        {
+          DgCost *above = &g_array_index (growth->stacks, DgStackNode, parent).costs[DG_SELF][side];
+          *above = dg_cost_add (*above, -change.costs[side]);
+        }
+    }
+  g_array_append_val (growth->stacks, stack);
   g_array_append_val (growth->fractions, fraction);
   dg_id_heap_push (&growth->open, node, dg_change_get_extent (change));
 }
@@ -184,27 +196,26 @@ get_root_fraction (const Estimate *estimate, DgId row, DgId focus)
 }
 
 /* The number of paths can be exponential, so the widest come first and the work is capped. */
-static void
-grow (DgChangeTree *tree, const Estimate *estimate, DgId focus)
+static GArray *
+grow (const Estimate *estimate, DgId focus)
 {
   const DgComparison *comparison = estimate->comparison;
   const DgChange whole = focus == DG_NO_ID ? dg_change_of_total (estimate->deltas)
                                            : get_change (estimate, focus, (Pair){ { 1, 1 } });
-  Growth growth = { .tree = tree,
+  Growth growth = { .stacks = g_array_new (FALSE, FALSE, sizeof (DgStackNode)),
                     .fractions = g_array_new (FALSE, TRUE, sizeof (Pair)),
                     .min_width = MIN_SHARE * dg_change_get_extent (whole) };
-  dg_change_tree_get (tree, DG_ROOT_NODE)->change = whole;
-  g_array_set_size (growth.fractions, 1);
   for (DgId row = 0; row < comparison->n_rows; row++)
-    add_node (&growth, estimate, DG_ROOT_NODE, row, get_root_fraction (estimate, row, focus));
+    add_node (&growth, estimate, DG_NO_ID, row, get_root_fraction (estimate, row, focus));
 
+  const guint32 max_nodes = growth.stacks->len + MAX_NODES;
   gint64 calls_left = (gint64) comparison->n_calls + (gint64) 20 * MAX_NODES;
   DgWeightedId top;
-  while (tree->nodes->len < MAX_NODES && calls_left > 0 && dg_id_heap_pop (&growth.open, &top))
+  while (growth.stacks->len < max_nodes && calls_left > 0 && dg_id_heap_pop (&growth.open, &top))
     {
       const Pair above = g_array_index (growth.fractions, Pair, top.id);
-      const DgIdList calls =
-          dg_comparison_get_calls_from (comparison, dg_change_tree_get (tree, top.id)->row);
+      const DgIdList calls = dg_comparison_get_calls_from (
+          comparison, g_array_index (growth.stacks, DgStackNode, top.id).row);
       calls_left -= calls.n;
       for (guint32 i = 0; i < calls.n; i++)
         {
@@ -216,10 +227,11 @@ grow (DgChangeTree *tree, const Estimate *estimate, DgId focus)
     }
   g_array_unref (growth.fractions);
   dg_id_heap_clear (&growth.open);
+  return growth.stacks;
 }
 
-void
-dg_flame_estimate (DgChangeTree *tree, const DgDeltas *deltas, DgId focus)
+GArray *
+dg_flame_estimate (const DgDeltas *deltas, DgId focus)
 {
   const guint32 n_rows = deltas->comparison->n_rows;
   g_autofree DgId *order = g_new0 (DgId, n_rows);
@@ -231,5 +243,5 @@ dg_flame_estimate (DgChangeTree *tree, const DgDeltas *deltas, DgId focus)
 
   order_rows (&estimate);
   sum_widths (&estimate);
-  grow (tree, &estimate, focus);
+  return grow (&estimate, focus);
 }

@@ -3,8 +3,8 @@
  * outermost activation. */
 #pragma once
 
-#include "layout/views/change-tree.h"
+#include "analysis/stacks.h"
 
-/* Adds nodes with their costs under the root of @tree: all stacks, or those from @focus down.
- * Stacks that are too thin to see even when zoomed stay inside their caller's cost. */
-void dg_flame_estimate (DgChangeTree *tree, const DgDeltas *deltas, DgId focus);
+/* A tree of DgStackNode: all stacks, or those from @focus down. Stacks that are too thin to see
+ * even when zoomed count as self cost of their caller. */
+GArray *dg_flame_estimate (const DgDeltas *deltas, DgId focus);

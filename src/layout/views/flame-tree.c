@@ -1,37 +1,55 @@
-#include "analysis/stacks.h"
 #include "layout/views/flame-estimate.h"
 #include "layout/views/flame.h"
+#include "layout/views/main-function.h"
 #include "model/id-map.h"
 
-/* With a focus, the stacks under its outermost activations merge into one. */
-static void
-add_stacks (DgChangeTree *tree, const DgDeltas *deltas, DgId focus)
+/* Where a stack goes in the tree. */
+typedef struct
 {
-  g_autoptr (GArray) stacks = dg_stacks_merge (deltas);
-  g_autofree DgId *node_of_stack = g_new (DgId, stacks->len);
+  /* DG_NO_ID outside the focus. */
+  DgId node;
+  gboolean is_in_main;
+} Place;
+
+/* One frame that differs between the sides would make all below it look new. So main() starts at
+ * the top, whatever ran it, and a function that one side inlined is part of its caller on both. */
+static void
+add_stacks (DgChangeTree *tree, const DgDeltas *deltas, const GArray *stacks, DgId focus)
+{
+  g_autofree Place *places = g_new0 (Place, stacks->len);
   g_auto (DgIdMap) nodes = { 0 };
+  const Place top = { focus == DG_NO_ID ? DG_ROOT_NODE : DG_NO_ID, focus != DG_NO_ID };
 
   for (guint i = 0; i < stacks->len; i++)
     {
       const DgStackNode *stack = &g_array_index (stacks, DgStackNode, i);
-      DgId parent = stack->parent == DG_NO_ID ? DG_NO_ID : node_of_stack[stack->parent];
-      node_of_stack[i] = DG_NO_ID;
-      if (parent == DG_NO_ID && focus != DG_NO_ID && stack->row != focus)
-        continue;
+      const DgRow *row = &deltas->comparison->rows[stack->row];
+      Place place = stack->parent == DG_NO_ID ? top : places[stack->parent];
+      if (place.node == DG_NO_ID ? stack->row == focus : !place.is_in_main && dg_row_is_main (row))
+        place = (Place){ DG_ROOT_NODE, TRUE };
 
-      const DgCost *costs = stack->costs[DG_INCLUSIVE];
-      const DgChange change = dg_change_new (costs[DG_BEFORE], costs[DG_AFTER], FALSE);
-      if (parent == DG_NO_ID)
+      if (place.node == DG_ROOT_NODE || (place.node != DG_NO_ID && row->inlined_into == DG_NO_ID))
         {
-          parent = DG_ROOT_NODE;
-          dg_change_add (&dg_change_tree_get (tree, parent)->change, change);
+          const DgId parent = place.node;
+          place.node = dg_id_map_add (&nodes, dg_id_pair (parent, stack->row), tree->nodes->len);
+          if (place.node == tree->nodes->len)
+            dg_change_tree_add (tree, parent, DG_NODE_FUNCTION, row->name, stack->row);
         }
-      node_of_stack[i] = dg_id_map_add (&nodes, dg_id_pair (parent, stack->row), tree->nodes->len);
-      if (node_of_stack[i] == tree->nodes->len)
-        dg_change_tree_add (tree, parent, DG_NODE_FUNCTION,
-                            deltas->comparison->rows[stack->row].name, stack->row);
-      dg_change_add (&dg_change_tree_get (tree, node_of_stack[i])->change, change);
+      const DgCost *self = stack->costs[DG_SELF];
+      if (place.node != DG_NO_ID)
+        dg_change_add (&dg_change_tree_get (tree, place.node)->change,
+                       dg_change_new (self[DG_BEFORE], self[DG_AFTER], FALSE));
+      places[i] = place;
     }
+
+  for (DgId id = tree->nodes->len - 1; id > DG_ROOT_NODE; id--)
+    {
+      const DgTreeNode *node = dg_change_tree_get (tree, id);
+      dg_change_add (&dg_change_tree_get (tree, node->parent)->change, node->change);
+    }
+  /* An estimate's rounding must not show in the total. */
+  if (focus == DG_NO_ID)
+    dg_change_tree_get (tree, DG_ROOT_NODE)->change = dg_change_of_total (deltas);
 }
 
 /* A stack holds a part of its function's samples, and their error goes with the square root. */
@@ -69,10 +87,10 @@ DgChangeTree *
 dg_flame_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
 {
   DgChangeTree *tree = dg_change_tree_new ();
-  if (dg_comparison_has_stacks (deltas->comparison))
-    add_stacks (tree, deltas, options->focus);
-  else
-    dg_flame_estimate (tree, deltas, options->focus);
+  g_autoptr (GArray) stacks = dg_comparison_has_stacks (deltas->comparison)
+                                  ? dg_stacks_merge (deltas)
+                                  : dg_flame_estimate (deltas, options->focus);
+  add_stacks (tree, deltas, stacks, options->focus);
 
   for (DgId id = 0; id < tree->nodes->len; id++)
     {

@@ -4,6 +4,7 @@
 
 #include "layout/views/change.h"
 #include "layout/views/id-heap.h"
+#include "layout/views/main-function.h"
 
 #define MAX_RANKED_ROWS 160
 #define FITTING_CUT_OFF 0.04
@@ -135,14 +136,13 @@ offer_calls (Search *search, DgId row, StepKind kind, guint32 distance, double l
     offer (search, (Step){ kind, heaviest, distance }, G_MAXDOUBLE);
 }
 
-/* What runs before main() is the same in every program. */
 static DgIdList
 trim_path (const DgComparison *comparison, DgIdList path)
 {
   if (path.n > DG_MAX_GRAPH_PATH)
     path = (DgIdList){ path.ids + path.n - DG_MAX_GRAPH_PATH, DG_MAX_GRAPH_PATH };
   for (guint32 i = 0; i < path.n; i++)
-    if (g_str_equal (comparison->rows[path.ids[i]].name, "main"))
+    if (dg_row_is_main (&comparison->rows[path.ids[i]]))
       return (DgIdList){ path.ids + i, path.n - i };
   return path;
 }
@@ -162,8 +162,9 @@ add_path (Search *search, DgIdList path, double weight)
     {
       const DgId row = path.ids[i];
       const guint32 n_before = ranking->rows->len;
-      DgRankedRow *ranked = add_row (
-          search, row, i == first ? DG_NO_ID : find_call (search->comparison, path.ids[i - 1], row));
+      DgRankedRow *ranked =
+          add_row (search, row,
+                   i == first ? DG_NO_ID : find_call (search->comparison, path.ids[i - 1], row));
       if (i + 1 == path.n)
         ranked->is_passage = FALSE;
       else if (ranking->rows->len > n_before)
@@ -250,7 +251,8 @@ start_at_findings (Search *search)
       return;
     }
 
-  search->whole_change = fmax (search->whole_change, fmax (fabs ((double) findings->items[0].delta), 1));
+  search->whole_change =
+      fmax (search->whole_change, fmax (fabs ((double) findings->items[0].delta), 1));
   search->ranking->centre = add_finding (search, 0, INFINITY);
   for (guint32 i = 1; i < findings->n_items; i++)
     {
@@ -283,7 +285,9 @@ start_at_focus (Search *search)
       const DgId down = find_call (search->comparison, options->came_from, focus);
       const DgId up = find_call (search->comparison, focus, options->came_from);
       if (down != DG_NO_ID || up != DG_NO_ID)
-        offer (search, down != DG_NO_ID ? (Step){ STEP_TO_CALLER, down, 1 } : (Step){ STEP_TO_CALLEE, up, 1 },
+        offer (search,
+               down != DG_NO_ID ? (Step){ STEP_TO_CALLER, down, 1 }
+                                : (Step){ STEP_TO_CALLEE, up, 1 },
                INFINITY);
     }
   offer_calls (search, focus, STEP_TO_CALLER, 1, INFINITY);

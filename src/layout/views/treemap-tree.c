@@ -1,3 +1,4 @@
+#include "layout/views/main-function.h"
 #include "layout/views/treemap.h"
 #include "model/id-map.h"
 
@@ -6,6 +7,9 @@ typedef struct
   DgChangeTree *tree;
   DgStringPool *names;
   DgIdMap groups;
+  const DgComparison *comparison;
+  /* From the string id of an object or file of Before to a row that has it and is on both sides. */
+  DgIdMap survivors;
 } Builder;
 
 static DgId
@@ -22,15 +26,70 @@ get_group (Builder *builder, DgId parent, DgNodeKind kind, const char *name)
   return group;
 }
 
-static DgId
-get_parent (Builder *builder, const DgRow *row, DgTreemapGrouping grouping)
+static const DgSymbol *
+get_symbol_before (const DgComparison *comparison, DgId row)
 {
-  const DgId object = get_group (builder, DG_ROOT_NODE, DG_NODE_OBJECT, row->object);
-  const gboolean has_file = !dg_name_is_unknown (row->file);
+  const DgIdList symbols = dg_comparison_get_symbols (comparison, row, DG_BEFORE);
+  return symbols.n > 0 ? &dg_comparison_get_profile (comparison, DG_BEFORE)->symbols[symbols.ids[0]]
+                       : NULL;
+}
+
+static gboolean
+have_same_base_name (const char *a, const char *b)
+{
+  const char *slash_a = strrchr (a, '/');
+  const char *slash_b = strrchr (b, '/');
+  return g_str_equal (slash_a != NULL ? slash_a + 1 : a, slash_b != NULL ? slash_b + 1 : b);
+}
+
+/* Folders change from build to build. A removed function goes where its neighbours are now. */
+static void
+find_survivors (Builder *builder)
+{
+  const DgComparison *comparison = builder->comparison;
+  const DgProfile *before = dg_comparison_get_profile (comparison, DG_BEFORE);
+  for (DgId id = 0; id < comparison->n_rows; id++)
+    {
+      const DgRow *row = &comparison->rows[id];
+      const DgSymbol *symbol = get_symbol_before (comparison, id);
+      if (symbol == NULL || !row->present[DG_AFTER])
+        continue;
+      /* A program is often renamed, too. */
+      if (dg_row_is_main (row) ||
+          have_same_base_name (row->object, dg_profile_string (before, symbol->object)))
+        dg_id_map_add (&builder->survivors, dg_id_pair (DG_NODE_OBJECT, symbol->object), id);
+      if (have_same_base_name (row->file, dg_profile_string (before, symbol->file)))
+        dg_id_map_add (&builder->survivors, dg_id_pair (DG_NODE_FILE, symbol->file), id);
+    }
+}
+
+/* The row whose object or file stands for that of @row. */
+static const DgRow *
+get_home (const Builder *builder, DgId row, DgNodeKind kind)
+{
+  const DgRow *rows = builder->comparison->rows;
+  const DgSymbol *symbol =
+      rows[row].present[DG_AFTER] ? NULL : get_symbol_before (builder->comparison, row);
+  const DgId survivor =
+      symbol == NULL ? DG_NO_ID
+                     : dg_id_map_get (&builder->survivors,
+                                      dg_id_pair (kind, kind == DG_NODE_OBJECT ? symbol->object
+                                                                               : symbol->file));
+  return &rows[survivor != DG_NO_ID ? survivor : row];
+}
+
+static DgId
+get_parent (Builder *builder, DgId row, DgTreemapGrouping grouping)
+{
+  const DgId object = get_group (builder, DG_ROOT_NODE, DG_NODE_OBJECT,
+                                 get_home (builder, row, DG_NODE_OBJECT)->object);
+  const char *file = get_home (builder, row, DG_NODE_FILE)->file;
+  const char *scope = builder->comparison->rows[row].scope;
+  const gboolean has_file = !dg_name_is_unknown (file);
   /* Each stands in for the other: C has no classes, and a stripped library no files. */
-  if (row->scope[0] != '\0' && (grouping == DG_TILES_BY_CLASS || !has_file))
-    return get_group (builder, object, DG_NODE_CLASS, row->scope);
-  return has_file ? get_group (builder, object, DG_NODE_FILE, row->file) : object;
+  if (scope[0] != '\0' && (grouping == DG_TILES_BY_CLASS || !has_file))
+    return get_group (builder, object, DG_NODE_CLASS, scope);
+  return has_file ? get_group (builder, object, DG_NODE_FILE, file) : object;
 }
 
 DgChangeTree *
@@ -38,7 +97,10 @@ dg_treemap_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
 {
   const DgComparison *comparison = deltas->comparison;
   const gboolean by_cost = options->area == DG_AREA_COST || comparison->single;
-  Builder builder = { .tree = dg_change_tree_new (), .names = dg_string_pool_new () };
+  Builder builder = { .tree = dg_change_tree_new (),
+                      .names = dg_string_pool_new (),
+                      .comparison = comparison };
+  find_survivors (&builder);
 
   for (DgId row = 0; row < comparison->n_rows; row++)
     {
@@ -47,7 +109,7 @@ dg_treemap_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
         continue;
       const double weight =
           by_cost ? dg_change_get_extent (change) : fabs ((double) dg_change_get_delta (change));
-      const DgId parent = get_parent (&builder, &comparison->rows[row], options->grouping);
+      const DgId parent = get_parent (&builder, row, options->grouping);
       DgId id = dg_change_tree_add (builder.tree, parent, DG_NODE_FUNCTION,
                                     comparison->rows[row].name, row);
       while (id != DG_NO_ID)
@@ -60,6 +122,7 @@ dg_treemap_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
     }
 
   dg_string_pool_free (builder.names);
+  dg_id_map_clear (&builder.survivors);
   dg_id_map_clear (&builder.groups);
   dg_change_tree_finish (builder.tree);
   return builder.tree;

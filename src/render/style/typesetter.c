@@ -128,19 +128,24 @@ skip_scope (const char *name)
   return NULL;
 }
 
+const char *
+dg_typesetter_shorten_name (DgTypesetter *typesetter, DgFont font, double width, const char *name)
+{
+  for (int i = 0;
+       i < 8 && skip_scope (name) != NULL && dg_typesetter_measure (typesetter, font, name) > width;
+       i++)
+    name = skip_scope (name);
+  return name;
+}
+
 double
 dg_typesetter_draw_name (DgTypesetter *typesetter, cairo_t *cr, DgFont font, DgColor color,
                          DgTextSlot slot, const char *name)
 {
   if (slot.width < 1.5 * font.size)
     return 0;
-  for (int i = 0; i < 8 && skip_scope (name) != NULL; i++)
-    {
-      if (dg_typesetter_measure (typesetter, font, name) <= slot.width)
-        return show (typesetter, cr, color, slot);
-      name = skip_scope (name);
-    }
-  return dg_typesetter_draw (typesetter, cr, font, color, slot, name);
+  return dg_typesetter_draw (typesetter, cr, font, color, slot,
+                             dg_typesetter_shorten_name (typesetter, font, slot.width, name));
 }
 
 double

@@ -35,6 +35,9 @@ void dg_typesetter_free (DgTypesetter *typesetter);
 
 /* @text may come from a profile: these pass it through dg_plain_text(). */
 double dg_typesetter_measure (DgTypesetter *typesetter, DgFont font, const char *text);
+/* The end of @name, without as many of its outer scopes as keep it from fitting @width. */
+const char *dg_typesetter_shorten_name (DgTypesetter *typesetter, DgFont font, double width,
+                                        const char *name);
 /* Ellipsises what is too long, and draws nothing where too little would be left to read.
  * Returns the width that it drew. */
 double dg_typesetter_draw (DgTypesetter *typesetter, cairo_t *cr, DgFont font, DgColor color,

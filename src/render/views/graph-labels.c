@@ -67,10 +67,13 @@ measure_node (DgGraphNode *node, DgTypesetter *typesetter, const DgDeltas *delta
   g_autofree char *figures = dg_node_dup_figures (deltas, node->row, exact);
   const double badge =
       dg_presence_of (row->present) == DG_PRESENCE_BOTH ? 0 : 2 * DG_BADGE_RADIUS + 4;
+  const double number = node->finding != DG_NO_ID ? DG_NODE_NUMBER_WIDTH : 0;
+  const char *short_name =
+      dg_typesetter_shorten_name (typesetter, DG_NODE_NAME_FONT, MAX_NAME_WIDTH, row->name);
   const double name =
-      fmin (dg_typesetter_measure (typesetter, DG_NODE_NAME_FONT, row->name), MAX_NAME_WIDTH);
-  const double text =
-      fmax (badge + name, dg_typesetter_measure (typesetter, DG_NODE_FIGURES_FONT, figures));
+      fmin (dg_typesetter_measure (typesetter, DG_NODE_NAME_FONT, short_name), MAX_NAME_WIDTH);
+  const double text = fmax (number + badge + name,
+                            dg_typesetter_measure (typesetter, DG_NODE_FIGURES_FONT, figures));
   node->rect.width = ceil (text + 1 + 2 * DG_NODE_PADDING + dg_node_get_hidden_width (node));
   node->rect.height = NODE_HEIGHT;
 }

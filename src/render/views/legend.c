@@ -152,7 +152,8 @@ add_findings (Legend *legend)
   const DgRect sample =
       has_finding ? add_item (legend, 14, _("Where a change starts")) : (DgRect){ 0 };
   if (!dg_rect_is_empty (sample))
-    dg_painter_draw_number (painter, dg_rect_get_centre (sample), 1, 7, painter->palette->dim_text);
+    dg_painter_draw_number (painter, dg_rect_get_centre (sample), 1, painter->palette->dim_text,
+                            painter->palette->background);
 }
 
 void

@@ -81,15 +81,15 @@ dg_painter_draw_presence (const DgPainter *painter, const DgShape *shape, DgColo
 }
 
 void
-dg_painter_draw_number (const DgPainter *painter, DgPoint centre, guint32 number, double radius,
-                        DgColor color)
+dg_painter_draw_number (const DgPainter *painter, DgPoint centre, guint32 number, DgColor disc,
+                        DgColor ink)
 {
+  const double radius = 7;
   centre = (DgPoint){ round (centre.x), round (centre.y) };
-  dg_color_set_source (painter->cr, color);
+  dg_color_set_source (painter->cr, disc);
   cairo_arc (painter->cr, centre.x, centre.y, radius, 0, 2 * G_PI);
   cairo_fill (painter->cr);
-  dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ radius + 3, TRUE },
-                            painter->palette->background,
+  dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ radius + 3, TRUE }, ink,
                             (DgTextSlot){ centre.x - radius, centre.y, 2 * radius, DG_TEXT_CENTRE },
                             dg_text_count (number).text);
 }

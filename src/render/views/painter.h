@@ -36,4 +36,5 @@ DgRect dg_painter_snap (const DgPainter *painter, DgRect rect, double gap);
 void dg_painter_draw_presence (const DgPainter *painter, const DgShape *shape, DgColor fill,
                                DgTextSlot *slot);
 /* A disc with the number of a finding. */
-void dg_painter_draw_number (const DgPainter *painter, DgPoint centre, guint32 number, double radius, DgColor color);
+void dg_painter_draw_number (const DgPainter *painter, DgPoint centre, guint32 number, DgColor disc,
+                             DgColor ink);
