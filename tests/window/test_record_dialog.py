@@ -21,11 +21,11 @@ def programs(tmp_path_factory):
 
 
 def press(dialog, label):
-    dialog.wait(re.compile(f"^_?{label}$"), "button").press()
+    dialog.wait(label, "button").press()
 
 
 def fill(dialog, title, text):
-    dialog.wait(title).wait(role="text").set_text(text)
+    dialog.wait(title).set_text(text)
 
 
 def watch_program(dialog):
@@ -41,9 +41,11 @@ def has_ended(program):
 
 def test_fail_stop_and_succeed(launch, programs):
     app = launch(cwd=programs)
-    app.wait(re.compile("^Record _?Profiles…$"), "button").press()
+    app.wait("Record Profiles…", "button").press()
     dialog = app.dialog("Record Profiles")
-    app.type("./workload 1 fail\n./workload 90000\n")
+    for command in ("./workload 1 fail", "./workload 90000"):
+        app.type(command)
+        app.key("Return")
     dialog.wait(re.compile("Before: the program failed with exit status 3"))
 
     press(dialog, "Back")
@@ -65,8 +67,9 @@ def test_fail_stop_and_succeed(launch, programs):
     assert kept == ["after.callgrind", "before.callgrind"]
 
     app.action("win.record")
-    dialog = app.dialog("Record Profiles")
-    assert dialog.wait("After command").wait(role="text").text == "./workload 90000"
+    app.dialog("Record Profiles")
+    app.key("ctrl+a", "ctrl+c")
+    wait_until(lambda: app.clipboard() == b"./workload 10000", "the last command")
 
 
 def test_quitting_stops_the_program(launch, programs):

@@ -62,6 +62,8 @@ set_state (DgRecordDialog *self, State state)
     dg_record_form_focus (self->form);
   else
     gtk_widget_grab_focus (state == HALTED ? self->back_button : GTK_WIDGET (self->log_view));
+  /* The stack gave it the focus in passing, which selects all of it. */
+  gtk_label_select_region (self->detail_label, 0, 0);
 }
 
 static void
