@@ -36,5 +36,7 @@ includes = include_directories('.', 'src')
 if get_option('gui')
   subdir('data')
 endif
+subdir('data/man')
+subdir('data/completion')
 subdir('src')
 subdir('tests')

@@ -1,9 +1,24 @@
 #include "analysis/diff.h"
 
+/* A reopened export is measured as it was until an event is chosen. The result borrows. */
+static DgMeasure
+choose_measure (const DgMeasure *asked, const DgMeasure *saved)
+{
+  if (asked == NULL)
+    return *saved;
+  if (asked->event != NULL || asked->after_event != NULL)
+    return *asked;
+  DgMeasure measure = asked->normalise != DG_NORMALISE_NONE ? *asked : *saved;
+  measure.event = saved->event;
+  measure.after_event = saved->after_event;
+  return measure;
+}
+
 DgDiff *
 dg_diff_new (const DgComparison *comparison, const DgMeasure *measure, GError **error)
 {
-  DgDeltas *deltas = dg_deltas_new (comparison, measure, error);
+  const DgMeasure chosen = choose_measure (measure, &comparison->saved_measure);
+  DgDeltas *deltas = dg_deltas_new (comparison, &chosen, error);
   if (deltas == NULL)
     return NULL;
   DgDiff *diff = g_atomic_rc_box_new0 (DgDiff);

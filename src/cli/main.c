@@ -53,7 +53,11 @@ dispatch (char **args, GError **error)
     args = help_args;
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (args[0], commands[i].name))
-      return commands[i].run (args, error);
+      {
+        g_autofree char *name = g_strconcat ("deltagrind-cli ", commands[i].name, NULL);
+        g_set_prgname (name);
+        return commands[i].run (args, error);
+      }
 
   if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, args[0]))
     print_help ();
@@ -80,7 +84,7 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, DG_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  g_set_prgname ("deltagrind-cli");
+  
   /* A limit on file size is then an error like a full disk, and leaves no temporary file. */
   signal (SIGXFSZ, SIG_IGN);
 

@@ -69,7 +69,11 @@ DgCli *
 dg_cli_new (const char *usage, const char *summary, DgCliGroups groups, guint formats)
 {
   DgCli *cli = g_new0 (DgCli, 1);
-  cli->context = g_option_context_new (usage);
+  /* main() has put the command into the program's name, where it stands before the options. */
+  const char *operands = strchr (usage, ' ');
+  cli->context = g_option_context_new (operands != NULL ? operands + 1 : NULL);
+  /* GOption's own help would hide the groups behind further options. */
+  g_option_context_set_help_enabled (cli->context, FALSE);
   cli->request = dg_request_new (NULL, NULL);
   cli->vs = -1;
   cli->pending = g_new0 (struct DgCliPending, 1);
@@ -99,12 +103,21 @@ dg_cli_free (DgCli *cli)
   g_free (cli);
 }
 
+G_GNUC_NORETURN static void
+print_help_and_exit (const DgCli *cli)
+{
+  char *help = g_option_context_get_help (cli->context, FALSE, NULL);
+  puts (g_strchomp (help));
+  g_free (help);
+  exit (DG_EXIT_DONE);
+}
+
 /* GOption does not tell where an option stood, and leaves "--" among the operands at times. So it
  * sees only what comes before "--", with an operand in the place of --vs. */
 static gboolean
 parse_arguments (DgCli *cli, char **args, GError **error)
 {
-  char vs_operand[] = "vs", help_all[] = "--help-all";
+  char vs_operand[] = "vs";
   g_autofree char **argv = g_new0 (char *, g_strv_length (args) + 1);
   gboolean wants_vs = (cli->pending->groups & DG_CLI_TWO_SIDES) != 0;
   int argc = 0;
@@ -114,8 +127,10 @@ parse_arguments (DgCli *cli, char **args, GError **error)
         argv[argc++] = vs_operand;
         wants_vs = FALSE;
       }
+    else if (g_str_equal (*args, "--help") || g_str_equal (*args, "-h"))
+      print_help_and_exit (cli);
     else
-      argv[argc++] = g_str_equal (*args, "--help") || g_str_equal (*args, "-h") ? help_all : *args;
+      argv[argc++] = *args;
   if (!g_option_context_parse (cli->context, &argc, &argv, error))
     return FALSE;
 

@@ -74,18 +74,6 @@ dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress 
   return dg_comparison_new (before, after, &request->match, error);
 }
 
-/* A reopened export is measured as it was until an event is chosen. The result borrows. */
-static DgMeasure
-choose_measure (const DgMeasure *asked, const DgMeasure *saved)
-{
-  if (asked->event != NULL || asked->after_event != NULL)
-    return *asked;
-  DgMeasure measure = asked->normalise != DG_NORMALISE_NONE ? *asked : *saved;
-  measure.event = saved->event;
-  measure.after_event = saved->after_event;
-  return measure;
-}
-
 DgDiff *
 dg_diff_job_run (const DgRequest *request, const DgReuse *reuse, DgProgress *progress,
                  GCancellable *cancellable, GError **error)
@@ -94,8 +82,7 @@ dg_diff_job_run (const DgRequest *request, const DgReuse *reuse, DgProgress *pro
       dg_diff_job_compare (request, reuse, progress, cancellable, error);
   if (comparison == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  const DgMeasure measure = choose_measure (&request->measure, &comparison->saved_measure);
-  return dg_diff_new (comparison, &measure, error);
+  return dg_diff_new (comparison, &request->measure, error);
 }
 
 static gpointer

@@ -1,0 +1,8 @@
+c_tests += files('test-round-trip.c')
+python_tests += files(
+  'test_diff.py',
+  'test_export.py',
+  'test_gates.py',
+  'test_manuals.py',
+  'test_reports.py',
+)

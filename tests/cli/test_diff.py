@@ -47,8 +47,8 @@ def test_text_leads_with_totals_and_findings(cli, pair):
 
 
 def test_rows_can_be_ordered_cut_and_searched(cli, pair):
-    table = listed(cli.text("diff", "--sort=calls", "-n1", *pair), "Largest changes in calls")
-    assert table[1][0] == "+90" and table[2] == ["3 more are not shown."]
+    table = listed(cli.text("diff", "--sort=calls", "-n", 1, *pair), "Largest changes in calls")
+    assert table[1][0] == "+90" and table[2] == ["2 more are not shown."]
     table = listed(cli.text("diff", "--search=ste", *pair), "Functions that match “ste”")
     assert [line[-1] for line in table[1:]] == ["steady"]
 

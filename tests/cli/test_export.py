@@ -2,7 +2,6 @@
 
 import collections
 import gzip
-import json
 import re
 
 import pytest
@@ -85,6 +84,7 @@ def test_cachegrind_equals_cg_diff(cli, recorded, rules):
 def test_cg_annotate_reads_signed_deltas(cli, recorded, tool):
     cli.run("diff", "-o", "diff.cachegrind", *recorded(tool))
     rows = read_annotation(cli.tool("cg_annotate", "--auto=no", "--show-percs=no", "--threshold=0", "diff.cachegrind"))
+    cli.tool("cg_annotate", "diff.cachegrind")
     report = cli.json("diff", *recorded(tool))
     assert rows.pop("PROGRAM TOTALS") == [event["after"] - event["before"] for event in report["events"] if not event["derived"]]
     assert min(row[0] for row in rows.values()) < 0 < max(row[0] for row in rows.values())
@@ -112,17 +112,21 @@ def test_reopens_with_other_options_and_from_anywhere(cli, pair):
     assert cli.json("diff", "--join=old=>fresh", "packed") == cli.json("diff", "--join=old=>fresh", *pair)
     assert cli.text("diff", "--format=callgrind", "packed") == text
     assert "packed" in cli.error("diff", "-o", "packed", "packed")
+    assert "open it alone" in cli.error("diff", "before", "packed")
 
 
 def test_version_1_still_opens(cli):
     folder = cli.root / "tests/fixtures/export"
     report = cli.json("diff", folder / "version-1.callgrind")
-    expected = json.loads((folder / "version-1.json").read_text())
-    assert (report["event"], report["total"]["before"], report["total"]["after"]) == tuple(expected["total"])
-    assert [
-        [row["name"], *(row[side] and [row[side][key] for key in ("self", "inclusive", "calls")] for side in ("before", "after"))]
-        for row in report["functions"]
-    ] == expected["functions"]
+    assert [(event["name"], event["after"]) for event in report["events"]] == [("Ir", 310), ("Dr", 5), ("Both", 320)]
+    assert report["total"] == {"before": 160, "after": 620, "delta": 460}
+    rows = {row["name"]: row for row in report["functions"]}
+    assert [rows["walk"]["before"][key] for key in ("self", "inclusive", "calls")] == [120, 120, 3]
+    assert (rows["tea"]["match"], rows["tea"]["before"]["symbols"][0]["name"]) == ("user", "café%")
+
+    stacks = cli.text("diff", "--format=folded", folder / "version-1-stacks.callgrind")
+    assert sorted(stacks.splitlines()) == ["main;a;b 11 30", "main;b 4 0", "main;c 0 2"]
+    assert cli.json("diff", folder / "version-1-stacks.callgrind")["profiles"]["before"]["runs"] == 2
 
 
 def test_a_newer_or_damaged_export_is_refused(cli, pair):

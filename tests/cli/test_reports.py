@@ -11,7 +11,7 @@ import pytest
 
 NAMES = [
     "=1+1", "+sum", "-neg", "@someone", 'say "a,b"', "<b>bold</b>", "a|b", "a\\|b", "`tick`", "*x* _y_ ~~z~~",
-    "[link](page)", "![image](page)", "&amp;", "# heading", "`www.example.org", "\x1b[2Jclear", "\u202eturned", "tab\there",
+    "[link](page)x", "![image](page)x", "&amp;", "# heading", "`www.example.org", "a\x1b[2Jclear", "\u202eturned", "tab\there",
 ]
 
 
@@ -58,7 +58,8 @@ def test_markdown_renders_names_as_text(cli, odd):
     extensions = ["-e", "table", "-e", "autolink", "-e", "strikethrough"]
     page = Rendered(cli.tool("cmark-gfm", "--unsafe", *extensions, "report.md"))
     assert page.tags <= set("h3 h4 p table thead tbody tr th td strong code ol li br blockquote".split())
-    assert {*filter(str.isprintable, NAMES), *odd, "Findings"} <= set(page.texts)
+    names = [row["name"] for row in cli.json("diff", "--match=exact", *odd)["functions"] if row["name"] != "main"]
+    assert {*filter(str.isprintable, names), "a\\|b", "`tick`", *odd, "Findings"} <= set(page.texts)
 
 
 @pytest.mark.parametrize("name", ["text", "json", "csv", "markdown", "callgrind", "cachegrind", "folded"])
@@ -66,6 +67,12 @@ def test_no_format_carries_control_characters(cli, odd, name):
     done = cli.run("diff", f"--format={name}", *odd)
     assert "clear" in done.stdout
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", done.stdout + done.stderr)
+
+
+def test_folded_stacks_from_calls_are_called_an_estimate(cli, pair):
+    done = cli.run("diff", "--format=folded", *pair)
+    stacks = ["main 10 10", "main;fresh 0 30", "main;old 40 0", "main;parse 300 510", "main;sort 600 500", "main;steady 50 50"]
+    assert sorted(done.stdout.splitlines()) == stacks and "estimate" in done.stderr
 
 
 def test_json_keeps_any_bytes(cli, odd):

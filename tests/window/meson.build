@@ -7,6 +7,7 @@ window_tests = files(
   'test_parts.py',
   'test_comparison.py',
   'test_installed.py',
+  'test_export.py',
   'test_opening.py',
   'test_record_dialog.py',
   'test_sampled.py',

@@ -46,6 +46,8 @@ typedef struct
   /* Of DgDeltas. */
   const GPtrArray *events;
   gboolean has_counts;
+  /* Per row: the line that all its costs stand at. */
+  const guint32 *first_lines;
   FILE *stream;
 } Writer;
 
@@ -158,15 +160,38 @@ write_events (const Writer *writer)
   fprintf (writer->stream, "events:%s\n", list->str);
 }
 
+/* At line 0, callgrind_annotate would stumble over each source file that it finds. */
+static guint32 *
+find_first_lines (const DgComparison *comparison)
+{
+  guint32 *first_lines = g_new0 (guint32, (gsize) comparison->n_rows + 1);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgProfile *profile = dg_comparison_get_profile (comparison, side);
+      for (const DgLine *line = profile->lines; line < profile->lines + profile->n_lines; line++)
+        {
+          const DgId id = comparison->sides[side].row_of_symbol[line->symbol];
+          const DgRow *row = &comparison->rows[id];
+          if (line->line > 0 && (first_lines[id] == 0 || line->line < first_lines[id]) &&
+              (side == DG_AFTER || !row->present[DG_AFTER]) &&
+              g_str_equal (dg_profile_string (profile, line->file), row->file))
+            first_lines[id] = line->line;
+        }
+    }
+  return first_lines;
+}
+
 static void
 write_function (const Writer *writer, DgCallgrindNames *names, DgId row)
 {
+  char position[16];
+  g_snprintf (position, sizeof position, "%u", writer->first_lines[row]);
   Line line;
   line.has_negative = FALSE;
   putc ('\n', writer->stream);
   dg_callgrind_names_write (names, row, FALSE, writer->stream);
   measure_row (writer, row, &line);
-  write_costs ("0", &line, writer->stream);
+  write_costs (position, &line, writer->stream);
 
   const DgIdList calls = dg_comparison_get_calls_from (writer->comparison, row);
   for (guint32 i = 0; i < calls.n; i++)
@@ -175,9 +200,10 @@ write_function (const Writer *writer, DgCallgrindNames *names, DgId row)
       const gint64 count = call->count[call->present[DG_AFTER] ? DG_AFTER : DG_BEFORE];
       dg_callgrind_names_write (names, call->callee, TRUE, writer->stream);
       /* After calls=0, callgrind_annotate takes the next line for self cost. */
-      fprintf (writer->stream, "calls=%" G_GINT64_FORMAT " 0\n", MAX (count, 1));
+      fprintf (writer->stream, "calls=%" G_GINT64_FORMAT " %u\n", MAX (count, 1),
+               writer->first_lines[call->callee]);
       measure_call (writer, calls.ids[i], &line);
-      write_costs ("0", &line, writer->stream);
+      write_costs (position, &line, writer->stream);
     }
 }
 
@@ -188,7 +214,9 @@ dg_callgrind_write (const DgDeltas *deltas, char *const *event_names, FILE *stre
   const DgComparison *comparison = deltas->comparison;
   const DgEventChoice choice = { event_names, TRUE, (MOST_COLUMNS - (N_FACETS - 1)) / N_FACETS };
   g_autoptr (GPtrArray) events = dg_export_events (deltas, &choice, notes, cancellable, error);
-  const Writer writer = { comparison, events, dg_comparison_has_call_counts (comparison), stream };
+  g_autofree guint32 *first_lines = find_first_lines (comparison);
+  const Writer writer = { comparison, events, dg_comparison_has_call_counts (comparison),
+                          first_lines, stream };
   Line totals = { 0 };
   if (events == NULL || !sum_rows (&writer, &totals, notes, error))
     return FALSE;

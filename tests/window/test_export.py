@@ -1,0 +1,35 @@
+"""Exporting through the dialog, and opening the result."""
+
+from tiny_profiles import wait_comparison, write_pair
+
+
+def test_export_and_reopen(launch, tmp_path):
+    old, new = write_pair(tmp_path)
+    app = launch(old, new)
+    wait_comparison(app, "old.out → new.out", "+234")
+
+    app.action("win.export-markdown")
+    app.choose(tmp_path / "report.md")
+    app.wait("Exported “report.md”")
+    assert "| `work` | +234 |" in (tmp_path / "report.md").read_text()
+
+    original = new.read_text()
+    link = tmp_path / "link.csv"
+    link.symlink_to(new)
+    app.action("win.export-csv")
+    app.choose(link)
+    app.wait("Replace", "button").press()
+    message = app.dialog("Could Not Export “link.csv”")
+    assert new.read_text() == original
+    app.key("Escape")
+    app.wait_closed(message)
+
+    app.action("win.export-callgrind")
+    app.choose(tmp_path / "diff.callgrind")
+    app.wait("Exported “diff.callgrind”")
+    app.quit()
+
+    app = launch(tmp_path / "diff.callgrind")
+    wait_comparison(app, "diff.callgrind", "+234")
+    app.action("win.swap")
+    wait_comparison(app, "diff.callgrind", "−234")
