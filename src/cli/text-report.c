@@ -9,8 +9,9 @@
 
 #define PROSE_COLUMNS 100U
 #define BAR_CELLS 6
-/* On a narrower terminal, the names need the room. */
-#define LEAST_WIDTH_FOR_BARS 100U
+/* On a narrower terminal, the names need the room of the bars and of redundant columns. */
+#define ROOMY_WIDTH 100U
+#define MOST_FULL_NAME_CHARS 300
 
 static const DgInk inks[] = {
   [DG_TONE_PLAIN] = DG_INK_PLAIN,
@@ -66,6 +67,7 @@ static void
 write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTextTarget *target)
 {
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
+  const DgTextStyle style = dg_report_get_total_style (deltas, options);
   const gboolean single = deltas->comparison->single;
   g_autofree char *event_name = dg_report_describe_event (deltas);
   write_prose (target, 0, DG_INK_BOLD, event_name);
@@ -81,14 +83,14 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTe
                                : side == DG_BEFORE
                  ? _("Before")
                  : _("After"), DG_INK_PLAIN,
-                      dg_text_cost (deltas->sides[side].total, event, DG_TEXT_EXACT), title);
+                      dg_text_cost (deltas->sides[side].total, event, style), title);
     }
   if (!single)
     {
       const DgCost delta = dg_deltas_get_total_delta (deltas);
       g_autofree char *change = dg_report_describe_total_change (deltas, options);
       add_total (table, _("Change"), dg_ink_for_delta (delta, dg_deltas_total_is_noise (deltas)),
-                           dg_text_delta (delta, event, DG_TEXT_EXACT), change);
+                           dg_text_delta (delta, event, style), change);
     }
   dg_text_table_write (table, target->stream, target->colour, target->width);
 
@@ -150,12 +152,19 @@ find_largest_size (DgReportTable *report)
   return largest;
 }
 
-static void
-add_columns (DgTextTable *table, const DgReportTable *report, guint n_cells)
+static gboolean
+has_room (const DgTextTarget *target, const DgReportCell *cell)
 {
-  for (guint i = 0; i < n_cells; i++)
+  return !cell->redundant || target->width == 0 || target->width >= ROOMY_WIDTH;
+}
+
+static void
+add_columns (DgTextTable *table, const DgReportTable *report, const DgReportLine *line, const DgTextTarget *target)
+{
+  for (guint i = 0; i < line->n_cells; i++)
     {
-      dg_text_table_add_column (table, report->titles[i], DG_ALIGN_RIGHT);
+      if (has_room (target, &line->cells[i]))
+        dg_text_table_add_column (table, report->titles[i], DG_ALIGN_RIGHT);
       if (i == 0)
         dg_text_table_add_column (table, NULL, DG_ALIGN_LEFT);
     }
@@ -168,16 +177,17 @@ write_table (DgReportTable *taken, const DgTextTarget *target)
 {
   g_autoptr (DgReportTable) report = taken;
   g_autoptr (DgTextTable) table = dg_text_table_new ();
-  const DgCost largest = target->width >= LEAST_WIDTH_FOR_BARS ? find_largest_size (report) : 0;
+  const DgCost largest = target->width >= ROOMY_WIDTH ? find_largest_size (report) : 0;
   for (guint index = 0; index < report->ids->len; index++)
     {
       g_auto (DgReportLine) line = { 0 };
       dg_report_table_get_line (report, index, &line);
       if (index == 0)
-        add_columns (table, report, line.n_cells);
+        add_columns (table, report, &line, target);
       for (guint i = 0; i < line.n_cells; i++)
         {
-          dg_text_table_add_cell (table, inks[line.cells[i].tone], line.cells[i].value.text);
+          if (has_room (target, &line.cells[i]))
+            dg_text_table_add_cell (table, inks[line.cells[i].tone], line.cells[i].value.text);
           if (i == 0)
             dg_text_table_add_cell (table, inks[line.cells[i].tone],
                                     draw_bar (largest > 0 ? line.size : 0, largest).text);
@@ -197,7 +207,12 @@ static void
 write_function (const DgDeltas *deltas, const DgReportOptions *options, DgId row,
                 const DgTextTarget *target)
 {
+  const DgRow *function = &deltas->comparison->rows[row];
+  g_autofree char *full_name = dg_plain_text (function->full_name[function->present[DG_AFTER] ? DG_AFTER : DG_BEFORE], MOST_FULL_NAME_CHARS);
   write_table (dg_report_table_new_function (deltas, options, row), target);
+  if (!g_str_equal (full_name, function->name))
+    write_prose (target, 2, DG_INK_FAINT, full_name);
+  write_prose (target, 2, DG_INK_FAINT, dg_name_is_unknown (function->file) ? function->object : function->file);
   if (!deltas->comparison->single)
     {
       g_autofree char *pairing = dg_matching_explain (deltas->comparison->matching, row);

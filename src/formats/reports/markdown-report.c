@@ -71,6 +71,7 @@ static void
 write_totals (const DgDeltas *deltas, const DgReportOptions *options, FILE *stream)
 {
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
+  const DgTextStyle style = dg_report_get_total_style (deltas, options);
   const gboolean single = deltas->comparison->single;
   g_autofree char *event_name = dg_report_describe_event (deltas);
   g_autofree char *change = dg_report_describe_total_change (deltas, options);
@@ -83,12 +84,12 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, FILE *stre
       fprintf (stream, "| %s | ", single ? "" : side == DG_BEFORE ? _("Before") : _("After"));
       write_text (stream, title);
       fprintf (stream, " | %s |\n",
-               dg_text_cost (deltas->sides[side].total, event, DG_TEXT_EXACT).text);
+               dg_text_cost (deltas->sides[side].total, event, style).text);
     }
   if (!single)
     fprintf (stream, "| **%s** | | **%s** |\n",
              _("Change"),
-                dg_text_delta (dg_deltas_get_total_delta (deltas), event, DG_TEXT_EXACT).text);
+                dg_text_delta (dg_deltas_get_total_delta (deltas), event, style).text);
 
   g_auto (GStrv) caveats = dg_report_list_caveats (deltas);
   for (guint i = 0; caveats[i] != NULL; i++)

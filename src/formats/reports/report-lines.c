@@ -10,7 +10,7 @@ static void
 add (DgReportTable *table, DgReportLine *line, const char *title, DgTone tone, DgText value)
 {
   table->titles[line->n_cells] = title;
-  line->cells[line->n_cells++] = (DgReportCell){ value, tone };
+  line->cells[line->n_cells++] = (DgReportCell){ .value = value, .tone = tone };
 }
 
 static DgText
@@ -79,6 +79,7 @@ add_sides (DgReportTable *table, DgReportLine *line, const gboolean *present, Dg
            DgText after)
 {
   add (table, line, _("Before"), DG_TONE_PLAIN, present[DG_BEFORE] ? before : absent);
+  line->cells[line->n_cells - 1].redundant = TRUE;
   add (table, line, _("After"), DG_TONE_PLAIN, present[DG_AFTER] ? after : absent);
 }
 

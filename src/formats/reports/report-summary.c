@@ -24,6 +24,12 @@ dg_report_describe_event (const DgDeltas *deltas)
   return g_strdup_printf (_("%s against %s"), before, after);
 }
 
+DgTextStyle
+dg_report_get_total_style (const DgDeltas *deltas, const DgReportOptions *options)
+{
+  return dg_deltas_get_event (deltas)->unit == DG_UNIT_COUNT ? DG_TEXT_EXACT : dg_report_get_style (options);
+}
+
 char *
 dg_report_describe_side (const DgDeltas *deltas, const DgReportOptions *options, DgSide side)
 {

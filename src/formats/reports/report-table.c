@@ -59,10 +59,10 @@ dg_report_table_new_functions (const DgDeltas *deltas, const DgReportOptions *op
 DgReportTable *
 dg_report_table_new_function (const DgDeltas *deltas, const DgReportOptions *options, DgId row)
 {
-  const DgRow *function = &deltas->comparison->rows[row];
+  
   DgReportTable *table = create (deltas, options, dg_report_fill_function);
   table->heading =
-      g_strdup (function->full_name[function->present[DG_AFTER] ? DG_AFTER : DG_BEFORE]);
+      g_strdup (deltas->comparison->rows[row].name);
   table->ids = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof row), &row, 1);
   return table;
 }

@@ -17,6 +17,8 @@ typedef struct
 {
   DgText value;
   DgTone tone;
+  /* It follows from the others, so a narrow terminal can go without it. */
+  gboolean redundant;
 } DgReportCell;
 
 #define DG_MAX_REPORT_COLUMNS 16
