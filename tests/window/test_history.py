@@ -137,9 +137,9 @@ def test_dragging_the_menu_and_a_workspace(launch, releases, tmp_path):
 
     def is_dragging():
         app.desktop.xdotool("mousemove", end[0] + next(offsets), end[1])
-        # The row under the pointer gets a green frame once it would take the drop.
+        # The label that follows the pointer, and the row under it, are marked in blue.
         pixels = app.screenshot(profiles).convert("RGB").getdata()
-        return sum(green > red + 50 and green > blue for red, green, blue in pixels) > 100
+        return sum(blue > red + 150 for red, _, blue in pixels) > 200
 
     wait_until(is_dragging, "the drag to begin")
     app.desktop.xdotool("mouseup", 1)
@@ -168,7 +168,8 @@ def test_another_event_and_closing(launch, tmp_path):
     app = launch(tmp_path)
     app.wait(re.compile(r"^Largest step: \+790 "))
     app.wait("Event of the History").click()
-    app.key("Down", "Return")
+    app.wait(re.compile("^Data reads$", re.I), "label")
+    app.key("End", "Return")
     app.wait(re.compile(r"^Largest step: \+45 .* from r0 to r1"))
 
     def is_watched():

@@ -33,6 +33,8 @@ struct _DgHistoryPage
 
   DgSeries *series;
   char *title;
+  /* The notes that the user hid. The bar returns when there are others. */
+  char *hidden_notes;
   guint progress_timeout;
   /* The toast for the newest profile, until it goes. Weak. */
   AdwToast *arrival;
@@ -79,15 +81,24 @@ show_notes (DgHistoryPage *self, const DgHistoryResult *result)
     add_note (notes, result->notes.messages[i]);
 
   gtk_widget_set_visible (self->stale_bar, result->stale);
-  gtk_widget_set_visible (self->notes_bar, notes->len > 0);
+  g_autofree char *all = g_strjoinv ("\n\n", (GStrv) notes->pdata);
+  gtk_widget_set_visible (self->notes_bar,
+                          notes->len > 0 && g_strcmp0 (all, self->hidden_notes) != 0);
   if (notes->len == 0)
     return;
-  g_autofree char *all = g_strjoinv ("\n\n", (GStrv) notes->pdata);
   g_autofree char *count =
       g_strdup_printf (ngettext ("%u Note", "%u Notes", notes->len), notes->len);
   gtk_label_set_text (self->first_note, g_ptr_array_index (notes, 0));
   gtk_label_set_text (self->notes, all);
   gtk_menu_button_set_label (self->notes_button, count);
+}
+
+static void
+on_hide_notes (DgHistoryPage *self)
+{
+  g_free (self->hidden_notes);
+  self->hidden_notes = g_strdup (gtk_label_get_text (self->notes));
+  gtk_widget_set_visible (self->notes_bar, FALSE);
 }
 
 static void
@@ -307,6 +318,7 @@ dg_history_page_finalize (GObject *object)
   DgHistoryPage *self = DG_HISTORY_PAGE (object);
   g_clear_object (&self->series);
   g_free (self->title);
+  g_free (self->hidden_notes);
   G_OBJECT_CLASS (dg_history_page_parent_class)->finalize (object);
 }
 
@@ -348,6 +360,7 @@ dg_history_page_class_init (DgHistoryPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, chart);
   gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, table);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_bind_template_callback (widget_class, on_hide_notes);
   gtk_widget_class_bind_template_callback (widget_class, dg_history_page_reload);
   gtk_widget_class_install_action (widget_class, "history.compare", "(ayay)", compare_paths);
   gtk_widget_class_install_action (widget_class, "history.say", "s", say);

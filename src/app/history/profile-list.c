@@ -25,6 +25,7 @@ struct _DgProfileList
   GtkWidget *popover;
   /* The entry that is being dragged, or DG_NO_ID. */
   guint32 dragged;
+  guint scroll_tick;
   gboolean updating;
 };
 
@@ -68,13 +69,21 @@ on_secondary_click (DgProfileList *self, int n_presses G_GNUC_UNUSED, double x, 
 }
 
 static GdkContentProvider *
-on_drag_prepare (DgProfileList *self, double x, double y, GtkDragSource *source)
+on_drag_prepare (DgProfileList *self, double x G_GNUC_UNUSED, double y G_GNUC_UNUSED,
+                 GtkDragSource *source)
 {
-  g_autoptr (GdkPaintable) icon =
-      gtk_widget_paintable_new (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (source)));
-  gtk_drag_source_set_icon (source, icon, (int) x, (int) y);
   self->dragged = locate (source);
   return gdk_content_provider_new_typed (DG_TYPE_PROFILE_LIST, self);
+}
+
+static void
+on_drag_begin (GtkEventController *source, GdkDrag *drag)
+{
+  GtkWidget *name =
+      gtk_grid_get_child_at (GTK_GRID (gtk_event_controller_get_widget (source)), NAME_COLUMN, 0);
+  GtkWidget *icon = gtk_label_new (gtk_label_get_text (GTK_LABEL (name)));
+  gtk_widget_add_css_class (icon, "dragged-profile");
+  gtk_drag_icon_set_child (GTK_DRAG_ICON (gtk_drag_icon_get_for_drag (drag)), icon);
 }
 
 static gboolean
@@ -99,6 +108,7 @@ add_controllers (DgProfileList *self, GtkWidget *row)
   GtkDragSource *source = gtk_drag_source_new ();
   gtk_drag_source_set_actions (source, GDK_ACTION_MOVE);
   g_signal_connect_swapped (source, "prepare", G_CALLBACK (on_drag_prepare), self);
+  g_signal_connect (source, "drag-begin", G_CALLBACK (on_drag_begin), NULL);
   gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (source));
 
   GtkDropTarget *target = gtk_drop_target_new (DG_TYPE_PROFILE_LIST, GDK_ACTION_MOVE);
@@ -190,6 +200,21 @@ on_updated (DgProfileList *self)
   self->updating = FALSE;
 }
 
+/* A list that is told to scroll before it has a size shows no rows. */
+static gboolean
+scroll_to_selection (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED,
+                     gpointer data G_GNUC_UNUSED)
+{
+  DgProfileList *self = DG_PROFILE_LIST (widget);
+  const guint position = gtk_single_selection_get_selected (self->selection);
+  if (gtk_widget_get_mapped (widget) && gtk_widget_get_height (GTK_WIDGET (self->view)) == 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_get_mapped (widget) && position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
+  self->scroll_tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_selected (DgProfileList *self)
 {
@@ -199,8 +224,9 @@ on_selected (DgProfileList *self)
   self->updating = TRUE;
   gtk_single_selection_set_selected (self->selection, entry);
   self->updating = FALSE;
-  if (entry != DG_NO_ID)
-    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", entry);
+  if (self->scroll_tick == 0)
+    self->scroll_tick =
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selection, NULL, NULL);
 }
 
 static void
