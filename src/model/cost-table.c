@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#define LEAST_CHAINS 32U
+/* How many items may be indexed again, beyond twice the size, before the table indexes all. */
+#define FREELY_INDEXED 4096U
+
 void
 dg_cost_table_init (DgCostTable *table, gsize item_size, guint32 key_words)
 {
@@ -9,6 +13,8 @@ dg_cost_table_init (DgCostTable *table, gsize item_size, guint32 key_words)
     .item_words = (guint32) (item_size / sizeof (guint32)),
     .key_words = key_words,
     .seed = dg_hash_seed (),
+    .owner = DG_NO_ID,
+    .indexes_all = TRUE,
   };
 }
 
@@ -19,8 +25,13 @@ dg_cost_table_clear (DgCostTable *table)
   g_clear_pointer (&table->costs, g_free);
   g_clear_pointer (&table->chains, g_free);
   g_clear_pointer (&table->next, g_free);
+  g_clear_pointer (&table->newest_of_owner, g_free);
+  g_clear_pointer (&table->older, g_free);
   table->size = 0;
   table->capacity = 0;
+  table->n_chains = 0;
+  table->n_indexed = 0;
+  table->n_owners = 0;
 }
 
 /* Never to size 0, so that an empty array is not NULL. */
@@ -51,19 +62,58 @@ link_item (DgCostTable *table, DgId id)
   table->chains[chain] = id + 1;
 }
 
+/* The chains have room for the capacity, of which they use what the items need. */
+static void
+build_index (DgCostTable *table, guint32 n_items)
+{
+  table->n_indexed = n_items;
+  table->n_chains = MIN (MAX (1U << g_bit_storage (n_items), LEAST_CHAINS), table->capacity);
+  if (table->n_chains == 0)
+    return;
+  memset (table->chains, 0, table->n_chains * sizeof *table->chains);
+  if (table->indexes_all)
+    for (DgId id = 0; id < table->size; id++)
+      link_item (table, id);
+  else
+    for (guint32 link = table->newest_of_owner[table->owner]; link != 0;
+         link = table->older[link - 1])
+      link_item (table, link - 1);
+}
+
+void
+dg_cost_table_focus (DgCostTable *table, DgId owner)
+{
+  table->owner = owner;
+  table->indexes_all &= table->size > 0;
+  if (table->indexes_all)
+    return;
+  if (owner >= table->n_owners)
+    {
+      const gsize n_owners = 2 * (gsize) owner + 64;
+      table->newest_of_owner = g_renew (guint32, table->newest_of_owner, n_owners);
+      memset (table->newest_of_owner + table->n_owners, 0,
+              (n_owners - table->n_owners) * sizeof (guint32));
+      table->n_owners = n_owners;
+    }
+
+  guint32 n_items = 0;
+  for (guint32 link = table->newest_of_owner[owner]; link != 0; link = table->older[link - 1])
+    n_items++;
+  table->n_indexed_again += n_items;
+  table->indexes_all = table->n_indexed_again > 2 * (gsize) table->size + FREELY_INDEXED;
+  build_index (table, table->indexes_all ? table->size : n_items);
+}
+
 static gboolean
 grow (DgCostTable *table)
 {
   const guint32 capacity = MAX (table->capacity * 2, 16);
   if (!resize_words (&table->items, (gsize) capacity * table->item_words) ||
       !resize_costs (table, capacity, table->width) || !resize_words (&table->next, capacity) ||
-      !resize_words (&table->chains, capacity))
+      !resize_words (&table->chains, capacity) ||
+      (!table->indexes_all && !resize_words (&table->older, capacity)))
     return FALSE;
-
   table->capacity = capacity;
-  memset (table->chains, 0, capacity * sizeof *table->chains);
-  for (DgId id = 0; table->key_words > 0 && id < table->size; id++)
-    link_item (table, id);
   return TRUE;
 }
 
@@ -72,14 +122,24 @@ dg_cost_table_append (DgCostTable *table, const guint32 *key)
 {
   if (G_UNLIKELY (table->size == table->capacity) && !grow (table))
     return DG_NO_ID;
+  if (G_UNLIKELY (table->n_indexed == table->n_chains && table->key_words > 0))
+    build_index (table, table->n_indexed);
 
   const DgId id = table->size++;
   guint32 *item = dg_cost_table_get_item (table, id);
   for (guint32 i = 0; i < table->item_words; i++)
     item[i] = i < table->key_words ? key[i] : 0;
   memset (dg_cost_table_get_costs (table, id), 0, table->width * sizeof (DgCost));
-  if (table->key_words > 0)
-    link_item (table, id);
+  if (table->key_words == 0)
+    return id;
+
+  link_item (table, id);
+  table->n_indexed++;
+  if (!table->indexes_all)
+    {
+      table->older[id] = table->newest_of_owner[table->owner];
+      table->newest_of_owner[table->owner] = id + 1;
+    }
   return id;
 }
 

@@ -16,15 +16,31 @@ typedef struct
   guint32 size;
   guint32 capacity;
 
-  /* Chains of items, as index plus one. There are as many chains as the capacity. */
+  /* The index: chains of items, as id plus one. There are at least as many chains as items in it.
+   */
   guint32 *chains;
+  guint32 n_chains;
   guint32 *next;
+  guint32 n_indexed;
   guint64 seed;
+
+  /* See dg_cost_table_focus(). Each owner's items are a list, of ids plus one, the newest first. */
+  DgId owner;
+  gboolean indexes_all;
+  guint32 *newest_of_owner;
+  gsize n_owners;
+  guint32 *older;
+  gsize n_indexed_again;
 } DgCostTable;
 
 void dg_cost_table_init (DgCostTable *table, gsize item_size, guint32 key_words);
 void dg_cost_table_clear (DgCostTable *table);
 
+/* Says that the next keys start with @owner, a symbol. Callgrind writes nearly every function in
+ * one place, so an index of the current owner's items is enough, and that stays in the processor's
+ * cache. Where owners keep coming back, the table indexes all. Call it for every key, or for none.
+ */
+void dg_cost_table_focus (DgCostTable *table, DgId owner);
 /* A zeroed item with @key, and zeroed costs. DG_NO_ID when there is no memory for it. */
 DgId dg_cost_table_append (DgCostTable *table, const guint32 *key);
 /* Adds zeroed columns or drops the last ones. FALSE when there is no memory for that. */
@@ -41,14 +57,14 @@ dg_cost_table_chain_of (const DgCostTable *table, const guint32 *key, guint32 ke
   guint64 hash = dg_hash_mix (table->seed, ((guint64) key[0] << 32) | (last >> 4));
   if (key_words > 2)
     hash = dg_hash_mix (hash, ((guint64) key[1] << 32) | key[key_words - 2]);
-  return ((guint32) hash + (last & 15)) & (table->capacity - 1);
+  return ((guint32) hash + (last & 15)) & (table->n_chains - 1);
 }
 
 /* @key_words is the table's own, from two to four; as a constant it lets the loops unroll. */
 static inline DgId
 dg_cost_table_find (const DgCostTable *table, const guint32 *key, guint32 key_words)
 {
-  if (table->size == 0)
+  if (table->n_indexed == 0)
     return DG_NO_ID;
   guint32 link = table->chains[dg_cost_table_chain_of (table, key, key_words)];
   for (; link != 0; link = table->next[link - 1])
@@ -58,9 +74,9 @@ dg_cost_table_find (const DgCostTable *table, const guint32 *key, guint32 key_wo
       for (guint32 i = 0; i < key_words; i++)
         difference |= item[i] ^ key[i];
       if (difference == 0)
-        break;
+        return link - 1;
     }
-  return link - 1;
+  return DG_NO_ID;
 }
 
 static inline gpointer

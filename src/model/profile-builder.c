@@ -347,6 +347,8 @@ count_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs, guint32
     return NULL;
 
   const guint32 key[] = { line.symbol, line.file, line.line };
+  if (line.symbol != builder->lines.owner)
+    dg_cost_table_focus (&builder->lines, line.symbol);
   const DgId id = find_or_append (builder, &builder->lines, key, LINE_KEY);
   return id != DG_NO_ID ? dg_cost_table_get_costs (&builder->lines, id) : NULL;
 }
@@ -360,14 +362,22 @@ dg_profile_builder_add_self (DgProfileBuilder *builder, DgLine line, const DgCos
     sums[i] += costs[i];
 }
 
+static DgId
+find_call_site (DgProfileBuilder *builder, DgCallSite site)
+{
+  const guint32 key[] = { site.caller, site.callee, site.file, site.line };
+  if (site.caller != builder->call_sites.owner)
+    dg_cost_table_focus (&builder->call_sites, site.caller);
+  return find_or_append (builder, &builder->call_sites, key, CALL_SITE_KEY);
+}
+
 void
 dg_profile_builder_add_call (DgProfileBuilder *builder, DgCallSite site, const DgCost *costs,
                              guint32 n_costs)
 {
   if (builder->failure != DG_BUILD_OK || !builder->part_is_included)
     return;
-  const guint32 key[] = { site.caller, site.callee, site.file, site.line };
-  const DgId id = find_or_append (builder, &builder->call_sites, key, CALL_SITE_KEY);
+  const DgId id = find_call_site (builder, site);
   if (id == DG_NO_ID)
     return;
 
@@ -392,8 +402,8 @@ dg_profile_builder_add_frame (DgProfileBuilder *builder, DgId parent, DgId symbo
     {
       const DgFrame *above = dg_cost_table_get_item (&builder->frames, parent);
       const DgId file = dg_profile_builder_get_symbol (builder, above->symbol)->file;
-      const guint32 site[] = { above->symbol, symbol, file, 0 };
-      find_or_append (builder, &builder->call_sites, site, CALL_SITE_KEY);
+      find_call_site (builder,
+                      (DgCallSite){ .caller = above->symbol, .callee = symbol, .file = file });
     }
   return frame != DG_NO_ID ? frame : 0;
 }

@@ -11,6 +11,7 @@
 /* Smaller files are done before a helper has started. */
 #define LEAST_BYTES_FOR_HELPERS ((guint64) 2 << 20)
 #define USUAL_PACKING_RATIO 8
+#define SPANS_AHEAD 8
 
 gboolean
 dg_callgrind_detect (const char *head, gsize length)
@@ -47,6 +48,20 @@ parse_lines (DgParser *parser, const char *line, const char *end)
     line = parse_line (parser, line, end);
 }
 
+/* The numbers of callees come in no order, so their entries are seldom in the processor's cache. */
+static void
+prefetch_name (const DgParser *parser, const DgScanSpan *span, const char *text)
+{
+  const char *line = text + span->start;
+  line += line[0] == 'c';
+  if (span->kind != DG_SPAN_TEXT || memcmp (line, "fn=(", 4) != 0)
+    return;
+  guint64 number = 0;
+  for (line += 4; dg_is_digit (*line); line++)
+    number = number * 10 + (guint64) (*line - '0');
+  dg_name_table_prefetch (&parser->names[DG_NAMES_OF_FUNCTIONS], number);
+}
+
 static void
 parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const char *end)
 {
@@ -56,6 +71,8 @@ parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const cha
   for (guint32 i = 0; i < scan->n_spans; i++)
     {
       const DgScanSpan *span = &scan->spans[i];
+      if (i + SPANS_AHEAD < scan->n_spans)
+        prefetch_name (parser, span + SPANS_AHEAD, text);
       parser->line_number = first_line + span->lines_before + 1;
       if (span->kind == DG_SPAN_TEXT)
         dg_parser_take_line (parser, (DgFields){ text + span->start, text + span->end - 1 });

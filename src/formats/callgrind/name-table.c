@@ -45,6 +45,14 @@ dg_name_table_get (DgNameTable *table, guint64 number)
 }
 
 void
+dg_name_table_prefetch (const DgNameTable *table, guint64 number)
+{
+  const guint64 page = number / PAGE_SIZE;
+  if (page < table->n_pages && table->pages[page] != NULL)
+    __builtin_prefetch (&table->pages[page][number % PAGE_SIZE]);
+}
+
+void
 dg_name_table_clear (DgNameTable *table)
 {
   for (gsize page = 0; page < table->n_pages; page++)

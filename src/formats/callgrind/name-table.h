@@ -24,4 +24,5 @@ typedef struct
 
 /* Never moves. NULL when the table holds more numbers than a profile may have names. */
 DgName *dg_name_table_get (DgNameTable *table, guint64 number);
+void dg_name_table_prefetch (const DgNameTable *table, guint64 number);
 void dg_name_table_clear (DgNameTable *table);
