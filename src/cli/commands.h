@@ -5,6 +5,7 @@
 
 DgExit dg_diff_command (char **args, GError **error);
 DgExit dg_show_command (char **args, GError **error);
+DgExit dg_annotate_command (char **args, GError **error);
 DgExit dg_parts_command (char **args, GError **error);
 DgExit dg_record_command (char **args, GError **error);
 

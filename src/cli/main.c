@@ -16,7 +16,8 @@ typedef struct
 static const Command commands[] = {
   { "diff", dg_diff_command, N_("Compare two profiles, and say where the change starts") },
     { "show", dg_show_command, N_("List the functions of one profile") },
-      { "history", dg_history_command,
+      { "annotate", dg_annotate_command, N_("Show a function’s costs line by line") },
+  { "history", dg_history_command,
         N_("Follow the total and each function across a series of profiles") },
         { "parts", dg_parts_command, N_("List the dumps and threads of a run") },
           { "record", dg_record_command,

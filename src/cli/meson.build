@@ -1,4 +1,6 @@
 cli_sources = files(
+  'annotate-command.c',
+  'annotate-text.c',
   'diff-command.c',
   'history-command.c',
   'history-text.c',

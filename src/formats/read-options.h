@@ -43,6 +43,8 @@ typedef struct
   const char *object;
   const char *file;
   const char *name;
+  /* The name of a call's symbol; NULL for any other kind. */
+  const char *callee;
   guint64 address;
   guint32 line;
   /* By the profile's columns; those from @n_costs on are 0. None for a jump or branch. */

@@ -77,7 +77,7 @@ get_record (const DgCodeLine *line, guint32 i)
 }
 
 static void
-add_records (DgAnnotatedFile *file, DgAnnotatedLine *line)
+add_transfers (DgAnnotatedFile *file, DgAnnotatedLine *line)
 {
   line->first_transfer = file->transfers->len;
   for (guint32 b = 0, a = 0;;)
@@ -95,13 +95,7 @@ add_records (DgAnnotatedFile *file, DgAnnotatedLine *line)
       };
       b += order <= 0;
       a += order >= 0;
-      for (DgSide side = 0; side < DG_N_SIDES; side++)
-        {
-          const DgCost cost = dg_transfer_get_cost (&transfer, side);
-          line->costs[DG_INCLUSIVE][side] = dg_cost_add (line->costs[DG_INCLUSIVE][side], cost);
-          if (transfer.kind == DG_RECORD_SELF)
-            line->costs[DG_SELF][side] = cost;
-        }
+      
       if (transfer.kind != DG_RECORD_SELF)
         g_array_append_val (file->transfers, transfer);
     }
@@ -136,10 +130,15 @@ add_line (DgAnnotatedFile *file, DgId before, DgId after, gboolean moved)
   DgAnnotatedLine line = { 0 };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (indices[side] != DG_NO_ID)
-      line.sides[side] = &g_array_index (file->sides[side].lines, DgCodeLine, indices[side]);
+      {
+const DgCodeLine *code = line.sides[side] = &g_array_index (file->sides[side].lines, DgCodeLine, indices[side]);
+const DgCost inclusive = dg_cost_records_sum (code->records, code->n_records, DG_INCLUSIVE);
+line.costs[DG_SELF][side] = dg_cost_records_sum (code->records, code->n_records, DG_SELF);
+line.costs[DG_INCLUSIVE][side] = MIN (inclusive, file->sides[side].ceiling);
+}
   if (has_both_texts (file))
     line.change = classify (line.sides[DG_BEFORE], line.sides[DG_AFTER], moved);
-  add_records (file, &line);
+  add_transfers (file, &line);
   g_array_append_val (file->lines, line);
 }
 

@@ -42,6 +42,8 @@ typedef struct
   /* As the profile has it, or NULL when the function has nothing there on this side. */
   const char *recorded_path;
   GArray *records;
+  /* No inclusive cost is shown above this: in a cycle, sums of calls can pass the function's own. */
+  DgCost ceiling;
   /* NULL when none was found, or what was found is another version. */
   DgCodeText *text;
   /* Where the text is from, fit to show: a path, or "REVISION:PATH". */

@@ -40,9 +40,9 @@ void dg_annotation_unref (DgAnnotation *annotation);
 /* Adds @record to the group of @path, which it starts if need be. */
 void dg_record_groups_add (DgRecordGroups *groups, DgId path, DgCostRecord record);
 void dg_record_groups_clear (DgRecordGroups *groups);
-/* Whether calls from @caller, a symbol, to @callee, a row, cost anything that the caller's row has
- * not already counted elsewhere. */
-gboolean dg_call_adds_cost (const DgComparison *comparison, DgSide side, DgId caller, DgId callee);
+/* Completes a record of @symbol that has its cost. A call loses the cost that its row has already
+ * counted elsewhere. */
+void dg_cost_record_note_recursion (DgCostRecord *record, const DgComparisonSide *mapping, DgId symbol);
 
 static inline DgAnnotatedFile *
 dg_annotation_get_file (const DgAnnotation *annotation, guint32 i)

@@ -119,7 +119,8 @@ dg_cost_records_merge (GArray *records)
           continue;
         }
       last->cost = dg_cost_add (last->cost, record.cost);
-      last->count = dg_cost_add (last->count, record.count);
+      last->nested = dg_cost_add (last->nested, record.nested);
+last->count = dg_cost_add (last->count, record.count);
       last->executed = dg_cost_add (last->executed, record.executed);
     }
   g_array_set_size (records, n);
@@ -164,8 +165,24 @@ dg_code_lines_new (const DgCodeText *text, const GArray *records)
   return lines;
 }
 
+
+
 DgCost
-dg_code_line_get_self (const DgCodeLine *line)
+dg_cost_records_sum (const DgCostRecord *records, guint n, DgMetric metric)
 {
-  return line->n_records > 0 && line->records[0].kind == DG_RECORD_SELF ? line->records[0].cost : 0;
+  DgCost self = 0;
+  DgCost all = 0;
+  DgCost nested = 0;
+  gboolean comes_back = FALSE;
+  for (guint i = 0; i < n; i++)
+    {
+      self = dg_cost_add (self, records[i].kind == DG_RECORD_SELF ? records[i].cost : 0);
+      all = dg_cost_add (all, records[i].cost);
+      nested = dg_cost_add (nested, records[i].nested);
+      comes_back |= records[i].comes_back && records[i].cost != 0;
+    }
+  if (metric == DG_SELF)
+    return self;
+  /* A call that comes back already holds what the inner activations spent. */
+  return comes_back ? MAX (self, dg_cost_delta (nested, all)) : all;
 }

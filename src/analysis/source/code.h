@@ -2,7 +2,7 @@
  * A position is a line number, of which 0 is unknown, or an instruction's address. */
 #pragma once
 
-#include "model/basics.h"
+#include "analysis/deltas.h"
 
 typedef enum
 {
@@ -22,6 +22,10 @@ typedef struct
   gint64 count;
   gint64 executed;
   DgCost cost;
+  /* The part of @cost that was spent in an activation inside another of the function. */
+  DgCost nested;
+  /* A call through which the function is called again. */
+  gboolean comes_back;
 } DgCostRecord;
 
 typedef struct
@@ -53,12 +57,13 @@ void dg_code_text_append (DgCodeText *text, guint64 position, const char *line, 
 
 /* Sorts an array of DgCostRecord by position, kind and target, and adds up those that are alike. */
 void dg_cost_records_merge (GArray *records);
+DgCost dg_cost_records_sum (const DgCostRecord *records, guint n, DgMetric metric);
 /* Rounding each scaled cost leaves a rest. This gives it to the largest self cost in @arrays. */
 void dg_cost_records_settle (GArray *const *arrays, guint n_arrays, DgCost self);
 
 /* The DgCodeLine of @text, which may be NULL, and one without text for each other position in
  * @records. They point into both. */
 GArray *dg_code_lines_new (const DgCodeText *text, const GArray *records);
-DgCost dg_code_line_get_self (const DgCodeLine *line);
+
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgCodeText, dg_code_text_unref)

@@ -85,7 +85,7 @@ dup_transfer_text (const DgListing *listing, const DgTransfer *transfer, DgSide 
     {
       g_autofree char *name =
           dg_plain_text (comparison->rows[transfer->callee].side_name[side], MAX_NAME_CHARS);
-      if (dg_comparison_get_profile (comparison, side)->has_call_counts)
+      if (dg_comparison_get_profile (comparison, side)->has_call_counts && record->count > 0)
         g_string_append_printf (text, "%s× ", dg_text_count (record->count).text);
       g_string_append (text, name);
       if (transfer->callee == listing->annotation->row)
@@ -134,20 +134,23 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
                           name);
 }
 
+char *
+dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs)
+{
+  const DgSharedEvent *event = dg_deltas_get_event (deltas);
+  const char *label = metric == DG_SELF ? _("Self") : _("Inclusive");
+  const DgText after = dg_text_cost (costs[DG_AFTER], event, DG_TEXT_EXACT);
+  if (deltas->comparison->single)
+    return g_strdup_printf ("%s: %s", label, after.text);
+  return g_strdup_printf ("%s: %s → %s (%s)", label, dg_text_cost (costs[DG_BEFORE], event, DG_TEXT_EXACT).text, after.text,
+     dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), event, DG_TEXT_EXACT).text);
+}
+
 static void
 append_costs (GString *text, const DgListing *listing, const DgListingRow *row, DgMetric metric)
 {
-  const DgDeltas *deltas = listing->annotation->deltas;
-  const DgSharedEvent *event = dg_deltas_get_event (deltas);
-  const char *label = metric == DG_SELF ? _("Self") : _("Inclusive");
-  const DgText after = dg_text_cost (row->costs[metric][DG_AFTER], event, DG_TEXT_EXACT);
-  if (deltas->comparison->single)
-    g_string_append_printf (text, "\n%s: %s", label, after.text);
-  else
-    g_string_append_printf (text, "\n%s: %s → %s (%s)", label,
-                            dg_text_cost (row->costs[metric][DG_BEFORE], event, DG_TEXT_EXACT).text,
-                            after.text,
-                            dg_listing_format_delta (listing, row, metric, DG_TEXT_EXACT).text);
+  g_autofree char *costs = dg_describe_costs (listing->annotation->deltas, metric, row->costs[metric]);
+  g_string_append_printf (text, "\n%s", costs);
 }
 
 static void

@@ -15,3 +15,5 @@ DgText dg_listing_format_delta (const DgListing *listing, const DgListingRow *ro
 char *dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide side);
 /* All about @row in a few lines, with exact numbers. NULL when there is nothing to add. */
 char *dg_listing_describe (const DgListing *listing, const DgListingRow *row);
+/* "Self: 10 → 15 (+5)", for each side's cost in @costs. */
+char *dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define CONTEXT_LINES 2
+#define CONTEXT_LINES 1
 /* A fold that hid fewer lines would save no room. */
 #define MIN_FOLDED_LINES 8
 /* Past these, rows are left to the tables of callees and to the list of files. */
@@ -148,6 +148,8 @@ add_other_file (DgListing *listing, guint32 i)
 DgCost
 dg_listing_weigh (const DgListing *listing, const DgListingRow *row, DgMetric metric)
 {
+  if (!dg_comparison_has_inclusive (listing->annotation->deltas->comparison))
+    metric = DG_SELF;
   return listing->has_changes ? dg_costs_get_distance (row->costs[metric])
                               : ABS (row->costs[metric][DG_AFTER]);
 }
@@ -205,7 +207,8 @@ find_stops (DgListing *listing)
       for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
         listing->largest[metric] =
             MAX (listing->largest[metric], dg_listing_weigh (listing, row, metric));
-      if (row->kind != DG_ROW_TRANSFER && weigh_stop (listing, i) > 0)
+      const gboolean is_stop = row->kind == DG_ROW_LINE || (row->kind == DG_ROW_FILE && dg_listing_get_file (listing)->own);
+if (is_stop && weigh_stop (listing, i) > 0)
         g_array_append_val (listing->stops, i);
     }
   g_array_sort_with_data (listing->stops, compare_stops, listing);
@@ -221,7 +224,7 @@ dg_listing_new (const DgAnnotation *annotation, guint32 file, const DgListingOpt
   listing->rows = g_array_new (FALSE, FALSE, sizeof (DgListingRow));
   listing->stops = g_array_new (FALSE, FALSE, sizeof (DgId));
   add_lines (listing, options);
-  if (options->with_other_files && (file == 0 || dg_listing_get_file (listing)->own))
+  if (options->with_other_files)
     for (guint32 i = 0; i < MIN (annotation->files->len, MAX_OTHER_FILES); i++)
       if (i != file)
         add_other_file (listing, i);
@@ -244,4 +247,26 @@ dg_listing_get_line (const DgListing *listing, const DgListingRow *row)
   if (row->kind != DG_ROW_LINE)
     return NULL;
   return dg_annotated_file_get_line (dg_listing_get_file (listing), row->line);
+}
+
+gboolean
+dg_listing_has_inclusive (const DgListing *listing)
+{
+  if (!dg_comparison_has_inclusive (listing->annotation->deltas->comparison))
+    return FALSE;
+  for (guint32 i = 0; i < listing->rows->len; i++)
+    {
+      const DgListingRow *row = dg_listing_get_row (listing, i);
+      if (memcmp (row->costs[DG_SELF], row->costs[DG_INCLUSIVE], sizeof row->costs[DG_SELF]) != 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+dg_listing_row_leads_on (const DgListing *listing, const DgListingRow *row)
+{
+  if (row->kind == DG_ROW_TRANSFER)
+    return row->transfer.kind == DG_RECORD_CALL && row->transfer.callee != listing->annotation->row;
+  return row->kind != DG_ROW_LINE;
 }

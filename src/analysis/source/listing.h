@@ -33,7 +33,7 @@ typedef struct
   /* The first line of each fold to open. */
   DgIdList opened;
   gboolean whole_file;
-  /* Only the function's own file lists the others. */
+  
   gboolean with_other_files;
 } DgListingOptions;
 
@@ -67,8 +67,12 @@ dg_listing_get_file (const DgListing *listing)
   return dg_annotation_get_file (listing->annotation, listing->file);
 }
 
+/* Whether inclusive costs say anything that self costs do not. */
+gboolean dg_listing_has_inclusive (const DgListing *listing);
 /* NULL unless @row is a line. */
 const DgAnnotatedLine *dg_listing_get_line (const DgListing *listing, const DgListingRow *row);
+/* Whether @row stands for something to go to: another function, another file or folded lines. */
+gboolean dg_listing_row_leads_on (const DgListing *listing, const DgListingRow *row);
 /* The size of the row's change or, in a listing without changes, of its cost. */
 DgCost dg_listing_weigh (const DgListing *listing, const DgListingRow *row, DgMetric metric);
 

@@ -3,6 +3,7 @@ analysis_sources += files(
   'annotation.c',
   'code.c',
   'cost-alignment.c',
+  'file-pairing.c',
   'listing-text.c',
   'listing.c',
   'recorded-path.c',

@@ -1,5 +1,10 @@
 #include "app/source/source-choice.h"
 
+#include <glib/gi18n.h>
+
+#include "jobs/job.h"
+#include "jobs/source/annotate-job.h"
+
 #define DATA_KEY "dg-source-choice"
 
 struct _DgSourceChoice
@@ -8,6 +13,7 @@ struct _DgSourceChoice
   /* The owner. */
   DgDocument *document;
   DgSourceLocations locations;
+  gboolean made;
   /* The profiles that the locations were last meant for. Only compared, never read. */
   gconstpointer profiles[DG_N_SIDES];
 };
@@ -87,4 +93,30 @@ dg_source_choice_set_locations (DgSourceChoice *self, const DgSourceLocations *l
   dg_source_locations_clear (&self->locations);
   self->locations = copy;
   g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_remembered (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (DgDocument) document = user_data;
+  g_autoptr (GError) error = NULL;
+  if (dg_job_finish (result, &error) == NULL)
+    dg_document_say (document, _("The location of the sources could not be saved for next time"));
+}
+
+void
+dg_source_choice_make (DgSourceChoice *self, const DgSourceLocations *locations)
+{
+  self->made = TRUE;
+  dg_source_choice_set_locations (self, locations);
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  for (DgSide side = 0; diff != NULL && side < DG_N_SIDES; side++)
+    dg_remember_location_start (dg_comparison_get_profile (diff->comparison, side),
+                                &self->locations.sides[side], on_remembered, g_object_ref (self->document));
+}
+
+gboolean
+dg_source_choice_is_made (DgSourceChoice *self)
+{
+  return self->made;
 }

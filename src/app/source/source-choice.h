@@ -17,3 +17,7 @@ DgSourceChoice *dg_source_choice_for_document (DgDocument *document);
 const DgSourceLocations *dg_source_choice_get_locations (DgSourceChoice *self);
 /* Copies @locations. The document need not have loaded yet. */
 void dg_source_choice_set_locations (DgSourceChoice *self, const DgSourceLocations *locations);
+/* The same on the user's word: it is also remembered for the profiles, in other documents too. */
+void dg_source_choice_make (DgSourceChoice *self, const DgSourceLocations *locations);
+/* Until then, what is remembered stands in for an empty location. */
+gboolean dg_source_choice_is_made (DgSourceChoice *self);

@@ -1,29 +1,308 @@
-#include "app/source/source-pane.h"
+#include <glib/gi18n.h>
 
-struct _DgSourcePane
-{
-  AdwBin parent_instance;
-};
+#include "app/source/source-pane-private.h"
+#include "jobs/job.h"
+#include "jobs/source/machine-code.h"
+
+/* The old listing stays for this long, so that walking down a table does not flicker. */
+#define BUSY_DELAY_MS 250
 
 G_DEFINE_FINAL_TYPE (DgSourcePane, dg_source_pane, ADW_TYPE_BIN)
 
 static void
-dg_source_pane_class_init (DgSourcePaneClass *klass G_GNUC_UNUSED)
+drop_result (DgSourcePane *self)
 {
+  dg_listing_view_show (self->view, NULL, DG_TEXT_COMPACT);
+  g_clear_pointer (&self->listing, dg_listing_free);
+  if (self->result != NULL)
+    dg_job_release (g_steal_pointer (&self->result), (GDestroyNotify) dg_annotate_result_free);
 }
+
 static void
-dg_source_pane_init (DgSourcePane *self G_GNUC_UNUSED)
+show_message (DgSourcePane *self, const char *message)
 {
+  drop_result (self);
+  gtk_label_set_text (self->message, message);
+  gtk_stack_set_visible_child_name (self->stack, "message");
+  dg_source_pane_update_controls (self);
+}
+
+static void
+make_listing (DgSourcePane *self)
+{
+  const DgListingOptions options = {
+    .opened = { (const DgId *) (gconstpointer) self->opened_folds->data, self->opened_folds->len },
+    .whole_file = self->whole_file,
+    .with_other_files = TRUE,
+  };
+  g_autoptr (DgListing) old = self->listing;
+  self->listing = dg_listing_new (self->result->annotation, self->result->file, &options);
+  dg_listing_view_show (self->view, self->listing,
+                        dg_document_get_exact_numbers (self->document) ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
+}
+
+void
+dg_source_pane_relist (DgSourcePane *self)
+{
+  if (self->listing == NULL)
+    return;
+  const DgListingRow was = *dg_listing_get_row (self->listing, dg_listing_view_get_row (self->view));
+  make_listing (self);
+  guint32 row = 0;
+  for (; row + 1 < self->listing->rows->len; row++)
+    {
+      const DgListingRow *now = dg_listing_get_row (self->listing, row);
+      if (now->file == was.file && now->line >= was.line)
+        break;
+    }
+  dg_listing_view_go_to (self->view, row);
+}
+
+/* The first side whose text is missing or in doubt. */
+static DgSide
+find_side_to_locate (DgSourcePane *self)
+{
+  const DgFileSide *before = &dg_listing_get_file (self->listing)->sides[DG_BEFORE];
+  return before->recorded_path != NULL && (before->text == NULL || before->doubtful) &&
+                 !self->result->annotation->deltas->comparison->single
+             ? DG_BEFORE
+             : DG_AFTER;
+}
+
+static void
+show_origins (DgSourcePane *self)
+{
+  const DgAnnotatedFile *file = dg_listing_get_file (self->listing);
+  const gboolean single = self->result->annotation->deltas->comparison->single;
+  const char *const names[DG_N_SIDES] = { _("Before"), _("After") };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    dg_location_button_show (dg_listing_view_get_heading (self->view, side), single ? NULL : names[side],
+                             &file->sides[side], &self->result->locations.sides[side]);
+
+  g_autofree char *notice = file->notices.messages != NULL ? g_strjoinv (" ", file->notices.messages) : NULL;
+  gtk_label_set_text (self->notice, notice != NULL ? notice : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice), notice);
+  gtk_widget_set_visible (self->notice_bar, notice != NULL);
+  gtk_widget_set_visible (self->locate_button, !dg_name_is_unknown (dg_annotated_file_get_path (file)));
+}
+
+static void
+stop_loading (DgSourcePane *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_handle_id (&self->busy_source, g_source_remove);
+}
+
+static void
+on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *job, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DgAnnotateResult) result = dg_job_finish (job, &error);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  DgSourcePane *self = user_data;
+  stop_loading (self);
+  if (result == NULL || result->annotation->files->len == 0)
+    {
+      show_message (self, result == NULL ? error->message : _("The profile has no lines for this function."));
+      return;
+    }
+
+  drop_result (self);
+  self->result = g_steal_pointer (&result);
+  g_array_set_size (self->opened_folds, 0);
+  make_listing (self);
+  show_origins (self);
+  gtk_stack_set_visible_child_name (self->stack, "listing");
+  dg_source_pane_update_controls (self);
+  dg_source_pane_go_to_stop (self, 0);
+}
+
+static void
+on_busy (gpointer user_data)
+{
+  DgSourcePane *self = user_data;
+  self->busy_source = 0;
+  show_message (self, _("Loading…"));
+}
+
+static void
+load (gpointer user_data)
+{
+  DgSourcePane *self = user_data;
+  self->load_source = 0;
+  self->out_of_date = FALSE;
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  const DgId row = dg_document_get_selection (self->document);
+  if (diff == NULL || row == DG_NO_ID)
+    {
+      show_message (self, _("Select a function to see what each of its lines costs."));
+      return;
+    }
+
+  const DgAnnotateRequest request = {
+    .deltas = diff->deltas,
+    .row = row,
+    .file = self->file,
+    .locations = *dg_source_choice_get_locations (self->choice),
+    .recall = !dg_source_choice_is_made (self->choice),
+    .machine_code = self->machine_code && dg_comparison_has_instructions (diff->comparison)
+                        ? dg_document_get_request (self->document)
+                        : NULL,
+  };
+  self->cancellable = g_cancellable_new ();
+  self->busy_source = g_timeout_add_once (BUSY_DELAY_MS, on_busy, self);
+  dg_annotate_job_start (&request, self->cancellable, on_loaded, self);
+}
+
+void
+dg_source_pane_reload (DgSourcePane *self)
+{
+  stop_loading (self);
+  self->out_of_date = TRUE;
+  /* While hidden, it must not keep old profiles in memory. */
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    show_message (self, "");
+  else if (self->load_source == 0)
+    self->load_source = g_idle_add_once (load, self);
+}
+
+void
+dg_source_pane_open_file (DgSourcePane *self, guint32 file)
+{
+  self->file = file;
+  dg_source_pane_reload (self);
+}
+
+static void
+on_subject_changed (DgSourcePane *self)
+{
+  dg_source_pane_open_file (self, DG_FIRST_FILE_FOUND);
+}
+
+static void
+on_row_activated (DgSourcePane *self, guint index)
+{
+  const DgListingRow *row = dg_listing_get_row (self->listing, index);
+  /* The rows on screen may be those of an earlier diff. */
+  if (self->out_of_date || self->cancellable != NULL)
+    return;
+  if (row->kind == DG_ROW_TRANSFER)
+    dg_document_activate (self->document, row->transfer.callee);
+  else if (row->kind == DG_ROW_FILE)
+    dg_source_pane_open_file (self, row->file);
+  else
+    {
+      g_array_append_val (self->opened_folds, row->line);
+      make_listing (self);
+      dg_listing_view_go_to (self->view, index);
+    }
+}
+
+static void
+on_locate_clicked (DgSourcePane *self)
+{
+  dg_location_button_popup (dg_listing_view_get_heading (self->view, find_side_to_locate (self)));
+}
+
+static void
+on_location_chosen (DgSourcePane *self, const DgSourceLocation *location, DgLocationButton *button)
+{
+  /* The other side keeps what was recalled for it. These are borrowed, and the choice copies them. */
+  DgSourceLocations locations =
+      self->result != NULL ? self->result->locations : *dg_source_choice_get_locations (self->choice);
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (button == dg_listing_view_get_heading (self->view, side) || (diff != NULL && diff->comparison->single))
+      locations.sides[side] = *location;
+  dg_source_choice_make (self->choice, &locations);
+}
+
+static void
+dg_source_pane_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (dg_source_pane_parent_class)->map (widget);
+  if (DG_SOURCE_PANE (widget)->out_of_date)
+    dg_source_pane_reload (DG_SOURCE_PANE (widget));
+}
+
+static void
+dg_source_pane_dispose (GObject *object)
+{
+  DgSourcePane *self = DG_SOURCE_PANE (object);
+  stop_loading (self);
+  g_clear_handle_id (&self->load_source, g_source_remove);
+  if (self->document != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->document, self);
+      g_signal_handlers_disconnect_by_data (self->choice, self);
+      drop_result (self);
+      gtk_widget_insert_action_group (self->controls, "source", NULL);
+    }
+  g_clear_object (&self->document);
+  g_clear_object (&self->actions);
+  g_clear_pointer (&self->opened_folds, g_array_unref);
+  G_OBJECT_CLASS (dg_source_pane_parent_class)->dispose (object);
+}
+
+static void
+dg_source_pane_class_init (DgSourcePaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dg_source_pane_dispose;
+  widget_class->map = dg_source_pane_map;
+
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (style, "/app/deltagrind/Deltagrind/source/style.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+
+  g_type_ensure (DG_TYPE_LISTING_VIEW);
+  gtk_widget_class_set_css_name (widget_class, "sourcepane");
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/source/source-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, stack);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, message);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, notice_bar);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, notice);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, locate_button);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, view);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, controls);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, files_button);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, file_label);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, stop_label);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, machine_code_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_locate_clicked);
+}
+
+static void
+dg_source_pane_init (DgSourcePane *self)
+{
+  self->opened_folds = g_array_new (FALSE, FALSE, sizeof (DgId));
+  gtk_widget_init_template (GTK_WIDGET (self));
+  dg_source_pane_init_actions (self);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    g_signal_connect_swapped (dg_listing_view_get_heading (self->view, side), "chosen",
+                              G_CALLBACK (on_location_chosen), self);
 }
 
 GtkWidget *
-dg_source_pane_new (DgDocument *document G_GNUC_UNUSED)
+dg_source_pane_new (DgDocument *document)
 {
-  return g_object_new (DG_TYPE_SOURCE_PANE, NULL);
+  DgSourcePane *self = g_object_new (DG_TYPE_SOURCE_PANE, NULL);
+  self->document = g_object_ref (document);
+  self->choice = dg_source_choice_for_document (document);
+  g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (on_subject_changed), self);
+  g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (on_subject_changed), self);
+  g_signal_connect_swapped (document, "notify::exact-numbers", G_CALLBACK (dg_source_pane_relist), self);
+  g_signal_connect_swapped (self->choice, "changed", G_CALLBACK (dg_source_pane_reload), self);
+  on_subject_changed (self);
+  return GTK_WIDGET (self);
 }
 
 GtkWidget *
-dg_source_pane_get_controls (DgSourcePane *self G_GNUC_UNUSED)
+dg_source_pane_get_controls (DgSourcePane *self)
 {
-  return gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  return self->controls;
 }

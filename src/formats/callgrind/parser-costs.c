@@ -101,6 +101,8 @@ report_instruction (const DgParser *parser, Position position, const DgCost *cos
   instruction.object = dg_string_pool_get (strings, symbol->object);
   instruction.file = dg_string_pool_get (strings, symbol->file);
   instruction.name = dg_string_pool_get (strings, symbol->name);
+  if (instruction.kind == DG_INSTRUCTION_CALL)
+    instruction.callee = parser->callee.string != DG_NO_ID ? dg_string_pool_get (strings, parser->callee.string) : "???";
   instruction.address = position.address;
   instruction.line = as_line_number (parser, position.line);
   instruction.costs = costs;

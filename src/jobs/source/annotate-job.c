@@ -51,7 +51,7 @@ read_texts (const DgAnnotation *annotation, guint32 i, DgSourceFinder *const *fi
     read_sources (file, annotation->deltas->comparison, finders);
 }
 
-/* Callgrind files a function under its first instruction, which may come from a library's header. */
+/* Where a library's function has no source, the user's code that was inlined into it may. */
 static guint32
 read_first_file_found (const DgAnnotation *annotation, DgSourceFinder *const *finders,
                        GCancellable *cancellable)

@@ -1,0 +1,4 @@
+jobs_sources += files(
+  'annotate-job.c',
+  'machine-code.c',
+)

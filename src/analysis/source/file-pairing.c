@@ -1,0 +1,172 @@
+#include "analysis/source/file-pairing.h"
+
+#include "analysis/source/recorded-path.h"
+
+/* Pairing compares every two files of one name, so only this many of them. */
+#define MAX_NAMESAKES 32
+
+static DgCost
+sum_records (const GArray *records, DgMetric metric)
+{
+  return dg_cost_records_sum ((const DgCostRecord *) (gconstpointer) records->data, records->len, metric);
+}
+
+static gboolean
+is_in_standard_library (const DgRow *row)
+{
+  static const char *const prefixes[] = { "std::", "__gnu_cxx::", "core::", "alloc::" };
+  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (row->name, prefixes[i]) || g_str_has_prefix (row->scope, prefixes[i]))
+      return TRUE;
+  return g_str_equal (row->scope, "std");
+}
+
+/* The file or object that defines the row, or DG_NO_ID. Callgrind files a function under its first
+ * instruction, which may have been inlined from a library, and Cachegrind under every file that
+ * it has code from. So the user's own files come first, then those of symbols, then the costly. */
+static DgId
+find_own_path (const DgDeltas *deltas, DgId row, DgSide side, const DgRecordGroups *groups, gboolean machine_code)
+{
+  const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
+  const DgIdList symbols = dg_comparison_get_symbols (deltas->comparison, row, side);
+  g_auto (DgIdMap) symbol_of_path = { 0 };
+  for (guint32 i = 0; i < symbols.n; i++)
+    {
+      const DgSymbol *symbol = &profile->symbols[symbols.ids[i]];
+      dg_id_map_set (&symbol_of_path, machine_code ? symbol->object : symbol->file, i);
+    }
+
+  const gboolean is_users = !is_in_standard_library (&deltas->comparison->rows[row]);
+  DgId best = DG_NO_ID;
+  guint best_rank = 0;
+  DgCost best_cost = 0;
+  for (guint32 i = 0; i < groups->n; i++)
+    {
+      const DgRecordGroup *group = &groups->items[i];
+      const char *path = dg_profile_string (profile, group->path);
+      const guint rank = 2U * (is_users && !dg_name_is_unknown (path) && !dg_recorded_path_is_foreign (path)) +
+                         (dg_id_map_get (&symbol_of_path, group->path) != DG_NO_ID);
+      const DgCost cost = sum_records (group->records, DG_SELF);
+      if (best == DG_NO_ID || rank > best_rank || (rank == best_rank && cost > best_cost))
+        {
+          best = group->path;
+          best_rank = rank;
+          best_cost = cost;
+        }
+    }
+  return best;
+}
+
+static void
+take_group (DgAnnotatedFile *file, DgSide side, const char *path, DgRecordGroup *group)
+{
+  file->sides[side].recorded_path = path;
+  g_array_unref (file->sides[side].records);
+  file->sides[side].records = g_steal_pointer (&group->records);
+  file->costs[DG_SELF][side] = sum_records (file->sides[side].records, DG_SELF);
+  file->costs[DG_INCLUSIVE][side] = MIN (sum_records (file->sides[side].records, DG_INCLUSIVE), file->sides[side].ceiling);
+}
+
+typedef struct
+{
+  DgAnnotatedFile *file;
+  DgId group;
+  guint shared;
+} Candidate;
+
+static int
+compare_candidates (gconstpointer first, gconstpointer second)
+{
+  return (int) ((const Candidate *) second)->shared - (int) ((const Candidate *) first)->shared;
+}
+
+/* Each of After's groups with each of Before's files of its name, the longest shared end first. */
+static GArray *
+list_candidates (const GPtrArray *files, const DgProfile *after, const DgRecordGroups *groups)
+{
+  g_autoptr (GHashTable) by_name =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < files->len; i++)
+    {
+      const char *name = dg_recorded_path_get_name (dg_annotated_file_get_path (files->pdata[i]));
+      if (!g_hash_table_contains (by_name, name))
+        g_hash_table_insert (by_name, (gpointer) name, g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (by_name, name), files->pdata[i]);
+    }
+
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  for (DgId i = 0; i < groups->n; i++)
+    {
+      const char *path = dg_profile_string (after, groups->items[i].path);
+      const GPtrArray *namesakes = g_hash_table_lookup (by_name, dg_recorded_path_get_name (path));
+      for (guint n = 0; namesakes != NULL && n < MIN (namesakes->len, MAX_NAMESAKES); n++)
+        {
+          const char *other = dg_annotated_file_get_path (namesakes->pdata[n]);
+          const Candidate candidate = { namesakes->pdata[n], i,
+                                        dg_recorded_path_count_shared (path, other) };
+          /* A library has many a mod.rs, in folders that keep their names between builds. */
+          if (candidate.shared > 1 || !dg_recorded_path_is_foreign (path))
+            g_array_append_val (candidates, candidate);
+        }
+    }
+  g_array_sort (candidates, compare_candidates);
+  return candidates;
+}
+
+static DgAnnotatedFile *
+add_file (DgAnnotation *annotation, gboolean machine_code)
+{
+  DgAnnotatedFile *file = dg_annotated_file_new ();
+  file->machine_code = machine_code;
+  const DgDeltas *deltas = annotation->deltas;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    file->sides[side].ceiling = deltas->comparison->sides[side].cycle_of_row[annotation->row] != DG_NO_ID ? dg_deltas_get_cost (deltas, annotation->row, DG_INCLUSIVE, side) : DG_COST_MAX;
+  g_ptr_array_add (annotation->files, file);
+  return file;
+}
+
+void
+dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups, gboolean machine_code)
+{
+  const DgDeltas *deltas = annotation->deltas;
+  const DgProfile *before = dg_comparison_get_profile (deltas->comparison, DG_BEFORE);
+  const DgProfile *after = dg_comparison_get_profile (deltas->comparison, DG_AFTER);
+  const DgId own_before = find_own_path (deltas, annotation->row, DG_BEFORE, &groups[DG_BEFORE], machine_code);
+  const DgId own_after = find_own_path (deltas, annotation->row, DG_AFTER, &groups[DG_AFTER], machine_code);
+
+  DgAnnotatedFile *home = NULL;
+  for (guint i = 0; i < groups[DG_BEFORE].n; i++)
+    {
+      DgRecordGroup *group = &groups[DG_BEFORE].items[i];
+      DgAnnotatedFile *file = add_file (annotation, machine_code);
+      take_group (file, DG_BEFORE, dg_profile_string (before, group->path), group);
+      file->own = group->path == own_before;
+      if (file->own)
+        home = file;
+    }
+
+  g_autoptr (GArray) candidates = list_candidates (annotation->files, after, &groups[DG_AFTER]);
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      const Candidate *candidate = &g_array_index (candidates, Candidate, i);
+      DgRecordGroup *group = &groups[DG_AFTER].items[candidate->group];
+      if (group->records == NULL || candidate->file->sides[DG_AFTER].recorded_path != NULL)
+        continue;
+      take_group (candidate->file, DG_AFTER, dg_profile_string (after, group->path), group);
+      candidate->file->own |= group->path == own_after;
+    }
+
+  for (guint i = 0; i < groups[DG_AFTER].n; i++)
+    {
+      DgRecordGroup *group = &groups[DG_AFTER].items[i];
+      if (group->records == NULL)
+        continue;
+      /* The function has moved to a file of another name. */
+      const gboolean rehoused =
+          group->path == own_after && home != NULL && home->sides[DG_AFTER].recorded_path == NULL;
+      DgAnnotatedFile *file = rehoused ? home : add_file (annotation, machine_code);
+      take_group (file, DG_AFTER, dg_profile_string (after, group->path), group);
+      file->own = group->path == own_after;
+    }
+}
+

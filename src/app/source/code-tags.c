@@ -1,0 +1,127 @@
+#include "app/source/code-tags.h"
+
+#include <string.h>
+
+/* Text is red or green by what happened to it. Orange and blue are kept for what it costs. */
+static const struct
+{
+  const char *name;
+  const char *property;
+  const char *light;
+  const char *dark;
+} looks[] = {
+  { "absent", "paragraph-background", "rgba(0,0,0,0.04)", "rgba(255,255,255,0.035)" },
+  { "old", "paragraph-background", "rgba(224,27,36,0.10)", "rgba(246,97,81,0.14)" },
+  { "new", "paragraph-background", "rgba(38,162,105,0.13)", "rgba(87,227,137,0.11)" },
+  { "moved", "paragraph-background", "rgba(145,65,172,0.10)", "rgba(220,138,221,0.12)" },
+  { "old-words", "background", "rgba(224,27,36,0.22)", "rgba(246,97,81,0.32)" },
+  { "new-words", "background", "rgba(38,162,105,0.30)", "rgba(87,227,137,0.26)" },
+  { "band", "paragraph-background", "rgba(0,0,0,0.06)", "rgba(255,255,255,0.07)" },
+  { "doubtful", "foreground", "#77767b", "#9a9996" },
+  { "note", "foreground", "#5e5c64", "#b5b4b1" },
+  { "link", "foreground", "#813d9c", "#dc8add" },
+};
+
+void
+dg_code_tags_create (GtkTextBuffer *buffer)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (looks); i++)
+    {
+      GtkTextTag *tag = gtk_text_buffer_create_tag (buffer, looks[i].name, NULL);
+      /* These cover up whatever the highlighter makes of them. */
+      if (g_str_equal (looks[i].property, "foreground"))
+        g_object_set (tag, "weight", PANGO_WEIGHT_NORMAL, "style", PANGO_STYLE_NORMAL, "underline",
+                      PANGO_UNDERLINE_NONE, NULL);
+    }
+}
+
+void
+dg_code_tags_set_style (GtkTextBuffer *buffer, gboolean dark)
+{
+  GtkTextTagTable *table = gtk_text_buffer_get_tag_table (buffer);
+  for (gsize i = 0; i < G_N_ELEMENTS (looks); i++)
+    g_object_set (gtk_text_tag_table_lookup (table, looks[i].name), looks[i].property,
+                  dark ? looks[i].dark : looks[i].light, NULL);
+}
+
+static gboolean
+is_in_word (char byte)
+{
+  return g_ascii_isalnum (byte) || byte == '_' || (guchar) byte >= 0x80;
+}
+
+/* Marks the words between what both versions of a line start with and what they end with. */
+static void
+mark_edit (GtkTextBuffer *buffer, const GtkTextIter *line_start, const char *own, const char *other,
+           const char *tag)
+{
+  gsize first = strspn (own, " ");
+  gsize other_first = strspn (other, " ");
+  for (; own[first] != '\0' && own[first] == other[other_first]; first++)
+    other_first++;
+  gsize end = strlen (own);
+  for (gsize other_end = strlen (other);
+       end > first && other_end > other_first && own[end - 1] == other[other_end - 1]; other_end--)
+    end--;
+  while (first > 0 && is_in_word (own[first - 1]) && is_in_word (own[first]))
+    first--;
+  while (end > 0 && is_in_word (own[end - 1]) && is_in_word (own[end]))
+    end++;
+
+  GtkTextIter from = *line_start;
+  GtkTextIter to = *line_start;
+  gtk_text_iter_forward_chars (&from, (int) g_utf8_strlen (own, (gssize) first));
+  gtk_text_iter_forward_chars (&to, (int) g_utf8_strlen (own, (gssize) end));
+  gtk_text_buffer_apply_tag_by_name (buffer, tag, &from, &to);
+}
+
+static const char *
+choose_background (const DgListingRow *row, const DgAnnotatedLine *line, DgSide side)
+{
+  if (line == NULL)
+    return row->kind == DG_ROW_TRANSFER ? NULL : "band";
+  if (line->change == DG_LINE_UNCOMPARED || line->change == DG_LINE_SAME)
+    return NULL;
+  if (line->sides[side] == NULL)
+    return "absent";
+  if (line->change == DG_LINE_MOVED)
+    return "moved";
+  return side == DG_BEFORE ? "old" : "new";
+}
+
+static const char *
+choose_foreground (const DgListing *listing, const DgListingRow *row, DgSide side)
+{
+  const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+  if (line == NULL)
+    return row->kind != DG_ROW_FOLD && dg_listing_row_leads_on (listing, row) ? "link" : "note";
+  if (line->sides[side] != NULL && line->sides[side]->text == NULL)
+    return "note";
+  return dg_listing_get_file (listing)->sides[side].doubtful ? "doubtful" : NULL;
+}
+
+void
+dg_code_tags_apply (GtkTextBuffer *buffer, const DgListing *listing, DgSide side)
+{
+  for (guint32 i = 0; i < listing->rows->len; i++)
+    {
+      const DgListingRow *row = dg_listing_get_row (listing, i);
+      const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+      const char *background = choose_background (row, line, side);
+      const char *foreground = choose_foreground (listing, row, side);
+      if (background == NULL && foreground == NULL)
+        continue;
+
+      GtkTextIter start;
+      gtk_text_buffer_get_iter_at_line (buffer, &start, (int) i);
+      GtkTextIter end = start;
+      gtk_text_iter_forward_line (&end);
+      if (background != NULL)
+        gtk_text_buffer_apply_tag_by_name (buffer, background, &start, &end);
+      if (foreground != NULL)
+        gtk_text_buffer_apply_tag_by_name (buffer, foreground, &start, &end);
+      if (line != NULL && line->change == DG_LINE_EDITED)
+        mark_edit (buffer, &start, line->sides[side]->text, line->sides[dg_side_other (side)]->text,
+                   side == DG_BEFORE ? "old-words" : "new-words");
+    }
+}

@@ -1,0 +1,257 @@
+#include "app/source/code-view.h"
+
+#include <adwaita.h>
+#include <string.h>
+
+#include "analysis/source/listing-text.h"
+#include "analysis/source/recorded-path.h"
+#include "app/source/code-tags.h"
+
+/* Highlighting more than this keeps the window busy for seconds. */
+#define MAX_HIGHLIGHTED_ROWS 30000
+
+struct _DgCodeView
+{
+  GtkSourceView parent_instance;
+  const DgListing *listing;
+  DgSide side;
+  GtkSourceGutterRenderer *positions;
+};
+
+G_DEFINE_FINAL_TYPE (DgCodeView, dg_code_view, GTK_SOURCE_TYPE_VIEW)
+
+static guint row_activated_signal;
+
+static GtkTextBuffer *
+get_buffer (DgCodeView *self)
+{
+  return gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
+}
+
+static const DgListingRow *
+get_row (DgCodeView *self, guint32 row)
+{
+  if (self->listing == NULL || row >= self->listing->rows->len)
+    return NULL;
+  return dg_listing_get_row (self->listing, row);
+}
+
+static gboolean
+is_link (DgCodeView *self, guint32 index)
+{
+  const DgListingRow *row = get_row (self, index);
+  return row != NULL && dg_listing_row_leads_on (self->listing, row);
+}
+
+guint32
+dg_code_view_get_row (DgCodeView *self)
+{
+  GtkTextIter iter;
+  GtkTextBuffer *buffer = get_buffer (self);
+  gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
+  return (guint32) gtk_text_iter_get_line (&iter);
+}
+
+void
+dg_code_view_set_row (DgCodeView *self, guint32 row)
+{
+  GtkTextIter iter;
+  gtk_text_buffer_get_iter_at_line (get_buffer (self), &iter, (int) row);
+  gtk_text_buffer_place_cursor (get_buffer (self), &iter);
+}
+
+void
+dg_code_view_get_row_range (DgCodeView *self, guint32 row, int *y, int *height)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GtkTextIter iter;
+  gtk_text_buffer_get_iter_at_line (get_buffer (self), &iter, (int) row);
+  gtk_text_view_get_line_yrange (view, &iter, y, height);
+  gtk_text_view_buffer_to_window_coords (view, GTK_TEXT_WINDOW_WIDGET, 0, *y, NULL, y);
+}
+
+guint32
+dg_code_view_get_row_at (DgCodeView *self, int y)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GtkTextIter iter;
+  int top = 0;
+  int height = 0;
+  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, 0, y, NULL, &y);
+  gtk_text_view_get_line_at_y (view, &iter, y, NULL);
+  gtk_text_view_get_line_yrange (view, &iter, &top, &height);
+  const guint32 row = (guint32) gtk_text_iter_get_line (&iter);
+  return y <= top + height && get_row (self, row) != NULL ? row : DG_NO_ID;
+}
+
+void
+dg_code_view_activate_row (DgCodeView *self, guint32 row)
+{
+  if (is_link (self, row))
+    g_signal_emit (self, row_activated_signal, 0, row);
+}
+
+static char *
+dup_position (DgCodeView *self, const DgListingRow *row)
+{
+  const DgAnnotatedLine *line = dg_listing_get_line (self->listing, row);
+  if (line == NULL || line->sides[self->side] == NULL)
+    return g_strdup ("");
+  return g_strdup_printf ("%s %s", dg_listing_format_position (self->listing, row, self->side).text,
+                          dg_line_change_get_mark (line->change));
+}
+
+static void
+on_position_needed (DgCodeView *self, GObject *lines G_GNUC_UNUSED, guint index)
+{
+  const DgListingRow *row = get_row (self, index);
+  g_autofree char *text = row != NULL ? dup_position (self, row) : g_strdup ("");
+  gtk_source_gutter_renderer_text_set_text (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->positions), text, -1);
+}
+
+static void
+fit_gutter (DgCodeView *self)
+{
+  gsize digits = 2;
+  for (guint32 i = 0; get_row (self, i) != NULL; i++)
+    digits = MAX (digits,
+                  strlen (dg_listing_format_position (self->listing, get_row (self, i), self->side).text));
+  g_autofree char *widest = g_strnfill (digits + 2, '0');
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), widest);
+  int width = 0;
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self->positions), width + 6, -1);
+}
+
+static GtkSourceLanguage *
+guess_language (const DgAnnotatedFile *file)
+{
+  GtkSourceLanguageManager *manager = gtk_source_language_manager_get_default ();
+  const char *name = dg_recorded_path_get_name (dg_annotated_file_get_path (file));
+  if (file->machine_code || name[0] == '\0')
+    return NULL;
+  /* C++ has headers named .h and .tcc, and without any suffix; its rules also cover C. */
+  if (g_str_has_suffix (name, ".h") || g_str_has_suffix (name, ".tcc") ||
+      strstr (dg_annotated_file_get_path (file), "/c++/") != NULL)
+    return gtk_source_language_manager_get_language (manager, "cpp");
+  return gtk_source_language_manager_guess_language (manager, name, NULL);
+}
+
+void
+dg_code_view_show (DgCodeView *self, const DgListing *listing, DgSide side)
+{
+  GtkTextBuffer *buffer = get_buffer (self);
+  self->listing = listing;
+  self->side = side;
+
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint32 i = 0; get_row (self, i) != NULL; i++)
+    {
+      g_autofree char *line = dg_listing_dup_text (listing, get_row (self, i), side);
+      g_string_append (text, i > 0 ? "\n" : "");
+      /* GTK paints no background behind an empty line. */
+      g_string_append (text, line[0] != '\0' ? line : " ");
+    }
+  gtk_text_buffer_set_text (buffer, text->str, (int) text->len);
+  if (listing == NULL)
+    return;
+
+  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer),
+                                  listing->rows->len <= MAX_HIGHLIGHTED_ROWS
+                                      ? guess_language (dg_listing_get_file (listing))
+                                      : NULL);
+  dg_code_tags_apply (buffer, listing, side);
+  fit_gutter (self);
+}
+
+static void
+follow_style (DgCodeView *self)
+{
+  const gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  gtk_source_buffer_set_style_scheme (
+      GTK_SOURCE_BUFFER (get_buffer (self)),
+      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                  dark ? "Adwaita-dark" : "Adwaita"));
+  dg_code_tags_set_style (get_buffer (self), dark);
+}
+
+static void
+on_released (DgCodeView *self, int n_presses, double x G_GNUC_UNUSED, double y)
+{
+  if (n_presses == 1 && !gtk_text_buffer_get_has_selection (get_buffer (self)))
+    dg_code_view_activate_row (self, dg_code_view_get_row_at (self, (int) y));
+}
+
+static void
+on_motion (DgCodeView *self, double x G_GNUC_UNUSED, double y)
+{
+  gtk_widget_set_cursor_from_name (
+      GTK_WIDGET (self), is_link (self, dg_code_view_get_row_at (self, (int) y)) ? "pointer" : "text");
+}
+
+static gboolean
+on_return (GtkWidget *widget, GVariant *arguments G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  dg_code_view_activate_row (DG_CODE_VIEW (widget), dg_code_view_get_row (DG_CODE_VIEW (widget)));
+  return TRUE;
+}
+
+static void
+dg_code_view_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+{
+  GTK_WIDGET_CLASS (dg_code_view_parent_class)->css_changed (widget, change);
+  if (DG_CODE_VIEW (widget)->listing != NULL)
+    fit_gutter (DG_CODE_VIEW (widget));
+}
+
+static void
+dg_code_view_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (dg_code_view_parent_class)->constructed (object);
+  DgCodeView *self = DG_CODE_VIEW (object);
+  g_object_set (self, "editable", FALSE, "monospace", TRUE, "accepts-tab", FALSE,
+                "highlight-current-line", TRUE, "left-margin", 2, "right-margin", 6, NULL);
+  g_object_set (get_buffer (self), "enable-undo", FALSE, "highlight-matching-brackets", FALSE, NULL);
+
+  self->positions = gtk_source_gutter_renderer_text_new ();
+  g_object_set (self->positions, "xalign", 1.0, "yalign", 0.5, NULL);
+  gtk_source_gutter_insert (gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
+                            self->positions, 0);
+  g_signal_connect_swapped (self->positions, "query-data", G_CALLBACK (on_position_needed), self);
+
+  dg_code_tags_create (get_buffer (self));
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (follow_style),
+                           self, G_CONNECT_SWAPPED);
+  follow_style (self);
+}
+
+static void
+dg_code_view_class_init (DgCodeViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  gtk_source_init ();
+  G_OBJECT_CLASS (klass)->constructed = dg_code_view_constructed;
+  widget_class->css_changed = dg_code_view_css_changed;
+  row_activated_signal = g_signal_new ("row-activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST,
+                                       0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+dg_code_view_init (DgCodeView *self)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), motion);
+
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Return|KP_Enter"),
+                        gtk_callback_action_new (on_return, NULL, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}

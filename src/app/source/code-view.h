@@ -1,0 +1,24 @@
+/* One side of a listing as highlighted text, with a line for each of the listing's rows.
+ *
+ * Signals:
+ *   row-activated (guint)   a call, a fold or another file was clicked, or got Return */
+#pragma once
+
+#include <gtksourceview/gtksource.h>
+
+#include "analysis/source/listing.h"
+
+#define DG_TYPE_CODE_VIEW (dg_code_view_get_type ())
+G_DECLARE_FINAL_TYPE (DgCodeView, dg_code_view, DG, CODE_VIEW, GtkSourceView)
+
+/* Borrows @listing, which may be NULL. */
+void dg_code_view_show (DgCodeView *self, const DgListing *listing, DgSide side);
+
+/* The row with the cursor. */
+guint32 dg_code_view_get_row (DgCodeView *self);
+void dg_code_view_set_row (DgCodeView *self, guint32 row);
+/* The row at @y of the widget, or DG_NO_ID. */
+guint32 dg_code_view_get_row_at (DgCodeView *self, int y);
+/* Where a row is in the widget. */
+void dg_code_view_get_row_range (DgCodeView *self, guint32 row, int *y, int *height);
+void dg_code_view_activate_row (DgCodeView *self, guint32 row);

@@ -1,0 +1,24 @@
+/* A listing as Before's code, the costs and After's code, which scroll and select as one.
+ *
+ * Signals:
+ *   row-activated (guint)   as in code-view.h */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "analysis/number-text.h"
+#include "analysis/source/listing.h"
+#include "app/source/location-button.h"
+
+#define DG_TYPE_LISTING_VIEW (dg_listing_view_get_type ())
+G_DECLARE_FINAL_TYPE (DgListingView, dg_listing_view, DG, LISTING_VIEW, GtkWidget)
+
+/* Borrows @listing, which may be NULL. */
+void dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle style);
+/* Whether to show every column of costs even where that leaves the code little room. */
+void dg_listing_view_set_all_columns (DgListingView *self, gboolean all);
+guint32 dg_listing_view_get_row (DgListingView *self);
+/* Puts the cursor on @row and scrolls there. */
+void dg_listing_view_go_to (DgListingView *self, guint32 row);
+/* The button above that side's code. */
+DgLocationButton *dg_listing_view_get_heading (DgListingView *self, DgSide side);

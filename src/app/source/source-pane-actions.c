@@ -1,0 +1,146 @@
+/* The pane's controls and their actions, in the group "source". */
+#include <glib/gi18n.h>
+
+#include "app/source/source-pane-private.h"
+#include "jobs/source/machine-code.h"
+
+#define MAX_FILES_IN_MENU 60
+
+static GSimpleAction *
+get_action (DgSourcePane *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+void
+dg_source_pane_go_to_stop (DgSourcePane *self, guint stop)
+{
+  const GArray *stops = self->listing->stops;
+  self->stop = stops->len > 0 ? stop % stops->len : 0;
+  dg_listing_view_go_to (self->view, stops->len > 0 ? g_array_index (stops, DgId, self->stop) : 0);
+
+  const DgText number = dg_text_count (self->stop + 1);
+  const DgText total = dg_text_count (stops->len);
+  g_autofree char *text = g_strdup_printf (
+      self->listing->has_changes ? _("Change %s of %s") : _("Cost %s of %s"), number.text, total.text);
+  gtk_label_set_text (self->stop_label, stops->len > 0 ? text : "");
+}
+
+static void
+on_next (GSimpleAction *action G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED, gpointer data)
+{
+  DgSourcePane *self = data;
+  dg_source_pane_go_to_stop (self, self->stop + 1);
+}
+
+static void
+on_previous (GSimpleAction *action G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED, gpointer data)
+{
+  DgSourcePane *self = data;
+  dg_source_pane_go_to_stop (self, self->stop + self->listing->stops->len - 1);
+}
+
+static void
+on_file (GSimpleAction *action G_GNUC_UNUSED, GVariant *state, gpointer data)
+{
+  dg_source_pane_open_file (data, g_variant_get_uint32 (state));
+}
+
+static void
+on_machine_code (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  DgSourcePane *self = data;
+  g_simple_action_set_state (action, state);
+  self->machine_code = g_variant_get_boolean (state);
+  dg_source_pane_open_file (self, DG_FIRST_FILE_FOUND);
+}
+
+static void
+on_whole_file (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  DgSourcePane *self = data;
+  g_simple_action_set_state (action, state);
+  self->whole_file = g_variant_get_boolean (state);
+  dg_source_pane_relist (self);
+}
+
+static void
+on_all_columns (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  g_simple_action_set_state (action, state);
+  dg_listing_view_set_all_columns (DG_SOURCE_PANE (data)->view, g_variant_get_boolean (state));
+}
+
+static void
+append_file (GMenu *menu, const DgAnnotation *annotation, guint32 i)
+{
+  const DgAnnotatedFile *file = dg_annotation_get_file (annotation, i);
+  const DgDeltas *deltas = annotation->deltas;
+  const DgCost *costs = file->costs[dg_comparison_has_inclusive (deltas->comparison) ? DG_INCLUSIVE : DG_SELF];
+  const DgText cost = deltas->comparison->single
+                          ? dg_text_cost (costs[DG_AFTER], dg_deltas_get_event (deltas), DG_TEXT_COMPACT)
+                          : dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]),
+                                           dg_deltas_get_event (deltas), DG_TEXT_COMPACT);
+  g_autofree char *name = dg_annotated_file_dup_name (file);
+  g_autoptr (GString) label = g_string_new (name);
+  /* A lone underscore would be taken for a mnemonic. */
+  g_string_replace (label, "_", "__", 0);
+  g_string_append_printf (label, "  (%s)", cost.text);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target (item, "source.file", "u", i);
+  g_menu_append_item (menu, item);
+}
+
+/* Only when the menu opens: making its widgets takes longer than loading a function. */
+static void
+fill_files_menu (GtkMenuButton *button, gpointer data)
+{
+  const DgSourcePane *self = data;
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) inlined = g_menu_new ();
+  const DgAnnotation *annotation = self->result != NULL ? self->result->annotation : NULL;
+  for (guint32 i = 0; annotation != NULL && i < MIN (annotation->files->len, MAX_FILES_IN_MENU); i++)
+    {
+      const DgAnnotatedFile *file = dg_annotation_get_file (annotation, i);
+      append_file (file->own || file->machine_code ? menu : inlined, annotation, i);
+    }
+  if (g_menu_model_get_n_items (G_MENU_MODEL (inlined)) > 0)
+    g_menu_append_section (menu, _("Inlined From"), G_MENU_MODEL (inlined));
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+void
+dg_source_pane_update_controls (DgSourcePane *self)
+{
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  const gboolean has_stops = self->listing != NULL && self->listing->stops->len > 0;
+  g_simple_action_set_enabled (get_action (self, "next"), has_stops);
+  g_simple_action_set_enabled (get_action (self, "previous"), has_stops);
+  gtk_label_set_text (self->stop_label, "");
+  gtk_widget_set_visible (self->machine_code_button,
+                          diff != NULL && dg_comparison_has_instructions (diff->comparison));
+  gtk_widget_set_visible (GTK_WIDGET (self->files_button), self->listing != NULL);
+  if (self->listing == NULL)
+    return;
+  g_autofree char *name = dg_annotated_file_dup_name (dg_listing_get_file (self->listing));
+  gtk_label_set_text (self->file_label, name);
+  g_simple_action_set_state (get_action (self, "file"), g_variant_new_uint32 (self->listing->file));
+}
+
+void
+dg_source_pane_init_actions (DgSourcePane *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "next", .activate = on_next },
+    { .name = "previous", .activate = on_previous },
+    { .name = "file", .parameter_type = "u", .state = "uint32 0", .change_state = on_file },
+    { .name = "machine-code", .state = "false", .change_state = on_machine_code },
+    { .name = "whole-file", .state = "false", .change_state = on_whole_file },
+    { .name = "all-columns", .state = "false", .change_state = on_all_columns },
+  };
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "source", G_ACTION_GROUP (self->actions));
+  gtk_widget_insert_action_group (self->controls, "source", G_ACTION_GROUP (self->actions));
+  gtk_menu_button_set_create_popup_func (self->files_button, fill_files_menu, self, NULL);
+}

@@ -1,0 +1,122 @@
+/* One function's costs, line by line or instruction by instruction. */
+#include <glib/gi18n-lib.h>
+
+#include "cli/annotate-text.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "formats/source/annotation-json.h"
+#include "jobs/source/annotate-job.h"
+
+typedef struct
+{
+  DgSourceLocations locations;
+  /* For a side without a folder of its own. */
+  char *folder;
+  gboolean machine_code;
+  DgAnnotateTextOptions text;
+} Options;
+
+static void
+clear_options (Options *options)
+{
+  dg_source_locations_clear (&options->locations);
+  g_free (options->folder);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+static void
+add_options (DgCli *cli, Options *options)
+{
+  DgSourceLocation *sides = options->locations.sides;
+  const GOptionEntry entries[] = {
+    { "source", 0, 0, G_OPTION_ARG_FILENAME, &options->folder,
+      N_("Look for both sides’ sources and binaries in DIR"), N_("DIR") },
+    { "source-before", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_BEFORE].folder,
+      N_("Look for Before’s in DIR"), N_("DIR") },
+    { "source-after", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_AFTER].folder,
+      N_("Look for After’s in DIR"), N_("DIR") },
+    { "revision-before", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_BEFORE].revision,
+      N_("Take Before’s sources from a git revision, such as HEAD"), N_("REVISION") },
+    { "revision-after", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_AFTER].revision,
+      N_("Take After’s sources from a git revision"), N_("REVISION") },
+    { "inlined", 0, 0, G_OPTION_ARG_NONE, &options->text.every_file,
+      N_("Show the lines of inlined files too, as JSON always does"), NULL },
+    { "whole-file", 0, 0, G_OPTION_ARG_NONE, &options->text.whole_file,
+      N_("Show all lines of a file, not only the function’s"), NULL },
+    { "machine-code", 0, 0, G_OPTION_ARG_NONE, &options->machine_code,
+      N_("Show instructions, for profiles recorded with --dump-instr=yes"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
+}
+
+static DgAnnotateResult *
+annotate (const DgCli *cli, const Options *options, const DgDiff *diff, GError **error)
+{
+  const DgId row = dg_comparison_find_row (diff->comparison, cli->operands[0], error);
+  if (row == DG_NO_ID)
+    return NULL;
+
+  g_auto (DgSourceLocations) locations = { 0 };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgSourceLocation *given = &options->locations.sides[side];
+      if (diff->comparison->single)
+        given = &options->locations.sides[dg_source_location_is_empty (&options->locations.sides[DG_AFTER]) ? DG_BEFORE : DG_AFTER];
+      dg_source_location_set (&locations.sides[side],
+                              given->folder != NULL ? given->folder : options->folder, given->revision);
+    }
+  const DgAnnotateRequest request = {
+    .deltas = diff->deltas,
+    .row = row,
+    .file = options->text.every_file || cli->format == DG_FORMAT_JSON ? DG_EVERY_FILE
+                                                                      : DG_FIRST_FILE_FOUND,
+    .locations = locations,
+    .machine_code = options->machine_code ? cli->request : NULL,
+  };
+  g_autoptr (DgAnnotateResult) result = dg_annotate_job_run (&request, NULL, error);
+  if (result != NULL && result->location_error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&result->location_error));
+      return NULL;
+    }
+  return g_steal_pointer (&result);
+}
+
+DgExit
+dg_annotate_command (char **args, GError **error)
+{
+  g_auto (Options) options = { 0 };
+  g_autoptr (DgCli) cli = dg_cli_new (
+      _("annotate FUNCTION BEFORE AFTER"),
+      _("Shows a function’s costs line by line, with the two versions of its source aligned."),
+      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES,
+      DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON));
+  add_options (cli, &options);
+  if (!dg_cli_parse (cli, args, error) ||
+      (cli->n_operands < 2 &&
+       !dg_cli_fail (error, _("“annotate” takes a function, and then one or two profiles"))) ||
+      !dg_cli_take_sides (cli, 1, error))
+    return DG_EXIT_FAILED;
+
+  g_autoptr (DgDiff) diff = dg_cli_run_diff (cli, error);
+  g_autoptr (DgAnnotateResult) result = diff != NULL ? annotate (cli, &options, diff, error) : NULL;
+  g_autoptr (DgOutputFile) file =
+      result != NULL ? dg_cli_open_output (cli, diff->comparison, error) : NULL;
+  if (file == NULL)
+    return DG_EXIT_FAILED;
+
+  FILE *stream = dg_output_file_get_stream (file);
+  if (cli->format == DG_FORMAT_JSON)
+    dg_write_annotation_json (result->annotation,
+                              &(DgListingOptions){ .whole_file = options.text.whole_file }, stream);
+  else
+    {
+      options.text.colour = cli->colour;
+      options.text.width = cli->width;
+      dg_terminal_warn (&diff->comparison->warnings);
+      dg_write_annotation_text (result->annotation, result->file, &options.text, stream);
+    }
+  return dg_output_file_commit (file, error) ? DG_EXIT_DONE : DG_EXIT_FAILED;
+}

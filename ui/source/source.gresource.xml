@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/deltagrind/Deltagrind/source">
+    <file>listing-view.ui</file>
+    <file>location-button.ui</file>
+    <file>source-pane.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>
