@@ -12,19 +12,18 @@ get_number_key (DgId id, gsize depth G_GNUC_UNUSED, gboolean *more, gconstpointe
   return dg_key_from_number (((const double *) numbers)[id]);
 }
 
-static guint64
-get_text_key (DgId id, gsize depth, gboolean *more, gconstpointer texts)
+static const char *
+get_text (DgId id, gconstpointer texts)
 {
-  return dg_key_from_text (((const char *const *) texts)[id], depth, more);
+  return ((const char *const *) texts)[id];
 }
 
 static DgId *
-sort (DgKeyFunc get_key, gconstpointer data)
+count_up (void)
 {
   DgId *ids = g_new (DgId, N_ITEMS);
   for (DgId id = 0; id < N_ITEMS; id++)
     ids[id] = id;
-  dg_sort_by_key (ids, N_ITEMS, get_key, data);
   return ids;
 }
 
@@ -36,7 +35,8 @@ test_numbers (void)
   double numbers[N_ITEMS];
   for (guint i = 0; i < N_ITEMS; i++)
     numbers[i] = i % 9 == 0 ? odd[g_rand_int (rand) % G_N_ELEMENTS (odd)] : g_rand_int_range (rand, -500, 500) / 7.0;
-  g_autofree DgId *ids = sort (get_number_key, numbers);
+  g_autofree DgId *ids = count_up ();
+  dg_sort_by_key (ids, N_ITEMS, get_number_key, numbers);
   for (guint i = 1; i < N_ITEMS; i++)
     g_assert_true (numbers[ids[i - 1]] < numbers[ids[i]] || (numbers[ids[i - 1]] == numbers[ids[i]] && ids[i - 1] < ids[i]));
 }
@@ -49,9 +49,10 @@ test_texts (void)
   for (guint i = 0; i < N_ITEMS; i++)
     {
       const int prefix = g_rand_int_range (rand, 0, 25);
-      texts[i] = g_strdup_printf ("%.*s%.*d", prefix, i % 2 == 0 ? "std::vector<int>::iterator" : "STD::Vector<int>::iterator", (int) i % 2, g_rand_int_range (rand, 0, 30));
+      texts[i] = g_strdup_printf ("%.*s%.*d", prefix, i % 2 == 0 ? "az@[é::vector<int>::iterator" : "AZ@[é::Vector{int}::iterator", (int) i % 2, g_rand_int_range (rand, 1, 30));
     }
-  g_autofree DgId *ids = sort (get_text_key, texts);
+  g_autofree DgId *ids = count_up ();
+  dg_sort_by_text (ids, N_ITEMS, get_text, FALSE, texts);
   for (guint i = 1; i < N_ITEMS; i++)
     {
       const int order = g_ascii_strcasecmp (texts[ids[i - 1]], texts[ids[i]]);

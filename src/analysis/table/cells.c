@@ -132,10 +132,8 @@ get_bar (const DgTable *table, const DgFigures *figures, DgColumn column)
     return 0;
   if (column.aspect != DG_ASPECT_DELTA)
     return figures->value[DG_AFTER] / full;
-  if (!table->query.relative)
-    return dg_figures_get_delta (figures) / full;
-  const double change = dg_figures_get_change (figures);
-  return CLAMP (change, -1, 1);
+  const double bar = table->query.relative ? dg_figures_get_change (figures) : dg_figures_get_delta (figures) / full;
+  return CLAMP (bar, -1, 1);
 }
 
 DgNumberCell

@@ -6,6 +6,21 @@
 #define DIGIT_BITS 8
 #define N_DIGITS (1U << DIGIT_BITS)
 #define SIGN_BIT (G_GUINT64_CONSTANT (1) << 63)
+#define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
+
+/* Gathered first: finding each text anew at every depth would be one cache miss after another. */
+typedef struct
+{
+  const char *start;
+  guint32 length;
+  DgId id;
+} Text;
+
+typedef struct
+{
+  const Text *texts;
+  guint64 flip;
+} TextSort;
 
 typedef struct
 {
@@ -126,17 +141,42 @@ dg_key_from_number (double number)
   return (value.bits & SIGN_BIT) != 0 ? ~value.bits + 1 : value.bits | SIGN_BIT;
 }
 
-guint64
-dg_key_from_text (const char *text, gsize depth, gboolean *more)
+/* Lowers the ASCII letters among eight bytes at once. */
+static guint64
+to_lower (guint64 bytes)
 {
-  const guchar *next = (const guchar *) text + depth * sizeof (guint64);
-  guint64 key = 0;
-  for (gsize i = 0; i < sizeof (guint64); i++)
+  const guint64 ascii = bytes & EACH_BYTE (0x7f);
+  const guint64 capitals = (ascii + EACH_BYTE (0x80 - 'A')) & ~(ascii + EACH_BYTE (0x7f - 'Z')) & ~bytes;
+  return bytes | (capitals & EACH_BYTE (0x80)) >> 2;
+}
+
+static guint64
+get_text_key (DgId place, gsize depth, gboolean *more, gconstpointer data)
+{
+  const TextSort *sort = data;
+  const Text *text = &sort->texts[place];
+  const gsize rest = text->length - depth * sizeof (guint64);
+  guint64 bytes = 0;
+  *more = rest >= sizeof bytes;
+  if (*more)
+    memcpy (&bytes, text->start + depth * sizeof bytes, sizeof bytes);
+  else
+    memcpy (&bytes, text->start + depth * sizeof bytes, rest);
+  return text->length == 0 ? G_MAXUINT64 : to_lower (GUINT64_FROM_BE (bytes)) ^ sort->flip;
+}
+
+void
+dg_sort_by_text (DgId *ids, guint32 n_ids, DgTextFunc get_text, gboolean descending, gconstpointer data)
+{
+  g_autofree Text *texts = g_new (Text, n_ids);
+  g_autofree DgId *places = g_new (DgId, n_ids);
+  for (guint32 i = 0; i < n_ids; i++)
     {
-      const guint byte = *next >= 'A' && *next <= 'Z' ? *next + ('a' - 'A') : *next;
-      key = key << 8 | byte;
-      next += byte != 0;
+      const char *text = get_text (ids[i], data);
+      texts[i] = (Text){ text, (guint32) strlen (text), ids[i] };
+      places[i] = i;
     }
-  *more = (key & 0xff) != 0;
-  return key;
+  dg_sort_by_key (places, n_ids, get_text_key, &(TextSort){ texts, descending ? G_MAXUINT64 : 0 });
+  for (guint32 i = 0; i < n_ids; i++)
+    ids[i] = texts[places[i]].id;
 }

@@ -9,6 +9,10 @@ typedef guint64 (*DgKeyFunc) (DgId id, gsize depth, gboolean *more, gconstpointe
 
 void dg_sort_by_key (DgId *ids, guint32 n_ids, DgKeyFunc get_key, gconstpointer data);
 
-/* Keys that ascend with the number, and with the text in any ASCII case. */
+/* A key that ascends with the number. */
 guint64 dg_key_from_number (double number);
-guint64 dg_key_from_text (const char *text, gsize depth, gboolean *more);
+
+typedef const char *(*DgTextFunc) (DgId id, gconstpointer data);
+
+/* Ignores ASCII case. Empty texts come last in either direction. */
+void dg_sort_by_text (DgId *ids, guint32 n_ids, DgTextFunc get_text, gboolean descending, gconstpointer data);

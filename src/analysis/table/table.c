@@ -33,18 +33,23 @@ get_line (const DgTable *table, SortedItems items, DgId id)
   return (DgTableLine){ table->query.kind == DG_TABLE_CALLERS ? call->caller : call->callee, id };
 }
 
-static guint64
-get_name_key (DgId id, gsize depth, gboolean *more, gconstpointer data)
+static const char *
+get_name (DgId id, gconstpointer data)
 {
   const Sort *sort = data;
   const DgTableLine line = get_line (sort->table, sort->items, id);
-  const gboolean either_side = sort->items == SORT_CALLS;
-  const char *name = either_side ? sort->table->deltas->comparison->rows[line.row].name
-                                 : dg_table_get_name (sort->table, line, (DgSide) sort->column.aspect);
-  const guint64 key = dg_key_from_text (name, depth, more);
-  if (depth == 0 && key == 0)
-    return G_MAXUINT64;
-  return sort->table->query.order == DG_ORDER_ASCENDING ? key : ~key;
+  return sort->items == SORT_CALLS ? sort->table->deltas->comparison->rows[line.row].name
+                                   : dg_table_get_name (sort->table, line, (DgSide) sort->column.aspect);
+}
+
+/* What breaks a tie. */
+static DgCost
+get_size (const Sort *sort, DgId id, DgSide side)
+{
+  const DgSideCosts *costs = &sort->table->deltas->sides[side];
+  if (sort->items == SORT_GROUPS)
+    return ABS (g_array_index (sort->table->groups, DgRowGroup, id).self[side]);
+  return ABS (sort->items == SORT_CALLS ? costs->call_costs[id] : costs->costs[DG_INCLUSIVE][id]);
 }
 
 static guint64
@@ -54,10 +59,7 @@ get_number_key (DgId id, gsize depth, gboolean *more, gconstpointer data)
   const DgTableLine line = get_line (sort->table, sort->items, id);
   *more = depth == 0;
   if (depth > 0)
-    {
-      const DgFigures cost = dg_table_get_figures (sort->table, line, sort->items == SORT_GROUPS ? DG_QUANTITY_SELF : DG_QUANTITY_INCLUSIVE);
-      return DG_COST_MAX - MAX (ABS (cost.exact[DG_BEFORE]), ABS (cost.exact[DG_AFTER]));
-    }
+    return DG_COST_MAX - MAX (get_size (sort, id, DG_BEFORE), get_size (sort, id, DG_AFTER));
 
   double value = 0;
   if (!dg_table_get_value (sort->table, line, sort->column, &value))
@@ -78,7 +80,10 @@ sort_ids (const DgTable *table, SortedItems items, DgId *ids, guint32 n_ids)
       sort.column.quantity = DG_QUANTITY_SELF;
       sort.column.aspect = MIN (sort.column.aspect, DG_ASPECT_DELTA);
     }
-  dg_sort_by_key (ids, n_ids, by_name ? get_name_key : get_number_key, &sort);
+  if (by_name)
+    dg_sort_by_text (ids, n_ids, get_name, table->query.order != DG_ORDER_ASCENDING, &sort);
+  else
+    dg_sort_by_key (ids, n_ids, get_number_key, &sort);
 }
 
 static void
@@ -91,16 +96,41 @@ list_in_order (DgTable *table, SortedItems items, const DgId *ids, guint32 n_ids
 }
 
 static void
+fit_bar (DgTable *table, DgQuantity quantity, double before, double after)
+{
+  const double size = fabs (table->deltas->comparison->single ? after : after - before);
+  table->full_bar[quantity] = MAX (table->full_bar[quantity], size);
+}
+
+static void
 fit_bars (DgTable *table, SortedItems items, const DgId *ids, guint32 n_ids)
 {
-  const gboolean single = table->deltas->comparison->single;
   for (guint32 i = 0; i < n_ids; i++)
     for (DgQuantity quantity = DG_QUANTITY_INCLUSIVE; quantity < DG_N_QUANTITIES; quantity++)
       {
         const DgFigures figures = dg_table_get_figures (table, get_line (table, items, ids[i]), quantity);
-        const double size = fabs (single ? figures.value[DG_AFTER] : dg_figures_get_delta (&figures));
-        table->full_bar[quantity] = MAX (table->full_bar[quantity], size);
+        fit_bar (table, quantity, figures.value[DG_BEFORE], figures.value[DG_AFTER]);
       }
+}
+
+/* The same straight from the arrays, since there can be millions of rows. */
+static void
+fit_row_bars (DgTable *table, DgIdList rows)
+{
+  const DgDeltas *deltas = table->deltas;
+  const DgComparisonSide *sides = deltas->comparison->sides;
+  for (guint32 i = 0; i < rows.n; i++)
+    {
+      const DgId row = rows.ids[i];
+      for (DgQuantity quantity = DG_QUANTITY_INCLUSIVE; quantity <= DG_QUANTITY_SELF; quantity++)
+        fit_bar (table, quantity, (double) dg_deltas_get_cost (deltas, row, dg_quantity_get_metric (quantity), DG_BEFORE),
+                 (double) dg_deltas_get_cost (deltas, row, dg_quantity_get_metric (quantity), DG_AFTER));
+      fit_bar (table, DG_QUANTITY_CALLS, (double) sides[DG_BEFORE].call_counts[row], (double) sides[DG_AFTER].call_counts[row]);
+      double before = 0;
+      double after = 0;
+      if (dg_deltas_get_cost_per_call (deltas, row, DG_BEFORE, &before) && dg_deltas_get_cost_per_call (deltas, row, DG_AFTER, &after))
+        fit_bar (table, DG_QUANTITY_PER_CALL, before, after);
+    }
 }
 
 static void
@@ -191,8 +221,7 @@ list_functions (DgTable *table)
   g_autoptr (DgSearch) search = dg_search_new (table->query.search);
   g_autofree DgId *ids = g_new (DgId, n_all);
   const DgIdList rows = { ids, filter_rows (table, search, ids) };
-  /* Before sorting, the rows are still in the order of their memory. */
-  fit_bars (table, SORT_ROWS, ids, rows.n);
+  fit_row_bars (table, rows);
   if (table->query.grouping != DG_GROUP_NOTHING)
     {
       table->group_of_row = g_new (DgId, n_all);
