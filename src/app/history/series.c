@@ -95,16 +95,17 @@ set_entry (DgSeries *self, guint32 entry)
     self->span = (DgSpan){ dg_series_get_reference (self, point), point };
 }
 
+/* The name comes second: an address may stand for another function in a newer profile. */
 static void
 follow_function (DgSeries *self, const DgHistoryResult *old)
 {
   const DgHistoryResult *result = self->result;
-  if (g_strcmp0 (self->state->function, result->state->function) == 0)
-    self->function = result->function;
-  else if (self->function != DG_TOTAL && result->history != NULL)
+  if (self->function != DG_TOTAL && result->history != NULL)
     self->function = dg_history_follow_function (result->history, old->history, self->function);
   else
     self->function = DG_TOTAL;
+  if (self->function == DG_TOTAL && g_strcmp0 (self->state->function, result->state->function) == 0)
+    self->function = result->function;
 }
 
 /* The entry stays selected wherever it moved; where it went, its neighbour takes over. */

@@ -162,20 +162,6 @@ measure (Linker *linker, const DgSharedEvent *event, guint32 n_points, GCancella
   return TRUE;
 }
 
-/* Following the earlier result's function saves looking for its name in each profile. */
-static DgId
-find_function (const DgHistoryResult *result, const DgHistoryResult *earlier)
-{
-  const char *name = result->state->function;
-  if (name == NULL || result->history == NULL)
-    return DG_TOTAL;
-  DgId function = DG_NO_ID;
-  if (earlier != NULL && earlier->function != DG_TOTAL &&
-      g_strcmp0 (earlier->state->function, name) == 0)
-    function = dg_history_follow_function (result->history, earlier->history, earlier->function);
-  return function != DG_NO_ID ? function : dg_history_find_function (result->history, name, NULL);
-}
-
 DgHistoryResult *
 dg_history_job_run (const DgHistoryState *state, const DgHistoryOptions *options,
                     DgProgress *progress, GCancellable *cancellable, GError **error)
@@ -195,7 +181,9 @@ dg_history_job_run (const DgHistoryState *state, const DgHistoryOptions *options
   Linker linker = { result, options->earlier != NULL ? options->earlier->links : NULL, progress };
   if (n_points > 0 && !measure (&linker, event, n_points, cancellable, error))
     return NULL;
-  result->function = find_function (result, options->earlier);
+  result->function = DG_TOTAL;
+  if (state->function != NULL && result->history != NULL)
+    result->function = dg_history_find_function (result->history, state->function, NULL);
   return g_steal_pointer (&result);
 }
 
