@@ -1,7 +1,7 @@
 #include "layout/views/flame.h"
 
 #define MIN_ROW_HEIGHT 18.0
-#define MAX_ROW_HEIGHT 34.0
+#define MAX_ROW_HEIGHT 60.0
 /* Narrower frames merge. */
 #define MIN_FRAME_WIDTH 3.0
 #define PANEL_GAP 10.0

@@ -169,6 +169,8 @@ add_path (Search *search, DgIdList path, double weight)
         ranked->is_passage = FALSE;
       else if (ranking->rows->len > n_before)
         {
+          if (search->options->focus == DG_NO_ID)
+            offer_calls (search, row, STEP_TO_CALLEE, 1, weight);
           ranked->completes = FALSE;
           ranked->is_passage =
               search->options->cut_off < 0 &&
@@ -234,10 +236,7 @@ start_at_hot_path (Search *search)
         }
     }
 
-  const DgIdList trimmed = trim_path (search->comparison, (DgIdList){ path, length });
-  search->ranking->centre = add_path (search, trimmed, INFINITY);
-  for (guint32 i = 0; i + 1 < trimmed.n; i++)
-    offer_calls (search, trimmed.ids[i], STEP_TO_CALLEE, 1, INFINITY);
+  search->ranking->centre = add_path (search, (DgIdList){ path, length }, INFINITY);
 }
 
 static void

@@ -7,7 +7,7 @@
 #define MIN_HEADED_WIDTH 76.0
 #define MIN_HEADED_HEIGHT 58.0
 /* Smaller tiles merge. */
-#define MIN_TILE_AREA 150.0
+#define MIN_TILE_AREA 320.0
 /* Wide tiles hold longer labels than square ones. */
 #define IDEAL_ASPECT 1.7
 

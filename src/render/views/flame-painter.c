@@ -17,29 +17,32 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
   const DgView *view = painter->scene->view;
   const gboolean is_top = shape->item == painter->scene->viewport.root;
   const gboolean is_plain = is_context (painter, shape) && !is_top;
-  const DgFont font = { CLAMP (round (shape->rect.height * 0.48), 11, 14), is_top };
+  const DgFont font = { CLAMP (round (fmin (shape->rect.height * 0.48, rect.width / 9)), 11, 16), is_top };
+  const gboolean has_figure = !is_plain && (is_top || view->diff->comparison->single || shape->change.signal != 0);
+  const gboolean has_two_lines = has_figure && shape->rect.height >= 38;
   const DgColor ink =
       is_plain ? painter->palette->dim_text : dg_painter_get_ink (painter, shape, fill);
   DgTextSlot slot = { rect.x + 4, rect.y + rect.height / 2, rect.width - 7, DG_TEXT_LEFT };
   g_autofree char *name = dg_shape_dup_name (painter->scene, shape);
 
+  const DgTextSlot second = { slot.x, slot.y + 0.65 * font.size, slot.width, DG_TEXT_LEFT };
+  if (has_two_lines)
+    slot.y -= 0.65 * font.size;
   if (rect.width > 60 || rect.width < 30)
     dg_painter_draw_presence (painter, shape, fill, &slot);
   const double drawn =
       (shape->kind == DG_SHAPE_OTHERS ? dg_typesetter_draw_whole : dg_typesetter_draw_name) (
           painter->typesetter, painter->cr, font, ink, slot, name);
-  if (drawn == 0 || is_plain)
+  if (drawn == 0 || !has_figure)
     return;
 
   DgText figure = dg_change_get_figure (view, shape->change);
   if (is_top && shape->layer == DG_LAYER_ABSENT)
     figure = dg_view_format_cost (view, dg_cost_scale (1, shape->weight));
-  else if (!view->diff->comparison->single && shape->change.signal == 0)
-    return;
+  
   slot.x += drawn + 8;
   slot.width -= drawn + 8;
-  dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ font.size, !is_top }, ink,
-                            slot, figure.text);
+  dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ font.size, !is_top }, ink, has_two_lines ? second : slot, figure.text);
 }
 
 static void

@@ -9,7 +9,7 @@
 #define NODE_HEIGHT 42.0
 #define MAX_NAME_WIDTH 190.0
 /* An edge is drawn wider than dot knows. */
-#define LABEL_CLEARANCE 6.0
+#define LABEL_CLEARANCE 8.0
 
 char *
 dg_node_dup_figures (const DgDeltas *deltas, DgId row, gboolean exact)
@@ -35,7 +35,7 @@ write_counts (DgEdgeLabel *label, const DgCall *call, gboolean exact)
   else if (g_str_equal (counts[DG_BEFORE].text, counts[DG_AFTER].text))
     g_snprintf (label->count, sizeof label->count, "≈ %s×", counts[DG_AFTER].text);
   else
-    g_snprintf (label->count, sizeof label->count, "%s → %s", counts[DG_BEFORE].text,
+    g_snprintf (label->count, sizeof label->count, "%s\u2002→\u2002%s", counts[DG_BEFORE].text,
                 counts[DG_AFTER].text);
 }
 
@@ -86,7 +86,7 @@ measure_edge (DgGraphEdge *edge, DgTypesetter *typesetter, const DgDeltas *delta
       ceil (fmax (dg_typesetter_measure (typesetter, DG_EDGE_COST_FONT, label.cost.text),
                   dg_typesetter_measure (typesetter, DG_EDGE_COUNT_FONT, label.count)) +
             2 * LABEL_CLEARANCE);
-  edge->label.height = DG_EDGE_LINE_HEIGHT * (label.count[0] != '\0' ? 2 : 1) + LABEL_CLEARANCE + 2;
+  edge->label.height = DG_EDGE_LINE_HEIGHT * (label.count[0] != '\0' ? 2 : 1) + LABEL_CLEARANCE;
 }
 
 void

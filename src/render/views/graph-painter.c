@@ -133,16 +133,20 @@ paint_node (const DgPainter *painter, const DgShape *shape, gboolean has_text)
   const DgPalette *palette = painter->palette;
   const DgView *view = painter->scene->view;
   const DgGraphNode *node = dg_graph_get_node (view->graph, shape->item);
-  const DgColor fill = dg_painter_get_fill (painter, shape);
+  const DgColor full = dg_painter_get_fill (painter, shape);
+  /* The eye should go to where a change starts, and not to all that pass it on. */
+  const gboolean stands_out = node->finding != DG_NO_ID || node->row == view->options.focus;
+  const DgColor fill = stands_out ? full : dg_color_mix (full, palette->background, 0.68);
 
   dg_fill_rounded (painter->cr, node->rect, RADIUS, fill);
   if (dg_painter_get_presence (painter, shape) == DG_PRESENCE_REMOVED)
     dg_draw_hatching (painter->cr, node->rect, dg_color_with_alpha (palette->background, 0.2));
+  dg_outline_rounded (painter->cr, node->rect, RADIUS, 1.5, full);
   if (node->row == view->options.focus)
     dg_outline_rounded (painter->cr, node->rect, RADIUS, 2, palette->text);
   else
     dg_outline_rounded (painter->cr, node->rect, RADIUS, 1,
-                        dg_color_with_alpha (palette->text, 0.14));
+                        dg_color_with_alpha (palette->text, 0.1));
   dg_painter_mark_found (painter, shape, dg_rect_inset (node->rect, -3), RADIUS + 3);
   if (has_text)
     paint_node_text (painter, shape, node, fill);

@@ -1,0 +1,130 @@
+"""The treemap, the call graph and the flame graph, worked with the real pointer and keyboard."""
+
+import io
+import re
+
+from PIL import Image
+
+from desktop import wait_until
+
+CHAIN = ["main", "first", "second", "third", "fourth"]
+
+
+def write_chain(path, cost):
+    """Each of CHAIN calls the next. The last costs `cost`; the first two are in another file."""
+    lines = ["events: Ir"]
+    for index, name in enumerate(CHAIN):
+        own = cost // 4 if index < 2 else cost
+        lines += [f"fl={'top' if index < 2 else 'rest'}.c", f"fn={name}", f"1 {own}"]
+        if name != CHAIN[-1]:
+            below = sum(cost // 4 if later < 2 else cost for later in range(index + 1, len(CHAIN)))
+            callee_file = "top" if index < 1 else "rest"
+            lines += [f"cfl={callee_file}.c", f"cfn={CHAIN[index + 1]}", "calls=1 1", f"1 {below}"]
+    path.write_text("\n".join(lines) + "\n")
+    return path
+
+
+def open_chain(launch, tmp_path, view, **options):
+    pair = write_chain(tmp_path / "old.out", 100), write_chain(tmp_path / "new.out", 400)
+    app = launch(*pair, size=(1280, 720), **options)
+    app.wait(re.compile("^Treemap of"))
+    app.action("win.view", view)
+    return app
+
+
+def wait_canvas(app, title):
+    """The canvas, once its description has this title."""
+    return app.wait(re.compile(rf"^{title}\.", re.MULTILINE), "image")
+
+
+def is_warm(colour):
+    return colour[0] > colour[2] + 30
+
+
+def count_warm(image):
+    return sum(count for count, colour in image.convert("RGB").getcolors(1 << 24) if is_warm(colour))
+
+
+def find_boxes(app, canvas):
+    """The middles of a chain's nodes, as fractions of the width, once the picture stands still."""
+    seen = []
+
+    def look():
+        image = app.screenshot(canvas).convert("RGB")
+        # Below the arrows and the text, but inside the nodes.
+        row = [is_warm(image.getpixel((x, image.height // 2 + 9))) for x in range(image.width)]
+        filled = "".join("#" if warm else " " for warm in row)
+        boxes = re.finditer(r"#(?:#| {1,20}#){70,}", filled)
+        seen.append([(box.start() + box.end()) / 2 / image.width for box in boxes])
+        return len(seen) > 2 and seen[-1] == seen[-2] == seen[-3] and seen[-1]
+
+    return wait_until(look, "the graph to stand still")
+
+
+def test_walk_the_graph_and_export(launch, tmp_path):
+    title = "Call graph of the change in Instructions: "
+    app = open_chain(launch, tmp_path, "graph")
+    app.wait("Overview", "button").press()
+    canvas = wait_canvas(app, title[:-2])
+    canvas.click(x=0.02, y=0.05)
+    app.key("Left")
+    app.wait(re.compile(r"^\w+\nInclusive: "), "image")
+    app.key("Left", "Left", "Left", "Left", "Return")
+    canvas = wait_canvas(app, title + "main")
+
+    for index, name in enumerate(CHAIN[1:4]):
+        shown = CHAIN[max(index - 2, 0) :]
+        canvas.click(x=find_boxes(app, canvas)[shown.index(name)], count=2)
+        canvas = wait_canvas(app, title + name)
+    app.key("alt+Left")
+    wait_canvas(app, title + "second")
+
+    app.action("win.export-picture")
+    dialog = app.dialog("Export Picture")
+    dialog.wait("Width", "spin button").click(x=0.2)
+    app.key("ctrl+a")
+    app.type("900\t")
+    dialog.wait(re.compile("^_?Export"), "button").press()
+    app.choose(tmp_path / "graph.png", "Save Picture")
+    app.wait(re.compile("Picture saved"))
+
+    image = Image.open(tmp_path / "graph.png")
+    assert image.size == (1800, 1440)
+    assert count_warm(image.crop((0, 170, 1800, 1340))) > 50000
+    assert count_warm(image.crop((1500, 0, 1800, 160))) > 500, "the total change"
+    assert count_warm(image.crop((0, 1360, 900, 1440))) > 500, "the legend"
+
+
+def test_treemap_and_flame_graph(launch, tmp_path):
+    app = open_chain(launch, tmp_path, "treemap")
+    title = "Treemap of the change in Instructions"
+    canvas = wait_canvas(app, title)
+    canvas.click(x=0.1, y=0.03)
+    wait_canvas(app, title + r": rest\.c")
+    canvas.click(x=0.1)
+    app.wait(re.compile(r"^second\nInclusive: 300 → 1,?200 .*\nSelf: 100 → 400"), "image")
+    app.key("BackSpace", "0")
+    wait_canvas(app, title)
+    app.wait("Cost", "toggle button").click()
+    app.wait(re.compile("Area: the larger self cost"), "image")
+
+    app.action("win.view", "flame")
+    title = "Flame graph of the change in Instructions"
+    canvas = wait_canvas(app, title)
+    assert "estimated from calls" in canvas.description
+    canvas.click(x=0.1, y=2.5 / 6)
+    wait_canvas(app, title + ": first")
+    app.wait("main", "button").click()
+    wait_canvas(app, title + ": main")
+
+    app.action("win.copy-picture")
+    app.wait("Picture copied")
+    image = Image.open(io.BytesIO(app.clipboard("image/png")))
+    assert image.size == (2560, 1440) and count_warm(image) > 500000
+
+
+def test_without_dot(launch, tmp_path):
+    app = open_chain(launch, tmp_path, "graph", env={"PATH": str(tmp_path)})
+    app.wait(re.compile("install the package graphviz"))
+    app.action("win.view", "flame")
+    wait_canvas(app, "Flame graph of the change in Instructions")
