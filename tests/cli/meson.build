@@ -4,5 +4,6 @@ python_tests += files(
   'test_export.py',
   'test_gates.py',
   'test_manuals.py',
+  'test_pictures.py',
   'test_reports.py',
 )

@@ -69,7 +69,7 @@ diff_stacks (void)
                              "start;main;calm 1000\n",
                              "begin;run;main;a;shared;x 60000\nbegin;run;main;b;shared;y 10000\n"
                              "begin;run;main;calm 1010\n",
-                             &(DgMatchOptions){ .exact = TRUE });
+                             &(DgMatchOptions){ .mode = DG_MATCH_EXACT });
 }
 
 static void

@@ -9,6 +9,7 @@ window_tests = files(
   'test_installed.py',
   'test_export.py',
   'test_opening.py',
+  'test_pictures.py',
   'test_record_dialog.py',
   'test_sampled.py',
   'test_tabs.py',
