@@ -39,39 +39,13 @@ dg_export_job_supports (const DgDiff *diff, DgFormat format)
     }
 }
 
-static GArray *
-estimate_stacks (const DgDeltas *deltas)
-{
-  g_autoptr (DgChangeTree) tree = dg_change_tree_new ();
-  dg_flame_estimate (tree, deltas, DG_NO_ID);
-  /* The tree's root is no stack, so each id is one less here. */
-  GArray *stacks = g_array_sized_new (FALSE, FALSE, sizeof (DgStackNode), tree->nodes->len);
-  for (DgId id = DG_ROOT_NODE + 1; id < tree->nodes->len; id++)
-    {
-      const DgTreeNode *node = dg_change_tree_get (tree, id);
-      DgStackNode stack = { .parent = node->parent == DG_ROOT_NODE ? DG_NO_ID : node->parent - 1,
-                            .row = node->row };
-      for (DgSide side = 0; side < DG_N_SIDES; side++)
-        {
-          const DgCost cost = node->change.costs[side];
-          stack.costs[DG_SELF][side] = stack.costs[DG_INCLUSIVE][side] = cost;
-          if (stack.parent == DG_NO_ID)
-            continue;
-          DgCost *above = &g_array_index (stacks, DgStackNode, stack.parent).costs[DG_SELF][side];
-          /* Rounding can give the callees a little more than their caller has. */
-          *above = *above < 0 ? *above : MAX (dg_cost_add (*above, -cost), 0);
-        }
-      g_array_append_val (stacks, stack);
-    }
-  return stacks;
-}
-
 static gboolean
 write_folded (const DgDeltas *deltas, FILE *stream, DgWarnings *notes, GCancellable *cancellable,
               GError **error)
 {
   const gboolean exact = dg_comparison_has_stacks (deltas->comparison);
-  g_autoptr (GArray) stacks = exact ? dg_stacks_merge (deltas) : estimate_stacks (deltas);
+  g_autoptr (GArray) stacks =
+      exact ? dg_stacks_merge (deltas) : dg_flame_estimate (deltas, DG_NO_ID);
   if (!exact && deltas->comparison->n_calls > 0)
     dg_warnings_add (notes, "%s",
                      _("The stacks are an estimate, because the profiles record only calls"));

@@ -153,8 +153,10 @@ static DgChange
 get_change (const Estimate *estimate, DgId row, Pair fraction)
 {
   DgCost costs[DG_N_SIDES];
+  /* Rounding up could give callees more than their caller has. */
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    costs[side] = dg_cost_scale (1, fraction.of[side] * estimate->widths[row].of[side]);
+    costs[side] =
+        dg_cost_scale (1, floor (fraction.of[side] * estimate->widths[row].of[side] + 1e-4));
   return dg_change_new (costs[DG_BEFORE], costs[DG_AFTER], FALSE);
 }
 
