@@ -37,13 +37,18 @@ make_key (DgCost size, gboolean is_noise)
   return (guint64) (DG_COST_MAX - size) | (guint64) (is_noise != FALSE) << 63;
 }
 
+static const char *
+get_row_name (DgId row, gconstpointer comparison)
+{
+  return ((const DgComparison *) comparison)->rows[row].name;
+}
+
 static guint64
-get_row_key (DgId row, gsize depth, gboolean *more, gconstpointer data)
+get_row_key (DgId row, gsize depth G_GNUC_UNUSED, gboolean *more, gconstpointer data)
 {
   const Ranking *ranking = data;
   const DgDeltas *deltas = ranking->deltas;
-  if (ranking->order == DG_ORDER_NAME)
-    return dg_key_from_text (deltas->comparison->rows[row].name, depth, more);
+
   const DgCost size = get_row_size (deltas, row, ranking->order);
   const DgMetric metric = ranking->order == DG_ORDER_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
   *more = FALSE;
@@ -71,7 +76,10 @@ list_rows (const DgDeltas *deltas, DgReportOrder order, const char *search_text,
         dg_search_matches (search, &comparison->rows[row]))
       g_array_append_val (rows, row);
   const Ranking ranking = { deltas, order };
-  dg_sort_by_key (&g_array_index (rows, DgId, 0), rows->len, get_row_key, &ranking);
+  if (order == DG_ORDER_NAME)
+    dg_sort_by_text (&g_array_index (rows, DgId, 0), rows->len, get_row_name, FALSE, comparison);
+  else
+    dg_sort_by_key (&g_array_index (rows, DgId, 0), rows->len, get_row_key, &ranking);
   return rows;
 }
 
