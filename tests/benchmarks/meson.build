@@ -2,6 +2,7 @@ benchmark('history', python, args: [files('history.py'), cli], timeout: 900)
 benchmark('pictures',
   executable('benchmark-pictures', 'pictures.c', dependencies: support_dep, build_by_default: false),
   env: test_env, timeout: 300)
+benchmark('sampled', python, args: [files('sampled.py'), cli], timeout: 900)
 
 if get_option('gui')
   benchmark('window', python, args: files('window.py'),

@@ -1,3 +1,6 @@
+#include <signal.h>
+#include <sys/stat.h>
+
 #include "analysis/noise/noise.h"
 #include "formats/read-profile.h"
 #include "support/support.h"
@@ -185,6 +188,39 @@ test_deep_stack (void)
   g_assert_cmpint (cost_of (text->str, "odd", DG_INCLUSIVE), ==, 3);
 }
 
+/* Gives the process id that the stand-in for perf writes to a pipe before it hangs. */
+static gpointer
+cancel_when_started (gpointer data)
+{
+  g_autofree char *signal_path = g_build_filename (g_getenv ("PATH"), "started", NULL);
+  g_autofree char *said = NULL;
+  g_assert_true (g_file_get_contents (signal_path, &said, NULL, NULL));
+  g_cancellable_cancel (data);
+  return g_steal_pointer (&said);
+}
+
+static void
+test_cancel_perf (void)
+{
+  g_autofree char *data = dg_test_write_file ("perf.data", "PERFILE2", -1);
+  g_autofree char *perf = dg_test_write_file (
+      "perf", "#!/bin/sh\necho $$ >\"$PATH/started\"\nexec /bin/sleep 3600\n", -1);
+  g_autofree char *folder = g_path_get_dirname (perf);
+  g_autofree char *fifo = g_build_filename (folder, "started", NULL);
+  g_assert_no_errno (chmod (perf, 0700));
+  g_assert_no_errno (mkfifo (fifo, 0600));
+  g_setenv ("PATH", folder, TRUE);
+
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  GThread *thread = g_thread_new ("cancel", cancel_when_started, cancellable);
+  const DgReadOptions options = { .cancellable = cancellable };
+  g_autoptr (GError) error = NULL;
+  g_assert_null (dg_read_profile (data, &options, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_autofree char *pid = g_thread_join (thread);
+  g_assert_cmpint (kill ((pid_t) g_ascii_strtoll (pid, NULL, 10), 0), ==, -1);
+}
+
 /* Whatever a byte is changed to, the file is refused with a reason or its stacks add up. */
 static void
 test_mutations (void)
@@ -221,5 +257,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sampled/spellings", test_spellings);
   g_test_add_func ("/sampled/refusals", test_refusals);
   g_test_add_func ("/sampled/mutations", test_mutations);
+  g_test_add_func ("/sampled/cancel-perf", test_cancel_perf);
   return g_test_run ();
 }

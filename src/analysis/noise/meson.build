@@ -1,5 +1,6 @@
 analysis_sources += files(
   'distributions.c',
+  'no-finding.c',
   'noise.c',
   'risk-budget.c',
   'run-spread.c',

@@ -1,0 +1,80 @@
+#include "analysis/noise/no-finding.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "analysis/noise/noise.h"
+#include "analysis/number-text.h"
+#include "analysis/plain-text.h"
+
+#define MOST_NAMED 3
+#define MOST_NAME_CHARS 60
+
+/* Per row whose inclusive delta is noise: the largest delta among its calls that is not. */
+static DgCost *
+measure_trades (const DgDeltas *deltas)
+{
+  const DgComparison *comparison = deltas->comparison;
+  DgCost *trades = g_new0 (DgCost, (gsize) comparison->n_rows + 1);
+  for (DgId call = 0; dg_comparison_has_inclusive (comparison) && call < comparison->n_calls;
+       call++)
+    {
+      const DgId caller = comparison->calls[call].caller;
+      const DgCost delta = dg_deltas_get_call_delta (deltas, call);
+      if (!dg_deltas_call_is_noise (deltas, call) &&
+          dg_deltas_is_noise (deltas, caller, DG_INCLUSIVE))
+        trades[caller] = MAX (trades[caller], ABS (delta));
+    }
+  return trades;
+}
+
+static char *
+list_trades (const DgDeltas *deltas)
+{
+  g_autofree DgCost *trades = measure_trades (deltas);
+  const DgSharedEvent *event = dg_deltas_get_event (deltas);
+  GString *list = g_string_new ("");
+  for (int i = 0; i < MOST_NAMED; i++)
+    {
+      DgId largest = 0;
+      for (DgId row = 1; row < deltas->comparison->n_rows; row++)
+        if (trades[row] > trades[largest])
+          largest = row;
+      if (trades[largest] == 0)
+        break;
+      trades[largest] = 0;
+      g_autofree char *name =
+          dg_plain_text (deltas->comparison->rows[largest].name, MOST_NAME_CHARS);
+      const DgCost delta = dg_deltas_get_delta (deltas, largest, DG_INCLUSIVE);
+      const DgCost margin = dg_deltas_get_margin (deltas, largest, DG_INCLUSIVE);
+      g_string_append_printf (list, "%s%s (%s ± %s)", i > 0 ? ", " : "", name,
+                              dg_text_delta (delta, event, DG_TEXT_COMPACT).text,
+                              dg_text_cost (margin, event, DG_TEXT_COMPACT).text);
+    }
+  return g_string_free (list, FALSE);
+}
+
+static gboolean
+any_row_clears_noise (const DgDeltas *deltas)
+{
+  const gboolean has_inclusive = dg_comparison_has_inclusive (deltas->comparison);
+  for (DgId row = 0; row < deltas->comparison->n_rows; row++)
+    if (!dg_deltas_is_noise (deltas, row, DG_SELF) ||
+        (has_inclusive && !dg_deltas_is_noise (deltas, row, DG_INCLUSIVE)))
+      return TRUE;
+  return FALSE;
+}
+
+char *
+dg_deltas_explain_no_finding (const DgDeltas *deltas)
+{
+  if (!dg_deltas_total_is_noise (deltas))
+    return g_strdup (_("The total changed, but no one function stands out from the noise."));
+  if (!any_row_clears_noise (deltas))
+    return g_strdup (_("No change is larger than the noise."));
+  g_autofree char *trades = list_trades (deltas);
+  if (trades[0] == '\0')
+    return g_strdup (_("Some costs changed, but too little to show in the total."));
+  /* Translators: %s is a list such as "parse (+8 ms ± 24 ms), draw (−1 ms ± 9 ms)". */
+  return g_strdup_printf (_("Some costs moved, but the net change is within the noise in %s."),
+                             trades);
+}
