@@ -144,6 +144,10 @@ test_units (void)
       RUN_TEXTS ("creator: xdebug 2.9.8 (PHP 7.4)\nevents: Time\nfn=f\n1 5\n",
                  "creator: xdebug 3.2.0 (PHP 8.2)\nevents: Time_(10ns)\nfn=f\n1 600\n");
   ASSERT_COSTS (result, DG_TOTAL, 500, 600);
+
+  g_autoptr (DgRequest) request = dg_history_result_make_request (result, 1, 0);
+  g_autoptr (DgDiff) diff = dg_diff_job_run (request, NULL, NULL, NULL, NULL);
+  g_assert_cmpint (dg_deltas_get_total_delta (diff->deltas), ==, -100);
 }
 
 static void

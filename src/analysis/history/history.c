@@ -248,6 +248,11 @@ dg_history_follow_function (const DgHistory *history, const DgHistory *old, DgId
 char *
 dg_history_name_function (const DgHistory *history, DgId function, guint32 point)
 {
+  if (function == DG_TOTAL)
+    return NULL;
+  const DgIdList list = list_appearances (history, function);
+  if (point == DG_NO_ID)
+    point = get_appearance (history, list.ids[list.n - 1])->point;
   const DgRow *row = dg_history_get_row_at (history, function, point);
   if (row == NULL)
     return NULL;

@@ -72,7 +72,7 @@ gboolean dg_history_is_present (const DgHistory *history, DgId function, guint32
 /* Up or down; the first of equal ones. */
 DgStep dg_history_get_largest_step (const DgHistory *history, DgId function, DgMetric metric);
 
-/* The function as the profile at @point has it, or NULL. Not for DG_TOTAL, like the next four. */
+/* The function as the profile at @point has it, or NULL. Not for DG_TOTAL, like the next three. */
 const DgRow *dg_history_get_row_at (const DgHistory *history, DgId function, guint32 point);
 /* As the last profile that has it does. */
 const DgRow *dg_history_get_row (const DgHistory *history, DgId function);
@@ -80,8 +80,8 @@ const DgRow *dg_history_get_row (const DgHistory *history, DgId function);
 GStrv dg_history_list_former_names (const DgHistory *history, DgId function);
 /* Its id in @history, given that in @old. DG_NO_ID if no profile with it is in both. */
 DgId dg_history_follow_function (const DgHistory *history, const DgHistory *old, DgId function);
-/* What dg_history_find_function() and dg_comparison_find_row() know it by at @point, if it is
- * there. */
+/* What dg_history_find_function() and dg_comparison_find_row() know it by at @point, or for
+ * DG_NO_ID in the last profile that has it. NULL where it is absent, and for DG_TOTAL. */
 char *dg_history_name_function (const DgHistory *history, DgId function, guint32 point);
 /* By any name that it has had, as dg_comparison_find_row() takes it. DG_NO_ID on an error. */
 DgId dg_history_find_function (const DgHistory *history, const char *name, GError **error);

@@ -313,22 +313,12 @@ dg_series_get_reference (DgSeries *self, guint32 point)
   return baseline != DG_NO_ID ? baseline : MAX (point, 1) - 1;
 }
 
-/* By its name in the last profile that has it. */
-static char *
-name_function (const DgHistory *history, DgId function)
-{
-  char *name = NULL;
-  for (guint32 point = history->n_points; function != DG_TOTAL && name == NULL && point-- > 0;)
-    name = dg_history_name_function (history, function, point);
-  return name;
-}
-
 void
 dg_series_select_function (DgSeries *self, DgId function)
 {
   self->function = function;
   g_free (self->state->function);
-  self->state->function = name_function (self->result->history, function);
+  self->state->function = dg_history_name_function (self->result->history, function, DG_NO_ID);
   set_largest_step (self);
   emit (self, SELECTED);
   emit (self, CHANGED);
@@ -367,18 +357,10 @@ dg_series_compare (DgSeries *self)
   DgTrend trend;
   if (!dg_series_get_trend (self, &trend))
     return;
-  g_autoptr (DgRequest) request = dg_request_new (
-      dg_history_result_get_path (self->result, span.from),
-      span.to != span.from ? dg_history_result_get_path (self->result, span.to) : NULL);
-  dg_match_options_copy (&request->match, &self->state->match);
-  request->measure.event = g_strdup (
-      dg_history_event_find_in (trend.history->event, trend.history->points[span.to].alone)->name);
-
-  g_autofree char *name = NULL;
-  if (trend.function != DG_TOTAL)
-    name = dg_history_name_function (
-        trend.history, trend.function,
-        dg_history_is_present (trend.history, trend.function, span.to) ? span.to : span.from);
+  g_autoptr (DgRequest) request = dg_history_result_make_request (self->result, span.from, span.to);
+  const guint32 point =
+      dg_history_is_present (trend.history, trend.function, span.to) ? span.to : span.from;
+  g_autofree char *name = dg_history_name_function (trend.history, trend.function, point);
   g_signal_emit (self, signals[COMPARE], 0, request, name);
 }
 

@@ -269,7 +269,7 @@ dg_part_list_show_profile (DgPartList *self, const DgProfile *profile, const DgR
     if (g_strcmp0 (self->events[i].name, event) == 0)
       self->event = &self->events[i];
 
-  self->chosen = g_new (guint8, profile->n_parts);
+  self->chosen = g_new0 (guint8, profile->n_parts);
   self->magnitude = 0;
   self->has_processes = FALSE;
   for (guint32 part = 0; part < profile->n_parts; part++)

@@ -46,6 +46,18 @@ dg_history_result_find_point (const DgHistoryResult *result, const char *path)
   return entry != DG_NO_ID ? result->members[entry].point : DG_NO_ID;
 }
 
+DgRequest *
+dg_history_result_make_request (const DgHistoryResult *result, guint32 from, guint32 to)
+{
+  const DgHistory *history = result->history;
+  DgRequest *request = dg_request_new (dg_history_result_get_path (result, from),
+                                       to != from ? dg_history_result_get_path (result, to) : NULL);
+  dg_match_options_copy (&request->match, &result->state->match);
+  request->measure.event =
+      g_strdup (dg_history_event_find_in (history->event, history->points[to].alone)->name);
+  return request;
+}
+
 DgOutputFile *
 dg_history_result_open_output (const DgHistoryResult *result, const char *path, GError **error)
 {

@@ -6,7 +6,7 @@
 #include "analysis/history/history.h"
 #include "formats/history/history-state.h"
 #include "formats/output-file.h"
-#include "formats/read-options.h"
+#include "jobs/request.h"
 
 /* What became of one entry. */
 typedef struct
@@ -78,6 +78,8 @@ void dg_history_result_unref (DgHistoryResult *result);
 /* The first point with @path, which may be NULL, or DG_NO_ID. */
 guint32 dg_history_result_find_point (const DgHistoryResult *result, const char *path);
 
+/* For the comparison of two points in the same event, or for one point alone if they are equal. */
+DgRequest *dg_history_result_make_request (const DgHistoryResult *result, guint32 from, guint32 to);
 /* As dg_output_file_open(), with all of the profiles as inputs. */
 DgOutputFile *dg_history_result_open_output (const DgHistoryResult *result, const char *path,
                                              GError **error);
