@@ -6,4 +6,6 @@ python_tests += files(
   'test_manuals.py',
   'test_pictures.py',
   'test_reports.py',
+  'test_valgrind.py',
+  'test_variations.py',
 )
