@@ -42,20 +42,23 @@ def is_warm(colour):
 
 
 def count_warm(image):
-    return sum(count for count, colour in image.convert("RGB").getcolors(1 << 24) if is_warm(colour))
+    size = image.width * image.height
+    return sum(count for count, colour in image.convert("RGB").getcolors(size) if is_warm(colour))
 
 
-def find_boxes(app, canvas):
-    """The middles of a chain's nodes, as fractions of the width, once the picture stands still."""
+def find_next_node(app, canvas):
+    """Where the node after a chain's outlined centre is, once the picture stands still."""
     seen = []
 
     def look():
         image = app.screenshot(canvas).convert("RGB")
+        rows = [y for y in range(image.height) if count_warm(image.crop((0, y, image.width, y + 1))) > 80]
         # Below the arrows and the text, but inside the nodes.
-        row = [is_warm(image.getpixel((x, image.height // 2 + 9))) for x in range(image.width)]
-        filled = "".join("#" if warm else " " for warm in row)
-        boxes = re.finditer(r"#(?:#| {1,20}#){70,}", filled)
-        seen.append([(box.start() + box.end()) / 2 / image.width for box in boxes])
+        y = max(rows, default=5) - 5
+        colours = [image.getpixel((x, y)) for x in range(image.width)]
+        row = "".join("|" if max(colour) < 70 else "#" if is_warm(colour) else " " for colour in colours)
+        node = re.search(r"\|#? {20,}(#{60,})", row)
+        seen.append(node and (sum(node.span(1)) / 2 / image.width, y / image.height))
         return len(seen) > 2 and seen[-1] == seen[-2] == seen[-3] and seen[-1]
 
     return wait_until(look, "the graph to stand still")
@@ -72,9 +75,8 @@ def test_walk_the_graph_and_export(launch, tmp_path):
     app.key("Left", "Left", "Left", "Left", "Return")
     canvas = wait_canvas(app, title + "main")
 
-    for index, name in enumerate(CHAIN[1:4]):
-        shown = CHAIN[max(index - 2, 0) :]
-        canvas.click(x=find_boxes(app, canvas)[shown.index(name)], count=2)
+    for name in CHAIN[1:4]:
+        canvas.click(*find_next_node(app, canvas), count=2)
         canvas = wait_canvas(app, title + name)
     app.key("alt+Left")
     wait_canvas(app, title + "second")
@@ -105,7 +107,7 @@ def test_treemap_and_flame_graph(launch, tmp_path):
     app.wait(re.compile(r"^second\nInclusive: 300 → 1,?200 .*\nSelf: 100 → 400"), "image")
     app.key("BackSpace", "0")
     wait_canvas(app, title)
-    app.wait("Cost", "toggle button").click()
+    app.wait("Area Shows the Larger of the Two Costs").click()
     app.wait(re.compile("Area: the larger self cost"), "image")
 
     app.action("win.view", "flame")

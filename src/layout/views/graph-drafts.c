@@ -24,7 +24,7 @@ typedef struct
     DgId in;
     DgId out;
     DgId node;
-  } *links;
+  } * links;
 } Draft;
 
 static guint32
@@ -117,8 +117,12 @@ add_nodes (DgGraph *graph, Draft *draft)
         continue;
       const DgGraphNode node = {
         .row = ranked->row,
-        .hidden_callers = count_others (comparison, dg_comparison_get_calls_to (comparison, ranked->row)) - links->n_in,
-        .hidden_callees = count_others (comparison, dg_comparison_get_calls_from (comparison, ranked->row)) - links->n_out,
+        .hidden_callers =
+            count_others (comparison, dg_comparison_get_calls_to (comparison, ranked->row)) -
+            links->n_in,
+        .hidden_callees =
+            count_others (comparison, dg_comparison_get_calls_from (comparison, ranked->row)) -
+            links->n_out,
         .finding = ranked->finding,
       };
       g_array_append_val (graph->nodes, node);
@@ -207,7 +211,10 @@ static double
 rate (const DgGraph *graph, DgSize room)
 {
   const double fit = dg_graph_get_fit (graph, room);
-  const double legibility = fit >= DG_LEGIBLE_ZOOM ? fmin (fit, 1) : 0.6 * fit * fit * fit;
+  /* Where there is room enough, as on a slide, less excuses small print. */
+  const double strictness = CLAMP (room.height / 150, 1, 4);
+  const double legibility =
+      pow (fmin (fit, 1), strictness) * (fit >= DG_LEGIBLE_ZOOM ? 1 : 0.6 * fit * fit);
   return graph->nodes->len * legibility + 0.01 * fmin (fit, 2);
 }
 

@@ -17,8 +17,10 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
   const DgView *view = painter->scene->view;
   const gboolean is_top = shape->item == painter->scene->viewport.root;
   const gboolean is_plain = is_context (painter, shape) && !is_top;
-  const DgFont font = { CLAMP (round (fmin (shape->rect.height * 0.48, rect.width / 9)), 11, 16), is_top };
-  const gboolean has_figure = !is_plain && (is_top || view->diff->comparison->single || shape->change.signal != 0);
+  const DgFont font = { CLAMP (round (fmin (9 + shape->rect.height / 8, rect.width / 9)), 11, 16),
+                        is_top };
+  const gboolean has_figure =
+      !is_plain && (is_top || view->diff->comparison->single || shape->change.signal != 0);
   const gboolean has_two_lines = has_figure && shape->rect.height >= 38;
   const DgColor ink =
       is_plain ? painter->palette->dim_text : dg_painter_get_ink (painter, shape, fill);
@@ -39,10 +41,11 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
   DgText figure = dg_change_get_figure (view, shape->change);
   if (is_top && shape->layer == DG_LAYER_ABSENT)
     figure = dg_view_format_cost (view, dg_cost_scale (1, shape->weight));
-  
+
   slot.x += drawn + 8;
   slot.width -= drawn + 8;
-  dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ font.size, !is_top }, ink, has_two_lines ? second : slot, figure.text);
+  dg_typesetter_draw_whole (painter->typesetter, painter->cr, (DgFont){ font.size, !is_top }, ink,
+                            has_two_lines ? second : slot, figure.text);
 }
 
 static void

@@ -43,7 +43,9 @@ DgEdgeLabel
 dg_edge_get_label (const DgDeltas *deltas, const DgGraphEdge *edge, gboolean exact)
 {
   const DgChange change = dg_change_of_call (deltas, edge->call);
-  DgEdgeLabel label = { .cost = dg_format_change (deltas, change, exact) };
+  /* The calls along a skipped path have different costs, so it shows none. */
+  DgEdgeLabel label = { .cost = edge->n_skipped > 0 ? (DgText){ "" }
+                                                    : dg_format_change (deltas, change, exact) };
   if (edge->n_skipped > 0)
     /* Translators: on an arrow that skips this many functions. Keep it short. */
     g_snprintf (label.count, sizeof label.count,
@@ -86,7 +88,9 @@ measure_edge (DgGraphEdge *edge, DgTypesetter *typesetter, const DgDeltas *delta
       ceil (fmax (dg_typesetter_measure (typesetter, DG_EDGE_COST_FONT, label.cost.text),
                   dg_typesetter_measure (typesetter, DG_EDGE_COUNT_FONT, label.count)) +
             2 * LABEL_CLEARANCE);
-  edge->label.height = DG_EDGE_LINE_HEIGHT * (label.count[0] != '\0' ? 2 : 1) + LABEL_CLEARANCE;
+  edge->label.height =
+      DG_EDGE_LINE_HEIGHT * ((label.cost.text[0] != '\0') + (label.count[0] != '\0')) +
+      LABEL_CLEARANCE;
 }
 
 void

@@ -15,8 +15,8 @@
 
 typedef struct
 {
+  /* Either may be "". */
   DgText cost;
-  /* "" where counts are unknown. */
   char count[160];
 } DgEdgeLabel;
 

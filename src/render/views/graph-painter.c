@@ -68,7 +68,7 @@ paint_edge_label (const DgPainter *painter, const DgShape *shape)
   dg_fill_rounded (painter->cr, dg_rect_inset (edge->label, 4.5), 3,
                    dg_color_with_alpha (painter->palette->background, 0.85));
   if (label.count[0] != '\0')
-    slot.y -= DG_EDGE_LINE_HEIGHT / 2;
+    slot.y -= label.cost.text[0] != '\0' ? DG_EDGE_LINE_HEIGHT / 2 : DG_EDGE_LINE_HEIGHT;
   dg_typesetter_draw_whole (painter->typesetter, painter->cr, DG_EDGE_COST_FONT,
                             dg_palette_get_delta_text (painter->palette, shape->change.signal),
                             slot, label.cost.text);

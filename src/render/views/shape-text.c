@@ -112,6 +112,8 @@ dg_shape_get_ratio (const DgScene *scene, const DgShape *shape)
   const DgDeltas *deltas = scene->view->diff->deltas;
   const char *word =
       dg_change_is_noise (shape->change) ? _("noise") : get_presence_word (deltas, shape->row);
+  if (word == NULL && !deltas->comparison->single && dg_change_get_delta (shape->change) == 0)
+    word = C_("function", "unchanged");
   DgText text = get_ratio (deltas, shape->change);
   if (word != NULL)
     g_strlcpy (text.text, word, sizeof text.text);

@@ -78,7 +78,9 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
 
   const DgFont small = { fmax (round (size * 0.8), 10.5), FALSE };
   const DgColor soft = dg_color_with_alpha (ink, 0.88);
-  const DgText figure = dg_change_get_figure (view, shape->change);
+  const gboolean is_same = dg_change_get_delta (shape->change) == 0;
+  const DgText figure = is_same ? dg_view_format_cost (view, shape->change.costs[DG_AFTER])
+                                : dg_change_get_figure (view, shape->change);
   if (rect.height < 1.7 * size + 1.15 * small.size)
     {
       slot.x += drawn + 7;
