@@ -9,3 +9,4 @@ if get_option('gui')
   benchmark('window', python, args: files('window.py'),
     env: window_env, depends: app, timeout: 900)
 endif
+benchmark('export', python, args: [files('export.py'), cli], timeout: 900)

@@ -75,6 +75,17 @@ def test_folded_stacks_from_calls_are_called_an_estimate(cli, pair):
     assert sorted(done.stdout.splitlines()) == stacks and "estimate" in done.stderr
 
 
+def test_a_decimal_comma_reaches_only_people(cli):
+    cli.tool("localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8")
+    german = os.environ | {"LOCPATH": str(cli.folder), "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "en"}
+    german["ASAN_OPTIONS"] = "detect_leaks=0"  # glibc's newlocale() leaks its copy of LOCPATH.
+    files = [cli.profile(side, {"work": (1, cost)}) for side, cost in (("a", 1234567), ("b", 9876543))]
+    assert "+3,70 M" in cli.text("diff", "--normalise=0.5", *files, env=german)
+    for options in ("json --compute=ratio", "csv --compute=ratio", "callgrind", "cachegrind", "folded"):
+        arguments = ["diff", "--normalise=0.5", *f"--format={options}".split(), *files]
+        assert cli.text(*arguments, env=german) == cli.text(*arguments)
+
+
 def test_json_keeps_any_bytes(cli, odd):
     symbols = [row["after"]["symbols"][0]["name"] for row in cli.json("diff", "--match=exact", *odd)["functions"]]
     assert sorted(symbols) == sorted(["main", *NAMES])

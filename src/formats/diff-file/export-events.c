@@ -68,13 +68,13 @@ dg_export_events (const DgDeltas *deltas, const DgEventChoice *choice, DgWarning
       g_autoptr (DgDeltas) event = g_str_equal (measure.event, dg_deltas_get_event (deltas)->name)
                                        ? dg_deltas_ref (deltas)
                                        : dg_deltas_new (deltas->comparison, &measure, &problem);
-      if (event == NULL && choice->names != NULL)
+      if (problem != NULL && choice->names != NULL)
         {
           g_propagate_error (error, g_steal_pointer (&problem));
           return NULL;
         }
       /* Such as an event that is zero throughout, and so cannot be normalised. */
-      if (event == NULL)
+      if (problem != NULL)
         dg_warnings_add (notes, _("The event %s gets no columns: %s"), measure.event,
                                    problem->message);
       else if (!has_event (events, event))

@@ -1,6 +1,8 @@
 #include "jobs/export/export-job.h"
 
 #include <glib/gi18n-lib.h>
+#include <langinfo.h>
+#include <locale.h>
 
 #include "formats/diff-file/cachegrind-writer.h"
 #include "formats/diff-file/callgrind-writer.h"
@@ -76,6 +78,29 @@ write_format (const DgDiff *diff, DgFormat format, const DgReportOptions *option
     }
 }
 
+/* Programs read these files, so even their sentences get no decimal comma. Markdown is for people.
+ */
+static gboolean
+write_with_decimal_point (const DgDiff *diff, DgFormat format, const DgReportOptions *options,
+                          FILE *stream, DgWarnings *notes, GCancellable *cancellable,
+                          GError **error)
+{
+  if (format == DG_FORMAT_MARKDOWN || g_str_equal (nl_langinfo (RADIXCHAR), "."))
+    return write_format (diff, format, options, stream, notes, cancellable, error);
+
+  locale_t plain = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
+  locale_t earlier = uselocale (plain);
+  g_autoptr (DgFindings) findings =
+      format == DG_FORMAT_JSON ? dg_findings_new (diff->deltas) : NULL;
+  const DgDiff reworded = { diff->comparison, diff->deltas, findings };
+  const gboolean done =
+      write_format (&reworded, format, options, stream, notes, cancellable, error);
+  uselocale (earlier);
+  if (plain != NULL)
+    freelocale (plain);
+  return done;
+}
+
 gboolean
 dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportOptions *options,
                    const char *path, DgWarnings *notes, GCancellable *cancellable, GError **error)
@@ -92,8 +117,8 @@ dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportOptions *o
                                 dg_comparison_get_profile (diff->comparison, DG_AFTER) };
   g_autoptr (DgOutputFile) file = dg_output_file_open (path, inputs, G_N_ELEMENTS (inputs), error);
   if (file == NULL ||
-      !write_format (diff, format, options, dg_output_file_get_stream (file), notes, cancellable,
-                     error) ||
+      !write_with_decimal_point (diff, format, options, dg_output_file_get_stream (file), notes,
+                                 cancellable, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
