@@ -163,16 +163,16 @@ def time_table(app: App) -> None:
 
 def time_cancel(app: App, paths: list[Path]) -> None:
     """Reloads files that look new, and presses Escape."""
-    bar = None
+    card = None
     times = []
     for _ in range(N_ROUNDS):
         for path in paths:
             path.touch()
         app.key("F5")
-        bar = bar or app.wait("Progress")
+        card = card or app.wait("Progress").parent.parent.parent
 
         def is_shown() -> bool:
-            return bool(bar.call("Component.GetExtents", "(u)", 1)[2] > 0)
+            return bool(card.call("Component.GetExtents", "(u)", 1)[2] > 0)
 
         wait_until(is_shown, "the progress bar")
         times.append(time_input(app, ["key", "Escape"], lambda: not is_shown()))

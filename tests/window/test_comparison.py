@@ -72,10 +72,9 @@ def test_findings_walking_and_copying(launch, pair):
     app = launch(*pair)
     table = Table(app)
     table.expect_selected("parse")
-    table.row("hash").click()
+    app.wait("Findings").wait(re.compile("^hash: −3,000")).click()
     table.expect_selected("hash")
-    app.wait("Findings").wait(re.compile(r"^parse: \+")).click()
-    table.expect_selected("parse")
+    app.wait(re.compile("^Call graph.*hash"))
 
     table.row("main").click()
     callees = Table(app, "Callees")

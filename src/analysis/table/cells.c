@@ -185,6 +185,12 @@ note_absence (const DgComparison *comparison, const DgRow *row, DgSide side)
   return g_strdup_printf (_("inlined into %s"), host);
 }
 
+static gboolean
+is_address (const DgRow *row)
+{
+  return g_str_has_prefix (row->name, "0x");
+}
+
 static const char *
 note_after (const DgRow *row)
 {
@@ -192,7 +198,7 @@ note_after (const DgRow *row)
     return row->inlined_into == DG_NO_ID ? _("added") : NULL;
   if (row->pairing == DG_PAIRED_BY_USER)
     return _("joined");
-  const gboolean renamed = row->pairing == DG_PAIRED_BY_STRUCTURE && !g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]);
+  const gboolean renamed = row->pairing == DG_PAIRED_BY_STRUCTURE && !is_address (row) && !g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]);
   return renamed ? _("renamed") : NULL;
 }
 
@@ -202,6 +208,16 @@ note_call (const DgCall *call)
   if (!call->present[DG_BEFORE])
     return C_("call", "new");
   return call->present[DG_AFTER] ? NULL : C_("call", "gone");
+}
+
+/* An address means little without its object, so that stands where there is no other @note. */
+static char *
+dup_note (const DgRow *row, const char *note)
+{
+  if (note != NULL || !is_address (row) || dg_name_is_unknown (row->object))
+    return g_strdup (note);
+  g_autofree char *object = g_path_get_basename (row->object);
+  return dg_plain_text (object, MAX_NOTE_CHARS);
 }
 
 DgNameCell
@@ -214,10 +230,10 @@ dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgSide side)
 
   const DgRow *row = &comparison->rows[line.row];
   if (table->query.kind != DG_TABLE_FUNCTIONS)
-    return (DgNameCell){ dg_plain_text (row->name, MAX_NAME_CHARS), g_strdup (note_call (&comparison->calls[line.item])) };
+    return (DgNameCell){ dg_plain_text (row->name, MAX_NAME_CHARS), dup_note (row, note_call (&comparison->calls[line.item])) };
   if (!row->present[side])
     return (DgNameCell){ NULL, note_absence (comparison, row, side) };
-  return (DgNameCell){ dg_plain_text (row->side_name[side], MAX_NAME_CHARS), side == DG_AFTER ? g_strdup (note_after (row)) : NULL };
+  return (DgNameCell){ dg_plain_text (row->side_name[side], MAX_NAME_CHARS), side == DG_AFTER ? dup_note (row, note_after (row)) : NULL };
 }
 
 void

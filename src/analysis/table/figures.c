@@ -101,5 +101,7 @@ dg_column_exists (DgColumn column, const DgDeltas *deltas)
   if (column.aspect == DG_ASPECT_DELTA)
     return column.quantity != DG_QUANTITY_NAME &&
            !(column.quantity == DG_QUANTITY_PER_CALL && deltas->compares_shares);
+  if (column.aspect == DG_ASPECT_WEIGHTED && deltas->compares_shares)
+    return FALSE;
   return dg_quantity_is_cost (column.quantity) && (column.aspect != DG_ASPECT_MARGIN || deltas->noise != NULL);
 }

@@ -72,6 +72,19 @@ describe_name (const DgTable *table, DgTableLine line, DgSide side)
   return g_strconcat (names, "\n\n", plain_reason, NULL);
 }
 
+/* Between different events, After's costs are scaled to a unit that is not theirs. */
+static gboolean
+is_share (const DgTable *table, DgQuantity quantity)
+{
+  return table->deltas->compares_shares && dg_quantity_is_cost (quantity);
+}
+
+static DgText
+write_exact_delta (const DgTable *table, DgQuantity quantity, DgCost delta)
+{
+  return is_share (table, quantity) ? dg_text_cost_delta (table->deltas, delta, DG_TEXT_EXACT) : dg_text_delta (delta, NULL, DG_TEXT_EXACT);
+}
+
 static void
 describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn column)
 {
@@ -82,11 +95,10 @@ describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn c
     return;
   g_autofree char *name = dg_column_dup_name (column, table->query.kind, deltas->comparison->single);
   const DgText value = column.quantity == DG_QUANTITY_PER_CALL ? dg_text_mean (figures.value[side], deltas->sides[side].event) : dg_text_count (figures.exact[side]);
-  add_line (text, _("%s: %s"), name, value.text);
-  if (!dg_quantity_is_cost (column.quantity))
-    return;
-
   const DgText share = dg_text_share (figures.value[side] / (double) deltas->sides[DG_BEFORE].total);
+  add_line (text, _("%s: %s"), name, is_share (table, column.quantity) ? share.text : value.text);
+  if (!dg_quantity_is_cost (column.quantity) || deltas->compares_shares)
+    return;
   g_string_append_printf (text, deltas->comparison->single ? _(" (%s of the total)") : _(" (%s of Before’s total)"), share.text);
   DgCost least = 0;
   DgCost most = 0;
@@ -102,12 +114,12 @@ describe_change (GString *text, const DgTable *table, DgTableLine line, DgQuanti
   if (!figures.has_delta || quantity == DG_QUANTITY_PER_CALL)
     return;
   const DgCost delta = dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]);
-  add_line (text, _("Change: %s (%s)"), dg_text_delta (delta, NULL, DG_TEXT_EXACT).text,
+  add_line (text, _("Change: %s (%s)"), write_exact_delta (table, quantity, delta).text,
             dg_text_change (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]).text);
   DgCost margin = 0;
   if (dg_table_get_margin (table, line, quantity, &margin))
-    add_line (text, _("Confidence interval: %s to %s"), dg_text_delta (dg_cost_add (delta, -margin), NULL, DG_TEXT_EXACT).text,
-              dg_text_delta (dg_cost_add (delta, margin), NULL, DG_TEXT_EXACT).text);
+    add_line (text, _("Confidence interval: %s to %s"), write_exact_delta (table, quantity, dg_cost_add (delta, -margin)).text,
+              write_exact_delta (table, quantity, dg_cost_add (delta, margin)).text);
   if (delta != 0 && dg_table_is_noise (table, line, quantity))
     add_line (text, "%s", _("This change is within the noise."));
 }
@@ -179,13 +191,18 @@ copy_number (GString *text, const DgTable *table, DgTableLine line, DgColumn col
     return;
   const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
   const gboolean is_delta = column.aspect == DG_ASPECT_DELTA;
-  if (column.aspect <= DG_ASPECT_DELTA && column.quantity != DG_QUANTITY_PER_CALL)
+  if (column.aspect <= DG_ASPECT_DELTA && column.quantity != DG_QUANTITY_PER_CALL && !is_share (table, column.quantity))
     {
       g_string_append_printf (text, "%" G_GINT64_FORMAT, is_delta ? dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]) : figures.exact[column.aspect]);
       return;
     }
+  const DgCost total = table->deltas->sides[DG_BEFORE].total;
+  if (is_delta)
+    value = dg_figures_get_delta (&figures);
+  if (is_share (table, column.quantity) && column.aspect <= DG_ASPECT_MARGIN)
+    value = total != 0 ? value / (double) total : 0;
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  g_string_append (text, g_ascii_formatd (digits, sizeof digits, "%.15g", is_delta ? dg_figures_get_delta (&figures) : value));
+  g_string_append (text, g_ascii_formatd (digits, sizeof digits, "%.15g", value));
 }
 
 char *

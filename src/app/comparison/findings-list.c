@@ -11,6 +11,7 @@
 #define MAX_DETAIL_CHARS 1000
 #define TITLE_WIDTH_CHARS 32
 #define N_ALIGNED 3
+#define MOST_LINES 3
 
 struct _DgFindingsList
 {
@@ -18,7 +19,7 @@ struct _DgFindingsList
   DgDocument *document;
 
   GtkLabel *summary;
-  GtkScrolledWindow *scroller;
+  
   GtkListBox *list;
   GtkToggleButton *more;
   GtkLabel *remainder;
@@ -58,8 +59,7 @@ create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFinding *findi
                 TITLE_WIDTH_CHARS, "width-chars",
                 (int) MIN (g_utf8_strlen (title, -1), TITLE_WIDTH_CHARS / 2), NULL);
   dg_style_set_direction (aligned[1], finding->delta);
-  gtk_widget_set_tooltip_text (aligned[1],
-                               dg_text_delta (finding->delta, NULL, DG_TEXT_EXACT).text);
+  gtk_widget_set_tooltip_text (aligned[1], dg_text_cost_delta (deltas, finding->delta, DG_TEXT_EXACT).text);
   gtk_widget_set_tooltip_text (aligned[2], _("Its share of the net change"));
   for (guint i = 0; i < N_ALIGNED; i++)
     gtk_size_group_add_widget (columns[i], aligned[i]);
@@ -73,7 +73,7 @@ create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFinding *findi
   return row;
 }
 
-/* The selected function's finding stands out. */
+/* The selected function's finding stands out, and its sentence may wrap. */
 static void
 mark_selection (DgFindingsList *self)
 {
@@ -81,7 +81,11 @@ mark_selection (DgFindingsList *self)
   GtkListBoxRow *row = NULL;
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
     {
-      if (diff->findings->items[i].row == dg_document_get_selection (self->document))
+      const gboolean is_current = diff->findings->items[i].row == dg_document_get_selection (self->document);
+      /* The first sentence is the answer, so it always has room. */
+      const gboolean wraps = i == 0 || is_current;
+      g_object_set (gtk_widget_get_last_child (gtk_list_box_row_get_child (row)), "wrap", wraps, "lines", wraps ? MOST_LINES : -1, NULL);
+      if (is_current)
         gtk_widget_add_css_class (GTK_WIDGET (row), "current");
       else
         gtk_widget_remove_css_class (GTK_WIDGET (row), "current");
@@ -134,22 +138,11 @@ rebuild (DgFindingsList *self)
   for (guint i = 0; i < N_ALIGNED; i++)
     columns[i] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   for (guint32 i = 0; i < findings->n_items && (shows_all || i < N_LEADING); i++)
-    {
-      GtkWidget *row = create_row (self, diff->deltas, &findings->items[i], columns);
-      /* The first sentence is the answer, so it is never cut. */
-      if (i == 0 || shows_all)
-        g_object_set (
-            gtk_widget_get_last_child (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row))),
-            "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-            NULL);
-      gtk_list_box_append (self->list, row);
-    }
+    gtk_list_box_append (self->list, create_row (self, diff->deltas, &findings->items[i], columns));
   for (guint i = 0; i < N_ALIGNED; i++)
     g_object_unref (columns[i]);
 
-  gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_NEVER,
-                                  shows_all ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
-  gtk_widget_set_visible (GTK_WIDGET (self->scroller), findings->n_items > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->list), findings->n_items > 0);
   show_summary (self, findings);
   show_footer (self, diff);
   mark_selection (self);
@@ -187,7 +180,7 @@ dg_findings_list_class_init (DgFindingsListClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/comparison/findings-list.ui");
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, summary);
-  gtk_widget_class_bind_template_child (widget_class, DgFindingsList, scroller);
+  
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, list);
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, more);
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, remainder);

@@ -73,6 +73,13 @@ on_search_activated (DgJoinForm *self)
   dg_table_view_enter (self->view);
 }
 
+/* The entry keeps Escape from its dialog. */
+static void
+on_search_stopped (DgJoinForm *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "window.close", NULL);
+}
+
 static void
 on_accepted (GtkWidget *owner G_GNUC_UNUSED, GtkWidget *extra, gpointer data G_GNUC_UNUSED)
 {
@@ -131,6 +138,7 @@ dg_join_form_class_init (DgJoinFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgJoinForm, paired);
   gtk_widget_class_bind_template_callback (widget_class, update_query);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_shown);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);

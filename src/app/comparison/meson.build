@@ -1,6 +1,7 @@
 app_sources += files(
   'call-pane.c',
   'comparison-page.c',
+  'document-selection.c',
   'document.c',
   'draft.c',
   'event-choice.c',

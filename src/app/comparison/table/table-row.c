@@ -110,7 +110,7 @@ paint_name (const Painter *painter, guint index)
       const int note_width = note != NULL ? set_note (painter, note, end - x) + NOTE_GAP : 0;
       pango_layout_set_font_description (painter->text, NULL);
       const gboolean is_path = group != NULL && layout->table->query.grouping != DG_GROUP_CLASS;
-      const int width = set_text (painter, cell.name, end - x - MIN (note_width, (end - x) / 2),
+      const int width = set_text (painter, cell.name, end - x - MIN (note_width, (end - x) / 3),
                                   is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
       paint_text (painter, x, painter->palette.text);
       x += width + NOTE_GAP;

@@ -97,12 +97,15 @@ choose_top (DgTableView *self, int room)
 {
   const double top = get_scroll (self, GTK_ORIENTATION_VERTICAL);
   const int row_height = self->layout.row_height;
-  if (!self->wants_cursor || self->outdated || self->working || room <= 0 || row_height == 0)
+  const double y = (double) self->cursor * row_height;
+  const double old_room = gtk_adjustment_get_page_size (self->adjustments[GTK_ORIENTATION_VERTICAL]);
+  /* A cursor that is in sight stays so when the table shrinks. */
+  const gboolean keeps_cursor = room < old_room && y >= top && y + row_height <= top + old_room;
+  if (!(self->wants_cursor || keeps_cursor) || self->outdated || self->working || room <= 0 || row_height == 0)
     return top;
   self->wants_cursor = FALSE;
   if (self->cursor == DG_NO_ID)
     return top;
-  const double y = (double) self->cursor * row_height;
   const int lines_above = room / row_height / 2;
   if (y < top - room || y > top + 2 * room)
     return y - lines_above * row_height;

@@ -1,0 +1,32 @@
+/* Shared by document.c, which runs the requests, and document-selection.c. */
+#pragma once
+
+#include "app/comparison/document.h"
+#include "app/comparison/draft.h"
+
+struct _DgDocument
+{
+  GObject parent_instance;
+
+  /* What is shown. Until a request is done, it is the newest one, without a diff. */
+  DgDraft *current;
+  /* What is running, or waits for the user to choose events. */
+  DgDraft *pending;
+  /* Both are set while a request runs. */
+  GCancellable *cancellable;
+  DgProgress *progress;
+  char *title;
+
+  DgId selection;
+  /* The name of what to select in the first diff, or NULL. */
+  char *wanted;
+  DgTrail trail;
+  /* The finding whose path is shown, or DG_NO_ID. */
+  guint32 finding;
+  char *search;
+  gboolean exact_numbers;
+};
+
+/* Carries the selection and its trail over to @draft, which is about to become the current one. */
+void dg_document_follow_selection (DgDocument *self, const DgDraft *draft);
+void dg_document_notify_selection (DgDocument *self);

@@ -1,0 +1,123 @@
+#include "app/comparison/document-private.h"
+#include "app/comparison/row-identity.h"
+
+void
+dg_document_notify_selection (DgDocument *self)
+{
+  g_object_notify (G_OBJECT (self), "selection");
+  g_object_notify (G_OBJECT (self), "can-go-back");
+  g_object_notify (G_OBJECT (self), "can-go-forward");
+}
+
+void
+dg_document_follow_selection (DgDocument *self, const DgDraft *draft)
+{
+  const DgComparison *old = self->current->comparison;
+  DgId rows[DG_TRAIL_LENGTH];
+  for (guint i = 0; i < self->trail.n_rows; i++)
+    rows[i] = dg_draft_follow_row (draft, old, self->trail.rows[i]);
+  dg_trail_replace_rows (&self->trail, rows);
+  self->selection = dg_draft_follow_row (draft, old, self->selection);
+  self->finding = DG_NO_ID;
+
+  const DgFindings *findings = draft->diff->findings;
+  g_autofree char *wanted = g_steal_pointer (&self->wanted);
+  if (wanted != NULL)
+    self->selection = dg_row_from_saved_name (draft->comparison, wanted);
+  if (self->selection == DG_NO_ID && findings->n_items > 0)
+    self->selection = findings->items[0].row;
+  dg_trail_visit (&self->trail, self->selection);
+}
+
+DgId
+dg_document_get_selection (DgDocument *self)
+{
+  return self->selection;
+}
+
+void
+dg_document_select (DgDocument *self, DgId row)
+{
+  const DgDiff *diff = self->current->diff;
+  g_return_if_fail (row == DG_NO_ID || (diff != NULL && row < diff->comparison->n_rows));
+  if (row == self->selection)
+    return;
+  self->selection = row;
+  self->finding = DG_NO_ID;
+  dg_trail_visit (&self->trail, row);
+  dg_document_notify_selection (self);
+}
+
+char *
+dg_document_dup_selection_name (DgDocument *self)
+{
+  if (self->selection == DG_NO_ID)
+    return g_strdup (self->wanted);
+  return dg_row_dup_saved_name (self->current->comparison, self->selection);
+}
+
+void
+dg_document_select_name (DgDocument *self, const char *name)
+{
+  if (self->current->diff == NULL || name == NULL)
+    {
+      g_free (self->wanted);
+      self->wanted = g_strdup (name);
+      return;
+    }
+  const DgId row = dg_row_from_saved_name (self->current->comparison, name);
+  if (row != DG_NO_ID)
+    dg_document_select (self, row);
+}
+
+void
+dg_document_activate (DgDocument *self, DgId row)
+{
+  dg_document_select (self, row);
+  g_signal_emit_by_name (self, "row-activated", row);
+}
+
+void
+dg_document_go_back (DgDocument *self)
+{
+  if (dg_document_get_can_go_back (self))
+    dg_document_activate (self, self->trail.rows[--self->trail.current]);
+}
+
+void
+dg_document_go_forward (DgDocument *self)
+{
+  if (dg_document_get_can_go_forward (self))
+    dg_document_activate (self, self->trail.rows[++self->trail.current]);
+}
+
+gboolean
+dg_document_get_can_go_back (DgDocument *self)
+{
+  return self->trail.current > 0;
+}
+
+gboolean
+dg_document_get_can_go_forward (DgDocument *self)
+{
+  return self->trail.current + 1 < self->trail.n_rows;
+}
+
+void
+dg_document_show_finding (DgDocument *self, guint32 index)
+{
+  const DgDiff *diff = self->current->diff;
+  g_return_if_fail (diff != NULL && index < diff->findings->n_items);
+  dg_document_activate (self, diff->findings->items[index].row);
+  self->finding = index;
+  g_signal_emit_by_name (self, "path-shown");
+}
+
+DgIdList
+dg_document_get_path (DgDocument *self)
+{
+  if (self->finding == DG_NO_ID)
+    return (DgIdList){ NULL, 0 };
+  const DgFinding *finding = &self->current->diff->findings->items[self->finding];
+  return (DgIdList){ finding->path, finding->path_length };
+}
