@@ -30,7 +30,9 @@ def open_history(launch, *paths):
 
 def wait_texts(node, pattern):
     """Waits until what the labels below `node` say, joined by "|", holds `pattern`."""
-    wait_until(lambda: re.search(pattern, "|".join(node.texts())), lambda: f"{pattern} in {node.texts()}")
+    wait_until(
+        lambda: re.search(pattern, "|".join(node.texts())), lambda: f"{pattern} in {node.texts()}"
+    )
 
 
 def wait_span(app, pattern):
@@ -137,17 +139,17 @@ def test_dragging_the_menu_and_a_workspace(launch, releases, tmp_path):
 
     def is_dragging():
         app.desktop.xdotool("mousemove", end[0] + next(offsets), end[1])
-        # The label that follows the pointer, and the row under it, are marked in blue.
-        pixels = app.screenshot(profiles).convert("RGB").getdata()
-        return sum(blue > red + 150 for red, _, blue in pixels) > 200
+        # A row that would take the drop has a blue frame, which is wider than the dragged label.
+        image = app.screenshot(profiles).convert("RGB")
+        blue = [i for i, (red, _, blue) in enumerate(image.getdata()) if blue > red + 150]
+        return len({i % image.width for i in blue}) > 0.8 * image.width
 
     wait_until(is_dragging, "the drag to begin")
     app.desktop.xdotool("mouseup", 1)
     wait_texts(profiles, r"^v2\|620\|v3\|.*v1\|610\|.*v10")
 
     profiles.wait("v3", "label").click(button=3)
-    app.wait("Pin as Baseline", "menu item")
-    app.key("p")
+    app.wait("Pin as Baseline", "menu item").press()
     wait_texts(profiles, r"^v2\|620\|−33%")
     app.wait("Trends").wait("emit", "label").click()
     app.wait("Largest step: −100 (−20%) from v1 to v10")

@@ -72,3 +72,18 @@ def test_samples_of_one_command(launch, tmp_path):
     apply(app, dialog)
     app.wait_gone("800")
     app.wait("200")
+
+
+def test_all_dumps_of_one_thread(launch, tmp_path):
+    parts = [(1, 1, 1), (1, 2, 20), (2, 1, 300), (2, 2, 500)]
+    template = "part: {}\nthread: {}\nevents: Ir\nfn=f\n1 {}\n\n"
+    (tmp_path / "run").write_text("".join(template.format(*part) for part in parts))
+    app = launch(tmp_path / "run")
+    dialog, before, _ = open_dialog(app, "821")
+    before.wait("Choose All Dumps of One Thread").click()
+    app.wait("Only Thread 2", "menu item").press()
+    before.wait("2 of 4 chosen · Instructions: 520 of 821")
+    before.wait("Dump 1 · Thread 1", "label").click()
+    before.wait(re.compile("^3 of 4 chosen"))
+    apply(app, dialog)
+    app.wait("521")
