@@ -1,3 +1,5 @@
+benchmark('matching', executable('benchmark-matching', 'matching.c', dependencies: support_dep),
+  env: test_env, timeout: 900)
 benchmark('large', python, args: [files('large.py'), cli], env: test_env, timeout: 3600)
 benchmark('history', python, args: [files('history.py'), cli], timeout: 900)
 benchmark('pictures',

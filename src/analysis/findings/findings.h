@@ -28,7 +28,8 @@ typedef struct
   guint32 n_items;
   /* The net change less the findings. */
   DgCost remainder;
-  /* Why there are no findings although something changed; otherwise NULL. */
+  /* Sentences to show with the findings: why there are none although something changed, or where
+   * most of the remainder is. NULL when there is nothing to add. */
   char *summary;
 } DgFindings;
 

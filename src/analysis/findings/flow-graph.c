@@ -87,18 +87,55 @@ inherit_role (const DgFlow *flow, DgId row)
 static void
 find_roles (DgFlow *flow)
 {
-  for (guint32 i = 0; i < flow->comparison->n_rows; i++)
+  const DgRow *rows = flow->comparison->rows;
+  DgRole of_place = DG_ROLE_PROGRAM;
+  gboolean has_runtime = FALSE;
+  for (DgId id = 0; id < flow->comparison->n_rows; id++)
     {
-      const DgId id = flow->order[i];
-      const DgRow *row = &flow->comparison->rows[id];
-      DgRole role = inherit_role (flow, id);
+      const DgRow *row = &rows[id];
+      if (id == 0 || row->object != row[-1].object ||
+          (row->object[0] == '\0' && row->file != row[-1].file))
+        of_place = dg_role_of_place (row->file, row->object);
+      DgRole role = DG_ROLE_PROGRAM;
       /* A name on either side is enough: the other may be stripped. */
       for (DgSide side = 0; side < DG_N_SIDES && role == DG_ROLE_PROGRAM; side++)
         if (row->present[side] &&
             (side == DG_BEFORE || row->full_name[side] != row->full_name[DG_BEFORE]))
-          role = dg_role_of_function (row->full_name[side], row->file, row->object);
+          role = dg_role_of_function (row->full_name[side], row->object, of_place);
       flow->roles[id] = (guint8) role;
+      has_runtime |= role == DG_ROLE_ALLOCATOR || role == DG_ROLE_COLLECTOR;
     }
+
+  for (guint32 i = 0; has_runtime && i < flow->comparison->n_rows; i++)
+    {
+      const DgRole inherited = inherit_role (flow, flow->order[i]);
+      if (inherited != DG_ROLE_PROGRAM)
+        flow->roles[flow->order[i]] = (guint8) inherited;
+    }
+}
+
+/* A sampler's stacks have other roots and other steps than the calls that Callgrind records. */
+static gboolean
+has_comparable_calls (const DgComparison *comparison)
+{
+  return comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison) &&
+         (comparison->sides[DG_BEFORE].profile->n_frames > 0) ==
+             (comparison->sides[DG_AFTER].profile->n_frames > 0);
+}
+
+static double *
+count_calls (const DgComparison *comparison, DgSide side)
+{
+  const DgComparisonSide *own = &comparison->sides[side];
+  double *counts = g_new0 (double, comparison->n_calls + 1);
+  for (DgId id = 0; id < own->profile->n_call_sites; id++)
+    {
+      const DgCallSite *site = &own->profile->call_sites[id];
+      if (own->call_of_site[id] != DG_NO_ID &&
+          !(own->is_inner[site->caller] && own->is_inner[site->callee]))
+        counts[own->call_of_site[id]] += (double) site->count;
+    }
+  return counts;
 }
 
 void
@@ -111,7 +148,7 @@ dg_flow_init (DgFlow *flow, const DgDeltas *deltas)
     .comparison = comparison,
     .base = base,
     .grown = dg_side_other (base),
-    .has_calls = comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison),
+    .has_calls = has_comparable_calls (comparison),
     .order = g_new0 (DgId, comparison->n_rows + 1),
     .place = g_new (guint32, comparison->n_rows + 1),
     .roles = g_new0 (guint8, comparison->n_rows + 1),
@@ -119,6 +156,8 @@ dg_flow_init (DgFlow *flow, const DgDeltas *deltas)
     .calls = g_new (DgCallFlow, comparison->n_calls + 1),
   };
   flow->has_counts = flow->has_calls && dg_comparison_has_call_counts (comparison);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    flow->counts[side] = count_calls (comparison, side);
   find_order (flow);
   find_roles (flow);
 }
@@ -129,6 +168,8 @@ dg_flow_clear (DgFlow *flow)
   g_free (flow->order);
   g_free (flow->place);
   g_free (flow->roles);
+  g_free (flow->counts[DG_BEFORE]);
+  g_free (flow->counts[DG_AFTER]);
   g_free (flow->rows);
   g_free (flow->calls);
 }

@@ -54,7 +54,13 @@ get_count_factor (const DgFlow *flow, DgSide side)
 static double
 get_count (const DgFlow *flow, DgId call, DgSide side)
 {
-  return (double) flow->comparison->calls[call].count[side] * get_count_factor (flow, side);
+  return flow->has_counts ? flow->counts[side][call] * get_count_factor (flow, side) : 0;
+}
+
+static gboolean
+is_steady (const DgFlow *flow, DgId call)
+{
+  return flow->has_counts && flow->counts[DG_BEFORE][call] == flow->counts[DG_AFTER][call];
 }
 
 static void
@@ -113,9 +119,9 @@ get_call_excess (const DgFlow *flow, const Visit *visit, DgId call)
   if (ends->callee == ends->caller)
     return 0;
   /* More calls of the caller do not explain a call that is made as often as before. */
-  const gboolean is_steady = flow->has_counts && ends->count[DG_BEFORE] == ends->count[DG_AFTER];
+
   return excess (get_call_cost (flow, call, flow->base), get_call_cost (flow, call, flow->grown),
-                 visit->workload, is_steady ? 1 : visit->cost_growth);
+                 visit->workload, is_steady (flow, call) ? 1 : visit->cost_growth);
 }
 
 static double
@@ -162,7 +168,7 @@ get_count_share (const DgFlow *flow, const Visit *visit, DgId call, double amoun
   const double cost = get_call_cost (flow, call, flow->grown);
   if (!ends->present[DG_BEFORE] || !ends->present[DG_AFTER])
     return 1;
-  if (!flow->has_counts || ends->count[DG_BEFORE] == ends->count[DG_AFTER])
+  if (!flow->has_counts || is_steady (flow, call))
     return 0;
 
   const double count = get_count (flow, call, flow->grown);
@@ -210,6 +216,7 @@ visit_row (DgFlow *flow, DgId row, double workload)
       calls = dg_comparison_get_calls_from (flow->comparison, row);
       look_at_callers (flow, &visit);
     }
+  flow->rows[row].count_growth = visit.count_growth;
   find_open_shares (flow, &visit, calls);
 
   const double self = get_self_excess (flow, &visit);

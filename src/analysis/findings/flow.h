@@ -38,6 +38,8 @@ typedef struct
   double owned[DG_N_SPENT_ON];
   /* It is called as often as before, but from other places. */
   gboolean is_rerouted;
+  /* How many times as often it is entered in the dearer run; 1 where that is unknown. */
+  double count_growth;
 } DgRowFlow;
 
 typedef struct
@@ -54,6 +56,9 @@ typedef struct
   guint32 *place;
   /* Per row: a DgRole. */
   guint8 *roles;
+
+  /* Per call: how many of them its cost covers, which leaves out those deep in a recursion. */
+  double *counts[DG_N_SIDES];
 
   DgRowFlow *rows;
   DgCallFlow *calls;

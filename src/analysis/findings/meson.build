@@ -3,6 +3,7 @@ analysis_sources += files(
   'flow-graph.c',
   'flow-return.c',
   'flow.c',
+  'ranking.c',
   'sentences.c',
   'workload.c',
 )

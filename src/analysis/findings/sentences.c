@@ -233,6 +233,29 @@ say_calls (GString *text, const DgFlow *flow, Fact *facts, guint *n_facts)
     say_call_cost (text, flow, facts[0].call, list);
 }
 
+/* Where the facts that are told leave most of @amount out, says how many more there are. */
+static void
+say_what_is_left (GString *text, const DgFlow *flow, DgId row, double amount, double least_told)
+{
+  const DgIdList calls = dg_comparison_get_calls_from (flow->comparison, row);
+  double left = 0;
+  guint n_left = 0;
+  for (guint32 i = 0; i < calls.n; i++)
+    {
+      const DgCallFlow *call = &flow->calls[calls.ids[i]];
+      const double weight = (call->charged + call->returned) / amount;
+      if (weight <= 0 || weight >= least_told)
+        continue;
+      left += weight;
+      n_left++;
+    }
+  if (left > 0.5)
+    say (text,
+         g_dngettext (GETTEXT_PACKAGE, "The rest is in its calls to %s other function.",
+                      "The rest is in its calls to %s other functions.", n_left),
+         dg_text_count (n_left).text);
+}
+
 char *
 dg_describe_function (const DgFlow *flow, DgId row, double amount)
 {
@@ -240,11 +263,13 @@ dg_describe_function (const DgFlow *flow, DgId row, double amount)
   say_how_often (text, flow, row);
   Fact facts[MAX_FACTS + 1];
   guint n_left = find_facts (flow, row, amount, facts);
+  const double least_told = facts[n_left - 1].weight;
   for (Fact *fact = facts; n_left > 0; fact++, n_left--)
     if (fact->call == DG_NO_ID)
       say_own_code (text, flow, row);
     else
       say_calls (text, flow, fact, &n_left);
+  say_what_is_left (text, flow, row, amount, least_told);
   return g_string_free (text, FALSE);
 }
 

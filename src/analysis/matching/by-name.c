@@ -50,7 +50,11 @@ compare_names (const DgName *a, const DgName *b)
     return DG_REASON_RULE;
   if (a->identity == b->identity)
     return DG_REASON_DECORATION;
-  return a->traits.is_cpu_variant ? DG_REASON_CPU_VARIANT : DG_REASON_NUMBER_OR_FOLDER;
+  if (a->traits.is_cpu_variant)
+    return DG_REASON_CPU_VARIANT;
+  const gboolean are_plain = a->traits.kind == DG_NAME_PLAIN && b->traits.kind == DG_NAME_PLAIN;
+  return are_plain && strpbrk (a->full, "/\\") == NULL ? DG_REASON_DECORATION
+                                                       : DG_REASON_NUMBER_OR_FOLDER;
 }
 
 static void

@@ -28,12 +28,6 @@ typedef struct
 
 typedef struct
 {
-  DgId ids[DG_N_SIDES];
-  DgEvidence evidence;
-} NewPair;
-
-typedef struct
-{
   DgStructure structure;
   Choice *choices[DG_N_SIDES];
   GArray *queues[DG_N_SIDES];
@@ -96,7 +90,7 @@ propose (Growth *growth, DgSide side, DgId function, const Stage *stage)
   const Choice *answer = weigh (growth, dg_side_other (side), choice->favourite);
   if (!is_clear (answer, stage) || answer->favourite != function)
     return;
-  NewPair pair;
+  DgNewPair pair;
   pair.ids[side] = function;
   pair.ids[dg_side_other (side)] = choice->favourite;
   dg_structure_get_likeness (&growth->structure, pair.ids, &pair.evidence);
@@ -131,6 +125,25 @@ tell_neighbours (Growth *growth, DgSide side, DgId function)
     }
 }
 
+static void
+commit_pairs (Growth *growth)
+{
+  DgMatcher *matcher = growth->structure.matcher;
+  growth->round++;
+  for (guint i = 0; i < growth->new_pairs->len; i++)
+    {
+      const DgNewPair *pair = &g_array_index (growth->new_pairs, DgNewPair, i);
+      /* Both partners may have proposed it. */
+      if (dg_matcher_get (matcher, DG_BEFORE, pair->ids[DG_BEFORE])->partner != DG_NO_ID)
+        continue;
+      dg_matcher_pair (matcher, pair->ids[DG_BEFORE], pair->ids[DG_AFTER], pair->evidence);
+      dg_structure_note_closures (&growth->structure, pair->ids);
+      for (DgSide side = 0; side < DG_N_SIDES; side++)
+        tell_neighbours (growth, side, pair->ids[side]);
+    }
+  g_array_set_size (growth->new_pairs, 0);
+}
+
 /* Nothing is paired until all have chosen, so the order of the queues does not matter. */
 static void
 run_round (Growth *growth, const Stage *stage)
@@ -147,18 +160,7 @@ run_round (Growth *growth, const Stage *stage)
       g_array_set_size (growth->queues[side], 0);
     }
 
-  growth->round++;
-  for (guint i = 0; i < growth->new_pairs->len; i++)
-    {
-      const NewPair *pair = &g_array_index (growth->new_pairs, NewPair, i);
-      if (dg_matcher_get (matcher, DG_BEFORE, pair->ids[DG_BEFORE])->partner != DG_NO_ID)
-        continue;
-      dg_matcher_pair (matcher, pair->ids[DG_BEFORE], pair->ids[DG_AFTER], pair->evidence);
-      dg_structure_note_closures (&growth->structure, pair->ids);
-      for (DgSide side = 0; side < DG_N_SIDES; side++)
-        tell_neighbours (growth, side, pair->ids[side]);
-    }
-  g_array_set_size (growth->new_pairs, 0);
+  commit_pairs (growth);
 }
 
 /* Returns whether it paired anything. */
@@ -188,7 +190,7 @@ dg_matcher_pair_by_structure (DgMatcher *matcher)
   if (matcher->sides[DG_BEFORE].open->len == 0 || matcher->sides[DG_AFTER].open->len == 0)
     return;
 
-  Growth growth = { .new_pairs = g_array_new (FALSE, FALSE, sizeof (NewPair)), .round = 1 };
+  Growth growth = { .new_pairs = g_array_new (FALSE, FALSE, sizeof (DgNewPair)), .round = 1 };
   dg_structure_init (&growth.structure, matcher);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
@@ -200,7 +202,12 @@ dg_matcher_pair_by_structure (DgMatcher *matcher)
   gboolean has_changed = TRUE;
   for (gsize i = 0; i < G_N_ELEMENTS (stages); i++)
     has_changed = run_stage (&growth, &stages[i], !has_changed);
-  /* A function whose rival has been paired away is nobody's neighbour, so nothing queued it. */
+  g_array_unref (growth.new_pairs);
+  growth.new_pairs = dg_structure_find_twins (&growth.structure);
+  has_changed |= growth.new_pairs->len > 0;
+  commit_pairs (&growth);
+  dg_matcher_update_open (matcher);
+  /* Also for a function whose rival has been paired away, which nothing has queued. */
   if (has_changed)
     run_stage (&growth, &stages[G_N_ELEMENTS (stages) - 1], FALSE);
 

@@ -123,11 +123,22 @@ static const char *const trampoline_names[] = {
 };
 
 static const char *const library_names[] = {
-  "std::*",   "__gnu_cxx::*", "__cxxabiv1::*", "__cxa_*",     "_Unwind_*",      "core::*",
-  "alloc::*", "hashbrown::*", "str::*",        "caml_*",      "camlStdlib*",    "camlCamlinternal*",
-  "php::*",   "<built-in *",  "<method '*",    "runtime.*",   "(below main)",   "__libc_*",
-  "__mem*",   "__str*",       "_IO_*",         "memcpy",      "memmove",        "memset",
-  "memcmp",   "strlen",       "strcmp",        "compare_val", "do_compare_val", NULL,
+  "std::*",         "__gnu_cxx::*",
+  "__cxxabiv1::*",  "__cxa_*",
+  "_Unwind_*",      "core::*",
+  "alloc::*",       "hashbrown::*",
+  "str::*",         "str>*",
+  "str as *",       "caml_*",
+  "camlStdlib*",    "camlCamlinternal*",
+  "php::*",         "<built-in *",
+  "<method '*",     "runtime.*",
+  "(below main)",   "__libc_*",
+  "__mem*",         "__str*",
+  "_IO_*",          "memcpy",
+  "memmove",        "memset",
+  "memcmp",         "strlen",
+  "strcmp",         "compare_val",
+  "do_compare_val", NULL,
 };
 static const char *const library_objects[] = {
   "libc.so*", "libc-2.*",    "libm.so*",    "libm-2.*",  "libstdc++*",
@@ -135,10 +146,26 @@ static const char *const library_objects[] = {
   "libstd-*", "vgpreload_*", "[kernel*",    "[vdso]",    NULL,
 };
 
+typedef struct
+{
+  DgRole role;
+  const char *const *names;
+  const char *const *objects;
+} RolePatterns;
+
+/* The first that matches decides. */
+static const RolePatterns all_patterns[] = {
+  { DG_ROLE_TRAMPOLINE, trampoline_names, NULL },
+  { DG_ROLE_LOADER, loader_names, loader_objects },
+  { DG_ROLE_ALLOCATOR, allocator_names, allocator_objects },
+  { DG_ROLE_COLLECTOR, collector_names, NULL },
+  { DG_ROLE_LIBRARY, library_names, library_objects },
+};
+
 static gboolean
 matches (const char *const *patterns, const char *text)
 {
-  for (; *patterns != NULL; patterns++)
+  for (; patterns != NULL && *patterns != NULL; patterns++)
     {
       const char *p = *patterns;
       const char *c = text;
@@ -148,6 +175,36 @@ matches (const char *const *patterns, const char *text)
         return TRUE;
     }
   return FALSE;
+}
+
+#define N_STARTS 8192
+
+static guint
+hash_start (const char *name)
+{
+  guint hash = 0;
+  for (int i = 0; i < 3 && name[i] != '\0'; i++)
+    hash = hash * 67 + (guchar) name[i];
+  return hash % N_STARTS;
+}
+
+/* Most names are ruled out by their first three letters, which every pattern has. */
+static DgRole
+match_name (const char *name)
+{
+  static guint8 lists_by_start[N_STARTS];
+  static gsize is_ready = 0;
+  if (g_once_init_enter (&is_ready))
+    {
+      for (gsize i = 0; i < G_N_ELEMENTS (all_patterns); i++)
+        for (const char *const *pattern = all_patterns[i].names; *pattern != NULL; pattern++)
+          lists_by_start[hash_start (*pattern)] |= (guint8) (1U << i);
+      g_once_init_leave (&is_ready, 1);
+    }
+  for (guint lists = lists_by_start[hash_start (name)], i = 0; lists != 0; lists >>= 1, i++)
+    if ((lists & 1) != 0 && matches (all_patterns[i].names, name))
+      return all_patterns[i].role;
+  return DG_ROLE_PROGRAM;
 }
 
 /* Passes a return type, or the "<" of a Rust method, to get to the function's own namespace. */
@@ -179,32 +236,37 @@ holds_closure_body (const char *name)
          (strstr (name, "{lambda") != NULL || strstr (name, "$_") != NULL);
 }
 
-static gboolean
-is_script_library (const char *file)
+DgRole
+dg_role_of_place (const char *file, const char *object)
 {
-  return g_str_has_prefix (file, "<frozen ") ||
-         (strstr (file, "/lib/python") != NULL && strstr (file, "-packages/") == NULL);
+  if (object[0] == '\0')
+    return g_str_has_prefix (file, "<frozen ") ||
+                   (strstr (file, "/lib/python") != NULL && strstr (file, "-packages/") == NULL)
+               ? DG_ROLE_LIBRARY
+               : DG_ROLE_PROGRAM;
+  const char *library = dg_path_tail (object, 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (all_patterns); i++)
+    if (matches (all_patterns[i].objects, library))
+      return all_patterns[i].role;
+  return DG_ROLE_PROGRAM;
 }
 
 DgRole
-dg_role_of_function (const char *name, const char *file, const char *object)
+dg_role_of_function (const char *name, const char *object, DgRole of_place)
 {
-  const char *library = dg_path_tail (object, 1);
   /* Callgrind finds no object for the sections that hold the stubs. */
-  if (matches (trampoline_names, name) || g_str_has_suffix (name, "@plt") ||
-      (object[0] == '\0' && g_str_has_prefix (name, "0x")))
+  if (object[0] == '\0' && name[0] == '0' && name[1] == 'x')
     return DG_ROLE_TRAMPOLINE;
-  if (matches (loader_objects, library) || (object[0] == '\0' && matches (loader_names, name)))
-    return DG_ROLE_LOADER;
-  if (matches (allocator_names, name) || matches (allocator_objects, library))
-    return DG_ROLE_ALLOCATOR;
-  if (matches (collector_names, name))
-    return DG_ROLE_COLLECTOR;
-  if (matches (library_objects, library) || is_script_library (file))
-    return DG_ROLE_LIBRARY;
-  const char *start = skip_to_namespace (name);
-  const gboolean is_library = matches (library_names, start) ||
-                              (name[0] == '<' && matches (library_names, name)) ||
-                              g_str_has_prefix (start, "str>::");
-  return is_library && !holds_closure_body (name) ? DG_ROLE_LIBRARY : DG_ROLE_PROGRAM;
+  const char *mark = name + strcspn (name, " <@");
+  if (*mark != '\0' && g_str_has_suffix (mark, "@plt"))
+    return DG_ROLE_TRAMPOLINE;
+
+  DgRole role = match_name (name);
+  if (role == DG_ROLE_PROGRAM && *mark != '\0')
+    role = match_name (skip_to_namespace (name));
+  if (role == DG_ROLE_LIBRARY && holds_closure_body (name))
+    return DG_ROLE_PROGRAM;
+  if (role == DG_ROLE_TRAMPOLINE || of_place == DG_ROLE_PROGRAM)
+    return role;
+  return of_place == DG_ROLE_LIBRARY && role != DG_ROLE_PROGRAM ? role : of_place;
 }

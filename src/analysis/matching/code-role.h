@@ -15,7 +15,7 @@ typedef enum
   DG_ROLE_LOADER,
 } DgRole;
 
-#define DG_N_ROLES 6
-
-/* @name is a full name. An unknown file or object is "". */
-DgRole dg_role_of_function (const char *name, const char *file, const char *object);
+/* What a file and object say of all their functions. An unknown one is "". */
+DgRole dg_role_of_place (const char *file, const char *object);
+/* @name is a full name. */
+DgRole dg_role_of_function (const char *name, const char *object, DgRole of_place);

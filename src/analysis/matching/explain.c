@@ -18,7 +18,7 @@ describe_reason (DgReason reason, DgPairing pairing)
     case DG_REASON_RULE:
       return _("The names are the same after your rewrite rules.");
     case DG_REASON_DECORATION:
-      return _("The names differ only in mangling, a clone suffix, a hash or a symbol version.");
+      return _("The names differ only in mangling, a clone suffix, a hash, an alias or a version.");
     case DG_REASON_CPU_VARIANT:
       return _("These are variants of one routine for different processors.");
     case DG_REASON_NUMBER_OR_FOLDER:
@@ -30,6 +30,8 @@ describe_reason (DgReason reason, DgPairing pairing)
     case DG_REASON_NAMELESS:
       return _("An address does not identify a function across builds, so it was paired by its "
                "calls and costs.");
+    case DG_REASON_ORDER:
+      return _("Several functions make the same calls, so they were paired in their order.");
     case DG_REASON_RENAMED:
       return _("It seems to have been renamed.");
     default:

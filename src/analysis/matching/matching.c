@@ -1,6 +1,5 @@
 #include "analysis/matching/matching.h"
 
-#include "analysis/matching/demangle.h"
 #include "analysis/matching/matcher.h"
 
 static gboolean
@@ -29,7 +28,10 @@ static void
 run_passes (DgMatcher *matcher, const DgMatchOptions *options, DgMatching *matching)
 {
   const gboolean guesses = options->mode != DG_MATCH_EXACT;
-  if (guesses)
+  if (matcher->sides[DG_BEFORE].profile == matcher->sides[DG_AFTER].profile)
+    for (DgId id = 0; id < matcher->sides[DG_BEFORE].n_functions; id++)
+      dg_matcher_pair (matcher, id, id, (DgEvidence){ .reason = DG_REASON_SAME_NAME });
+  else if (guesses)
     {
       dg_matcher_pair_objects (matcher);
       dg_matcher_pair_by_name (matcher);
@@ -85,16 +87,6 @@ dg_matching_new (const DgProfile *before, const DgProfile *after, const DgShared
       g_array_unref (matcher.sides[side].open);
     }
   return g_steal_pointer (&matching);
-}
-
-gboolean
-dg_name_is_positional (const char *name)
-{
-  g_autofree char *demangled = dg_demangle (name);
-  g_auto (DgNameKeys) keys;
-  dg_name_keys_init (&keys);
-  dg_name_keys_parse (&keys, demangled != NULL ? demangled : name);
-  return keys.traits.kind != DG_NAME_PLAIN;
 }
 
 void

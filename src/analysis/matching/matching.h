@@ -29,6 +29,7 @@ typedef enum
   DG_REASON_SIGNATURE,
   DG_REASON_NAMESAKE,
   DG_REASON_NAMELESS,
+  DG_REASON_ORDER,
   DG_REASON_RENAMED,
   DG_REASON_JOINED,
   DG_REASON_SPLIT,
@@ -82,10 +83,6 @@ DgMatching *dg_matching_new (const DgProfile *before, const DgProfile *after,
                              const DgSharedEvent *event, const DgMatchOptions *options,
                              GError **error);
 void dg_matching_free (DgMatching *matching);
-
-/* Whether an equal name is no evidence across builds, as it holds an address or a running number.
- */
-gboolean dg_name_is_positional (const char *name);
 
 /* The value of "match" in JSON, or NULL for DG_PAIRED_NOT. */
 const char *dg_pairing_get_id (DgPairing pairing);

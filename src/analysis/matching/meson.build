@@ -24,5 +24,6 @@ analysis_sources += files(
   'rows.c',
   'short-name.c',
   'structure.c',
+  'twins.c',
 )
 analysis_deps += cc.find_library('iberty', has_headers: 'libiberty/demangle.h')

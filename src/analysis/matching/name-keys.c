@@ -205,11 +205,25 @@ measure_folders (const char *name, const char *c)
   return folders > 1 ? folders : 0;
 }
 
+/* glibc has several names for one function, and tools do not agree on which to show. */
+static const char *
+skip_alias_prefix (const char *name)
+{
+  static const char *const allocators[] = { "malloc", "calloc", "realloc", "free", NULL };
+  if (starts_with (name, "__GI_") && name[strlen ("__GI_")] != '\0')
+    name += strlen ("__GI_");
+  const char *rest = name + strlen (starts_with (name, "__libc_") ? "__libc_" : "");
+  if (rest > name && g_strv_contains (allocators, rest))
+    return rest;
+  return name[0] == 'c' && strcmp (name, "cfree") == 0 ? name + 1 : name;
+}
+
 static void
 find_shape (DgNameKeys *keys)
 {
-  const char *name = keys->identity->str;
-  const gsize variant = find_cpu_variant (name, keys->identity->len);
+  const char *name = skip_alias_prefix (keys->identity->str);
+  const gsize length = keys->identity->len - (gsize) (name - keys->identity->str);
+  const gsize variant = find_cpu_variant (name, length);
   keys->traits.is_cpu_variant = variant > 0;
   if (variant > 0)
     {
@@ -218,7 +232,7 @@ find_shape (DgNameKeys *keys)
     }
   if (strpbrk (name, DIGITS "/\\") == NULL)
     {
-      g_string_append_len (keys->shape, name, (gssize) keys->identity->len);
+      g_string_append_len (keys->shape, name, (gssize) length);
       return;
     }
 

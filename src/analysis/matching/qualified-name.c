@@ -124,7 +124,14 @@ static gsize
 measure_filler (const char *c, const char *end)
 {
   static const char *const fillers[] = {
-    "(anonymous namespace)::", "__cxx11::", "__1::", " const", " volatile", " &&", " &",
+    "(anonymous namespace)::",
+    "__cxx11::",
+    "__1::",
+    "__rustc::",
+    " const",
+    " volatile",
+    " &&",
+    " &",
   };
   for (gsize i = 0; i < G_N_ELEMENTS (fillers); i++)
     if (*c == fillers[i][0] && is_at (c, end, fillers[i]))
@@ -159,7 +166,7 @@ append_path (GString *out, Span text, int level)
       else if (*c == '<')
         {
           const char *close = skip_brackets (c, text.end);
-          const Span inside = { c + 1, MAX (c + 1, close - 1) };
+          const Span inside = { c + 1, MAX (c + 1, close - (close[-1] == '>')) };
           if (level < MAX_LEVELS && (c == text.start || is_at (c, text.end, "<impl ")))
             is_generic |= append_rust_type (out, inside, level);
           else

@@ -74,7 +74,8 @@ parse_script (DgShortName *short_name, const char *identity)
   GString *name = short_name->name;
   const char *slash = strchr (identity, '/');
   const char *drive = strstr (identity, ":\\");
-  const char *path = drive != NULL && drive > identity ? drive - 1 : slash;
+  const char *path =
+      drive != NULL && drive > identity && g_ascii_isalpha (drive[-1]) ? drive - 1 : slash;
   if (path != NULL && path > identity && strchr (" :{(", path[-1]) != NULL &&
       *dg_path_tail (path, 1) != '\0')
     g_string_append (g_string_append_len (name, identity, path - identity), dg_path_tail (path, 1));

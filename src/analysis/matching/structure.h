@@ -38,6 +38,12 @@ typedef struct
   DgStructureSide sides[DG_N_SIDES];
 } DgStructure;
 
+typedef struct
+{
+  DgId ids[DG_N_SIDES];
+  DgEvidence evidence;
+} DgNewPair;
+
 /* structure.c */
 void dg_structure_init (DgStructure *structure, DgMatcher *matcher);
 void dg_structure_clear (DgStructure *structure);
@@ -47,6 +53,10 @@ void dg_structure_index_functions (DgStructure *structure, DgSide side);
 /* Fills @candidates with open functions of the other side, some more than once, and counts them. */
 guint dg_structure_find_candidates (DgStructure *structure, DgSide side, DgId function,
                                     DgId candidates[DG_MAX_CANDIDATES]);
+
+/* twins.c: of DgNewPair. Where both sides have equally many open functions that nothing tells
+ * apart, the first goes with the first, and so on. */
+GArray *dg_structure_find_twins (const DgStructure *structure);
 
 /* likeness.c: 0 for two functions that must not be paired. @evidence may be NULL. */
 int dg_structure_get_likeness (const DgStructure *structure, const DgId pair[DG_N_SIDES],

@@ -22,11 +22,14 @@ dg_parser_open_part (DgParser *parser)
   return parser->current.part;
 }
 
-/* Cachegrind and cg_diff do not sign their files. */
+/* Cachegrind and cg_diff do not sign their files, and only describe caches that they simulate. */
 static gboolean
 is_cachegrind (const DgParser *parser)
 {
-  return parser->facts->creator[0] == '\0' && parser->describes_caches &&
+  const gboolean counts_instructions =
+      parser->facts->command[0] != '\0' && dg_profile_builder_get_n_events (parser->builder) > 0 &&
+      g_str_equal (dg_profile_builder_get_event_name (parser->builder, 0), "Ir");
+  return parser->facts->creator[0] == '\0' && (parser->describes_caches || counts_instructions) &&
          !parser->has_calls_or_objects;
 }
 

@@ -1,0 +1,3 @@
+#pragma once
+
+unsigned frame_crc (const unsigned char *bytes, unsigned length);

@@ -1,0 +1,138 @@
+/* The rule behind findings, on small profiles that each show one case. */
+#include <string.h>
+
+#include "profile-text.h"
+#include "support.h"
+
+/* @expected lists the findings as "title delta", with "; " between them. */
+static DgDiff *
+check (const char *before, const char *after, const char *expected)
+{
+  DgDiff *diff = dg_test_diff_texts (before, after, NULL);
+  g_autoptr (GString) found = g_string_new (NULL);
+  for (guint32 i = 0; i < diff->findings->n_items; i++)
+    g_string_append_printf (found, "%s%s %" G_GINT64_FORMAT, i > 0 ? "; " : "",
+                            diff->findings->items[i].title, diff->findings->items[i].delta);
+  g_assert_cmpstr (found->str, ==, expected);
+  return diff;
+}
+
+static void
+test_new_calls_belong_to_the_caller (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("main", 10) CALL ("f", 1, 100) BODY ("f", 100),
+             HEADER BODY ("main", 10) CALL ("f", 1, 900) BODY ("f", 100) CALL ("a", 20, 500)
+                 CALL ("b", 20, 300) BODY ("a", 500) BODY ("b", 300),
+             "f 800");
+  g_assert_cmpstr (diff->findings->items[0].text, ==,
+                   "f: +800 (100%). Still called once. It now makes 20 calls each to a and b.");
+  g_assert_cmpuint (diff->findings->items[0].path_length, ==, 2);
+}
+
+static void
+test_many_cheap_calls_invent_nothing (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("main", 10) CALL ("f", 1, 1000) BODY ("f", 1000),
+             HEADER BODY ("main", 10) CALL ("f", 500, 1300) BODY ("f", 1300), "main 300");
+}
+
+static void
+test_a_few_more_calls_do_not_hide_the_callee (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("main", 10) CALL ("f", 100, 1000) BODY ("f", 1000),
+             HEADER BODY ("main", 10) CALL ("f", 101, 9000) BODY ("f", 9000), "f 7964");
+  g_assert_cmpint (diff->findings->remainder, ==, 36);
+}
+
+static void
+test_library_code_hands_up (void)
+{
+  g_autoptr (DgDiff) diff = check (
+      HEADER BODY ("f", 10) CALL ("std::find(int)", 5, 100) BODY ("std::find(int)", 100),
+      HEADER BODY ("f", 10) CALL ("std::find(int)", 5, 700) BODY ("std::find(int)", 700), "f 600");
+  g_assert_cmpstr (diff->findings->items[0].detail, ==,
+                   "Its calls to std::find cost 700 instead of 100.");
+}
+
+static void
+test_inlining_does_not_take_the_blame (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("main", 100) CALL ("wrap", 10, 1050) BODY ("wrap", 50)
+                 CALL ("f", 10, 1000) BODY ("f", 1000),
+             HEADER BODY ("main", 150) CALL ("f", 10, 4000) BODY ("f", 4000), "f 3000");
+}
+
+static void
+test_recursion_counts_once (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("main", 1) CALL ("f", 1, 100) BODY ("f", 10) CALL ("f'2", 2, 90)
+                 BODY ("f'2", 90) CALL ("f'2", 7, 200),
+             HEADER BODY ("main", 1) CALL ("f", 1, 9000) BODY ("f", 10) CALL ("f'2", 2, 8990)
+                 BODY ("f'2", 8990) CALL ("f'2", 897, 70000),
+             "f 8900");
+  g_assert_nonnull (
+      strstr (diff->findings->items[0].detail, "calls itself 899 times instead of 9"));
+}
+
+static void
+test_changes_that_cancel (void)
+{
+  g_autoptr (DgDiff) diff = check (HEADER BODY ("f", 100) BODY ("g", 600),
+                                   HEADER BODY ("f", 600) BODY ("g", 100), "f 500; g -500");
+  g_assert_false (diff->findings->items[0].has_share);
+}
+
+static void
+test_the_collector_is_one_finding (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("f", 900) CALL ("caml_call_gc", 1, 50) BODY ("g", 900)
+                 CALL ("caml_call_gc", 1, 50) BODY ("caml_call_gc", 100),
+             HEADER BODY ("f", 900) CALL ("caml_call_gc", 90, 2050) BODY ("g", 900)
+                 CALL ("caml_call_gc", 40, 1050) BODY ("caml_call_gc", 3100),
+             "Garbage collection 3000");
+}
+
+static void
+test_a_possible_effect_is_told_apart (void)
+{
+  g_autoptr (DgDiff) diff = check (HEADER BODY ("main", 10) CALL ("f", 100, 1000)
+                                       CALL ("g", 7, 1000) BODY ("f", 1000) BODY ("g", 1000),
+                                   HEADER BODY ("main", 10) CALL ("f", 90, 7000) CALL ("g", 7, 5000)
+                                       BODY ("f", 7000) BODY ("g", 5000),
+                                   "g 4000");
+  g_assert_nonnull (
+      strstr (diff->findings->summary, "f: +6,000 (60%). Called 90 times instead of 100."));
+}
+
+static void
+test_samples_without_counts (void)
+{
+  g_autoptr (DgDiff) diff = check ("main;f 5000\nmain;g 5000\n",
+                                   "main;f 5000\nmain;f;copy 3000\nmain;g 5020\n", "f 3000");
+  g_assert_nonnull (strstr (diff->findings->items[0].detail, "It now spends 3,000 in copy."));
+  g_autoptr (DgDiff) noise = check ("main;f 50\nmain;g 50\n", "main;f 56\nmain;g 47\n", "");
+  g_assert_nonnull (strstr (noise->findings->summary, "noise"));
+}
+
+int
+main (int argc, char **argv)
+{
+  dg_test_init (&argc, &argv);
+  g_test_add_func ("/findings/new-calls", test_new_calls_belong_to_the_caller);
+  g_test_add_func ("/findings/cheap-calls", test_many_cheap_calls_invent_nothing);
+  g_test_add_func ("/findings/few-more-calls", test_a_few_more_calls_do_not_hide_the_callee);
+  g_test_add_func ("/findings/library", test_library_code_hands_up);
+  g_test_add_func ("/findings/inlining", test_inlining_does_not_take_the_blame);
+  g_test_add_func ("/findings/recursion", test_recursion_counts_once);
+  g_test_add_func ("/findings/cancelling", test_changes_that_cancel);
+  g_test_add_func ("/findings/collector", test_the_collector_is_one_finding);
+  g_test_add_func ("/findings/possible-effect", test_a_possible_effect_is_told_apart);
+  g_test_add_func ("/findings/samples", test_samples_without_counts);
+  return g_test_run ();
+}
