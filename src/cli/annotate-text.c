@@ -89,7 +89,7 @@ write_file (const DgAnnotation *annotation, guint32 index, const DgAnnotateTextO
 {
   const DgComparison *comparison = annotation->deltas->comparison;
   const DgAnnotatedFile *file = dg_annotation_get_file (annotation, index);
-  g_autofree char *name = dg_annotated_file_dup_name (file);
+  const char *name = file->name;
   g_autofree char *title =
       file->own || file->machine_code ? g_strdup (name) : g_strdup_printf (_("Inlined from %s"), name);
   putc ('\n', stream);

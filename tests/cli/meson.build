@@ -1,5 +1,6 @@
 c_tests += files('test-round-trip.c')
 python_tests += files(
+  'test_annotate.py',
   'test_diff.py',
   'test_export.py',
   'test_gates.py',

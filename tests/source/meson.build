@@ -1,0 +1,1 @@
+c_tests += files('test-annotation.c', 'test-source-finder.c')

@@ -3,6 +3,7 @@ window_env.set('DELTAGRIND', app.full_path())
 
 # Each file has a desktop of its own, so they can run side by side.
 window_tests = files(
+  'test_source.py',
   'test_history.py',
   'test_parts.py',
   'test_comparison.py',

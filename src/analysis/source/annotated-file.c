@@ -1,12 +1,9 @@
 #include "analysis/source/annotated-file.h"
 
-#include <glib/gi18n-lib.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/plain-text.h"
 #include "analysis/source/cost-alignment.h"
-#include "analysis/source/recorded-path.h"
 #include "analysis/source/text-alignment.h"
 
 DgAnnotatedFile *
@@ -30,6 +27,7 @@ dg_annotated_file_free (DgAnnotatedFile *file)
       g_clear_pointer (&file->sides[side].lines, g_array_unref);
       g_free (file->sides[side].origin);
     }
+  g_free (file->name);
   dg_warnings_clear (&file->notices);
   g_array_unref (file->lines);
   g_array_unref (file->transfers);
@@ -185,13 +183,31 @@ dg_annotated_file_get_path (const DgAnnotatedFile *file)
   return path != NULL ? path : file->sides[DG_BEFORE].recorded_path;
 }
 
-char *
-dg_annotated_file_dup_name (const DgAnnotatedFile *file)
+static gboolean
+is_in_word (char byte)
 {
-  const char *path = dg_annotated_file_get_path (file);
-  if (dg_name_is_unknown (path))
-    return g_strdup (_("unknown file"));
-  return dg_plain_text (dg_recorded_path_get_name (path), 80);
+  return g_ascii_isalnum (byte) || byte == '_' || (guchar) byte >= 0x80;
+}
+
+DgTextSpan
+dg_annotated_line_find_edit (const DgAnnotatedLine *line, DgSide side)
+{
+  const char *own = line->sides[side]->text;
+  const char *other = line->sides[dg_side_other (side)]->text;
+  gsize first = strspn (own, " ");
+  gsize other_first = strspn (other, " ");
+  for (; own[first] != '\0' && own[first] == other[other_first]; first++)
+    other_first++;
+  gsize end = strlen (own);
+  for (gsize other_end = strlen (other);
+       end > first && other_end > other_first && own[end - 1] == other[other_end - 1]; other_end--)
+    end--;
+  while (first > 0 && is_in_word (own[first - 1]) && is_in_word (own[first]))
+    first--;
+  while (end > 0 && is_in_word (own[end - 1]) && is_in_word (own[end]))
+    end++;
+
+  return (DgTextSpan){ g_utf8_strlen (own, (gssize) first), g_utf8_strlen (own, (gssize) end) };
 }
 
 const char *

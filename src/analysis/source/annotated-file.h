@@ -56,6 +56,8 @@ typedef struct
 typedef struct
 {
   DgFileSide sides[DG_N_SIDES];
+  /* Plain text: as much of the path's end as tells it from the function's other files. */
+  char *name;
   /* The function is defined here. Code in any other file was inlined. */
   gboolean own;
   /* Positions are addresses. */
@@ -77,8 +79,17 @@ void dg_annotated_file_align (DgAnnotatedFile *file);
 
 /* After's recorded path, if it has one. */
 const char *dg_annotated_file_get_path (const DgAnnotatedFile *file);
-/* Its last part as plain text, or a phrase for an unknown file. */
-char *dg_annotated_file_dup_name (const DgAnnotatedFile *file);
+
+
+/* In characters. */
+typedef struct
+{
+  glong start;
+  glong end;
+} DgTextSpan;
+
+/* Of an edited line: the words between what both versions start with and what they end with. */
+DgTextSpan dg_annotated_line_find_edit (const DgAnnotatedLine *line, DgSide side);
 
 /* The value of "change" in JSON, or NULL for DG_LINE_UNCOMPARED. */
 const char *dg_line_change_get_id (DgLineChange change);

@@ -1,9 +1,13 @@
 #include "analysis/source/file-pairing.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "analysis/plain-text.h"
 #include "analysis/source/recorded-path.h"
 
 /* Pairing compares every two files of one name, so only this many of them. */
 #define MAX_NAMESAKES 32
+#define MAX_PARTS_OF_A_NAME 3
 
 static DgCost
 sum_records (const GArray *records, DgMetric metric)
@@ -19,6 +23,18 @@ is_in_standard_library (const DgRow *row)
     if (g_str_has_prefix (row->name, prefixes[i]) || g_str_has_prefix (row->scope, prefixes[i]))
       return TRUE;
   return g_str_equal (row->scope, "std");
+}
+
+static guint
+rank_as_users_file (const char *path)
+{
+  static const char *const headers[] = { ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".tcc" };
+  if (dg_name_is_unknown (path) || dg_recorded_path_is_foreign (path))
+    return 0;
+  for (gsize i = 0; i < G_N_ELEMENTS (headers); i++)
+    if (g_str_has_suffix (path, headers[i]))
+      return 1;
+  return 2;
 }
 
 /* The file or object that defines the row, or DG_NO_ID. Callgrind files a function under its first
@@ -44,7 +60,7 @@ find_own_path (const DgDeltas *deltas, DgId row, DgSide side, const DgRecordGrou
     {
       const DgRecordGroup *group = &groups->items[i];
       const char *path = dg_profile_string (profile, group->path);
-      const guint rank = 2U * (is_users && !dg_name_is_unknown (path) && !dg_recorded_path_is_foreign (path)) +
+      const guint rank = (is_users ? 2 * rank_as_users_file (path) : 0) +
                          (dg_id_map_get (&symbol_of_path, group->path) != DG_NO_ID);
       const DgCost cost = sum_records (group->records, DG_SELF);
       if (best == DG_NO_ID || rank > best_rank || (rank == best_rank && cost > best_cost))
@@ -125,6 +141,39 @@ add_file (DgAnnotation *annotation, gboolean machine_code)
   return file;
 }
 
+/* The last @n_parts parts of the file's path. */
+static char *
+dup_path_end (const DgAnnotatedFile *file, guint n_parts)
+{
+  const char *path = dg_annotated_file_get_path (file);
+  if (dg_name_is_unknown (path))
+    return g_strdup (_("unknown file"));
+  g_auto (GStrv) parts = dg_recorded_path_split (path);
+  const guint n = g_strv_length (parts);
+  g_autofree char *end = g_strjoinv ("/", parts + n - MIN (n, n_parts));
+  return dg_plain_text (end, 80);
+}
+
+static void
+name_files (const GPtrArray *files)
+{
+  g_autoptr (GHashTable) shared = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint n_parts = 1; n_parts <= MAX_PARTS_OF_A_NAME; n_parts++)
+    {
+      g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+      for (guint i = 0; i < files->len; i++)
+        {
+          DgAnnotatedFile *file = files->pdata[i];
+          if (file->name != NULL && !g_hash_table_contains (shared, file->name))
+            continue;
+          g_free (file->name);
+          file->name = dup_path_end (file, n_parts);
+          if (!g_hash_table_add (seen, file->name))
+            g_hash_table_add (shared, g_strdup (file->name));
+        }
+    }
+}
+
 void
 dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups, gboolean machine_code)
 {
@@ -168,5 +217,6 @@ dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups, gboo
       take_group (file, DG_AFTER, dg_profile_string (after, group->path), group);
       file->own = group->path == own_after;
     }
+  name_files (annotation->files);
 }
 

@@ -55,19 +55,20 @@ get_plural (gint64 count)
 }
 
 static void
-append_jump (GString *text, const DgCostRecord *record)
+append_jump (GString *text, const DgCostRecord *record, const char *change)
 {
+  g_autofree char *count = g_strconcat (dg_text_count (record->count).text, change, NULL);
   g_autofree char *target = g_strdup_printf ("%" G_GINT64_MODIFIER "x", record->target);
   if (record->kind == DG_RECORD_BRANCH)
     /* Translators: a conditional jump; two counts, then an address. */
-    g_string_append_printf (text, _("taken %s of %s, to %s"), dg_text_count (record->count).text,
+    g_string_append_printf (text, _("taken %s of %s, to %s"), count,
                             dg_text_count (record->executed).text, target);
   else
     /* Translators: a count, then an address. */
     g_string_append_printf (text,
                             g_dngettext (GETTEXT_PACKAGE, "%s jump to %s", "%s jumps to %s",
                                          get_plural (record->count)),
-                            dg_text_count (record->count).text, target);
+                            count, target);
 }
 
 static char *
@@ -78,27 +79,26 @@ dup_transfer_text (const DgListing *listing, const DgTransfer *transfer, DgSide 
   if (record == NULL)
     return g_strdup ("");
 
-  GString *text = g_string_new ("  ↳ ");
+  const gint64 more = dg_cost_delta (dg_transfer_get_count (transfer, DG_BEFORE), record->count);
+  const gboolean is_new = transfer->records[DG_BEFORE] == NULL;
+  g_autofree char *change = side == DG_AFTER && more != 0 && !is_new && dg_comparison_has_call_counts (comparison)
+     ? g_strdup_printf (" (%s)", dg_text_delta (more, NULL, DG_TEXT_EXACT).text) : g_strdup ("");
+  GString *text = g_string_new (" ↳ ");
   if (transfer->kind != DG_RECORD_CALL)
-    append_jump (text, record);
+    append_jump (text, record, change);
   else
     {
       g_autofree char *name =
           dg_plain_text (comparison->rows[transfer->callee].side_name[side], MAX_NAME_CHARS);
       if (dg_comparison_get_profile (comparison, side)->has_call_counts && record->count > 0)
-        g_string_append_printf (text, "%s× ", dg_text_count (record->count).text);
+        g_string_append_printf (text, "%s×%s ", dg_text_count (record->count).text, change);
       g_string_append (text, name);
       if (transfer->callee == listing->annotation->row)
         g_string_append_printf (text, " (%s)", _("recursive"));
     }
 
-  const gint64 change = dg_cost_delta (dg_transfer_get_count (transfer, DG_BEFORE), record->count);
-  if (side == DG_BEFORE || change == 0 || !dg_comparison_has_call_counts (comparison))
-    return g_string_free (text, FALSE);
-  if (transfer->records[DG_BEFORE] == NULL)
+  if (is_new && transfer->kind == DG_RECORD_CALL && dg_comparison_has_inclusive (comparison))
     g_string_append_printf (text, " (%s)", C_("call", "new"));
-  else
-    g_string_append_printf (text, " (%s)", dg_text_delta (change, NULL, DG_TEXT_EXACT).text);
   return g_string_free (text, FALSE);
 }
 
@@ -129,7 +129,7 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
   if (!row->ran[side])
     return g_strdup ("");
   const DgAnnotatedFile *file = dg_annotation_get_file (listing->annotation, row->file);
-  g_autofree char *name = dg_annotated_file_dup_name (file);
+  const char *name = file->name;
   return g_strdup_printf (file->own || file->machine_code ? _("Also in %s") : _("Inlined from %s"),
                           name);
 }

@@ -152,7 +152,7 @@ dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comp
       return;
     }
 
-  g_autofree char *name = dg_annotated_file_dup_name (file);
+  const char *name = file->name;
   gboolean usable[DG_N_SIDES] = { TRUE, TRUE };
   if (is_one_file (found) && !comparison->single &&
       file->sides[DG_BEFORE].recorded_path != NULL && file->sides[DG_AFTER].recorded_path != NULL)

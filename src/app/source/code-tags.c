@@ -1,7 +1,5 @@
 #include "app/source/code-tags.h"
 
-#include <string.h>
-
 /* Text is red or green by what happened to it. Orange and blue are kept for what it costs. */
 static const struct
 {
@@ -44,35 +42,15 @@ dg_code_tags_set_style (GtkTextBuffer *buffer, gboolean dark)
                   dark ? looks[i].dark : looks[i].light, NULL);
 }
 
-static gboolean
-is_in_word (char byte)
-{
-  return g_ascii_isalnum (byte) || byte == '_' || (guchar) byte >= 0x80;
-}
-
-/* Marks the words between what both versions of a line start with and what they end with. */
 static void
-mark_edit (GtkTextBuffer *buffer, const GtkTextIter *line_start, const char *own, const char *other,
-           const char *tag)
+mark_edit (GtkTextBuffer *buffer, const GtkTextIter *line_start, const DgAnnotatedLine *line, DgSide side)
 {
-  gsize first = strspn (own, " ");
-  gsize other_first = strspn (other, " ");
-  for (; own[first] != '\0' && own[first] == other[other_first]; first++)
-    other_first++;
-  gsize end = strlen (own);
-  for (gsize other_end = strlen (other);
-       end > first && other_end > other_first && own[end - 1] == other[other_end - 1]; other_end--)
-    end--;
-  while (first > 0 && is_in_word (own[first - 1]) && is_in_word (own[first]))
-    first--;
-  while (end > 0 && is_in_word (own[end - 1]) && is_in_word (own[end]))
-    end++;
-
+  const DgTextSpan edit = dg_annotated_line_find_edit (line, side);
   GtkTextIter from = *line_start;
   GtkTextIter to = *line_start;
-  gtk_text_iter_forward_chars (&from, (int) g_utf8_strlen (own, (gssize) first));
-  gtk_text_iter_forward_chars (&to, (int) g_utf8_strlen (own, (gssize) end));
-  gtk_text_buffer_apply_tag_by_name (buffer, tag, &from, &to);
+  gtk_text_iter_forward_chars (&from, (int) edit.start);
+  gtk_text_iter_forward_chars (&to, (int) edit.end);
+  gtk_text_buffer_apply_tag_by_name (buffer, side == DG_BEFORE ? "old-words" : "new-words", &from, &to);
 }
 
 static const char *
@@ -121,7 +99,6 @@ dg_code_tags_apply (GtkTextBuffer *buffer, const DgListing *listing, DgSide side
       if (foreground != NULL)
         gtk_text_buffer_apply_tag_by_name (buffer, foreground, &start, &end);
       if (line != NULL && line->change == DG_LINE_EDITED)
-        mark_edit (buffer, &start, line->sides[side]->text, line->sides[dg_side_other (side)]->text,
-                   side == DG_BEFORE ? "old-words" : "new-words");
+        mark_edit (buffer, &start, line, side);
     }
 }

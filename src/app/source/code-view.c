@@ -60,6 +60,38 @@ dg_code_view_set_row (DgCodeView *self, guint32 row)
   gtk_text_buffer_place_cursor (get_buffer (self), &iter);
 }
 
+gboolean
+dg_code_view_reveal_row (DgCodeView *self)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  const guint32 index = dg_code_view_get_row (self);
+  const DgListingRow *row = get_row (self, index);
+  if (row == NULL) return TRUE;
+  const DgAnnotatedLine *line = dg_listing_get_line (self->listing, row);
+  GtkTextIter iter;
+  gtk_text_buffer_get_iter_at_line (get_buffer (self), &iter, (int) index);
+  if (line != NULL && line->change == DG_LINE_EDITED)
+    gtk_text_iter_forward_chars (&iter, (int) dg_annotated_line_find_edit (line, self->side).start);
+
+  GdkRectangle edit;
+  GdkRectangle visible;
+  gtk_text_view_get_iter_location (view, &iter, &edit);
+  gtk_text_view_get_visible_rect (view, &visible);
+const int rows_above = MAX (1, visible.height / MAX (edit.height, 1) / 6);
+  int top = 0;
+  gtk_text_buffer_get_iter_at_line (get_buffer (self), &iter, MAX (0, (int) index - rows_above));
+  gtk_text_view_get_line_yrange (view, &iter, &top, NULL);
+  GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+  gtk_adjustment_set_value (vertical, top);
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self)),
+                            edit.x < 0.85 * visible.width ? 0 : edit.x - 0.4 * visible.width);
+
+  int last_height = 0;
+  gtk_text_buffer_get_end_iter (get_buffer (self), &iter);
+  gtk_text_view_get_line_yrange (view, &iter, NULL, &last_height);
+  return edit.height > 0 && (last_height > 0 || gtk_adjustment_get_value (vertical) >= top);
+}
+
 void
 dg_code_view_get_row_range (DgCodeView *self, guint32 row, int *y, int *height)
 {

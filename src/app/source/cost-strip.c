@@ -7,7 +7,7 @@
 #include "analysis/source/listing-text.h"
 #include "render/style/palette.h"
 
-#define PADDING 5
+#define PADDING 6
 #define HEADING_SCALE 0.85
 
 /* The first two are the sides. */
@@ -114,7 +114,7 @@ dg_cost_strip_fit (DgCostStrip *self, int room)
             measure_text (headings, has_bar ? get_metric_title (metric) : get_part_title (self, part));
         const gboolean shown =
             (metric == DG_SELF || self->has_inclusive) && (has_bar || !is_single (self));
-        column->width = shown ? MAX (text, title) + 2 * PADDING + (has_bar ? PADDING : 0) : 0;
+        column->width = shown ? MAX (text, title) + 2 * PADDING  : 0;
       }
   if (self->has_inclusive && !is_single (self) &&
       get_metric_width (self, DG_SELF) + get_metric_width (self, DG_INCLUSIVE) > room)

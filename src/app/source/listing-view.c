@@ -9,6 +9,7 @@
 #define COSTS_SHARE 0.3
 /* The share of the code's room that a side without text keeps, for its calls. */
 #define BARE_SHARE 0.33
+#define MAX_REVEAL_FRAMES 60
 
 struct _DgListingView
 {
@@ -22,6 +23,8 @@ struct _DgListingView
   gboolean all_columns;
   /* One side is being brought in step with the other. */
   gboolean following;
+  guint reveal_tick;
+  guint n_frames;
 };
 
 G_DEFINE_FINAL_TYPE (DgListingView, dg_listing_view, GTK_TYPE_WIDGET)
@@ -75,7 +78,7 @@ is_in_use (DgListingView *self, DgSide side)
 static void
 on_scrolled (DgListingView *self, GtkAdjustment *adjustment)
 {
-  const gboolean before_leads = adjustment == get_vertical (self, DG_BEFORE) && is_in_use (self, DG_BEFORE);
+const gboolean before_leads = adjustment == get_vertical (self, DG_BEFORE) && is_in_use (self, DG_BEFORE);
   scroll_after (self, before_leads ? DG_BEFORE : DG_AFTER);
 }
 
@@ -146,12 +149,26 @@ dg_listing_view_get_row (DgListingView *self)
   return dg_code_view_get_row (self->code[DG_AFTER]);
 }
 
+/* A text view scrolls to the wrong place until a frame has given it its size and laid out its text. */
+static gboolean
+reveal_cursor (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  DgListingView *self = DG_LISTING_VIEW (widget);
+  if (self->n_frames++ == 0 || (!dg_code_view_reveal_row (self->code[DG_AFTER]) && self->n_frames < MAX_REVEAL_FRAMES))
+    return G_SOURCE_CONTINUE;
+  self->reveal_tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
 void
 dg_listing_view_go_to (DgListingView *self, guint32 row)
 {
   dg_code_view_set_row (self->code[DG_AFTER], row);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->code[DG_AFTER]),
-                                gtk_text_buffer_get_insert (get_buffer (self, DG_AFTER)), 0, TRUE, 1, 0.2);
+  /* This has the view lay out the rows there first. */
+  gtk_text_view_scroll_mark_onscreen (GTK_TEXT_VIEW (self->code[DG_AFTER]), gtk_text_buffer_get_insert (get_buffer (self, DG_AFTER)));
+  if (self->reveal_tick == 0)
+    self->reveal_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_cursor, NULL, NULL);
+  self->n_frames = 0;
 }
 
 DgLocationButton *

@@ -21,8 +21,8 @@ dg_source_pane_go_to_stop (DgSourcePane *self, guint stop)
 
   const DgText number = dg_text_count (self->stop + 1);
   const DgText total = dg_text_count (stops->len);
-  g_autofree char *text = g_strdup_printf (
-      self->listing->has_changes ? _("Change %s of %s") : _("Cost %s of %s"), number.text, total.text);
+  /* Translators: which change is shown, as in "1 of 7". */
+  g_autofree char *text = g_strdup_printf (_("%s of %s"), number.text, total.text);
   gtk_label_set_text (self->stop_label, stops->len > 0 ? text : "");
 }
 
@@ -81,7 +81,7 @@ append_file (GMenu *menu, const DgAnnotation *annotation, guint32 i)
                           ? dg_text_cost (costs[DG_AFTER], dg_deltas_get_event (deltas), DG_TEXT_COMPACT)
                           : dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]),
                                            dg_deltas_get_event (deltas), DG_TEXT_COMPACT);
-  g_autofree char *name = dg_annotated_file_dup_name (file);
+  const char *name = file->name;
   g_autoptr (GString) label = g_string_new (name);
   /* A lone underscore would be taken for a mnemonic. */
   g_string_replace (label, "_", "__", 0);
@@ -119,10 +119,10 @@ dg_source_pane_update_controls (DgSourcePane *self)
   gtk_label_set_text (self->stop_label, "");
   gtk_widget_set_visible (self->machine_code_button,
                           diff != NULL && dg_comparison_has_instructions (diff->comparison));
-  gtk_widget_set_visible (GTK_WIDGET (self->files_button), self->listing != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->files_button), self->listing != NULL && self->listing->annotation->files->len > 1);
   if (self->listing == NULL)
     return;
-  g_autofree char *name = dg_annotated_file_dup_name (dg_listing_get_file (self->listing));
+  const char *name = dg_listing_get_file (self->listing)->name;
   gtk_label_set_text (self->file_label, name);
   g_simple_action_set_state (get_action (self, "file"), g_variant_new_uint32 (self->listing->file));
 }

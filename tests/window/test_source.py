@@ -1,0 +1,147 @@
+"""The Source view: where it opens, where its rows lead, finding sources, and machine code."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from desktop import wait_until
+
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures/source"
+OLD = "int f (void)\n{\n  setup ();\n  return slow (1);\n}\n"
+NEW = "// one\n// two\nint f (void)\n{\n  setup ();\n  return slow (2);\n}\n"
+
+
+def open_source(launch, *profiles, **options):
+    """The function of the first finding is selected."""
+    app = launch(*profiles, size=(1280, 720), **options)
+    app.action("win.view", "source")
+    return app
+
+
+def wait_code(app, side, text):
+    view = app.wait(f"Code {side}")
+    wait_until(lambda: text in view.text, lambda: f"{text!r} in {view.text!r}")
+    return view
+
+
+def wait_cursor(app, description):
+    app.wait(re.compile(description), "status")
+
+
+def write(path, text, time):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    os.utime(path, (time, time))
+    return path
+
+
+def write_runs(folder, source):
+    return (
+        write(folder / "old.out", f"events: Ir\nfl={source}\nfn=f\n2 3\n3 7\n4 10\n", 2000),
+        write(folder / "new.out", f"events: Ir\nfl={source}\nfn=f\n4 3\n5 7\n6 50\n", 4000),
+    )
+
+
+def test_from_the_edited_line_to_the_new_calls(launch, tmp_path):
+    pair = shutil.copytree(FIXTURES / "cpp", tmp_path / "cpp")
+    app = open_source(launch, pair / "before.callgrind.xz", pair / "after.callgrind.xz")
+    wait_cursor(app, r"^Line 34 → 43, edited\nSelf: 120,00\d → 140,00\d")
+    before = wait_code(app, "Before", "const auto &o").text.split("\n")
+    after = wait_code(app, "After", "const auto o").text.split("\n")
+    assert len(before) == len(after)
+    assert ["auto &o" in line for line in before] == ["auto o" in line for line in after]
+
+    app.key("F7")
+    wait_cursor(app, r"basic_string\.h\nSelf: 0 → 220,000")
+    app.key("shift+F7")
+    wait_cursor(app, "^Line 34 → 43")
+
+    app.wait("Costs of the Line").click()
+    app.wait("Next Change", "button").press()
+    wait_cursor(app, r"basic_string\.h")
+    app.key("Down")
+    wait_cursor(app, r"_M_construct.*\nCalls: 0 → 20,000\nInclusive: 0 → 2,260,077")
+    app.key("Return")
+    app.wait(re.compile(r"basic_string\.tcc"))
+
+
+def test_calls_files_and_folds(launch, tmp_path):
+    write(tmp_path / "app.c", "".join(f"line {n};\n" for n in range(1, 41)), 1000)
+    write(tmp_path / "in.h", "inlined text;\n", 1000)
+    profile = "events: Ir\nfl=app.c\nfn=f\n1 {}\ncfn=g\ncalls=1 40\n1 5\n30 1\nfi=in.h\n1 2\nfn=g\n40 5\n"
+    runs = [write(tmp_path / f"{cost}.out", profile.format(cost), 2000) for cost in (10, 90)]
+    app = open_source(launch, *runs)
+    wait_cursor(app, r"^Line 1\nSelf: 10 → 90 \(\+80\)\nInclusive: 15 → 95")
+    app.wait("Code After").click(y=0.02)
+
+    app.key("Down", "Down", "Down", "Return")
+    wait_code(app, "Before", "line 15;")
+    app.key("ctrl+End", "Return")
+    wait_code(app, "After", "inlined text;")
+    app.key("ctrl+End", "Up", "Return")
+    wait_code(app, "After", "line 30;")
+    app.key("ctrl+Home", "Down", "Return")
+    wait_cursor(app, r"^Line 40\nSelf: 5 → 5")
+    app.action("win.back")
+    wait_cursor(app, r"^Line 1\n")
+    view = app.wait("Code After")
+    view.click(y=25 / view.box[3])
+    wait_cursor(app, r"^Line 40\n")
+
+
+def test_a_chosen_folder_is_remembered(launch, tmp_path):
+    runs = write_runs(tmp_path / "runs", "/ci/src/app.c")
+    write(tmp_path / "v1/src/app.c", OLD, 1000)
+    app = open_source(launch, *runs)
+    app.wait(re.compile(r"^app\.c was not found"))
+    wait_cursor(app, r"^Line 4 → 6\nSelf: 10 → 50")
+
+    app.wait("Locate…", "button").press()
+    app.wait("Source Folder", "button").press()
+    app.choose(tmp_path / "v1")
+    wait_code(app, "Before", "slow (1)")
+    app.wait(re.compile(r"^After’s app\.c was not found"))
+    app.action("win.swap")
+    wait_code(app, "After", "slow (1)")
+    wait_until((app.home / ".local/state/deltagrind/sources-1.ini").exists, "the choice to be saved")
+    app.quit()
+
+    wait_code(open_source(launch, *runs, dark=True), "Before", "slow (1)")
+
+
+def test_before_from_a_git_revision(launch, tmp_path):
+    source = write(tmp_path / "tree/app.c", OLD, 1000)
+    git = ["git", "-C", source.parent, "-c", "user.name=test", "-c", "user.email=test"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "first"]):
+        subprocess.run([*git, *command], check=True, capture_output=True)
+    write(source, NEW, 3000)
+    app = open_source(launch, *write_runs(tmp_path, source))
+    app.wait(re.compile("changed after Before was recorded"))
+    assert "slow" not in app.wait("Code Before").text
+
+    app.wait("Locate…", "button").press()
+    app.wait("Git Revision").set_text("HEAD")
+    app.wait("Use", "button").press()
+    wait_cursor(app, r"^Line 4 → 6, edited")
+    wait_code(app, "Before", "slow (1)")
+    app.wait_gone("Locate…", "button")
+
+
+def test_machine_code(launch, tmp_path):
+    program = "volatile int s; int main (int n, char **v) { for (n *= 5000; n; n--) s++; return 0; }\n"
+    write(tmp_path / "loop.c", program, 1000)
+    valgrind = ["valgrind", "--tool=callgrind", "--dump-instr=yes", "--collect-jumps=yes"]
+    for command in (
+        ["cc", "-gdwarf-4", "-O0", "loop.c", "-o", "loop"],
+        [*valgrind, "--callgrind-out-file=old.out", "./loop"],
+        [*valgrind, "--callgrind-out-file=new.out", "./loop", "x"],
+    ):
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    app = open_source(launch, tmp_path / "old.out", tmp_path / "new.out")
+    wait_code(app, "After", "volatile int s")
+    app.wait("Machine Code", "button").click()
+    wait_code(app, "After", "taken 10,000 (+5,000) of 10,001")
+    wait_code(app, "Before", "<main+0x")
+    wait_cursor(app, r"^Address [0-9a-f]+\nSelf: 5,00\d → 10,00\d")
