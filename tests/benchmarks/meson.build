@@ -8,6 +8,7 @@ benchmark('pictures',
 benchmark('sampled', python, args: [files('sampled.py'), cli], timeout: 900)
 
 if get_option('gui')
+  benchmark('canvas', python, args: files('canvas.py'), env: window_env, depends: app, timeout: 300)
   benchmark('window', python, args: files('window.py'),
     env: window_env, depends: app, timeout: 900)
 endif

@@ -2,8 +2,9 @@
  *
  * "Appear" runs from the request to the first painted frame, dot included. "Hover" is the hit test
  * and the tooltip's text. "Pan" and "zoom" lay out and paint a whole frame, as the window's worker
- * does. */
+ * does. Times are processor time, which other work on the machine changes least. */
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "jobs/pictures/frame-job.h"
 #include "jobs/pictures/view-job.h"
@@ -16,6 +17,22 @@
 #define N_FRAMES 40
 
 static const DgLook look = { 0 };
+
+static gint64
+to_microseconds (struct timeval time)
+{
+  return time.tv_sec * G_USEC_PER_SEC + time.tv_usec;
+}
+
+static gint64
+read_clock (void)
+{
+  struct rusage own, children;
+  getrusage (RUSAGE_SELF, &own);
+  getrusage (RUSAGE_CHILDREN, &children);
+  return to_microseconds (own.ru_utime) + to_microseconds (own.ru_stime) +
+         to_microseconds (children.ru_utime) + to_microseconds (children.ru_stime);
+}
 
 static int
 compare_times (const void *a, const void *b)
@@ -41,11 +58,13 @@ time_opening (const DgDiff *diff, DgViewKind kind, DgSize size)
     {
       g_autoptr (GError) error = NULL;
       g_clear_pointer (&painted, dg_painted_scene_free);
-      const gint64 start = g_get_monotonic_time ();
+      const gint64 start = read_clock ();
       g_autoptr (DgView) view = dg_view_job_run (diff, &options, size, NULL, NULL, &error);
       g_assert_no_error (error);
-      painted = dg_frame_job_run (view, (DgViewport){ size, dg_view_get_home_camera (view, size), DG_ROOT_NODE }, &look, 1, NULL);
-      times[i] = g_get_monotonic_time () - start;
+      painted = dg_frame_job_run (
+          view, (DgViewport){ size, dg_view_get_home_camera (view, size), DG_ROOT_NODE }, &look, 1,
+          NULL);
+      times[i] = read_clock () - start;
     }
   report ("appear", times, N_OPENINGS);
   return painted;
@@ -58,11 +77,12 @@ time_hover (const DgScene *scene)
   gint64 times[N_FRAMES];
   for (int i = 0; i < N_FRAMES; i++)
     {
-      const gint64 start = g_get_monotonic_time ();
-      const DgId index = dg_scene_hit (scene, (DgPoint){ size.width * i / N_FRAMES, size.height * i / N_FRAMES });
+      const gint64 start = read_clock ();
+      const DgId index =
+          dg_scene_hit (scene, (DgPoint){ size.width * i / N_FRAMES, size.height * i / N_FRAMES });
       if (index != DG_NO_ID)
         g_free (dg_shape_dup_details (scene, dg_scene_get_shape (scene, index)));
-      times[i] = g_get_monotonic_time () - start;
+      times[i] = read_clock () - start;
     }
   report ("hover", times, N_FRAMES);
 }
@@ -75,12 +95,13 @@ time_frames (const char *what, const DgScene *scene, double first_zoom, double z
   gint64 times[N_FRAMES];
   for (int i = 0; i < N_FRAMES; i++)
     {
-      const gint64 start = g_get_monotonic_time ();
-      viewport.camera = dg_view_zoom_camera (scene->view, viewport, i == 0 ? first_zoom : zoom, middle);
+      const gint64 start = read_clock ();
+      viewport.camera =
+          dg_view_zoom_camera (scene->view, viewport, i == 0 ? first_zoom : zoom, middle);
       viewport.camera.offset.x += pan;
       viewport.camera = dg_view_confine_camera (scene->view, viewport, scene->height);
       dg_painted_scene_free (dg_frame_job_run (scene->view, viewport, &look, 1, NULL));
-      times[i] = g_get_monotonic_time () - start;
+      times[i] = read_clock () - start;
     }
   report (what, times, N_FRAMES);
 }

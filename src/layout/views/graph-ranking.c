@@ -10,6 +10,8 @@
 #define FITTING_CUT_OFF 0.04
 /* A call that did not change still counts for its cost, this much less than for a change. */
 #define COST_WEIGHT 0.03
+/* What a neighbour of the focus has over a function that is further away. */
+#define NEIGHBOUR_WEIGHT 0.15
 /* A function that changed this much itself is more than a passage. */
 #define NOTABLE_SELF 0.15
 /* Without findings, the graph follows the heaviest calls down to this weight. */
@@ -125,7 +127,8 @@ offer_calls (Search *search, DgId row, StepKind kind, guint32 distance, double l
       if (call->caller == call->callee)
         continue;
       if (takes_all || weight >= search->cut_off)
-        offer (search, (Step){ kind, calls.ids[i], distance }, distance > 1 ? weight / 3 : weight);
+        offer (search, (Step){ kind, calls.ids[i], distance },
+               distance > 1 ? weight / 3 : weight + (takes_all ? NEIGHBOUR_WEIGHT : 0));
       if (weight > most)
         {
           most = weight;
@@ -258,7 +261,7 @@ start_at_findings (Search *search)
       const double weight = fabs ((double) findings->items[i].delta) / search->whole_change;
       /* Another cause says more than a detail of the first. */
       if (weight >= search->cut_off)
-        offer (search, (Step){ STEP_TO_FINDING, i, 0 }, 2 * weight);
+        offer (search, (Step){ STEP_TO_FINDING, i, 0 }, 2 * sqrt (weight));
     }
 }
 
@@ -303,7 +306,7 @@ take_steps (Search *search)
       const Step step = g_array_index (search->steps, Step, top.id);
       if (step.kind == STEP_TO_FINDING)
         {
-          add_finding (search, step.item, top.weight / 2);
+          add_finding (search, step.item, pow (top.weight / 2, 2));
           continue;
         }
       const DgCall *call = &search->comparison->calls[step.item];

@@ -57,6 +57,16 @@ add_words (const Header *header, DgTextSlot *slot, gboolean is_figure, const cha
   slot->width -= width + 8;
 }
 
+static DgText
+format_total (const DgView *view, DgSide side)
+{
+  const DgDeltas *deltas = view->diff->deltas;
+  const DgSharedEvent *event = deltas->sides[side].event;
+  /* Scaled to Before's, After's total would be in the wrong unit. */
+  return dg_text_cost (deltas->compares_shares ? event->total[side] : deltas->sides[side].total,
+                       event, view->options.exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
+}
+
 static void
 paint_totals (const Header *header, DgTextSlot slot)
 {
@@ -70,9 +80,7 @@ paint_totals (const Header *header, DgTextSlot slot)
           dg_comparison_get_profile (diff->comparison, side)->title, MAX_TITLE_CHARS);
       add_words (header, &slot, FALSE, title, single ? slot.width : fmax (name_width, 60));
       if (!single)
-        add_words (header, &slot, TRUE,
-                   dg_view_format_cost (header->view, diff->deltas->sides[side].total).text,
-                   slot.width);
+        add_words (header, &slot, TRUE, format_total (header->view, side).text, slot.width);
       if (side == DG_BEFORE)
         add_words (header, &slot, FALSE, " → ", slot.width);
     }
@@ -89,6 +97,8 @@ paint_verdict (const Header *header, DgTextSlot slot)
   const gboolean single = deltas->comparison->single;
   const DgText ratio = dg_text_change (total.costs[DG_BEFORE], total.costs[DG_AFTER]);
 
+  if (deltas->compares_shares)
+    return 0;
   slot.align = DG_TEXT_RIGHT;
   const double width = dg_typesetter_draw_whole (
       header->typesetter, header->cr, (DgFont){ 26, TRUE }, single ? header->palette->text : color,

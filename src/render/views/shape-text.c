@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
+#include "analysis/table/cells.h"
 
 #define MAX_NAME_CHARS 160
 #define MAX_FULL_NAME_CHARS 400
@@ -13,7 +14,7 @@ dg_format_change (const DgDeltas *deltas, DgChange change, gboolean exact)
   const DgTextStyle style = exact ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
   if (deltas->comparison->single)
     return dg_text_cost (change.costs[DG_AFTER], dg_deltas_get_event (deltas), style);
-  return dg_text_delta (dg_change_get_delta (change), dg_deltas_get_event (deltas), style);
+  return dg_text_cost_delta (deltas, dg_change_get_delta (change), style);
 }
 
 DgText
@@ -22,9 +23,17 @@ dg_change_get_figure (const DgView *view, DgChange change)
   return dg_format_change (view->diff->deltas, change, view->options.exact_numbers);
 }
 
+static DgText
+format_share (const DgDeltas *deltas, DgCost cost)
+{
+  return dg_text_share ((double) cost / (double) deltas->sides[DG_BEFORE].total);
+}
+
 DgText
 dg_view_format_cost (const DgView *view, DgCost cost)
 {
+  if (view->diff->deltas->compares_shares)
+    return format_share (view->diff->deltas, cost);
   return dg_text_cost (cost, dg_deltas_get_event (view->diff->deltas),
                        view->options.exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
 }
@@ -102,7 +111,7 @@ static DgText
 get_ratio (const DgDeltas *deltas, DgChange change)
 {
   if (deltas->comparison->single)
-    return dg_text_share ((double) change.costs[DG_AFTER] / (double) deltas->sides[DG_AFTER].total);
+    return format_share (deltas, change.costs[DG_AFTER]);
   return dg_text_change (change.costs[DG_BEFORE], change.costs[DG_AFTER]);
 }
 
@@ -135,7 +144,12 @@ add_figures (GString *text, const DgDeltas *deltas, const char *label, DgChange 
 {
   const DgText after = dg_text_cost (change.costs[DG_AFTER], event, DG_TEXT_EXACT);
   g_string_append_printf (text, "%s%s ", text->len > 0 ? "\n" : "", label);
-  if (deltas->comparison->single || dg_change_get_delta (change) == 0)
+  if (event != NULL && deltas->compares_shares)
+    g_string_append_printf (text, "%s → %s  (%s)",
+                            format_share (deltas, change.costs[DG_BEFORE]).text,
+                            format_share (deltas, change.costs[DG_AFTER]).text,
+                            dg_format_change (deltas, change, TRUE).text);
+  else if (deltas->comparison->single || dg_change_get_delta (change) == 0)
     g_string_append (text, after.text);
   else
     g_string_append_printf (text, "%s → %s  (%s, %s)",
