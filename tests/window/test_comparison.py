@@ -215,3 +215,42 @@ def test_the_keyboard_reaches_every_row_of_a_long_table(launch, tmp_path):
     app.key("shift+Tab", "Left", "Return")
     table.node.wait(re.compile("descending"))
     table.row("f4999")
+
+
+def test_repeated_runs_show_their_mean_and_spread(launch, tmp_path):
+    def write_runs(name, costs):
+        return [
+            write_profile(tmp_path / f"{name}{i}", {"a.c:jitter": (jitter, {}), "a.c:work": (work, {})})
+            for i, (jitter, work) in enumerate(costs)
+        ]
+
+    before = write_runs("old", [(100, 200), (130, 200), (70, 200)])
+    after = write_runs("new", [(75, 900), (135, 900), (105, 900)])
+    app = launch(*before, "--vs", *after)
+    table = Table(app)
+    table.row("jitter", "Self Before: 100", "Self Change: (+5) within the noise")
+    table.row("work", "Self Change: +700")
+    app.wait("mean of 3 runs, 270 to 330")
+
+
+def test_contexts_normalising_per_call_and_the_enlarged_view(launch, tmp_path):
+    def write(name, n_steps):
+        calls = {"step'main": n_steps, "init'main": 1}
+        steps = {"a.c:step'main": (10 * n_steps, {}), "a.c:init'main": (8, {})}
+        return write_profile(tmp_path / name, {"a.c:main": (2, calls), **steps})
+
+    app = launch(write("old", 10), write("new", 20))
+    table = Table(app)
+    table.row("step", "Self Change: +100").click(button=3)
+    app.wait("Normalise per Call of This Function", "menu item").press()
+    table.row("step", "Self Change: 0", "Calls Change: +10")
+    table.row("init", "Self After: 4")
+
+    choose(app, "Normalise", "Off")
+    choose(app, "Matching", "Keep Caller Contexts Apart")
+    table.node.wait(re.compile(r"^step\W+main.*Self Change: \+100"))
+    app.wait("Enlarge the View", "button").click()
+    app.wait_gone("Search functions")
+    app.key("ctrl+f")
+    app.type("init")
+    wait_until(lambda: len(table.rows()) == 1, "the search to bring the table back")

@@ -105,8 +105,8 @@ dg_sort_by_key (DgId *ids, guint32 n_ids, DgKeyFunc get_key, gconstpointer data)
 {
   if (n_ids < 2)
     return;
-  g_autofree Entry *entries = g_new (Entry, n_ids);
-  g_autofree Entry *spare = g_new (Entry, n_ids);
+  g_autofree Entry *entries = g_new0 (Entry, n_ids);
+  g_autofree Entry *spare = g_new0 (Entry, n_ids);
   g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
   Run run = { 0, n_ids, 0 };
   g_array_append_val (runs, run);
@@ -146,7 +146,8 @@ static guint64
 to_lower (guint64 bytes)
 {
   const guint64 ascii = bytes & EACH_BYTE (0x7f);
-  const guint64 capitals = (ascii + EACH_BYTE (0x80 - 'A')) & ~(ascii + EACH_BYTE (0x7f - 'Z')) & ~bytes;
+  const guint64 capitals =
+      (ascii + EACH_BYTE (0x80 - 'A')) & ~(ascii + EACH_BYTE (0x7f - 'Z')) & ~bytes;
   return bytes | (capitals & EACH_BYTE (0x80)) >> 2;
 }
 
@@ -166,7 +167,8 @@ get_text_key (DgId place, gsize depth, gboolean *more, gconstpointer data)
 }
 
 void
-dg_sort_by_text (DgId *ids, guint32 n_ids, DgTextFunc get_text, gboolean descending, gconstpointer data)
+dg_sort_by_text (DgId *ids, guint32 n_ids, DgTextFunc get_text, gboolean descending,
+                 gconstpointer data)
 {
   g_autofree Text *texts = g_new (Text, n_ids);
   g_autofree DgId *places = g_new (DgId, n_ids);

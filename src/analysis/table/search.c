@@ -77,7 +77,7 @@ dg_search_free (DgSearch *search)
 static inline char
 to_lower (char c)
 {
-  return c >= 'A' && c <= 'Z' ? (char) (c - 'A' + 'a') : c;
+  return (char) (c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
 /* Unlike strcasestr(), this does not depend on the locale, and skips ahead a vector at a time. */

@@ -102,6 +102,7 @@ set_maximised (DgComparisonPage *self, gboolean maximised)
                              g_variant_new_boolean (maximised));
   gtk_widget_set_visible (self->table, !maximised);
   gtk_widget_set_visible (self->findings, !maximised);
+  gtk_widget_set_visible (gtk_paned_get_end_child (self->columns), !maximised);
 }
 
 static void
