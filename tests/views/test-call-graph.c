@@ -8,9 +8,11 @@ static void
 assert_edge_joins_its_nodes (const DgGraph *graph, const DgGraphEdge *edge)
 {
   const DgPoint *points = dg_graph_get_points (graph, edge);
-  g_assert_true (dg_rect_contains (dg_rect_inset (dg_graph_get_node (graph, edge->from)->rect, -3), points[0]));
-  g_assert_true (dg_rect_contains (dg_rect_inset (dg_graph_get_node (graph, edge->to)->rect, -DG_ARROW_LENGTH - 3),
-                                   points[edge->n_points - 1]));
+  g_assert_true (dg_rect_contains (dg_rect_inset (dg_graph_get_node (graph, edge->from)->rect, -3),
+                                   points[0]));
+  g_assert_true (dg_rect_contains (
+      dg_rect_inset (dg_graph_get_node (graph, edge->to)->rect, -DG_ARROW_LENGTH - 3),
+      points[edge->n_points - 1]));
   g_assert_cmpuint (dg_graph_find_edge (graph, points[0], 1), !=, DG_NO_ID);
 }
 
@@ -23,7 +25,8 @@ assert_neighbours_are_counted (const DgGraph *graph, const DgComparison *compari
   for (DgId i = 0; i < graph->edges->len; i++)
     {
       const DgGraphEdge *edge = dg_graph_get_edge (graph, i);
-      const gboolean is_loop = comparison->calls[edge->call].caller == comparison->calls[edge->call].callee;
+      const gboolean is_loop =
+          comparison->calls[edge->call].caller == comparison->calls[edge->call].callee;
       n_callees += edge->from == id && !is_loop;
       n_callers += edge->to == id && !is_loop;
     }
@@ -53,16 +56,21 @@ test_random_graphs (void)
 
       g_assert_cmpfloat (scene->viewport.camera.zoom.x, >=, DG_LEGIBLE_ZOOM);
       const DgId centre = dg_scene_step (scene, DG_NO_ID, (DgPoint){ 1, 0 });
-      g_assert_true (dg_rect_contains (dg_rect_from_size (scene->viewport.size), dg_rect_get_centre (dg_scene_get_shape (scene, centre)->rect)));
-      g_assert_true (options.focus == DG_NO_ID || dg_scene_get_shape (scene, centre)->row == options.focus);
+      g_assert_true (
+          dg_rect_contains (dg_rect_from_size (scene->viewport.size),
+                            dg_rect_get_centre (dg_scene_get_shape (scene, centre)->rect)));
+      g_assert_true (options.focus == DG_NO_ID ||
+                     dg_scene_get_shape (scene, centre)->row == options.focus);
 
       for (DgId id = 0; id < graph->edges->len; id++)
         assert_edge_joins_its_nodes (graph, dg_graph_get_edge (graph, id));
       for (DgId id = 0; id < graph->nodes->len; id++)
         {
           const DgGraphNode *node = dg_graph_get_node (graph, id);
-          const DgPoint point = dg_camera_map_point (scene->viewport.camera, dg_rect_get_centre (node->rect));
-          g_assert_cmpuint (dg_scene_get_shape (scene, dg_scene_hit (scene, point))->row, ==, node->row);
+          const DgPoint point =
+              dg_camera_map_point (scene->viewport.camera, dg_rect_get_centre (node->rect));
+          g_assert_cmpuint (dg_scene_get_shape (scene, dg_scene_hit (scene, point))->row, ==,
+                            node->row);
           assert_neighbours_are_counted (graph, diff->comparison, id);
           for (DgId other = 0; other < id; other++)
             assert_apart (node->rect, dg_graph_get_node (graph, other)->rect);
@@ -75,8 +83,9 @@ test_random_graphs (void)
 static DgDiff *
 diff_recursion (void)
 {
-  const char *format = "events: Ir\nfn=main\n1 1\ncfn=walk\ncalls=1 1\n1 %d\n"
-                       "fn=walk\n1 100\ncfn=walk\ncalls=5 1\n1 50\ncfn=leaf\ncalls=%d 1\n1 %d\nfn=leaf\n1 %d\n";
+  const char *format =
+      "events: Ir\nfn=main\n1 1\ncfn=walk\ncalls=1 1\n1 %d\n"
+      "fn=walk\n1 100\ncfn=walk\ncalls=5 1\n1 50\ncfn=leaf\ncalls=%d 1\n1 %d\nfn=leaf\n1 %d\n";
   g_autofree char *before = g_strdup_printf (format, 1100, 1000, 1000, 1000);
   g_autofree char *after = g_strdup_printf (format, 1900, 1800, 1800, 1800);
   return dg_test_diff_texts (before, after, NULL);
@@ -96,8 +105,9 @@ test_labels_and_recursion (void)
     {
       const DgGraphEdge *edge = dg_graph_get_edge (graph, id);
       const DgEdgeLabel label = dg_edge_get_label (diff->deltas, edge, FALSE);
-      n_loops += edge->from == edge->to && g_str_equal (label.count, "5×");
-      n_grown += g_str_equal (label.cost.text, "+800") && g_regex_match_simple ("^1,?000.→.1,?800$", label.count, 0, 0);
+      n_loops += edge->from == edge->to && g_str_equal (label.count, "5 calls");
+      n_grown += g_str_equal (label.cost.text, "+800") &&
+                 g_regex_match_simple ("^1,?000.→.1,?800$", label.count, 0, 0);
     }
   g_assert_cmpuint (graph->edges->len, ==, 3);
   g_assert_cmpuint (n_loops, ==, 1);
@@ -117,7 +127,8 @@ static GError *
 fail_with_dot (const char *script, GCancellable *cancellable)
 {
   g_autoptr (DgDiff) diff = diff_recursion ();
-  g_autofree char *program = dg_test_write_file (script != NULL ? "dot" : "empty", script != NULL ? script : "", -1);
+  g_autofree char *program =
+      dg_test_write_file (script != NULL ? "dot" : "empty", script != NULL ? script : "", -1);
   g_autofree char *folder = g_path_get_dirname (program);
   g_autofree char *path = g_strdup (g_getenv ("PATH"));
   const DgViewOptions options = dg_view_options_default (DG_VIEW_GRAPH);

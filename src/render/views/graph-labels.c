@@ -30,10 +30,11 @@ write_counts (DgEdgeLabel *label, const DgCall *call, gboolean exact)
     counts[side] = is_long && !exact ? dg_text_cost (call->count[side], NULL, DG_TEXT_COMPACT)
                                      : dg_text_count (call->count[side]);
 
-  if (call->count[DG_BEFORE] == call->count[DG_AFTER])
-    g_snprintf (label->count, sizeof label->count, "%s×", counts[DG_AFTER].text);
-  else if (g_str_equal (counts[DG_BEFORE].text, counts[DG_AFTER].text))
-    g_snprintf (label->count, sizeof label->count, "≈ %s×", counts[DG_AFTER].text);
+  g_autofree char *count = g_strconcat (call->count[DG_BEFORE] == call->count[DG_AFTER] ? "" : "≈ ",
+                                        counts[DG_AFTER].text, NULL);
+  if (g_str_equal (counts[DG_BEFORE].text, counts[DG_AFTER].text))
+    g_snprintf (label->count, sizeof label->count,
+                ngettext ("%s call", "%s calls", (gulong) call->count[DG_AFTER]), count);
   else
     g_snprintf (label->count, sizeof label->count, "%s\u2002→\u2002%s", counts[DG_BEFORE].text,
                 counts[DG_AFTER].text);
