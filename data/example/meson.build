@@ -1,5 +1,6 @@
 foreach side : ['before', 'after']
-  configure_file(input: side + '.callgrind', output: '@PLAINNAME@', copy: true,
-    install_dir: pkgdatadir / 'example')
+  built_data += import('fs').copyfile(side + '.callgrind')
+  install_data(side + '.callgrind', side / 'wordcount.c',
+    preserve_path: true, install_dir: pkgdatadir / 'example')
   subdir(side)
 endforeach

@@ -197,10 +197,10 @@ class Node:
     def point(self, x=0.5, y=0.5):
         """The screen position at these fractions of its width and height."""
         left, top, width, height = self.call("Component.GetExtents", "(u)", WINDOW_COORDINATES)
-        inner_width = self.window.call("Component.GetExtents", "(u)", WINDOW_COORDINATES)[2]
+        frame = self.window.call("Component.GetExtents", "(u)", WINDOW_COORDINATES)
         lines = self.desktop.xdotool("getwindowgeometry", "--shell", self.x_window()).split()
         outer = {key: int(value) for key, value in (line.split("=") for line in lines)}
-        border = (outer["WIDTH"] - inner_width) // 2
+        border = (outer["WIDTH"] - frame[2]) // 2 - frame[0]
         return (
             outer["X"] + border + left + int(width * x),
             outer["Y"] + border + top + int(height * y),

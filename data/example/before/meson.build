@@ -1,2 +1,1 @@
-configure_file(input: 'wordcount.c', output: '@PLAINNAME@', copy: true,
-  install_dir: pkgdatadir / 'example/before')
+built_data += import('fs').copyfile('wordcount.c')

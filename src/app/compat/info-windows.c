@@ -26,12 +26,6 @@ dg_show_about (GtkWindow *parent)
 }
 
 void
-dg_show_shortcuts (GtkWindow *parent)
-{
-  dg_show_template_window (parent, "shortcuts.ui");
-}
-
-void
 dg_show_template_window (GtkWindow *parent, const char *name)
 {
   g_autofree char *path = g_strconcat ("/app/deltagrind/Deltagrind/shell/", name, NULL);

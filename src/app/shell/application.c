@@ -88,7 +88,7 @@ on_about (GSimpleAction *action G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED, g
 static void
 on_shortcuts (GSimpleAction *action G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED, gpointer app)
 {
-  dg_show_shortcuts (gtk_application_get_active_window (app));
+  dg_show_template_window (gtk_application_get_active_window (app), "shortcuts.ui");
 }
 
 static void
