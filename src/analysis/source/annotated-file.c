@@ -176,6 +176,12 @@ dg_annotated_file_align (DgAnnotatedFile *file)
       add_line (file, b++, a++, FALSE);
 }
 
+gboolean
+dg_annotated_file_has_positions (const DgAnnotatedFile *file)
+{
+  return dg_cost_records_have_positions (file->sides[DG_BEFORE].records) || dg_cost_records_have_positions (file->sides[DG_AFTER].records);
+}
+
 const char *
 dg_annotated_file_get_path (const DgAnnotatedFile *file)
 {

@@ -77,6 +77,8 @@ void dg_annotated_file_free (DgAnnotatedFile *file);
 /* Call it once, when the records and texts are final. */
 void dg_annotated_file_align (DgAnnotatedFile *file);
 
+/* FALSE when all its costs are on the unknown line, so that no text could help. */
+gboolean dg_annotated_file_has_positions (const DgAnnotatedFile *file);
 /* After's recorded path, if it has one. */
 const char *dg_annotated_file_get_path (const DgAnnotatedFile *file);
 

@@ -186,3 +186,9 @@ dg_cost_records_sum (const DgCostRecord *records, guint n, DgMetric metric)
   /* A call that comes back already holds what the inner activations spent. */
   return comes_back ? MAX (self, dg_cost_delta (nested, all)) : all;
 }
+
+gboolean
+dg_cost_records_have_positions (const GArray *records)
+{
+  return records->len > 0 && g_array_index (records, DgCostRecord, records->len - 1).position != 0;
+}

@@ -58,6 +58,8 @@ void dg_code_text_append (DgCodeText *text, guint64 position, const char *line, 
 /* Sorts an array of DgCostRecord by position, kind and target, and adds up those that are alike. */
 void dg_cost_records_merge (GArray *records);
 DgCost dg_cost_records_sum (const DgCostRecord *records, guint n, DgMetric metric);
+/* Whether any of the merged @records has a known position. */
+gboolean dg_cost_records_have_positions (const GArray *records);
 /* Rounding each scaled cost leaves a rest. This gives it to the largest self cost in @arrays. */
 void dg_cost_records_settle (GArray *const *arrays, guint n_arrays, DgCost self);
 

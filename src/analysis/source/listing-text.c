@@ -97,7 +97,7 @@ dup_transfer_text (const DgListing *listing, const DgTransfer *transfer, DgSide 
         g_string_append_printf (text, " (%s)", _("recursive"));
     }
 
-  if (is_new && transfer->kind == DG_RECORD_CALL && dg_comparison_has_inclusive (comparison))
+  if (is_new && transfer->kind == DG_RECORD_CALL && dg_comparison_has_call_counts (comparison))
     g_string_append_printf (text, " (%s)", C_("call", "new"));
   return g_string_free (text, FALSE);
 }

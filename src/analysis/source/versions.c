@@ -57,10 +57,15 @@ measure_misfit (const DgCodeText *text, const GArray *records)
   return n_known > 0 ? (double) n_astray / n_known : 0;
 }
 
-static gboolean
-has_line_numbers (const GArray *records)
+
+
+static const char *
+explain_missing_lines (const DgProfile *profile)
 {
-  return records->len > 0 && g_array_index (records, DgCostRecord, records->len - 1).position != 0;
+  if (profile->producer == DG_PRODUCER_CALLGRIND || profile->producer == DG_PRODUCER_CACHEGRIND)
+    return _("This code has no line numbers. Build it with debug information (-g).");
+  
+  return _("The profile has no line numbers for this code.");
 }
 
 static gboolean
@@ -144,11 +149,9 @@ void
 dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comparison,
                                  const DgFoundSource *found)
 {
-  if (!has_line_numbers (file->sides[DG_BEFORE].records) &&
-      !has_line_numbers (file->sides[DG_AFTER].records))
+  if (!dg_annotated_file_has_positions (file))
     {
-      dg_warnings_add (&file->notices, "%s",
-                       _("This code has no line numbers. Build it with debug information (-g)."));
+      dg_warnings_add (&file->notices, "%s", explain_missing_lines (dg_comparison_get_profile (comparison, DG_AFTER)));
       return;
     }
 
@@ -189,8 +192,8 @@ dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comp
   for (Fault fault = 0; fault < N_FAULTS; fault++)
     if (faults[fault] != 0)
       dg_warnings_add (&file->notices, get_fault_format (fault, faults[fault]), name);
-  if (!comparison->single && has_line_numbers (file->sides[DG_BEFORE].records) &&
-      has_line_numbers (file->sides[DG_AFTER].records) &&
+  if (!comparison->single && dg_cost_records_have_positions (file->sides[DG_BEFORE].records) &&
+      dg_cost_records_have_positions (file->sides[DG_AFTER].records) &&
       (file->sides[DG_BEFORE].text == NULL || file->sides[DG_AFTER].text == NULL))
     dg_warnings_add (&file->notices, "%s", _("Lines are paired by their costs, as an estimate."));
 }

@@ -138,7 +138,10 @@ on_position_needed (DgCodeView *self, GObject *lines G_GNUC_UNUSED, guint index)
 {
   const DgListingRow *row = get_row (self, index);
   g_autofree char *text = row != NULL ? dup_position (self, row) : g_strdup ("");
-  gtk_source_gutter_renderer_text_set_text (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->positions), text, -1);
+  /* The style schemes' own numbers are too faint for ones that have to be read and compared. */
+  const gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  g_autofree char *markup = g_markup_printf_escaped ("<span foreground='%s'>%s</span>", dark ? "#a5a4a1" : "#6d6c72", text);
+  gtk_source_gutter_renderer_text_set_markup (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->positions), markup, -1);
 }
 
 static void
@@ -242,7 +245,7 @@ dg_code_view_constructed (GObject *object)
   G_OBJECT_CLASS (dg_code_view_parent_class)->constructed (object);
   DgCodeView *self = DG_CODE_VIEW (object);
   g_object_set (self, "editable", FALSE, "monospace", TRUE, "accepts-tab", FALSE,
-                "highlight-current-line", TRUE, "left-margin", 2, "right-margin", 6, NULL);
+                "highlight-current-line", TRUE, "left-margin", 4,  NULL);
   g_object_set (get_buffer (self), "enable-undo", FALSE, "highlight-matching-brackets", FALSE, NULL);
 
   self->positions = gtk_source_gutter_renderer_text_new ();

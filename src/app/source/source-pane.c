@@ -83,7 +83,7 @@ show_origins (DgSourcePane *self)
   gtk_label_set_text (self->notice, notice != NULL ? notice : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice), notice);
   gtk_widget_set_visible (self->notice_bar, notice != NULL);
-  gtk_widget_set_visible (self->locate_button, !dg_name_is_unknown (dg_annotated_file_get_path (file)));
+  gtk_widget_set_visible (self->locate_button, dg_annotated_file_has_positions (file));
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "analysis/matching/short-name.h"
 #include "formats/source/tool-output.h"
 #include "model/errors.h"
 
@@ -19,16 +20,36 @@ get_address (const GArray *records, guint i)
   return g_array_index (records, DgCostRecord, i).position;
 }
 
-/* Leaves out what differs when the same code is placed elsewhere: "401136 <main+0x1c>" becomes
- * "<main>", and a displacement from the program counter goes. */
+/* "je 3f90 <bill(long)+0x30>" becomes "je 3f90 <bill+0x30>": C++ names run to hundreds of characters. */
+static char *
+shorten_target (const char *instruction)
+{
+  const char *open = strstr (instruction, " <");
+  if (open == NULL || !g_str_has_suffix (open, ">"))
+    return g_strdup (instruction);
+  g_autofree char *name = g_strndup (open + 2, strlen (open) - 3);
+  const char *ending = g_strrstr (name, "+0x");
+  if (ending == NULL)
+    ending = strchr (name, '@');
+  const gsize length = ending != NULL ? (gsize) (ending - name) : strlen (name);
+  name[length] = '\0';
+
+  g_auto (DgShortName) short_name = { 0 };
+  dg_short_name_init (&short_name);
+  dg_short_name_parse (&short_name, name);
+  return g_strdup_printf ("%.*s <%s%s", (int) (open - instruction), instruction, short_name.name->str, open + 2 + length);
+}
+
+/* Leaves out what differs when the same code is placed elsewhere or renamed: addresses, places
+ * inside a function, and displacements from the program counter. */
 static char *
 make_key (const char *instruction)
 {
   static GRegex *placement;
   if (g_once_init_enter (&placement))
     g_once_init_leave (&placement,
-                       g_regex_new ("\\b(0x)?[0-9a-f]+ (?=<)|[+-]0x[0-9a-f]+(?=>)|"
-                                    "-?0x[0-9a-f]+(?=\\(%rip\\))|(?<=^j.. |^j. |^call )0x[0-9a-f]+$",
+                       g_regex_new ("\\b(0x)?[0-9a-f]+ (<.*[+-]0x[0-9a-f]+>|(?=<))|"
+                                    "-?0x[0-9a-f]+(?=\\(%rip\\))",
                                     G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL));
   char *key = g_regex_replace_literal (placement, instruction, -1, 0, "", 0, NULL);
   return key != NULL ? key : g_strdup (instruction);
@@ -44,7 +65,7 @@ parse_line (DgCodeText *text, char *line, guint64 last)
   if (end == line || !g_str_has_prefix (end, ":\t") || address > last ||
       (n > 0 && address <= g_array_index (text->lines, DgCodeLine, n - 1).position))
     return;
-  const char *instruction = g_strchomp (g_strdelimit (end + 2, "\t", ' '));
+  g_autofree char *instruction = shorten_target (g_strchomp (g_strdelimit (end + 2, "\t", ' ')));
   g_autofree char *key = make_key (instruction);
   dg_code_text_append (text, address, instruction, key);
 }
