@@ -1,5 +1,6 @@
 """Exporting through the dialog, and opening the result."""
 
+from driver import SOURCE_ROOT
 from tiny_profiles import wait_comparison, write_pair
 
 
@@ -33,3 +34,10 @@ def test_export_and_reopen(launch, tmp_path):
     wait_comparison(app, "diff.callgrind", "+234")
     app.action("win.swap")
     wait_comparison(app, "diff.callgrind", "−234")
+
+
+def test_saved_normalising_can_be_stopped(launch):
+    app = launch(SOURCE_ROOT / "tests/fixtures/export/version-1.callgrind")
+    wait_comparison(app, "version-1.callgrind", "+460")
+    app.wait("Stop Normalising", "button").press()
+    wait_comparison(app, "version-1.callgrind", "+150")

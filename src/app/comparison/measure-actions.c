@@ -16,6 +16,14 @@ normalise (DgDocument *document, DgNormalise kind, double factor, char *function
   request->measure.normalise = kind;
   request->measure.factor = factor;
   request->measure.function = function;
+  /* Until a request names its event, a reopened export stays normalised as it was saved. */
+  const DgDiff *diff = dg_document_get_diff (document);
+  if (diff != NULL && request->measure.event == NULL && request->measure.after_event == NULL &&
+      diff->comparison->saved_measure.normalise != DG_NORMALISE_NONE)
+    {
+      request->measure.event = g_strdup (diff->comparison->saved_measure.event);
+      request->measure.after_event = g_strdup (diff->comparison->saved_measure.after_event);
+    }
   dg_document_submit (document, request);
 }
 
@@ -26,7 +34,9 @@ selection_has_calls (DgDocument *document)
   if (row == DG_NO_ID)
     return FALSE;
   const DgComparison *comparison = dg_document_get_diff (document)->comparison;
-  return dg_comparison_has_call_counts (comparison) && comparison->sides[DG_BEFORE].call_counts[row] > 0 && comparison->sides[DG_AFTER].call_counts[row] > 0;
+  return dg_comparison_has_call_counts (comparison) &&
+         comparison->sides[DG_BEFORE].call_counts[row] > 0 &&
+         comparison->sides[DG_AFTER].call_counts[row] > 0;
 }
 
 static void
@@ -42,13 +52,17 @@ on_per_call (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNU
   const DgId row = dg_document_get_selection (document);
   /* The short name still finds the function once the sides are swapped or rebuilt. */
   const char *name = comparison->rows[row].name;
-  normalise (document, DG_NORMALISE_PER_CALL, 0, dg_comparison_find_row (comparison, name, NULL) == row ? g_strdup (name) : dg_row_dup_saved_name (comparison, row));
+  normalise (document, DG_NORMALISE_PER_CALL, 0,
+             dg_comparison_find_row (comparison, name, NULL) == row
+                 ? g_strdup (name)
+                 : dg_row_dup_saved_name (comparison, row));
 }
 
 static void
 on_factor_accepted (GtkWidget *page, const double *numbers)
 {
-  normalise (dg_comparison_page_get_document (DG_COMPARISON_PAGE (page)), DG_NORMALISE_FACTOR, numbers[0], NULL);
+  normalise (dg_comparison_page_get_document (DG_COMPARISON_PAGE (page)), DG_NORMALISE_FACTOR,
+             numbers[0], NULL);
 }
 
 static void
@@ -66,7 +80,10 @@ on_normalise (GSimpleAction *action, GVariant *parameter, gpointer page)
   if (g_str_equal (kind, kind_names[DG_NORMALISE_TOTALS]))
     normalise (document, DG_NORMALISE_TOTALS, 0, NULL);
   else if (g_str_equal (kind, kind_names[DG_NORMALISE_FACTOR]))
-    dg_ask_numbers (page, _("Normalise by a Factor"), _("After’s costs are multiplied by it. If After did twice the work, use 0.5."), &factor, 1, on_factor_accepted);
+    dg_ask_numbers (
+        page, _("Normalise by a Factor"),
+                 _("After’s costs are multiplied by it. If After did twice the work, use 0.5."),
+                    &factor, 1, on_factor_accepted);
   else if (g_str_equal (kind, kind_names[DG_NORMALISE_PER_CALL]))
     on_per_call (action, NULL, page);
   else
@@ -77,10 +94,15 @@ static void
 update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *document)
 {
   const DgDiff *diff = dg_document_get_diff (document);
-  const gboolean can_scale = diff != NULL && !diff->comparison->single && !diff->deltas->compares_shares;
+  const gboolean can_scale =
+      diff != NULL && !diff->comparison->single && !diff->deltas->compares_shares;
   g_simple_action_set_enabled (dg_find_action (actions, "normalise"), can_scale);
-  g_simple_action_set_enabled (dg_find_action (actions, "per-call"), can_scale && selection_has_calls (document));
-  g_simple_action_set_state (dg_find_action (actions, "normalise"), g_variant_new_string (kind_names[dg_document_get_request (document)->measure.normalise]));
+  g_simple_action_set_enabled (dg_find_action (actions, "per-call"),
+                               can_scale && selection_has_calls (document));
+  g_simple_action_set_state (
+      dg_find_action (actions, "normalise"),
+      g_variant_new_string (
+          kind_names[diff != NULL ? diff->deltas->measure.normalise : DG_NORMALISE_NONE]));
 }
 
 void
