@@ -97,6 +97,22 @@ test_inlined (void)
   g_assert_cmpint (cost_of (text, "work", DG_INCLUSIVE), ==, 9);
 }
 
+static void
+test_source_lines (void)
+{
+  static const char *const texts[] = {
+    "a 1 2.5: 9 cycles:\n" WORK "  work.c:3\n" MAIN "  main.c:8\n\n",
+    "main (main.c:8);work (work.c:3) 9\n",
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (DgProfile) profile = dg_test_read_text (texts[i]);
+      g_assert_cmpuint (profile->n_lines, ==, 1);
+      g_assert_cmpuint (profile->lines[0].line, ==, 3);
+      g_assert_cmpstr (dg_profile_string (profile, profile->lines[0].file), ==, "work.c");
+    }
+}
+
 static DgCost
 filtered_total (DgReadFilter filter)
 {
@@ -113,6 +129,8 @@ test_filters (void)
   g_assert_cmpint (filtered_total ((DgReadFilter){ .commands = g_strsplit ("app", ",", 0) }), ==,
                    103);
   g_assert_cmpint (filtered_total ((DgReadFilter){ .threads = g_strsplit ("11", ",", 0) }), ==, 20);
+  g_assert_cmpint (filtered_total ((DgReadFilter){ .threads = g_strsplit ("10/*", ",", 0) }), ==,
+                   20);
   g_assert_cmpint (filtered_total ((DgReadFilter){ .objects = g_strsplit ("libc.so.6", ",", 0) }),
                    ==, 100);
 
@@ -255,6 +273,7 @@ main (int argc, char **argv)
   g_test_add_func ("/folded/periods", test_folded_periods);
   g_test_add_func ("/folded/deep-stack", test_deep_stack);
   g_test_add_func ("/sampled/spellings", test_spellings);
+  g_test_add_func ("/sampled/source-lines", test_source_lines);
   g_test_add_func ("/sampled/refusals", test_refusals);
   g_test_add_func ("/sampled/mutations", test_mutations);
   g_test_add_func ("/sampled/cancel-perf", test_cancel_perf);

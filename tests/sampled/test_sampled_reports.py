@@ -65,3 +65,11 @@ def test_shares_of_samples_against_exact_counts(diff):
     diff("before", "counted", status=2)
     report = diff("before", "counted", "--event=samples", "--event-after=Ir", "--format=json")
     assert blamed(report) == {"draw", "log"}
+
+
+def test_costs_that_cancel_out_are_named(diff, tmp_path):
+    (tmp_path / "compares").write_text("main;bill;__memcmp_avx2_movbe 300\nmain;bill 100\n")
+    (tmp_path / "copies").write_text("main;bill;__memmove_avx_unaligned_erms 310\nmain;bill 100\n")
+    report = json.loads(diff("compares", "copies", "--format=json"))
+    assert report["findings"] == []
+    assert "within the noise in bill (+10 ±" in report["summary"]

@@ -67,11 +67,11 @@ find_unquoted (const char *text, const char *bytes)
   for (; *text != '\0'; text++)
     if (*text == '\\' && quote != '\'' && text[1] != '\0')
       text++;
-    else if (quote != '\0')
-      quote = *text == quote ? '\0' : quote;
-    else if (*text == '\'' || *text == '"')
+    else if (*text == quote)
+      quote = '\0';
+    else if (quote == '\0' && (*text == '\'' || *text == '"'))
       quote = *text;
-    else if (strchr (bytes, *text) != NULL)
+    else if (quote == '\0' && strchr (bytes, *text) != NULL)
       break;
   return text;
 }
