@@ -7,7 +7,7 @@
 #include "analysis/findings/sentences.h"
 #include "analysis/noise/no-finding.h"
 #include "analysis/noise/noise.h"
-#include "analysis/number-text.h"
+#include "analysis/table/cells.h"
 
 /* Beyond this multiple of the net change, a share says nothing. */
 #define MOST_SHARE 10
@@ -57,8 +57,7 @@ make_finding (const DgRanking *ranking, const DgCause *cause)
   finding.path = dg_flow_find_path (flow, cause->row, &finding.path_length);
   describe (ranking, cause, &finding);
 
-  const DgText size =
-      dg_text_delta (finding.delta, dg_deltas_get_event (flow->deltas), DG_TEXT_COMPACT);
+  const DgText size = dg_text_cost_delta (flow->deltas, finding.delta, DG_TEXT_COMPACT);
   finding.text = finding.has_share
       /* Translators: a function, its change, the share of that, and sentences. */
       ? g_strdup_printf (_("%s: %s (%s). %s"), finding.title, size.text,

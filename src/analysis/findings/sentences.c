@@ -47,6 +47,8 @@ name_callee (const DgFlow *flow, DgId call)
 static DgText
 cost_text (const DgFlow *flow, DgCost cost)
 {
+  if (flow->deltas->compares_shares)
+    return dg_text_share ((double) cost / (double) flow->deltas->sides[DG_BEFORE].total);
   return dg_text_cost (cost, dg_deltas_get_event (flow->deltas), DG_TEXT_COMPACT);
 }
 

@@ -121,8 +121,23 @@ pair_signatures (DgMatcher *matcher, DgId before, DgId after, gconstpointer data
   dg_matcher_pair (matcher, before, after, (DgEvidence){ .reason = DG_REASON_SIGNATURE });
 }
 
+static guint64
+get_short_name_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction *function,
+                    gconstpointer data G_GNUC_UNUSED)
+{
+  if (function->name->traits.kind != DG_NAME_NUMBERED)
+    return 0;
+  dg_name_table_shorten (matcher->names, function->name);
+  return dg_matcher_mix_key (dg_name_table_get_key (matcher->names, function->name->short_name), 0);
+}
+
 void
 dg_matcher_pair_by_stem (DgMatcher *matcher)
 {
+  /* Calls and costs from a sampler and from Callgrind have too little in common to check a number,
+   * and two tools are most often run on one build. */
+  if ((matcher->sides[DG_BEFORE].profile->n_frames > 0) !=
+      (matcher->sides[DG_AFTER].profile->n_frames > 0))
+    dg_matcher_find_unique (matcher, get_short_name_key, pair_signatures, NULL);
   dg_matcher_find_unique (matcher, get_stem_key, pair_signatures, NULL);
 }

@@ -13,7 +13,7 @@ typedef struct
 } Stage;
 
 /* The safest pairs come first, and then speak for their neighbours. */
-static const Stage stages[] = { { 880, 60 }, { 760, 50 }, { 640, 40 }, { 520, 40 } };
+static const Stage stages[] = { { 880, 60 }, { 760, 50 }, { 640, 40 }, { 520, 70 } };
 
 typedef struct
 {

@@ -26,6 +26,8 @@ typedef struct
   guint32 n_shared[DG_N_DIRECTIONS];
   /* From 0 to 1: how far the paired callers and callees agree, and the self costs. */
   double neighbours;
+  /* The same for the function that has fewer, as an edit often only adds calls or drops some. */
+  double fewer_neighbours;
   double self;
   gboolean same_self;
   gboolean same_calls;
@@ -95,6 +97,8 @@ compare_neighbours (Pair *pair)
       weigh_shared_edges (pair, DG_TO_CALLERS) + weigh_shared_edges (pair, DG_TO_CALLEES);
   const guint32 n_known = pair->nodes[DG_BEFORE]->n_known + pair->nodes[DG_AFTER]->n_known;
   pair->neighbours = n_known > 0 ? 2.0 * (double) weight / DG_LIKENESS_UNIT / n_known : 0;
+  const guint32 n_fewer = MIN (pair->nodes[DG_BEFORE]->n_known, pair->nodes[DG_AFTER]->n_known);
+  pair->fewer_neighbours = n_fewer > 0 ? (double) weight / DG_LIKENESS_UNIT / n_fewer : 0;
 }
 
 static void
@@ -217,7 +221,8 @@ score_behaviour (const Pair *pair)
     degree += ratio (count_edges (pair, DG_BEFORE, direction) + 1.0,
                      count_edges (pair, DG_AFTER, direction) + 1.0) /
               DG_N_DIRECTIONS;
-  return FOR_NEIGHBOURS * pair->neighbours + FOR_SELF_COST * self + FOR_DEGREE * degree +
+  return FOR_NEIGHBOURS * (0.7 * pair->neighbours + 0.3 * pair->fewer_neighbours) +
+         FOR_SELF_COST * self + FOR_DEGREE * degree +
          FOR_CALL_COUNT *
              (a->calls == b->calls ? 1 : 0.7 * ratio ((double) a->calls, (double) b->calls)) +
          FOR_INCLUSIVE_COST * ratio_per_call (pair->nodes[DG_BEFORE]->inclusive, a->calls,

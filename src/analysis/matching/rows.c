@@ -54,7 +54,8 @@ fill_side (DgMatcher *matcher, DgMatchMode mode, DgSide side, const DgFunction *
   if (mode == DG_MATCH_EXACT)
     name_exactly (matcher, side, function, row);
   row->file = function->file.text;
-  row->object = function->object.text;
+  if (row->object == NULL || function->object.text[0] != '\0')
+    row->object = function->object.text;
   row->evidence = function->evidence;
   row->pairing = get_pairing (function->evidence.reason);
   /* Against a stripped build, the side that has names lends them. */

@@ -105,6 +105,14 @@ dg_structure_init (DgStructure *structure, DgMatcher *matcher)
         describe_function (structure, side, dg_matcher_get_open (matcher, side, i));
       dg_structure_index_functions (structure, side);
     }
+
+  for (DgId id = 0; id < matcher->sides[DG_BEFORE].n_functions; id++)
+    {
+      const DgFunction *function = dg_matcher_get (matcher, DG_BEFORE, id);
+      const DgId pair[DG_N_SIDES] = { id, function->partner };
+      if (function->partner != DG_NO_ID && function->name->closure != DG_EMPTY_STRING)
+        dg_structure_note_closures (structure, pair);
+    }
 }
 
 void
