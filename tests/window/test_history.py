@@ -74,6 +74,9 @@ def test_search_metric_and_export(launch, releases, tmp_path):
     wait_texts(table, r"main\|\+300\|\+48%\|v3\|610\|820")
     wait_span(app, "^v2: 620\nv3: 920\n")
 
+    app.wait("Show Total", "button").press()
+    app.wait("parse moved most (+300 self)")
+
     app.wait("Save Chart").press()
     app.choose(tmp_path / "chart.png")
     app.wait("Chart saved")

@@ -17,6 +17,7 @@ struct _DgChartPane
 
   GtkLabel *title;
   GtkLabel *subtitle;
+  GtkWidget *show_total;
   GtkDropDown *events;
   DgChartArea *area;
   GtkDropDown *from;
@@ -103,6 +104,7 @@ on_selected (DgChartPane *self)
   g_autofree char *costs =
       g_strdup_printf ("%s: %s → %s", measure, dg_trend_format_cost (&trend, span.from).text,
                        dg_trend_format_cost (&trend, span.to).text);
+  gtk_widget_set_visible (self->show_total, trend.function != DG_TOTAL);
   gtk_label_set_text (self->title, name);
   gtk_label_set_text (self->subtitle, step);
   gtk_label_set_text (self->mover, span.from == span.to ? _("Choose two profiles to compare")
@@ -138,6 +140,12 @@ on_event_chosen (DgChartPane *self)
   g_free (state->event);
   state->event = g_strdup (g_array_index (result->events, DgHistoryEvent, chosen).event->name);
   dg_series_submit (self->series);
+}
+
+static void
+on_show_total (DgChartPane *self)
+{
+  dg_series_select_function (self->series, DG_TOTAL);
 }
 
 static void
@@ -217,6 +225,8 @@ dg_chart_pane_class_init (DgChartPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgChartPane, title);
   gtk_widget_class_bind_template_child (widget_class, DgChartPane, subtitle);
   gtk_widget_class_bind_template_child (widget_class, DgChartPane, events);
+  gtk_widget_class_bind_template_child (widget_class, DgChartPane, show_total);
+  gtk_widget_class_bind_template_callback (widget_class, on_show_total);
   gtk_widget_class_bind_template_child (widget_class, DgChartPane, area);
   gtk_widget_class_bind_template_child (widget_class, DgChartPane, from);
   gtk_widget_class_bind_template_child (widget_class, DgChartPane, to);
