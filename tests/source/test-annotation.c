@@ -39,7 +39,8 @@ check_alignment (const char *before, const char *after, gboolean with_text, cons
       g_string_append_printf (rows, "%s%u:%u%s", i > 0 ? " " : "",
                               sides[DG_BEFORE] != NULL ? (guint) sides[DG_BEFORE]->position : 0,
                               sides[DG_AFTER] != NULL ? (guint) sides[DG_AFTER]->position : 0,
-                              line->change > DG_LINE_SAME ? dg_line_change_get_mark (line->change) : "");
+                              line->change > DG_LINE_SAME ? dg_line_change_get_mark (line->change)
+                                                          : "");
     }
   g_assert_cmpstr (rows->str, ==, expected);
   dg_annotated_file_free (file);
@@ -60,11 +61,12 @@ static void
 test_moves (void)
 {
   check_alignment ("1for (;;) {|3more ();|9n = strlen (s);|2use (n);|}",
-                   "1n = strlen (s);|1for (;;) {|3more ();|2use (n);|}", TRUE, "3:1↕ 1:2 2:3 4:4 5:5");
+                   "1n = strlen (s);|1for (;;) {|3more ();|2use (n);|}", TRUE,
+                   "3:1↕ 1:2 2:3 4:4 5:5");
   /* The function changes places with a longer one, which a plain diff would keep in place. */
   check_alignment ("1int hot () {|5return spin (1);|}|int cold () {|alpha ();|beta ();|gamma ();|}",
-                   "int cold () {|alpha ();|beta ();|gamma ();|}|1int hot () {|7return spin (2);|}", TRUE,
-                   "0:1+ 0:2+ 0:3+ 0:4+ 0:5+ 1:6 2:7~ 3:8 4:0− 5:0− 6:0− 7:0− 8:0−");
+                   "int cold () {|alpha ();|beta ();|gamma ();|}|1int hot () {|7return spin (2);|}",
+                   TRUE, "0:1+ 0:2+ 0:3+ 0:4+ 0:5+ 1:6 2:7~ 3:8 4:0− 5:0− 6:0− 7:0− 8:0−");
 }
 
 static void
@@ -127,7 +129,8 @@ test_random_texts (void)
 static void
 test_decoding (void)
 {
-  const char bytes[] = "\xef\xbb\xbf" "a\tb\r\ncaf\xe9\n\x1b[2J\n\nlast";
+  const char bytes[] = "\xef\xbb\xbf"
+                       "a\tb\r\ncaf\xe9\n\x1b[2J\n\nlast";
   g_autoptr (DgCodeText) text = dg_code_text_new_from_source (bytes, strlen (bytes));
   const char *const expected[] = { "a       b", "café", "\\x1b[2J", "", "last" };
   g_assert_cmpuint (text->lines->len, ==, G_N_ELEMENTS (expected));
@@ -162,7 +165,8 @@ check_sums (const DgDeltas *deltas, DgId row, DgSide side)
       sums[DG_SELF] += self;
     }
   g_assert_cmpint (sums[DG_SELF], ==, dg_deltas_get_cost (deltas, row, DG_SELF, side));
-  if (deltas->sides[side].factor == 1 && deltas->comparison->sides[side].cycle_of_row[row] == DG_NO_ID)
+  if (deltas->sides[side].factor == 1 &&
+      deltas->comparison->sides[side].cycle_of_row[row] == DG_NO_ID)
     g_assert_cmpint (sums[DG_INCLUSIVE], ==, dg_deltas_get_cost (deltas, row, DG_INCLUSIVE, side));
 }
 
@@ -186,16 +190,17 @@ test_lines_add_up (void)
 static void
 test_mutual_recursion (void)
 {
-  g_autoptr (DgDiff) diff = dg_test_diff_texts (
-      "creator: callgrind-3.19\nevents: Ir\nfl=a.c\n"
-      "fn=f\n1 10\n2 1\ncfn=g\ncalls=1 9\n2 116\n"
-      "fn=g\n9 5\ncfn=f'2\ncalls=1 1\n9 111\n"
-      "fn=f'2\n1 10\n2 1\n3 100\n", NULL, NULL);
+  g_autoptr (DgDiff) diff = dg_test_diff_texts ("creator: callgrind-3.19\nevents: Ir\nfl=a.c\n"
+                                                "fn=f\n1 10\n2 1\ncfn=g\ncalls=1 9\n2 116\n"
+                                                "fn=g\n9 5\ncfn=f'2\ncalls=1 1\n9 111\n"
+                                                "fn=f'2\n1 10\n2 1\n3 100\n",
+                                                NULL, NULL);
   g_autoptr (DgAnnotation) annotation = annotate (diff->deltas, dg_test_find_row (diff, "f"));
   const DgCost expected[][DG_N_METRICS] = { { 20, 20 }, { 2, 117 }, { 100, 100 } };
   for (guint32 i = 0; i < G_N_ELEMENTS (expected); i++)
     for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
-      g_assert_cmpint (dg_annotated_file_get_line (dg_annotation_get_file (annotation, 0), i)->costs[metric][DG_AFTER],
+      g_assert_cmpint (dg_annotated_file_get_line (dg_annotation_get_file (annotation, 0), i)
+                           ->costs[metric][DG_AFTER],
                        ==, expected[i][metric]);
 }
 
@@ -203,7 +208,8 @@ static void
 test_files (void)
 {
   g_autoptr (DgDiff) diff = dg_test_diff_texts (
-      "events: Ir\nfl=/usr/include/v.h\nfn=f\n1 50\nfi=/a/old.c\n4 1\nfi=/a/x/mod.h\n1 2\nfi=/a/y/mod.h\n1 3\n",
+      "events: Ir\nfl=/usr/include/v.h\nfn=f\n1 50\nfi=/a/old.c\n4 1\nfi=/a/x/mod.h\n1 "
+      "2\nfi=/a/y/mod.h\n1 3\n",
       "events: Ir\nfl=/b/new.c\nfn=f\n8 1\nfi=/b/y/mod.h\n1 9\nfi=/b/x/mod.h\n1 2\n", NULL);
   g_autoptr (DgAnnotation) annotation = annotate (diff->deltas, dg_test_find_row (diff, "f"));
   const char *const expected[][3] = {
@@ -226,13 +232,35 @@ test_files (void)
 static void
 test_stops (void)
 {
-  g_autoptr (DgDiff) diff = dg_test_diff_texts ("events: Ir\nfl=a.c\nfn=f\n1 5\n2 10\n3 100\n4 6\n",
-                                                "events: Ir\nfl=a.c\nfn=f\n1 5\n2 30\n3 40\n4 6\n", NULL);
+  g_autoptr (DgDiff) diff =
+      dg_test_diff_texts ("events: Ir\nfl=a.c\nfn=f\n1 5\n2 10\n3 100\n4 6\n",
+                          "events: Ir\nfl=a.c\nfn=f\n1 5\n2 30\n3 40\n4 6\n", NULL);
   g_autoptr (DgAnnotation) annotation = annotate (diff->deltas, dg_test_find_row (diff, "f"));
   g_autoptr (DgListing) listing = dg_listing_new (annotation, 0, &(DgListingOptions){ 0 });
   g_assert_cmpuint (listing->stops->len, ==, 2);
-  g_autofree char *first = dg_listing_describe (listing, dg_listing_get_row (listing, g_array_index (listing->stops, DgId, 0)));
+  g_autofree char *first = dg_listing_describe (
+      listing, dg_listing_get_row (listing, g_array_index (listing->stops, DgId, 0)));
   g_assert_true (g_str_has_prefix (first, "Line 3\nSelf: 100 → 40 (−60)"));
+}
+
+static void
+test_folds_keep_their_costs (void)
+{
+  g_autoptr (GString) profile = g_string_new ("events: Ir\nfl=a.c\nfn=f\n");
+  for (guint line = 1; line <= 1000; line++)
+    g_string_append_printf (profile, "%u %u\n", line, line == 500 ? 9001 : 1);
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (profile->str, NULL, NULL);
+  g_autoptr (DgAnnotation) annotation = annotate (diff->deltas, dg_test_find_row (diff, "f"));
+  g_autoptr (DgListing) listing =
+      dg_listing_new (annotation, 0, &(DgListingOptions){ .max_rows = 1 });
+  const DgCost expected[] = { 499, 9001, 500 };
+  g_assert_cmpuint (listing->rows->len, ==, G_N_ELEMENTS (expected));
+  for (guint32 i = 0; i < G_N_ELEMENTS (expected); i++)
+    g_assert_cmpint (dg_listing_get_row (listing, i)->costs[DG_SELF][DG_AFTER], ==, expected[i]);
+
+  const DgListingOptions opened = { .opened = { (const DgId[]){ 0, 300 }, 2 }, .max_rows = 1 };
+  g_autoptr (DgListing) longer = dg_listing_new (annotation, 0, &opened);
+  g_assert_cmpuint (longer->rows->len, ==, 501);
 }
 
 int
@@ -248,5 +276,6 @@ main (int argc, char **argv)
   g_test_add_func ("/annotation/mutual-recursion", test_mutual_recursion);
   g_test_add_func ("/annotation/files", test_files);
   g_test_add_func ("/annotation/stops", test_stops);
+  g_test_add_func ("/annotation/folds-keep-their-costs", test_folds_keep_their_costs);
   return g_test_run ();
 }

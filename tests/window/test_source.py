@@ -51,7 +51,8 @@ def test_from_the_edited_line_to_the_new_calls(launch, tmp_path):
     before = wait_code(app, "Before", "const auto &o").text.split("\n")
     after = wait_code(app, "After", "const auto o").text.split("\n")
     assert len(before) == len(after)
-    assert ["auto &o" in line for line in before] == ["auto o" in line for line in after]
+    edited = "  for (const auto {}o : v) s += lookup(m, o.sku);"
+    assert before.index(edited.format("&")) == after.index(edited.format(""))
 
     app.key("F7")
     wait_cursor(app, r"basic_string\.h\nSelf: 0 → 220,000")

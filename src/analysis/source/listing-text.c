@@ -62,7 +62,7 @@ append_jump (GString *text, const DgCostRecord *record, const char *change)
   if (record->kind == DG_RECORD_BRANCH)
     /* Translators: a conditional jump; two counts, then an address. */
     g_string_append_printf (text, _("taken %s of %s, to %s"), count,
-                            dg_text_count (record->executed).text, target);
+                                     dg_text_count (record->executed).text, target);
   else
     /* Translators: a count, then an address. */
     g_string_append_printf (text,
@@ -81,8 +81,10 @@ dup_transfer_text (const DgListing *listing, const DgTransfer *transfer, DgSide 
 
   const gint64 more = dg_cost_delta (dg_transfer_get_count (transfer, DG_BEFORE), record->count);
   const gboolean is_new = transfer->records[DG_BEFORE] == NULL;
-  g_autofree char *change = side == DG_AFTER && more != 0 && !is_new && dg_comparison_has_call_counts (comparison)
-     ? g_strdup_printf (" (%s)", dg_text_delta (more, NULL, DG_TEXT_EXACT).text) : g_strdup ("");
+  g_autofree char *change =
+      side == DG_AFTER && more != 0 && !is_new && dg_comparison_has_call_counts (comparison)
+          ? g_strdup_printf (" (%s)", dg_text_delta (more, NULL, DG_TEXT_EXACT).text)
+          : g_strdup ("");
   GString *text = g_string_new (" ↳ ");
   if (transfer->kind != DG_RECORD_CALL)
     append_jump (text, record, change);
@@ -130,8 +132,8 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
     return g_strdup ("");
   const DgAnnotatedFile *file = dg_annotation_get_file (listing->annotation, row->file);
   const char *name = file->name;
-  return g_strdup_printf (file->own || file->machine_code ? _("Also in %s") : _("Inlined from %s"),
-                          name);
+  return g_strdup_printf (file->own || file->machine_code ? _("Also in %s")
+                                                          : _("Inlined from %s"), name);
 }
 
 char *
@@ -142,14 +144,17 @@ dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs)
   const DgText after = dg_text_cost (costs[DG_AFTER], event, DG_TEXT_EXACT);
   if (deltas->comparison->single)
     return g_strdup_printf ("%s: %s", label, after.text);
-  return g_strdup_printf ("%s: %s → %s (%s)", label, dg_text_cost (costs[DG_BEFORE], event, DG_TEXT_EXACT).text, after.text,
-     dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), event, DG_TEXT_EXACT).text);
+  return g_strdup_printf (
+      "%s: %s → %s (%s)", label, dg_text_cost (costs[DG_BEFORE], event, DG_TEXT_EXACT).text,
+      after.text,
+      dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), event, DG_TEXT_EXACT).text);
 }
 
 static void
 append_costs (GString *text, const DgListing *listing, const DgListingRow *row, DgMetric metric)
 {
-  g_autofree char *costs = dg_describe_costs (listing->annotation->deltas, metric, row->costs[metric]);
+  g_autofree char *costs =
+      dg_describe_costs (listing->annotation->deltas, metric, row->costs[metric]);
   g_string_append_printf (text, "\n%s", costs);
 }
 
@@ -157,8 +162,9 @@ static void
 append_line_heading (GString *text, const DgListing *listing, const DgListingRow *row)
 {
   const char *const changes[] = {
-    NULL, NULL, C_("line", "edited"), C_("line", "moved"), C_("line", "added"), C_("line", "removed")
-  };
+    NULL,
+    NULL,
+    C_("line", "edited"), C_("line", "moved"), C_("line", "added"), C_("line", "removed") };
   const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
   const DgText before = dg_listing_format_position (listing, row, DG_BEFORE);
   const DgText after = dg_listing_format_position (listing, row, DG_AFTER);
@@ -166,8 +172,9 @@ append_line_heading (GString *text, const DgListing *listing, const DgListingRow
       before.text[0] == '\0' || after.text[0] == '\0' || g_str_equal (before.text, after.text)
           ? g_strdup (after.text[0] != '\0' ? after.text : before.text)
           : g_strdup_printf ("%s → %s", before.text, after.text);
-  g_string_append_printf (
-      text, dg_listing_get_file (listing)->machine_code ? _("Address %s") : _("Line %s"), positions);
+  g_string_append_printf (text,
+                          dg_listing_get_file (listing)->machine_code ? _("Address %s")
+                                                                      : _("Line %s"), positions);
   if (changes[line->change] != NULL)
     g_string_append_printf (text, ", %s", changes[line->change]);
 }
@@ -199,10 +206,13 @@ dg_listing_describe (const DgListing *listing, const DgListingRow *row)
     append_line_heading (text, listing, row);
   else if (row->kind == DG_ROW_TRANSFER)
     append_call_heading (text, listing, &row->transfer);
+  else if (row->kind == DG_ROW_FOLD)
+    g_string_append (text, _("Lines with smaller changes"));
   else
     {
       g_autofree char *path = dg_plain_text (
-          dg_annotated_file_get_path (dg_annotation_get_file (listing->annotation, row->file)), 300);
+          dg_annotated_file_get_path (dg_annotation_get_file (listing->annotation, row->file)),
+          300);
       g_string_append (text, path);
     }
   if (has_metric (row, DG_SELF))

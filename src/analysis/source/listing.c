@@ -2,62 +2,13 @@
 
 #include <string.h>
 
-#define CONTEXT_LINES 1
-/* A fold that hid fewer lines would save no room. */
-#define MIN_FOLDED_LINES 8
+#include "analysis/source/excerpt.h"
+
+/* A click on a fold opens at most this many lines. */
+#define MAX_UNFOLDED_LINES 300
 /* Past these, rows are left to the tables of callees and to the list of files. */
-#define MAX_TRANSFERS_OF_A_LINE 200
 #define MAX_OTHER_FILES 200
 #define MAX_CALLS_OF_ANOTHER_FILE 5
-
-static gboolean
-line_ran (const DgAnnotatedLine *line)
-{
-  return dg_annotated_line_ran (line, DG_BEFORE) || dg_annotated_line_ran (line, DG_AFTER);
-}
-
-/* Context ends at a blank line, and never takes in half of a comment or a long string, which would
- * colour all that follows it. */
-static gboolean
-is_context (const DgAnnotatedLine *line)
-{
-  static const char *const brackets[][2] = { { "/*", "*/" }, { "(*", "*)" } };
-  const char *text = dg_annotated_line_get_text (line, DG_AFTER);
-  if (text == NULL)
-    text = dg_annotated_line_get_text (line, DG_BEFORE);
-  if (text == NULL || text[0] == '\0' || strstr (text, "\"\"\"") != NULL)
-    return FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS (brackets); i++)
-    if ((strstr (text, brackets[i][0]) == NULL) != (strstr (text, brackets[i][1]) == NULL))
-      return FALSE;
-  return TRUE;
-}
-
-/* Per line: whether it ran or is next to one that did. */
-static guint8 *
-mark_excerpt (const DgAnnotatedFile *file)
-{
-  const guint32 n = file->lines->len;
-  guint8 *shown = g_new0 (guint8, (gsize) n + 1);
-  for (guint32 i = 0; i < n; i++)
-    {
-      const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
-      if (!line_ran (line))
-        continue;
-      shown[i] = TRUE;
-      if (dg_annotated_line_get_text (line, DG_BEFORE) == NULL &&
-          dg_annotated_line_get_text (line, DG_AFTER) == NULL)
-        continue;
-      for (guint32 d = 1;
-           d <= MIN (CONTEXT_LINES, i) && is_context (dg_annotated_file_get_line (file, i - d)); d++)
-        shown[i - d] = TRUE;
-      for (guint32 d = 1;
-           d <= CONTEXT_LINES && i + d < n && is_context (dg_annotated_file_get_line (file, i + d));
-           d++)
-        shown[i + d] = TRUE;
-    }
-  return shown;
-}
 
 static void
 add_transfer (DgListing *listing, guint32 file, guint32 line, const DgTransfer *transfer)
@@ -82,39 +33,53 @@ add_line (DgListing *listing, guint32 i)
     row.ran[side] = dg_annotated_line_ran (line, side);
   memcpy (row.costs, line->costs, sizeof row.costs);
   g_array_append_val (listing->rows, row);
-  for (guint32 t = 0; t < MIN (line->n_transfers, MAX_TRANSFERS_OF_A_LINE); t++)
+  for (guint32 t = 0; t < MIN (line->n_transfers, DG_MAX_TRANSFERS_SHOWN); t++)
     add_transfer (listing, listing->file, i,
                   dg_annotated_file_get_transfer (file, line->first_transfer + t));
 }
 
-static gboolean
-is_opened (const DgListingOptions *options, guint32 line)
+static void
+add_fold (DgListing *listing, guint32 start, guint32 end)
 {
-  for (guint32 i = 0; i < options->opened.n; i++)
-    if (options->opened.ids[i] == line)
-      return TRUE;
-  return options->whole_file;
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  DgListingRow fold = {
+    .kind = DG_ROW_FOLD, .file = listing->file, .line = start, .n_folded = end - start
+  };
+  for (guint32 i = start; i < end; i++)
+    for (DgSide side = 0; side < DG_N_SIDES; side++)
+      {
+        const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
+        fold.ran[side] |= dg_annotated_line_ran (line, side);
+        for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+          fold.costs[metric][side] =
+              dg_cost_add (fold.costs[metric][side], line->costs[metric][side]);
+      }
+  if (fold.ran[DG_BEFORE] || fold.ran[DG_AFTER] || (start > 0 && end < file->lines->len))
+    g_array_append_val (listing->rows, fold);
 }
 
 static void
 add_lines (DgListing *listing, const DgListingOptions *options)
 {
   const guint32 n = dg_listing_get_file (listing)->lines->len;
-  g_autofree guint8 *shown = mark_excerpt (dg_listing_get_file (listing));
+  g_autofree guint8 *shown = dg_choose_excerpt (dg_listing_get_file (listing), options->max_rows);
+  if (options->whole_file)
+    memset (shown, TRUE, n);
+  for (guint32 i = 0; i < options->opened.n; i++)
+    {
+      const guint32 first = options->opened.ids[i];
+      for (guint32 line = first; line < MIN (n, first + MAX_UNFOLDED_LINES) && !shown[line]; line++)
+        shown[line] = TRUE;
+    }
+
   for (guint32 start = 0, end = 0; start < n; start = end)
     {
       while (end < n && shown[end] == shown[start])
         end++;
-      const gboolean at_edge = start == 0 || end == n;
-      const DgListingRow fold = {
-        .kind = DG_ROW_FOLD, .file = listing->file, .line = start, .n_folded = end - start
-      };
-      if (shown[start] || is_opened (options, start) ||
-          (!at_edge && fold.n_folded < MIN_FOLDED_LINES))
-        for (guint32 i = start; i < end; i++)
-          add_line (listing, i);
-      else if (!at_edge)
-        g_array_append_val (listing->rows, fold);
+      if (!shown[start])
+        add_fold (listing, start, end);
+      for (guint32 i = start; i < end && shown[start]; i++)
+        add_line (listing, i);
     }
 }
 
@@ -171,19 +136,20 @@ compare_stops (gconstpointer first, gconstpointer second, gpointer data)
 }
 
 /* A profile does not say which line inlined code came in through. When such code changed most,
- * an edited line is the likely cause. */
+ * an edited line is the likely cause. Without changes, the function's own lines matter most. */
 static void
 lead_with_a_line (DgListing *listing)
 {
   for (guint i = 0; i < listing->stops->len; i++)
     {
       const DgId stop = g_array_index (listing->stops, DgId, i);
-      const DgAnnotatedLine *line = dg_listing_get_line (listing, dg_listing_get_row (listing, stop));
+      const DgAnnotatedLine *line =
+          dg_listing_get_line (listing, dg_listing_get_row (listing, stop));
       if (line == NULL)
         continue;
       if (i == 0)
         return;
-      if (line->change == DG_LINE_EDITED ||
+      if (!listing->has_changes || line->change == DG_LINE_EDITED ||
           line->change == DG_LINE_ADDED || line->change == DG_LINE_REMOVED)
         {
           g_array_remove_index (listing->stops, i);
@@ -207,8 +173,9 @@ find_stops (DgListing *listing)
       for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
         listing->largest[metric] =
             MAX (listing->largest[metric], dg_listing_weigh (listing, row, metric));
-      const gboolean is_stop = row->kind == DG_ROW_LINE || (row->kind == DG_ROW_FILE && dg_listing_get_file (listing)->own);
-if (is_stop && weigh_stop (listing, i) > 0)
+      const gboolean is_stop = row->kind == DG_ROW_LINE ||
+                               (row->kind == DG_ROW_FILE && dg_listing_get_file (listing)->own);
+      if (is_stop && weigh_stop (listing, i) > 0)
         g_array_append_val (listing->stops, i);
     }
   g_array_sort_with_data (listing->stops, compare_stops, listing);

@@ -32,8 +32,10 @@ typedef struct
 {
   /* The first line of each fold to open. */
   DgIdList opened;
+  /* See dg_choose_excerpt(). A fold then has the costs of the lines in it. */
+  guint32 max_rows;
   gboolean whole_file;
-  
+
   gboolean with_other_files;
 } DgListingOptions;
 

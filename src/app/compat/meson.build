@@ -1,5 +1,6 @@
 app_sources += files(
   'column-view.c',
+  'deferred-scrolling.c',
   'file-chooser.c',
   'info-windows.c',
   'message.c',

@@ -7,9 +7,6 @@
 #include "analysis/source/recorded-path.h"
 #include "app/source/code-tags.h"
 
-/* Highlighting more than this keeps the window busy for seconds. */
-#define MAX_HIGHLIGHTED_ROWS 30000
-
 struct _DgCodeView
 {
   GtkSourceView parent_instance;
@@ -63,33 +60,18 @@ dg_code_view_set_row (DgCodeView *self, guint32 row)
 gboolean
 dg_code_view_reveal_row (DgCodeView *self)
 {
-  GtkTextView *view = GTK_TEXT_VIEW (self);
-  const guint32 index = dg_code_view_get_row (self);
-  const DgListingRow *row = get_row (self, index);
-  if (row == NULL) return TRUE;
-  const DgAnnotatedLine *line = dg_listing_get_line (self->listing, row);
-  GtkTextIter iter;
-  gtk_text_buffer_get_iter_at_line (get_buffer (self), &iter, (int) index);
-  if (line != NULL && line->change == DG_LINE_EDITED)
-    gtk_text_iter_forward_chars (&iter, (int) dg_annotated_line_find_edit (line, self->side).start);
-
-  GdkRectangle edit;
-  GdkRectangle visible;
-  gtk_text_view_get_iter_location (view, &iter, &edit);
-  gtk_text_view_get_visible_rect (view, &visible);
-const int rows_above = MAX (1, visible.height / MAX (edit.height, 1) / 6);
-  int top = 0;
-  gtk_text_buffer_get_iter_at_line (get_buffer (self), &iter, MAX (0, (int) index - rows_above));
-  gtk_text_view_get_line_yrange (view, &iter, &top, NULL);
   GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+  const guint32 row = dg_code_view_get_row (self);
+  int y = 0;
+  int height = 0;
+  dg_code_view_get_row_range (self, row, &y, &height);
+  const int rows_above = MAX (1, gtk_widget_get_height (GTK_WIDGET (self)) / MAX (height, 1) / 6);
+  const double top = gtk_adjustment_get_value (vertical) + y - rows_above * height;
   gtk_adjustment_set_value (vertical, top);
-  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self)),
-                            edit.x < 0.85 * visible.width ? 0 : edit.x - 0.4 * visible.width);
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self)), 0);
 
-  int last_height = 0;
-  gtk_text_buffer_get_end_iter (get_buffer (self), &iter);
-  gtk_text_view_get_line_yrange (view, &iter, NULL, &last_height);
-  return edit.height > 0 && (last_height > 0 || gtk_adjustment_get_value (vertical) >= top);
+  const int n_rows = gtk_text_buffer_get_line_count (get_buffer (self));
+  return height > 0 && gtk_adjustment_get_upper (vertical) >= (double) height * n_rows;
 }
 
 void
@@ -140,8 +122,10 @@ on_position_needed (DgCodeView *self, GObject *lines G_GNUC_UNUSED, guint index)
   g_autofree char *text = row != NULL ? dup_position (self, row) : g_strdup ("");
   /* The style schemes' own numbers are too faint for ones that have to be read and compared. */
   const gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  g_autofree char *markup = g_markup_printf_escaped ("<span foreground='%s'>%s</span>", dark ? "#a5a4a1" : "#6d6c72", text);
-  gtk_source_gutter_renderer_text_set_markup (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->positions), markup, -1);
+  g_autofree char *markup = g_markup_printf_escaped ("<span foreground='%s'>%s</span>",
+                                                     dark ? "#a5a4a1" : "#6d6c72", text);
+  gtk_source_gutter_renderer_text_set_markup (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->positions),
+                                              markup, -1);
 }
 
 static void
@@ -149,8 +133,9 @@ fit_gutter (DgCodeView *self)
 {
   gsize digits = 2;
   for (guint32 i = 0; get_row (self, i) != NULL; i++)
-    digits = MAX (digits,
-                  strlen (dg_listing_format_position (self->listing, get_row (self, i), self->side).text));
+    digits = MAX (
+        digits,
+        strlen (dg_listing_format_position (self->listing, get_row (self, i), self->side).text));
   g_autofree char *widest = g_strnfill (digits + 2, '0');
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), widest);
   int width = 0;
@@ -192,9 +177,7 @@ dg_code_view_show (DgCodeView *self, const DgListing *listing, DgSide side)
     return;
 
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer),
-                                  listing->rows->len <= MAX_HIGHLIGHTED_ROWS
-                                      ? guess_language (dg_listing_get_file (listing))
-                                      : NULL);
+                                  guess_language (dg_listing_get_file (listing)));
   dg_code_tags_apply (buffer, listing, side);
   fit_gutter (self);
 }
@@ -221,7 +204,8 @@ static void
 on_motion (DgCodeView *self, double x G_GNUC_UNUSED, double y)
 {
   gtk_widget_set_cursor_from_name (
-      GTK_WIDGET (self), is_link (self, dg_code_view_get_row_at (self, (int) y)) ? "pointer" : "text");
+      GTK_WIDGET (self),
+      is_link (self, dg_code_view_get_row_at (self, (int) y)) ? "pointer" : "text");
 }
 
 static gboolean
@@ -245,18 +229,20 @@ dg_code_view_constructed (GObject *object)
   G_OBJECT_CLASS (dg_code_view_parent_class)->constructed (object);
   DgCodeView *self = DG_CODE_VIEW (object);
   g_object_set (self, "editable", FALSE, "monospace", TRUE, "accepts-tab", FALSE,
-                "highlight-current-line", TRUE, "left-margin", 4,  NULL);
-  g_object_set (get_buffer (self), "enable-undo", FALSE, "highlight-matching-brackets", FALSE, NULL);
+                "highlight-current-line", TRUE, "left-margin", 4, NULL);
+  g_object_set (get_buffer (self), "enable-undo", FALSE, "highlight-matching-brackets", FALSE,
+                NULL);
 
   self->positions = gtk_source_gutter_renderer_text_new ();
   g_object_set (self->positions, "xalign", 1.0, "yalign", 0.5, NULL);
-  gtk_source_gutter_insert (gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
-                            self->positions, 0);
+  gtk_source_gutter_insert (
+      gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT), self->positions,
+      0);
   g_signal_connect_swapped (self->positions, "query-data", G_CALLBACK (on_position_needed), self);
 
   dg_code_tags_create (get_buffer (self));
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (follow_style),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
   follow_style (self);
 }
 
@@ -267,8 +253,9 @@ dg_code_view_class_init (DgCodeViewClass *klass)
   gtk_source_init ();
   G_OBJECT_CLASS (klass)->constructed = dg_code_view_constructed;
   widget_class->css_changed = dg_code_view_css_changed;
-  row_activated_signal = g_signal_new ("row-activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST,
-                                       0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  row_activated_signal =
+      g_signal_new ("row-activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                    NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void

@@ -17,8 +17,8 @@ void dg_code_view_show (DgCodeView *self, const DgListing *listing, DgSide side)
 /* The row with the cursor. */
 guint32 dg_code_view_get_row (DgCodeView *self);
 void dg_code_view_set_row (DgCodeView *self, guint32 row);
-/* Scrolls the cursor's row near the top, and sideways as far as its edit needs. FALSE when the
- * rows below are not laid out yet, so that it could not go far enough. */
+/* Scrolls the cursor's row near the top. FALSE while rows are still to be laid out, which can move
+ * it. */
 gboolean dg_code_view_reveal_row (DgCodeView *self);
 /* The row at @y of the widget, or DG_NO_ID. */
 guint32 dg_code_view_get_row_at (DgCodeView *self, int y);

@@ -110,11 +110,11 @@ dg_cost_strip_fit (DgCostStrip *self, int room)
         Column *column = &self->columns[metric][part];
         const gboolean has_bar = part == (is_single (self) ? DG_AFTER : DELTA);
         const int text = measure_text (cells, column->longest.text);
-        const int title =
-            measure_text (headings, has_bar ? get_metric_title (metric) : get_part_title (self, part));
+        const int title = measure_text (headings, has_bar ? get_metric_title (metric)
+                                                          : get_part_title (self, part));
         const gboolean shown =
             (metric == DG_SELF || self->has_inclusive) && (has_bar || !is_single (self));
-        column->width = shown ? MAX (text, title) + 2 * PADDING  : 0;
+        column->width = shown ? MAX (text, title) + 2 * PADDING : 0;
       }
   if (self->has_inclusive && !is_single (self) &&
       get_metric_width (self, DG_SELF) + get_metric_width (self, DG_INCLUSIVE) > room)
@@ -126,7 +126,8 @@ dg_cost_strip_fit (DgCostStrip *self, int room)
 static GdkRGBA
 to_rgba (DgColor color)
 {
-  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, (float) color.alpha };
+  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue,
+                    (float) color.alpha };
 }
 
 static void
@@ -134,7 +135,8 @@ fill (const Painter *painter, DgColor color, GdkRectangle area)
 {
   const GdkRGBA rgba = to_rgba (color);
   graphene_rect_t rect;
-  graphene_rect_init (&rect, (float) area.x, (float) area.y, (float) area.width, (float) area.height);
+  graphene_rect_init (&rect, (float) area.x, (float) area.y, (float) area.width,
+                      (float) area.height);
   gtk_snapshot_append_color (painter->snapshot, &rgba, &rect);
 }
 
@@ -156,8 +158,8 @@ paint_text (const Painter *painter, DgColor color, const char *text, GdkRectangl
 }
 
 static void
-paint_bar (const DgCostStrip *self, const Painter *painter, const DgListingRow *row, DgMetric metric,
-           GdkRectangle cell)
+paint_bar (const DgCostStrip *self, const Painter *painter, const DgListingRow *row,
+           DgMetric metric, GdkRectangle cell)
 {
   const DgCost weight = dg_listing_weigh (self->listing, row, metric);
   if (weight == 0)
@@ -165,7 +167,7 @@ paint_bar (const DgCostStrip *self, const Painter *painter, const DgListingRow *
   const DgCost largest = MAX (self->listing->largest[DG_SELF], self->listing->largest[metric]);
   const DgCost *costs = row->costs[metric];
   const DgPalette *palette = painter->palette;
-  const DgColor color = !self->listing->has_changes          ? palette->dim_text
+  const DgColor color = !self->listing->has_changes ? dg_palette_get_share_fill (palette, 1)
                         : costs[DG_AFTER] > costs[DG_BEFORE] ? palette->warm
                                                              : palette->cool;
   const int width = (int) ceil ((cell.width - 2) * ((double) weight / (double) largest));
@@ -174,7 +176,8 @@ paint_bar (const DgCostStrip *self, const Painter *painter, const DgListingRow *
 }
 
 static void
-paint_row (const DgCostStrip *self, const Painter *painter, const DgListingRow *row, GdkRectangle cell)
+paint_row (const DgCostStrip *self, const Painter *painter, const DgListingRow *row,
+           GdkRectangle cell)
 {
   const DgPalette *palette = painter->palette;
   for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
@@ -186,7 +189,8 @@ paint_row (const DgCostStrip *self, const Painter *painter, const DgListingRow *
           continue;
         if (part == (self->listing->has_changes ? DELTA : DG_AFTER))
           paint_bar (self, painter, row, metric, cell);
-        const DgCost delta = dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]);
+        const DgCost delta =
+            dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]);
         paint_text (painter,
                     part == DELTA                  ? dg_palette_get_delta_text (palette, delta)
                     : row->kind == DG_ROW_TRANSFER ? palette->dim_text
@@ -207,17 +211,21 @@ paint_headings (DgCostStrip *self, Painter painter, int height)
       const int width = get_metric_width (self, metric);
       if (width == 0)
         continue;
-      fill (&painter, dg_color_with_alpha (painter.palette->text, 0.12), (GdkRectangle){ x, 0, 1, full_height });
+      fill (&painter, dg_color_with_alpha (painter.palette->text, 0.12),
+            (GdkRectangle){ x, 0, 1, full_height });
       const int slack = (width - measure_text (layout, get_metric_title (metric))) / 2 - PADDING;
       paint_text (&painter, painter.palette->text, get_metric_title (metric),
                   (GdkRectangle){ x, 1, width - slack, upper });
       for (guint part = 0; part < N_PARTS; x += self->columns[metric][part++].width)
         if (self->columns[metric][part].width > 0)
-          paint_text (&painter, painter.palette->dim_text, get_part_title (self, part),
-                      (GdkRectangle){ x, upper - 1, self->columns[metric][part].width, height - upper });
+          paint_text (
+              &painter, painter.palette->dim_text, get_part_title (self, part),
+              (GdkRectangle){ x, upper - 1, self->columns[metric][part].width, height - upper });
     }
-  fill (&painter, dg_color_with_alpha (painter.palette->text, 0.12), (GdkRectangle){ x - 1, 0, 1, full_height });
-  fill (&painter, dg_color_with_alpha (painter.palette->text, 0.12), (GdkRectangle){ 0, height - 1, x, 1 });
+  fill (&painter, dg_color_with_alpha (painter.palette->text, 0.12),
+        (GdkRectangle){ x - 1, 0, 1, full_height });
+  fill (&painter, dg_color_with_alpha (painter.palette->text, 0.12),
+        (GdkRectangle){ 0, height - 1, x, 1 });
 }
 
 static int
@@ -245,7 +253,8 @@ dg_cost_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   paint_headings (self, painter, top);
 
   graphene_rect_t body;
-  gtk_snapshot_push_clip (snapshot, graphene_rect_init (&body, 0, (float) top, (float) width, (float) (height - top)));
+  gtk_snapshot_push_clip (
+      snapshot, graphene_rect_init (&body, 0, (float) top, (float) width, (float) (height - top)));
   for (guint32 i = dg_code_view_get_row_at (self->view, 0); i < self->listing->rows->len; i++)
     {
       GdkRectangle area = { .width = width };
@@ -278,7 +287,8 @@ dg_cost_strip_query_tooltip (GtkWidget *widget, int x G_GNUC_UNUSED, int y,
   DgCostStrip *self = DG_COST_STRIP (widget);
   const guint32 row = get_row_at (self, y);
   g_autofree char *text =
-      row != DG_NO_ID ? dg_listing_describe (self->listing, dg_listing_get_row (self->listing, row)) : NULL;
+      row != DG_NO_ID ? dg_listing_describe (self->listing, dg_listing_get_row (self->listing, row))
+                      : NULL;
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;
 }
@@ -357,7 +367,8 @@ dg_cost_strip_init (DgCostStrip *self)
   GtkGesture *click = gtk_gesture_click_new ();
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
-  GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+  GtkEventController *scroll =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
   g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
   gtk_widget_add_controller (GTK_WIDGET (self), scroll);
 }

@@ -3,13 +3,14 @@
 #include <math.h>
 
 #include "analysis/source/listing-text.h"
+#include "app/compat/deferred-scrolling.h"
 #include "app/source/cost-strip.h"
 
 /* The share of the width that the costs may take before they give up columns. */
 #define COSTS_SHARE 0.3
 /* The share of the code's room that a side without text keeps, for its calls. */
 #define BARE_SHARE 0.33
-#define MAX_REVEAL_FRAMES 60
+#define MAX_REVEAL_FRAMES 120
 
 struct _DgListingView
 {
@@ -61,7 +62,8 @@ scroll_after (DgListingView *self, DgSide leader)
   int leader_top = 0;
   int follower_top = 0;
   gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self->code[leader]), &iter, (int) value, &leader_top);
-  gtk_text_buffer_get_iter_at_line (get_buffer (self, follower), &iter, gtk_text_iter_get_line (&iter));
+  gtk_text_buffer_get_iter_at_line (get_buffer (self, follower), &iter,
+                                    gtk_text_iter_get_line (&iter));
   gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self->code[follower]), &iter, &follower_top, NULL);
   self->following = TRUE;
   gtk_adjustment_set_value (get_vertical (self, follower), value - leader_top + follower_top);
@@ -78,7 +80,8 @@ is_in_use (DgListingView *self, DgSide side)
 static void
 on_scrolled (DgListingView *self, GtkAdjustment *adjustment)
 {
-const gboolean before_leads = adjustment == get_vertical (self, DG_BEFORE) && is_in_use (self, DG_BEFORE);
+  const gboolean before_leads =
+      adjustment == get_vertical (self, DG_BEFORE) && is_in_use (self, DG_BEFORE);
   scroll_after (self, before_leads ? DG_BEFORE : DG_AFTER);
 }
 
@@ -110,8 +113,10 @@ on_cursor_moved (DgListingView *self, GtkTextBuffer *buffer)
     dg_code_view_set_row (self->code[dg_side_other (side)], row);
 
   /* The costs are drawn, so a screen reader gets those of the cursor's row in words. */
-  g_autofree char *costs = dg_listing_describe (self->listing, dg_listing_get_row (self->listing, row));
-  GtkAccessible *const readers[] = { GTK_ACCESSIBLE (self->costs), GTK_ACCESSIBLE (self->code[DG_BEFORE]),
+  g_autofree char *costs =
+      dg_listing_describe (self->listing, dg_listing_get_row (self->listing, row));
+  GtkAccessible *const readers[] = { GTK_ACCESSIBLE (self->costs),
+                                     GTK_ACCESSIBLE (self->code[DG_BEFORE]),
                                      GTK_ACCESSIBLE (self->code[DG_AFTER]) };
   for (gsize i = 0; i < G_N_ELEMENTS (readers); i++)
     gtk_accessible_update_property (readers[i], GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -133,7 +138,8 @@ dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle
     dg_code_view_show (self->code[side], listing, side);
   self->listing = listing;
   if (listing != NULL)
-    gtk_widget_set_visible (self->halves[DG_BEFORE], !listing->annotation->deltas->comparison->single);
+    gtk_widget_set_visible (self->halves[DG_BEFORE],
+                            !listing->annotation->deltas->comparison->single);
 }
 
 void
@@ -149,12 +155,14 @@ dg_listing_view_get_row (DgListingView *self)
   return dg_code_view_get_row (self->code[DG_AFTER]);
 }
 
-/* A text view scrolls to the wrong place until a frame has given it its size and laid out its text. */
+/* A text view scrolls to the wrong place until a frame has given it its size and laid out its text.
+ */
 static gboolean
 reveal_cursor (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
   DgListingView *self = DG_LISTING_VIEW (widget);
-  if (self->n_frames++ == 0 || (!dg_code_view_reveal_row (self->code[DG_AFTER]) && self->n_frames < MAX_REVEAL_FRAMES))
+  if (self->n_frames++ == 0 ||
+      (!dg_code_view_reveal_row (self->code[DG_AFTER]) && self->n_frames < MAX_REVEAL_FRAMES))
     return G_SOURCE_CONTINUE;
   self->reveal_tick = 0;
   return G_SOURCE_REMOVE;
@@ -164,8 +172,7 @@ void
 dg_listing_view_go_to (DgListingView *self, guint32 row)
 {
   dg_code_view_set_row (self->code[DG_AFTER], row);
-  /* This has the view lay out the rows there first. */
-  gtk_text_view_scroll_mark_onscreen (GTK_TEXT_VIEW (self->code[DG_AFTER]), gtk_text_buffer_get_insert (get_buffer (self, DG_AFTER)));
+
   if (self->reveal_tick == 0)
     self->reveal_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_cursor, NULL, NULL);
   self->n_frames = 0;
@@ -206,7 +213,8 @@ dg_listing_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_
        child = gtk_widget_get_next_sibling (child))
     {
       const int least = get_least_size (child, orientation);
-      *minimum = orientation == GTK_ORIENTATION_HORIZONTAL ? *minimum + least : MAX (*minimum, least);
+      *minimum =
+          orientation == GTK_ORIENTATION_HORIZONTAL ? *minimum + least : MAX (*minimum, least);
     }
   *natural = *minimum;
 }
@@ -217,18 +225,22 @@ dg_listing_view_size_allocate (GtkWidget *widget, int width, int height, int bas
   DgListingView *self = DG_LISTING_VIEW (widget);
   const int least_before = get_least_size (self->halves[DG_BEFORE], GTK_ORIENTATION_HORIZONTAL);
   const int least_after = get_least_size (self->halves[DG_AFTER], GTK_ORIENTATION_HORIZONTAL);
-  const int wanted = dg_cost_strip_fit (self->costs, self->all_columns ? width : (int) (width * COSTS_SHARE));
+  const int wanted =
+      dg_cost_strip_fit (self->costs, self->all_columns ? width : (int) (width * COSTS_SHARE));
   const int costs = MAX (0, MIN (wanted, width - least_before - least_after));
   int before = 0;
   if (gtk_widget_get_visible (self->halves[DG_BEFORE]))
     {
       before = (int) lround ((width - costs) * get_before_share (self));
       before = MAX (least_before, MIN (before, width - costs - least_after));
-      gtk_widget_size_allocate (self->halves[DG_BEFORE], &(GtkAllocation){ 0, 0, before, height }, -1);
+      gtk_widget_size_allocate (self->halves[DG_BEFORE], &(GtkAllocation){ 0, 0, before, height },
+                                -1);
     }
-  gtk_widget_size_allocate (GTK_WIDGET (self->costs), &(GtkAllocation){ before, 0, costs, height }, -1);
+  gtk_widget_size_allocate (GTK_WIDGET (self->costs), &(GtkAllocation){ before, 0, costs, height },
+                            -1);
   gtk_widget_size_allocate (self->halves[DG_AFTER],
-                            &(GtkAllocation){ before + costs, 0, width - before - costs, height }, -1);
+                            &(GtkAllocation){ before + costs, 0, width - before - costs, height },
+                            -1);
 }
 
 static void
@@ -265,8 +277,9 @@ dg_listing_view_class_init (DgListingViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dg_listing_view_dispose;
   widget_class->measure = dg_listing_view_measure;
   widget_class->size_allocate = dg_listing_view_size_allocate;
-  row_activated_signal = g_signal_new ("row-activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST,
-                                       0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  row_activated_signal =
+      g_signal_new ("row-activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                    NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
   g_type_ensure (DG_TYPE_CODE_VIEW);
   g_type_ensure (DG_TYPE_COST_STRIP);
@@ -275,20 +288,28 @@ dg_listing_view_class_init (DgListingViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/deltagrind/Deltagrind/source/listing-view.ui");
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
-    gtk_widget_class_bind_template_child_full (widget_class, children[i].name, FALSE, children[i].offset);
+    gtk_widget_class_bind_template_child_full (widget_class, children[i].name, FALSE,
+                                               children[i].offset);
 }
 
 static void
 dg_listing_view_init (DgListingView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    dg_defer_scroll_bars (GTK_SCROLLABLE (self->code[side]));
   dg_cost_strip_follow (self->costs, self->code[DG_AFTER]);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
-      g_signal_connect_swapped (get_vertical (self, side), "value-changed", G_CALLBACK (on_scrolled), self);
-      g_signal_connect_swapped (get_vertical (self, side), "changed", G_CALLBACK (on_height_changed), self);
-      g_signal_connect_swapped (get_horizontal (self, side), "value-changed", G_CALLBACK (on_scrolled_sideways), self);
-      g_signal_connect_swapped (get_buffer (self, side), "cursor-moved", G_CALLBACK (on_cursor_moved), self);
-      g_signal_connect_swapped (self->code[side], "row-activated", G_CALLBACK (on_row_activated), self);
+      g_signal_connect_swapped (get_vertical (self, side), "value-changed",
+                                G_CALLBACK (on_scrolled), self);
+      g_signal_connect_swapped (get_vertical (self, side), "changed",
+                                G_CALLBACK (on_height_changed), self);
+      g_signal_connect_swapped (get_horizontal (self, side), "value-changed",
+                                G_CALLBACK (on_scrolled_sideways), self);
+      g_signal_connect_swapped (get_buffer (self, side), "cursor-moved",
+                                G_CALLBACK (on_cursor_moved), self);
+      g_signal_connect_swapped (self->code[side], "row-activated", G_CALLBACK (on_row_activated),
+                                self);
     }
 }

@@ -76,11 +76,13 @@ append_file (GMenu *menu, const DgAnnotation *annotation, guint32 i)
 {
   const DgAnnotatedFile *file = dg_annotation_get_file (annotation, i);
   const DgDeltas *deltas = annotation->deltas;
-  const DgCost *costs = file->costs[dg_comparison_has_inclusive (deltas->comparison) ? DG_INCLUSIVE : DG_SELF];
-  const DgText cost = deltas->comparison->single
-                          ? dg_text_cost (costs[DG_AFTER], dg_deltas_get_event (deltas), DG_TEXT_COMPACT)
-                          : dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]),
-                                           dg_deltas_get_event (deltas), DG_TEXT_COMPACT);
+  const DgCost *costs =
+      file->costs[dg_comparison_has_inclusive (deltas->comparison) ? DG_INCLUSIVE : DG_SELF];
+  const DgText cost =
+      deltas->comparison->single
+          ? dg_text_cost (costs[DG_AFTER], dg_deltas_get_event (deltas), DG_TEXT_COMPACT)
+          : dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]),
+                           dg_deltas_get_event (deltas), DG_TEXT_COMPACT);
   const char *name = file->name;
   g_autoptr (GString) label = g_string_new (name);
   /* A lone underscore would be taken for a mnemonic. */
@@ -99,7 +101,8 @@ fill_files_menu (GtkMenuButton *button, gpointer data)
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) inlined = g_menu_new ();
   const DgAnnotation *annotation = self->result != NULL ? self->result->annotation : NULL;
-  for (guint32 i = 0; annotation != NULL && i < MIN (annotation->files->len, MAX_FILES_IN_MENU); i++)
+  for (guint32 i = 0; annotation != NULL && i < MIN (annotation->files->len, MAX_FILES_IN_MENU);
+       i++)
     {
       const DgAnnotatedFile *file = dg_annotation_get_file (annotation, i);
       append_file (file->own || file->machine_code ? menu : inlined, annotation, i);
@@ -116,10 +119,13 @@ dg_source_pane_update_controls (DgSourcePane *self)
   const gboolean has_stops = self->listing != NULL && self->listing->stops->len > 0;
   g_simple_action_set_enabled (get_action (self, "next"), has_stops);
   g_simple_action_set_enabled (get_action (self, "previous"), has_stops);
+  g_simple_action_set_enabled (get_action (self, "whole-file"),
+                               dg_source_pane_can_show_whole_file (self));
   gtk_label_set_text (self->stop_label, "");
   gtk_widget_set_visible (self->machine_code_button,
                           diff != NULL && dg_comparison_has_instructions (diff->comparison));
-  gtk_widget_set_visible (GTK_WIDGET (self->files_button), self->listing != NULL && self->listing->annotation->files->len > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->files_button),
+                          self->listing != NULL && self->listing->annotation->files->len > 1);
   if (self->listing == NULL)
     return;
   const char *name = dg_listing_get_file (self->listing)->name;
@@ -139,7 +145,8 @@ dg_source_pane_init_actions (DgSourcePane *self)
     { .name = "all-columns", .state = "false", .change_state = on_all_columns },
   };
   self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "source", G_ACTION_GROUP (self->actions));
   gtk_widget_insert_action_group (self->controls, "source", G_ACTION_GROUP (self->actions));
   gtk_menu_button_set_create_popup_func (self->files_button, fill_files_menu, self, NULL);

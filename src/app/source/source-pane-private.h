@@ -46,6 +46,7 @@ struct _DgSourcePane
 void dg_source_pane_reload (DgSourcePane *self);
 /* Lists the loaded file anew, and stays on the line that the cursor is on. */
 void dg_source_pane_relist (DgSourcePane *self);
+gboolean dg_source_pane_can_show_whole_file (DgSourcePane *self);
 void dg_source_pane_open_file (DgSourcePane *self, guint32 file);
 
 void dg_source_pane_init_actions (DgSourcePane *self);

@@ -6,6 +6,10 @@
 
 /* The old listing stays for this long, so that walking down a table does not flicker. */
 #define BUSY_DELAY_MS 250
+/* A text view only scrolls truly once it has laid out all its lines, so it must not get too many.
+ */
+#define MAX_EXCERPT_ROWS 2000
+#define MAX_WHOLE_FILE_LINES 6000
 
 G_DEFINE_FINAL_TYPE (DgSourcePane, dg_source_pane, ADW_TYPE_BIN)
 
@@ -27,18 +31,28 @@ show_message (DgSourcePane *self, const char *message)
   dg_source_pane_update_controls (self);
 }
 
+gboolean
+dg_source_pane_can_show_whole_file (DgSourcePane *self)
+{
+  return self->result != NULL &&
+         dg_annotation_get_file (self->result->annotation, self->result->file)->lines->len <=
+             MAX_WHOLE_FILE_LINES;
+}
+
 static void
 make_listing (DgSourcePane *self)
 {
   const DgListingOptions options = {
     .opened = { (const DgId *) (gconstpointer) self->opened_folds->data, self->opened_folds->len },
-    .whole_file = self->whole_file,
+    .max_rows = MAX_EXCERPT_ROWS,
+    .whole_file = self->whole_file && dg_source_pane_can_show_whole_file (self),
     .with_other_files = TRUE,
   };
   g_autoptr (DgListing) old = self->listing;
   self->listing = dg_listing_new (self->result->annotation, self->result->file, &options);
   dg_listing_view_show (self->view, self->listing,
-                        dg_document_get_exact_numbers (self->document) ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
+                        dg_document_get_exact_numbers (self->document) ? DG_TEXT_EXACT
+                                                                       : DG_TEXT_COMPACT);
 }
 
 void
@@ -46,7 +60,8 @@ dg_source_pane_relist (DgSourcePane *self)
 {
   if (self->listing == NULL)
     return;
-  const DgListingRow was = *dg_listing_get_row (self->listing, dg_listing_view_get_row (self->view));
+  const DgListingRow was =
+      *dg_listing_get_row (self->listing, dg_listing_view_get_row (self->view));
   make_listing (self);
   guint32 row = 0;
   for (; row + 1 < self->listing->rows->len; row++)
@@ -76,10 +91,12 @@ show_origins (DgSourcePane *self)
   const gboolean single = self->result->annotation->deltas->comparison->single;
   const char *const names[DG_N_SIDES] = { _("Before"), _("After") };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    dg_location_button_show (dg_listing_view_get_heading (self->view, side), single ? NULL : names[side],
-                             &file->sides[side], &self->result->locations.sides[side]);
+    dg_location_button_show (dg_listing_view_get_heading (self->view, side),
+                             single ? NULL : names[side], &file->sides[side],
+                             &self->result->locations.sides[side]);
 
-  g_autofree char *notice = file->notices.messages != NULL ? g_strjoinv (" ", file->notices.messages) : NULL;
+  g_autofree char *notice =
+      file->notices.messages != NULL ? g_strjoinv (" ", file->notices.messages) : NULL;
   gtk_label_set_text (self->notice, notice != NULL ? notice : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice), notice);
   gtk_widget_set_visible (self->notice_bar, notice != NULL);
@@ -105,7 +122,8 @@ on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *job, gpointer user_data)
   stop_loading (self);
   if (result == NULL || result->annotation->files->len == 0)
     {
-      show_message (self, result == NULL ? error->message : _("The profile has no lines for this function."));
+      show_message (self, result == NULL ? error->message
+                                         : _("The profile has no lines for this function."));
       return;
     }
 
@@ -209,12 +227,15 @@ on_locate_clicked (DgSourcePane *self)
 static void
 on_location_chosen (DgSourcePane *self, const DgSourceLocation *location, DgLocationButton *button)
 {
-  /* The other side keeps what was recalled for it. These are borrowed, and the choice copies them. */
-  DgSourceLocations locations =
-      self->result != NULL ? self->result->locations : *dg_source_choice_get_locations (self->choice);
+  /* The other side keeps what was recalled for it. These are borrowed, and the choice copies them.
+   */
+  DgSourceLocations locations = self->result != NULL
+                                    ? self->result->locations
+                                    : *dg_source_choice_get_locations (self->choice);
   const DgDiff *diff = dg_document_get_diff (self->document);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    if (button == dg_listing_view_get_heading (self->view, side) || (diff != NULL && diff->comparison->single))
+    if (button == dg_listing_view_get_heading (self->view, side) ||
+        (diff != NULL && diff->comparison->single))
       locations.sides[side] = *location;
   dg_source_choice_make (self->choice, &locations);
 }
@@ -255,12 +276,14 @@ dg_source_pane_class_init (DgSourcePaneClass *klass)
 
   g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
   gtk_css_provider_load_from_resource (style, "/app/deltagrind/Deltagrind/source/style.css");
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 
   g_type_ensure (DG_TYPE_LISTING_VIEW);
   gtk_widget_class_set_css_name (widget_class, "sourcepane");
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/source/source-pane.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/app/deltagrind/Deltagrind/source/source-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, stack);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, message);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, notice_bar);
@@ -295,7 +318,8 @@ dg_source_pane_new (DgDocument *document)
   self->choice = dg_source_choice_for_document (document);
   g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (on_subject_changed), self);
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (on_subject_changed), self);
-  g_signal_connect_swapped (document, "notify::exact-numbers", G_CALLBACK (dg_source_pane_relist), self);
+  g_signal_connect_swapped (document, "notify::exact-numbers", G_CALLBACK (dg_source_pane_relist),
+                            self);
   g_signal_connect_swapped (self->choice, "changed", G_CALLBACK (dg_source_pane_reload), self);
   on_subject_changed (self);
   return GTK_WIDGET (self);
