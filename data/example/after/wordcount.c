@@ -88,7 +88,7 @@ add_entry (Entry **bucket, const char *word)
   Entry *entry = calloc (1, sizeof *entry);
   if (entry == NULL)
     exit (EXIT_FAILURE);
-  memcpy (entry->word, word, strlen (word));
+  memcpy (entry->word, word, strlen (word) + 1);
   entry->next = *bucket;
   n_entries++;
   return *bucket = entry;
