@@ -13,6 +13,8 @@ static const char *const whole_files[][2] = {
     "fn=(1) f\n10 120 30\ncfn=(2) g\ncalls=12 5\n* 400 10\nfn=(2)\n5 400 10\ntotals: 520 40\n" },
   { "cachegrind", "desc: I1 cache: 1 B\ncmd: a\nevents: A B\nfl=a.c\nfn=f\n10 120 30\n11 400 "
                   "10\nsummary: 520 40\n" },
+  { "cachegrind-without-caches",
+    "cmd: a\nevents: Ir\nfl=a.c\nfn=f\n10 120\n11 400\nsummary: 520\n" },
   { "xdebug", "version: 1\ncreator: xdebug 3.2.0\nevents: Time_(10ns)\n\nfl=(1) a.php\nfn=(1) "
               "{main}\n1 520\n\nsummary: 9\n" },
 };

@@ -108,12 +108,11 @@ take_positions (DgParser *parser, DgFields value)
 static void
 take_events (DgParser *parser, DgFields value)
 {
+  if (parser->line_is_last)
+    dg_parser_note_cut (parser, _("it ends in the middle of a line"));
   /* A cut name would stand as an event of its own. */
   if (parser->line_is_last && parser->columns.n_events > 0)
-    {
-      dg_parser_note_cut (parser, _("it ends in the middle of a line"));
-      return;
-    }
+    return;
   dg_parser_open_part (parser);
   guint8 is_listed[DG_MAX_EVENTS] = { 0 };
   guint32 n_events = 0;
@@ -191,6 +190,7 @@ void
 dg_parser_take_header (DgParser *parser, DgFields key, DgFields value)
 {
   dg_fields_trim (&value);
+  parser->has_callgrind_header |= is (key, "version") || is (key, "positions");
   if (is (key, "version"))
     take_part_key (parser, KEY_VERSION, value);
   else if (is (key, "pid"))

@@ -27,7 +27,8 @@ static gboolean
 is_cachegrind (const DgParser *parser)
 {
   const gboolean counts_instructions =
-      parser->facts->command[0] != '\0' && dg_profile_builder_get_n_events (parser->builder) > 0 &&
+      parser->facts->command[0] != '\0' && !parser->has_callgrind_header &&
+      dg_profile_builder_get_n_events (parser->builder) > 0 &&
       g_str_equal (dg_profile_builder_get_event_name (parser->builder, 0), "Ir");
   return parser->facts->creator[0] == '\0' && (parser->describes_caches || counts_instructions) &&
          !parser->has_calls_or_objects;

@@ -94,6 +94,7 @@ typedef struct
   DgProducer producer;
   gboolean promises_totals;
   gboolean describes_caches;
+  gboolean has_callgrind_header;
   gboolean has_calls_or_objects;
   gboolean has_counts;
   gboolean is_cut;
