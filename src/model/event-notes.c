@@ -103,6 +103,7 @@ dg_event_notes_apply (const DgEventNote *notes, guint32 n_notes, DgProfile *prof
     }
 
   profile->derived_events = g_new0 (DgDerivedEvent, n_notes + 1);
+  profile->n_derived_events = 0;
   gboolean progressed = TRUE;
   for (int pass = 0; progressed && pass < MOST_PASSES; pass++)
     {
