@@ -16,7 +16,7 @@ def desktop():
 
 @pytest.fixture
 def launch(desktop, tmp_path_factory):
-    """launch(*arguments, env=, dark=, size=, cwd=) starts the program and returns its App.
+    """launch(*arguments, env=, dark=, size=, cwd=, stdin=) starts the program and returns its App.
 
     The test fails if the program crashes or logs a warning. Launches in one test share a home, so
     quit one before starting the next.

@@ -73,6 +73,9 @@ class Desktop:
             "GIO_USE_VFS": "local",
             "GIO_USE_VOLUME_MONITOR": "unix",
             "ADW_DISABLE_PORTAL": "1",
+            # Freed memory is overwritten, so that a use of it crashes.
+            "G_SLICE": "always-malloc",
+            "MALLOC_PERTURB_": "165",
         }
         try:
             self._start_display()

@@ -38,7 +38,8 @@ gtk-font-name=Cantarell 11
 class App(Node):
     """The running program. As a node, it holds all of its windows and dialogs."""
 
-    def __init__(self, desktop, home, args=(), env=None, dark=False, size=None, cwd=None):
+    def __init__(self, desktop, home, args=(), env=None, dark=False, size=None, cwd=None,
+                 stdin=subprocess.DEVNULL):
         self.home = Path(home)
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
@@ -48,7 +49,7 @@ class App(Node):
             self.env["ADW_DEBUG_COLOR_SCHEME"] = "prefer-dark"
         self.log = tempfile.TemporaryFile("a+", errors="replace")
         self.process = subprocess.Popen(
-            [PROGRAM, *args], env=self.env, cwd=cwd, stdin=subprocess.DEVNULL, stderr=self.log
+            [PROGRAM, *args], env=self.env, cwd=cwd, stdin=stdin, stderr=self.log
         )
         super().__init__(desktop, None)
         try:

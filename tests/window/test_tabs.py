@@ -1,5 +1,6 @@
 """Tabs, and how they outlive a change on disk or the program itself."""
 
+import os
 import re
 
 from desktop import wait_until
@@ -133,3 +134,18 @@ def test_closing_a_tab_frees_its_profiles(launch, tmp_path):
     start = app.resident_megabytes()
     reopen(10)
     wait_until(lambda: app.resident_megabytes() < start + 50, "the memory to be freed")
+
+
+def test_a_pipe_gets_its_own_process_and_stays_out_of_workspaces(launch, tmp_path):
+    old, new = write_pair(tmp_path)
+    reading, writing = os.pipe()
+    os.write(writing, new.read_bytes())
+    os.close(writing)
+    first = launch(old)
+    with os.fdopen(reading) as pipe:
+        app = launch(old, "-", stdin=pipe)
+    wait_comparison(app, "old.out → standard input", "+234")
+    app.key("ctrl+s")
+    app.choose(tmp_path / "w.deltagrind")
+    app.wait(re.compile("without 1 tab that was read from a pipe"))
+    assert [window.name for window in first.windows()] == ["old.out"]

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
+#include "formats/workspace/tab-state.h"
 #include "jobs/job.h"
 #include "model/errors.h"
 
@@ -229,7 +230,11 @@ dg_request_dup_side_title (const DgRequest *request, DgSide side)
 
   const char *tail =
       distinct_tail (input->paths[0], dg_input_is_empty (other) ? "" : other->paths[0]);
-  g_autofree char *display = g_filename_display_name (tail);
+  g_autofree char *display =
+      g_str_equal (input->paths[0], "-") ? g_strdup (_("standard input"))
+                                         : dg_path_is_descriptor (input->paths[0])
+      ? g_strdup_printf (_("pipe %s"), tail)
+      : g_filename_display_name (tail);
   g_autofree char *name = dg_plain_text (display, MAX_TITLE_CHARS);
   const guint more = g_strv_length (input->paths) - 1;
   if (more == 0)

@@ -73,6 +73,9 @@ on_loading (DgComparisonTab *self)
 static void
 on_failed (DgComparisonTab *self, const GError *error)
 {
+  /* A closed tab lives on until its animation ends. */
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
   if (dg_document_get_diff (self->document) != NULL)
     {
       dg_show_error (GTK_WIDGET (self), _("Could Not Compare"), error);

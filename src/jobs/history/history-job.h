@@ -6,7 +6,7 @@
 #include "analysis/history/history.h"
 #include "formats/history/history-state.h"
 #include "formats/output-file.h"
-#include "jobs/request.h"
+#include "formats/request.h"
 
 /* What became of one entry. */
 typedef struct

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analysis/source/annotation.h"
+#include "formats/request.h"
 #include "formats/source/source-finder.h"
-#include "jobs/request.h"
 
 /* Whether a side of @comparison was recorded with --dump-instr=yes. */
 gboolean dg_comparison_has_instructions (const DgComparison *comparison);
