@@ -114,6 +114,13 @@ def test_what_grew_more_than_the_workload(build, compare):
     assert report.share(0) + report.share(1) == pytest.approx(1, abs=0.02)
 
 
+def test_a_larger_input_shows_up_a_quadratic_loop(build, compare):
+    program = build("clang -O2 visitors.c -DCHANGED")
+    report = compare(program.profile(), program.profile(3000))
+    assert report.cause()["name"] == "count_distinct"
+    assert "by a factor of 3.0" in report.findings[1]["text"]
+
+
 def test_a_slower_allocator_is_one_finding(build, compare):
     program = build("g++ -O2 grades.cpp -DCHANGED")
     tunables = "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0"

@@ -9,7 +9,7 @@
 #include "analysis/noise/noise.h"
 #include "analysis/table/cells.h"
 
-/* Beyond this multiple of the net change, a share says nothing. */
+/* Once a finding exceeds this multiple of the net change, shares say nothing. */
 #define MOST_SHARE 10
 
 static void
@@ -50,8 +50,8 @@ make_finding (const DgRanking *ranking, const DgCause *cause)
   DgFinding finding = {
     .row = cause->row,
     .delta = dg_cost_scale (flow->grown == DG_AFTER ? 1 : -1, cause->amount),
-    .has_share =
-        fabs (cause->amount) <= MOST_SHARE * fabs (net) && !dg_deltas_total_is_noise (flow->deltas),
+    .has_share = fabs (ranking->causes[0].amount) <= MOST_SHARE * fabs (net) &&
+                 !dg_deltas_total_is_noise (flow->deltas),
   };
   finding.share = finding.has_share ? (double) finding.delta / net : 0;
   finding.path = dg_flow_find_path (flow, cause->row, &finding.path_length);
@@ -97,10 +97,11 @@ static char *
 describe_possible_effect (const DgRanking *ranking)
 {
   DgFinding effect = make_finding (ranking, &ranking->possible_effect);
-  /* Translators: %s is a finding, such as "f: +4 M (59%). Called 9 times instead of 8." */
-  char *text = g_strdup_printf (_("A larger change may be an effect of the first finding, as its "
-                                  "function is also called differently. %s"),
-                                   effect.text);
+  g_autofree char *cause = dg_title_function (ranking->flow, ranking->causes[0].row);
+  /* Translators: a finding, such as "f: +4 M (59%). Called 9 times instead of 8.", and a function.
+   */
+  char *text = g_strdup_printf (_("%s As its callers changed too, this may be an effect of %s."),
+                                   effect.text, cause);
   clear_finding (&effect);
   return text;
 }

@@ -35,6 +35,8 @@ clamp_to_growth (double value, double base, double factor, double other_factor)
 static double
 excess (double base, double grown, double factor, double other_factor)
 {
+  if (factor == 1 && other_factor == 1)
+    return grown - base;
   return grown - clamp_to_growth (grown, base, factor, other_factor);
 }
 
@@ -219,13 +221,14 @@ visit_row (DgFlow *flow, DgId row, double workload)
   flow->rows[row].count_growth = visit.count_growth;
   find_open_shares (flow, &visit, calls);
 
+  const gboolean is_open = visit.open_share[0] != 0 || visit.open_share[1] != 0;
   const double self = get_self_excess (flow, &visit);
   flow->rows[row].self = self * visit.open_share[self < 0];
   for (guint32 i = 0; i < calls.n; i++)
     {
       const DgId id = calls.ids[i];
       DgCallFlow *call = &flow->calls[id];
-      double amount = get_call_excess (flow, &visit, id);
+      double amount = is_open ? get_call_excess (flow, &visit, id) : 0;
       amount *= visit.open_share[amount < 0];
       if (amount != 0)
         call->charged = amount * get_count_share (flow, &visit, id, amount);

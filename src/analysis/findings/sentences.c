@@ -34,7 +34,8 @@ say (GString *text, const char *format, ...)
 char *
 dg_title_function (const DgFlow *flow, DgId row)
 {
-  return dg_plain_text (flow->comparison->rows[row].name, MAX_NAME_CHARS);
+  const char *name = flow->comparison->rows[row].name;
+  return dg_plain_text (dg_name_is_unknown (name) ? _("unnamed code") : name, MAX_NAME_CHARS);
 }
 
 static char *
@@ -229,10 +230,15 @@ say_calls (GString *text, const DgFlow *flow, Fact *facts, guint *n_facts)
   *n_facts = n_kept;
 
   g_autofree char *list = list_names (names, n_names);
-  if (by_count)
+  const DgRow *callee = &flow->comparison->rows[call->callee];
+  if (n_names == 1 && callee->inlined_into != DG_NO_ID && !callee->present[DG_AFTER])
+    say (text, _("It now has %s inlined."), list);
+  else if (by_count)
     say_counts (text, call, list, n_names > 1);
   else
     say_call_cost (text, flow, facts[0].call, list);
+  if (!by_count && callee->evidence.reason == DG_REASON_CPU_VARIANT)
+    say (text, "%s", _("The two runs used variants of it for different processors."));
 }
 
 /* Where the facts that are told leave most of @amount out, says how many more there are. */

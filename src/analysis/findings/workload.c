@@ -2,17 +2,20 @@
 
 #include <math.h>
 
-/* Functions below this share of the cost have no vote. */
-#define LEAST_VOTING_SHARE 0.001
 #define LEAST_GROWTH 1.05
 #define LEAST_ALIKE_FUNCTIONS 3
-#define LEAST_ALIKE_SHARE 0.6
+/* A function has a vote if it has this share of the cost, or this many calls. */
+#define LEAST_VOTING_SHARE 0.001
+#define LEAST_VOTING_CALLS 16
+/* The share of the votes' weight that has to agree. */
+#define COST_MAJORITY 0.6
+#define CALL_MAJORITY 0.75
 
 typedef struct
 {
-  /* The logarithm of the growth of its self cost. */
+  /* A logarithm. */
   double growth;
-  double cost;
+  double weight;
 } Vote;
 
 static int
@@ -23,41 +26,77 @@ compare_votes (const void *a, const void *b)
   return (x->growth > y->growth) - (x->growth < y->growth);
 }
 
-/* Starting a program costs the same for every input, so the loader is left out. */
-static GArray *
-collect_votes (const DgFlow *flow, double *total)
+static void
+add_vote (GArray *votes, double base, double grown, double weight)
 {
+  if (grown <= 0)
+    return;
+  const Vote vote = { log (grown / base), weight };
+  g_array_append_val (votes, vote);
+}
+
+/* Starting a program costs the same for every input, so the loader has no vote. */
+static void
+vote_by_cost (const DgFlow *flow, GArray *votes)
+{
+  double total = 0;
   for (DgId row = 0; row < flow->comparison->n_rows; row++)
     if (flow->roles[row] != DG_ROLE_LOADER)
-      *total += fabs (dg_flow_get_cost (flow, row, DG_SELF, flow->base));
-
-  GArray *votes = g_array_new (FALSE, FALSE, sizeof (Vote));
+      total += fabs (dg_flow_get_cost (flow, row, DG_SELF, flow->base));
   for (DgId row = 0; row < flow->comparison->n_rows; row++)
     {
       const double base = dg_flow_get_cost (flow, row, DG_SELF, flow->base);
-      const double grown = dg_flow_get_cost (flow, row, DG_SELF, flow->grown);
-      if (flow->roles[row] == DG_ROLE_LOADER || base <= LEAST_VOTING_SHARE * *total || grown <= 0)
-        continue;
-      const Vote vote = { log (grown / base), base };
-      g_array_append_val (votes, vote);
+      if (flow->roles[row] != DG_ROLE_LOADER && base > LEAST_VOTING_SHARE * total)
+        add_vote (votes, base, dg_flow_get_cost (flow, row, DG_SELF, flow->grown), base);
     }
-  g_array_sort (votes, compare_votes);
-  return votes;
 }
 
-static double
-find_median (const GArray *votes)
+/* This one works where a function that is worse than linear has most of the cost. */
+static void
+vote_by_calls (const DgFlow *flow, GArray *votes)
 {
-  double rest = 0;
-  for (guint i = 0; i < votes->len; i++)
-    rest += g_array_index (votes, Vote, i).cost / 2;
+  const gint64 *base = flow->comparison->sides[flow->base].call_counts;
+  const gint64 *grown = flow->comparison->sides[flow->grown].call_counts;
+  for (DgId row = 0; flow->has_counts && row < flow->comparison->n_rows; row++)
+    if (flow->roles[row] == DG_ROLE_PROGRAM && base[row] >= LEAST_VOTING_CALLS)
+      add_vote (votes, (double) base[row], (double) grown[row], 1);
+}
+
+/* The growth that most votes are near, or 1. */
+static double
+count_votes (GArray *votes, double majority)
+{
+  const Vote *all = (const Vote *) (void *) votes->data;
+  double total = 0;
+  double grown = 0;
   for (guint i = 0; i < votes->len; i++)
     {
-      rest -= g_array_index (votes, Vote, i).cost;
-      if (rest <= 0)
-        return g_array_index (votes, Vote, i).growth;
+      total += all[i].weight;
+      grown += fabs (all[i].growth) >= log (LEAST_GROWTH) ? all[i].weight : 0;
     }
-  return 0;
+  if (votes->len < LEAST_ALIKE_FUNCTIONS || grown * 2 < total)
+    return 1;
+
+  g_array_sort (votes, compare_votes);
+  guint middle = 0;
+  for (double rest = total / 2; middle + 1 < votes->len && rest > all[middle].weight; middle++)
+    rest -= all[middle].weight;
+  const double median = all[middle].growth;
+
+  /* Wide enough for n log n, and narrow enough to leave out what did not grow. */
+  const double tolerance = MIN (0.25 * fabs (median), 0.1 + 0.06 * fabs (median));
+  double alike = 0;
+  guint n_alike = 0;
+  for (guint i = 0; i < votes->len; i++)
+    if (fabs (all[i].growth - median) <= tolerance)
+      {
+        alike += all[i].weight;
+        n_alike++;
+      }
+  return fabs (median) >= log (LEAST_GROWTH) && n_alike >= LEAST_ALIKE_FUNCTIONS &&
+                 n_alike * 2 >= votes->len && alike >= majority * total
+             ? exp (median)
+             : 1;
 }
 
 double
@@ -66,28 +105,11 @@ dg_workload_find_growth (const DgFlow *flow)
   /* Normalising itself changes everything by one factor. */
   if (flow->deltas->sides[DG_AFTER].factor != 1)
     return 1;
-  double total = 0;
-  g_autoptr (GArray) votes = collect_votes (flow, &total);
-  const double median = find_median (votes);
-  if (fabs (median) < log (LEAST_GROWTH))
-    return 1;
-
-  /* Wide enough for n log n, and narrow enough to leave out what did not grow. */
-  const double tolerance = MIN (0.25 * fabs (median), 0.1 + 0.06 * fabs (median));
-  double voting_cost = 0;
-  double alike_cost = 0;
-  guint n_alike = 0;
-  for (guint i = 0; i < votes->len; i++)
-    {
-      const Vote *vote = &g_array_index (votes, Vote, i);
-      voting_cost += vote->cost;
-      if (fabs (vote->growth - median) > tolerance)
-        continue;
-      alike_cost += vote->cost;
-      n_alike++;
-    }
-  return n_alike >= LEAST_ALIKE_FUNCTIONS && n_alike * 2 >= votes->len &&
-                 alike_cost >= LEAST_ALIKE_SHARE * voting_cost
-             ? exp (median)
-             : 1;
+  g_autoptr (GArray) votes = g_array_new (FALSE, FALSE, sizeof (Vote));
+  vote_by_cost (flow, votes);
+  const double growth = count_votes (votes, COST_MAJORITY);
+  if (growth != 1)
+    return growth;
+  vote_by_calls (flow, g_array_set_size (votes, 0));
+  return count_votes (votes, CALL_MAJORITY);
 }

@@ -5,6 +5,8 @@
 /* Costs below these are too often equal by chance. A name that differs speaks against a pair. */
 #define TELLING_COST 500
 #define TELLING_COST_OF_NAMED 5000
+#define TELLING_COST_PER_CALL 100
+#define TELLING_CALLS 8
 
 static guint64
 get_fingerprint (DgMatcher *matcher G_GNUC_UNUSED, DgSide side G_GNUC_UNUSED,
@@ -13,6 +15,17 @@ get_fingerprint (DgMatcher *matcher G_GNUC_UNUSED, DgSide side G_GNUC_UNUSED,
   return function->self >= TELLING_COST && function->gap == 0
              ? dg_matcher_mix_key ((guint64) function->self, (guint64) function->calls)
              : 0;
+}
+
+/* For a function that does the same on every call, however often it is called. */
+static guint64
+get_fingerprint_per_call (DgMatcher *matcher G_GNUC_UNUSED, DgSide side G_GNUC_UNUSED,
+                          const DgFunction *function, gconstpointer data G_GNUC_UNUSED)
+{
+  if (function->calls < TELLING_CALLS || function->self % function->calls != 0 ||
+      function->self / function->calls < TELLING_COST_PER_CALL || function->gap != 0)
+    return 0;
+  return dg_matcher_mix_key ((guint64) (function->self / function->calls), function->program);
 }
 
 static void
@@ -27,16 +40,18 @@ pair_twins (DgMatcher *matcher, DgId before, DgId after, gconstpointer data G_GN
       (matcher->has_calls || a->self < TELLING_COST_OF_NAMED || a->name->shape == b->name->shape))
     return;
   const DgEvidence evidence = { .reason = is_nameless ? DG_REASON_NAMELESS : DG_REASON_RENAMED,
-                                .same_calls = a->calls > 0,
-                                .same_cost = TRUE };
+                                .same_calls = a->calls > 0 && a->calls == b->calls,
+                                .same_cost = a->self == b->self };
   dg_matcher_pair (matcher, before, after, evidence);
 }
 
 void
 dg_matcher_pair_by_fingerprint (DgMatcher *matcher)
 {
-  if (!matcher->is_sampled)
-    dg_matcher_find_unique (matcher, get_fingerprint, pair_twins, NULL);
+  if (matcher->is_sampled)
+    return;
+  dg_matcher_find_unique (matcher, get_fingerprint, pair_twins, NULL);
+  dg_matcher_find_unique (matcher, get_fingerprint_per_call, pair_twins, NULL);
 }
 
 /* The open functions that share a shape. */
@@ -60,7 +75,7 @@ get_member_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction 
       function->name->identity,
       families->by_whole_path
           ? dg_id_pair (function->file.key, function->object.key)
-          : dg_name_table_get_key (matcher->names, dg_path_tail (function->file.text, 1)));
+          : dg_match_names_get_key (matcher->names, dg_path_tail (function->file.text, 1)));
 }
 
 static void

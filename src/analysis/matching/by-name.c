@@ -10,14 +10,17 @@ typedef struct
   guint object_depth;
 } TieBreak;
 
-/* A name that is unique needs nothing else. For namesakes the strictest test comes first, and the
- * last step pairs the two that are left over. */
+/* The strictest test comes first, and the last step pairs the two namesakes that are left over. */
 static const TieBreak tie_breaks[] = {
-  { 0, 0 },          { WHOLE_PATH, WHOLE_PATH },
-  { WHOLE_PATH, 1 }, { WHOLE_PATH, 0 },
-  { 4, 0 },          { 3, 0 },
-  { 2, 0 },          { 1, 1 },
-  { 1, 0 },          { 0, 1 },
+  { WHOLE_PATH, WHOLE_PATH },
+  { WHOLE_PATH, 1 },
+  { WHOLE_PATH, 0 },
+  { 4, 0 },
+  { 3, 0 },
+  { 2, 0 },
+  { 1, 1 },
+  { 1, 0 },
+  { 0, 1 },
   { 0, 0 },
 };
 
@@ -26,7 +29,7 @@ get_tail_key (DgMatcher *matcher, DgPlace place, guint depth)
 {
   if (depth == 0 || depth == WHOLE_PATH)
     return depth == 0 ? DG_EMPTY_STRING : place.key;
-  return dg_name_table_get_key (matcher->names, dg_path_tail (place.text, depth));
+  return dg_match_names_get_key (matcher->names, dg_path_tail (place.text, depth));
 }
 
 static guint64
@@ -34,8 +37,6 @@ get_shape_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction *
                gconstpointer data)
 {
   const TieBreak *tie_break = data;
-  if (function->name->traits.kind == DG_NAME_ADDRESS)
-    return 0;
   const DgId file = get_tail_key (matcher, function->file, tie_break->file_depth);
   const DgId object = get_tail_key (matcher, function->object, tie_break->object_depth);
   return dg_matcher_mix_key (function->name->shape, ((guint64) file << 32) | object);
@@ -69,18 +70,65 @@ pair_namesakes (DgMatcher *matcher, DgId before, DgId after, gconstpointer data)
   dg_matcher_pair (matcher, before, after, evidence);
 }
 
+/* Pairs the shapes that each side has once, which is nearly all, without hashing. The
+ * functions that need a tie-break go into @namesakes. */
+static void
+pair_unique_shapes (DgMatcher *matcher, GArray *namesakes[DG_N_SIDES])
+{
+  /* Per shape and side: 0, its one function plus one, or DG_NO_ID for several. */
+  g_autofree DgId *holders =
+      g_new0 (DgId, (gsize) DG_N_SIDES * dg_match_names_get_n_keys (matcher->names));
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    for (DgId id = 0; id < matcher->sides[side].n_functions; id++)
+      {
+        DgId *holder =
+            &holders[DG_N_SIDES * dg_matcher_get (matcher, side, id)->name->shape + side];
+        *holder = *holder == 0 ? id + 1 : DG_NO_ID;
+      }
+
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    for (DgId id = 0; id < matcher->sides[side].n_functions; id++)
+      {
+        const DgFunction *function = dg_matcher_get (matcher, side, id);
+        if (function->partner != DG_NO_ID || function->name->traits.kind == DG_NAME_ADDRESS)
+          continue;
+        const DgId *holder = &holders[(gsize) DG_N_SIDES * function->name->shape];
+        if (holder[dg_side_other (side)] == 0)
+          continue;
+        if (holder[DG_BEFORE] == DG_NO_ID || holder[DG_AFTER] == DG_NO_ID)
+          g_array_append_val (namesakes[side], id);
+        else
+          pair_namesakes (matcher, holder[DG_BEFORE] - 1, holder[DG_AFTER] - 1, NULL);
+      }
+}
+
 void
 dg_matcher_pair_by_name (DgMatcher *matcher)
 {
+  GArray *open[DG_N_SIDES];
+  GArray *namesakes[DG_N_SIDES];
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      open[side] = matcher->sides[side].open;
+      matcher->sides[side].open = namesakes[side] = g_array_new (FALSE, FALSE, sizeof (DgId));
+    }
+  pair_unique_shapes (matcher, namesakes);
   for (gsize i = 0; i < G_N_ELEMENTS (tie_breaks); i++)
     dg_matcher_find_unique (matcher, get_shape_key, pair_namesakes, &tie_breaks[i]);
+
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      g_array_unref (namesakes[side]);
+      matcher->sides[side].open = open[side];
+    }
+  dg_matcher_update_open (matcher);
 }
 
 guint64
 dg_matcher_get_exact_key (DgMatcher *matcher, DgSide side, const DgFunction *function)
 {
   const DgId name = matcher->sides[side].profile->symbols[function->main_symbol].name;
-  return dg_matcher_mix_key (dg_name_table_get_exact_key (matcher->names, side, name),
+  return dg_matcher_mix_key (dg_match_names_get_exact_key (matcher->names, side, name),
                              ((guint64) function->file.key << 32) | function->object.key);
 }
 
@@ -103,7 +151,7 @@ get_stem_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction *f
 {
   if (function->name->traits.kind != DG_NAME_PLAIN)
     return 0;
-  dg_name_table_find_stem (matcher->names, function->name);
+  dg_match_names_find_stem (matcher->names, function->name);
   return dg_matcher_mix_key (function->name->stem, 0);
 }
 
@@ -127,8 +175,9 @@ get_short_name_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunct
 {
   if (function->name->traits.kind != DG_NAME_NUMBERED)
     return 0;
-  dg_name_table_shorten (matcher->names, function->name);
-  return dg_matcher_mix_key (dg_name_table_get_key (matcher->names, function->name->short_name), 0);
+  dg_match_names_shorten (matcher->names, function->name);
+  return dg_matcher_mix_key (dg_match_names_get_key (matcher->names, function->name->short_name),
+                             0);
 }
 
 void

@@ -44,8 +44,8 @@ read_context (Splitting *splitting, DgSide side, const DgSymbol *symbol, DgId fo
       else
         {
           g_string_append_len (splitting->name, caller, (gssize) length);
-          key = dg_matcher_mix_key (
-              key, dg_name_table_get_key (splitting->matcher->names, splitting->name->str + start));
+          key = dg_matcher_mix_key (key, dg_match_names_get_key (splitting->matcher->names,
+                                                                 splitting->name->str + start));
         }
     }
   return key;
@@ -100,7 +100,7 @@ split_side (Splitting *splitting, DgSide side)
         continue;
       row->present[side] = TRUE;
       row->name = row->side_name[side] =
-          dg_name_table_keep (splitting->matcher->names, splitting->name->str);
+          dg_match_names_keep (splitting->matcher->names, splitting->name->str);
       row->full_name[side] =
           symbol->has_context ? dg_profile_string (profile, symbol->name) : whole->full_name[side];
       if (row->present[dg_side_other (side)] || whole->pairing == DG_PAIRED_NOT)

@@ -24,7 +24,14 @@ typedef struct
   GArray *functions;
   /* Of guint8: the rank of each function's main symbol. */
   GArray *ranks;
+  /* Per key of an identity: the first function that has it, plus one. Only the few that share one
+   * need the maps. */
+  GArray *first_of_identity;
   DgIdMap function_of_key;
+  /* Of DgId: the functions that share their identity. */
+  GArray *namesakes;
+  /* Not NULL where the other side has one name for all code without symbols. */
+  DgName *nameless;
 } Folding;
 
 static gboolean
@@ -49,9 +56,10 @@ describe_symbol (DgMatcher *matcher, DgSide side, DgId id)
 {
   const DgSymbol *symbol = &matcher->sides[side].profile->symbols[id];
   return (DgFunction){
-    .name = dg_name_table_get_name (matcher->names, side, symbol->base_name),
-    .file = dg_name_table_get_place (matcher->names, side, symbol->file),
-    .object = dg_name_table_get_place (matcher->names, side, symbol->object),
+    .name = dg_match_names_get_name (
+        matcher->names, dg_profile_string (matcher->sides[side].profile, symbol->base_name)),
+    .file = dg_match_names_get_place (matcher->names, side, symbol->file),
+    .object = dg_match_names_get_place (matcher->names, side, symbol->object),
     .main_symbol = id,
     .partner = DG_NO_ID,
     .inlined_into = DG_NO_ID,
@@ -76,15 +84,54 @@ key_in_object (const Folding *folding, const DgFunction *function)
   return dg_id_pair (ignores_object ? 0 : function->object.key, function->name->identity);
 }
 
+static guint64
+key_in_file (const Folding *folding, const DgFunction *function)
+{
+  return dg_matcher_mix_key (key_in_object (folding, function),
+                             folding->ignores_files ? 0 : function->file.key);
+}
+
+/* The function with that identity and place, or else the next free id. */
+static DgId
+claim_function (Folding *folding, const DgFunction *function)
+{
+  const DgId next = folding->functions->len;
+  const DgId identity = function->name->identity;
+  if (identity >= folding->first_of_identity->len)
+    g_array_set_size (folding->first_of_identity, identity + identity / 2 + 1);
+  DgId *first_plus_one = &g_array_index (folding->first_of_identity, DgId, identity);
+  if (*first_plus_one == 0)
+    {
+      *first_plus_one = next + 1;
+      return next;
+    }
+
+  const DgId first = *first_plus_one - 1;
+  const guint64 first_key =
+      key_in_file (folding, &g_array_index (folding->functions, DgFunction, first));
+  const guint64 key = key_in_file (folding, function);
+  if (key == first_key)
+    return first;
+  if (dg_id_map_get (&folding->function_of_key, first_key) == DG_NO_ID)
+    {
+      dg_id_map_set (&folding->function_of_key, first_key, first);
+      g_array_append_val (folding->namesakes, first);
+    }
+  const DgId found = dg_id_map_add (&folding->function_of_key, key, next);
+  if (found == next)
+    g_array_append_val (folding->namesakes, next);
+  return found;
+}
+
 static DgId
 add_symbol (Folding *folding, DgId id)
 {
   const DgSymbol *symbol = &folding->matcher->sides[folding->side].profile->symbols[id];
-  const DgFunction function = describe_symbol (folding->matcher, folding->side, id);
+  DgFunction function = describe_symbol (folding->matcher, folding->side, id);
+  if (folding->nameless != NULL && function.name->traits.kind == DG_NAME_ADDRESS)
+    function.name = folding->nameless;
   const guint8 rank = (guint8) rank_symbol (symbol, &function);
-  const guint64 key = dg_matcher_mix_key (key_in_object (folding, &function),
-                                          folding->ignores_files ? 0 : function.file.key);
-  const DgId found = dg_id_map_add (&folding->function_of_key, key, folding->functions->len);
+  const DgId found = claim_function (folding, &function);
   if (found == folding->functions->len)
     {
       g_array_append_val (folding->functions, function);
@@ -141,8 +188,9 @@ join_across_files (Folding *folding)
   DgFunction *functions = (DgFunction *) (void *) g_array_free (folding->functions, FALSE);
 
   g_auto (DgIdMap) host_of_key = { 0 };
-  for (DgId id = 0; id < n; id++)
+  for (guint i = 0; i < folding->namesakes->len; i++)
     {
+      const DgId id = g_array_index (folding->namesakes, DgId, i);
       const guint64 key = key_in_object (folding, &functions[id]);
       if (ranks[id] > ranks[dg_id_map_add (&host_of_key, key, id)])
         dg_id_map_set (&host_of_key, key, id);
@@ -150,10 +198,13 @@ join_across_files (Folding *folding)
 
   g_autofree DgId *hosts = g_new (DgId, n + 1);
   for (DgId id = 0; id < n; id++)
+    hosts[id] = id;
+  for (guint i = 0; i < folding->namesakes->len; i++)
     {
+      const DgId id = g_array_index (folding->namesakes, DgId, i);
       const DgId host = dg_id_map_get (&host_of_key, key_in_object (folding, &functions[id]));
-      hosts[id] =
-          host != id && belongs_to (&functions[id], ranks[id], &functions[host]) ? host : id;
+      if (belongs_to (&functions[id], ranks[id], &functions[host]))
+        hosts[id] = host;
     }
 
   g_autofree DgId *new_ids = g_new (DgId, n + 1);
@@ -197,13 +248,20 @@ dg_matcher_fold_symbols (DgMatcher *matcher, DgSide side)
     .side = side,
     .ignores_files = has_only_names || either_is (matcher, DG_PRODUCER_PERF),
     .ignores_objects = has_only_names,
-    .functions = g_array_new (FALSE, FALSE, sizeof (DgFunction)),
+    .functions = g_array_sized_new (FALSE, FALSE, sizeof (DgFunction),
+                                    matcher->sides[side].profile->n_symbols),
     .ranks = g_array_new (FALSE, FALSE, sizeof (guint8)),
+    .first_of_identity = g_array_new (FALSE, TRUE, sizeof (DgId)),
+    .namesakes = g_array_new (FALSE, FALSE, sizeof (DgId)),
   };
+  if (matcher->sides[dg_side_other (side)].profile->producer == DG_PRODUCER_CACHEGRIND)
+    folding.nameless = dg_match_names_get_name (matcher->names, "???");
   group_by_place (&folding);
   dg_id_map_clear (&folding.function_of_key);
   join_across_files (&folding);
   g_array_unref (folding.ranks);
+  g_array_unref (folding.first_of_identity);
+  g_array_unref (folding.namesakes);
   add_up_costs (matcher, &matcher->sides[side]);
 }
 

@@ -7,6 +7,7 @@
 #define FOR_CALL_COUNT 120
 #define FOR_DEGREE 120
 #define FOR_INCLUSIVE_COST 60
+#define AGAINST_ONE_LEAF 70
 #define FOR_EACH_ADJACENT 70
 #define FOR_SIZE 40
 #define FOR_SHAPE 160
@@ -221,7 +222,10 @@ score_behaviour (const Pair *pair)
     degree += ratio (count_edges (pair, DG_BEFORE, direction) + 1.0,
                      count_edges (pair, DG_AFTER, direction) + 1.0) /
               DG_N_DIRECTIONS;
-  return FOR_NEIGHBOURS * (0.7 * pair->neighbours + 0.3 * pair->fewer_neighbours) +
+  const gboolean has_one_leaf = (count_edges (pair, DG_BEFORE, DG_TO_CALLEES) == 0) !=
+                                (count_edges (pair, DG_AFTER, DG_TO_CALLEES) == 0);
+  return -AGAINST_ONE_LEAF * has_one_leaf +
+         FOR_NEIGHBOURS * (0.7 * pair->neighbours + 0.3 * pair->fewer_neighbours) +
          FOR_SELF_COST * self + FOR_DEGREE * degree +
          FOR_CALL_COUNT *
              (a->calls == b->calls ? 1 : 0.7 * ratio ((double) a->calls, (double) b->calls)) +

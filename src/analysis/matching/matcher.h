@@ -2,8 +2,8 @@
  * Each pass treats the two sides alike, so swapping them mirrors the result. */
 #pragma once
 
+#include "analysis/matching/match-names.h"
 #include "analysis/matching/matching.h"
-#include "analysis/matching/name-table.h"
 
 /* The symbols of one side that are one function: its clones, recursion levels and contexts. */
 typedef struct
@@ -44,7 +44,7 @@ typedef struct
 typedef struct
 {
   DgMatcherSide sides[DG_N_SIDES];
-  DgNameTable *names;
+  DgMatchNames *names;
   /* Both sides record calls; and also how often each was made. */
   gboolean has_calls;
   gboolean has_counts;

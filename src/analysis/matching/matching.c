@@ -63,8 +63,9 @@ dg_matching_new (const DgProfile *before, const DgProfile *after, const DgShared
     options = &defaults;
 
   g_autoptr (DgMatching) matching = g_new0 (DgMatching, 1);
-  matching->strings = dg_string_pool_new ();
-  g_autoptr (DgNameTable) names = dg_name_table_new (profiles, options, matching->strings, error);
+  matching->made_strings = g_string_chunk_new (1 << 15);
+  g_autoptr (DgMatchNames) names =
+      dg_match_names_new (profiles, options, matching->made_strings, error);
   if (names == NULL)
     return NULL;
 
@@ -96,6 +97,7 @@ dg_matching_free (DgMatching *matching)
     return;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     g_free (matching->row_of_symbol[side]);
+  g_clear_pointer (&matching->made_strings, g_string_chunk_free);
   g_clear_pointer (&matching->strings, dg_string_pool_free);
   dg_warnings_clear (&matching->warnings);
   g_free (matching->rows);

@@ -72,7 +72,9 @@ typedef struct
   guint32 n_rows;
   /* Every symbol has a row. */
   DgId *row_of_symbol[DG_N_SIDES];
-  /* Holds the rows' strings that are not the profiles' own. */
+  /* The rows' strings that are not the profiles' own: those that matching made, and those that
+   * were read from an exported diff. Either may be NULL. */
+  GStringChunk *made_strings;
   DgStringPool *strings;
   DgWarnings warnings;
 } DgMatching;

@@ -282,7 +282,7 @@ dg_name_keys_parse (DgNameKeys *keys, const char *name)
       keys->traits.kind = DG_NAME_ADDRESS;
       keys->traits.ordinal = g_ascii_strtoull (name + 2, NULL, 16);
       g_string_append (keys->identity, name);
-      g_string_append (keys->shape, "0x");
+      g_string_append (keys->shape, DG_ADDRESS_SHAPE);
       return;
     }
   find_identity (keys, name);

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* The shape of every name that is only an address. No other name has a newline. */
+#define DG_ADDRESS_SHAPE "0x\n"
+
 typedef enum
 {
   DG_NAME_PLAIN,

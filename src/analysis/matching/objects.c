@@ -16,7 +16,7 @@ get_unversioned_key (DgMatcher *matcher, const char *path)
   while (length > 1 && (g_ascii_isdigit (name[length - 1]) || name[length - 1] == '-'))
     length--;
   g_autofree char *stem = g_strdup_printf ("%.*s*", (int) length, name);
-  return dg_name_table_get_key (matcher->names, stem);
+  return dg_match_names_get_key (matcher->names, stem);
 }
 
 static gboolean
@@ -34,7 +34,8 @@ dg_matcher_pair_objects (DgMatcher *matcher)
     for (DgId id = 0; id < matcher->sides[side].n_functions; id++)
       {
         const DgPlace object = dg_matcher_get (matcher, side, id)->object;
-        if (dg_id_map_get (&known[side], object.key) != DG_NO_ID)
+        if ((id > 0 && dg_matcher_get (matcher, side, id - 1)->object.key == object.key) ||
+            dg_id_map_get (&known[side], object.key) != DG_NO_ID)
           continue;
         const DgId unversioned = get_unversioned_key (matcher, object.text);
         dg_id_map_set (&known[side], object.key, unversioned);
@@ -46,6 +47,12 @@ dg_matcher_pair_objects (DgMatcher *matcher)
       {
         DgFunction *function = dg_matcher_get (matcher, side, id);
         const DgIdMap *other = &known[dg_side_other (side)];
+        if (id > 0 && function[-1].object.key == function->object.key)
+          {
+            function->program = function[-1].program;
+            function->in_unchanged_object = function[-1].in_unchanged_object;
+            continue;
+          }
         if (dg_id_map_get (other, function->object.key) != DG_NO_ID)
           {
             function->program = function->object.key;

@@ -38,7 +38,7 @@ name_exactly (DgMatcher *matcher, DgSide side, const DgFunction *function, DgRow
   const char *suffix = dg_profile_string (profile, symbol->name) +
                        dg_string_pool_get_length (profile->strings, symbol->base_name);
   g_autofree char *name = g_strconcat (row->side_name[side], suffix, NULL);
-  row->side_name[side] = dg_name_table_keep (matcher->names, name);
+  row->side_name[side] = dg_match_names_keep (matcher->names, name);
   row->full_name[side] = dg_profile_string (profile, symbol->name);
 }
 
@@ -47,7 +47,7 @@ static void
 fill_side (DgMatcher *matcher, DgMatchMode mode, DgSide side, const DgFunction *function,
            DgRow *row)
 {
-  dg_name_table_shorten (matcher->names, function->name);
+  dg_match_names_shorten (matcher->names, function->name);
   row->present[side] = TRUE;
   row->side_name[side] = function->name->short_name;
   row->full_name[side] = function->name->full;

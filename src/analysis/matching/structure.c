@@ -66,7 +66,7 @@ describe_function (DgStructure *structure, DgSide side, DgId id)
   const DgCallGraph *graph = &structure->sides[side].graph;
   const DgFunction *function = dg_matcher_get (structure->matcher, side, id);
   DgNode *node = &structure->sides[side].nodes[id];
-  dg_name_table_find_stem (structure->matcher->names, function->name);
+  dg_match_names_find_stem (structure->matcher->names, function->name);
   node->is_library =
       function->name->traits.kind != DG_NAME_ADDRESS && !function->in_unchanged_object &&
       dg_role_of_function (function->name->full, function->object.text,

@@ -1,20 +1,20 @@
-#include "analysis/matching/name-table.h"
+#include "analysis/matching/match-names.h"
 
 #include <string.h>
 
 #include "analysis/matching/demangle.h"
 #include "analysis/matching/rewrite-rules.h"
-#include "model/id-map.h"
 
 #define NAMES_PER_BLOCK 1024
 
-struct DgNameTable
+struct DgMatchNames
 {
   const DgProfile *profiles[DG_N_SIDES];
   DgRewriteRules *file_rules;
   DgRewriteRules *function_rules;
-  DgStringPool *kept;
+  GStringChunk *kept;
   DgStringPool *keys;
+  DgId address_shape;
 
   /* Blocks of names, so that none moves. */
   GPtrArray *blocks;
@@ -23,15 +23,16 @@ struct DgNameTable
   GPtrArray *name_of_key;
 
   GArray *places;
-  DgIdMap place_of_string;
+  /* Per string of each profile: its index in @places plus one, or 0. */
+  guint32 *place_of_string[DG_N_SIDES];
 
   DgNameKeys name_keys;
   DgShortName short_name;
 };
 
-DgNameTable *
-dg_name_table_new (const DgProfile *const profiles[DG_N_SIDES], const DgMatchOptions *options,
-                   DgStringPool *kept, GError **error)
+DgMatchNames *
+dg_match_names_new (const DgProfile *const profiles[DG_N_SIDES], const DgMatchOptions *options,
+                    GStringChunk *kept, GError **error)
 {
   g_autoptr (DgRewriteRules) file_rules =
       dg_rewrite_rules_new ((const char *const *) options->file_rules, error);
@@ -42,8 +43,8 @@ dg_name_table_new (const DgProfile *const profiles[DG_N_SIDES], const DgMatchOpt
   if (function_rules == NULL)
     return NULL;
 
-  DgNameTable *table = g_new (DgNameTable, 1);
-  *table = (DgNameTable){
+  DgMatchNames *table = g_new (DgMatchNames, 1);
+  *table = (DgMatchNames){
     .profiles = { profiles[DG_BEFORE], profiles[DG_AFTER] },
     .file_rules = g_steal_pointer (&file_rules),
     .function_rules = function_rules,
@@ -53,13 +54,17 @@ dg_name_table_new (const DgProfile *const profiles[DG_N_SIDES], const DgMatchOpt
     .name_of_key = g_ptr_array_new (),
     .places = g_array_new (FALSE, FALSE, sizeof (DgPlace)),
   };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    table->place_of_string[side] =
+        g_new0 (guint32, dg_string_pool_get_size (profiles[side]->strings));
+  table->address_shape = dg_match_names_get_key (table, DG_ADDRESS_SHAPE);
   dg_name_keys_init (&table->name_keys);
   dg_short_name_init (&table->short_name);
   return table;
 }
 
 void
-dg_name_table_free (DgNameTable *table)
+dg_match_names_free (DgMatchNames *table)
 {
   if (table == NULL)
     return;
@@ -69,27 +74,28 @@ dg_name_table_free (DgNameTable *table)
   g_ptr_array_unref (table->blocks);
   g_ptr_array_unref (table->name_of_key);
   g_array_unref (table->places);
-  dg_id_map_clear (&table->place_of_string);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    g_free (table->place_of_string[side]);
   dg_name_keys_clear (&table->name_keys);
   dg_short_name_clear (&table->short_name);
   g_free (table);
 }
 
 DgId
-dg_name_table_get_key (DgNameTable *table, const char *text)
+dg_match_names_get_key (DgMatchNames *table, const char *text)
 {
   return dg_string_pool_intern (table->keys, text, strlen (text));
 }
 
 const char *
-dg_name_table_keep (DgNameTable *table, const char *text)
+dg_match_names_keep (DgMatchNames *table, const char *text)
 {
-  return dg_string_pool_get (table->kept, dg_string_pool_intern (table->kept, text, strlen (text)));
+  return g_string_chunk_insert (table->kept, text);
 }
 
 /* A rule is tried on the file's spelling, as cg_diff does, and then on what the user sees. */
 static void
-set_full_name (DgNameTable *table, DgName *name, const char *spelling)
+set_full_name (DgMatchNames *table, DgName *name, const char *spelling)
 {
   g_autofree char *rewritten = dg_rewrite_rules_apply (table->function_rules, spelling);
   g_autofree char *demangled = dg_demangle (rewritten != NULL ? rewritten : spelling);
@@ -100,11 +106,11 @@ set_full_name (DgNameTable *table, DgName *name, const char *spelling)
       full = rewritten != NULL ? rewritten : demangled;
     }
   name->is_rewritten = rewritten != NULL;
-  name->full = full != NULL ? dg_name_table_keep (table, full) : spelling;
+  name->full = full != NULL ? dg_match_names_keep (table, full) : spelling;
 }
 
 static DgName *
-add_name (DgNameTable *table, const char *spelling, DgId key)
+add_name (DgMatchNames *table, const char *spelling, DgId key)
 {
   if (table->n_names % NAMES_PER_BLOCK == 0)
     g_ptr_array_add (table->blocks, g_new0 (DgName, NAMES_PER_BLOCK));
@@ -117,33 +123,40 @@ add_name (DgNameTable *table, const char *spelling, DgId key)
   name->traits = keys->traits;
   name->identity = strcmp (keys->identity->str, spelling) == 0
                        ? key
-                       : dg_name_table_get_key (table, keys->identity->str);
-  name->shape = g_string_equal (keys->shape, keys->identity)
-                    ? name->identity
-                    : dg_name_table_get_key (table, keys->shape->str);
+                       : dg_match_names_get_key (table, keys->identity->str);
+  if (name->traits.kind == DG_NAME_ADDRESS)
+    name->shape = table->address_shape;
+  else
+    name->shape = g_string_equal (keys->shape, keys->identity)
+                      ? name->identity
+                      : dg_match_names_get_key (table, keys->shape->str);
   if (keys->closure->len > 0)
-    name->closure = dg_name_table_get_key (table, keys->closure->str);
+    name->closure = dg_match_names_get_key (table, keys->closure->str);
   return name;
 }
 
 DgName *
-dg_name_table_get_name (DgNameTable *table, DgSide side, DgId string)
+dg_match_names_get_name (DgMatchNames *table, const char *spelling)
 {
-  const char *spelling = dg_profile_string (table->profiles[side], string);
-  const DgId key = dg_name_table_get_key (table, spelling);
-  while (key >= table->name_of_key->len)
-    g_ptr_array_add (table->name_of_key, NULL);
+  const DgId key = dg_match_names_get_key (table, spelling);
+  if (key >= table->name_of_key->len)
+    g_ptr_array_set_size (table->name_of_key, (gint) (key + key / 2 + 1));
   if (table->name_of_key->pdata[key] == NULL)
     table->name_of_key->pdata[key] = add_name (table, spelling, key);
   return table->name_of_key->pdata[key];
 }
 
-DgPlace
-dg_name_table_get_place (DgNameTable *table, DgSide side, DgId string)
+guint32
+dg_match_names_get_n_keys (const DgMatchNames *table)
 {
-  const DgId id =
-      dg_id_map_add (&table->place_of_string, dg_id_pair (side, string), table->places->len);
-  if (id == table->places->len)
+  return dg_string_pool_get_size (table->keys);
+}
+
+DgPlace
+dg_match_names_get_place (DgMatchNames *table, DgSide side, DgId string)
+{
+  guint32 *known = &table->place_of_string[side][string];
+  if (*known == 0)
     {
       const char *text = dg_profile_string (table->profiles[side], string);
       if (dg_name_is_unknown (text))
@@ -151,23 +164,23 @@ dg_name_table_get_place (DgNameTable *table, DgSide side, DgId string)
       g_autofree char *rewritten =
           text[0] != '\0' ? dg_rewrite_rules_apply (table->file_rules, text) : NULL;
       if (rewritten != NULL)
-        text = dg_name_table_keep (table, rewritten);
-      const DgPlace place = { text, dg_name_table_get_key (table, text) };
-      g_array_append_val (table->places, place);
+        text = dg_match_names_keep (table, rewritten);
+      const DgPlace place = { text, dg_match_names_get_key (table, text) };
+      *known = g_array_append_val (table->places, place)->len;
     }
-  return g_array_index (table->places, DgPlace, id);
+  return g_array_index (table->places, DgPlace, *known - 1);
 }
 
 DgId
-dg_name_table_get_exact_key (DgNameTable *table, DgSide side, DgId string)
+dg_match_names_get_exact_key (DgMatchNames *table, DgSide side, DgId string)
 {
   const char *spelling = dg_profile_string (table->profiles[side], string);
   g_autofree char *rewritten = dg_rewrite_rules_apply (table->function_rules, spelling);
-  return dg_name_table_get_key (table, rewritten != NULL ? rewritten : spelling);
+  return dg_match_names_get_key (table, rewritten != NULL ? rewritten : spelling);
 }
 
 void
-dg_name_table_shorten (DgNameTable *table, DgName *name)
+dg_match_names_shorten (DgMatchNames *table, DgName *name)
 {
   if (name->short_name != NULL)
     return;
@@ -183,18 +196,19 @@ dg_name_table_shorten (DgNameTable *table, DgName *name)
     {
       dg_short_name_parse (&table->short_name, dg_string_pool_get (table->keys, name->identity));
       if (table->short_name.scope->len > 0)
-        name->scope = dg_name_table_keep (table, table->short_name.scope->str);
+        name->scope = g_string_chunk_insert_const (table->kept, table->short_name.scope->str);
     }
   const char *text = table->short_name.name->str;
-  name->short_name = strcmp (text, name->full) == 0 ? name->full : dg_name_table_keep (table, text);
+  name->short_name =
+      strcmp (text, name->full) == 0 ? name->full : dg_match_names_keep (table, text);
 }
 
 void
-dg_name_table_find_stem (DgNameTable *table, DgName *name)
+dg_match_names_find_stem (DgMatchNames *table, DgName *name)
 {
   if (name->stem != DG_EMPTY_STRING || name->traits.kind == DG_NAME_ADDRESS)
     return;
   dg_short_name_parse (&table->short_name, dg_string_pool_get (table->keys, name->identity));
   name->is_generic = table->short_name.is_generic;
-  name->stem = dg_name_table_get_key (table, table->short_name.stem->str);
+  name->stem = dg_match_names_get_key (table, table->short_name.stem->str);
 }
