@@ -28,7 +28,8 @@ dg_canvas_get_look (DgCanvas *self)
       g_free (self->font_family);
       self->font_family = g_strdup (pango_font_description_get_family (font));
     }
-  return (DgLook){ adw_style_manager_get_dark (adw_style_manager_get_default ()), self->font_family, self->search };
+  return (DgLook){ adw_style_manager_get_dark (adw_style_manager_get_default ()), self->font_family,
+                   self->search };
 }
 
 const DgView *
@@ -47,8 +48,10 @@ const DgScene *
 dg_canvas_get_live_scene (DgCanvas *self)
 {
   const DgScene *scene = dg_canvas_get_scene (self);
-  return scene != NULL && scene->view == dg_canvas_get_view (self) && scene->viewport.root == self->viewport.root
-             ? scene : NULL;
+  return scene != NULL && scene->view == dg_canvas_get_view (self) &&
+                 scene->viewport.root == self->viewport.root
+             ? scene
+             : NULL;
 }
 
 DgViewport
@@ -61,7 +64,8 @@ DgCamera
 dg_canvas_get_lag (DgCanvas *self)
 {
   const DgScene *scene = dg_canvas_get_live_scene (self);
-  return scene == NULL ? DG_CAMERA_IDENTITY : dg_camera_between (scene->viewport.camera, self->viewport.camera);
+  return scene == NULL ? DG_CAMERA_IDENTITY
+                       : dg_camera_between (scene->viewport.camera, self->viewport.camera);
 }
 
 DgId
@@ -76,7 +80,8 @@ const DgShape *
 dg_canvas_get_cursor (DgCanvas *self)
 {
   const DgScene *scene = dg_canvas_get_live_scene (self);
-  return scene == NULL || self->cursor == DG_NO_ID ? NULL : dg_scene_get_shape (scene, self->cursor);
+  return scene == NULL || self->cursor == DG_NO_ID ? NULL
+                                                   : dg_scene_get_shape (scene, self->cursor);
 }
 
 static void
@@ -93,7 +98,8 @@ describe (DgCanvas *self)
       g_string_printf (text, "%s\n%s\n", name, details);
     }
   g_string_append (text, self->painted->description);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text->str, -1);
 }
 
 void
@@ -109,7 +115,8 @@ static void
 drop_painted (DgCanvas *self)
 {
   g_clear_object (&self->texture);
-  if (self->painted != NULL && self->painted->scene->view != self->view)
+  const DgScene *scene = dg_canvas_get_scene (self);
+  if (scene != NULL && scene->view != self->view)
     dg_job_release (g_steal_pointer (&self->painted), (GDestroyNotify) dg_painted_scene_free);
   g_clear_pointer (&self->painted, dg_painted_scene_free);
   self->cursor = self->hover = DG_NO_ID;
@@ -189,7 +196,8 @@ static void
 confine_camera (DgCanvas *self)
 {
   const DgScene *scene = dg_canvas_get_live_scene (self);
-  self->viewport.camera = dg_view_confine_camera (self->view, self->viewport, scene != NULL ? scene->height : 0);
+  self->viewport.camera =
+      dg_view_confine_camera (self->view, self->viewport, scene != NULL ? scene->height : 0);
   request_frame (self);
 }
 
@@ -216,14 +224,18 @@ dg_canvas_zoom (DgCanvas *self, double factor)
 {
   const DgShape *cursor = dg_canvas_get_cursor (self);
   const DgRect all = dg_rect_from_size (self->viewport.size);
-  const DgRect seen = cursor == NULL ? all : dg_rect_intersect (dg_camera_map_rect (dg_canvas_get_lag (self), cursor->rect), all);
+  const DgRect seen =
+      cursor == NULL
+          ? all
+          : dg_rect_intersect (dg_camera_map_rect (dg_canvas_get_lag (self), cursor->rect), all);
   dg_canvas_zoom_at (self, factor, dg_rect_get_centre (dg_rect_is_empty (seen) ? all : seen));
 }
 
 void
 dg_canvas_set_root (DgCanvas *self, DgId node)
 {
-  if (dg_canvas_get_view (self) == NULL || self->view->tree == NULL || node >= self->view->tree->nodes->len)
+  if (dg_canvas_get_view (self) == NULL || self->view->tree == NULL ||
+      node >= self->view->tree->nodes->len)
     return;
   self->viewport.root = node;
   go_home (self);
@@ -256,7 +268,8 @@ start_graph (DgCanvas *self)
 {
   const DgScene *old = dg_canvas_get_scene (self);
   const DgGraphNode *centre = dg_graph_get_node (self->view->graph, self->view->graph->centre);
-  const gboolean has_same_rows = old != NULL && old->view->diff->comparison == self->view->diff->comparison;
+  const gboolean has_same_rows =
+      old != NULL && old->view->diff->comparison == self->view->diff->comparison;
   const DgId shape = has_same_rows ? dg_scene_find_row (old, centre->row) : DG_NO_ID;
   if (shape == DG_NO_ID || old->view->options.focus == self->view->options.focus)
     {
@@ -265,8 +278,8 @@ start_graph (DgCanvas *self)
     }
 
   const DgPoint was = dg_rect_get_centre (dg_scene_get_shape (old, shape)->rect);
-  const DgPoint home = dg_camera_map_point (dg_view_get_home_camera (self->view, self->viewport.size),
-                                            dg_rect_get_centre (centre->rect));
+  const DgPoint home = dg_camera_map_point (
+      dg_view_get_home_camera (self->view, self->viewport.size), dg_rect_get_centre (centre->rect));
   self->at_home = TRUE;
   self->slide_from = (DgPoint){ was.x - home.x, was.y - home.y };
   on_slide (1, self);
@@ -382,9 +395,12 @@ dg_canvas_class_init (DgCanvasClass *klass)
   const GType type = DG_TYPE_CANVAS;
   g_signal_new ("painted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("resized", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("row-selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  g_signal_new ("row-activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  g_signal_new ("menu-requested", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  g_signal_new ("row-selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_signal_new ("row-activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_signal_new ("menu-requested", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 }
 
 static void
@@ -393,11 +409,13 @@ dg_canvas_init (DgCanvas *self)
   GtkWidget *widget = GTK_WIDGET (self);
   self->viewport.camera = DG_CAMERA_IDENTITY;
   self->selection = self->hover = self->cursor = DG_NO_ID;
-  self->slide = adw_timed_animation_new (widget, 1, 0, SLIDE_MS, adw_callback_animation_target_new (on_slide, self, NULL));
+  self->slide = adw_timed_animation_new (widget, 1, 0, SLIDE_MS,
+                                         adw_callback_animation_target_new (on_slide, self, NULL));
 
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
   dg_canvas_add_controllers (self);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (request_frame), NULL);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (request_frame), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (request_frame), self, G_CONNECT_SWAPPED);
 }

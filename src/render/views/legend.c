@@ -175,6 +175,8 @@ dg_paint_legend (cairo_t *cr, const DgScene *scene, const DgLook *look, DgRect l
     advance (&legend, dg_typesetter_draw (typesetter, cr, FONT, legend.painter.palette->text,
                                           legend.rest, caption) +
                           ITEM_GAP);
+  if (scene->magnifies_absent)
+    add_text (&legend, legend.painter.palette->dim_text, _("Right part magnified"), ITEM_GAP);
   add_marks (&legend);
   if (view->graph != NULL)
     {
@@ -182,6 +184,4 @@ dg_paint_legend (cairo_t *cr, const DgScene *scene, const DgLook *look, DgRect l
       add_hidden (&legend);
       add_text (&legend, legend.painter.palette->dim_text, caption, ITEM_GAP);
     }
-  if (scene->magnifies_absent)
-    add_text (&legend, legend.painter.palette->dim_text, _("Right part magnified"), ITEM_GAP);
 }
