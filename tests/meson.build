@@ -5,6 +5,8 @@ test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'DELTAGRIND_CLI': meson.project_build_root() / 'src/cli/deltagrind-cli',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
+  'G_SLICE': 'always-malloc',
   'PYTHONDONTWRITEBYTECODE': '1',
 })
 
@@ -23,6 +25,8 @@ subdir('record')
 subdir('history')
 subdir('workspace')
 subdir('cli')
+subdir('fuzz')
+subdir('robustness')
 subdir('project')
 
 fs = import('fs')

@@ -171,3 +171,25 @@ dg_stacks_merge (const DgDeltas *deltas)
       }
   return nodes;
 }
+
+gboolean
+dg_stacks_cut (GArray *stacks, guint32 depth)
+{
+  g_autofree guint32 *depths = g_new (guint32, stacks->len);
+  for (DgId id = 0; id < stacks->len; id++)
+    {
+      const DgId parent = g_array_index (stacks, DgStackNode, id).parent;
+      depths[id] = parent == DG_NO_ID ? 1 : depths[parent] + 1;
+    }
+  gboolean is_cut = FALSE;
+  for (DgId id = stacks->len; id-- > 0;)
+    for (DgSide side = 0; side < DG_N_SIDES && depths[id] > depth; side++)
+      {
+        DgStackNode *node = &g_array_index (stacks, DgStackNode, id);
+        DgCost *above = &g_array_index (stacks, DgStackNode, node->parent).costs[DG_SELF][side];
+        *above = dg_cost_add (*above, node->costs[DG_SELF][side]);
+        node->costs[DG_SELF][side] = 0;
+        is_cut = TRUE;
+      }
+  return is_cut;
+}

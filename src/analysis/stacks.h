@@ -19,3 +19,6 @@ typedef struct
 
 /* Both sides' stacks as one tree of DgStackNode. Needs dg_comparison_has_stacks(). */
 GArray *dg_stacks_merge (const DgDeltas *deltas);
+/* Moves the self costs below @depth frames into the frame at that depth. Returns whether any were.
+ */
+gboolean dg_stacks_cut (GArray *stacks, guint32 depth);

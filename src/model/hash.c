@@ -36,3 +36,9 @@ dg_hash_bytes (guint64 seed, const char *bytes, gsize length)
     memcpy (words, bytes, length);
   return dg_hash_mix (dg_hash_mix (lanes[0], words[0]), dg_hash_mix (lanes[1], words[1]));
 }
+
+guint
+dg_hash_text (gconstpointer text)
+{
+  return (guint) dg_hash_bytes (dg_hash_seed (), text, strlen (text));
+}

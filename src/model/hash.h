@@ -7,6 +7,9 @@
 guint64 dg_hash_seed (void);
 guint64 dg_hash_bytes (guint64 seed, const char *bytes, gsize length);
 
+/* For a GHashTable of text from a profile: g_str_hash() is easy to make collide. */
+guint dg_hash_text (gconstpointer text);
+
 static inline guint64
 dg_hash_mix (guint64 seed, guint64 value)
 {

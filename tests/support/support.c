@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <locale.h>
 #include <stdio.h>
@@ -26,6 +27,19 @@ dg_test_write_file (const char *name, const char *bytes, gssize length)
   g_file_set_contents_full (path, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
   g_assert_no_error (error);
   return path;
+}
+
+static int
+remove_entry (const char *path, const struct stat *status G_GNUC_UNUSED, int kind G_GNUC_UNUSED,
+              struct FTW *place G_GNUC_UNUSED)
+{
+  return remove (path);
+}
+
+void
+dg_test_remove_folder (const char *path)
+{
+  g_assert_no_errno (nftw (path, remove_entry, 16, FTW_DEPTH | FTW_PHYS));
 }
 
 char *

@@ -9,6 +9,8 @@ void dg_test_init (int *argc, char ***argv);
 /* Writes @name into a folder that goes when the test ends, and returns its path.
  * A negative @length means up to the NUL. */
 char *dg_test_write_file (const char *name, const char *bytes, gssize length);
+/* With all that it holds. */
+void dg_test_remove_folder (const char *path);
 /* The path of a file under tests/fixtures. */
 char *dg_test_fixture (const char *name);
 

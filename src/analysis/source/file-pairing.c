@@ -4,6 +4,7 @@
 
 #include "analysis/plain-text.h"
 #include "analysis/source/recorded-path.h"
+#include "model/hash.h"
 
 /* Pairing compares every two files of one name, so only this many of them. */
 #define MAX_NAMESAKES 32
@@ -12,7 +13,8 @@
 static DgCost
 sum_records (const GArray *records, DgMetric metric)
 {
-  return dg_cost_records_sum ((const DgCostRecord *) (gconstpointer) records->data, records->len, metric);
+  return dg_cost_records_sum ((const DgCostRecord *) (gconstpointer) records->data, records->len,
+                              metric);
 }
 
 static gboolean
@@ -41,7 +43,8 @@ rank_as_users_file (const char *path)
  * instruction, which may have been inlined from a library, and Cachegrind under every file that
  * it has code from. So the user's own files come first, then those of symbols, then the costly. */
 static DgId
-find_own_path (const DgDeltas *deltas, DgId row, DgSide side, const DgRecordGroups *groups, gboolean machine_code)
+find_own_path (const DgDeltas *deltas, DgId row, DgSide side, const DgRecordGroups *groups,
+               gboolean machine_code)
 {
   const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
   const DgIdList symbols = dg_comparison_get_symbols (deltas->comparison, row, side);
@@ -80,7 +83,8 @@ take_group (DgAnnotatedFile *file, DgSide side, const char *path, DgRecordGroup 
   g_array_unref (file->sides[side].records);
   file->sides[side].records = g_steal_pointer (&group->records);
   file->costs[DG_SELF][side] = sum_records (file->sides[side].records, DG_SELF);
-  file->costs[DG_INCLUSIVE][side] = MIN (sum_records (file->sides[side].records, DG_INCLUSIVE), file->sides[side].ceiling);
+  file->costs[DG_INCLUSIVE][side] =
+      MIN (sum_records (file->sides[side].records, DG_INCLUSIVE), file->sides[side].ceiling);
 }
 
 typedef struct
@@ -101,7 +105,7 @@ static GArray *
 list_candidates (const GPtrArray *files, const DgProfile *after, const DgRecordGroups *groups)
 {
   g_autoptr (GHashTable) by_name =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+      g_hash_table_new_full (dg_hash_text, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
   for (guint i = 0; i < files->len; i++)
     {
       const char *name = dg_recorded_path_get_name (dg_annotated_file_get_path (files->pdata[i]));
@@ -136,7 +140,10 @@ add_file (DgAnnotation *annotation, gboolean machine_code)
   file->machine_code = machine_code;
   const DgDeltas *deltas = annotation->deltas;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    file->sides[side].ceiling = deltas->comparison->sides[side].cycle_of_row[annotation->row] != DG_NO_ID ? dg_deltas_get_cost (deltas, annotation->row, DG_INCLUSIVE, side) : DG_COST_MAX;
+    file->sides[side].ceiling =
+        deltas->comparison->sides[side].cycle_of_row[annotation->row] != DG_NO_ID
+            ? dg_deltas_get_cost (deltas, annotation->row, DG_INCLUSIVE, side)
+            : DG_COST_MAX;
   g_ptr_array_add (annotation->files, file);
   return file;
 }
@@ -157,10 +164,10 @@ dup_path_end (const DgAnnotatedFile *file, guint n_parts)
 static void
 name_files (const GPtrArray *files)
 {
-  g_autoptr (GHashTable) shared = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) shared = g_hash_table_new_full (dg_hash_text, g_str_equal, g_free, NULL);
   for (guint n_parts = 1; n_parts <= MAX_PARTS_OF_A_NAME; n_parts++)
     {
-      g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+      g_autoptr (GHashTable) seen = g_hash_table_new (dg_hash_text, g_str_equal);
       for (guint i = 0; i < files->len; i++)
         {
           DgAnnotatedFile *file = files->pdata[i];
@@ -180,8 +187,10 @@ dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups, gboo
   const DgDeltas *deltas = annotation->deltas;
   const DgProfile *before = dg_comparison_get_profile (deltas->comparison, DG_BEFORE);
   const DgProfile *after = dg_comparison_get_profile (deltas->comparison, DG_AFTER);
-  const DgId own_before = find_own_path (deltas, annotation->row, DG_BEFORE, &groups[DG_BEFORE], machine_code);
-  const DgId own_after = find_own_path (deltas, annotation->row, DG_AFTER, &groups[DG_AFTER], machine_code);
+  const DgId own_before =
+      find_own_path (deltas, annotation->row, DG_BEFORE, &groups[DG_BEFORE], machine_code);
+  const DgId own_after =
+      find_own_path (deltas, annotation->row, DG_AFTER, &groups[DG_AFTER], machine_code);
 
   DgAnnotatedFile *home = NULL;
   for (guint i = 0; i < groups[DG_BEFORE].n; i++)
@@ -219,4 +228,3 @@ dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups, gboo
     }
   name_files (annotation->files);
 }
-

@@ -5,6 +5,9 @@
 #include "analysis/plain-text.h"
 #include "model/errors.h"
 
+/* A name is repeated in every stack that holds it. */
+#define MOST_NAME_CHARS 4096
+
 static const DgStackNode *
 node_at (const GArray *stacks, DgId id)
 {
@@ -15,7 +18,7 @@ node_at (const GArray *stacks, DgId id)
 static char *
 name_frame (const DgRow *row)
 {
-  char *name = dg_plain_text (row->name[0] != '\0' ? row->name : "[unknown]", 0);
+  char *name = dg_plain_text (row->name[0] != '\0' ? row->name : "[unknown]", MOST_NAME_CHARS);
   if (name[0] == '#')
     name[0] = '_';
   return g_strdelimit (name, ";", ':');

@@ -15,6 +15,10 @@
 #include "layout/views/flame-estimate.h"
 #include "model/errors.h"
 
+/* Each line repeats its whole stack, so a file grows with the square of the depth. */
+#define MOST_FOLDED_FRAMES 8192U
+#define MOST_ESTIMATED_FRAMES 512U
+
 typedef struct
 {
   DgDiff *diff;
@@ -51,6 +55,11 @@ write_folded (const DgDeltas *deltas, FILE *stream, DgWarnings *notes, GCancella
   if (!exact && deltas->comparison->n_calls > 0)
     dg_warnings_add (notes, "%s",
                      _("The stacks are an estimate, because the profiles record only calls"));
+  const guint32 depth = exact ? MOST_FOLDED_FRAMES : MOST_ESTIMATED_FRAMES;
+  if (dg_stacks_cut (stacks, depth))
+    dg_warnings_add (notes,
+                     _("Stacks end after %u frames; the cost of deeper ones counts for the last"),
+                        depth);
   return dg_folded_write (deltas, stacks, stream, cancellable, error);
 }
 

@@ -1,0 +1,249 @@
+/* Usage: shapes [NAME SIZE]
+ * Compares two profiles of an extreme shape, and takes them through every table, view and export.
+ * Without arguments, it lists the shapes. */
+#include <glib/gstdio.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "exercise.h"
+#include "support.h"
+
+/* Recursion that follows the input overflows this long before it would a real stack. */
+#define STACK_BYTES ((gsize) 512 << 10)
+#define HUB "hub"
+
+typedef struct
+{
+  FILE *out;
+  long n;
+  /* Of each function. It differs between the sides. */
+  long cost;
+  /* What the table of shapes passes on. */
+  const char *const *words;
+} Side;
+
+/* The name of function @i, from a pattern in which # is its number, @ differs between the sides
+ * and ~ is a text that g_str_hash() cannot tell from that of any other. */
+static void
+put_name (const Side *side, const char *key, const char *pattern, long i)
+{
+  fputs (key, side->out);
+  for (const char *c = pattern; *c != '\0'; c++)
+    if (*c == '#')
+      fprintf (side->out, "%ld", i + 2);
+    else if (*c == '@')
+      fputs (side->cost == 2 ? "old" : "fresh", side->out);
+    else if (*c == '~')
+      for (int bit = 0; bit < 20; bit++)
+        fputs ((i >> bit & 1) != 0 ? "aZ" : "b9", side->out);
+    else
+      fputc (*c, side->out);
+}
+
+static void
+put_function (const Side *side, long i)
+{
+  put_name (side, "fl=", side->words[1], i);
+  put_name (side, "\nfn=", side->words[0], i);
+  fprintf (side->out, "\n1 %ld\n", side->cost);
+}
+
+static void
+put_call (const Side *side, long i, long n_below)
+{
+  put_name (side, "cfl=", side->words[1], i);
+  put_name (side, "\ncfn=", side->words[0], i);
+  fprintf (side->out, "\ncalls=1 1\n%ld %ld\n", i + 1, n_below * side->cost);
+}
+
+static void
+put_hub (const Side *side, long cost)
+{
+  fprintf (side->out, "events: Ir\nfl=hub.c\nfn=" HUB "\n1 %ld\n", cost);
+}
+
+static void
+write_chain (const Side *side)
+{
+  put_hub (side, 1);
+  for (long i = 0; i < side->n; i++)
+    {
+      put_call (side, i, side->n - i);
+      put_function (side, i);
+    }
+}
+
+static void
+write_cycle (const Side *side)
+{
+  write_chain (side);
+  put_call (side, 0, 1);
+}
+
+/* Each function calls the next two: there are exponentially many stacks. */
+static void
+write_ladder (const Side *side)
+{
+  write_chain (side);
+  for (long i = 0; i + 2 < side->n; i++)
+    {
+      put_function (side, i);
+      put_call (side, i + 2, side->n - i);
+    }
+}
+
+static void
+write_callers (const Side *side)
+{
+  put_hub (side, side->n * side->cost);
+  for (long i = 0; i < side->n; i++)
+    {
+      put_function (side, i);
+      fprintf (side->out, "cfl=hub.c\ncfn=" HUB "\ncalls=1 1\n2 %ld\n", side->cost);
+    }
+}
+
+static void
+write_callees (const Side *side)
+{
+  put_hub (side, 1);
+  for (long i = 0; i < side->n; i++)
+    put_call (side, i, 1);
+  for (long i = 0; i < side->n; i++)
+    put_function (side, i);
+}
+
+/* The functions of Before are gone into their caller. */
+static void
+write_inlined (const Side *side)
+{
+  if (side->cost == 2)
+    write_chain (side);
+  else
+    put_hub (side, 2 * side->n);
+}
+
+/* One piece of text, over and over, between a head and a tail. */
+static void
+write_repeated (const Side *side)
+{
+  put_name (side, "", side->words[0], 0);
+  for (long i = 0; i < side->n; i++)
+    put_name (side, "", side->words[1], i);
+  fprintf (side->out, "%s %ld\n", side->words[2], side->cost);
+}
+
+/* A name of 256 bytes for each unit of size. */
+static void
+write_long_name (const Side *side)
+{
+  put_hub (side, 1);
+  put_name (side, "cfn=(1) ", side->words[0], 0);
+  for (int half = 1; half <= 2; half++)
+    for (long i = 0; i < 128 * side->n; i += (long) strlen (side->words[half]))
+      fputs (side->words[half], side->out);
+  fprintf (side->out, "\ncalls=1 1\n1 %ld\nfn=(1)\n1 %ld\n", side->cost, side->cost);
+}
+
+#define HEAD "events: Ir\nfl=hub.c\nfn=" HUB "\n"
+
+typedef struct
+{
+  const char *name;
+  void (*write) (const Side *side);
+  const char *words[3];
+} Shape;
+
+static const Shape shapes[] = {
+  { "chain", write_chain, { "f#", "a.c" } },
+  { "cycle", write_cycle, { "f#", "a.c" } },
+  { "ladder", write_ladder, { "f#", "a.c" } },
+  { "callers", write_callers, { "f#", "a.c" } },
+  { "renamed-chain", write_chain, { "@#", "a.c" } },
+  { "renamed-callers", write_callers, { "@#", "a.c" } },
+  { "renamed-callees", write_callees, { "@#", "a.c" } },
+  { "inlined", write_inlined, { "f#", "a.c" } },
+  { "namesakes", write_callees, { "f", "@#/@#.c" } },
+  { "overloads", write_callees, { "f<@#>(int)", "a.c" } },
+  { "clones", write_chain, { "f.part.#", "a.c" } },
+  { "recursion", write_chain, { "f'#", "a.c" } },
+  { "contexts", write_callees, { "f'g#", "a.c" } },
+  { "colliding-names", write_callees, { "~::~", "~/~.c" } },
+  { "colliding-files", write_repeated, { HEAD, "fi=~.h\n1 1\n", "1" } },
+  { "large-ids",
+    write_repeated,
+    { HEAD "1 1\n", "fn=(9223372036#) f#\n1 1\n", "fn=(9223372036854775807) g\n1" } },
+  { "lines", write_repeated, { HEAD, "#00 1\n", "1" } },
+  { "parts", write_repeated, { "", "part: #\nthread: #\n" HEAD "1 1\ntotals: 1\n", HEAD "1" } },
+  { "stack", write_repeated, { HUB, ";f#", "" } },
+  { "recursive-stack", write_repeated, { HUB, ";f;g", "" } },
+  { "long-name", write_long_name, { "@", "x", "y" } },
+  { "long-template", write_long_name, { "@", "a<", ">" } },
+  { "long-scope", write_long_name, { "@", "a::", "(" } },
+  { "long-suffix", write_long_name, { "@", ".part.1", "'a" } },
+  { "long-mangled", write_long_name, { "_Z1f", "P", "i" } },
+};
+
+typedef struct
+{
+  const Shape *shape;
+  long n;
+  const char *folder;
+} Run;
+
+static char *
+write_side (const Run *run, const char *name, long cost)
+{
+  char *path = g_build_filename (run->folder, name, NULL);
+  const Side side = { fopen (path, "w"), run->n, cost, run->shape->words };
+  g_assert_nonnull (side.out);
+  run->shape->write (&side);
+  g_assert_no_errno (fclose (side.out));
+  return path;
+}
+
+static void *
+run_shape (void *data)
+{
+  const Run *run = data;
+  g_autofree char *before = write_side (run, "before", 2);
+  g_autofree char *after = write_side (run, "after", 3);
+  g_autoptr (DgRequest) request = dg_request_new (before, after);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DgDiff) diff = dg_diff_job_run (request, NULL, NULL, NULL, &error);
+  g_assert_no_error (error);
+  dg_exercise_diff (diff, &(DgExercise){ .folder = run->folder,
+                                         .choice = dg_test_find_row (diff, HUB),
+                                         .paints = g_getenv ("SHAPES_UNPAINTED") == NULL,
+                                         .checks_words = TRUE });
+  return NULL;
+}
+
+static void
+run_on_small_stack (const Shape *shape, long n)
+{
+  g_autofree char *folder = g_dir_make_tmp ("deltagrind-shape-XXXXXX", NULL);
+  pthread_attr_t attributes;
+  pthread_t thread;
+  pthread_attr_init (&attributes);
+  pthread_attr_setstacksize (&attributes, STACK_BYTES);
+  Run run = { shape, n, folder };
+  g_assert_cmpint (pthread_create (&thread, &attributes, run_shape, &run), ==, 0);
+  pthread_join (thread, NULL);
+  dg_test_remove_folder (folder);
+}
+
+int
+main (int argc, char **argv)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
+    if (argc == 1)
+      puts (shapes[i].name);
+    else if (argc == 3 && g_str_equal (argv[1], shapes[i].name))
+      {
+        run_on_small_stack (&shapes[i], strtol (argv[2], NULL, 10));
+        return EXIT_SUCCESS;
+      }
+  return argc == 1 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
