@@ -100,6 +100,24 @@ test_copy (void)
   g_assert_cmpuint (g_strv_length (cells), ==, columns.n_items);
 }
 
+static void
+test_namesakes (void)
+{
+  static const char *const expected[] = { "(int)", "(char const*, void (*)(int))", "a.c", "b.c", "libm.so", NULL };
+  g_autoptr (DgDiff) diff = dg_test_diff_texts ("events: Ir\nob=/lib/libm.so\nfl=src/a.c\nfn=put(int)\n1 9\n"
+      "fn=put(char const*, void (*)(int))\n1 8\nfn=helper\n1 7\nfl=src/b.c\nfn=helper\n1 6\n"
+      "fn=0x0000000000001234\n1 5\nfn=alone(int)\n1 4\n", NULL, NULL);
+  DgTableQuery query = { .sort = self_change };
+  dg_table_query_fit (&query, diff->deltas);
+  g_autoptr (DgTable) table = dg_table_new (diff->deltas, &query);
+  g_assert_cmpuint (table->n_lines, ==, G_N_ELEMENTS (expected));
+  for (guint32 i = 0; i < table->n_lines; i++)
+    {
+      g_auto (DgNameCell) cell = dg_table_get_name_cell (table, table->lines[i], DG_AFTER);
+      g_assert_cmpstr (cell.note, ==, expected[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -109,5 +127,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cells/noise", test_noise);
   g_test_add_func ("/cells/zero-total", test_zero_total);
   g_test_add_func ("/cells/copy", test_copy);
+  g_test_add_func ("/cells/namesakes", test_namesakes);
   return g_test_run ();
 }

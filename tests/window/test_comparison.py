@@ -21,7 +21,7 @@ AFTER = {
     "text.c:cache": (40, {}),
 }
 LOG, CACHE = "log (removed)", "cache (added)"
-BY_CHANGE = ("parse", "main", "hash", LOG, CACHE)
+BY_CHANGE = ("parse", "hash", LOG, CACHE, "main")
 
 
 @pytest.fixture
@@ -40,6 +40,8 @@ def test_sorting_searching_filtering_and_grouping(launch, pair):
     table.expect(*BY_CHANGE)
     table.row("hash", "Self Before: 5,000", "Self After: 2,000", "Self Change: −3,000")
 
+    table.sort("Inclusive Change")
+    table.expect("parse", "main", "hash", LOG, CACHE)
     table.sort("Inclusive Change")
     table.expect("parse", "main", CACHE, LOG, "hash")
     table.sort("Function After")
@@ -178,12 +180,14 @@ def test_one_damaged_profile_alone(launch, pair):
     pair[0].write_text(pair[0].read_text() + "totals: 1 1\n")
     app = launch(pair[0])
     table = Table(app)
-    table.expect("main", "hash", "parse", "log")
+    table.expect("hash", "parse", "log", "main")
     assert "Change" not in table.row("hash", "Self: 5,000", "Calls: 10").name
     app.wait("Open a Profile to Compare…")
     app.wait(re.compile("old is damaged"))
     app.wait("1 Warning", "button").click()
     app.wait(re.compile("totals:"))
+    app.key("Escape")
+    app.wait_gone(re.compile("totals:"))
 
 
 def test_cancelling_a_load_keeps_what_was_open(launch, pair):

@@ -185,12 +185,6 @@ note_absence (const DgComparison *comparison, const DgRow *row, DgSide side)
   return g_strdup_printf (_("inlined into %s"), host);
 }
 
-static gboolean
-is_address (const DgRow *row)
-{
-  return g_str_has_prefix (row->name, "0x");
-}
-
 static const char *
 note_after (const DgRow *row)
 {
@@ -198,7 +192,7 @@ note_after (const DgRow *row)
     return row->inlined_into == DG_NO_ID ? _("added") : NULL;
   if (row->pairing == DG_PAIRED_BY_USER)
     return _("joined");
-  const gboolean renamed = row->pairing == DG_PAIRED_BY_STRUCTURE && !is_address (row) && !g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]);
+  const gboolean renamed = row->pairing == DG_PAIRED_BY_STRUCTURE && !dg_row_is_address (row) && !g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]);
   return renamed ? _("renamed") : NULL;
 }
 
@@ -210,14 +204,13 @@ note_call (const DgCall *call)
   return call->present[DG_AFTER] ? NULL : C_("call", "gone");
 }
 
-/* An address means little without its object, so that stands where there is no other @note. */
+/* @note, or failing that what tells @row from its namesakes. */
 static char *
-dup_note (const DgRow *row, const char *note)
+dup_note (const DgTable *table, DgId row, const char *note)
 {
-  if (note != NULL || !is_address (row) || dg_name_is_unknown (row->object))
-    return g_strdup (note);
-  g_autofree char *object = g_path_get_basename (row->object);
-  return dg_plain_text (object, MAX_NOTE_CHARS);
+  if (note == NULL)
+    note = dg_get_row_hint (table->deltas->comparison, row, &table->hints);
+  return note != NULL ? dg_plain_text (note, MAX_NOTE_CHARS) : NULL;
 }
 
 DgNameCell
@@ -230,10 +223,10 @@ dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgSide side)
 
   const DgRow *row = &comparison->rows[line.row];
   if (table->query.kind != DG_TABLE_FUNCTIONS)
-    return (DgNameCell){ dg_plain_text (row->name, MAX_NAME_CHARS), dup_note (row, note_call (&comparison->calls[line.item])) };
+    return (DgNameCell){ dg_plain_text (row->name, MAX_NAME_CHARS), dup_note (table, line.row, note_call (&comparison->calls[line.item])) };
   if (!row->present[side])
     return (DgNameCell){ NULL, note_absence (comparison, row, side) };
-  return (DgNameCell){ dg_plain_text (row->side_name[side], MAX_NAME_CHARS), side == DG_AFTER ? dup_note (row, note_after (row)) : NULL };
+  return (DgNameCell){ dg_plain_text (row->side_name[side], MAX_NAME_CHARS), dup_note (table, line.row, side == DG_AFTER ? note_after (row) : NULL) };
 }
 
 void

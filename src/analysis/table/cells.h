@@ -21,7 +21,7 @@ typedef struct
 {
   /* NULL where the function is absent. */
   char *name;
-  /* "added", "renamed", "inlined into main", "12 functions", or NULL. */
+  /* "added", "renamed", "inlined into main", "12 functions", "(void*)", or NULL. */
   char *note;
 } DgNameCell;
 

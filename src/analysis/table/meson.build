@@ -3,6 +3,7 @@ analysis_sources += files(
   'columns.c',
   'figures.c',
   'key-sort.c',
+  'namesakes.c',
   'row-groups.c',
   'search.c',
   'table-query.c',

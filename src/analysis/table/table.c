@@ -100,6 +100,7 @@ fit_bar (DgTable *table, DgQuantity quantity, double before, double after)
 {
   const double size = fabs (table->deltas->comparison->single ? after : after - before);
   table->full_bar[quantity] = MAX (table->full_bar[quantity], size);
+  table->largest[quantity] = MAX (table->largest[quantity], MAX (fabs (before), fabs (after)));
 }
 
 static void
@@ -146,6 +147,10 @@ list_calls (DgTable *table)
   fit_bars (table, SORT_CALLS, ids, calls.n);
   sort_ids (table, SORT_CALLS, ids, calls.n);
   list_in_order (table, SORT_CALLS, ids, calls.n);
+
+  for (guint32 i = 0; i < calls.n; i++)
+    ids[i] = table->lines[i].row;
+  dg_find_namesakes (comparison, (DgIdList){ ids, calls.n }, &table->hints);
 }
 
 /* Fills @rows with those that pass, and returns their number. */
@@ -222,6 +227,7 @@ list_functions (DgTable *table)
   g_autofree DgId *ids = g_new (DgId, n_all);
   const DgIdList rows = { ids, filter_rows (table, search, ids) };
   fit_row_bars (table, rows);
+  dg_find_namesakes (table->deltas->comparison, rows, &table->hints);
   if (table->query.grouping != DG_GROUP_NOTHING)
     {
       table->group_of_row = g_new (DgId, n_all);
@@ -263,6 +269,7 @@ table_clear (gpointer data)
   dg_table_query_clear (&table->query);
   g_free (table->lines);
   g_free (table->group_of_row);
+  dg_id_map_clear (&table->hints);
   g_clear_pointer (&table->groups, g_array_unref);
 }
 

@@ -2,6 +2,7 @@
  * Immutable and reference-counted. Making one takes linear time, and belongs in a worker. */
 #pragma once
 
+#include "analysis/table/namesakes.h"
 #include "analysis/table/row-groups.h"
 
 typedef struct
@@ -23,10 +24,14 @@ typedef struct
   GArray *groups;
   /* With grouping, per row: its group, or DG_NO_ID for one that is not in the table. */
   DgId *group_of_row;
+  /* For dg_get_row_hint(). */
+  DgIdMap hints;
   /* How many of the functions that the search found pass each filter. */
   guint32 n_passing[DG_N_FILTERS];
   /* What a full bar stands for: the largest delta, or for one profile the largest value. */
   double full_bar[DG_N_QUANTITIES];
+  /* The size of the largest value on either side. */
+  double largest[DG_N_QUANTITIES];
 } DgTable;
 
 DgTable *dg_table_new (const DgDeltas *deltas, const DgTableQuery *query);

@@ -71,7 +71,12 @@ on_columns_changed (DgFunctionTable *self)
 static void
 on_selection_changed (DgFunctionTable *self)
 {
-  dg_table_view_select_row (self->view, dg_document_get_selection (self->document));
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  const DgId row = dg_document_get_selection (self->document);
+  dg_table_view_select_row (self->view, row);
+  /* A comparison opens on its first finding, which is no reason to scroll past the top rows. */
+  if (row != DG_NO_ID && (dg_document_get_can_go_back (self->document) || diff->findings->n_items == 0 || diff->findings->items[0].row != row))
+    dg_table_view_reveal_cursor (self->view);
 }
 
 static void
@@ -103,7 +108,7 @@ static void
 on_search_stopped (DgFunctionTable *self)
 {
   dg_document_set_search (self->document, "");
-  on_selection_changed (self);
+  dg_table_view_reveal_cursor (self->view);
   dg_function_table_focus (self);
 }
 
@@ -258,7 +263,7 @@ dg_function_table_new (DgDocument *document)
   dg_document_watch (document, "notify::search", G_CALLBACK (on_search_changed), self);
   dg_document_watch (document, "notify::diff", G_CALLBACK (on_diff_changed), self);
   dg_document_watch (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
-  dg_document_watch (document, "row-activated", G_CALLBACK (on_selection_changed), self);
+  dg_document_watch (document, "row-activated", G_CALLBACK (dg_table_view_reveal_cursor), self->view);
   on_columns_changed (self);
   on_search_changed (self);
   on_diff_changed (self);
@@ -301,6 +306,7 @@ static void
 dg_function_table_init (DgFunctionTable *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_add_css_class (GTK_WIDGET (self), "function-table");
   add_filters (self);
   add_actions (self);
 }

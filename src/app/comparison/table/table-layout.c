@@ -7,7 +7,7 @@
 #define LEAST_NAME_WIDTH 14
 #define BAR_WIDTH 4
 #define WIDE_BAR_WIDTH 16
-/* The lines that are measured. Those further down are covered by the total. */
+/* The lines that are measured. The largest value stands for those further down. */
 #define N_SAMPLES 48
 
 PangoLayout *
@@ -32,7 +32,7 @@ measure_text (PangoLayout *text, const char *string)
 }
 
 /* The longest that a number of @column gets in this style, whatever the order of the lines, so that
- * sorting and searching do not move the columns. */
+ * sorting does not move the columns. */
 static char *
 dup_widest_number (const DgTableLayout *layout, DgColumn column)
 {
@@ -46,11 +46,9 @@ dup_widest_number (const DgTableLayout *layout, DgColumn column)
     number = (DgText){ "88.88 pt" };
   else if (!is_cost || dg_deltas_get_event (deltas)->unit == DG_UNIT_COUNT)
     number = (DgText){ "88.8 M" };
-  if (layout->style == DG_TEXT_EXACT && is_cost && !in_points && column.aspect != DG_ASPECT_RATIO)
-    number = dg_text_count (
-        MAX (ABS (deltas->sides[DG_BEFORE].total), ABS (deltas->sides[DG_AFTER].total)));
-  else if (layout->style == DG_TEXT_EXACT && column.quantity == DG_QUANTITY_CALLS)
-    number = dg_text_count (88888888);
+  const double largest = column.aspect == DG_ASPECT_DELTA ? layout->table->full_bar[column.quantity] : layout->table->largest[column.quantity];
+  if (layout->style == DG_TEXT_EXACT && column.quantity != DG_QUANTITY_PER_CALL && !in_points && column.aspect != DG_ASPECT_RATIO)
+    number = dg_text_count ((gint64) MIN (largest, (double) (DG_COST_MAX / 2)));
 
   const DgComparisonSide *sides = deltas->comparison->sides;
   const gboolean may_be_bound =

@@ -17,7 +17,7 @@ dg_table_view_select_row (DgTableView *self, DgId row)
   self->selected_row = row;
   if (!is_there)
     dg_table_view_place_cursor (self, is_current ? dg_table_find_row (self->layout.table, row) : DG_NO_ID);
-  dg_table_view_reveal_cursor (self);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 /* Shift extends the selection from its anchor, and Ctrl adds or removes one line. */

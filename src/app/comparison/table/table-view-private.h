@@ -45,7 +45,7 @@ struct _DgTableView
 void dg_table_view_update_rows (DgTableView *self, gboolean renew);
 /* Follows a change of table, columns, style or font. */
 void dg_table_view_update_layout (DgTableView *self);
-void dg_table_view_reveal_cursor (DgTableView *self);
+
 /* The row widget at the cursor, or NULL if that is out of sight. */
 GtkWidget *dg_table_view_get_cursor_row (DgTableView *self);
 

@@ -270,7 +270,8 @@ dg_table_view_init (DgTableView *self)
   GtkWidget *widget = GTK_WIDGET (self);
   self->query = (DgTableQuery){
     .row = DG_NO_ID,
-    .sort = { DG_QUANTITY_INCLUSIVE, DG_ASPECT_DELTA },
+    /* By inclusive cost, the start-up frames that only pass a change on would come first. */
+    .sort = { DG_QUANTITY_SELF, DG_ASPECT_DELTA },
     .order = DG_ORDER_MAGNITUDE,
     .weights = DG_EQUAL_WEIGHTS,
   };

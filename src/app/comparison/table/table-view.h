@@ -31,7 +31,9 @@ void dg_table_view_set_placeholder (DgTableView *self, const char *text);
 
 /* What is on screen, or NULL. */
 const DgTable *dg_table_view_get_table (DgTableView *self);
-/* Selects @row and scrolls to it, now or once the table is there. Emits nothing. */
+/* Selects @row, now or once the table is there. Emits nothing. */
 void dg_table_view_select_row (DgTableView *self, DgId row);
+/* Scrolls to the selection, likewise. */
+void dg_table_view_reveal_cursor (DgTableView *self);
 /* Does what the Down key does on entering the table. */
 void dg_table_view_enter (DgTableView *self);
