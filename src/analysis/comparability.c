@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/plain-text.h"
+#include "model/hash.h"
 
 #define MOST_QUOTED 80
 
@@ -117,7 +118,7 @@ check_cpu_variants (const DgProfile *before, const DgProfile *after, DgWarnings 
 {
   g_autoptr (GPtrArray) old_names = collect_cpu_variants (before);
   g_autoptr (GPtrArray) new_names = collect_cpu_variants (after);
-  g_autoptr (GHashTable) gone = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) gone = g_hash_table_new_full (dg_hash_text, g_str_equal, g_free, NULL);
   /* libc has a few dozen of these. */
   for (guint i = 0; i < MIN (old_names->len, 1000); i++)
     if (!has_name (after, old_names->pdata[i]))

@@ -1,6 +1,8 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 #include <signal.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -17,12 +19,12 @@ static const Command commands[] = {
   { "diff", dg_diff_command, N_("Compare two profiles, and say where the change starts") },
     { "show", dg_show_command, N_("List the functions of one profile") },
       { "annotate", dg_annotate_command, N_("Show a function’s costs line by line") },
-  { "history", dg_history_command,
-        N_("Follow the total and each function across a series of profiles") },
-        { "parts", dg_parts_command, N_("List the dumps and threads of a run") },
-          { "record", dg_record_command,
-            N_("Run two commands under Callgrind, and compare them") },
-        };
+        { "history", dg_history_command,
+          N_("Follow the total and each function across a series of profiles") },
+          { "parts", dg_parts_command, N_("List the dumps and threads of a run") },
+            { "record", dg_record_command,
+              N_("Run two commands under Callgrind, and compare them") },
+          };
 
 static void
 print_help (void)
@@ -75,6 +77,18 @@ dispatch (char **args, GError **error)
   return DG_EXIT_DONE;
 }
 
+/* The readers report a lack of memory themselves. Anywhere else GLib would abort. */
+static void
+on_fatal_error (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  if (strstr (message, "failed to allocate") != NULL)
+    {
+      fprintf (stderr, "%s\n", _("There is not enough memory for these profiles"));
+      _exit (DG_EXIT_FAILED);
+    }
+  g_log_default_handler (domain, level, message, data);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -85,9 +99,10 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, DG_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  
+
   /* A limit on file size is then an error like a full disk, and leaves no temporary file. */
   signal (SIGXFSZ, SIG_IGN);
+  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_error, NULL);
 
   g_autoptr (GError) error = NULL;
   const DgExit status = dispatch (argv + MIN (argc, 1), &error);

@@ -15,8 +15,9 @@ struct DgOutputFile
 {
   char *name;
   FILE *stream;
-  /* Both NULL when it is written directly. */
+  /* NULL when it is written directly. */
   char *target;
+  /* NULL while the file has no name. */
   char *temporary;
 };
 
@@ -56,6 +57,42 @@ open_stream (DgOutputFile *file, int fd, GError **error)
   return file->stream != NULL || fail (file, code, error);
 }
 
+static char *
+dup_temporary_path (const DgOutputFile *file)
+{
+  g_autofree char *folder = g_path_get_dirname (file->target);
+  g_autofree char *unique = g_uuid_string_random ();
+  return g_strconcat (folder, "/.deltagrind-", unique, NULL);
+}
+
+/* A file without a name leaves nothing behind if the process is killed. Not every file system has
+ * them, and it takes /proc to name one. */
+static int
+create_temporary (DgOutputFile *file)
+{
+  g_autofree char *folder = g_path_get_dirname (file->target);
+  int fd = access ("/proc/self/fd", X_OK) == 0
+               ? open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+               : -1;
+  if (fd >= 0)
+    return fd;
+  g_autofree char *temporary = dup_temporary_path (file);
+  fd = open (temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  if (fd >= 0)
+    file->temporary = g_steal_pointer (&temporary);
+  return fd;
+}
+
+static gboolean
+name_temporary (DgOutputFile *file)
+{
+  if (file->temporary != NULL)
+    return TRUE;
+  g_autofree char *descriptor = g_strdup_printf ("/proc/self/fd/%d", fileno (file->stream));
+  file->temporary = dup_temporary_path (file);
+  return linkat (AT_FDCWD, descriptor, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
+}
+
 /* @old is NULL when there is no file yet. A link stays a link, and a file keeps its mode. */
 static gboolean
 open_temporary (DgOutputFile *file, const char *path, const struct stat *old, GError **error)
@@ -66,11 +103,7 @@ open_temporary (DgOutputFile *file, const char *path, const struct stat *old, GE
   if (old != NULL && access (path, W_OK) != 0)
     return fail (file, errno, error);
 
-  g_autofree char *folder = g_path_get_dirname (file->target);
-  g_autofree char *temporary = g_build_filename (folder, ".deltagrind-XXXXXX", NULL);
-  const int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0666);
-  if (fd >= 0)
-    file->temporary = g_steal_pointer (&temporary);
+  const int fd = create_temporary (file);
   if (fd >= 0 && old != NULL)
     fchmod (fd, old->st_mode & 0777);
   return open_stream (file, fd, error);
@@ -129,7 +162,8 @@ dg_output_file_commit (DgOutputFile *file, GError **error)
                  error);
   if (file->stream == stdout)
     return TRUE;
-  if (file->temporary != NULL && fsync (fileno (file->stream)) != 0 && errno != EINVAL)
+  if (file->target != NULL &&
+      ((fsync (fileno (file->stream)) != 0 && errno != EINVAL) || !name_temporary (file)))
     return fail (file, errno, error);
   if (fclose (g_steal_pointer (&file->stream)) != 0)
     return fail (file, errno, error);

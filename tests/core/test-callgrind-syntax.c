@@ -160,7 +160,7 @@ write_dump (const char *name, int pid, int part, const char *trigger, int cost)
 static DgProfile *
 read_named (const char *name)
 {
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  g_autofree char *path = g_build_filename (dg_test_get_folder (), name, NULL);
   return dg_read_profile (path, NULL, NULL);
 }
 

@@ -40,8 +40,7 @@ static void
 test_target (gconstpointer data)
 {
   const DgFuzzTarget *target = data;
-  g_autofree char *mark = dg_test_write_file ("mark", "", 0);
-  g_autofree char *folder = g_path_get_dirname (mark);
+  const char *folder = dg_test_get_folder ();
   g_autofree char *inputs =
       g_test_build_filename (G_TEST_DIST, "fixtures", "fuzz", target->name, NULL);
   g_autoptr (GDir) dir = g_dir_open (inputs, 0, NULL);

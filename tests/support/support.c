@@ -4,21 +4,49 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "formats/read-profile.h"
 
+static char *private_root;
+
+static void
+remove_private_root (void)
+{
+  dg_test_remove_folder (private_root);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do this, but leaks in a way that cannot be told from our own. */
 void
 dg_test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  static const char *const homes[] = { "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                       "XDG_STATE_HOME" };
+  private_root = g_dir_make_tmp ("deltagrind-test-XXXXXX", NULL);
+  g_assert_nonnull (private_root);
+  atexit (remove_private_root);
+  for (gsize i = 0; i < G_N_ELEMENTS (homes); i++)
+    {
+      g_autofree char *folder = g_build_filename (private_root, homes[i], NULL);
+      g_setenv (homes[i], folder, TRUE);
+    }
+  g_test_init (argc, argv, NULL);
   setlocale (LC_ALL, "C");
+}
+
+const char *
+dg_test_get_folder (void)
+{
+  g_autofree char *folder = g_build_filename (private_root, "files", g_test_get_path (), NULL);
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  return g_intern_string (folder);
 }
 
 char *
 dg_test_write_file (const char *name, const char *bytes, gssize length)
 {
-  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *path = g_build_filename (dg_test_get_folder (), name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
   g_autoptr (GError) error = NULL;

@@ -6,7 +6,9 @@
 /* g_test_init() with private folders and the C locale. */
 void dg_test_init (int *argc, char ***argv);
 
-/* Writes @name into a folder that goes when the test ends, and returns its path.
+/* The running test's own folder, which goes when the program ends. */
+const char *dg_test_get_folder (void);
+/* Writes @name into that folder, and returns its path.
  * A negative @length means up to the NUL. */
 char *dg_test_write_file (const char *name, const char *bytes, gssize length);
 /* With all that it holds. */
