@@ -150,14 +150,14 @@ dg_code_lines_new (const DgCodeText *text, const GArray *records)
 {
   const guint n_text = text != NULL ? text->lines->len : 0;
   GArray *lines = g_array_sized_new (FALSE, FALSE, sizeof (DgCodeLine), n_text);
-  for (guint t = 0, r = 0; t < n_text || r < records->len;)
+  const guint n_records = records->len;
+for (guint t = 0, r = 0; t < n_text || r < n_records;)
     {
-      const DgCostRecord *next = r < records->len ? &g_array_index (records, DgCostRecord, r) : NULL;
-      DgCodeLine line = { .position = next != NULL ? next->position : G_MAXUINT64 };
+      DgCodeLine line = { .position = r < n_records ? g_array_index (records, DgCostRecord, r).position : G_MAXUINT64 };
       if (t < n_text && g_array_index (text->lines, DgCodeLine, t).position <= line.position)
         line = g_array_index (text->lines, DgCodeLine, t++);
-      line.records = next;
-      for (; r < records->len && g_array_index (records, DgCostRecord, r).position == line.position;
+      line.records = r < n_records ? &g_array_index (records, DgCostRecord, r) : NULL;
+      for (; r < n_records && g_array_index (records, DgCostRecord, r).position == line.position;
            r++)
         line.n_records++;
       g_array_append_val (lines, line);

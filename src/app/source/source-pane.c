@@ -4,7 +4,7 @@
 #include "jobs/job.h"
 #include "jobs/source/machine-code.h"
 
-/* The old listing stays for this long, so that walking down a table does not flicker. */
+/* The old listing stays undimmed for this long, so that walking down a table does not flicker. */
 #define BUSY_DELAY_MS 250
 /* A text view only scrolls truly once it has laid out all its lines, so it must not get too many.
  */
@@ -16,7 +16,8 @@ G_DEFINE_FINAL_TYPE (DgSourcePane, dg_source_pane, ADW_TYPE_BIN)
 static void
 drop_result (DgSourcePane *self)
 {
-  dg_listing_view_show (self->view, NULL, DG_TEXT_COMPACT);
+  gtk_widget_remove_css_class (GTK_WIDGET (self->stack), "busy");
+dg_listing_view_show (self->view, NULL, DG_TEXT_COMPACT);
   g_clear_pointer (&self->listing, dg_listing_free);
   if (self->result != NULL)
     dg_job_release (g_steal_pointer (&self->result), (GDestroyNotify) dg_annotate_result_free);
@@ -142,7 +143,11 @@ on_busy (gpointer user_data)
 {
   DgSourcePane *self = user_data;
   self->busy_source = 0;
-  show_message (self, _("Loading…"));
+  /* Replacing the listing would take the keyboard's focus out of it. */
+  if (self->listing != NULL)
+    gtk_widget_add_css_class (GTK_WIDGET (self->stack), "busy");
+  else
+    show_message (self, _("Loading…"));
 }
 
 static void
