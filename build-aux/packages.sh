@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034 # The scripts that source this file use the lists.
 
 BUILD_PACKAGES="build-essential meson ninja-build pkgconf gettext libglib2.0-dev libxml2-utils
-  libjson-glib-dev zlib1g-dev liblzma-dev libzstd-dev libiberty-dev libcairo2-dev libpango1.0-dev
+  zlib1g-dev liblzma-dev libzstd-dev libiberty-dev libcairo2-dev libpango1.0-dev
   libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev"
 RUN_PACKAGES="graphviz binutils git valgrind adwaita-icon-theme librsvg2-common fonts-cantarell
   fonts-dejavu-core shared-mime-info"
