@@ -37,6 +37,8 @@ endif
 
 includes = include_directories('.', 'src')
 
+subdir('po')
+
 if get_option('gui')
   subdir('data')
 endif

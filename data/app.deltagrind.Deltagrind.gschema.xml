@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<schemalist>
+<schemalist gettext-domain="deltagrind">
   <schema id="app.deltagrind.Deltagrind" path="/app/deltagrind/Deltagrind/">
     <key name="window-width" type="i">
       <range min="1" max="32767"/>

@@ -6,9 +6,14 @@ built_data = [gnome.compile_schemas(depend_files: app_id + '.gschema.xml')]
 subdir('example')
 
 install_data(app_id + '.gschema.xml', install_dir: schemadir)
-install_data(app_id + '.desktop', install_dir: datadir / 'applications')
-install_data(app_id + '.metainfo.xml', install_dir: datadir / 'metainfo')
-install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
+foreach file : [
+  ['desktop', '.desktop', '.desktop', 'applications'],
+  ['xml', '.metainfo.xml', '.metainfo.xml', 'metainfo'],
+  ['xml', '.mime.xml', '.xml', 'mime/packages'],
+]
+  i18n.merge_file(type: file[0], input: app_id + file[1], output: app_id + file[2],
+    po_dir: '../po', install: true, install_dir: datadir / file[3])
+endforeach
 install_data('../icons/scalable/apps' / app_id + '.svg',
   install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('../icons/symbolic/apps' / app_id + '-symbolic.svg',

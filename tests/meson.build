@@ -7,6 +7,7 @@ test_env = environment({
   'DELTAGRIND_CLI': meson.project_build_root() / 'src/cli/deltagrind-cli',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
   'G_SLICE': 'always-malloc',
+  'LANGUAGE': 'en',
   'PYTHONDONTWRITEBYTECODE': '1',
 })
 

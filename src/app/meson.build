@@ -31,6 +31,6 @@ subdir('shell')
 app = executable('deltagrind', app_sources,
   include_directories: includes,
   dependencies: app_deps,
-  link_depends: built_data,
+  link_depends: [built_data, catalogues],
   install: true,
 )

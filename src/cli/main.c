@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "config.h"
+#include "jobs/data-folders.h"
 
 typedef struct
 {
@@ -96,9 +97,7 @@ main (int argc, char **argv)
   /* All output is UTF-8. Without this, GLib prints question marks in the C locale. */
   if (!g_get_charset (NULL))
     setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, DG_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  dg_bind_translations ();
 
   /* A limit on file size is then an error like a full disk, and leaves no temporary file. */
   signal (SIGXFSZ, SIG_IGN);

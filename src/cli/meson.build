@@ -20,5 +20,6 @@ cli_sources = files(
 cli = executable('deltagrind-cli', cli_sources,
   include_directories: includes,
   dependencies: jobs_dep,
+  link_depends: catalogues,
   install: true,
 )

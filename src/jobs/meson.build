@@ -1,4 +1,5 @@
 jobs_sources = files(
+  'data-folders.c',
   'diff-job.c',
   'job.c',
   'load-job.c',

@@ -1,4 +1,3 @@
 app_sources += files(
-  'data-folders.c',
   'settings.c',
 )

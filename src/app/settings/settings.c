@@ -1,7 +1,7 @@
 #include "app/settings/settings.h"
 
-#include "app/settings/data-folders.h"
 #include "config.h"
+#include "jobs/data-folders.h"
 
 /* GLib looks only under the system's prefixes, which the program's own need not be among. */
 static GSettings *

@@ -2,11 +2,11 @@
 
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
-#include "app/settings/data-folders.h"
 #include "app/shell/comparison-tab.h"
 #include "app/shell/history-tab.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
+#include "jobs/data-folders.h"
 #include "jobs/job.h"
 
 typedef struct

@@ -6,3 +6,6 @@
 
 char *dg_find_schema_folder (void);
 char *dg_find_example_folder (void);
+
+/* Points gettext at the catalogues, which are found in the same way. Call it after setlocale(). */
+void dg_bind_translations (void);

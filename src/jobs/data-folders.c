@@ -1,4 +1,6 @@
-#include "app/settings/data-folders.h"
+#include "jobs/data-folders.h"
+
+#include <libintl.h>
 
 #include "config.h"
 
@@ -30,4 +32,14 @@ dg_find_example_folder (void)
 {
   return find_folder ("../../data/example", "../share/deltagrind/example", DG_PKGDATADIR "/example",
                       "before.callgrind");
+}
+
+void
+dg_bind_translations (void)
+{
+  g_autofree char *folder = find_folder ("../../po", "../share/locale", DG_LOCALEDIR,
+                                         "de/LC_MESSAGES/" GETTEXT_PACKAGE ".mo");
+  bindtextdomain (GETTEXT_PACKAGE, folder);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
 }
