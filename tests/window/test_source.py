@@ -65,7 +65,10 @@ def test_from_the_edited_line_to_the_new_calls(launch, tmp_path):
     app.key("Down")
     wait_cursor(app, r"_M_construct.*\nCalls: 0 → 20,000\nInclusive: 0 → 2,260,077")
     app.key("Return")
-    app.wait(re.compile(r"basic_string\.tcc"))
+    wait_code(app, "After", "× __memcpy")
+    assert not app.find("Callers")
+    app.action("win.view", "treemap")
+    app.wait("Callers")
 
 
 def test_calls_files_and_folds(launch, tmp_path):

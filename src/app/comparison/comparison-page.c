@@ -65,6 +65,17 @@ add_views (DgComparisonPage *self)
             _("Source"), source, dg_source_pane_get_controls (DG_SOURCE_PANE (source)));
 }
 
+/* The source needs the whole width, and lists the function's calls itself. */
+static void
+update_details (DgComparisonPage *self)
+{
+  GtkWidget *details = gtk_paned_get_end_child (self->columns);
+  if (details != NULL && self->table != NULL)
+    gtk_widget_set_visible (details,
+                            gtk_widget_get_visible (self->table) &&
+                                !DG_IS_SOURCE_PANE (gtk_stack_get_visible_child (self->views)));
+}
+
 static void
 on_view_changed (DgComparisonPage *self)
 {
@@ -74,6 +85,7 @@ on_view_changed (DgComparisonPage *self)
   for (GtkWidget *controls = gtk_widget_get_first_child (GTK_WIDGET (self->controls));
        controls != NULL; controls = gtk_widget_get_next_sibling (controls))
     gtk_widget_set_visible (controls, controls == g_object_get_data (G_OBJECT (pane), "controls"));
+  update_details (self);
   g_object_notify_by_pspec (G_OBJECT (self), view_property);
 }
 
@@ -102,7 +114,7 @@ set_maximised (DgComparisonPage *self, gboolean maximised)
                              g_variant_new_boolean (maximised));
   gtk_widget_set_visible (self->table, !maximised);
   gtk_widget_set_visible (self->findings, !maximised);
-  gtk_widget_set_visible (gtk_paned_get_end_child (self->columns), !maximised);
+  update_details (self);
 }
 
 static void

@@ -1,6 +1,7 @@
 /* The pane's controls and their actions, in the group "source". */
 #include <glib/gi18n.h>
 
+#include "analysis/plain-text.h"
 #include "app/source/source-pane-private.h"
 #include "jobs/source/machine-code.h"
 
@@ -126,8 +127,13 @@ dg_source_pane_update_controls (DgSourcePane *self)
                           diff != NULL && dg_comparison_has_instructions (diff->comparison));
   gtk_widget_set_visible (GTK_WIDGET (self->files_button),
                           self->listing != NULL && self->listing->annotation->files->len > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->function_label), self->listing != NULL);
   if (self->listing == NULL)
     return;
+  const DgAnnotation *annotation = self->listing->annotation;
+  g_autofree char *function =
+      dg_plain_text (annotation->deltas->comparison->rows[annotation->row].name, 200);
+  gtk_label_set_text (self->function_label, function);
   const char *name = dg_listing_get_file (self->listing)->name;
   gtk_label_set_text (self->file_label, name);
   g_simple_action_set_state (get_action (self, "file"), g_variant_new_uint32 (self->listing->file));

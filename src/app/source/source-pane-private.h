@@ -18,6 +18,7 @@ struct _DgSourcePane
   GtkWidget *controls;
   GtkMenuButton *files_button;
   GtkLabel *file_label;
+  GtkLabel *function_label;
   GtkLabel *stop_label;
   GtkWidget *machine_code_button;
 

@@ -17,7 +17,7 @@ static void
 drop_result (DgSourcePane *self)
 {
   gtk_widget_remove_css_class (GTK_WIDGET (self->stack), "busy");
-dg_listing_view_show (self->view, NULL, DG_TEXT_COMPACT);
+  dg_listing_view_show (self->view, NULL, DG_TEXT_COMPACT);
   g_clear_pointer (&self->listing, dg_listing_free);
   if (self->result != NULL)
     dg_job_release (g_steal_pointer (&self->result), (GDestroyNotify) dg_annotate_result_free);
@@ -298,6 +298,7 @@ dg_source_pane_class_init (DgSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, controls);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, files_button);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, file_label);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, function_label);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, stop_label);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, machine_code_button);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
