@@ -32,6 +32,7 @@ test_short_names (void)
     { "operator new(unsigned long)", "operator new", "" },
     { "Money::operator<(Money const&) const", "Money::operator<", "Money" },
     { "Out& operator<< <int>(Out&, int)", "operator<<", "" },
+    { "bool ns::operator!=<A<int> >(A<int> const&)", "ns::operator!=", "ns" },
     { "Handle::operator bool() const", "Handle::operator bool", "Handle" },
     { "Grid::operator()(int, int)", "Grid::operator()", "Grid" },
     { "A::run(int) const::{lambda(int)#2}::operator()(int) const", "A::run::{lambda#2}", "A" },

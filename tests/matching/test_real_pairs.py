@@ -173,3 +173,11 @@ def test_python_namesakes_move_down_a_line(compare):
     report = compare(*recorded("python"))
     assert report.cause()["name"] == "knows"
     assert report.pairs("__init__") == {("__init__:5", "__init__:6"), ("__init__:10", "__init__:11")}
+
+
+def test_one_stripped_binary_keeps_its_addresses(build, compare):
+    program = build("g++ -O2 grades.cpp")
+    report = compare(program.profile(stripped=True), program.profile(stripped=True, LD_BIND_NOW="1"))
+    pairs = report.pairs("^0x")
+    assert len(pairs) > 15 and all(after in (before, None) for before, after in pairs)
+    assert not [row for row in report.rows if row["match"] == "structure"]

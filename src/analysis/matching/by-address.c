@@ -68,12 +68,11 @@ collect_slots (const DgMatcher *matcher)
   return g_array_set_size (slots, n_kept);
 }
 
-/* Where code has shifted, the addresses of the two sides alternate and few agree. Code that only
- * one run reached lies in stretches of one side, among addresses that agree. */
+/* From where code has shifted to the end, the addresses of the two sides alternate and few agree.
+ * Code that only one run reached lies among addresses that agree. */
 static gboolean
-has_shifted_stretch (Slots object)
+has_shifted_tail (Slots object)
 {
-  guint best = 0;
   guint run = 0;
   for (guint i = 1; i < object.n_slots; i++)
     {
@@ -83,9 +82,8 @@ has_shifted_stretch (Slots object)
       else if (!is_common (slot - 1) && (slot->function[DG_BEFORE] == DG_NO_ID) !=
                                             (slot[-1].function[DG_BEFORE] == DG_NO_ID))
         run++;
-      best = MAX (best, run);
     }
-  return best >= MAX (2, g_bit_storage (object.n_slots) / 2);
+  return run >= MAX (2, g_bit_storage (object.n_slots) / 2);
 }
 
 /* Whether functions with a telling cost turn up at other addresses. */
@@ -141,7 +139,7 @@ count_unmoved (const DgMatcher *matcher, Slots object)
   /* A sampler hits only some of the addresses. */
   if (matcher->is_sampled)
     return n_common * 4 >= n_fewer ? n_common : 0;
-  return n_common * 2 > n_fewer && !has_shifted_stretch (object) &&
+  return n_common * 2 > n_fewer && !has_shifted_tail (object) &&
                  !has_moved_fingerprints (matcher, object)
              ? n_common
              : 0;

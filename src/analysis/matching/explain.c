@@ -68,14 +68,14 @@ explain_alone (const DgMatching *matching, const DgRow *row)
 }
 
 char *
-dg_matching_explain (const DgMatching *matching, DgId id)
+dg_matching_explain (const DgMatching *matching, DgId row)
 {
-  const DgRow *row = &matching->rows[id];
-  const DgEvidence *evidence = &row->evidence;
-  if (row->pairing == DG_PAIRED_NOT)
-    return explain_alone (matching, row);
+  const DgPairing pairing = matching->rows[row].pairing;
+  const DgEvidence *evidence = &matching->rows[row].evidence;
+  if (pairing == DG_PAIRED_NOT)
+    return explain_alone (matching, &matching->rows[row]);
 
-  GString *text = g_string_new (describe_reason (evidence->reason, row->pairing));
+  GString *text = g_string_new (describe_reason (evidence->reason, pairing));
   if (evidence->by_place)
     g_string_append_printf (text, " %s", _("Its file or object tells it from its namesakes."));
   if (evidence->n_shared_neighbours > 0)

@@ -198,7 +198,10 @@ is_supported (const Pair *pair, DgReason reason)
 {
   const gboolean shares_any = pair->n_shared[DG_TO_CALLERS] + pair->n_shared[DG_TO_CALLEES] > 0;
   const gboolean is_twin = pair->same_self && pair->same_calls;
-  if (reason == DG_REASON_RENAMED || pair->functions[DG_BEFORE]->gap != 0)
+  /* Between addresses that did not move, two runs of one binary are likelier than a small edit. */
+  if (pair->functions[DG_BEFORE]->gap != 0)
+    return behaves_alike (pair) && (is_twin || pair->n_shared[DG_TO_CALLEES] > 1);
+  if (reason == DG_REASON_RENAMED)
     return behaves_alike (pair);
   if (reason == DG_REASON_NAMELESS)
     return shares_any || (is_twin && pair->n_adjacent > 0);

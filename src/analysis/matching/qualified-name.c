@@ -113,8 +113,10 @@ append_operator (GString *out, const char *c, const char *end)
     while (stop < end && *stop != '(' && *stop != '<')
       stop++;
   else
-    while (stop < end && strchr ("+-*/%^&|~!=<>,", *stop) != NULL)
-      stop++;
+    /* After any other sign, "<" starts the template arguments. */
+    for (const char *sign = stop; stop < end && strchr ("+-*/%^&|~!=<>,", *stop) != NULL; stop++)
+      if (*stop == '<' && stop > sign && (stop > sign + 1 || *sign != '<'))
+        break;
   g_string_append_len (out, c, stop - c);
   return is_at (stop, end, " <") ? stop + 1 : stop;
 }

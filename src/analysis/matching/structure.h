@@ -59,7 +59,7 @@ guint dg_structure_find_candidates (DgStructure *structure, DgSide side, DgId fu
 GArray *dg_structure_find_twins (const DgStructure *structure);
 
 /* likeness.c: 0 for two functions that must not be paired. @evidence may be NULL. */
-int dg_structure_get_likeness (const DgStructure *structure, const DgId pair[DG_N_SIDES],
+int dg_structure_get_likeness (const DgStructure *structure, const DgId ids[DG_N_SIDES],
                                DgEvidence *evidence);
 void dg_structure_note_closures (DgStructure *structure, const DgId pair[DG_N_SIDES]);
 
