@@ -106,8 +106,9 @@ find_place_end (const char *name)
   return NULL;
 }
 
+/* One that is too long to quote is offered as "@shared_name#N", if the rows share a name. */
 static char *
-list_candidates (const DgComparison *comparison, const GArray *rows)
+list_candidates (const DgComparison *comparison, const GArray *rows, const char *shared_name)
 {
   GString *list = g_string_new (NULL);
   for (guint i = 0; i < MIN (rows->len, MOST_CANDIDATES); i++)
@@ -119,11 +120,30 @@ list_candidates (const DgComparison *comparison, const GArray *rows)
       g_autofree char *whole =
           dg_name_is_unknown (place) ? g_strdup (name) : g_strconcat (base, ":", name, NULL);
       g_autofree char *plain = dg_plain_text (whole, MOST_QUOTED);
-      g_string_append_printf (list, "%s“%s”", i > 0 ? ", " : "", plain);
+      g_string_append (list, i > 0 ? ", " : "");
+      if (shared_name != NULL && strcmp (plain, whole) != 0)
+        g_string_append_printf (list, "“%s#%u” (%s)", shared_name, i + 1, plain);
+      else
+        g_string_append_printf (list, "“%s”", plain);
     }
   if (rows->len > MOST_CANDIDATES)
     g_string_append (list, ", …");
   return g_string_free (list, FALSE);
+}
+
+static DgId
+find_numbered_row (const DgComparison *comparison, const char *name)
+{
+  const char *mark = strrchr (name, '#');
+  guint64 number;
+  if (mark == NULL || mark == name ||
+      !g_ascii_string_to_unsigned (mark + 1, 10, 1, G_MAXUINT, &number, NULL))
+    return DG_NO_ID;
+  g_autofree char *shared_name = g_strndup (name, mark - name);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (DgId));
+  if (collect_rows (comparison, NULL, shared_name, rows) >= LIKE_PART || number > rows->len)
+    return DG_NO_ID;
+  return g_array_index (rows, DgId, number - 1);
 }
 
 DgId
@@ -131,6 +151,10 @@ dg_comparison_find_row (const DgComparison *comparison, const char *name, GError
 {
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (DgId));
   Likeness likeness = name[0] != '\0' ? collect_rows (comparison, NULL, name, rows) : LIKE_NOTHING;
+  const gboolean is_shared = likeness < LIKE_PART;
+  const DgId numbered = is_shared ? DG_NO_ID : find_numbered_row (comparison, name);
+  if (numbered != DG_NO_ID)
+    return numbered;
   const char *colon = find_place_end (name);
   if (likeness >= LIKE_PART && colon != NULL)
     {
@@ -142,7 +166,7 @@ dg_comparison_find_row (const DgComparison *comparison, const char *name, GError
     return g_array_index (rows, DgId, 0);
 
   g_autofree char *plain = dg_plain_text (name, MOST_QUOTED);
-  g_autofree char *candidates = list_candidates (comparison, rows);
+  g_autofree char *candidates = list_candidates (comparison, rows, is_shared ? plain : NULL);
   if (likeness == LIKE_NOTHING)
     g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _("no function is called “%s”"), plain);
   else if (likeness == LIKE_PART)

@@ -74,7 +74,8 @@ guint32 dg_comparison_find_event (const DgComparison *comparison, const char *na
 guint32 dg_comparison_get_default_event (const DgComparison *comparison);
 
 /* The row that a user means by @name: a symbol's name, a full name or a short one, on either side.
- * No such row, or several, is an error that lists candidates. "FILE:NAME" picks among namesakes. */
+ * No such row, or several, is an error that lists candidates. "FILE:NAME" or "NAME#2" picks among
+ * namesakes. */
 DgId dg_comparison_find_row (const DgComparison *comparison, const char *name, GError **error);
 /* The row of @comparison that holds a symbol of @row in @old, or DG_NO_ID. This keeps a selection
  * across a reload, a swap or new matching options. */

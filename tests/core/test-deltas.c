@@ -204,6 +204,7 @@ test_finding_rows (void)
       NULL, NULL);
   g_assert_cmpint (inclusive_of (diff, "b.c:helper"), ==, 3);
   g_assert_cmpint (inclusive_of (diff, "total"), ==, 2);
+  g_assert_cmpint (inclusive_of (diff, "helper#1") + inclusive_of (diff, "helper#2"), ==, 4);
   g_autoptr (GError) error = NULL;
   g_assert_cmpuint (dg_comparison_find_row (diff->comparison, "helper", &error), ==, DG_NO_ID);
   g_assert_nonnull (strstr (error->message, "“a.c:helper”, “b.c:helper”"));
