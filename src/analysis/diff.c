@@ -8,7 +8,8 @@ choose_measure (const DgMeasure *asked, const DgMeasure *saved)
     return *saved;
   if (asked->event != NULL || asked->after_event != NULL)
     return *asked;
-  DgMeasure measure = asked->normalise != DG_NORMALISE_NONE ? *asked : *saved;
+  DgMeasure measure =
+      asked->normalise != DG_NORMALISE_NONE || asked->insists_on_none ? *asked : *saved;
   measure.event = saved->event;
   measure.after_event = saved->after_event;
   return measure;

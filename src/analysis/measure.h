@@ -23,6 +23,8 @@ typedef struct
   double factor;
   /* For DG_NORMALISE_PER_CALL, as dg_comparison_find_row() takes it. */
   char *function;
+  /* DG_NORMALISE_NONE was asked for, and so overrides what a reopened export says. */
+  gboolean insists_on_none;
 } DgMeasure;
 
 /* @copy is overwritten, not cleared. */

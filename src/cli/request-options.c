@@ -51,7 +51,8 @@ parse_normalise (const char *option, const char *value, gpointer data, GError **
 {
   DgMeasure *measure = &get_request (data)->measure;
   g_clear_pointer (&measure->function, g_free);
-  if (g_str_equal (value, "none"))
+  measure->insists_on_none = g_str_equal (value, "none");
+  if (measure->insists_on_none)
     measure->normalise = DG_NORMALISE_NONE;
   else if (g_str_equal (value, "totals"))
     measure->normalise = DG_NORMALISE_TOTALS;

@@ -96,6 +96,11 @@ def test_reopens_as_the_same_comparison(cli, recorded, options):
     assert cli.json("diff", "diff.callgrind") == cli.json("diff", *options, *recorded("callgrind"))
 
 
+def test_a_normalised_export_keeps_the_absolute_costs(cli, pair):
+    cli.run("diff", "--normalise=0.3", "-o", "diff.callgrind", *pair)
+    assert cli.json("diff", "--normalise=none", "diff.callgrind")["total"]["after"] == 1100
+
+
 def test_reopens_repeated_runs_and_stacks(cli):
     runs = [cli.write(f"run{n}", f"main;a;b;a {n * 7}\nmain;b {n % 3 + 20}\nmain;only{n} 1\n") for n in (10, 11, 30, 32)]
     for files in (runs[1:3], [*runs[:2], "--vs", *runs[2:]]):
