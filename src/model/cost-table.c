@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/profile-limits.h"
+
 #define LEAST_CHAINS 32U
 /* How many items may be indexed again, beyond twice the size, before the table indexes all. */
 #define FREELY_INDEXED 4096U
@@ -47,7 +49,9 @@ resize_words (guint32 **words, gsize count)
 static gboolean
 resize_costs (DgCostTable *table, gsize rows, gsize width)
 {
-  DgCost *resized = g_try_renew (DgCost, table->costs, rows * width + 1);
+  /* Doubling must not take far more memory than the limit allows to be used. */
+  const gsize n_cells = MIN (rows * width, DG_MAX_COST_CELLS + width);
+  DgCost *resized = g_try_renew (DgCost, table->costs, n_cells + 1);
   if (resized != NULL)
     table->costs = resized;
   return resized != NULL;

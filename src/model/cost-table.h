@@ -41,7 +41,8 @@ void dg_cost_table_clear (DgCostTable *table);
  * cache. Where owners keep coming back, the table indexes all. Call it for every key, or for none.
  */
 void dg_cost_table_focus (DgCostTable *table, DgId owner);
-/* A zeroed item with @key, and zeroed costs. DG_NO_ID when there is no memory for it. */
+/* A zeroed item with @key, and zeroed costs. DG_NO_ID when there is no memory for it.
+ * The table must hold fewer than DG_MAX_COST_CELLS costs. */
 DgId dg_cost_table_append (DgCostTable *table, const guint32 *key);
 /* Adds zeroed columns or drops the last ones. FALSE when there is no memory for that. */
 gboolean dg_cost_table_set_width (DgCostTable *table, guint32 width);

@@ -36,6 +36,11 @@ dg_profile_builder_check (const DgProfileBuilder *builder, GError **error)
                    _("more names than the limit of %u, or %u MiB of them"), DG_MAX_NAMES,
                       (guint) (DG_MAX_NAME_BYTES >> 20));
       break;
+    case DG_BUILD_ANNEX_TOO_LARGE:
+      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
+                   _("more exported data than the limit of %u MiB"),
+                      (guint) (DG_MAX_NAME_BYTES >> 20));
+      break;
     case DG_BUILD_TOO_MANY_PARTS:
       g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
                    _("more parts than the limit of %u"), DG_MAX_PARTS);

@@ -14,6 +14,7 @@ typedef enum
   DG_BUILD_TOO_MANY_NAMES,
   DG_BUILD_TOO_MANY_PARTS,
   DG_BUILD_TOO_MANY_COSTS,
+  DG_BUILD_ANNEX_TOO_LARGE,
 } DgBuildFailure;
 
 struct DgProfileBuilder

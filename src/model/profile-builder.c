@@ -121,16 +121,15 @@ dg_profile_builder_add_annex (DgProfileBuilder *builder, const char *line, gsize
   const gsize needed = builder->annex_length + length + sizeof "\n";
   if (needed > builder->annex_capacity)
     {
-      char *grown =
-          needed <= DG_MAX_NAME_BYTES ? g_try_realloc (builder->annex, needed + needed / 2) : NULL;
+      const gsize capacity = MIN (needed + needed / 2, DG_MAX_NAME_BYTES);
+      char *grown = needed <= capacity ? g_try_realloc (builder->annex, capacity) : NULL;
       if (grown == NULL)
         {
-          fail (builder,
-                needed <= DG_MAX_NAME_BYTES ? DG_BUILD_NO_MEMORY : DG_BUILD_TOO_MANY_NAMES);
+          fail (builder, needed <= capacity ? DG_BUILD_NO_MEMORY : DG_BUILD_ANNEX_TOO_LARGE);
           return;
         }
       builder->annex = grown;
-      builder->annex_capacity = needed + needed / 2;
+      builder->annex_capacity = capacity;
     }
   /* A NUL would end the annex in the middle of a line. */
   length = strnlen (line, length);

@@ -13,6 +13,7 @@ window_tests = files(
   'test_pictures.py',
   'test_record_dialog.py',
   'test_sampled.py',
+  'test_races.py',
   'test_tabs.py',
 )
 foreach source : window_tests

@@ -3,5 +3,6 @@
   <gresource prefix="/app/deltagrind/Deltagrind/canvas">
     <file>canvas-pane.ui</file>
     <file>export-form.ui</file>
+    <file>menus.ui</file>
   </gresource>
 </gresources>

@@ -13,5 +13,6 @@
     <file>rules-form.ui</file>
     <file>totals-side.ui</file>
     <file>totals-strip.ui</file>
+    <file>menus.ui</file>
   </gresource>
 </gresources>

@@ -6,5 +6,6 @@
     <file>history.css</file>
     <file>profile-list.ui</file>
     <file>trend-table.ui</file>
+    <file>menus.ui</file>
   </gresource>
 </gresources>

@@ -5,5 +5,6 @@
     <file>location-button.ui</file>
     <file>source-pane.ui</file>
     <file>style.css</file>
+    <file>menus.ui</file>
   </gresource>
 </gresources>

@@ -1,5 +1,6 @@
 /* The actions "canvas.*" of a pane, with their menus and keys. */
 #include "app/canvas/canvas-pane-private.h"
+#include "app/compat/shared-menu.h"
 
 #define ZOOM_STEP 1.5
 
@@ -20,7 +21,8 @@ on_option (GSimpleAction *action, GVariant *state, gpointer user_data)
   else if (g_str_equal (name, "depth"))
     options->depth = (guint32) g_ascii_strtoull (value, NULL, 10);
   else
-    options->cut_off = g_str_equal (value, "fit") ? DG_CUT_OFF_TO_FIT : g_ascii_strtod (value, NULL) / 100;
+    options->cut_off =
+        g_str_equal (value, "fit") ? DG_CUT_OFF_TO_FIT : g_ascii_strtod (value, NULL) / 100;
   g_simple_action_set_state (action, state);
   dg_canvas_pane_invalidate (self);
 }
@@ -47,7 +49,8 @@ on_fit (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, 
 }
 
 static void
-on_enter (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+on_enter (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+          gpointer user_data)
 {
   dg_canvas_enter_cursor (DG_CANVAS_PANE (user_data)->canvas);
 }
@@ -60,7 +63,8 @@ get_cursor_row (DgCanvasPane *self)
 }
 
 static void
-on_merge (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+on_merge (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+          gpointer user_data)
 {
   DgCanvasPane *self = user_data;
   self->options.focus = get_cursor_row (self);
@@ -69,7 +73,8 @@ on_merge (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED
 }
 
 static void
-on_overview (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+on_overview (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+             gpointer user_data)
 {
   DgCanvasPane *self = user_data;
   if (self->options.kind == DG_VIEW_GRAPH)
@@ -83,7 +88,8 @@ on_overview (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNU
 }
 
 static void
-on_copy_name (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+on_copy_name (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+              gpointer user_data)
 {
   DgCanvasPane *self = user_data;
   if (get_cursor_row (self) == DG_NO_ID)
@@ -100,7 +106,8 @@ on_copy (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
 }
 
 static void
-on_export (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+on_export (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+           gpointer user_data)
 {
   dg_canvas_pane_export (user_data);
 }
@@ -108,7 +115,8 @@ on_export (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSE
 static void
 enable (DgCanvasPane *self, const char *name, gboolean enabled)
 {
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name)), enabled);
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name)),
+                               enabled);
 }
 
 void
@@ -118,7 +126,8 @@ dg_canvas_pane_update_actions (DgCanvasPane *self)
   const DgShape *cursor = dg_canvas_get_cursor (self->canvas);
   const gboolean has_row = get_cursor_row (self) != DG_NO_ID;
   const gboolean compares = self->diff != NULL && !self->diff->comparison->single;
-  const gboolean has_flames = kind == DG_VIEW_FLAME && self->diff != NULL && dg_view_check_calls (self->diff) == DG_BLANK_NOT;
+  const gboolean has_flames = kind == DG_VIEW_FLAME && self->diff != NULL &&
+                              dg_view_check_calls (self->diff) == DG_BLANK_NOT;
 
   enable (self, "zoom-into", cursor != NULL && kind != DG_VIEW_GRAPH);
   enable (self, "centre", has_row && kind == DG_VIEW_GRAPH);
@@ -127,18 +136,21 @@ dg_canvas_pane_update_actions (DgCanvasPane *self)
   gtk_widget_set_visible (self->overview, self->options.focus != DG_NO_ID);
   gtk_widget_set_visible (self->area_switch, kind == DG_VIEW_TREEMAP && compares);
   gtk_widget_set_visible (self->side_switch, has_flames && compares);
-  gtk_widget_set_visible (self->estimate, has_flames && !dg_comparison_has_stacks (self->diff->comparison));
+  gtk_widget_set_visible (self->estimate,
+                          has_flames && !dg_comparison_has_stacks (self->diff->comparison));
 }
 
 static void
 on_menu_requested (DgCanvasPane *self, double x, double y)
 {
   graphene_point_t point;
-  if (!gtk_widget_compute_point (GTK_WIDGET (self->canvas), gtk_widget_get_parent (GTK_WIDGET (self->context_menu)),
+  if (!gtk_widget_compute_point (GTK_WIDGET (self->canvas),
+                                 gtk_widget_get_parent (GTK_WIDGET (self->context_menu)),
                                  &GRAPHENE_POINT_INIT ((float) x, (float) y), &point))
     return;
   dg_canvas_pane_update_actions (self);
-  gtk_popover_set_pointing_to (self->context_menu, &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
+  gtk_popover_set_pointing_to (self->context_menu,
+                               &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
   gtk_popover_popup (self->context_menu);
 }
 
@@ -153,9 +165,10 @@ add_keys (DgCanvasPane *self)
   };
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (shortcuts),
-                                          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i][0]),
-                                                            gtk_named_action_new (keys[i][1])));
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (shortcuts),
+        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i][0]),
+                          gtk_named_action_new (keys[i][1])));
   gtk_widget_add_controller (GTK_WIDGET (self->canvas), shortcuts);
 }
 
@@ -187,12 +200,16 @@ dg_canvas_pane_add_actions (DgCanvasPane *self)
 
   g_autoptr (GMenu) menu = g_menu_new ();
   if (self->options.kind != DG_VIEW_FLAME)
-    g_menu_append_section (menu, NULL, self->options.kind == DG_VIEW_GRAPH ? self->graph_menu : self->treemap_menu);
-  g_menu_append_section (menu, NULL, self->common_menu);
+    g_menu_append_section (menu, NULL,
+                           dg_shared_menu_get (self->options.kind == DG_VIEW_GRAPH
+                                                   ? "canvas/graph_menu"
+                                                   : "canvas/treemap_menu"));
+  g_menu_append_section (menu, NULL, dg_shared_menu_get ("canvas/common_menu"));
   gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (menu));
 
   add_keys (self);
-  g_signal_connect_object (self->canvas, "menu-requested", G_CALLBACK (on_menu_requested), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->canvas, "menu-requested", G_CALLBACK (on_menu_requested), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

@@ -36,9 +36,6 @@ struct _DgCanvasPane
   GtkWidget *estimate;
   GtkWidget *overview;
   GtkMenuButton *menu_button;
-  GMenuModel *treemap_menu;
-  GMenuModel *graph_menu;
-  GMenuModel *common_menu;
 };
 
 /* Call it after a change to the options. */

@@ -1,6 +1,7 @@
 #include "app/canvas/breadcrumbs.h"
 #include "app/canvas/canvas-pane-private.h"
 #include "app/canvas/picture-export.h"
+#include "app/compat/shared-menu.h"
 #include "jobs/job.h"
 #include "jobs/pictures/view-job.h"
 #include "render/views/legend.h"
@@ -42,7 +43,8 @@ build (gpointer user_data)
   DgCanvasPane *self = user_data;
   const DgSize room = dg_canvas_get_viewport (self->canvas).size;
   self->build_source = 0;
-  if (!self->stale || self->diff == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)) || room.width < 1 || room.height < 1)
+  if (!self->stale || self->diff == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)) ||
+      room.width < 1 || room.height < 1)
     return G_SOURCE_REMOVE;
 
   DgViewOptions options = self->options;
@@ -91,7 +93,8 @@ static void
 on_resized (DgCanvasPane *self)
 {
   const DgSize room = dg_canvas_get_viewport (self->canvas).size;
-  if (self->options.kind == DG_VIEW_GRAPH && (differs_much (room.width, self->room.width) || differs_much (room.height, self->room.height)))
+  if (self->options.kind == DG_VIEW_GRAPH && (differs_much (room.width, self->room.width) ||
+                                              differs_much (room.height, self->room.height)))
     {
       cancel_build (self);
       self->stale = TRUE;
@@ -115,14 +118,17 @@ on_diff_changed (DgCanvasPane *self)
   if (diff == self->diff)
     return;
   if (diff == NULL || self->diff == NULL)
-    options->focus = options->kind == DG_VIEW_GRAPH ? dg_document_get_selection (self->document) : DG_NO_ID;
+    options->focus =
+        options->kind == DG_VIEW_GRAPH ? dg_document_get_selection (self->document) : DG_NO_ID;
   else if (options->focus != DG_NO_ID && diff->comparison != self->diff->comparison)
-    options->focus = dg_comparison_follow_row (diff->comparison, self->diff->comparison, options->focus);
+    options->focus =
+        dg_comparison_follow_row (diff->comparison, self->diff->comparison, options->focus);
   options->came_from = DG_NO_ID;
   options->path_length = 0;
 
   /* A hidden pane would keep the old profiles in memory for as long as it stays hidden. */
-  const gboolean has_same_rows = diff != NULL && self->diff != NULL && diff->comparison == self->diff->comparison;
+  const gboolean has_same_rows =
+      diff != NULL && self->diff != NULL && diff->comparison == self->diff->comparison;
   if (has_same_rows || gtk_widget_get_mapped (GTK_WIDGET (self)))
     dg_canvas_freeze (self->canvas);
   else
@@ -195,7 +201,8 @@ on_painted (DgCanvasPane *self)
 {
   const DgScene *scene = dg_canvas_get_scene (self->canvas);
   gtk_widget_queue_draw (GTK_WIDGET (self->legend));
-  gtk_drawing_area_set_content_height (self->legend, (int) (LEGEND_HEIGHT * dg_canvas_get_text_scale (self->canvas)));
+  gtk_drawing_area_set_content_height (
+      self->legend, (int) (LEGEND_HEIGHT * dg_canvas_get_text_scale (self->canvas)));
   if (scene->view != self->crumbs_view || scene->viewport.root != self->crumbs_root)
     dg_breadcrumbs_update (self->breadcrumbs, scene);
   self->crumbs_view = scene->view;
@@ -203,7 +210,8 @@ on_painted (DgCanvasPane *self)
 }
 
 static void
-draw_legend (GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height, gpointer user_data)
+draw_legend (GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
+             gpointer user_data)
 {
   DgCanvasPane *self = user_data;
   const DgScene *scene = dg_canvas_get_scene (self->canvas);
@@ -223,7 +231,9 @@ describe_picture (GtkWidget *owner, DgPicture *picture)
   *picture = (DgPicture){ .diff = self->diff,
                           .options = self->options,
                           .look = dg_canvas_get_look (self->canvas),
-                          .shown = self->stale || self->building != NULL ? NULL : dg_canvas_get_view (self->canvas),
+                          .shown = self->stale || self->building != NULL
+                                       ? NULL
+                                       : dg_canvas_get_view (self->canvas),
                           .viewport = dg_canvas_get_viewport (self->canvas) };
   return TRUE;
 }
@@ -264,11 +274,13 @@ dg_canvas_pane_new (DgDocument *document, DgViewKind kind)
   DgCanvasPane *self = g_object_new (DG_TYPE_CANVAS_PANE, NULL);
   self->document = g_object_ref (document);
   self->options = dg_view_options_default (kind);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL, dg_view_kind_get_name (kind), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  dg_view_kind_get_name (kind), -1);
   dg_canvas_pane_add_actions (self);
 
   for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
-    g_signal_connect_object (document, signals[i].name, signals[i].callback, self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (document, signals[i].name, signals[i].callback, self,
+                             G_CONNECT_SWAPPED);
   on_selection_changed (self);
   on_search_changed (self);
   on_exact_numbers_changed (self);
@@ -284,7 +296,6 @@ dg_canvas_pane_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->document, self);
       g_clear_object (&self->document);
       dg_canvas_pane_remove_actions (self);
-      
     }
   cancel_build (self);
   g_clear_handle_id (&self->build_source, g_source_remove);
@@ -298,7 +309,9 @@ dg_canvas_pane_class_init (DgCanvasPaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dg_canvas_pane_dispose;
   g_type_ensure (DG_TYPE_CANVAS);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/canvas/canvas-pane.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/app/deltagrind/Deltagrind/canvas/canvas-pane.ui");
+  gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, canvas);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, failure);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, failure_text);
@@ -311,9 +324,6 @@ dg_canvas_pane_class_init (DgCanvasPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, estimate);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, overview);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, menu_button);
-  gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, treemap_menu);
-  gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, graph_menu);
-  gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, common_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_painted);
   gtk_widget_class_bind_template_callback (widget_class, on_resized);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);

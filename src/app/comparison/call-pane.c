@@ -5,6 +5,7 @@
 #include "analysis/plain-text.h"
 #include "analysis/table/table-text.h"
 #include "app/comparison/table/table-document.h"
+#include "app/compat/shared-menu.h"
 
 #define MAX_TEXT_CHARS 400
 
@@ -30,7 +31,9 @@ G_DEFINE_FINAL_TYPE (DgCallPane, dg_call_pane, GTK_TYPE_BOX)
 static void
 show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
 {
-  g_autofree char *name = row != DG_NO_ID ? dg_plain_text (comparison->rows[row].name, MAX_TEXT_CHARS) : g_strdup (_("No Selection"));
+  g_autofree char *name = row != DG_NO_ID
+                              ? dg_plain_text (comparison->rows[row].name, MAX_TEXT_CHARS)
+                              : g_strdup (_("No Selection"));
   g_autofree char *details = row != DG_NO_ID ? dg_row_describe (comparison, row, DG_AFTER) : NULL;
   gtk_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), details);
@@ -38,8 +41,10 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
   const gboolean has_pairing = row != DG_NO_ID && !comparison->single;
   gtk_widget_set_visible (GTK_WIDGET (self->reason), has_pairing);
   gtk_widget_set_visible (self->join, has_pairing);
-  gtk_widget_set_visible (self->split, has_pairing && comparison->rows[row].pairing != DG_PAIRED_NOT);
-  gtk_widget_set_visible (self->undo, dg_document_get_request (self->document)->match.n_overrides > 0);
+  gtk_widget_set_visible (self->split,
+                          has_pairing && comparison->rows[row].pairing != DG_PAIRED_NOT);
+  gtk_widget_set_visible (self->undo,
+                          dg_document_get_request (self->document)->match.n_overrides > 0);
   if (!has_pairing)
     return;
   g_autofree char *reason = dg_matching_explain (comparison->matching, row);
@@ -51,7 +56,9 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
 static void
 show_calls (DgTableView *view, const DgComparison *comparison, DgId row)
 {
-  DgColumnChoice choice = { 1U << DG_QUANTITY_NAME | 1U << DG_QUANTITY_CALLS | 1U << DG_QUANTITY_INCLUSIVE, 1U << DG_ASPECT_AFTER | 1U << DG_ASPECT_DELTA };
+  DgColumnChoice choice = { 1U << DG_QUANTITY_NAME | 1U << DG_QUANTITY_CALLS |
+                                1U << DG_QUANTITY_INCLUSIVE,
+                            1U << DG_ASPECT_AFTER | 1U << DG_ASPECT_DELTA };
   /* Without counts there is room for the margins. */
   if (!dg_comparison_has_call_counts (comparison))
     choice.aspects |= 1U << DG_ASPECT_MARGIN;
@@ -68,17 +75,21 @@ update (DgCallPane *self)
     return;
   const DgComparison *comparison = diff->comparison;
   const DgId row = dg_document_get_selection (self->document);
-  const gboolean has_calls = dg_column_exists ((DgColumn){ DG_QUANTITY_INCLUSIVE, DG_ASPECT_AFTER }, diff->deltas);
+  const gboolean has_calls =
+      dg_column_exists ((DgColumn){ DG_QUANTITY_INCLUSIVE, DG_ASPECT_AFTER }, diff->deltas);
   show_heading (self, comparison, row);
   show_calls (self->callers, comparison, row);
   show_calls (self->callees, comparison, row);
 
   const gboolean shows_calls = has_calls && row != DG_NO_ID;
-  const char *no_calls = comparison->n_calls > 0 ? _("Only one of the profiles records calls, so they cannot be compared.") : _("No calls were recorded.");
+  const char *no_calls = comparison->n_calls > 0
+      ? _("Only one of the profiles records calls, so they cannot be compared.")
+      : _("No calls were recorded.");
   gtk_widget_set_visible (self->callers_scroller, shows_calls);
   gtk_widget_set_visible (self->callees_scroller, shows_calls);
   gtk_widget_set_visible (GTK_WIDGET (self->empty), !shows_calls);
-  gtk_label_set_text (self->empty, has_calls ? _("Select a function to see its callers and callees.") : no_calls);
+  gtk_label_set_text (
+      self->empty, has_calls ? _("Select a function to see its callers and callees.") : no_calls);
 }
 
 static void
@@ -113,7 +124,9 @@ dg_call_pane_class_init (DgCallPaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   g_type_ensure (DG_TYPE_TABLE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/call-pane.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/call-pane.ui");
+  gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, name);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, undo);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, split);

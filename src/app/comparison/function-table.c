@@ -4,6 +4,7 @@
 
 #include "app/comparison/number-question.h"
 #include "app/comparison/table/table-document.h"
+#include "app/compat/shared-menu.h"
 #include "app/settings/settings.h"
 
 /* In pixels, as in the template and the style sheet. */
@@ -29,7 +30,7 @@ static const ColumnSetting column_settings[] = {
 
 static const char *const filter_names[DG_N_FILTERS] = {
   N_("All"), N_("Slower"), N_("Faster"), N_("Added"), N_("Removed"),
-};
+  };
 
 struct _DgFunctionTable
 {
@@ -75,7 +76,8 @@ on_selection_changed (DgFunctionTable *self)
   const DgId row = dg_document_get_selection (self->document);
   dg_table_view_select_row (self->view, row);
   /* A comparison opens on its first finding, which is no reason to scroll past the top rows. */
-  if (row != DG_NO_ID && (dg_document_get_can_go_back (self->document) || diff->findings->n_items == 0 || diff->findings->items[0].row != row))
+  if (row != DG_NO_ID && (dg_document_get_can_go_back (self->document) ||
+                          diff->findings->n_items == 0 || diff->findings->items[0].row != row))
     dg_table_view_reveal_cursor (self->view);
 }
 
@@ -139,14 +141,16 @@ fit_bar (gpointer user_data)
 {
   DgFunctionTable *self = user_data;
   int needed = BAR_SPACING;
-  for (GtkWidget *half = gtk_widget_get_first_child (self->bar); half != NULL; half = gtk_widget_get_next_sibling (half))
+  for (GtkWidget *half = gtk_widget_get_first_child (self->bar); half != NULL;
+       half = gtk_widget_get_next_sibling (half))
     {
       int width = 0;
       gtk_widget_measure (half, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
       needed += width + BAR_SPACING;
     }
   const gboolean fits = needed <= gtk_adjustment_get_page_size (self->bar_room);
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->bar), fits ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->bar),
+                                  fits ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
   self->fit_source = 0;
   return G_SOURCE_REMOVE;
 }
@@ -165,8 +169,10 @@ on_shown (DgFunctionTable *self)
   for (DgFilter filter = DG_FILTER_ALL; filter < DG_N_FILTERS; filter++)
     gtk_label_set_text (self->filter_counts[filter], dg_text_count (table->n_passing[filter]).text);
   on_bar_resized (self);
-  const gboolean found_none = table->n_passing[DG_FILTER_ALL] == 0 && table->deltas->comparison->n_rows > 0;
-  dg_table_view_set_placeholder (self->view, found_none ? _("No function matches the search") : _("No functions"));
+  const gboolean found_none =
+      table->n_passing[DG_FILTER_ALL] == 0 && table->deltas->comparison->n_rows > 0;
+  dg_table_view_set_placeholder (self->view, found_none ? _("No function matches the search")
+                                                        : _("No functions"));
 }
 
 static void
@@ -185,12 +191,14 @@ static void
 on_weights_accepted (GtkWidget *owner, const double *numbers)
 {
   DgFunctionTable *self = DG_FUNCTION_TABLE (owner);
-  dg_table_view_edit_query (self->view)->weights = (DgWeights){ { numbers[DG_BEFORE], numbers[DG_AFTER] } };
+  dg_table_view_edit_query (self->view)->weights =
+      (DgWeights){ { numbers[DG_BEFORE], numbers[DG_AFTER] } };
   g_settings_set_boolean (dg_settings_get (), "column-weighted", TRUE);
 }
 
 static void
-on_weights (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer user_data)
+on_weights (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+            gpointer user_data)
 {
   DgFunctionTable *self = user_data;
   const DgTable *table = dg_table_view_get_table (self->view);
@@ -198,9 +206,12 @@ on_weights (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUS
     return;
   const DgNumberField fields[] = {
     { _("Weight of Before"), table->query.weights.of[DG_BEFORE] },
-    { _("Weight of After"), table->query.weights.of[DG_AFTER] },
-  };
-  dg_ask_numbers (GTK_WIDGET (self), _("Weighted Difference"), _("After times its weight, minus Before times its weight."), fields, G_N_ELEMENTS (fields), on_weights_accepted);
+      { _("Weight of After"), table->query.weights.of[DG_AFTER] },
+    };
+  dg_ask_numbers (GTK_WIDGET (self),
+                  _("Weighted Difference"),
+                     _("After times its weight, minus Before times its weight."), fields,
+                        G_N_ELEMENTS (fields), on_weights_accepted);
 }
 
 static void
@@ -210,11 +221,15 @@ add_filters (DgFunctionTable *self)
     {
       GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
       GtkWidget *count = gtk_label_new (NULL);
-      gtk_widget_set_css_classes (count, (const char *[]){ "dim-label", "caption", "numeric", NULL });
+      gtk_widget_set_css_classes (count,
+                                  (const char *[]){ "dim-label", "caption", "numeric", NULL });
       gtk_box_append (GTK_BOX (box), gtk_label_new (_(filter_names[filter])));
       gtk_box_append (GTK_BOX (box), count);
-      GtkToggleButton *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "active", filter == DG_FILTER_ALL, "group", self->filter_buttons[DG_FILTER_ALL], NULL);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _(filter_names[filter]), -1);
+      GtkToggleButton *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame",
+                                              FALSE, "active", filter == DG_FILTER_ALL, "group",
+                                              self->filter_buttons[DG_FILTER_ALL], NULL);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                      _(filter_names[filter]), -1);
       g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_filter_toggled), self);
       gtk_box_append (self->filters, GTK_WIDGET (button));
       self->filter_buttons[filter] = button;
@@ -232,8 +247,10 @@ add_actions (DgFunctionTable *self)
   g_action_map_add_action (G_ACTION_MAP (actions), percent);
   for (gsize i = 0; i < G_N_ELEMENTS (column_settings); i++)
     {
-      g_autoptr (GAction) action = g_settings_create_action (dg_settings_get (), column_settings[i].key);
-      g_signal_connect_object (action, "notify::state", G_CALLBACK (on_columns_changed), self, G_CONNECT_SWAPPED);
+      g_autoptr (GAction) action =
+          g_settings_create_action (dg_settings_get (), column_settings[i].key);
+      g_signal_connect_object (action, "notify::state", G_CALLBACK (on_columns_changed), self,
+                               G_CONNECT_SWAPPED);
       g_action_map_add_action (G_ACTION_MAP (actions), action);
     }
   gtk_widget_insert_action_group (GTK_WIDGET (self), "functions", G_ACTION_GROUP (actions));
@@ -259,11 +276,13 @@ dg_function_table_new (DgDocument *document)
   DgFunctionTable *self = g_object_new (DG_TYPE_FUNCTION_TABLE, NULL);
   self->document = g_object_ref (document);
   dg_table_view_follow_document (self->view, document);
-  g_object_bind_property (document, "search", self->search, "text", G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  g_object_bind_property (document, "search", self->search, "text",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   dg_document_watch (document, "notify::search", G_CALLBACK (on_search_changed), self);
   dg_document_watch (document, "notify::diff", G_CALLBACK (on_diff_changed), self);
   dg_document_watch (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
-  dg_document_watch (document, "row-activated", G_CALLBACK (dg_table_view_reveal_cursor), self->view);
+  dg_document_watch (document, "row-activated", G_CALLBACK (dg_table_view_reveal_cursor),
+                     self->view);
   on_columns_changed (self);
   on_search_changed (self);
   on_diff_changed (self);
@@ -284,7 +303,9 @@ dg_function_table_class_init (DgFunctionTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   g_type_ensure (DG_TYPE_TABLE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/function-table.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/function-table.ui");
+  gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, bar_room);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, bar);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, search);

@@ -5,4 +5,5 @@ app_sources += files(
   'info-windows.c',
   'message.c',
   'position-list.c',
+  'shared-menu.c',
 )

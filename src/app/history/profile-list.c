@@ -4,6 +4,7 @@
 
 #include "analysis/plain-text.h"
 #include "app/compat/position-list.h"
+#include "app/compat/shared-menu.h"
 #include "app/history/profile-actions.h"
 #include "app/history/trend-label.h"
 
@@ -16,7 +17,6 @@ struct _DgProfileList
   GtkLabel *caption;
   GtkWidget *watching;
   GtkListView *view;
-  GMenuModel *row_menu;
 
   DgSeries *series;
   DgPositionList *positions;
@@ -268,10 +268,10 @@ dg_profile_list_class_init (DgProfileListClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dg_profile_list_dispose;
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/history/profile-list.ui");
+  gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);
   gtk_widget_class_bind_template_child (widget_class, DgProfileList, caption);
   gtk_widget_class_bind_template_child (widget_class, DgProfileList, watching);
   gtk_widget_class_bind_template_child (widget_class, DgProfileList, view);
-  gtk_widget_class_bind_template_child (widget_class, DgProfileList, row_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F2, 0, "profiles.label", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "profiles.remove", NULL);
@@ -299,7 +299,7 @@ dg_profile_list_init (DgProfileList *self)
   g_signal_connect_object (selection, "notify::selected", G_CALLBACK (on_row_selected), self,
                            G_CONNECT_SWAPPED);
 
-  self->popover = gtk_popover_menu_new_from_model (self->row_menu);
+  self->popover = gtk_popover_menu_new_from_model (dg_shared_menu_get ("history/row_menu"));
   gtk_popover_set_has_arrow (GTK_POPOVER (self->popover), FALSE);
   gtk_widget_set_halign (self->popover, GTK_ALIGN_START);
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));

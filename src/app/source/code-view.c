@@ -182,6 +182,15 @@ dg_code_view_show (DgCodeView *self, const DgListing *listing, DgSide side)
   fit_gutter (self);
 }
 
+void
+dg_code_view_drop_gutter (DgCodeView *self)
+{
+  if (self->positions != NULL)
+    gtk_source_gutter_remove (
+        gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
+        g_steal_pointer (&self->positions));
+}
+
 static void
 follow_style (DgCodeView *self)
 {

@@ -252,6 +252,7 @@ dg_listing_view_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (get_vertical (self, side), self);
       g_signal_handlers_disconnect_by_data (get_horizontal (self, side), self);
       g_signal_handlers_disconnect_by_data (get_buffer (self, side), self);
+      dg_code_view_drop_gutter (self->code[side]);
     }
   gtk_widget_dispose_template (GTK_WIDGET (object), DG_TYPE_LISTING_VIEW);
   G_OBJECT_CLASS (dg_listing_view_parent_class)->dispose (object);

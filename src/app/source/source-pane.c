@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "app/compat/shared-menu.h"
 #include "app/source/source-pane-private.h"
 #include "jobs/job.h"
 #include "jobs/source/machine-code.h"
@@ -289,6 +290,7 @@ dg_source_pane_class_init (DgSourcePaneClass *klass)
   gtk_widget_class_set_css_name (widget_class, "sourcepane");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/deltagrind/Deltagrind/source/source-pane.ui");
+  gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, stack);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, message);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, notice_bar);

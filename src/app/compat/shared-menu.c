@@ -1,0 +1,23 @@
+#include "app/compat/shared-menu.h"
+
+#include <gtk/gtk.h>
+#include <string.h>
+
+GMenuModel *
+dg_shared_menu_get (const char *name)
+{
+  static GData *builders;
+  const char *slash = strchr (name, '/');
+  g_autofree char *resource =
+      g_strdup_printf ("/app/deltagrind/Deltagrind/%.*s/menus.ui", (int) (slash - name), name);
+  if (g_datalist_get_data (&builders, resource) == NULL)
+    g_datalist_set_data (&builders, resource, gtk_builder_new_from_resource (resource));
+  return G_MENU_MODEL (
+      gtk_builder_get_object (g_datalist_get_data (&builders, resource), slash + 1));
+}
+
+GMenuModel *
+dg_shared_menu_ref (GObject *owner G_GNUC_UNUSED, const char *name)
+{
+  return g_object_ref (dg_shared_menu_get (name));
+}

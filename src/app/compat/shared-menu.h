@@ -1,0 +1,10 @@
+/* Menus that every tab shares. GTK 4.8 leaks the items of a <menu> each time that it builds one, so
+ * a template that is built for each tab must not hold any. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* "AREA/ID" is the menu ID of ui/AREA/menus.ui. It lives for good. */
+GMenuModel *dg_shared_menu_get (const char *name);
+/* The same, as the closure of a template's <binding>. */
+GMenuModel *dg_shared_menu_ref (GObject *owner, const char *name);
