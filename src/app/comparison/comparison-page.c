@@ -24,6 +24,7 @@ struct _DgComparisonPage
   AdwBin parent_instance;
   DgDocument *document;
   GActionMap *actions;
+  guint content_source;
   GtkWidget *findings;
   GtkWidget *table;
   GtkWidget *event_choice;
@@ -96,9 +97,29 @@ on_path_shown (DgComparisonPage *self)
     dg_comparison_page_set_view (self, "graph");
 }
 
+/* Made once the progress bar is up: a whole page at once would stall the window. */
+static void
+ensure_content (DgComparisonPage *self)
+{
+  g_clear_handle_id (&self->content_source, g_source_remove);
+  if (self->table != NULL)
+    return;
+  DgDocument *document = self->document;
+  /* The list hides itself for one profile alone, and its holder hides for a large view. */
+  self->findings = g_object_new (ADW_TYPE_BIN, "child", dg_findings_list_new (document), NULL);
+  self->table = dg_function_table_new (document);
+  gtk_box_prepend (self->content, self->findings);
+  gtk_box_prepend (self->content, dg_notices_new (document));
+  gtk_box_prepend (self->content, dg_totals_strip_new (document));
+  gtk_paned_set_start_child (self->rows, self->table);
+  gtk_paned_set_end_child (self->columns, dg_call_pane_new (document));
+}
+
 static void
 update_content (DgComparisonPage *self)
 {
+  if (dg_document_get_diff (self->document) != NULL)
+    ensure_content (self);
   const gboolean shows =
       dg_document_get_diff (self->document) != NULL && !gtk_widget_get_visible (self->event_choice);
   const gboolean appears = shows && !gtk_widget_get_visible (GTK_WIDGET (self->content));
@@ -110,6 +131,7 @@ update_content (DgComparisonPage *self)
 static void
 set_maximised (DgComparisonPage *self, gboolean maximised)
 {
+  ensure_content (self);
   g_simple_action_set_state (dg_find_action (self->actions, "maximise"),
                              g_variant_new_boolean (maximised));
   gtk_widget_set_visible (self->table, !maximised);
@@ -168,15 +190,8 @@ dg_comparison_page_new (DgDocument *document)
   self->document = g_object_ref (document);
   add_actions (self);
 
-  /* The list hides itself for one profile alone, and its holder hides for a large view. */
-  self->findings = g_object_new (ADW_TYPE_BIN, "child", dg_findings_list_new (document), NULL);
-  self->table = dg_function_table_new (document);
+  self->content_source = g_idle_add_once ((GSourceOnceFunc) ensure_content, self);
   self->event_choice = dg_event_choice_new (document);
-  gtk_box_prepend (self->content, self->findings);
-  gtk_box_prepend (self->content, dg_notices_new (document));
-  gtk_box_prepend (self->content, dg_totals_strip_new (document));
-  gtk_paned_set_start_child (self->rows, self->table);
-  gtk_paned_set_end_child (self->columns, dg_call_pane_new (document));
   gtk_box_append (self->frame, self->event_choice);
   gtk_overlay_add_overlay (self->overlay, dg_load_progress_new (document));
   add_views (self);
@@ -239,6 +254,7 @@ static void
 dg_comparison_page_dispose (GObject *object)
 {
   DgComparisonPage *self = DG_COMPARISON_PAGE (object);
+  g_clear_handle_id (&self->content_source, g_source_remove);
   g_clear_object (&self->actions);
   G_OBJECT_CLASS (dg_comparison_page_parent_class)->dispose (object);
   g_clear_object (&self->document);
