@@ -200,7 +200,9 @@ class Node:
         frame = self.window.call("Component.GetExtents", "(u)", WINDOW_COORDINATES)
         lines = self.desktop.xdotool("getwindowgeometry", "--shell", self.x_window()).split()
         outer = {key: int(value) for key, value in (line.split("=") for line in lines)}
-        border = (outer["WIDTH"] - frame[2]) // 2 - frame[0]
+        # Later GTKs put the window at minus its border, and add that to all that is in it too.
+        shift = frame[0] * (1 if self.window is self else 2)
+        border = (outer["WIDTH"] - frame[2]) // 2 - shift
         return (
             outer["X"] + border + left + int(width * x),
             outer["Y"] + border + top + int(height * y),

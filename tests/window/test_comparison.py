@@ -61,7 +61,7 @@ def test_sorting_searching_filtering_and_grouping(launch, pair):
     table.expect(CACHE)
     app.wait("All", "button").click()
 
-    app.wait("Grouping").click()
+    app.wait("Group Functions").click()
     app.key("Down", "Down", "Return")
     table.expect("text.c (3 functions)", "main.c (2 functions)")
     table.row("main.c (2 functions)", "Self Change: −900").click()
@@ -137,9 +137,9 @@ def test_split_join_undo_and_rules(launch, pair):
 def test_events_percentages_and_normalising(launch, pair):
     app = launch(*pair)
     table = Table(app)
-    app.wait("Percentages", "button").click()
+    app.wait("Show Percentages", "button").click()
     table.row("hash", "Self Before: 71%", "Self Change: −60%")
-    app.wait("Percentages", "button").click()
+    app.wait("Show Percentages", "button").click()
     choose(app, "Columns", "Ratio")
     table.row("hash", "Self Ratio: ×0.40")
 
