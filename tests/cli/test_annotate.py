@@ -122,7 +122,7 @@ def test_a_file_edited_between_the_runs_is_only_afters(cli):
     report = cli.json("annotate", "f", *write_runs(cli, cli.folder / "tree/app.c"))
     assert texts(report, "before") == [None] * 3 and texts(report, "after")[1] == "  setup ();"
     assert rows(report) == [(2, 4, 0), (3, 5, 0), (4, 6, 40)]
-    assert "changed after Before was recorded" in report["warnings"][0]
+    assert "has changed since Before was recorded" in report["warnings"][0]
 
 
 def test_one_version_is_noticed_without_the_help_of_times(cli):

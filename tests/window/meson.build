@@ -15,6 +15,7 @@ window_tests = files(
   'test_sampled.py',
   'test_races.py',
   'test_tabs.py',
+  'test_translated.py',
 )
 foreach source : window_tests
   test('window-' + fs.stem(source), python, args: [pytest_args, source],

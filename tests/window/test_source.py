@@ -122,7 +122,7 @@ def test_before_from_a_git_revision(launch, tmp_path):
         subprocess.run([*git, *command], check=True, capture_output=True)
     write(source, NEW, 3000)
     app = open_source(launch, *write_runs(tmp_path, source))
-    app.wait(re.compile("changed after Before was recorded"))
+    app.wait(re.compile("has changed since Before was recorded"))
     assert "slow" not in app.wait("Code Before").text
 
     app.wait("Locate…", "button").press()

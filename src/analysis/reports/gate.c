@@ -111,7 +111,7 @@ find_obstacle (const DgGate *gate, const DgDeltas *deltas)
       (deltas->compares_shares || deltas->measure.normalise == DG_NORMALISE_TOTALS))
     return _("The totals were made equal, so a gate on the total could never fail; name a function");
   if (gate->function != NULL && !dg_comparison_has_inclusive (deltas->comparison))
-    return _("Only one side records calls, so a function's inclusive costs cannot be compared");
+    return _("Only one side records calls, so a function’s inclusive costs cannot be compared");
   return NULL;
 }
 

@@ -57,14 +57,12 @@ measure_misfit (const DgCodeText *text, const GArray *records)
   return n_known > 0 ? (double) n_astray / n_known : 0;
 }
 
-
-
 static const char *
 explain_missing_lines (const DgProfile *profile)
 {
   if (profile->producer == DG_PRODUCER_CALLGRIND || profile->producer == DG_PRODUCER_CACHEGRIND)
     return _("This code has no line numbers. Build it with debug information (-g).");
-  
+
   return _("The profile has no line numbers for this code.");
 }
 
@@ -92,13 +90,12 @@ share_one_file (DgAnnotatedFile *file, const DgComparison *comparison, const DgF
       times[newer] != G_MAXINT64)
     {
       usable[older] = FALSE;
-      dg_warnings_add (&file->notices,
-                       older == DG_BEFORE
-                           ? _("%s changed after Before was recorded, so only After’s version is "
+      dg_warnings_add (&file->notices, older == DG_BEFORE
+                       ? _("%s has changed since Before was recorded, so only After’s version is "
                                "shown.")
-                           : _("%s changed after After was recorded, so only Before’s version is "
+                       : _("%s has changed since After was recorded, so only Before’s version is "
                                "shown."),
-                       name);
+                            name);
     }
   else if (shifted)
     {
@@ -108,13 +105,12 @@ share_one_file (DgAnnotatedFile *file, const DgComparison *comparison, const DgF
                                 : DG_BEFORE;
       usable[misfit] = FALSE;
       file->sides[dg_side_other (misfit)].doubtful = TRUE;
-      dg_warnings_add (&file->notices,
-                       misfit == DG_BEFORE
-                           ? _("The profiles are of two versions of %s, but only one was found. It "
+      dg_warnings_add (&file->notices, misfit == DG_BEFORE
+                       ? _("The profiles are of two versions of %s, but only one was found. It "
                                "is taken to be After’s.")
-                           : _("The profiles are of two versions of %s, but only one was found. It "
+                       : _("The profiles are of two versions of %s, but only one was found. It "
                                "is taken to be Before’s."),
-                       name);
+                            name);
     }
   else if (!g_str_equal (file->sides[DG_BEFORE].recorded_path, file->sides[DG_AFTER].recorded_path))
     dg_warnings_add (&file->notices,
@@ -135,13 +131,13 @@ get_fault_format (Fault fault, guint sides)
 {
   const char *const formats[N_FAULTS][3] = {
     { _("Before’s %s was not found."), _("After’s %s was not found."), _("%s was not found.") },
-    { _("Before’s %s is newer than its profile, so costs may stand beside the wrong lines."),
-      _("After’s %s is newer than its profile, so costs may stand beside the wrong lines."),
-      _("%s is newer than the profile, so costs may stand beside the wrong lines.") },
-    { _("Before’s %s does not fit its profile: costs fall on lines without code."),
-      _("After’s %s does not fit its profile: costs fall on lines without code."),
-      _("%s does not fit the profile: costs fall on lines without code.") },
-  };
+        { _("Before’s %s is newer than its profile, so costs may stand beside the wrong lines."),
+             _("After’s %s is newer than its profile, so costs may stand beside the wrong lines."),
+                _("%s is newer than the profile, so costs may stand beside the wrong lines.") },
+             { _("Before’s %s does not fit its profile: costs fall on lines without code."),
+                  _("After’s %s does not fit its profile: costs fall on lines without code."),
+                     _("%s does not fit the profile: costs fall on lines without code.") },
+             };
   return formats[fault][sides - 1];
 }
 
@@ -151,14 +147,15 @@ dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comp
 {
   if (!dg_annotated_file_has_positions (file))
     {
-      dg_warnings_add (&file->notices, "%s", explain_missing_lines (dg_comparison_get_profile (comparison, DG_AFTER)));
+      dg_warnings_add (&file->notices, "%s",
+                       explain_missing_lines (dg_comparison_get_profile (comparison, DG_AFTER)));
       return;
     }
 
   const char *name = file->name;
   gboolean usable[DG_N_SIDES] = { TRUE, TRUE };
-  if (is_one_file (found) && !comparison->single &&
-      file->sides[DG_BEFORE].recorded_path != NULL && file->sides[DG_AFTER].recorded_path != NULL)
+  if (is_one_file (found) && !comparison->single && file->sides[DG_BEFORE].recorded_path != NULL &&
+      file->sides[DG_AFTER].recorded_path != NULL)
     share_one_file (file, comparison, found, name, usable);
 
   guint faults[N_FAULTS] = { 0 };
@@ -166,8 +163,8 @@ dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comp
     {
       DgFileSide *own = &file->sides[side];
       const gboolean needed = own->recorded_path != NULL;
-      const gboolean newer = dg_is_newer_than_profile (found[side].modified_usec,
-                                                       dg_comparison_get_profile (comparison, side));
+      const gboolean newer = dg_is_newer_than_profile (
+          found[side].modified_usec, dg_comparison_get_profile (comparison, side));
       /* A side without costs here only shows what the text was, which is no use if in doubt. */
       if (!usable[side] || (!needed && newer))
         continue;

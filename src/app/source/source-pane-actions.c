@@ -23,7 +23,7 @@ dg_source_pane_go_to_stop (DgSourcePane *self, guint stop)
   const DgText number = dg_text_count (self->stop + 1);
   const DgText total = dg_text_count (stops->len);
   /* Translators: which change is shown, as in "1 of 7". */
-  g_autofree char *text = g_strdup_printf (_("%s of %s"), number.text, total.text);
+  g_autofree char *text = g_strdup_printf (C_("position", "%s of %s"), number.text, total.text);
   gtk_label_set_text (self->stop_label, stops->len > 0 ? text : "");
 }
 
