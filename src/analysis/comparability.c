@@ -22,7 +22,7 @@ get_tool_name (const DgProfile *profile)
     case DG_PRODUCER_PERF:
       return "perf";
     case DG_PRODUCER_FOLDED:
-      return _("a stack sampler");
+      return _ ("a stack sampler");
     default:
       return NULL;
     }
@@ -35,8 +35,8 @@ check_tools (const DgProfile *before, const DgProfile *after, DgWarnings *warnin
       get_tool_name (after) != NULL)
     dg_warnings_add (warnings,
                      /* Translators: each %s is a profiler. */
-                     _("Before comes from %s and After from %s, which may not count alike"),
-                        get_tool_name (before), get_tool_name (after));
+                     _ ("Before comes from %s and After from %s, which may not count alike"),
+                     get_tool_name (before), get_tool_name (after));
 }
 
 /* With single spaces, since the tools pad these lines differently. */
@@ -65,8 +65,8 @@ check_caches (const DgProfile *before, const DgProfile *after, DgWarnings *warni
         dg_warnings_add (
             warnings,
             /* Translators: a cache (I1, D1 or LL), then two descriptions of it. */
-            _("The simulated %.2s cache differs (%s against %s), so misses do not compare"),
-               keys[i], old, new);
+            _ ("The simulated %.2s cache differs (%s against %s), so misses do not compare"),
+            keys[i], old, new);
     }
 }
 
@@ -132,8 +132,10 @@ check_cpu_variants (const DgProfile *before, const DgProfile *after, DgWarnings 
         continue;
       g_autofree char *old = dg_plain_text (old_name, MOST_QUOTED);
       g_autofree char *new = dg_plain_text (new_names->pdata[i], MOST_QUOTED);
-      dg_warnings_add (warnings, _("The C library ran code for different CPUs (%s against %s), so its costs may differ for that reason alone"),
-                                    old, new);
+      dg_warnings_add (warnings,
+                       _ ("The C library ran code for different CPUs (%s against %s), so its costs "
+                          "may differ for that reason alone"),
+                       old, new);
       return;
     }
 }

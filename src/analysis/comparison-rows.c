@@ -168,13 +168,13 @@ dg_comparison_find_row (const DgComparison *comparison, const char *name, GError
   g_autofree char *plain = dg_plain_text (name, MOST_QUOTED);
   g_autofree char *candidates = list_candidates (comparison, rows, is_shared ? plain : NULL);
   if (likeness == LIKE_NOTHING)
-    g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _("no function is called “%s”"), plain);
+    g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("no function is called “%s”"), plain);
   else if (likeness == LIKE_PART)
     g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                 _("no function is called “%s”; the nearest: %s"), plain, candidates);
+                 _ ("no function is called “%s”; the nearest: %s"), plain, candidates);
   else
     g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                 _("several functions are called “%s”; name one of %s"), plain, candidates);
+                 _ ("several functions are called “%s”; name one of %s"), plain, candidates);
   return DG_NO_ID;
 }
 

@@ -42,8 +42,8 @@ fail_without_common_event (const DgComparison *comparison, GError **error)
   g_autofree char *new_events = list_events (comparison, DG_AFTER);
   g_set_error (error, DG_ERROR, DG_ERROR_NO_COMMON_EVENT,
                /* Translators: a file and its events, twice. */
-               _("the profiles have no event in common: %s has %s, and %s has %s"), before,
-                  old_events, after, new_events);
+               _ ("the profiles have no event in common: %s has %s, and %s has %s"), before,
+               old_events, after, new_events);
 }
 
 static guint32
@@ -72,14 +72,14 @@ choose_event (const DgComparison *comparison, const DgMeasure *measure, DgSide s
       g_autofree char *plain = dg_plain_text (name != NULL ? name : "", MOST_QUOTED);
       g_autofree char *events = list_events (comparison, side);
       g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                   _("%s: there is no event “%s”; it has %s"), title, plain, events);
+                   _ ("%s: there is no event “%s”; it has %s"), title, plain, events);
     }
   else if (dg_shared_event_overflows (&comparison->events[index], comparison->sides[side].profile,
                                       side))
     {
       g_autofree char *plain = dg_plain_text (comparison->events[index].name, MOST_QUOTED);
       g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("%s: the costs of “%s” overflow 64 bits"), title, plain);
+                   _ ("%s: the costs of “%s” overflow 64 bits"), title, plain);
     }
   else
     return &comparison->events[index];
@@ -102,7 +102,7 @@ choose_per_call_factor (const DgComparison *comparison, const char *function, do
     }
   g_autofree char *name = dg_plain_text (comparison->rows[row].name, MOST_QUOTED);
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-               _("cannot normalise per call of “%s”: it needs counted calls on both sides"), name);
+               _ ("cannot normalise per call of “%s”: it needs counted calls on both sides"), name);
   return FALSE;
 }
 
@@ -126,7 +126,7 @@ choose_factor (const DgDeltas *deltas, double *factor, GError **error)
       if (before <= 0 || after <= 0)
         {
           g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                               _("cannot make the totals equal: both have to be above zero"));
+                               _ ("cannot make the totals equal: both have to be above zero"));
           return FALSE;
         }
       *factor = (double) before / (double) after;
@@ -138,7 +138,7 @@ choose_factor (const DgDeltas *deltas, double *factor, GError **error)
   if (*factor > 0 && magnitude * *factor < (double) DG_COST_MAX)
     return TRUE;
   g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                       _("the factor has to be above zero, and to keep the costs within 64 bits"));
+                       _ ("the factor has to be above zero, and to keep the costs within 64 bits"));
   return FALSE;
 }
 
@@ -249,15 +249,15 @@ dg_deltas_describe_normalising (const DgDeltas *deltas)
       g_autofree char *before = dg_plain_text (deltas->sides[DG_BEFORE].event->name, MOST_QUOTED);
       g_autofree char *after = dg_plain_text (deltas->sides[DG_AFTER].event->name, MOST_QUOTED);
       /* Translators: each %s is an event. */
-      return g_strdup_printf (_("Shares only: After’s %s is scaled to the total of Before’s %s"),
-                                 after, before);
+      return g_strdup_printf (_ ("Shares only: After’s %s is scaled to the total of Before’s %s"),
+                              after, before);
     }
   if (deltas->measure.normalise == DG_NORMALISE_TOTALS)
-    return g_strdup_printf (_("Normalised to equal totals: After × %.4g"), factor);
+    return g_strdup_printf (_ ("Normalised to equal totals: After × %.4g"), factor);
   if (deltas->measure.normalise == DG_NORMALISE_FACTOR)
-    return g_strdup_printf (_("Normalised: After × %.4g"), factor);
+    return g_strdup_printf (_ ("Normalised: After × %.4g"), factor);
   if (deltas->measure.normalise != DG_NORMALISE_PER_CALL)
     return NULL;
   g_autofree char *function = dg_plain_text (deltas->measure.function, MOST_QUOTED);
-  return g_strdup_printf (_("Normalised per call of %s: After × %.4g"), function, factor);
+  return g_strdup_printf (_ ("Normalised per call of %s: After × %.4g"), function, factor);
 }

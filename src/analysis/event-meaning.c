@@ -8,35 +8,34 @@ static const struct
   const char *name;
   const char *label;
 } labels[] = {
-  { "Ir", N_("Instructions") },
-    { "Dr", N_("Data reads") },
-      { "Dw", N_("Data writes") },
-        { "I1mr", N_("L1 instruction misses") },
-          { "D1mr", N_("L1 read misses") },
-            { "D1mw", N_("L1 write misses") },
-              { "ILmr", N_("Last-level instruction misses") },
-                { "DLmr", N_("Last-level read misses") },
-                  { "DLmw", N_("Last-level write misses") },
-                    { "Bc", N_("Conditional branches") },
-                      { "Bcm", N_("Conditional branch misses") },
-                        { "Bi", N_("Indirect branches") },
-                          { "Bim", N_("Indirect branch misses") },
-                            { "Ge", N_("Global bus events") },
-                              { "sysCount", N_("System calls") },
-                                { "sysTime", N_("Time in system calls") },
-                                  { "sysCpuTime", N_("CPU time in system calls") },
-                                    { "L1m", N_("L1 misses") },
-                                      { "LLm", N_("Last-level misses") },
-                                        { "Bm", N_("Branch misses") },
-                                          { "CEst", N_("Estimated cycles") },
-                                            { "Time", N_("Time") },
-                                              { "Memory", N_("Memory") },
-                                                { "cpu-clock", N_("CPU time") },
-                                                  { "task-clock", N_("Task time") },
-                                                    { "samples", N_("Samples") },
-                                                      { "usphit",
-                                                        N_("Time per hit (its sums mean nothing)") },
-                                                    };
+  { "Ir", N_ ("Instructions") },
+  { "Dr", N_ ("Data reads") },
+  { "Dw", N_ ("Data writes") },
+  { "I1mr", N_ ("L1 instruction misses") },
+  { "D1mr", N_ ("L1 read misses") },
+  { "D1mw", N_ ("L1 write misses") },
+  { "ILmr", N_ ("Last-level instruction misses") },
+  { "DLmr", N_ ("Last-level read misses") },
+  { "DLmw", N_ ("Last-level write misses") },
+  { "Bc", N_ ("Conditional branches") },
+  { "Bcm", N_ ("Conditional branch misses") },
+  { "Bi", N_ ("Indirect branches") },
+  { "Bim", N_ ("Indirect branch misses") },
+  { "Ge", N_ ("Global bus events") },
+  { "sysCount", N_ ("System calls") },
+  { "sysTime", N_ ("Time in system calls") },
+  { "sysCpuTime", N_ ("CPU time in system calls") },
+  { "L1m", N_ ("L1 misses") },
+  { "LLm", N_ ("Last-level misses") },
+  { "Bm", N_ ("Branch misses") },
+  { "CEst", N_ ("Estimated cycles") },
+  { "Time", N_ ("Time") },
+  { "Memory", N_ ("Memory") },
+  { "cpu-clock", N_ ("CPU time") },
+  { "task-clock", N_ ("Task time") },
+  { "samples", N_ ("Samples") },
+  { "usphit", N_ ("Time per hit (its sums mean nothing)") },
+};
 
 static const struct
 {
@@ -105,7 +104,7 @@ dup_label (const char *quantity, const DgEvent *event)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
     if (strcmp (labels[i].name, quantity) == 0)
-      return g_strdup (_(labels[i].label));
+      return g_strdup (_ (labels[i].label));
   return g_strdup (event->long_name[0] != '\0' ? event->long_name : event->name);
 }
 

@@ -60,13 +60,16 @@ static DgText
 compact (double value, const DgSharedEvent *event)
 {
   /* Translators: thousand, million and so on, as in "65.8 M". */
-  const char *const counts[] = { "", C_("number", "k"), "M", "G", "T", "P", "E", NULL };
+  const char *const counts[] = { "", C_ ("number", "k"), "M", "G", "T", "P", "E", NULL };
   const char *const times[] = { "ns", "µs", "ms", "s", NULL };
   /* Translators: bytes, in steps of 1000. */
-  const char *const bytes[] = {
-    C_("unit", "B"),
-        C_("unit", "kB"),
-            C_("unit", "MB"), C_("unit", "GB"), C_("unit", "TB"), C_("unit", "PB"), NULL };
+  const char *const bytes[] = { C_ ("unit", "B"),
+                                C_ ("unit", "kB"),
+                                C_ ("unit", "MB"),
+                                C_ ("unit", "GB"),
+                                C_ ("unit", "TB"),
+                                C_ ("unit", "PB"),
+                                NULL };
   const DgUnit unit = event != NULL ? event->unit : DG_UNIT_COUNT;
   const char *const *suffix = unit == DG_UNIT_TIME ? times : unit == DG_UNIT_BYTES ? bytes : counts;
   if (value == 0)
@@ -133,7 +136,7 @@ percentage (const char *sign, double fraction)
   else if (percent >= 999.5)
     number = compact (round (percent), NULL);
   /* Translators: a sign, if any, and a number: "+7.2%". */
-  return format_text (C_("percentage", "%s%s%%"), sign, number.text);
+  return format_text (C_ ("percentage", "%s%s%%"), sign, number.text);
 }
 
 DgText
@@ -143,7 +146,7 @@ dg_text_change (DgCost before, DgCost after)
     return percentage ("", 0);
   if (before == 0)
     /* Translators: in place of a percentage, when the cost was zero before. Keep it short. */
-    return format_text ("%s", C_("change", "new"));
+    return format_text ("%s", C_ ("change", "new"));
   const double ratio = (double) after / (double) before;
   if (before > 0 && ratio >= 10)
     return format_text ("×%s", compact (round (ratio), NULL).text);

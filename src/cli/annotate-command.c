@@ -31,21 +31,21 @@ add_options (DgCli *cli, Options *options)
   DgSourceLocation *sides = options->locations.sides;
   const GOptionEntry entries[] = {
     { "source", 0, 0, G_OPTION_ARG_FILENAME, &options->folder,
-      N_("Look for both sides’ sources and binaries in DIR"), N_("DIR") },
+      N_ ("Look for both sides’ sources and binaries in DIR"), N_ ("DIR") },
     { "source-before", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_BEFORE].folder,
-      N_("Look for Before’s in DIR"), N_("DIR") },
+      N_ ("Look for Before’s in DIR"), N_ ("DIR") },
     { "source-after", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_AFTER].folder,
-      N_("Look for After’s in DIR"), N_("DIR") },
+      N_ ("Look for After’s in DIR"), N_ ("DIR") },
     { "revision-before", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_BEFORE].revision,
-      N_("Take Before’s sources from a git revision, such as HEAD"), N_("REVISION") },
+      N_ ("Take Before’s sources from a git revision, such as HEAD"), N_ ("REVISION") },
     { "revision-after", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_AFTER].revision,
-      N_("Take After’s sources from a git revision"), N_("REVISION") },
+      N_ ("Take After’s sources from a git revision"), N_ ("REVISION") },
     { "inlined", 0, 0, G_OPTION_ARG_NONE, &options->text.every_file,
-      N_("Show the lines of inlined files too, as JSON always does"), NULL },
+      N_ ("Show the lines of inlined files too, as JSON always does"), NULL },
     { "whole-file", 0, 0, G_OPTION_ARG_NONE, &options->text.whole_file,
-      N_("Show all lines of a file, not only the function’s"), NULL },
+      N_ ("Show all lines of a file, not only the function’s"), NULL },
     { "machine-code", 0, 0, G_OPTION_ARG_NONE, &options->machine_code,
-      N_("Show instructions, for profiles recorded with --dump-instr=yes"), NULL },
+      N_ ("Show instructions, for profiles recorded with --dump-instr=yes"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
@@ -63,9 +63,13 @@ annotate (const DgCli *cli, const Options *options, const DgDiff *diff, GError *
     {
       const DgSourceLocation *given = &options->locations.sides[side];
       if (diff->comparison->single)
-        given = &options->locations.sides[dg_source_location_is_empty (&options->locations.sides[DG_AFTER]) ? DG_BEFORE : DG_AFTER];
+        given = &options->locations
+                     .sides[dg_source_location_is_empty (&options->locations.sides[DG_AFTER])
+                                ? DG_BEFORE
+                                : DG_AFTER];
       dg_source_location_set (&locations.sides[side],
-                              given->folder != NULL ? given->folder : options->folder, given->revision);
+                              given->folder != NULL ? given->folder : options->folder,
+                              given->revision);
     }
   const DgAnnotateRequest request = {
     .deltas = diff->deltas,
@@ -89,14 +93,14 @@ dg_annotate_command (char **args, GError **error)
 {
   g_auto (Options) options = { 0 };
   g_autoptr (DgCli) cli = dg_cli_new (
-      _("annotate FUNCTION BEFORE AFTER"),
-      _("Shows a function’s costs line by line, with the two versions of its source aligned."),
+      _ ("annotate FUNCTION BEFORE AFTER"),
+      _ ("Shows a function’s costs line by line, with the two versions of its source aligned."),
       DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES,
       DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON));
   add_options (cli, &options);
   if (!dg_cli_parse (cli, args, error) ||
       (cli->n_operands < 2 &&
-       !dg_cli_fail (error, _("“annotate” takes a function, and then one or two profiles"))) ||
+       !dg_cli_fail (error, _ ("“annotate” takes a function, and then one or two profiles"))) ||
       !dg_cli_take_sides (cli, 1, error))
     return DG_EXIT_FAILED;
 

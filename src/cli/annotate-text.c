@@ -24,8 +24,8 @@ static void
 add_columns (const Table *table)
 {
   const char *const titles[DG_N_METRICS][4] = {
-    { _("Self before"), _("after"), "Δ", _("Self") },
-    { _("Incl. before"), _("after"), "Δ", _("Inclusive") },
+    { _ ("Self before"), _ ("after"), "Δ", _ ("Self") },
+    { _ ("Incl. before"), _ ("after"), "Δ", _ ("Inclusive") },
   };
   for (DgMetric metric = 0; metric < table->n_metrics; metric++)
     for (guint i = table->single ? 3 : 0; i < (table->single ? 4U : 3U); i++)
@@ -47,7 +47,8 @@ add_costs (const Table *table, const DgListingRow *row)
             dg_listing_format_cost (table->listing, row, metric, side, DG_TEXT_COMPACT).text);
       if (!table->single)
         dg_text_table_add_cell (
-            table->table, dg_ink_for_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), FALSE),
+            table->table,
+            dg_ink_for_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), FALSE),
             dg_listing_format_delta (table->listing, row, metric, DG_TEXT_COMPACT).text);
     }
 }
@@ -79,7 +80,9 @@ add_row (const Table *table, const DgListingRow *row)
     }
   add_costs (table, row);
   add_code (table, row, (1U << DG_BEFORE) | (1U << DG_AFTER), change,
-            line == NULL ? DG_INK_FAINT : change > DG_LINE_SAME ? DG_INK_BOLD : DG_INK_PLAIN,
+            line == NULL            ? DG_INK_FAINT
+            : change > DG_LINE_SAME ? DG_INK_BOLD
+                                    : DG_INK_PLAIN,
             after[0] != '\0' ? after : before);
 }
 
@@ -90,16 +93,18 @@ write_file (const DgAnnotation *annotation, guint32 index, const DgAnnotateTextO
   const DgComparison *comparison = annotation->deltas->comparison;
   const DgAnnotatedFile *file = dg_annotation_get_file (annotation, index);
   const char *name = file->name;
-  g_autofree char *title =
-      file->own || file->machine_code ? g_strdup (name) : g_strdup_printf (_("Inlined from %s"), name);
+  g_autofree char *title = file->own || file->machine_code
+                               ? g_strdup (name)
+                               : g_strdup_printf (_ ("Inlined from %s"), name);
   putc ('\n', stream);
   write_line (stream, options, DG_INK_BOLD, title);
   for (DgSide side = comparison->single ? DG_AFTER : DG_BEFORE; side < DG_N_SIDES; side++)
     if (file->sides[side].origin != NULL)
       {
-        g_autofree char *origin = g_strdup_printf (
-            comparison->single ? "%s" : side == DG_BEFORE ? _("Before: %s") : _("After: %s"),
-            file->sides[side].origin);
+        g_autofree char *origin = g_strdup_printf (comparison->single  ? "%s"
+                                                   : side == DG_BEFORE ? _ ("Before: %s")
+                                                                       : _ ("After: %s"),
+                                                   file->sides[side].origin);
         write_line (stream, options, DG_INK_FAINT, origin);
       }
   for (guint i = 0; i < file->notices.n_messages; i++)
@@ -123,8 +128,9 @@ dg_write_annotation_text (const DgAnnotation *annotation, guint32 file,
                           const DgAnnotateTextOptions *options, FILE *stream)
 {
   const DgDeltas *deltas = annotation->deltas;
-  g_autofree char *title = g_strdup_printf ("%s (%s)", deltas->comparison->rows[annotation->row].name,
-                                            dg_deltas_get_event (deltas)->label);
+  g_autofree char *title =
+      g_strdup_printf ("%s (%s)", deltas->comparison->rows[annotation->row].name,
+                       dg_deltas_get_event (deltas)->label);
   write_line (stream, options, DG_INK_BOLD, title);
   for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
     if (metric == DG_SELF || dg_comparison_has_inclusive (deltas->comparison))
@@ -139,7 +145,7 @@ dg_write_annotation_text (const DgAnnotation *annotation, guint32 file,
     write_line (stream, options, DG_INK_PLAIN, normalising);
 
   if (annotation->files->len == 0)
-    write_line (stream, options, DG_INK_PLAIN, _("The profile has no lines for this function."));
+    write_line (stream, options, DG_INK_PLAIN, _ ("The profile has no lines for this function."));
   for (guint32 i = 0; i < annotation->files->len; i++)
     if (options->every_file || i == file)
       write_file (annotation, i, options, stream);

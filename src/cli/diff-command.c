@@ -23,8 +23,8 @@ parse (DgCli *cli, char **args, DgCliReport *options, DgPictureOptions *picture,
     return FALSE;
   const char *given = dg_picture_options_get_given (picture);
   if (given != NULL && !is_picture (cli->format))
-    return dg_cli_fail (error, _("%s is for pictures; add --output=FILE.png, .svg or .pdf"),
-                                  given);
+    return dg_cli_fail (error, _ ("%s is for pictures; add --output=FILE.png, .svg or .pdf"),
+                        given);
   return TRUE;
 }
 
@@ -94,7 +94,7 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
     return DG_EXIT_FAILED;
   if (!compares && cli->n_operands > 1)
     {
-      dg_cli_fail (error, _("“show” takes one profile; “diff” compares two"));
+      dg_cli_fail (error, _ ("“show” takes one profile; “diff” compares two"));
       return DG_EXIT_FAILED;
     }
   g_autoptr (DgDiff) diff = find_sides (cli, data, error) ? dg_cli_run_diff (cli, error) : NULL;
@@ -104,8 +104,8 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
     {
       dg_cli_fail (
           error,
-          _("%s: this is one profile, not an exported diff; add a second one, or use “show”"),
-             cli->operands[0]);
+          _ ("%s: this is one profile, not an exported diff; add a second one, or use “show”"),
+          cli->operands[0]);
       return DG_EXIT_FAILED;
     }
 
@@ -133,23 +133,23 @@ dg_diff_command_run (DgCli *cli, char **args, DgFindSidesFunc find_sides, gpoint
 DgExit
 dg_diff_command (char **args, GError **error)
 {
-  g_autoptr (DgCli) cli = dg_cli_new (
-      _("diff BEFORE AFTER"),
-         _("Compares two profiles, and says where the change starts. It also takes\n"
-        "  BEFORE… --vs AFTER…   repeated runs, or with --sum the pieces of one run\n"
-        "  EXPORTED-DIFF         a file that --format=callgrind wrote"),
-            DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES | DG_CLI_TABLE,
-            DG_ALL_FORMATS);
+  g_autoptr (DgCli) cli =
+      dg_cli_new (_ ("diff BEFORE AFTER"),
+                  _ ("Compares two profiles, and says where the change starts. It also takes\n"
+                     "  BEFORE… --vs AFTER…   repeated runs, or with --sum the pieces of one run\n"
+                     "  EXPORTED-DIFF         a file that --format=callgrind wrote"),
+                  DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES | DG_CLI_TABLE,
+                  DG_ALL_FORMATS);
   return run (cli, args, TRUE, take_operands, NULL, error);
 }
 
 DgExit
 dg_show_command (char **args, GError **error)
 {
-  g_autoptr (DgCli) cli = dg_cli_new (
-      _("show PROFILE"), _("Lists the functions of one profile."),
-                             DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TABLE,
-                             DG_ALL_FORMATS & ~(DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) |
-                                                DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND)));
+  g_autoptr (DgCli) cli =
+      dg_cli_new (_ ("show PROFILE"), _ ("Lists the functions of one profile."),
+                  DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TABLE,
+                  DG_ALL_FORMATS & ~(DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) |
+                                     DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND)));
   return run (cli, args, FALSE, take_operands, NULL, error);
 }

@@ -31,20 +31,20 @@ parse (DgCli *cli, Options *options, char **args, GError **error)
 {
   const GOptionEntry entries[] = {
     { "focus", 0, 0, G_OPTION_ARG_FILENAME, &options->focus,
-      _("Follow this function instead of the total"), _("FUNCTION") },
-      { "inclusive", 0, 0, G_OPTION_ARG_NONE, &options->inclusive,
-        _("Use inclusive costs instead of self costs"), NULL },
-        { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
-          _("Give each change against this profile, not the previous one"), _("PROFILE") },
-          { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->labels,
-            _("Name the profiles, in order; repeat it for each"), _("NAME") },
-            G_OPTION_ENTRY_NULL,
-          };
+      _ ("Follow this function instead of the total"), _ ("FUNCTION") },
+    { "inclusive", 0, 0, G_OPTION_ARG_NONE, &options->inclusive,
+      _ ("Use inclusive costs instead of self costs"), NULL },
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
+      _ ("Give each change against this profile, not the previous one"), _ ("PROFILE") },
+    { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->labels,
+      _ ("Name the profiles, in order; repeat it for each"), _ ("NAME") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_option_context_add_main_entries (cli->context, entries, NULL);
   if (!dg_cli_parse (cli, args, error))
     return FALSE;
   if (cli->n_operands == 0)
-    return dg_cli_fail (error, _("history needs profiles, oldest first, or a folder of them"));
+    return dg_cli_fail (error, _ ("history needs profiles, oldest first, or a folder of them"));
   return TRUE;
 }
 
@@ -59,21 +59,21 @@ check_result (const DgHistoryResult *result, const DgHistoryState *asked, GError
         return FALSE;
       }
   if (result->history == NULL)
-    return dg_cli_fail (error, _("%s: the folder holds no complete profile"),
-                                  dg_history_state_get_entry (asked, 0)->path);
+    return dg_cli_fail (error, _ ("%s: the folder holds no complete profile"),
+                        dg_history_state_get_entry (asked, 0)->path);
   if (asked->event != NULL && result->state->event == NULL)
     {
       g_autoptr (GString) names = g_string_new (NULL);
       for (guint i = 0; i < result->events->len; i++)
         g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                                 g_array_index (result->events, DgHistoryEvent, i).event->name);
-      return dg_cli_fail (error, _("no profile has the event %s; they have %s"), asked->event,
-                                    names->str);
+      return dg_cli_fail (error, _ ("no profile has the event %s; they have %s"), asked->event,
+                          names->str);
     }
   if (asked->metric == DG_INCLUSIVE && !result->history->has_inclusive)
     return dg_cli_fail (
         error,
-        _("only some of these profiles record calls, so their inclusive costs do not compare"));
+        _ ("only some of these profiles record calls, so their inclusive costs do not compare"));
   return TRUE;
 }
 
@@ -101,8 +101,8 @@ make_labels (const DgHistoryResult *result, GStrv given, GError **error)
   g_autoptr (DgHistoryState) state = dg_history_state_copy (result->state);
   if (given != NULL && g_strv_length (given) != state->entries->len)
     {
-      dg_cli_fail (error, _("give --label once for each profile (labels: %u, profiles: %u)"),
-                             g_strv_length (given), state->entries->len);
+      dg_cli_fail (error, _ ("give --label once for each profile (labels: %u, profiles: %u)"),
+                   g_strv_length (given), state->entries->len);
       return NULL;
     }
   for (guint32 i = 0; given != NULL && given[i] != NULL; i++)
@@ -120,7 +120,7 @@ find_baseline (const DgHistoryResult *result, const DgTrend *trend, const char *
       *baseline = i;
   if (name != NULL && *baseline == DG_NO_ID)
     return dg_cli_fail (
-        error, _("--baseline: %s is not the path or the label of one of the profiles"), name);
+        error, _ ("--baseline: %s is not the path or the label of one of the profiles"), name);
   return TRUE;
 }
 
@@ -175,10 +175,10 @@ dg_history_command (char **args, GError **error)
 {
   g_auto (Options) options = { 0 };
   g_autoptr (DgCli) cli = dg_cli_new (
-      _("history PROFILE..."),
-         _("Follows the total and each function across profiles, in the order given."),
-            DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TABLE,
-            DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON) | DG_PICTURE_FORMATS);
+      _ ("history PROFILE..."),
+      _ ("Follows the total and each function across profiles, in the order given."),
+      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TABLE,
+      DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON) | DG_PICTURE_FORMATS);
   if (!parse (cli, &options, args, error))
     return DG_EXIT_FAILED;
   g_autoptr (DgHistoryResult) result = load (cli, &options, error);

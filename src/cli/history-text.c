@@ -36,11 +36,11 @@ static void
 write_profiles (const DgTrend *trend, guint32 baseline, const DgCli *cli, FILE *stream)
 {
   g_autoptr (DgTextTable) table = dg_text_table_new ();
-  dg_text_table_add_column (table, _("Cost"), DG_ALIGN_RIGHT);
-  dg_text_table_add_column (table, baseline != DG_NO_ID ? _("From baseline")
-                                                        : _("Step"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, _ ("Cost"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, baseline != DG_NO_ID ? _ ("From baseline") : _ ("Step"),
+                            DG_ALIGN_RIGHT);
   dg_text_table_add_column (table, "", DG_ALIGN_RIGHT);
-  dg_text_table_add_column (table, _("Profile"), DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, _ ("Profile"), DG_ALIGN_LEFT);
   for (guint32 point = 0; point < trend->history->n_points; point++)
     {
       dg_text_table_add_cell (table, DG_INK_PLAIN, dg_trend_format_cost (trend, point).text);
@@ -107,13 +107,13 @@ static void
 write_functions (const DgTrend *total, const GArray *functions, const DgCli *cli, FILE *stream)
 {
   g_autoptr (DgTextTable) table = dg_text_table_new ();
-  dg_text_table_add_column (table, _("Largest step"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, _ ("Largest step"), DG_ALIGN_RIGHT);
   dg_text_table_add_column (table, "", DG_ALIGN_RIGHT);
-  dg_text_table_add_column (table, _("In"), DG_ALIGN_LEFT);
-  dg_text_table_add_column (table, _("First"), DG_ALIGN_RIGHT);
-  dg_text_table_add_column (table, _("Trend"), DG_ALIGN_LEFT);
-  dg_text_table_add_column (table, _("Last"), DG_ALIGN_RIGHT);
-  dg_text_table_add_column (table, _("Function"), DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, _ ("In"), DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, _ ("First"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, _ ("Trend"), DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, _ ("Last"), DG_ALIGN_RIGHT);
+  dg_text_table_add_column (table, _ ("Function"), DG_ALIGN_LEFT);
 
   guint n_changed = 0;
   DgTrend trend = *total;
@@ -128,8 +128,8 @@ write_functions (const DgTrend *total, const GArray *functions, const DgCli *cli
 
   fputc ('\n', stream);
   write_line (stream, cli, DG_INK_BOLD,
-              total->metric == DG_SELF ? _("Functions, by self cost")
-                                       : _("Functions, by inclusive cost"));
+              total->metric == DG_SELF ? _ ("Functions, by self cost")
+                                       : _ ("Functions, by inclusive cost"));
   dg_text_table_write (table, stream, cli->colour, cli->width);
   if (n_changed <= cli->max_rows)
     return;

@@ -17,30 +17,26 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
-  { "diff", dg_diff_command, N_("Compare two profiles, and say where the change starts") },
-    { "show", dg_show_command, N_("List the functions of one profile") },
-      { "annotate", dg_annotate_command, N_("Show a function’s costs line by line") },
-        { "history", dg_history_command,
-          N_("Follow the total and each function across a series of profiles") },
-          { "parts", dg_parts_command, N_("List the dumps and threads of a run") },
-            { "record", dg_record_command,
-              N_("Run two commands under Callgrind, and compare them") },
-          };
+  { "diff", dg_diff_command, N_ ("Compare two profiles, and say where the change starts") },
+  { "show", dg_show_command, N_ ("List the functions of one profile") },
+  { "annotate", dg_annotate_command, N_ ("Show a function’s costs line by line") },
+  { "history", dg_history_command,
+    N_ ("Follow the total and each function across a series of profiles") },
+  { "parts", dg_parts_command, N_ ("List the dumps and threads of a run") },
+  { "record", dg_record_command, N_ ("Run two commands under Callgrind, and compare them") },
+};
 
 static void
 print_help (void)
 {
-  printf ("%s\n  deltagrind-cli %s\n\n%s\n\n%s\n",
-          _("Usage:"), _("COMMAND [OPTION…] PROFILE…"),
-                           _("Compares profiles and says why one run is slower."),
-                              _("Commands:"));
+  printf ("%s\n  deltagrind-cli %s\n\n%s\n\n%s\n", _ ("Usage:"), _ ("COMMAND [OPTION…] PROFILE…"),
+          _ ("Compares profiles and says why one run is slower."), _ ("Commands:"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    printf ("  %-10s  %s\n", commands[i].name, _(commands[i].summary));
-  printf ("\n%s\n  %-10s  %s\n  %-10s  %s\n",
-          _("Options:"), "-h, --help",
-             _("Show this help, or after a command, its options"), "--version",
-                _("Show the version"));
-  printf ("\n%s\n  deltagrind-cli diff callgrind.out.1234 callgrind.out.1240\n", _("Example:"));
+    printf ("  %-10s  %s\n", commands[i].name, _ (commands[i].summary));
+  printf ("\n%s\n  %-10s  %s\n  %-10s  %s\n", _ ("Options:"), "-h, --help",
+          _ ("Show this help, or after a command, its options"), "--version",
+          _ ("Show the version"));
+  printf ("\n%s\n  deltagrind-cli diff callgrind.out.1234 callgrind.out.1240\n", _ ("Example:"));
 }
 
 static DgExit
@@ -48,7 +44,7 @@ dispatch (char **args, GError **error)
 {
   if (args[0] == NULL)
     {
-      dg_cli_fail (error, _("No command was given; see deltagrind-cli --help"));
+      dg_cli_fail (error, _ ("No command was given; see deltagrind-cli --help"));
       return DG_EXIT_FAILED;
     }
   char help_option[] = "--help";
@@ -71,8 +67,8 @@ dispatch (char **args, GError **error)
     {
       dg_cli_fail (
           error,
-          _("There is no command “%s”. To compare profiles, run deltagrind-cli diff BEFORE AFTER"),
-             args[0]);
+          _ ("There is no command “%s”. To compare profiles, run deltagrind-cli diff BEFORE AFTER"),
+          args[0]);
       return DG_EXIT_FAILED;
     }
   return DG_EXIT_DONE;
@@ -84,7 +80,7 @@ on_fatal_error (const char *domain, GLogLevelFlags level, const char *message, g
 {
   if (strstr (message, "failed to allocate") != NULL)
     {
-      fprintf (stderr, "%s\n", _("There is not enough memory for these profiles"));
+      fprintf (stderr, "%s\n", _ ("There is not enough memory for these profiles"));
       _exit (DG_EXIT_FAILED);
     }
   g_log_default_handler (domain, level, message, data);

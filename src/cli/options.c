@@ -47,19 +47,20 @@ add_output_options (DgCli *cli)
   struct DgCliPending *pending = cli->pending;
   const GOptionEntry output_entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &pending->format, pending->format_list,
-      N_("FORMAT") },
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output,
-        N_("Write to a file, whose name can tell the format"), N_("FILE") },
-        { "color", 0, 0, G_OPTION_ARG_FILENAME, &pending->colour,
-          N_("Colour the text: auto, always or never"), N_("WHEN") }, G_OPTION_ENTRY_NULL,
-        };
+      N_ ("FORMAT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output,
+      N_ ("Write to a file, whose name can tell the format"), N_ ("FILE") },
+    { "color", 0, 0, G_OPTION_ARG_FILENAME, &pending->colour,
+      N_ ("Colour the text: auto, always or never"), N_ ("WHEN") },
+    G_OPTION_ENTRY_NULL,
+  };
   const GOptionEntry table_entries[] = {
     { "rows", 'n', 0, G_OPTION_ARG_FILENAME, &pending->rows,
-      N_("How many rows to show (default: 20)"), N_("N|all") },
-      { "exact-numbers", 0, 0, G_OPTION_ARG_NONE, &cli->exact_numbers,
-        N_("Write 4,506,056 instead of 4.51 M"), NULL },
-        G_OPTION_ENTRY_NULL,
-     };
+      N_ ("How many rows to show (default: 20)"), N_ ("N|all") },
+    { "exact-numbers", 0, 0, G_OPTION_ARG_NONE, &cli->exact_numbers,
+      N_ ("Write 4,506,056 instead of 4.51 M"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
   g_option_context_add_main_entries (cli->context, output_entries, GETTEXT_PACKAGE);
   if (pending->groups & DG_CLI_TABLE)
     g_option_context_add_main_entries (cli->context, table_entries, GETTEXT_PACKAGE);
@@ -152,18 +153,18 @@ settle_format (DgCli *cli, GError **error)
 {
   const struct DgCliPending *pending = cli->pending;
   if (cli->output != NULL && *cli->output == '\0')
-    return dg_cli_fail (error, _("--output needs a file name"));
+    return dg_cli_fail (error, _ ("--output needs a file name"));
   if (g_strcmp0 (cli->output, "-") == 0)
     g_clear_pointer (&cli->output, g_free);
   if (pending->format != NULL && !dg_format_from_id (pending->format, &cli->format))
-    return dg_cli_fail (error, _("There is no format “%s”; choose from %s"), pending->format,
-                                  pending->format_list);
+    return dg_cli_fail (error, _ ("There is no format “%s”; choose from %s"), pending->format,
+                        pending->format_list);
   if (pending->format == NULL &&
       (cli->output == NULL || !dg_format_from_path (cli->output, &cli->format)))
     cli->format = DG_FORMAT_TEXT;
   if ((pending->formats & DG_FORMAT_BIT (cli->format)) == 0)
-    return dg_cli_fail (error, _("This command does not write %s; choose from %s"),
-                                  dg_format_get_id (cli->format), pending->format_list);
+    return dg_cli_fail (error, _ ("This command does not write %s; choose from %s"),
+                        dg_format_get_id (cli->format), pending->format_list);
   return TRUE;
 }
 
@@ -183,7 +184,7 @@ settle_terminal (DgCli *cli, GError **error)
   else if (g_str_equal (when, "always"))
     cli->colour = TRUE;
   else if (!g_str_equal (when, "never"))
-    return dg_cli_fail (error, _("--color takes auto, always or never, not “%s”"), when);
+    return dg_cli_fail (error, _ ("--color takes auto, always or never, not “%s”"), when);
   return TRUE;
 }
 
@@ -194,7 +195,7 @@ settle_rows (DgCli *cli, GError **error)
   guint64 rows = text == NULL ? DG_DEFAULT_REPORT_ROWS : G_MAXUINT32;
   if (text != NULL && !g_str_equal (text, "all") &&
       !g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT32, &rows, NULL))
-    return dg_cli_fail (error, _("--rows takes a number or all, not “%s”"), text);
+    return dg_cli_fail (error, _ ("--rows takes a number or all, not “%s”"), text);
   cli->max_rows = (guint32) rows;
   return TRUE;
 }
@@ -208,7 +209,7 @@ dg_cli_parse (DgCli *cli, char **args, GError **error)
   for (guint i = 0; i < cli->n_operands; i++)
     n_from_stdin += g_str_equal (cli->operands[i], "-");
   if (n_from_stdin > 1)
-    return dg_cli_fail (error, _("Standard input can only be read once"));
+    return dg_cli_fail (error, _ ("Standard input can only be read once"));
   return settle_format (cli, error) && settle_terminal (cli, error) && settle_rows (cli, error);
 }
 
@@ -225,12 +226,13 @@ gboolean
 dg_cli_take_sides (DgCli *cli, guint first, GError **error)
 {
   if (cli->n_operands <= first)
-    return dg_cli_fail (error, _("No profile was given; see --help"));
+    return dg_cli_fail (error, _ ("No profile was given; see --help"));
   if (cli->vs < 0 && cli->n_operands - first > DG_N_SIDES)
-    return dg_cli_fail (error, _("There are more than two profiles; put --vs between those of Before and those of After"));
+    return dg_cli_fail (error, _ ("There are more than two profiles; put --vs between those of "
+                                  "Before and those of After"));
   const guint middle = cli->vs < 0 ? first + 1 : (guint) cli->vs;
   if (cli->vs >= 0 && (middle <= first || middle == cli->n_operands))
-    return dg_cli_fail (error, _("--vs needs a profile on each side"));
+    return dg_cli_fail (error, _ ("--vs needs a profile on each side"));
   set_paths (&cli->request->inputs[DG_BEFORE], cli->operands + first, middle - first);
   set_paths (&cli->request->inputs[DG_AFTER], cli->operands + middle, cli->n_operands - middle);
   return TRUE;
@@ -248,7 +250,7 @@ dg_cli_run_diff (const DgCli *cli, GError **error)
   g_autoptr (DgComparison) first = dg_diff_job_compare (cli->request, NULL, progress, NULL, error);
   if (first != NULL && first->single)
     {
-      dg_cli_fail (error, _("--split and --join need two profiles"));
+      dg_cli_fail (error, _ ("--split and --join need two profiles"));
       return NULL;
     }
   g_autoptr (DgRequest) request = dg_request_copy (cli->request);

@@ -33,9 +33,9 @@ name_function (const DgComparison *comparison, DgId row, DgSide side, DgSymbolNa
   const DgProfile *profile = dg_comparison_get_profile (comparison, side);
   const DgIdList symbols = dg_comparison_get_symbols (comparison, row, side);
   if (symbols.n == 0)
-    return dg_cli_fail (error, side == DG_BEFORE
-                        ? _("“%s” is only in After")
-                        : _("“%s” is only in Before"), comparison->rows[row].name);
+    return dg_cli_fail (
+        error, side == DG_BEFORE ? _ ("“%s” is only in After") : _ ("“%s” is only in Before"),
+        comparison->rows[row].name);
   const DgSymbol *symbol = &profile->symbols[symbols.ids[0]];
   function->object = (char *) dg_profile_string (profile, symbol->object);
   function->file = (char *) dg_profile_string (profile, symbol->file);
@@ -64,7 +64,7 @@ add_join (DgMatchOptions *options, const DgComparison *comparison, const char *p
   /* The arrow in the name of C++'s operator<=> does not count. */
   g_auto (GStrv) names = g_regex_split_simple ("(?<!operator<)" JOIN_ARROW, pair, G_REGEX_RAW, 0);
   if (g_strv_length (names) != DG_N_SIDES)
-    return dg_cli_fail (error, _("write 'OLD=>NEW', in quotes, instead of “%s”"), pair);
+    return dg_cli_fail (error, _ ("write 'OLD=>NEW', in quotes, instead of “%s”"), pair);
   DgOverride join = { .kind = DG_OVERRIDE_JOIN };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {

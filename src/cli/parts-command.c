@@ -54,13 +54,13 @@ write_text (const DgCli *cli, const DgDeltas *deltas, FILE *stream)
 {
   const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, DG_BEFORE);
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
-  const char *const numbers[] = {
-    _("Part"), _("Process"), _("Dump"), _("Thread"), event->label, _("Share") };
+  const char *const numbers[] = { _ ("Part"),   _ ("Process"), _ ("Dump"),
+                                  _ ("Thread"), event->label,  _ ("Share") };
   g_autoptr (DgTextTable) table = dg_text_table_new ();
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     dg_text_table_add_column (table, numbers[i], DG_ALIGN_RIGHT);
-  dg_text_table_add_column (table, _("File"), DG_ALIGN_LEFT);
-  dg_text_table_add_column (table, _("Trigger"), DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, _ ("File"), DG_ALIGN_LEFT);
+  dg_text_table_add_column (table, _ ("Trigger"), DG_ALIGN_LEFT);
   for (guint32 i = 0; i < profile->n_parts; i++)
     {
       const DgPart *part = &profile->parts[i];
@@ -84,18 +84,18 @@ write_text (const DgCli *cli, const DgDeltas *deltas, FILE *stream)
 DgExit
 dg_parts_command (char **args, GError **error)
 {
-  g_autoptr (DgCli) cli = dg_cli_new (
-      _("parts PROFILE"),
-         _("Lists the dumps and threads of a run, by the numbers that --parts takes."),
-            DG_CLI_EVENT, DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON));
+  g_autoptr (DgCli) cli =
+      dg_cli_new (_ ("parts PROFILE"),
+                  _ ("Lists the dumps and threads of a run, by the numbers that --parts takes."),
+                  DG_CLI_EVENT, DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON));
   if (!dg_cli_parse (cli, args, error) ||
-      (cli->n_operands > 1 && !dg_cli_fail (error, _("“parts” takes one profile"))) ||
-       !dg_cli_take_sides (cli, 0, error))
+      (cli->n_operands > 1 && !dg_cli_fail (error, _ ("“parts” takes one profile"))) ||
+      !dg_cli_take_sides (cli, 0, error))
     return DG_EXIT_FAILED;
   g_autoptr (DgDiff) diff = dg_cli_run_diff (cli, error);
   if (diff != NULL && !diff->comparison->single)
     {
-      dg_cli_fail (error, _("%s: an exported diff has no parts"), cli->operands[0]);
+      dg_cli_fail (error, _ ("%s: an exported diff has no parts"), cli->operands[0]);
       return DG_EXIT_FAILED;
     }
   g_autoptr (DgOutputFile) file =

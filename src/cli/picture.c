@@ -36,13 +36,14 @@ dg_picture_options_free (DgPictureOptions *options)
 
 /* The place of @value among @choices, which are separated by "|". */
 static gboolean
-parse_choice (const char *name, const char *value, const char *choices, guint *index, GError **error)
+parse_choice (const char *name, const char *value, const char *choices, guint *index,
+              GError **error)
 {
   g_auto (GStrv) words = g_strsplit (choices, "|", -1);
   for (*index = 0; words[*index] != NULL; (*index)++)
     if (g_str_equal (words[*index], value))
       return TRUE;
-  return dg_cli_fail (error, _("%s takes one of %s, not “%s”"), name, choices, value);
+  return dg_cli_fail (error, _ ("%s takes one of %s, not “%s”"), name, choices, value);
 }
 
 /* In the order of their enums. */
@@ -59,10 +60,13 @@ parse_size (DgImageSpec *image, const char *value, GError **error)
   g_auto (GStrv) parts = g_strsplit_set (value, "xX", -1);
   guint64 width, height;
   if (g_strv_length (parts) != 2 ||
-      !g_ascii_string_to_unsigned (parts[0], 10, DG_MIN_PICTURE_WIDTH, DG_MAX_IMAGE_SIDE, &width, NULL) ||
-      !g_ascii_string_to_unsigned (parts[1], 10, DG_MIN_PICTURE_HEIGHT, DG_MAX_IMAGE_SIDE, &height, NULL))
-    return dg_cli_fail (error, _("--size takes WIDTHxHEIGHT from %dx%d to %dx%d, not “%s”"),
-                        DG_MIN_PICTURE_WIDTH, DG_MIN_PICTURE_HEIGHT, DG_MAX_IMAGE_SIDE, DG_MAX_IMAGE_SIDE, value);
+      !g_ascii_string_to_unsigned (parts[0], 10, DG_MIN_PICTURE_WIDTH, DG_MAX_IMAGE_SIDE, &width,
+                                   NULL) ||
+      !g_ascii_string_to_unsigned (parts[1], 10, DG_MIN_PICTURE_HEIGHT, DG_MAX_IMAGE_SIDE, &height,
+                                   NULL))
+    return dg_cli_fail (error, _ ("--size takes WIDTHxHEIGHT from %dx%d to %dx%d, not “%s”"),
+                        DG_MIN_PICTURE_WIDTH, DG_MIN_PICTURE_HEIGHT, DG_MAX_IMAGE_SIDE,
+                        DG_MAX_IMAGE_SIDE, value);
   image->width = (double) width;
   image->height = (double) height;
   return TRUE;
@@ -75,9 +79,11 @@ parse_number (const char *name, const char *value, const char *unit, double leas
 {
   char *end;
   *number = g_ascii_strtod (value, &end);
-  if (end != value && (*end == '\0' || g_str_equal (end, unit)) && *number >= least && *number <= most)
+  if (end != value && (*end == '\0' || g_str_equal (end, unit)) && *number >= least &&
+      *number <= most)
     return TRUE;
-  return dg_cli_fail (error, _("%s takes a number from %g to %g, not “%s”"), name, least, most, value);
+  return dg_cli_fail (error, _ ("%s takes a number from %g to %g, not “%s”"), name, least, most,
+                      value);
 }
 
 static gboolean
@@ -87,7 +93,7 @@ parse_graph_option (DgViewOptions *view, const char *name, const char *value, GE
     {
       guint64 depth;
       if (!g_ascii_string_to_unsigned (value, 10, 1, DG_MAX_GRAPH_DEPTH, &depth, NULL))
-        return dg_cli_fail (error, _("%s takes a number from %g to %g, not “%s”"), name, 1.0,
+        return dg_cli_fail (error, _ ("%s takes a number from %g to %g, not “%s”"), name, 1.0,
                             (double) DG_MAX_GRAPH_DEPTH, value);
       view->depth = (guint32) depth;
       return TRUE;
@@ -137,8 +143,8 @@ parse_option (const char *name, const char *value, gpointer data, GError **error
 }
 
 static gboolean
-check_image (GOptionContext *context G_GNUC_UNUSED, GOptionGroup *group G_GNUC_UNUSED, gpointer data,
-             GError **error)
+check_image (GOptionContext *context G_GNUC_UNUSED, GOptionGroup *group G_GNUC_UNUSED,
+             gpointer data, GError **error)
 {
   const DgPictureOptions *options = data;
   return dg_image_spec_check (&options->image, error);
@@ -153,21 +159,21 @@ dg_picture_options_create_group (DgPictureOptions *options)
     const char *value;
     const char *help;
   } descriptions[] = {
-    { "view", VIEWS, N_("Which picture to draw (default: treemap)") },
-    { "size", "WxH", N_("Its size in pixels (default: 1280x720)") },
-    { "scale", "N", N_("Enlarge it N times, for a dense screen or print") },
-    { "style", STYLES, N_("Its colours (default: light)") },
-    { "focus", N_("FUNCTION"), N_("Draw what is around this function") },
-    { "highlight", N_("TEXT"), N_("Make the functions that TEXT finds stand out") },
-    { "area", AREAS, N_("Treemap: what area stands for (default: change)") },
-    { "tiles-by", GROUPINGS, N_("Treemap: how to group functions (default: file)") },
-    { "depth", "N", N_("Call graph: how many calls away to go (default: 2)") },
-    { "cut-off", N_("PERCENT|fit"), N_("Call graph: leave out smaller changes (default: fit)") },
-    { "flow", FLOWS, N_("Call graph: which way calls point (default: auto)") },
-    { "widths", SIDES, N_("Flame graph: whose costs are the widths (default: after)") },
+    { "view", VIEWS, N_ ("Which picture to draw (default: treemap)") },
+    { "size", "WxH", N_ ("Its size in pixels (default: 1280x720)") },
+    { "scale", "N", N_ ("Enlarge it N times, for a dense screen or print") },
+    { "style", STYLES, N_ ("Its colours (default: light)") },
+    { "focus", N_ ("FUNCTION"), N_ ("Draw what is around this function") },
+    { "highlight", N_ ("TEXT"), N_ ("Make the functions that TEXT finds stand out") },
+    { "area", AREAS, N_ ("Treemap: what area stands for (default: change)") },
+    { "tiles-by", GROUPINGS, N_ ("Treemap: how to group functions (default: file)") },
+    { "depth", "N", N_ ("Call graph: how many calls away to go (default: 2)") },
+    { "cut-off", N_ ("PERCENT|fit"), N_ ("Call graph: leave out smaller changes (default: fit)") },
+    { "flow", FLOWS, N_ ("Call graph: which way calls point (default: auto)") },
+    { "widths", SIDES, N_ ("Flame graph: whose costs are the widths (default: after)") },
   };
-  GOptionGroup *group = g_option_group_new ("pictures", _("Pictures (png, svg and pdf):"),
-                                            _("Show the options for pictures"), options, NULL);
+  GOptionGroup *group = g_option_group_new ("pictures", _ ("Pictures (png, svg and pdf):"),
+                                            _ ("Show the options for pictures"), options, NULL);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_group_set_parse_hooks (group, NULL, check_image);
 
@@ -190,7 +196,8 @@ dg_picture_options_get_given (const DgPictureOptions *options)
 }
 
 gboolean
-dg_picture_options_write (const DgPictureOptions *options, const DgDiff *diff, const DgCli *cli, GError **error)
+dg_picture_options_write (const DgPictureOptions *options, const DgDiff *diff, const DgCli *cli,
+                          GError **error)
 {
   DgPicture picture = { .diff = diff,
                         .options = options->view,

@@ -86,7 +86,7 @@ on_step (DgRecordStep step, const char *command, gpointer data)
   end_line (recording);
   g_autofree char *name = dg_record_step_describe (step);
   if (!recording->quiet)
-    dg_terminal_say (_("Recording %s: %s"), name, command);
+    dg_terminal_say (_ ("Recording %s: %s"), name, command);
 }
 
 /* Standard output is the report's. */
@@ -107,10 +107,10 @@ complete_plan (const DgCli *cli, Recording *recording, GError **error)
   const gboolean has_options =
       plan->commands[DG_BEFORE] != NULL || plan->commands[DG_AFTER] != NULL;
   if (cli->n_operands != (has_options ? 1 : DG_N_SIDES))
-    return dg_cli_fail (error, _("“record” takes two commands, or one with --before and --after; "
-                                 "put each command in quotation marks"));
+    return dg_cli_fail (error, _ ("“record” takes two commands, or one with --before and --after; "
+                                  "put each command in quotation marks"));
   if (recording->n_runs < 1 || recording->n_runs > DG_MOST_RECORDED_RUNS)
-    return dg_cli_fail (error, _("--runs takes a number from 1 to %d"), DG_MOST_RECORDED_RUNS);
+    return dg_cli_fail (error, _ ("--runs takes a number from 1 to %d"), DG_MOST_RECORDED_RUNS);
 
   plan->n_runs = (guint) recording->n_runs;
   if (has_options)
@@ -140,12 +140,12 @@ record_sides (DgCli *cli, gpointer data, GError **error)
   if (recorded == NULL && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
       g_clear_error (error);
-      return dg_cli_fail (error, _("The recording was stopped"));
+      return dg_cli_fail (error, _ ("The recording was stopped"));
     }
   if (recorded == NULL)
     return FALSE;
 
-  dg_terminal_say (_("The profiles are kept in %s"), recording->plan->profile_folder);
+  dg_terminal_say (_ ("The profiles are kept in %s"), recording->plan->profile_folder);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       dg_input_clear (&cli->request->inputs[side]);
@@ -159,36 +159,36 @@ dg_record_command (char **args, GError **error)
 {
   g_autoptr (DgRecordPlan) plan = g_new0 (DgRecordPlan, 1);
   Recording recording = { .plan = plan, .n_runs = 1 };
-  g_autoptr (DgCli) cli = dg_cli_new (_("record 'BEFORE-COMMAND' 'AFTER-COMMAND'"),
-      _("Runs two commands under Callgrind, keeps the profiles and compares them. It also takes\n"
-        "  --before=OPTIONS --after=OPTIONS 'COMMAND'   one command with two sets of options"),
-         DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_TABLE, DG_ALL_FORMATS);
+  g_autoptr (DgCli) cli = dg_cli_new (
+      _ ("record 'BEFORE-COMMAND' 'AFTER-COMMAND'"),
+      _ ("Runs two commands under Callgrind, keeps the profiles and compares them. It also takes\n"
+         "  --before=OPTIONS --after=OPTIONS 'COMMAND'   one command with two sets of options"),
+      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_TABLE, DG_ALL_FORMATS);
   const GOptionEntry entries[] = {
     { "before", 0, 0, G_OPTION_ARG_FILENAME, &plan->commands[DG_BEFORE],
-      N_("Before’s options: they go at the command’s end, or replace its {}"), N_("OPTIONS") },
-      { "after", 0, 0, G_OPTION_ARG_FILENAME, &plan->commands[DG_AFTER],
-        N_("After’s options"), N_("OPTIONS") },
-        { "cache", 0, 0, G_OPTION_ARG_NONE, &plan->simulate_cache,
-          N_("Simulate caches and branches too"), NULL },
-          { "inside", 0, 0, G_OPTION_ARG_FILENAME, &plan->function,
-            N_("Collect only inside this function"), N_("FUNCTION") },
-            { "runs", 0, 0, G_OPTION_ARG_INT, &recording.n_runs,
-              N_("Run each side this often, to measure the noise"), "N" },
-              { "keep-in", 0, 0, G_OPTION_ARG_FILENAME, &plan->profile_folder,
-                N_("Where the profiles go; default: ./deltagrind-DATE-TIME"), N_("DIR") },
-                { "directory", 'C', 0, G_OPTION_ARG_FILENAME, &plan->working_folder,
-                  N_("Where the commands run"), N_("DIR") },
-                  { "no-children", 0, 0, G_OPTION_ARG_NONE, &plan->skip_children,
-                    N_("Leave out the processes that a command starts"), NULL },
-                    { "allow-failure", 0, 0, G_OPTION_ARG_NONE, &plan->allow_failure,
-                      N_("Go on when a command fails"), NULL },
-                      { "valgrind-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
-                        &plan->valgrind_options,
-                        N_("Pass this option to Valgrind; repeatable"), N_("OPTION") },
-                        { "quiet", 'q', 0, G_OPTION_ARG_NONE, &recording.quiet,
-                          N_("Hide the commands and their output"), NULL },
-                          G_OPTION_ENTRY_NULL,
-                       };
+      N_ ("Before’s options: they go at the command’s end, or replace its {}"), N_ ("OPTIONS") },
+    { "after", 0, 0, G_OPTION_ARG_FILENAME, &plan->commands[DG_AFTER], N_ ("After’s options"),
+      N_ ("OPTIONS") },
+    { "cache", 0, 0, G_OPTION_ARG_NONE, &plan->simulate_cache,
+      N_ ("Simulate caches and branches too"), NULL },
+    { "inside", 0, 0, G_OPTION_ARG_FILENAME, &plan->function,
+      N_ ("Collect only inside this function"), N_ ("FUNCTION") },
+    { "runs", 0, 0, G_OPTION_ARG_INT, &recording.n_runs,
+      N_ ("Run each side this often, to measure the noise"), "N" },
+    { "keep-in", 0, 0, G_OPTION_ARG_FILENAME, &plan->profile_folder,
+      N_ ("Where the profiles go; default: ./deltagrind-DATE-TIME"), N_ ("DIR") },
+    { "directory", 'C', 0, G_OPTION_ARG_FILENAME, &plan->working_folder,
+      N_ ("Where the commands run"), N_ ("DIR") },
+    { "no-children", 0, 0, G_OPTION_ARG_NONE, &plan->skip_children,
+      N_ ("Leave out the processes that a command starts"), NULL },
+    { "allow-failure", 0, 0, G_OPTION_ARG_NONE, &plan->allow_failure,
+      N_ ("Go on when a command fails"), NULL },
+    { "valgrind-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &plan->valgrind_options,
+      N_ ("Pass this option to Valgrind; repeatable"), N_ ("OPTION") },
+    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &recording.quiet,
+      N_ ("Hide the commands and their output"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
   g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
   return dg_diff_command_run (cli, args, record_sides, &recording, error);
 }

@@ -18,7 +18,7 @@ parse_sort (G_GNUC_UNUSED const char *option, const char *value, gpointer data, 
         options->report.order = order;
         return TRUE;
       }
-  return dg_cli_fail (error, _("--sort takes self, inclusive, calls or name, not “%s”"), value);
+  return dg_cli_fail (error, _ ("--sort takes self, inclusive, calls or name, not “%s”"), value);
 }
 
 static gboolean
@@ -35,8 +35,8 @@ parse_compute (G_GNUC_UNUSED const char *option, const char *value, gpointer dat
       return dg_weights_parse (&report->weights, value + strlen (WEIGHTS_PREFIX), error);
     }
   else
-    return dg_cli_fail (error, _("--compute takes delta, ratio or wdiff:BEFORE,AFTER, not “%s”"),
-                                  value);
+    return dg_cli_fail (error, _ ("--compute takes delta, ratio or wdiff:BEFORE,AFTER, not “%s”"),
+                        value);
   return TRUE;
 }
 
@@ -47,7 +47,7 @@ parse_events (G_GNUC_UNUSED const char *option, const char *value, gpointer data
   g_strfreev (options->events);
   options->events = g_strsplit (value, ",", -1);
   return options->events[0] != NULL ||
-         dg_cli_fail (error, _("--export-events needs at least one name"));
+         dg_cli_fail (error, _ ("--export-events needs at least one name"));
 }
 
 static gboolean
@@ -67,28 +67,26 @@ dg_cli_report_init (DgCliReport *options, DgCli *cli, gboolean compares)
   *options =
       (DgCliReport){ .gates = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_gate_free) };
   const GOptionEntry entries[] = {
-    DG_CLI_CALLBACK (
-        "sort", parse_sort, N_("Order rows by self, inclusive, calls or name"), N_("KEY")),
-        { "search", 0, 0, G_OPTION_ARG_FILENAME, &options->search,
-          N_("Only rows with these words; also file:WORD, object:WORD, -WORD"), N_("WORDS") },
-          { "function", 0, 0, G_OPTION_ARG_FILENAME, &options->function,
-            N_("Show one function with its callers and callees"), N_("FUNCTION") },
-            G_OPTION_ENTRY_NULL,
-          };
+    DG_CLI_CALLBACK ("sort", parse_sort, N_ ("Order rows by self, inclusive, calls or name"),
+                     N_ ("KEY")),
+    { "search", 0, 0, G_OPTION_ARG_FILENAME, &options->search,
+      N_ ("Only rows with these words; also file:WORD, object:WORD, -WORD"), N_ ("WORDS") },
+    { "function", 0, 0, G_OPTION_ARG_FILENAME, &options->function,
+      N_ ("Show one function with its callers and callees"), N_ ("FUNCTION") },
+    G_OPTION_ENTRY_NULL,
+  };
   const GOptionEntry comparing_entries[] = {
-    DG_CLI_CALLBACK (
-        "compute", parse_compute,
-        N_("Add a column of perf diff: delta, ratio or wdiff:BEFORE,AFTER"), N_("WHAT")),
-        DG_CLI_CALLBACK ("export-events", parse_events,
-                         N_("Only these events in a callgrind or cachegrind file"), N_("LIST")),
-                         DG_CLI_CALLBACK (
-                             "fail-above", parse_gate,
-                             N_("Exit with 1 above this growth: 5%, 1.5M or FUNCTION:5%"),
-                                 N_("LIMIT")),
-                             G_OPTION_ENTRY_NULL,
-                         };
-  GOptionGroup *group = g_option_group_new (
-      "report", _("What to report:"), _("Show the options for reports"), options, NULL);
+    DG_CLI_CALLBACK ("compute", parse_compute,
+                     N_ ("Add a column of perf diff: delta, ratio or wdiff:BEFORE,AFTER"),
+                     N_ ("WHAT")),
+    DG_CLI_CALLBACK ("export-events", parse_events,
+                     N_ ("Only these events in a callgrind or cachegrind file"), N_ ("LIST")),
+    DG_CLI_CALLBACK ("fail-above", parse_gate,
+                     N_ ("Exit with 1 above this growth: 5%, 1.5M or FUNCTION:5%"), N_ ("LIMIT")),
+    G_OPTION_ENTRY_NULL,
+  };
+  GOptionGroup *group = g_option_group_new ("report", _ ("What to report:"),
+                                            _ ("Show the options for reports"), options, NULL);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_group_add_entries (group, entries);
   if (compares)
@@ -115,8 +113,8 @@ dg_cli_report_settle (DgCliReport *options, const DgCli *cli, GError **error)
   };
   for (gsize i = 0; i < G_N_ELEMENTS (uses); i++)
     if (uses[i].given && (uses[i].formats & DG_FORMAT_BIT (cli->format)) == 0)
-      return dg_cli_fail (error, _("%s does not apply to the format %s"), uses[i].name,
-                                    dg_format_get_id (cli->format));
+      return dg_cli_fail (error, _ ("%s does not apply to the format %s"), uses[i].name,
+                          dg_format_get_id (cli->format));
 
   options->report.search = options->search;
   options->report.events = options->events;
@@ -130,11 +128,11 @@ gboolean
 dg_cli_report_check (const DgCliReport *options, const DgComparison *comparison, GError **error)
 {
   if (options->report.order == DG_ORDER_CALLS && !dg_comparison_has_call_counts (comparison))
-    return dg_cli_fail (error, _("--sort=calls: the call counts are unknown"));
+    return dg_cli_fail (error, _ ("--sort=calls: the call counts are unknown"));
   if (!dg_comparison_has_inclusive (comparison) &&
       (options->report.order == DG_ORDER_INCLUSIVE || options->function != NULL))
     return dg_cli_fail (
-        error, _("Only one side records calls, so calls and inclusive costs cannot be compared"));
+        error, _ ("Only one side records calls, so calls and inclusive costs cannot be compared"));
   return TRUE;
 }
 

@@ -24,7 +24,7 @@ static gboolean
 parse_match (G_GNUC_UNUSED const char *option, const char *value, gpointer data, GError **error)
 {
   if (!g_str_equal (value, "auto") && !g_str_equal (value, "exact"))
-    return dg_cli_fail (error, _("--match takes auto or exact, not “%s”"), value);
+    return dg_cli_fail (error, _ ("--match takes auto or exact, not “%s”"), value);
   get_request (data)->match.mode = g_str_equal (value, "exact") ? DG_MATCH_EXACT : DG_MATCH_AUTO;
   return TRUE;
 }
@@ -43,7 +43,7 @@ static gboolean
 parse_vs (G_GNUC_UNUSED const char *option, G_GNUC_UNUSED const char *value,
           G_GNUC_UNUSED gpointer data, GError **error)
 {
-  return dg_cli_fail (error, _("--vs stands once, between the files of the two sides"));
+  return dg_cli_fail (error, _ ("--vs stands once, between the files of the two sides"));
 }
 
 static gboolean
@@ -68,8 +68,8 @@ parse_normalise (const char *option, const char *value, gpointer data, GError **
       measure->factor = g_ascii_strtod (value, &end);
       if (*end != '\0' || !isfinite (measure->factor) || measure->factor <= 0)
         return dg_cli_fail (
-            error, _("%s takes totals, per-call:FUNCTION or a factor such as 0.5, not “%s”"),
-                      option, value);
+            error, _ ("%s takes totals, per-call:FUNCTION or a factor such as 0.5, not “%s”"),
+            option, value);
     }
   return TRUE;
 }
@@ -98,8 +98,8 @@ parse_parts (const char *option, const char *value, gpointer data, GError **erro
   if (!valid)
     return dg_cli_fail (
         error,
-        _("%s takes the numbers that “deltagrind-cli parts” lists, such as 1,3-5, not “%s”"),
-           option, value);
+        _ ("%s takes the numbers that “deltagrind-cli parts” lists, such as 1,3-5, not “%s”"),
+        option, value);
 
   g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (guint32));
   for (guint32 part = 0; part < DG_MAX_PARTS; part++)
@@ -129,7 +129,7 @@ parse_sample_filter (const char *option, const char *value, gpointer data, GErro
 {
   g_auto (GStrv) names = g_strsplit (value, ",", -1);
   if (names[0] == NULL)
-    return dg_cli_fail (error, _("%s needs at least one name"), option);
+    return dg_cli_fail (error, _ ("%s needs at least one name"), option);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (applies_to (option, side))
       {
@@ -149,9 +149,9 @@ add_event_options (GOptionGroup *group, DgRequest *request)
 {
   const GOptionEntry entries[] = {
     { "event", 0, 0, G_OPTION_ARG_FILENAME, &request->measure.event,
-      N_("The event to show (default: the first that both sides have)"), N_("NAME") },
-      G_OPTION_ENTRY_NULL,
-    };
+      N_ ("The event to show (default: the first that both sides have)"), N_ ("NAME") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_option_group_add_entries (group, entries);
 }
 
@@ -159,16 +159,16 @@ static void
 add_matching_options (GOptionGroup *group, DgMatchOptions *match)
 {
   const GOptionEntry entries[] = {
-    DG_CLI_CALLBACK (
-        "match", parse_match, N_("With exact, a row is one object, file and name"), "auto|exact"),
-        { "contexts", 0, 0, G_OPTION_ARG_NONE, &match->keep_contexts,
-          N_("Keep the contexts of --separate-callers apart"), NULL },
-          { "mod-filename", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &match->file_rules,
-            N_("Rewrite file names, as cg_diff does"), "s/A/B/gi" },
-            { "mod-funcname", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &match->function_rules,
-              N_("Rewrite function names, as cg_diff does"), "s/A/B/gi" },
-              G_OPTION_ENTRY_NULL,
-          };
+    DG_CLI_CALLBACK ("match", parse_match, N_ ("With exact, a row is one object, file and name"),
+                     "auto|exact"),
+    { "contexts", 0, 0, G_OPTION_ARG_NONE, &match->keep_contexts,
+      N_ ("Keep the contexts of --separate-callers apart"), NULL },
+    { "mod-filename", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &match->file_rules,
+      N_ ("Rewrite file names, as cg_diff does"), "s/A/B/gi" },
+    { "mod-funcname", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &match->function_rules,
+      N_ ("Rewrite function names, as cg_diff does"), "s/A/B/gi" },
+    G_OPTION_ENTRY_NULL,
+  };
   g_option_group_add_entries (group, entries);
 }
 
@@ -176,16 +176,16 @@ static void
 add_filter_options (GOptionGroup *group)
 {
   const GOptionEntry entries[] = {
-    DG_CLI_CALLBACK (
-        "parts", parse_parts, N_("Only these dumps and threads, such as 1,3-5"), N_("LIST")),
-        DG_CLI_CALLBACK (
-            "comms", parse_sample_filter, N_("Only the samples of these commands"), N_("LIST")),
-            DG_CLI_CALLBACK (
-                "dsos", parse_sample_filter, N_("Only the samples in these objects"), N_("LIST")),
-                DG_CLI_CALLBACK ("threads", parse_sample_filter,
-                                 N_("Only the samples of these thread ids"), N_("LIST")),
-                                 G_OPTION_ENTRY_NULL,
-                };
+    DG_CLI_CALLBACK ("parts", parse_parts, N_ ("Only these dumps and threads, such as 1,3-5"),
+                     N_ ("LIST")),
+    DG_CLI_CALLBACK ("comms", parse_sample_filter, N_ ("Only the samples of these commands"),
+                     N_ ("LIST")),
+    DG_CLI_CALLBACK ("dsos", parse_sample_filter, N_ ("Only the samples in these objects"),
+                     N_ ("LIST")),
+    DG_CLI_CALLBACK ("threads", parse_sample_filter, N_ ("Only the samples of these thread ids"),
+                     N_ ("LIST")),
+    G_OPTION_ENTRY_NULL,
+  };
   g_option_group_add_entries (group, entries);
 }
 
@@ -193,39 +193,29 @@ static void
 add_side_options (GOptionGroup *group, DgRequestOptions *options)
 {
   const GOptionEntry entries[] = {
-    DG_CLI_CALLBACK (
-        "parts-before", parse_parts, N_("Like --parts, for Before alone"), N_("LIST")),
-        DG_CLI_CALLBACK (
-            "parts-after", parse_parts, N_("Like --parts, for After alone"), N_("LIST")),
-            DG_CLI_CALLBACK (
-                "threads-before", parse_sample_filter,
-                N_("Like --threads, for Before alone"), N_("LIST")),
-                DG_CLI_CALLBACK (
-                    "threads-after", parse_sample_filter,
-                    N_("Like --threads, for After alone"), N_("LIST")),
-                    { "vs", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK,
-                      G_GNUC_EXTENSION (gpointer) parse_vs,
-                      N_("Stands between the repeated runs of the two sides"), NULL },
-                      { "sum", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK,
-                        G_GNUC_EXTENSION (gpointer) parse_sum,
-                        N_("The files of a side are pieces of one run"), NULL },
-                        { "event-after", 0, 0, G_OPTION_ARG_FILENAME,
-                          &options->request->measure.after_event,
-                          N_("Another event for After; compares shares of the total"),
-                              N_("NAME") },
-                          DG_CLI_CALLBACK (
-                              "normalise", parse_normalise,
-                              N_("Scale After: totals, per-call:FUNCTION or a factor"),
-                                  N_("HOW")),
-                              { "normalize", 0, G_OPTION_FLAG_FILENAME | G_OPTION_FLAG_HIDDEN,
-                                G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) parse_normalise,
-                                NULL, NULL },
-                              { "split", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->splits,
-                                N_("Do not pair this function"), N_("FUNCTION") },
-                                { "join", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->joins,
-                                  N_("Pair these two functions"), N_("OLD=>NEW") },
-                                  G_OPTION_ENTRY_NULL,
-                                };
+    DG_CLI_CALLBACK ("parts-before", parse_parts, N_ ("Like --parts, for Before alone"),
+                     N_ ("LIST")),
+    DG_CLI_CALLBACK ("parts-after", parse_parts, N_ ("Like --parts, for After alone"), N_ ("LIST")),
+    DG_CLI_CALLBACK ("threads-before", parse_sample_filter, N_ ("Like --threads, for Before alone"),
+                     N_ ("LIST")),
+    DG_CLI_CALLBACK ("threads-after", parse_sample_filter, N_ ("Like --threads, for After alone"),
+                     N_ ("LIST")),
+    { "vs", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) parse_vs,
+      N_ ("Stands between the repeated runs of the two sides"), NULL },
+    { "sum", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) parse_sum,
+      N_ ("The files of a side are pieces of one run"), NULL },
+    { "event-after", 0, 0, G_OPTION_ARG_FILENAME, &options->request->measure.after_event,
+      N_ ("Another event for After; compares shares of the total"), N_ ("NAME") },
+    DG_CLI_CALLBACK ("normalise", parse_normalise,
+                     N_ ("Scale After: totals, per-call:FUNCTION or a factor"), N_ ("HOW")),
+    { "normalize", 0, G_OPTION_FLAG_FILENAME | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK,
+      G_GNUC_EXTENSION (gpointer) parse_normalise, NULL, NULL },
+    { "split", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->splits,
+      N_ ("Do not pair this function"), N_ ("FUNCTION") },
+    { "join", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->joins, N_ ("Pair these two functions"),
+      N_ ("OLD=>NEW") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_option_group_add_entries (group, entries);
 }
 
@@ -234,9 +224,8 @@ dg_request_options_add (DgRequestOptions *options, GOptionContext *context, DgCl
 {
   if ((groups & (DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES)) == 0)
     return;
-  GOptionGroup *group =
-      g_option_group_new ("input", _("What to read and how to pair it:"),
-                                      _("Show the options for input"), options, NULL);
+  GOptionGroup *group = g_option_group_new ("input", _ ("What to read and how to pair it:"),
+                                            _ ("Show the options for input"), options, NULL);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   if (groups & DG_CLI_EVENT)
     add_event_options (group, options->request);

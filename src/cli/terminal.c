@@ -54,7 +54,7 @@ void
 dg_terminal_warn (const DgWarnings *warnings)
 {
   for (guint i = 0; i < warnings->n_messages; i++)
-    dg_terminal_say (_("Warning: %s"), warnings->messages[i]);
+    dg_terminal_say (_ ("Warning: %s"), warnings->messages[i]);
 }
 
 struct DgProgressBar
@@ -70,15 +70,15 @@ draw_bar (const DgProgress *progress)
 {
   const double fraction = dg_progress_get_fraction (progress);
   if (dg_progress_get_stage (progress) == DG_STAGE_COMPARING)
-    fprintf (stderr, CLEAR_LINE "%s", _("Comparing…"));
+    fprintf (stderr, CLEAR_LINE "%s", _ ("Comparing…"));
   else if (fraction < 0)
-    fprintf (stderr, CLEAR_LINE "%s", _("Reading…"));
+    fprintf (stderr, CLEAR_LINE "%s", _ ("Reading…"));
   else
     {
       g_autoptr (GString) bar = g_string_new (NULL);
       for (int i = 0; i < BAR_COLUMNS; i++)
         g_string_append (bar, i < fraction * BAR_COLUMNS ? "█" : "░");
-      fprintf (stderr, CLEAR_LINE "%s %s %3.0f%%", _("Reading…"), bar->str, fraction * 100);
+      fprintf (stderr, CLEAR_LINE "%s %s %3.0f%%", _ ("Reading…"), bar->str, fraction * 100);
     }
 }
 

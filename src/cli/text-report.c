@@ -79,18 +79,18 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTe
   for (DgSide side = 0; side < (single ? 1 : DG_N_SIDES); side++)
     {
       g_autofree char *title = dg_report_describe_side (deltas, options, side);
-      add_total (table, single ? _("Total")
-                               : side == DG_BEFORE
-                 ? _("Before")
-                 : _("After"), DG_INK_PLAIN,
-                      dg_text_cost (deltas->sides[side].total, event, style), title);
+      add_total (table,
+                 single              ? _ ("Total")
+                 : side == DG_BEFORE ? _ ("Before")
+                                     : _ ("After"),
+                 DG_INK_PLAIN, dg_text_cost (deltas->sides[side].total, event, style), title);
     }
   if (!single)
     {
       const DgCost delta = dg_deltas_get_total_delta (deltas);
       g_autofree char *change = dg_report_describe_total_change (deltas, options);
-      add_total (table, _("Change"), dg_ink_for_delta (delta, dg_deltas_total_is_noise (deltas)),
-                           dg_text_delta (delta, event, style), change);
+      add_total (table, _ ("Change"), dg_ink_for_delta (delta, dg_deltas_total_is_noise (deltas)),
+                 dg_text_delta (delta, event, style), change);
     }
   dg_text_table_write (table, target->stream, target->colour, target->width);
 
@@ -119,7 +119,7 @@ write_finding (const DgDiff *diff, const DgReportOptions *options, const DgFindi
 static void
 write_findings (const DgDiff *diff, const DgReportOptions *options, const DgTextTarget *target)
 {
-  write_heading (target, _("Findings"));
+  write_heading (target, _ ("Findings"));
   write_prose (target, 2, DG_INK_PLAIN, diff->findings->summary);
   for (guint32 i = 0; i < diff->findings->n_items; i++)
     write_finding (diff, options, &diff->findings->items[i], target);
@@ -159,7 +159,8 @@ has_room (const DgTextTarget *target, const DgReportCell *cell)
 }
 
 static void
-add_columns (DgTextTable *table, const DgReportTable *report, const DgReportLine *line, const DgTextTarget *target)
+add_columns (DgTextTable *table, const DgReportTable *report, const DgReportLine *line,
+             const DgTextTarget *target)
 {
   for (guint i = 0; i < line->n_cells; i++)
     {
@@ -208,11 +209,14 @@ write_function (const DgDeltas *deltas, const DgReportOptions *options, DgId row
                 const DgTextTarget *target)
 {
   const DgRow *function = &deltas->comparison->rows[row];
-  g_autofree char *full_name = dg_plain_text (function->full_name[function->present[DG_AFTER] ? DG_AFTER : DG_BEFORE], MOST_FULL_NAME_CHARS);
+  g_autofree char *full_name =
+      dg_plain_text (function->full_name[function->present[DG_AFTER] ? DG_AFTER : DG_BEFORE],
+                     MOST_FULL_NAME_CHARS);
   write_table (dg_report_table_new_function (deltas, options, row), target);
   if (!g_str_equal (full_name, function->name))
     write_prose (target, 2, DG_INK_FAINT, full_name);
-  write_prose (target, 2, DG_INK_FAINT, dg_name_is_unknown (function->file) ? function->object : function->file);
+  write_prose (target, 2, DG_INK_FAINT,
+               dg_name_is_unknown (function->file) ? function->object : function->file);
   if (!deltas->comparison->single)
     {
       g_autofree char *pairing = dg_matching_explain (deltas->comparison->matching, row);

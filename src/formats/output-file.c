@@ -24,8 +24,8 @@ struct DgOutputFile
 static gboolean
 fail (const DgOutputFile *file, int code, GError **error)
 {
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-               _("%s: cannot write: %s"), file->name, g_strerror (code));
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("%s: cannot write: %s"),
+               file->name, g_strerror (code));
   return FALSE;
 }
 
@@ -116,7 +116,7 @@ dg_output_file_open (const char *path, const DgProfile *const *inputs, guint32 n
   g_autoptr (DgOutputFile) file = g_new0 (DgOutputFile, 1);
   const gboolean is_stdout =
       path == NULL || strcmp (path, "-") == 0 || strcmp (path, "/dev/stdout") == 0;
-  file->name = is_stdout ? g_strdup (_("standard output")) : dg_plain_text (path, 0);
+  file->name = is_stdout ? g_strdup (_ ("standard output")) : dg_plain_text (path, 0);
   if (is_stdout)
     {
       file->stream = stdout;
@@ -130,8 +130,8 @@ dg_output_file_open (const char *path, const DgProfile *const *inputs, guint32 n
       {
         g_set_error (
             error, DG_ERROR, DG_ERROR_BAD_OPTION,
-            _("%s: this is one of the profiles, so it is not overwritten; choose another name"),
-               file->name);
+            _ ("%s: this is one of the profiles, so it is not overwritten; choose another name"),
+            file->name);
         return NULL;
       }
   const gboolean is_open =

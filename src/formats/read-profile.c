@@ -37,13 +37,13 @@ read_by_content (DgTextInput *input, const char *head, gsize length, DgProfileBu
   if (!is_callgrind && dg_sampled_detect (head, length))
     return dg_sampled_read (input, builder, options, error);
   if (!is_callgrind && is_binary)
-    return refuse (input, DG_ERROR_NOT_A_PROFILE, _("this is binary data, not a profile"), error);
+    return refuse (input, DG_ERROR_NOT_A_PROFILE, _ ("this is binary data, not a profile"), error);
 
   if (filters_samples (options->filter))
     dg_warnings_add (
         &dg_profile_builder_get_facts (builder)->warnings,
-        _("%s: it holds no samples, so it was not filtered by command, object or thread"),
-           dg_text_input_get_name (input));
+        _ ("%s: it holds no samples, so it was not filtered by command, object or thread"),
+        dg_text_input_get_name (input));
   return dg_callgrind_read (input, builder, options, error);
 }
 
@@ -57,7 +57,7 @@ refuse_empty (DgTextInput *input, GError **error)
   if (dg_text_input_get_damage (input) != NULL)
     return refuse (input, DG_ERROR_DAMAGED, dg_text_input_get_damage (input), error);
   return refuse (input, DG_ERROR_NOT_A_PROFILE,
-                 _("the file is empty; a profiler leaves it so until the program ends"), error);
+                 _ ("the file is empty; a profiler leaves it so until the program ends"), error);
 }
 
 static void
@@ -101,7 +101,7 @@ dg_read_profile (const char *path, const DgReadOptions *options, GError **error)
   static const DgReadOptions defaults;
   options = options != NULL ? options : &defaults;
   const gboolean is_stdin = strcmp (path, "-") == 0;
-  g_autofree char *title = is_stdin ? g_strdup (_("standard input")) : g_path_get_basename (path);
+  g_autofree char *title = is_stdin ? g_strdup (_ ("standard input")) : g_path_get_basename (path);
   g_autoptr (DgProfileBuilder) builder = dg_profile_builder_new (title);
   if (options->filter != NULL)
     dg_profile_builder_choose_parts (builder, options->filter->parts, options->filter->n_parts);

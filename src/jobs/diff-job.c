@@ -36,8 +36,8 @@ check_is_profile (const DgProfile *profile, GError **error)
   if (profile->producer != DG_PRODUCER_DELTAGRIND)
     return TRUE;
   g_set_error (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
-               _("%s: this is an exported diff, which holds both sides; open it alone"),
-                  profile->title);
+               _ ("%s: this is an exported diff, which holds both sides; open it alone"),
+               profile->title);
   return FALSE;
 }
 
@@ -64,7 +64,7 @@ dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress 
     before = g_steal_pointer (&after);
   if (before == NULL)
     {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, _("no profile was given"));
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("no profile was given"));
       return NULL;
     }
   if (after == NULL && before->producer == DG_PRODUCER_DELTAGRIND)

@@ -119,6 +119,6 @@ dg_event_notes_apply (const DgEventNote *notes, guint32 n_notes, DgProfile *prof
   for (guint32 i = 0; i < n_notes; i++)
     if (waiting[i])
       dg_warnings_add (&profile->warnings,
-                       _("%s: the event %s is left out, as its formula is no sum of known events"),
-                          profile->title, notes[i].name);
+                       _ ("%s: the event %s is left out, as its formula is no sum of known events"),
+                       profile->title, notes[i].name);
 }

@@ -17,38 +17,38 @@ dg_profile_builder_check (const DgProfileBuilder *builder, GError **error)
       return TRUE;
     case DG_BUILD_NO_MEMORY:
       g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                           _("there is not enough memory for this profile"));
+                           _ ("there is not enough memory for this profile"));
       break;
     case DG_BUILD_OVERFLOW:
       g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                           _("a sum of costs or calls overflows 64 bits"));
+                           _ ("a sum of costs or calls overflows 64 bits"));
       break;
     case DG_BUILD_TOO_MANY_EVENTS:
-      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("more events than the limit of %u"), DG_MAX_EVENTS);
+      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("more events than the limit of %u"),
+                   DG_MAX_EVENTS);
       break;
     case DG_BUILD_TOO_MANY_SYMBOLS:
-      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("more functions than the limit of %u"), DG_MAX_SYMBOLS);
+      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("more functions than the limit of %u"),
+                   DG_MAX_SYMBOLS);
       break;
     case DG_BUILD_TOO_MANY_NAMES:
       g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("more names than the limit of %u, or %u MiB of them"), DG_MAX_NAMES,
-                      (guint) (DG_MAX_NAME_BYTES >> 20));
+                   _ ("more names than the limit of %u, or %u MiB of them"), DG_MAX_NAMES,
+                   (guint) (DG_MAX_NAME_BYTES >> 20));
       break;
     case DG_BUILD_ANNEX_TOO_LARGE:
       g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("more exported data than the limit of %u MiB"),
-                      (guint) (DG_MAX_NAME_BYTES >> 20));
+                   _ ("more exported data than the limit of %u MiB"),
+                   (guint) (DG_MAX_NAME_BYTES >> 20));
       break;
     case DG_BUILD_TOO_MANY_PARTS:
-      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("more parts than the limit of %u"), DG_MAX_PARTS);
+      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("more parts than the limit of %u"),
+                   DG_MAX_PARTS);
       break;
     case DG_BUILD_TOO_MANY_COSTS:
       g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("more distinct lines, calls or stacks than the limit of %u costs"),
-                      (guint) DG_MAX_COST_CELLS);
+                   _ ("more distinct lines, calls or stacks than the limit of %u costs"),
+                   (guint) DG_MAX_COST_CELLS);
       break;
     }
   return FALSE;

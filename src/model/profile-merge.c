@@ -57,7 +57,7 @@ add_common_events (DgProfileBuilder *builder, DgProfile *const *profiles, guint3
   if (dg_profile_builder_get_n_events (builder) > 0)
     return TRUE;
   g_set_error (error, DG_ERROR, DG_ERROR_NO_COMMON_EVENT,
-               _("%s: the files of this side have no event in common"), first->title);
+               _ ("%s: the files of this side have no event in common"), first->title);
   return FALSE;
 }
 
@@ -74,8 +74,8 @@ check_same_kind (DgProfile *const *profiles, guint32 n_profiles, GError **error)
   if (sampled == NULL || counted == NULL)
     return TRUE;
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-               _("%s holds stacks and %s does not, so they cannot be one side"), sampled->title,
-                  counted->title);
+               _ ("%s holds stacks and %s does not, so they cannot be one side"), sampled->title,
+               counted->title);
   return FALSE;
 }
 
@@ -111,8 +111,8 @@ transfer_header (Transfer *transfer)
   dg_warnings_append (&facts->warnings, &profile->warnings);
   if (profile->n_events > transfer->n_costs)
     dg_warnings_add (&facts->warnings,
-                     _("%s: events that the other files of its side lack are left out"),
-                        profile->title);
+                     _ ("%s: events that the other files of its side lack are left out"),
+                     profile->title);
 
   for (guint32 i = 0; i < profile->n_descriptions; i++)
     dg_profile_builder_add_description (builder, profile->descriptions[i]);

@@ -13,11 +13,13 @@ static void
 test_longest_suffix (void)
 {
   g_autoptr (DgPathIndex) index = dg_path_index_new ();
-  const char *const paths[] = { "main.c", "app/src/main.c", "tool/src/main.c", "src/lib.rs", "x/only.c" };
+  const char *const paths[] = { "main.c", "app/src/main.c", "tool/src/main.c", "src/lib.rs",
+                                "x/only.c" };
   for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
     dg_path_index_add (index, paths[i]);
   g_assert_cmpstr (dg_path_index_find (index, "/ci/app/src/main.c"), ==, "app/src/main.c");
-  g_assert_cmpstr (dg_path_index_find (index, "C:\\ci\\tool\\build\\..\\src\\main.c"), ==, "tool/src/main.c");
+  g_assert_cmpstr (dg_path_index_find (index, "C:\\ci\\tool\\build\\..\\src\\main.c"), ==,
+                   "tool/src/main.c");
   g_assert_cmpstr (dg_path_index_find (index, "/ci/main.c"), ==, "main.c");
   g_assert_cmpstr (dg_path_index_find (index, "only.c"), ==, "x/only.c");
   g_assert_null (dg_path_index_find (index, "/ci/other/src/main.c"));

@@ -24,7 +24,8 @@ diff_shop (void)
 static inline DgTableLine
 find_line (const DgTable *table, const char *name)
 {
-  const guint32 position = dg_table_find_row (table, dg_comparison_find_row (table->deltas->comparison, name, NULL));
+  const guint32 position =
+      dg_table_find_row (table, dg_comparison_find_row (table->deltas->comparison, name, NULL));
   g_assert_cmpuint (position, <, table->n_lines);
   return table->lines[position];
 }

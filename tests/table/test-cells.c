@@ -10,18 +10,24 @@ static const DgColumn self_change = { DG_QUANTITY_SELF, DG_ASPECT_DELTA };
 static DgNumberCell
 get_cell (const DgTable *table, const char *name, DgQuantity quantity, DgAspect aspect)
 {
-  return dg_table_get_number_cell (table, find_line (table, name), (DgColumn){ quantity, aspect }, DG_TEXT_EXACT);
+  return dg_table_get_number_cell (table, find_line (table, name), (DgColumn){ quantity, aspect },
+                                   DG_TEXT_EXACT);
 }
 
-#define assert_cell(table, name, quantity, aspect, expected) \
-  G_STMT_START { const DgNumberCell cell = get_cell (table, name, DG_QUANTITY_##quantity, DG_ASPECT_##aspect); \
-    g_assert_cmpstr (cell.text.text, ==, expected); } G_STMT_END
+#define assert_cell(table, name, quantity, aspect, expected)                                       \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    const DgNumberCell cell = get_cell (table, name, DG_QUANTITY_##quantity, DG_ASPECT_##aspect);  \
+    g_assert_cmpstr (cell.text.text, ==, expected);                                                \
+  }                                                                                                \
+  G_STMT_END
 
 static void
 test_absolute (void)
 {
   g_autoptr (DgDiff) diff = diff_shop ();
-  g_autoptr (DgTable) table = dg_table_new (diff->deltas, &(DgTableQuery){ .weights = { { 1, 2 } } });
+  g_autoptr (DgTable) table =
+      dg_table_new (diff->deltas, &(DgTableQuery){ .weights = { { 1, 2 } } });
   assert_cell (table, "log", SELF, BEFORE, "900");
   assert_cell (table, "log", SELF, AFTER, "");
   assert_cell (table, "log", SELF, DELTA, "−900");
@@ -55,7 +61,8 @@ test_percent (void)
 static void
 test_noise (void)
 {
-  g_autoptr (DgDiff) diff = dg_test_diff_texts ("main;steady 100\nmain;grown 100\n", "main;steady 104\nmain;grown 400\n", NULL);
+  g_autoptr (DgDiff) diff = dg_test_diff_texts ("main;steady 100\nmain;grown 100\n",
+                                                "main;steady 104\nmain;grown 400\n", NULL);
   g_autoptr (DgTable) table = dg_table_new (diff->deltas, &(DgTableQuery){ .sort = self_change });
   assert_cell (table, "steady", SELF, DELTA, "(+4)");
   assert_cell (table, "grown", SELF, DELTA, "+300");
@@ -65,7 +72,8 @@ test_noise (void)
   const DgColumns columns = dg_columns_new (DG_DEFAULT_COLUMNS, diff->deltas);
   g_assert_true (dg_columns_have (&columns, (DgColumn){ DG_QUANTITY_SELF, DG_ASPECT_MARGIN }));
   g_assert_false (dg_columns_have (&columns, (DgColumn){ DG_QUANTITY_CALLS, DG_ASPECT_AFTER }));
-  g_autofree char *tooltip = dg_table_describe_cell (table, find_line (table, "steady"), self_change);
+  g_autofree char *tooltip =
+      dg_table_describe_cell (table, find_line (table, "steady"), self_change);
   g_assert_nonnull (strstr (tooltip, "Confidence interval: −"));
   g_assert_nonnull (strstr (tooltip, "within the noise"));
 }
@@ -73,14 +81,18 @@ test_noise (void)
 static void
 test_zero_total (void)
 {
-  g_autoptr (DgDiff) diff = dg_test_diff_texts ("events: Ir\nfn=up\n1 5\nfn=down\n1 -5\nfn=idle\n1 0\n", "events: Ir\nfn=up\n1 0\nfn=down\n1 0\nfn=idle\n1 0\n", NULL);
+  g_autoptr (DgDiff) diff =
+      dg_test_diff_texts ("events: Ir\nfn=up\n1 5\nfn=down\n1 -5\nfn=idle\n1 0\n",
+                          "events: Ir\nfn=up\n1 0\nfn=down\n1 0\nfn=idle\n1 0\n", NULL);
   const DgColumns columns = dg_columns_new (all_columns, diff->deltas);
-  g_autoptr (DgTable) table = dg_table_new (diff->deltas, &(DgTableQuery){ .relative = TRUE, .weights = DG_EQUAL_WEIGHTS });
+  g_autoptr (DgTable) table =
+      dg_table_new (diff->deltas, &(DgTableQuery){ .relative = TRUE, .weights = DG_EQUAL_WEIGHTS });
   g_assert_cmpuint (table->n_lines, >=, 2);
   for (guint32 line = 0; line < table->n_lines; line++)
     for (guint i = 0; i < columns.n_items; i++)
       {
-        const DgNumberCell cell = dg_table_get_number_cell (table, table->lines[line], columns.items[i], DG_TEXT_COMPACT);
+        const DgNumberCell cell =
+            dg_table_get_number_cell (table, table->lines[line], columns.items[i], DG_TEXT_COMPACT);
         g_assert_false (g_regex_match_simple ("nan|inf", cell.text.text, G_REGEX_CASELESS, 0));
         g_assert_cmpfloat (fabs (cell.bar), <=, 1);
       }
@@ -89,12 +101,16 @@ test_zero_total (void)
 static void
 test_copy (void)
 {
-  g_autoptr (DgDiff) diff = dg_test_diff_texts ("events: Ir\nfn==SUM\n1 9007199254740993\nfn=a\tb\n1 1\n", "events: Ir\nfn==SUM\n1 9007199254740992\nfn=a\tb\n1 8\n", &(DgMatchOptions){ .mode = DG_MATCH_EXACT });
+  g_autoptr (DgDiff) diff =
+      dg_test_diff_texts ("events: Ir\nfn==SUM\n1 9007199254740993\nfn=a\tb\n1 1\n",
+                          "events: Ir\nfn==SUM\n1 9007199254740992\nfn=a\tb\n1 8\n",
+                          &(DgMatchOptions){ .mode = DG_MATCH_EXACT });
   g_autoptr (DgTable) table = dg_table_new (diff->deltas, &(DgTableQuery){ .sort = self_change });
   const DgColumns columns = dg_columns_new (DG_DEFAULT_COLUMNS, diff->deltas);
   g_autofree char *text = dg_table_copy_lines (table, (DgIdList){ (DgId[]){ 0, 1 }, 2 }, &columns);
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-  g_assert_cmpstr (lines[0], ==, "Function Before\tSelf Before\tFunction After\tSelf After\tSelf Change");
+  g_assert_cmpstr (lines[0], ==,
+                   "Function Before\tSelf Before\tFunction After\tSelf After\tSelf Change");
   g_assert_cmpstr (lines[1], ==, "'=SUM\t9007199254740993\t'=SUM\t9007199254740992\t-1");
   g_auto (GStrv) cells = g_strsplit (lines[2], "\t", -1);
   g_assert_cmpuint (g_strv_length (cells), ==, columns.n_items);
@@ -103,10 +119,14 @@ test_copy (void)
 static void
 test_namesakes (void)
 {
-  static const char *const expected[] = { "(int)", "(char const*, void (*)(int))", "a.c", "b.c", "libm.so", NULL };
-  g_autoptr (DgDiff) diff = dg_test_diff_texts ("events: Ir\nob=/lib/libm.so\nfl=src/a.c\nfn=put(int)\n1 9\n"
+  static const char *const expected[] = { "(int)",   "(char const*, void (*)(int))",
+                                          "a.c",     "b.c",
+                                          "libm.so", NULL };
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (
+      "events: Ir\nob=/lib/libm.so\nfl=src/a.c\nfn=put(int)\n1 9\n"
       "fn=put(char const*, void (*)(int))\n1 8\nfn=helper\n1 7\nfl=src/b.c\nfn=helper\n1 6\n"
-      "fn=0x0000000000001234\n1 5\nfn=alone(int)\n1 4\n", NULL, NULL);
+      "fn=0x0000000000001234\n1 5\nfn=alone(int)\n1 4\n",
+      NULL, NULL);
   DgTableQuery query = { .sort = self_change };
   dg_table_query_fit (&query, diff->deltas);
   g_autoptr (DgTable) table = dg_table_new (diff->deltas, &query);

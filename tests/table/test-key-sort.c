@@ -34,11 +34,13 @@ test_numbers (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   double numbers[N_ITEMS];
   for (guint i = 0; i < N_ITEMS; i++)
-    numbers[i] = i % 9 == 0 ? odd[g_rand_int (rand) % G_N_ELEMENTS (odd)] : g_rand_int_range (rand, -500, 500) / 7.0;
+    numbers[i] = i % 9 == 0 ? odd[g_rand_int (rand) % G_N_ELEMENTS (odd)]
+                            : g_rand_int_range (rand, -500, 500) / 7.0;
   g_autofree DgId *ids = count_up ();
   dg_sort_by_key (ids, N_ITEMS, get_number_key, numbers);
   for (guint i = 1; i < N_ITEMS; i++)
-    g_assert_true (numbers[ids[i - 1]] < numbers[ids[i]] || (numbers[ids[i - 1]] == numbers[ids[i]] && ids[i - 1] < ids[i]));
+    g_assert_true (numbers[ids[i - 1]] < numbers[ids[i]] ||
+                   (numbers[ids[i - 1]] == numbers[ids[i]] && ids[i - 1] < ids[i]));
 }
 
 static void
@@ -49,7 +51,10 @@ test_texts (void)
   for (guint i = 0; i < N_ITEMS; i++)
     {
       const int prefix = g_rand_int_range (rand, 0, 25);
-      texts[i] = g_strdup_printf ("%.*s%.*d", prefix, i % 2 == 0 ? "az@[é::vector<int>::iterator" : "AZ@[é::Vector{int}::iterator", (int) i % 2, g_rand_int_range (rand, 1, 30));
+      texts[i] = g_strdup_printf ("%.*s%.*d", prefix,
+                                  i % 2 == 0 ? "az@[é::vector<int>::iterator"
+                                             : "AZ@[é::Vector{int}::iterator",
+                                  (int) i % 2, g_rand_int_range (rand, 1, 30));
     }
   g_autofree DgId *ids = count_up ();
   dg_sort_by_text (ids, N_ITEMS, get_text, FALSE, texts);

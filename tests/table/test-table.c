@@ -3,7 +3,8 @@
 #include "analysis/table/columns.h"
 #include "shop.h"
 
-static const DgTableQuery by_change = { .sort = { DG_QUANTITY_INCLUSIVE, DG_ASPECT_DELTA }, .order = DG_ORDER_MAGNITUDE };
+static const DgTableQuery by_change = { .sort = { DG_QUANTITY_INCLUSIVE, DG_ASPECT_DELTA },
+                                        .order = DG_ORDER_MAGNITUDE };
 
 static void
 expect_lines (const DgDiff *diff, const DgTableQuery *query, const char *expected)
@@ -13,7 +14,9 @@ expect_lines (const DgDiff *diff, const DgTableQuery *query, const char *expecte
   for (guint32 i = 0; i < table->n_lines; i++)
     {
       const DgRowGroup *group = dg_table_get_group (table, table->lines[i]);
-      g_string_append_printf (names, group != NULL ? "[%s] " : "%s ", group != NULL ? group->name : diff->comparison->rows[table->lines[i].row].name);
+      g_string_append_printf (names, group != NULL ? "[%s] " : "%s ",
+                              group != NULL ? group->name
+                                            : diff->comparison->rows[table->lines[i].row].name);
     }
   g_assert_cmpstr (g_strchomp (names->str), ==, expected);
 }
@@ -50,7 +53,8 @@ test_empty_cells_come_last (void)
 static void
 test_filters (void)
 {
-  static const char *const expected[DG_N_FILTERS] = { "hash parse main log cache", "parse cache", "hash main log", "cache", "log" };
+  static const char *const expected[DG_N_FILTERS] = { "hash parse main log cache", "parse cache",
+                                                      "hash main log", "cache", "log" };
   g_autoptr (DgDiff) diff = diff_shop ();
   DgTableQuery query = by_change;
   for (query.filter = DG_FILTER_ALL; query.filter < DG_N_FILTERS; query.filter++)
@@ -64,8 +68,11 @@ static void
 test_search (void)
 {
   static const char *const cases[][2] = {
-    { "AS", "hash" }, { "a -sh", "parse main cache" }, { "file:text e", "parse cache" },
-    { "object:nothing", "" }, { " - file: ", "hash parse main log cache" },
+    { "AS", "hash" },
+    { "a -sh", "parse main cache" },
+    { "file:text e", "parse cache" },
+    { "object:nothing", "" },
+    { " - file: ", "hash parse main log cache" },
   };
   g_autoptr (DgDiff) diff = diff_shop ();
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -152,7 +159,8 @@ test_random_profiles (void)
       g_autofree char *before = dg_test_random_profile (rand, 150);
       g_autofree char *after = dg_test_random_profile (rand, 150);
       g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
-      const DgColumns columns = dg_columns_new ((DgColumnChoice){ G_MAXUINT, G_MAXUINT }, diff->deltas);
+      const DgColumns columns =
+          dg_columns_new ((DgColumnChoice){ G_MAXUINT, G_MAXUINT }, diff->deltas);
       DgTableQuery query = { .relative = round % 2 == 0, .weights = { { 2, 3 } } };
       for (guint i = 0; i < columns.n_items * 3; i++)
         {

@@ -28,7 +28,8 @@ open_scene (const DgDiff *diff, DgViewOptions options, DgSize size)
   g_autoptr (GError) error = NULL;
   g_autoptr (DgView) view = dg_view_job_run (diff, &options, size, NULL, NULL, &error);
   g_assert_no_error (error);
-  return dg_scene_new (view, (DgViewport){ size, dg_view_get_home_camera (view, size), DG_ROOT_NODE });
+  return dg_scene_new (view,
+                       (DgViewport){ size, dg_view_get_home_camera (view, size), DG_ROOT_NODE });
 }
 
 static inline double
@@ -46,7 +47,8 @@ assert_apart (DgRect a, DgRect b)
 static inline void
 assert_inside (DgRect inner, DgRect outer)
 {
-  g_assert_cmpfloat_with_epsilon (get_area (dg_rect_intersect (inner, outer)), get_area (inner), 1e-3);
+  g_assert_cmpfloat_with_epsilon (get_area (dg_rect_intersect (inner, outer)), get_area (inner),
+                                  1e-3);
 }
 
 /* No two shapes that hold no others overlap, and the middle of each finds it. */

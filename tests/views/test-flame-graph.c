@@ -24,7 +24,8 @@ test_frames (void)
           DgRect below = parent->rect;
           below.y += below.height;
           assert_inside (shape->rect, below);
-          g_assert_cmpfloat_with_epsilon (shape->rect.width / parent->rect.width, shape->weight / parent->weight, TOLERANCE);
+          g_assert_cmpfloat_with_epsilon (shape->rect.width / parent->rect.width,
+                                          shape->weight / parent->weight, TOLERANCE);
         }
     }
 }
@@ -37,14 +38,16 @@ test_estimate_adds_up (void)
   for (guint32 round = 0; round < 60; round++)
     {
       g_autoptr (DgDiff) diff = random_diff (rand, 3 + round);
-      g_autoptr (DgScene) scene = open_scene (diff, dg_view_options_default (DG_VIEW_FLAME), (DgSize){ 100, 100 });
+      g_autoptr (DgScene) scene =
+          open_scene (diff, dg_view_options_default (DG_VIEW_FLAME), (DgSize){ 100, 100 });
       const DgChangeTree *tree = scene->view->tree;
       DgChange sum = { 0 };
       for (DgId id = 1; id < tree->nodes->len; id++)
         if (dg_change_tree_get (tree, id)->parent == DG_ROOT_NODE)
           dg_change_add (&sum, dg_change_tree_get (tree, id)->change);
       for (DgSide side = 0; side < DG_N_SIDES; side++)
-        g_assert_cmpint (ABS (sum.costs[side] - diff->deltas->sides[side].total), <=, diff->comparison->n_rows);
+        g_assert_cmpint (ABS (sum.costs[side] - diff->deltas->sides[side].total), <=,
+                         diff->comparison->n_rows);
     }
 }
 
@@ -65,11 +68,12 @@ test_estimate_divides_in_proportion (void)
 static DgDiff *
 diff_stacks (void)
 {
-  return dg_test_diff_texts ("start;main;a;shared;x 30000\nstart;main;b;shared;y 10000\nstart;main;old;y 5000\n"
-                             "start;main;calm 1000\n",
-                             "begin;run;main;a;shared;x 60000\nbegin;run;main;b;shared;y 10000\n"
-                             "begin;run;main;calm 1010\n",
-                             &(DgMatchOptions){ .mode = DG_MATCH_EXACT });
+  return dg_test_diff_texts (
+      "start;main;a;shared;x 30000\nstart;main;b;shared;y 10000\nstart;main;old;y 5000\n"
+      "start;main;calm 1000\n",
+      "begin;run;main;a;shared;x 60000\nbegin;run;main;b;shared;y 10000\n"
+      "begin;run;main;calm 1010\n",
+      &(DgMatchOptions){ .mode = DG_MATCH_EXACT });
 }
 
 static void
@@ -97,7 +101,8 @@ test_vanished_code_shows (void)
   options.side = DG_BEFORE;
   g_autoptr (DgScene) before = open_scene (diff, options, tall);
   g_assert_cmpint (get_shape_of (before, "old")->layer, ==, DG_LAYER_MAIN);
-  g_assert_cmpfloat_with_epsilon (get_shape_of (before, "old")->rect.width, 1000 * 5.0 / 46, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (get_shape_of (before, "old")->rect.width, 1000 * 5.0 / 46,
+                                  TOLERANCE);
 }
 
 static void

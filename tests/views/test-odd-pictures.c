@@ -25,7 +25,9 @@ check_views (const char *before, const char *after, const char *focus)
   g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
   for (DgViewKind kind = 0; kind < DG_N_VIEWS; kind++)
     {
-      DgPicture picture = { .diff = diff, .options = dg_view_options_default (kind), .image = { DG_IMAGE_PNG, 640, 400, 1 } };
+      DgPicture picture = { .diff = diff,
+                            .options = dg_view_options_default (kind),
+                            .image = { DG_IMAGE_PNG, 640, 400, 1 } };
       g_autoptr (DgScene) scene = open_scene (diff, picture.options, (DgSize){ 640, 400 });
       check_scene (scene);
 
@@ -44,7 +46,8 @@ test_odd_numbers (void)
     "events: Ir\nfn=f\n1 -5\ncfn=g\ncalls=1 1\n1 5\nfn=g\n1 5\n",
     "events: Ir\nfn=f\n1 1\ncfn=g\ncalls=1 1\n1 -70\nfn=g\n1 -70\n",
     "events: Ir\nfn=f\n1 1\ncfn=g\ncalls=1 1\n1 9000000000000000000\nfn=g\n1 9000000000000000000\n",
-    "events: Ir\nfn=f\n1 1\ncfn=<b>&\x1b[0m\ncalls=1 1\n1 900\nfn=<b>&\x1b[0m\n1 3\ncfn=f\ncalls=1 1\n1 900\n",
+    "events: Ir\nfn=f\n1 1\ncfn=<b>&\x1b[0m\ncalls=1 1\n1 900\nfn=<b>&\x1b[0m\n1 3\ncfn=f\ncalls=1 "
+    "1\n1 900\n",
   };
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {
@@ -68,13 +71,16 @@ write_shape (Shape shape, int cost)
   GString *text = g_string_new ("events: Ir\n");
   for (int i = 0; i < MANY; i++)
     {
-      const int callee = shape == SHAPE_CALLERS ? MANY : shape == SHAPE_CYCLE ? (i + 1) % MANY : i + 1;
+      const int callee = shape == SHAPE_CALLERS ? MANY
+                         : shape == SHAPE_CYCLE ? (i + 1) % MANY
+                                                : i + 1;
       g_string_append_printf (text, "fn=f%d\n1 %d\ncfn=f%d\ncalls=1 1\n1 %d\n", i, cost, callee,
                               shape == SHAPE_CALLERS ? cost : (MANY - i) * cost);
       if (shape == SHAPE_LADDER && i + 2 <= MANY)
         g_string_append_printf (text, "cfn=f%d\ncalls=1 1\n1 %d\n", i + 2, (MANY - i) * cost);
     }
-  g_string_append_printf (text, "fn=f%d\n1 %d\n", MANY, shape == SHAPE_CALLERS ? MANY * cost : cost);
+  g_string_append_printf (text, "fn=f%d\n1 %d\n", MANY,
+                          shape == SHAPE_CALLERS ? MANY * cost : cost);
   return g_string_free (text, FALSE);
 }
 
@@ -90,7 +96,8 @@ static void
 test_long_name (void)
 {
   g_autofree char *name = g_strnfill (1 << 20, 'x');
-  g_autofree char *text = g_strdup_printf ("events: Ir\nfn=f\n1 1\ncfn=(1) %s\ncalls=1 1\n1 9\nfn=(1)\n1 9\n", name);
+  g_autofree char *text =
+      g_strdup_printf ("events: Ir\nfn=f\n1 1\ncfn=(1) %s\ncalls=1 1\n1 9\nfn=(1)\n1 9\n", name);
   check_views (text, NULL, "f");
 }
 
@@ -101,8 +108,10 @@ test_blanks (void)
   g_autoptr (DgDiff) diff = dg_test_diff_texts (flat, flat, NULL);
   for (DgViewKind kind = 0; kind < DG_N_VIEWS; kind++)
     {
-      g_autoptr (DgScene) scene = open_scene (diff, dg_view_options_default (kind), (DgSize){ 640, 400 });
-      g_assert_cmpint (scene->view->blank, ==, kind == DG_VIEW_TREEMAP ? DG_BLANK_NO_CHANGE : DG_BLANK_NO_CALLS);
+      g_autoptr (DgScene) scene =
+          open_scene (diff, dg_view_options_default (kind), (DgSize){ 640, 400 });
+      g_assert_cmpint (scene->view->blank, ==,
+                       kind == DG_VIEW_TREEMAP ? DG_BLANK_NO_CHANGE : DG_BLANK_NO_CALLS);
     }
 }
 

@@ -13,7 +13,8 @@ assert_children_fill (const DgScene *scene, DgId parent, DgRect content, double 
       if (shape->parent != parent)
         continue;
       assert_inside (shape->rect, content);
-      g_assert_cmpfloat_with_epsilon (get_area (shape->rect) / get_area (content), shape->weight / weight, TOLERANCE);
+      g_assert_cmpfloat_with_epsilon (get_area (shape->rect) / get_area (content),
+                                      shape->weight / weight, TOLERANCE);
       area += get_area (shape->rect);
     }
   g_assert_cmpfloat_with_epsilon (area / get_area (content), 1, TOLERANCE);
@@ -48,7 +49,8 @@ test_tiles (void)
       g_autoptr (DgScene) scene = open_scene (diff, options, size);
 
       assert_leaves_are_apart_and_found (scene);
-      assert_children_fill (scene, DG_NO_ID, dg_rect_from_size (size), sum_weights (diff->deltas, options.area));
+      assert_children_fill (scene, DG_NO_ID, dg_rect_from_size (size),
+                            sum_weights (diff->deltas, options.area));
       DgCost delta = 0;
       for (DgId i = 0; i < scene->shapes->len; i++)
         {
@@ -76,11 +78,14 @@ test_zoom (void)
   for (int round = 0; round < 10; round++)
     {
       g_autoptr (DgDiff) diff = random_diff (rand, 300);
-      g_autoptr (DgScene) home = open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), random_size (rand));
+      g_autoptr (DgScene) home =
+          open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), random_size (rand));
       DgViewport viewport = home->viewport;
-      const DgPoint anchor = { g_rand_double (rand) * viewport.size.width, g_rand_double (rand) * viewport.size.height };
+      const DgPoint anchor = { g_rand_double (rand) * viewport.size.width,
+                               g_rand_double (rand) * viewport.size.height };
       viewport.camera = dg_view_zoom_camera (home->view, viewport, 1 << round, anchor);
-      g_assert_cmpfloat_with_epsilon (dg_camera_map_point (viewport.camera, anchor).x, anchor.x, TOLERANCE);
+      g_assert_cmpfloat_with_epsilon (dg_camera_map_point (viewport.camera, anchor).x, anchor.x,
+                                      TOLERANCE);
       viewport.camera.offset.x += 1e9;
       viewport.camera = dg_view_confine_camera (home->view, viewport, 0);
 
@@ -88,22 +93,26 @@ test_zoom (void)
       assert_leaves_are_apart_and_found (scene);
       for (int i = 0; i < 50; i++)
         {
-          const DgPoint point = { g_rand_double (rand) * viewport.size.width, g_rand_double (rand) * viewport.size.height };
+          const DgPoint point = { g_rand_double (rand) * viewport.size.width,
+                                  g_rand_double (rand) * viewport.size.height };
           g_assert_cmpuint (dg_scene_hit (scene, point), !=, DG_NO_ID);
         }
     }
 }
 
-static const char before[] = "events: Ir\nob=/v1/app\nfl=/v1/a.c\nfn=up\n1 100\nfn=down\n1 300\nfn=same\n1 9\n"
-                             "fn=gone\n1 60\nfl=/v1/b.c\nfn=other\n1 10\n";
-static const char after[] = "events: Ir\nob=/v2/app\nfl=/v2/a.c\nfn=up\n1 300\nfn=down\n1 100\nfn=same\n1 9\n"
-                            "fl=/v2/b.c\nfn=other\n1 150\n";
+static const char before[] =
+    "events: Ir\nob=/v1/app\nfl=/v1/a.c\nfn=up\n1 100\nfn=down\n1 300\nfn=same\n1 9\n"
+    "fn=gone\n1 60\nfl=/v1/b.c\nfn=other\n1 10\n";
+static const char after[] =
+    "events: Ir\nob=/v2/app\nfl=/v2/a.c\nfn=up\n1 300\nfn=down\n1 100\nfn=same\n1 9\n"
+    "fl=/v2/b.c\nfn=other\n1 150\n";
 
 static void
 test_changes_do_not_cancel (void)
 {
   g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
-  g_autoptr (DgScene) scene = open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), (DgSize){ 800, 500 });
+  g_autoptr (DgScene) scene =
+      open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), (DgSize){ 800, 500 });
   const DgShape *file = dg_scene_get_shape (scene, get_shape_of (scene, "up")->parent);
   g_assert_cmpfloat (file->weight, ==, 460);
   g_assert_cmpint (dg_change_get_delta (file->change), ==, -60);
@@ -116,16 +125,20 @@ static void
 test_hits_match_pixels (void)
 {
   g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
-  g_autoptr (DgScene) scene = open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), (DgSize){ 800, 500 });
+  g_autoptr (DgScene) scene =
+      open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), (DgSize){ 800, 500 });
   for (gboolean dark = FALSE; dark <= TRUE; dark++)
     {
-      g_autoptr (DgPaintedScene) painted = dg_frame_job_run (scene->view, scene->viewport, &(DgLook){ .dark = dark }, 2, NULL);
+      g_autoptr (DgPaintedScene) painted =
+          dg_frame_job_run (scene->view, scene->viewport, &(DgLook){ .dark = dark }, 2, NULL);
       const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (painted->pixels);
       g_assert_cmpint (cairo_image_surface_get_width (painted->pixels), ==, 1600);
-      for (const char *const *name = (const char *const[]){ "up", "down", "gone", "other", NULL }; *name != NULL; name++)
+      for (const char *const *name = (const char *const[]){ "up", "down", "gone", "other", NULL };
+           *name != NULL; name++)
         {
           const DgShape *shape = get_shape_of (scene, *name);
-          const DgPoint point = { shape->rect.x + shape->rect.width - 8, shape->rect.y + shape->rect.height - 8 };
+          const DgPoint point = { shape->rect.x + shape->rect.width - 8,
+                                  shape->rect.y + shape->rect.height - 8 };
           const guint32 pixel = pixels[(gsize) (2 * point.y) * 1600 + (gsize) (2 * point.x)];
           const int warmth = (int) (pixel >> 16 & 0xff) - (int) (pixel & 0xff);
           g_assert_true (dg_scene_get_shape (scene, dg_scene_hit (scene, point)) == shape);
@@ -139,7 +152,8 @@ test_arrows_reach_every_tile (void)
 {
   static const DgPoint directions[] = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } };
   g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
-  g_autoptr (DgScene) scene = open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), (DgSize){ 800, 500 });
+  g_autoptr (DgScene) scene =
+      open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), (DgSize){ 800, 500 });
   guint32 reached = 1U << dg_scene_step (scene, DG_NO_ID, directions[0]);
   for (guint pass = 0; pass < scene->shapes->len; pass++)
     for (DgId from = 0; from < scene->shapes->len; from++)

@@ -43,7 +43,7 @@ dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone
   if (alone->n_rows >= DG_NO_ID - history->appearances->len)
     {
       g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                           _("these profiles hold too many functions for one history"));
+                           _ ("these profiles hold too many functions for one history"));
       return FALSE;
     }
   const DgSharedEvent *event = dg_history_event_find_in (history->event, alone);

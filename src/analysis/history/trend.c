@@ -48,7 +48,7 @@ dg_trend_format_change (const DgTrend *trend, guint32 from, guint32 to)
 {
   if (is_present (trend, from) && !is_present (trend, to))
     /* Translators: stands in place of a percentage, for a function that no longer runs. */
-    return make_text (_("gone"), "");
+    return make_text (_ ("gone"), "");
   return dg_text_change (dg_trend_get_cost (trend, from), dg_trend_get_cost (trend, to));
 }
 
@@ -56,7 +56,7 @@ char *
 dg_trend_dup_name (const DgTrend *trend)
 {
   if (trend->function == DG_TOTAL)
-    return g_strdup (_("Total"));
+    return g_strdup (_ ("Total"));
   return dg_plain_text (dg_history_get_row (trend->history, trend->function)->name, MAX_NAME_CHARS);
 }
 
@@ -67,15 +67,15 @@ dg_trend_describe_measure (const DgTrend *trend)
   if (trend->function == DG_TOTAL)
     return g_steal_pointer (&event);
   /* Translators: %s is an event, such as "Instructions". */
-  return g_strdup_printf (trend->metric == DG_SELF ? _("%s, self cost")
-                                                   : _("%s, inclusive cost"), event);
+  return g_strdup_printf (trend->metric == DG_SELF ? _ ("%s, self cost") : _ ("%s, inclusive cost"),
+                          event);
 }
 
 char *
 dg_trend_describe_change (const DgTrend *trend, guint32 from, guint32 to)
 {
   if (dg_trend_get_cost (trend, from) == dg_trend_get_cost (trend, to))
-    return g_strdup (_("No change"));
+    return g_strdup (_ ("No change"));
   return g_strdup_printf ("%s (%s)", dg_trend_format_delta (trend, from, to).text,
                           dg_trend_format_change (trend, from, to).text);
 }
@@ -92,8 +92,8 @@ dg_trend_describe_mover (const DgTrend *trend, guint32 from, guint32 to)
     return NULL;
   g_autofree char *name = dg_trend_dup_name (&mover);
   /* Translators: a function, and the change of its self cost. */
-  return g_strdup_printf (_("%s moved most (%s self)"), name,
-                             dg_trend_format_delta (&mover, from, to).text);
+  return g_strdup_printf (_ ("%s moved most (%s self)"), name,
+                          dg_trend_format_delta (&mover, from, to).text);
 }
 
 char *
@@ -101,11 +101,11 @@ dg_trend_describe_largest_step (const DgTrend *trend)
 {
   const guint32 point = dg_trend_get_largest_step (trend).point;
   if (trend->history->n_points < 2)
-    return g_strdup (_("One profile so far"));
+    return g_strdup (_ ("One profile so far"));
   if (point == 0)
-    return g_strdup (_("The same in every profile"));
+    return g_strdup (_ ("The same in every profile"));
   g_autofree char *change = dg_trend_describe_change (trend, point - 1, point);
   /* Translators: a change such as "+5 M (+4%)", then the names of two profiles. */
-  return g_strdup_printf (_("Largest step: %s from %s to %s"), change, trend->labels[point - 1],
-                             trend->labels[point]);
+  return g_strdup_printf (_ ("Largest step: %s from %s to %s"), change, trend->labels[point - 1],
+                          trend->labels[point]);
 }

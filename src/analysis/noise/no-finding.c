@@ -68,13 +68,13 @@ char *
 dg_deltas_explain_no_finding (const DgDeltas *deltas)
 {
   if (!dg_deltas_total_is_noise (deltas))
-    return g_strdup (_("The total changed, but no one function stands out from the noise."));
+    return g_strdup (_ ("The total changed, but no one function stands out from the noise."));
   if (!any_row_clears_noise (deltas))
-    return g_strdup (_("No change is larger than the noise."));
+    return g_strdup (_ ("No change is larger than the noise."));
   g_autofree char *trades = list_trades (deltas);
   if (trades[0] == '\0')
-    return g_strdup (_("Some costs changed, but too little to show in the total."));
+    return g_strdup (_ ("Some costs changed, but too little to show in the total."));
   /* Translators: %s is a list such as "parse (+8 ms ± 24 ms), draw (−1 ms ± 9 ms)". */
-  return g_strdup_printf (_("Some costs moved, but the net change is within the noise in %s."),
-                             trades);
+  return g_strdup_printf (_ ("Some costs moved, but the net change is within the noise in %s."),
+                          trades);
 }

@@ -148,17 +148,17 @@ describe_sampling (const DgDeltas *deltas, GString *text)
   const gint64 *n = deltas->noise->n_samples;
   const gint64 most = MAX (n[DG_BEFORE], n[DG_AFTER]);
   const gboolean both = dg_comparison_has_stacks (deltas->comparison);
-  g_autofree char *source = both
-      ? g_strdup_printf (_("Margins are the sampling error of %s and %s samples."),
-                            dg_text_count (n[DG_BEFORE]).text, dg_text_count (n[DG_AFTER]).text)
-      : g_strdup_printf (
-            g_dngettext (GETTEXT_PACKAGE, "Margins are the sampling error of %s sample.",
-                         "Margins are the sampling error of %s samples.", (gulong) most),
-            dg_text_count (most).text);
+  g_autofree char *source =
+      both ? g_strdup_printf (_ ("Margins are the sampling error of %s and %s samples."),
+                              dg_text_count (n[DG_BEFORE]).text, dg_text_count (n[DG_AFTER]).text)
+           : g_strdup_printf (
+                 g_dngettext (GETTEXT_PACKAGE, "Margins are the sampling error of %s sample.",
+                              "Margins are the sampling error of %s samples.", (gulong) most),
+                 dg_text_count (most).text);
   add_sentence (text, source);
   if ((both ? MIN (n[DG_BEFORE], n[DG_AFTER]) : most) < FEW_SAMPLES)
-    add_sentence (text, _("So few show only very large changes."));
-  add_sentence (text, _("This is a lower bound on the noise; repeated runs measure the rest."));
+    add_sentence (text, _ ("So few show only very large changes."));
+  add_sentence (text, _ ("This is a lower bound on the noise; repeated runs measure the rest."));
 }
 
 static void
@@ -168,14 +168,15 @@ describe_runs (const DgDeltas *deltas, GString *text)
   const guint32 after = count_runs (deltas, DG_AFTER);
   g_autofree char *source = g_strdup_printf (
       is_sampled (deltas)
-      ? _("Costs are means of %u and %u runs. Margins come from their spread, "
-                               "and are never below the sampling error.")
-      : _("Costs are means of %u and %u runs. Margins come from their spread."), before, after);
+          ? _ ("Costs are means of %u and %u runs. Margins come from their spread, "
+               "and are never below the sampling error.")
+          : _ ("Costs are means of %u and %u runs. Margins come from their spread."),
+      before, after);
   add_sentence (text, source);
   if (MIN (before, after) == 1)
-    add_sentence (text, _("The single run is taken to vary as much as the others."));
+    add_sentence (text, _ ("The single run is taken to vary as much as the others."));
   if (before + after < FEW_RUNS)
-    add_sentence (text, _("So few runs give wide margins; five a side narrow them greatly."));
+    add_sentence (text, _ ("So few runs give wide margins; five a side narrow them greatly."));
 }
 
 char *

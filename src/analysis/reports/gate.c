@@ -62,7 +62,7 @@ dg_gate_parse (const char *text, GError **error)
   if (colon != text && parse_limit (gate))
     return g_steal_pointer (&gate);
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-               _("“%s” is no limit; write 5%%, 120000 or 1.5M, or FUNCTION:5%%"), text);
+               _ ("“%s” is no limit; write 5%%, 120000 or 1.5M, or FUNCTION:5%%"), text);
   return NULL;
 }
 
@@ -94,8 +94,9 @@ check_profiles (const DgDeltas *deltas, GError **error)
         {
           g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
                        profile->damaged
-                       ? _("%s: a gate cannot pass on a damaged profile; record it again")
-                       : _("%s: a gate cannot pass on a profile without costs"), profile->title);
+                           ? _ ("%s: a gate cannot pass on a damaged profile; record it again")
+                           : _ ("%s: a gate cannot pass on a profile without costs"),
+                       profile->title);
           return FALSE;
         }
     }
@@ -106,12 +107,13 @@ static const char *
 find_obstacle (const DgGate *gate, const DgDeltas *deltas)
 {
   if (deltas->comparison->single)
-    return _("A gate needs two profiles");
+    return _ ("A gate needs two profiles");
   if (gate->function == NULL &&
       (deltas->compares_shares || deltas->measure.normalise == DG_NORMALISE_TOTALS))
-    return _("The totals were made equal, so a gate on the total could never fail; name a function");
+    return _ (
+        "The totals were made equal, so a gate on the total could never fail; name a function");
   if (gate->function != NULL && !dg_comparison_has_inclusive (deltas->comparison))
-    return _("Only one side records calls, so a function’s inclusive costs cannot be compared");
+    return _ ("Only one side records calls, so a function’s inclusive costs cannot be compared");
   return NULL;
 }
 
@@ -159,24 +161,21 @@ dg_gate_describe (const DgGate *gate, const DgDeltas *deltas)
 {
   const DgRow *row = gate->row != DG_NO_ID ? &deltas->comparison->rows[gate->row] : NULL;
   if (row != NULL && !row->present[DG_AFTER] && gate->outcome == DG_GATE_PASSED)
-    return g_strdup_printf (_("Gate passed: %s no longer runs under that name, or was inlined"),
-                               row->name);
+    return g_strdup_printf (_ ("Gate passed: %s no longer runs under that name, or was inlined"),
+                            row->name);
 
   /* Translators: the total or a function; its change in cost, event and percent; the limit. */
-  const char *format = _("Gate passed: %s changed by %s %s (%s), within the limit of %s");
+  const char *format = _ ("Gate passed: %s changed by %s %s (%s), within the limit of %s");
   if (gate->outcome == DG_GATE_EXCEEDED)
-    format = _("Gate exceeded: %s changed by %s %s (%s), above the limit of %s");
+    format = _ ("Gate exceeded: %s changed by %s %s (%s), above the limit of %s");
   else if (gate->outcome == DG_GATE_WITHIN_NOISE)
     format =
-        _("Gate passed: %s changed by %s %s (%s), above the limit of %s but within the noise");
+        _ ("Gate passed: %s changed by %s %s (%s), above the limit of %s but within the noise");
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
   const DgCost before = gate->costs[DG_BEFORE], after = gate->costs[DG_AFTER];
-  return g_strdup_printf (
-      format, row != NULL
-                  ? row->name
-                  : _("the total"),
-                       dg_text_delta (dg_cost_delta (before, after), event, DG_TEXT_EXACT).text,
-                       event->name, dg_text_change (before, after).text, gate->limit_text);
+  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"),
+                          dg_text_delta (dg_cost_delta (before, after), event, DG_TEXT_EXACT).text,
+                          event->name, dg_text_change (before, after).text, gate->limit_text);
 }
 
 const char *

@@ -93,7 +93,7 @@ add_transfers (DgAnnotatedFile *file, DgAnnotatedLine *line)
       };
       b += order <= 0;
       a += order >= 0;
-      
+
       if (transfer.kind != DG_RECORD_SELF)
         g_array_append_val (file->transfers, transfer);
     }
@@ -129,11 +129,12 @@ add_line (DgAnnotatedFile *file, DgId before, DgId after, gboolean moved)
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (indices[side] != DG_NO_ID)
       {
-const DgCodeLine *code = line.sides[side] = &g_array_index (file->sides[side].lines, DgCodeLine, indices[side]);
-const DgCost inclusive = dg_cost_records_sum (code->records, code->n_records, DG_INCLUSIVE);
-line.costs[DG_SELF][side] = dg_cost_records_sum (code->records, code->n_records, DG_SELF);
-line.costs[DG_INCLUSIVE][side] = MIN (inclusive, file->sides[side].ceiling);
-}
+        const DgCodeLine *code = line.sides[side] =
+            &g_array_index (file->sides[side].lines, DgCodeLine, indices[side]);
+        const DgCost inclusive = dg_cost_records_sum (code->records, code->n_records, DG_INCLUSIVE);
+        line.costs[DG_SELF][side] = dg_cost_records_sum (code->records, code->n_records, DG_SELF);
+        line.costs[DG_INCLUSIVE][side] = MIN (inclusive, file->sides[side].ceiling);
+      }
   if (has_both_texts (file))
     line.change = classify (line.sides[DG_BEFORE], line.sides[DG_AFTER], moved);
   add_transfers (file, &line);
@@ -179,7 +180,8 @@ dg_annotated_file_align (DgAnnotatedFile *file)
 gboolean
 dg_annotated_file_has_positions (const DgAnnotatedFile *file)
 {
-  return dg_cost_records_have_positions (file->sides[DG_BEFORE].records) || dg_cost_records_have_positions (file->sides[DG_AFTER].records);
+  return dg_cost_records_have_positions (file->sides[DG_BEFORE].records) ||
+         dg_cost_records_have_positions (file->sides[DG_AFTER].records);
 }
 
 const char *

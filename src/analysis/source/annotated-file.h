@@ -42,7 +42,8 @@ typedef struct
   /* As the profile has it, or NULL when the function has nothing there on this side. */
   const char *recorded_path;
   GArray *records;
-  /* No inclusive cost is shown above this: in a cycle, sums of calls can pass the function's own. */
+  /* No inclusive cost is shown above this: in a cycle, sums of calls can pass the function's own.
+   */
   DgCost ceiling;
   /* NULL when none was found, or what was found is another version. */
   DgCodeText *text;
@@ -81,7 +82,6 @@ void dg_annotated_file_align (DgAnnotatedFile *file);
 gboolean dg_annotated_file_has_positions (const DgAnnotatedFile *file);
 /* After's recorded path, if it has one. */
 const char *dg_annotated_file_get_path (const DgAnnotatedFile *file);
-
 
 /* In characters. */
 typedef struct

@@ -13,7 +13,8 @@ dg_record_groups_add (DgRecordGroups *groups, DgId path, DgCostRecord record)
       /* The room doubles at each power of two. */
       if ((index & (index - 1)) == 0)
         groups->items = g_renew (DgRecordGroup, groups->items, 2 * (gsize) MAX (index, 1));
-      groups->items[groups->n++] = (DgRecordGroup){ path, g_array_new (FALSE, FALSE, sizeof (DgCostRecord)) };
+      groups->items[groups->n++] =
+          (DgRecordGroup){ path, g_array_new (FALSE, FALSE, sizeof (DgCostRecord)) };
     }
   g_array_append_val (groups->items[index].records, record);
 }
@@ -35,7 +36,8 @@ dg_cost_record_note_recursion (DgCostRecord *record, const DgComparisonSide *map
   const DgId cycle = mapping->cycle_of_row[row];
   if (record->kind == DG_RECORD_CALL)
     {
-      record->comes_back = record->target != row && cycle != DG_NO_ID && mapping->cycle_of_row[record->target] == cycle;
+      record->comes_back = record->target != row && cycle != DG_NO_ID &&
+                           mapping->cycle_of_row[record->target] == cycle;
       if (record->target == row || (record->comes_back && mapping->is_inner[symbol]))
         record->cost = 0;
     }
@@ -55,7 +57,9 @@ collect_calls (DgRecordGroups *groups, const DgDeltas *deltas, DgId row, DgSide 
       if (mapping->row_of_symbol[site->caller] != row || call == DG_NO_ID)
         continue;
       const DgId callee = mapping->row_of_symbol[site->callee];
-      DgCostRecord record = { .position = site->line, .kind = DG_RECORD_CALL, .target = callee, .count = site->count };
+      DgCostRecord record = {
+        .position = site->line, .kind = DG_RECORD_CALL, .target = callee, .count = site->count
+      };
       if (profile->n_frames > 0)
         {
           /* Stacks give a cost for each callee, but not for each line that calls it. */
@@ -63,10 +67,11 @@ collect_calls (DgRecordGroups *groups, const DgDeltas *deltas, DgId row, DgSide 
           if (callee != row && dg_id_map_add (&first_site_of_call, call, i) == i)
             record.cost = deltas->sides[side].call_costs[call];
         }
-      else {
-        record.cost = dg_deltas_read_cost (deltas, side, profile->call_site_costs, i);
-        dg_cost_record_note_recursion (&record, mapping, site->caller);
-}
+      else
+        {
+          record.cost = dg_deltas_read_cost (deltas, side, profile->call_site_costs, i);
+          dg_cost_record_note_recursion (&record, mapping, site->caller);
+        }
       dg_record_groups_add (groups, site->file, record);
     }
 }
@@ -81,7 +86,8 @@ collect_lines (DgRecordGroups *groups, const DgDeltas *deltas, DgId row, DgSide 
       const DgLine *line = &profile->lines[i];
       if (mapping->row_of_symbol[line->symbol] != row)
         continue;
-      DgCostRecord record = { .position = line->line, .cost = dg_deltas_read_cost (deltas, side, profile->line_costs, i) };
+      DgCostRecord record = { .position = line->line,
+                              .cost = dg_deltas_read_cost (deltas, side, profile->line_costs, i) };
       dg_cost_record_note_recursion (&record, mapping, line->symbol);
       dg_record_groups_add (groups, line->file, record);
     }

@@ -33,7 +33,8 @@ typedef struct
 /* By source line. The files have no text yet, and are not aligned. */
 DgAnnotation *dg_annotation_new (const DgDeltas *deltas, DgId row);
 /* By address, with a file for each object. Takes the records of both sides' @groups. */
-DgAnnotation *dg_annotation_new_for_machine_code (const DgDeltas *deltas, DgId row, DgRecordGroups *groups);
+DgAnnotation *dg_annotation_new_for_machine_code (const DgDeltas *deltas, DgId row,
+                                                  DgRecordGroups *groups);
 DgAnnotation *dg_annotation_ref (const DgAnnotation *annotation);
 void dg_annotation_unref (DgAnnotation *annotation);
 
@@ -42,7 +43,8 @@ void dg_record_groups_add (DgRecordGroups *groups, DgId path, DgCostRecord recor
 void dg_record_groups_clear (DgRecordGroups *groups);
 /* Completes a record of @symbol that has its cost. A call loses the cost that its row has already
  * counted elsewhere. */
-void dg_cost_record_note_recursion (DgCostRecord *record, const DgComparisonSide *mapping, DgId symbol);
+void dg_cost_record_note_recursion (DgCostRecord *record, const DgComparisonSide *mapping,
+                                    DgId symbol);
 
 static inline DgAnnotatedFile *
 dg_annotation_get_file (const DgAnnotation *annotation, guint32 i)

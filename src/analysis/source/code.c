@@ -120,7 +120,7 @@ dg_cost_records_merge (GArray *records)
         }
       last->cost = dg_cost_add (last->cost, record.cost);
       last->nested = dg_cost_add (last->nested, record.nested);
-last->count = dg_cost_add (last->count, record.count);
+      last->count = dg_cost_add (last->count, record.count);
       last->executed = dg_cost_add (last->executed, record.executed);
     }
   g_array_set_size (records, n);
@@ -151,9 +151,11 @@ dg_code_lines_new (const DgCodeText *text, const GArray *records)
   const guint n_text = text != NULL ? text->lines->len : 0;
   GArray *lines = g_array_sized_new (FALSE, FALSE, sizeof (DgCodeLine), n_text);
   const guint n_records = records->len;
-for (guint t = 0, r = 0; t < n_text || r < n_records;)
+  for (guint t = 0, r = 0; t < n_text || r < n_records;)
     {
-      DgCodeLine line = { .position = r < n_records ? g_array_index (records, DgCostRecord, r).position : G_MAXUINT64 };
+      DgCodeLine line = { .position = r < n_records
+                                          ? g_array_index (records, DgCostRecord, r).position
+                                          : G_MAXUINT64 };
       if (t < n_text && g_array_index (text->lines, DgCodeLine, t).position <= line.position)
         line = g_array_index (text->lines, DgCodeLine, t++);
       line.records = r < n_records ? &g_array_index (records, DgCostRecord, r) : NULL;
@@ -164,8 +166,6 @@ for (guint t = 0, r = 0; t < n_text || r < n_records;)
     }
   return lines;
 }
-
-
 
 DgCost
 dg_cost_records_sum (const DgCostRecord *records, guint n, DgMetric metric)

@@ -67,5 +67,4 @@ void dg_cost_records_settle (GArray *const *arrays, guint n_arrays, DgCost self)
  * @records. They point into both. */
 GArray *dg_code_lines_new (const DgCodeText *text, const GArray *records);
 
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgCodeText, dg_code_text_unref)

@@ -25,7 +25,12 @@ list_spots (const GArray *lines)
       const DgCodeLine *line = &g_array_index (lines, DgCodeLine, i);
       if (line->n_records == 0 || line->position == 0)
         continue;
-      Spot spot = { i, line->position, 0, 0, dg_cost_records_sum (line->records, line->n_records, DG_SELF), G_MAXUINT64 };
+      Spot spot = { i,
+                    line->position,
+                    0,
+                    0,
+                    dg_cost_records_sum (line->records, line->n_records, DG_SELF),
+                    G_MAXUINT64 };
       for (guint32 r = 0; r < line->n_records; r++)
         if (line->records[r].kind == DG_RECORD_CALL)
           spot.callee = MIN (spot.callee, line->records[r].target);

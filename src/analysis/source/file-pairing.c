@@ -154,7 +154,7 @@ dup_path_end (const DgAnnotatedFile *file, guint n_parts)
 {
   const char *path = dg_annotated_file_get_path (file);
   if (dg_name_is_unknown (path))
-    return g_strdup (_("unknown file"));
+    return g_strdup (_ ("unknown file"));
   g_auto (GStrv) parts = dg_recorded_path_split (path);
   const guint n = g_strv_length (parts);
   g_autofree char *end = g_strjoinv ("/", parts + n - MIN (n, n_parts));

@@ -4,4 +4,5 @@
 #include "analysis/source/annotation.h"
 
 /* Adds the files to @annotation. Takes the records of both sides' @groups, which are merged. */
-void dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups, gboolean machine_code);
+void dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups,
+                               gboolean machine_code);

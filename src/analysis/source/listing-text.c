@@ -61,8 +61,8 @@ append_jump (GString *text, const DgCostRecord *record, const char *change)
   g_autofree char *target = g_strdup_printf ("%" G_GINT64_MODIFIER "x", record->target);
   if (record->kind == DG_RECORD_BRANCH)
     /* Translators: a conditional jump; two counts, then an address. */
-    g_string_append_printf (text, _("taken %s of %s, to %s"), count,
-                                     dg_text_count (record->executed).text, target);
+    g_string_append_printf (text, _ ("taken %s of %s, to %s"), count,
+                            dg_text_count (record->executed).text, target);
   else
     /* Translators: a count, then an address. */
     g_string_append_printf (text,
@@ -96,11 +96,11 @@ dup_transfer_text (const DgListing *listing, const DgTransfer *transfer, DgSide 
         g_string_append_printf (text, "%s×%s ", dg_text_count (record->count).text, change);
       g_string_append (text, name);
       if (transfer->callee == listing->annotation->row)
-        g_string_append_printf (text, " (%s)", _("recursive"));
+        g_string_append_printf (text, " (%s)", _ ("recursive"));
     }
 
   if (is_new && transfer->kind == DG_RECORD_CALL && dg_comparison_has_call_counts (comparison))
-    g_string_append_printf (text, " (%s)", C_("call", "new"));
+    g_string_append_printf (text, " (%s)", C_ ("call", "new"));
   return g_string_free (text, FALSE);
 }
 
@@ -114,8 +114,8 @@ dup_line_text (const DgListing *listing, const DgAnnotatedLine *line, DgSide sid
   if (file->machine_code)
     return g_strdup ("");
   if (code->position == 0)
-    return g_strdup (_("(no line information)"));
-  return g_strdup (file->sides[side].text != NULL ? _("(past the end of the file)") : "");
+    return g_strdup (_ ("(no line information)"));
+  return g_strdup (file->sides[side].text != NULL ? _ ("(past the end of the file)") : "");
 }
 
 char *
@@ -132,15 +132,15 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
     return g_strdup ("");
   const DgAnnotatedFile *file = dg_annotation_get_file (listing->annotation, row->file);
   const char *name = file->name;
-  return g_strdup_printf (file->own || file->machine_code ? _("Also in %s")
-                                                          : _("Inlined from %s"), name);
+  return g_strdup_printf (
+      file->own || file->machine_code ? _ ("Also in %s") : _ ("Inlined from %s"), name);
 }
 
 char *
 dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs)
 {
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
-  const char *label = metric == DG_SELF ? _("Self") : _("Inclusive");
+  const char *label = metric == DG_SELF ? _ ("Self") : _ ("Inclusive");
   const DgText after = dg_text_cost (costs[DG_AFTER], event, DG_TEXT_EXACT);
   if (deltas->comparison->single)
     return g_strdup_printf ("%s: %s", label, after.text);
@@ -161,10 +161,12 @@ append_costs (GString *text, const DgListing *listing, const DgListingRow *row, 
 static void
 append_line_heading (GString *text, const DgListing *listing, const DgListingRow *row)
 {
-  const char *const changes[] = {
-    NULL,
-    NULL,
-    C_("line", "edited"), C_("line", "moved"), C_("line", "added"), C_("line", "removed") };
+  const char *const changes[] = { NULL,
+                                  NULL,
+                                  C_ ("line", "edited"),
+                                  C_ ("line", "moved"),
+                                  C_ ("line", "added"),
+                                  C_ ("line", "removed") };
   const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
   const DgText before = dg_listing_format_position (listing, row, DG_BEFORE);
   const DgText after = dg_listing_format_position (listing, row, DG_AFTER);
@@ -172,9 +174,9 @@ append_line_heading (GString *text, const DgListing *listing, const DgListingRow
       before.text[0] == '\0' || after.text[0] == '\0' || g_str_equal (before.text, after.text)
           ? g_strdup (after.text[0] != '\0' ? after.text : before.text)
           : g_strdup_printf ("%s → %s", before.text, after.text);
-  g_string_append_printf (text,
-                          dg_listing_get_file (listing)->machine_code ? _("Address %s")
-                                                                      : _("Line %s"), positions);
+  g_string_append_printf (
+      text, dg_listing_get_file (listing)->machine_code ? _ ("Address %s") : _ ("Line %s"),
+      positions);
   if (changes[line->change] != NULL)
     g_string_append_printf (text, ", %s", changes[line->change]);
 }
@@ -188,7 +190,7 @@ append_call_heading (GString *text, const DgListing *listing, const DgTransfer *
   g_string_append (text, name);
   if (!dg_comparison_has_call_counts (comparison))
     return;
-  g_string_append_printf (text, "\n%s: ", _("Calls"));
+  g_string_append_printf (text, "\n%s: ", _ ("Calls"));
   if (!comparison->single)
     g_string_append_printf (text, "%s → ",
                             dg_text_count (dg_transfer_get_count (call, DG_BEFORE)).text);
@@ -207,7 +209,7 @@ dg_listing_describe (const DgListing *listing, const DgListingRow *row)
   else if (row->kind == DG_ROW_TRANSFER)
     append_call_heading (text, listing, &row->transfer);
   else if (row->kind == DG_ROW_FOLD)
-    g_string_append (text, _("Lines with smaller changes"));
+    g_string_append (text, _ ("Lines with smaller changes"));
   else
     {
       g_autofree char *path = dg_plain_text (

@@ -46,11 +46,11 @@ dg_recorded_path_count_shared (const char *a, const char *b)
 gboolean
 dg_recorded_path_is_foreign (const char *path)
 {
-  static const char *const marks[] = {
-    "/usr/include/", "/usr/lib/",       "/usr/lib64/",     "/usr/share/",  "/usr/local/include/",
-    "/rustc/",       "/.cargo/",        "/.rustup/",       "/.opam/",      "/go/pkg/mod/",
-    "/nix/store/",   "/site-packages/", "/dist-packages/", "/include/c++/"
-  };
+  static const char *const marks[] = { "/usr/include/",   "/usr/lib/",           "/usr/lib64/",
+                                       "/usr/share/",     "/usr/local/include/", "/rustc/",
+                                       "/.cargo/",        "/.rustup/",           "/.opam/",
+                                       "/go/pkg/mod/",    "/nix/store/",         "/site-packages/",
+                                       "/dist-packages/", "/include/c++/" };
   for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
     if (strstr (path, marks[i]) != NULL)
       return TRUE;

@@ -97,7 +97,8 @@ pair_alike (const Texts *texts, DgSequenceMatch *match, DgStretch stretch, GArra
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       candidates.first[side] = stretch.start[side];
-      candidates.sketches[side] = g_new0 (Sketch, (gsize) dg_stretch_get_length (stretch, side) + 1);
+      candidates.sketches[side] =
+          g_new0 (Sketch, (gsize) dg_stretch_get_length (stretch, side) + 1);
       for (guint32 i = stretch.start[side]; i < stretch.end[side]; i++)
         candidates.sketches[side][i - stretch.start[side]] =
             sketch_line (texts, side, chosen != NULL ? g_array_index (chosen[side], DgId, i) : i);

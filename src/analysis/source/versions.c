@@ -61,9 +61,9 @@ static const char *
 explain_missing_lines (const DgProfile *profile)
 {
   if (profile->producer == DG_PRODUCER_CALLGRIND || profile->producer == DG_PRODUCER_CACHEGRIND)
-    return _("This code has no line numbers. Build it with debug information (-g).");
+    return _ ("This code has no line numbers. Build it with debug information (-g).");
 
-  return _("The profile has no line numbers for this code.");
+  return _ ("The profile has no line numbers for this code.");
 }
 
 static gboolean
@@ -90,12 +90,14 @@ share_one_file (DgAnnotatedFile *file, const DgComparison *comparison, const DgF
       times[newer] != G_MAXINT64)
     {
       usable[older] = FALSE;
-      dg_warnings_add (&file->notices, older == DG_BEFORE
-                       ? _("%s has changed since Before was recorded, so only After’s version is "
-                               "shown.")
-                       : _("%s has changed since After was recorded, so only Before’s version is "
-                               "shown."),
-                            name);
+      dg_warnings_add (
+          &file->notices,
+          older == DG_BEFORE
+              ? _ ("%s has changed since Before was recorded, so only After’s version is "
+                   "shown.")
+              : _ ("%s has changed since After was recorded, so only Before’s version is "
+                   "shown."),
+          name);
     }
   else if (shifted)
     {
@@ -105,16 +107,18 @@ share_one_file (DgAnnotatedFile *file, const DgComparison *comparison, const DgF
                                 : DG_BEFORE;
       usable[misfit] = FALSE;
       file->sides[dg_side_other (misfit)].doubtful = TRUE;
-      dg_warnings_add (&file->notices, misfit == DG_BEFORE
-                       ? _("The profiles are of two versions of %s, but only one was found. It "
-                               "is taken to be After’s.")
-                       : _("The profiles are of two versions of %s, but only one was found. It "
-                               "is taken to be Before’s."),
-                            name);
+      dg_warnings_add (
+          &file->notices,
+          misfit == DG_BEFORE
+              ? _ ("The profiles are of two versions of %s, but only one was found. It "
+                   "is taken to be After’s.")
+              : _ ("The profiles are of two versions of %s, but only one was found. It "
+                   "is taken to be Before’s."),
+          name);
     }
   else if (!g_str_equal (file->sides[DG_BEFORE].recorded_path, file->sides[DG_AFTER].recorded_path))
     dg_warnings_add (&file->notices,
-                     _("Only one version of %s was found. It is shown for both sides."), name);
+                     _ ("Only one version of %s was found. It is shown for both sides."), name);
 }
 
 typedef enum
@@ -130,14 +134,14 @@ static const char *
 get_fault_format (Fault fault, guint sides)
 {
   const char *const formats[N_FAULTS][3] = {
-    { _("Before’s %s was not found."), _("After’s %s was not found."), _("%s was not found.") },
-        { _("Before’s %s is newer than its profile, so costs may stand beside the wrong lines."),
-             _("After’s %s is newer than its profile, so costs may stand beside the wrong lines."),
-                _("%s is newer than the profile, so costs may stand beside the wrong lines.") },
-             { _("Before’s %s does not fit its profile: costs fall on lines without code."),
-                  _("After’s %s does not fit its profile: costs fall on lines without code."),
-                     _("%s does not fit the profile: costs fall on lines without code.") },
-             };
+    { _ ("Before’s %s was not found."), _ ("After’s %s was not found."), _ ("%s was not found.") },
+    { _ ("Before’s %s is newer than its profile, so costs may stand beside the wrong lines."),
+      _ ("After’s %s is newer than its profile, so costs may stand beside the wrong lines."),
+      _ ("%s is newer than the profile, so costs may stand beside the wrong lines.") },
+    { _ ("Before’s %s does not fit its profile: costs fall on lines without code."),
+      _ ("After’s %s does not fit its profile: costs fall on lines without code."),
+      _ ("%s does not fit the profile: costs fall on lines without code.") },
+  };
   return formats[fault][sides - 1];
 }
 
@@ -192,5 +196,5 @@ dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comp
   if (!comparison->single && dg_cost_records_have_positions (file->sides[DG_BEFORE].records) &&
       dg_cost_records_have_positions (file->sides[DG_AFTER].records) &&
       (file->sides[DG_BEFORE].text == NULL || file->sides[DG_AFTER].text == NULL))
-    dg_warnings_add (&file->notices, "%s", _("Lines are paired by their costs, as an estimate."));
+    dg_warnings_add (&file->notices, "%s", _ ("Lines are paired by their costs, as an estimate."));
 }

@@ -26,5 +26,6 @@ void dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison 
 
 /* When the last of its files was written; G_MAXINT64 when it came through a pipe. */
 gint64 dg_profile_get_time (const DgProfile *profile);
-/* Whether a file of that time changed after @profile was written, rather than came along with it. */
+/* Whether a file of that time changed after @profile was written, rather than came along with it.
+ */
 gboolean dg_is_newer_than_profile (gint64 modified_usec, const DgProfile *profile);

@@ -53,7 +53,7 @@ static DgText
 write_points (double share)
 {
   /* Translators: percentage points. */
-  return write_decimal (_("%.2f pt"), fabs (share) * 100);
+  return write_decimal (_ ("%.2f pt"), fabs (share) * 100);
 }
 
 /* A difference of costs, without its sign. */
@@ -82,10 +82,12 @@ write_delta (const DgTable *table, const DgFigures *figures, DgQuantity quantity
       /* Only the proportion matters, so the means go through integers of a fixed size. */
       const double larger = MAX (fabs (figures->value[DG_BEFORE]), fabs (figures->value[DG_AFTER]));
       const double scale = larger > 0 ? 1e15 / larger : 0;
-      return dg_text_change (llround (figures->value[DG_BEFORE] * scale), llround (figures->value[DG_AFTER] * scale));
+      return dg_text_change (llround (figures->value[DG_BEFORE] * scale),
+                             llround (figures->value[DG_AFTER] * scale));
     }
   if (quantity == DG_QUANTITY_PER_CALL)
-    return enclose (get_sign (delta), dg_text_mean (fabs (delta), dg_deltas_get_event (table->deltas)), "");
+    return enclose (get_sign (delta),
+                    dg_text_mean (fabs (delta), dg_deltas_get_event (table->deltas)), "");
   if (table->query.relative)
     return dg_text_change (exact[DG_BEFORE], exact[DG_AFTER]);
   const DgCost exact_delta = dg_cost_delta (exact[DG_BEFORE], exact[DG_AFTER]);
@@ -112,7 +114,8 @@ write_perf_value (const DgTable *table, DgId row, DgColumn column, double value,
     return enclose (get_sign (value), write_points (value), "");
   if (column.aspect == DG_ASPECT_RATIO)
     return write_decimal (fabs (value) < 100 ? "×%.2f" : "×%.0f", value);
-  const DgCost delta = dg_deltas_get_weighted_delta (table->deltas, row, dg_quantity_get_metric (column.quantity), table->query.weights);
+  const DgCost delta = dg_deltas_get_weighted_delta (
+      table->deltas, row, dg_quantity_get_metric (column.quantity), table->query.weights);
   return dg_text_delta (delta, dg_deltas_get_event (table->deltas), style);
 }
 
@@ -121,7 +124,8 @@ dg_table_has_bars (const DgTable *table, DgColumn column)
 {
   if (table->deltas->comparison->single)
     return dg_quantity_is_cost (column.quantity);
-  return column.aspect == DG_ASPECT_DELTA && (table->query.kind == DG_TABLE_FUNCTIONS || column.quantity != DG_QUANTITY_CALLS);
+  return column.aspect == DG_ASPECT_DELTA &&
+         (table->query.kind == DG_TABLE_FUNCTIONS || column.quantity != DG_QUANTITY_CALLS);
 }
 
 static double
@@ -132,12 +136,14 @@ get_bar (const DgTable *table, const DgFigures *figures, DgColumn column)
     return 0;
   if (column.aspect != DG_ASPECT_DELTA)
     return figures->value[DG_AFTER] / full;
-  const double bar = table->query.relative ? dg_figures_get_change (figures) : dg_figures_get_delta (figures) / full;
+  const double bar = table->query.relative ? dg_figures_get_change (figures)
+                                           : dg_figures_get_delta (figures) / full;
   return CLAMP (bar, -1, 1);
 }
 
 DgNumberCell
-dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn column, DgTextStyle style)
+dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn column,
+                          DgTextStyle style)
 {
   DgNumberCell cell = { 0 };
   double value = 0;
@@ -148,13 +154,16 @@ dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn colum
   if (column.aspect <= DG_ASPECT_AFTER || column.aspect == DG_ASPECT_MARGIN)
     {
       cell.faint = value == 0 || column.aspect == DG_ASPECT_MARGIN;
-      cell.text = column.aspect == DG_ASPECT_MARGIN ? write_margin (table, line, column.quantity, style) : write_value (table, &figures, column, style);
+      cell.text = column.aspect == DG_ASPECT_MARGIN
+                      ? write_margin (table, line, column.quantity, style)
+                      : write_value (table, &figures, column, style);
       return cell;
     }
 
   const double change = column.aspect == DG_ASPECT_RATIO ? value - 1 : value;
-  cell.text = column.aspect == DG_ASPECT_DELTA ? write_delta (table, &figures, column.quantity, style)
-                                               : write_perf_value (table, line.row, column, value, style);
+  cell.text = column.aspect == DG_ASPECT_DELTA
+                  ? write_delta (table, &figures, column.quantity, style)
+                  : write_perf_value (table, line.row, column, value, style);
   cell.noise = change != 0 && dg_table_is_noise (table, line, column.quantity);
   cell.faint = change == 0 || cell.noise;
   if (!cell.faint)
@@ -169,10 +178,11 @@ dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn colum
 static DgNameCell
 name_group (const DgTable *table, const DgRowGroup *group)
 {
-  const char *fallback = table->query.grouping == DG_GROUP_CLASS ? _("No class") : _("Unknown");
+  const char *fallback = table->query.grouping == DG_GROUP_CLASS ? _ ("No class") : _ ("Unknown");
   return (DgNameCell){
     .name = dg_plain_text (group->name[0] != '\0' ? group->name : fallback, MAX_NAME_CHARS),
-    .note = g_strdup_printf (ngettext ("%s function", "%s functions", group->n_rows), dg_text_count (group->n_rows).text),
+    .note = g_strdup_printf (ngettext ("%s function", "%s functions", group->n_rows),
+                             dg_text_count (group->n_rows).text),
   };
 }
 
@@ -180,28 +190,29 @@ static char *
 note_absence (const DgComparison *comparison, const DgRow *row, DgSide side)
 {
   if (row->inlined_into == DG_NO_ID)
-    return side == DG_AFTER ? g_strdup (_("removed")) : NULL;
+    return side == DG_AFTER ? g_strdup (_ ("removed")) : NULL;
   g_autofree char *host = dg_plain_text (comparison->rows[row->inlined_into].name, MAX_NOTE_CHARS);
-  return g_strdup_printf (_("inlined into %s"), host);
+  return g_strdup_printf (_ ("inlined into %s"), host);
 }
 
 static const char *
 note_after (const DgRow *row)
 {
   if (!row->present[DG_BEFORE])
-    return row->inlined_into == DG_NO_ID ? _("added") : NULL;
+    return row->inlined_into == DG_NO_ID ? _ ("added") : NULL;
   if (row->pairing == DG_PAIRED_BY_USER)
-    return _("joined");
-  const gboolean renamed = row->pairing == DG_PAIRED_BY_STRUCTURE && !dg_row_is_address (row) && !g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]);
-  return renamed ? _("renamed") : NULL;
+    return _ ("joined");
+  const gboolean renamed = row->pairing == DG_PAIRED_BY_STRUCTURE && !dg_row_is_address (row) &&
+                           !g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]);
+  return renamed ? _ ("renamed") : NULL;
 }
 
 static const char *
 note_call (const DgCall *call)
 {
   if (!call->present[DG_BEFORE])
-    return C_("call", "new");
-  return call->present[DG_AFTER] ? NULL : C_("call", "gone");
+    return C_ ("call", "new");
+  return call->present[DG_AFTER] ? NULL : C_ ("call", "gone");
 }
 
 /* @note, or failing that what tells @row from its namesakes. */
@@ -223,10 +234,12 @@ dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgSide side)
 
   const DgRow *row = &comparison->rows[line.row];
   if (table->query.kind != DG_TABLE_FUNCTIONS)
-    return (DgNameCell){ dg_plain_text (row->name, MAX_NAME_CHARS), dup_note (table, line.row, note_call (&comparison->calls[line.item])) };
+    return (DgNameCell){ dg_plain_text (row->name, MAX_NAME_CHARS),
+                         dup_note (table, line.row, note_call (&comparison->calls[line.item])) };
   if (!row->present[side])
     return (DgNameCell){ NULL, note_absence (comparison, row, side) };
-  return (DgNameCell){ dg_plain_text (row->side_name[side], MAX_NAME_CHARS), dup_note (table, line.row, side == DG_AFTER ? note_after (row) : NULL) };
+  return (DgNameCell){ dg_plain_text (row->side_name[side], MAX_NAME_CHARS),
+                       dup_note (table, line.row, side == DG_AFTER ? note_after (row) : NULL) };
 }
 
 void

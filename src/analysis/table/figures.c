@@ -23,11 +23,13 @@ dg_figures_of_row (const DgDeltas *deltas, DgId row, DgQuantity quantity)
   if (dg_quantity_is_cost (quantity))
     {
       const DgMetric metric = dg_quantity_get_metric (quantity);
-      figures = dg_figures_of_integers (present, dg_deltas_get_cost (deltas, row, metric, DG_BEFORE),
-                                        dg_deltas_get_cost (deltas, row, metric, DG_AFTER));
+      figures =
+          dg_figures_of_integers (present, dg_deltas_get_cost (deltas, row, metric, DG_BEFORE),
+                                  dg_deltas_get_cost (deltas, row, metric, DG_AFTER));
     }
   else if (quantity == DG_QUANTITY_CALLS && dg_comparison_has_call_counts (deltas->comparison))
-    figures = dg_figures_of_integers (present, sides[DG_BEFORE].call_counts[row], sides[DG_AFTER].call_counts[row]);
+    figures = dg_figures_of_integers (present, sides[DG_BEFORE].call_counts[row],
+                                      sides[DG_AFTER].call_counts[row]);
   else if (quantity == DG_QUANTITY_PER_CALL)
     {
       for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
@@ -50,8 +52,9 @@ dg_figures_of_call (const DgDeltas *deltas, DgId call, DgQuantity quantity)
   if (quantity != DG_QUANTITY_INCLUSIVE)
     return (DgFigures){ 0 };
 
-  DgFigures figures = dg_figures_of_integers (ends->present, deltas->sides[DG_BEFORE].call_costs[call],
-                                              deltas->sides[DG_AFTER].call_costs[call]);
+  DgFigures figures =
+      dg_figures_of_integers (ends->present, deltas->sides[DG_BEFORE].call_costs[call],
+                              deltas->sides[DG_AFTER].call_costs[call]);
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
     figures.approximate[side] = deltas->sides[side].approximate[ends->caller] &&
                                 deltas->sides[side].approximate[ends->callee];
@@ -103,5 +106,6 @@ dg_column_exists (DgColumn column, const DgDeltas *deltas)
            !(column.quantity == DG_QUANTITY_PER_CALL && deltas->compares_shares);
   if (column.aspect == DG_ASPECT_WEIGHTED && deltas->compares_shares)
     return FALSE;
-  return dg_quantity_is_cost (column.quantity) && (column.aspect != DG_ASPECT_MARGIN || deltas->noise != NULL);
+  return dg_quantity_is_cost (column.quantity) &&
+         (column.aspect != DG_ASPECT_MARGIN || deltas->noise != NULL);
 }

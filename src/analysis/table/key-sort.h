@@ -15,4 +15,5 @@ guint64 dg_key_from_number (double number);
 typedef const char *(*DgTextFunc) (DgId id, gconstpointer data);
 
 /* Ignores ASCII case. Empty texts come last in either direction. */
-void dg_sort_by_text (DgId *ids, guint32 n_ids, DgTextFunc get_text, gboolean descending, gconstpointer data);
+void dg_sort_by_text (DgId *ids, guint32 n_ids, DgTextFunc get_text, gboolean descending,
+                      gconstpointer data);

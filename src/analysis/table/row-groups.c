@@ -5,7 +5,8 @@
 #include "analysis/noise/noise.h"
 #include "model/id-map.h"
 
-/* The After name that most functions of one Before file or object have, by Boyer and Moore's vote. */
+/* The After name that most functions of one Before file or object have, by Boyer and Moore's vote.
+ */
 typedef struct
 {
   const char *name;
@@ -43,7 +44,8 @@ get_before_string (const Grouper *grouper, DgId row)
   const DgIdList symbols = dg_comparison_get_symbols (grouper->comparison, row, DG_BEFORE);
   if (symbols.n == 0)
     return DG_NO_ID;
-  const DgSymbol *symbol = &dg_comparison_get_profile (grouper->comparison, DG_BEFORE)->symbols[symbols.ids[0]];
+  const DgSymbol *symbol =
+      &dg_comparison_get_profile (grouper->comparison, DG_BEFORE)->symbols[symbols.ids[0]];
   return grouper->grouping == DG_GROUP_FILE ? symbol->file : symbol->object;
 }
 
@@ -55,7 +57,8 @@ elect_successors (Grouper *grouper)
       const DgId string = get_before_string (grouper, row);
       if (string == DG_NO_ID || !grouper->comparison->rows[row].present[DG_AFTER])
         continue;
-      const DgId index = dg_id_map_add (&grouper->successor_of_string, string, grouper->successors->len);
+      const DgId index =
+          dg_id_map_add (&grouper->successor_of_string, string, grouper->successors->len);
       if (index == grouper->successors->len)
         g_array_set_size (grouper->successors, index + 1);
 
@@ -74,7 +77,8 @@ get_name (const Grouper *grouper, DgId row)
 {
   if (grouper->comparison->rows[row].present[DG_AFTER])
     return get_own_name (grouper, row);
-  const DgId index = dg_id_map_get (&grouper->successor_of_string, get_before_string (grouper, row));
+  const DgId index =
+      dg_id_map_get (&grouper->successor_of_string, get_before_string (grouper, row));
   return index != DG_NO_ID ? g_array_index (grouper->successors, Successor, index).name
                            : get_own_name (grouper, row);
 }
@@ -116,11 +120,14 @@ dg_group_rows (const DgDeltas *deltas, DgGrouping grouping, DgIdList rows, DgId 
       group_of_row[row] = find_group (&grouper, get_name (&grouper, row));
       DgRowGroup *group = &g_array_index (grouper.groups, DgRowGroup, group_of_row[row]);
       group->n_rows++;
-      group->clears_noise = group->clears_noise || (dg_deltas_get_delta (deltas, row, DG_SELF) != 0 && !dg_deltas_is_noise (deltas, row, DG_SELF));
+      group->clears_noise =
+          group->clears_noise || (dg_deltas_get_delta (deltas, row, DG_SELF) != 0 &&
+                                  !dg_deltas_is_noise (deltas, row, DG_SELF));
       for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
         {
           group->present[side] |= deltas->comparison->rows[row].present[side];
-          group->self[side] = dg_cost_add (group->self[side], dg_deltas_get_cost (deltas, row, DG_SELF, side));
+          group->self[side] =
+              dg_cost_add (group->self[side], dg_deltas_get_cost (deltas, row, DG_SELF, side));
         }
     }
   dg_id_map_clear (&grouper.successor_of_string);

@@ -18,4 +18,5 @@ typedef struct
 
 /* Returns the DgRowGroup of @rows, and sets @group_of_row for each of them. A removed function
  * joins the group that its file or object became, as paths change from build to build. */
-GArray *dg_group_rows (const DgDeltas *deltas, DgGrouping grouping, DgIdList rows, DgId *group_of_row);
+GArray *dg_group_rows (const DgDeltas *deltas, DgGrouping grouping, DgIdList rows,
+                       DgId *group_of_row);

@@ -65,8 +65,10 @@ dg_table_query_fit (DgTableQuery *query, const DgDeltas *deltas)
   if (single)
     query->filter = DG_FILTER_ALL;
   const gboolean of_calls = query->kind != DG_TABLE_FUNCTIONS;
-  if (dg_column_exists (query->sort, deltas) && !(of_calls && query->sort.quantity == DG_QUANTITY_SELF))
+  if (dg_column_exists (query->sort, deltas) &&
+      !(of_calls && query->sort.quantity == DG_QUANTITY_SELF))
     return;
-  query->sort = (DgColumn){ of_calls ? DG_QUANTITY_INCLUSIVE : DG_QUANTITY_SELF, single ? DG_ASPECT_AFTER : DG_ASPECT_DELTA };
+  query->sort = (DgColumn){ of_calls ? DG_QUANTITY_INCLUSIVE : DG_QUANTITY_SELF,
+                            single ? DG_ASPECT_AFTER : DG_ASPECT_DELTA };
   query->order = get_first_order (query->sort);
 }

@@ -50,8 +50,8 @@ dg_row_describe (const DgComparison *comparison, DgId row, DgSide side)
 
   g_autofree char *name = dg_plain_text (names->full_name[side], MAX_FULL_NAME_CHARS);
   GString *text = g_string_new (name);
-  add_place (text, _("File: %s"), file);
-  add_place (text, _("Object: %s"), object);
+  add_place (text, _ ("File: %s"), file);
+  add_place (text, _ ("Object: %s"), object);
   if (symbols.n > 1)
     add_line (text, ngettext ("Holds %u symbol", "Holds %u symbols", symbols.n), symbols.n);
   return g_string_free (text, FALSE);
@@ -82,7 +82,8 @@ is_share (const DgTable *table, DgQuantity quantity)
 static DgText
 write_exact_delta (const DgTable *table, DgQuantity quantity, DgCost delta)
 {
-  return is_share (table, quantity) ? dg_text_cost_delta (table->deltas, delta, DG_TEXT_EXACT) : dg_text_delta (delta, NULL, DG_TEXT_EXACT);
+  return is_share (table, quantity) ? dg_text_cost_delta (table->deltas, delta, DG_TEXT_EXACT)
+                                    : dg_text_delta (delta, NULL, DG_TEXT_EXACT);
 }
 
 static void
@@ -93,18 +94,26 @@ describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn c
   const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
   if (!figures.known[side])
     return;
-  g_autofree char *name = dg_column_dup_name (column, table->query.kind, deltas->comparison->single);
-  const DgText value = column.quantity == DG_QUANTITY_PER_CALL ? dg_text_mean (figures.value[side], deltas->sides[side].event) : dg_text_count (figures.exact[side]);
-  const DgText share = dg_text_share (figures.value[side] / (double) deltas->sides[DG_BEFORE].total);
-  add_line (text, _("%s: %s"), name, is_share (table, column.quantity) ? share.text : value.text);
+  g_autofree char *name =
+      dg_column_dup_name (column, table->query.kind, deltas->comparison->single);
+  const DgText value = column.quantity == DG_QUANTITY_PER_CALL
+                           ? dg_text_mean (figures.value[side], deltas->sides[side].event)
+                           : dg_text_count (figures.exact[side]);
+  const DgText share =
+      dg_text_share (figures.value[side] / (double) deltas->sides[DG_BEFORE].total);
+  add_line (text, _ ("%s: %s"), name, is_share (table, column.quantity) ? share.text : value.text);
   if (!dg_quantity_is_cost (column.quantity) || deltas->compares_shares)
     return;
-  g_string_append_printf (text, deltas->comparison->single ? _(" (%s of the total)") : _(" (%s of Before’s total)"), share.text);
+  g_string_append_printf (
+      text, deltas->comparison->single ? _ (" (%s of the total)") : _ (" (%s of Before’s total)"),
+      share.text);
   DgCost least = 0;
   DgCost most = 0;
   if (table->query.kind == DG_TABLE_FUNCTIONS && line.row != DG_NO_ID &&
-      dg_deltas_get_spread (deltas, line.row, dg_quantity_get_metric (column.quantity), side, &least, &most))
-    add_line (text, _("The mean of runs from %s to %s"), dg_text_count (least).text, dg_text_count (most).text);
+      dg_deltas_get_spread (deltas, line.row, dg_quantity_get_metric (column.quantity), side,
+                            &least, &most))
+    add_line (text, _ ("The mean of runs from %s to %s"), dg_text_count (least).text,
+              dg_text_count (most).text);
 }
 
 static void
@@ -114,14 +123,15 @@ describe_change (GString *text, const DgTable *table, DgTableLine line, DgQuanti
   if (!figures.has_delta || quantity == DG_QUANTITY_PER_CALL)
     return;
   const DgCost delta = dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]);
-  add_line (text, _("Change: %s (%s)"), write_exact_delta (table, quantity, delta).text,
+  add_line (text, _ ("Change: %s (%s)"), write_exact_delta (table, quantity, delta).text,
             dg_text_change (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]).text);
   DgCost margin = 0;
   if (dg_table_get_margin (table, line, quantity, &margin))
-    add_line (text, _("Confidence interval: %s to %s"), write_exact_delta (table, quantity, dg_cost_add (delta, -margin)).text,
+    add_line (text, _ ("Confidence interval: %s to %s"),
+              write_exact_delta (table, quantity, dg_cost_add (delta, -margin)).text,
               write_exact_delta (table, quantity, dg_cost_add (delta, margin)).text);
   if (delta != 0 && dg_table_is_noise (table, line, quantity))
-    add_line (text, "%s", _("This change is within the noise."));
+    add_line (text, "%s", _ ("This change is within the noise."));
 }
 
 char *
@@ -139,7 +149,8 @@ dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column)
     describe_change (text, table, line, column.quantity);
   const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
   if (figures.approximate[DG_BEFORE] || figures.approximate[DG_AFTER])
-    add_line (text, "%s", _("The function is on a cycle of calls, so its cost is an upper bound."));
+    add_line (text, "%s",
+              _ ("The function is on a cycle of calls, so its cost is an upper bound."));
   return g_string_free (text, text->len == 0);
 }
 
@@ -156,7 +167,8 @@ add_names (GString *text, const DgTable *table, DgTableLine line)
 }
 
 char *
-dg_table_describe_line (const DgTable *table, DgTableLine line, const DgColumns *columns, DgTextStyle style)
+dg_table_describe_line (const DgTable *table, DgTableLine line, const DgColumns *columns,
+                        DgTextStyle style)
 {
   GString *text = g_string_new (NULL);
   add_names (text, table, line);
@@ -165,9 +177,11 @@ dg_table_describe_line (const DgTable *table, DgTableLine line, const DgColumns 
       const DgNumberCell cell = dg_table_get_number_cell (table, line, columns->items[i], style);
       if (cell.text.text[0] == '\0')
         continue;
-      g_autofree char *name = dg_column_dup_name (columns->items[i], table->query.kind, table->deltas->comparison->single);
+      g_autofree char *name = dg_column_dup_name (columns->items[i], table->query.kind,
+                                                  table->deltas->comparison->single);
       g_string_append (text, ", ");
-      g_string_append_printf (text, cell.noise ? _("%s: %s within the noise") : _("%s: %s"), name, cell.text.text);
+      g_string_append_printf (text, cell.noise ? _ ("%s: %s within the noise") : _ ("%s: %s"), name,
+                              cell.text.text);
     }
   return g_string_free (text, FALSE);
 }
@@ -176,7 +190,9 @@ static void
 copy_name (GString *text, const DgTable *table, DgTableLine line, DgSide side)
 {
   const gboolean is_call = table->query.kind != DG_TABLE_FUNCTIONS;
-  g_autofree char *name = dg_plain_text (is_call ? table->deltas->comparison->rows[line.row].name : dg_table_get_name (table, line, side), 0);
+  g_autofree char *name = dg_plain_text (is_call ? table->deltas->comparison->rows[line.row].name
+                                                 : dg_table_get_name (table, line, side),
+                                         0);
   /* A spreadsheet would take these for a formula, or for the start of a quoted cell. */
   if (name[0] != '\0' && strchr ("=+-@\"", name[0]) != NULL)
     g_string_append_c (text, '\'');
@@ -191,9 +207,13 @@ copy_number (GString *text, const DgTable *table, DgTableLine line, DgColumn col
     return;
   const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
   const gboolean is_delta = column.aspect == DG_ASPECT_DELTA;
-  if (column.aspect <= DG_ASPECT_DELTA && column.quantity != DG_QUANTITY_PER_CALL && !is_share (table, column.quantity))
+  if (column.aspect <= DG_ASPECT_DELTA && column.quantity != DG_QUANTITY_PER_CALL &&
+      !is_share (table, column.quantity))
     {
-      g_string_append_printf (text, "%" G_GINT64_FORMAT, is_delta ? dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]) : figures.exact[column.aspect]);
+      g_string_append_printf (
+          text, "%" G_GINT64_FORMAT,
+          is_delta ? dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER])
+                   : figures.exact[column.aspect]);
       return;
     }
   const DgCost total = table->deltas->sides[DG_BEFORE].total;
@@ -211,7 +231,8 @@ dg_table_copy_lines (const DgTable *table, DgIdList positions, const DgColumns *
   GString *text = g_string_new (NULL);
   for (guint i = 0; i < columns->n_items; i++)
     {
-      g_autofree char *name = dg_column_dup_name (columns->items[i], table->query.kind, table->deltas->comparison->single);
+      g_autofree char *name = dg_column_dup_name (columns->items[i], table->query.kind,
+                                                  table->deltas->comparison->single);
       g_string_append_printf (text, "%s%c", name, i + 1 < columns->n_items ? '\t' : '\n');
     }
   for (guint32 n = 0; n < positions.n; n++)

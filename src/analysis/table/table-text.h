@@ -9,7 +9,8 @@ char *dg_row_describe (const DgComparison *comparison, DgId row, DgSide side);
 /* What is behind a cell: exact values, spread and noise, or the full name. NULL for nothing. */
 char *dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column);
 /* "bill, Inclusive Before: 9.4 M, ..." */
-char *dg_table_describe_line (const DgTable *table, DgTableLine line, const DgColumns *columns, DgTextStyle style);
+char *dg_table_describe_line (const DgTable *table, DgTableLine line, const DgColumns *columns,
+                              DgTextStyle style);
 /* Headings and the lines at @positions, separated by tabs. Numbers are exact, and written the same
  * in every locale. */
 char *dg_table_copy_lines (const DgTable *table, DgIdList positions, const DgColumns *columns);

@@ -36,7 +36,9 @@ dg_table_is_noise (const DgTable *table, DgTableLine line, DgQuantity quantity)
   if (table->query.kind != DG_TABLE_FUNCTIONS)
     return dg_deltas_call_is_noise (table->deltas, line.item);
   const DgRowGroup *group = dg_table_get_group (table, line);
-  return group != NULL ? !group->clears_noise : dg_deltas_is_noise (table->deltas, line.row, dg_quantity_get_metric (quantity));
+  return group != NULL
+             ? !group->clears_noise
+             : dg_deltas_is_noise (table->deltas, line.row, dg_quantity_get_metric (quantity));
 }
 
 gboolean
@@ -58,7 +60,8 @@ get_perf_value (const DgTable *table, DgId row, DgColumn column, double *value)
     return dg_deltas_get_ratio (table->deltas, row, metric, value);
   *value = column.aspect == DG_ASPECT_SHARE_DELTA
                ? dg_deltas_get_share_delta (table->deltas, row, metric)
-               : (double) dg_deltas_get_weighted_delta (table->deltas, row, metric, table->query.weights);
+               : (double) dg_deltas_get_weighted_delta (table->deltas, row, metric,
+                                                        table->query.weights);
   return TRUE;
 }
 
@@ -81,6 +84,7 @@ dg_table_get_value (const DgTable *table, DgTableLine line, DgColumn column, dou
       *value = figures.value[column.aspect];
       return figures.known[column.aspect];
     }
-  *value = table->query.relative ? dg_figures_get_change (&figures) : dg_figures_get_delta (&figures);
+  *value =
+      table->query.relative ? dg_figures_get_change (&figures) : dg_figures_get_delta (&figures);
   return figures.has_delta;
 }

@@ -38,8 +38,9 @@ get_name (DgId id, gconstpointer data)
 {
   const Sort *sort = data;
   const DgTableLine line = get_line (sort->table, sort->items, id);
-  return sort->items == SORT_CALLS ? sort->table->deltas->comparison->rows[line.row].name
-                                   : dg_table_get_name (sort->table, line, (DgSide) sort->column.aspect);
+  return sort->items == SORT_CALLS
+             ? sort->table->deltas->comparison->rows[line.row].name
+             : dg_table_get_name (sort->table, line, (DgSide) sort->column.aspect);
 }
 
 /* What breaks a tie. */
@@ -109,7 +110,8 @@ fit_bars (DgTable *table, SortedItems items, const DgId *ids, guint32 n_ids)
   for (guint32 i = 0; i < n_ids; i++)
     for (DgQuantity quantity = DG_QUANTITY_INCLUSIVE; quantity < DG_N_QUANTITIES; quantity++)
       {
-        const DgFigures figures = dg_table_get_figures (table, get_line (table, items, ids[i]), quantity);
+        const DgFigures figures =
+            dg_table_get_figures (table, get_line (table, items, ids[i]), quantity);
         fit_bar (table, quantity, figures.value[DG_BEFORE], figures.value[DG_AFTER]);
       }
 }
@@ -124,12 +126,16 @@ fit_row_bars (DgTable *table, DgIdList rows)
     {
       const DgId row = rows.ids[i];
       for (DgQuantity quantity = DG_QUANTITY_INCLUSIVE; quantity <= DG_QUANTITY_SELF; quantity++)
-        fit_bar (table, quantity, (double) dg_deltas_get_cost (deltas, row, dg_quantity_get_metric (quantity), DG_BEFORE),
-                 (double) dg_deltas_get_cost (deltas, row, dg_quantity_get_metric (quantity), DG_AFTER));
-      fit_bar (table, DG_QUANTITY_CALLS, (double) sides[DG_BEFORE].call_counts[row], (double) sides[DG_AFTER].call_counts[row]);
+        fit_bar (
+            table, quantity,
+            (double) dg_deltas_get_cost (deltas, row, dg_quantity_get_metric (quantity), DG_BEFORE),
+            (double) dg_deltas_get_cost (deltas, row, dg_quantity_get_metric (quantity), DG_AFTER));
+      fit_bar (table, DG_QUANTITY_CALLS, (double) sides[DG_BEFORE].call_counts[row],
+               (double) sides[DG_AFTER].call_counts[row]);
       double before = 0;
       double after = 0;
-      if (dg_deltas_get_cost_per_call (deltas, row, DG_BEFORE, &before) && dg_deltas_get_cost_per_call (deltas, row, DG_AFTER, &after))
+      if (dg_deltas_get_cost_per_call (deltas, row, DG_BEFORE, &before) &&
+          dg_deltas_get_cost_per_call (deltas, row, DG_AFTER, &after))
         fit_bar (table, DG_QUANTITY_PER_CALL, before, after);
     }
 }
@@ -159,14 +165,16 @@ filter_rows (DgTable *table, const DgSearch *search, DgId *rows)
 {
   const DgDeltas *deltas = table->deltas;
   const DgMetric metric = dg_comparison_has_inclusive (deltas->comparison)
-                              ? dg_quantity_get_metric (table->query.sort.quantity) : DG_SELF;
+                              ? dg_quantity_get_metric (table->query.sort.quantity)
+                              : DG_SELF;
   guint32 n_rows = 0;
   for (DgId row = 0; row < deltas->comparison->n_rows; row++)
     {
       const DgRow *names = &deltas->comparison->rows[row];
       if (!dg_search_matches (search, names))
         continue;
-      const DgCost delta = dg_deltas_is_noise (deltas, row, metric) ? 0 : dg_deltas_get_delta (deltas, row, metric);
+      const DgCost delta =
+          dg_deltas_is_noise (deltas, row, metric) ? 0 : dg_deltas_get_delta (deltas, row, metric);
       const gboolean passes[DG_N_FILTERS] = {
         [DG_FILTER_ALL] = TRUE,
         [DG_FILTER_SLOWER] = delta > 0,
@@ -185,7 +193,8 @@ filter_rows (DgTable *table, const DgSearch *search, DgId *rows)
 static gboolean
 is_toggled (const DgTableQuery *query, const char *name)
 {
-  return query->toggled_groups != NULL && g_ptr_array_find_with_equal_func (query->toggled_groups, name, g_str_equal, NULL);
+  return query->toggled_groups != NULL &&
+         g_ptr_array_find_with_equal_func (query->toggled_groups, name, g_str_equal, NULL);
 }
 
 /* Lists each group's heading, and under an open one its share of the sorted @rows. */
@@ -232,7 +241,8 @@ list_functions (DgTable *table)
     {
       table->group_of_row = g_new (DgId, n_all);
       memset (table->group_of_row, 0xff, n_all * sizeof (DgId));
-      table->groups = dg_group_rows (table->deltas, table->query.grouping, rows, table->group_of_row);
+      table->groups =
+          dg_group_rows (table->deltas, table->query.grouping, rows, table->group_of_row);
     }
 
   sort_ids (table, SORT_ROWS, ids, rows.n);

@@ -48,8 +48,10 @@ const char *dg_table_get_name (const DgTable *table, DgTableLine line, DgSide si
 DgFigures dg_table_get_figures (const DgTable *table, DgTableLine line, DgQuantity quantity);
 gboolean dg_table_is_noise (const DgTable *table, DgTableLine line, DgQuantity quantity);
 /* FALSE where none is known. */
-gboolean dg_table_get_margin (const DgTable *table, DgTableLine line, DgQuantity quantity, DgCost *margin);
+gboolean dg_table_get_margin (const DgTable *table, DgTableLine line, DgQuantity quantity,
+                              DgCost *margin);
 /* What a column of numbers sorts by. FALSE for an empty cell. */
-gboolean dg_table_get_value (const DgTable *table, DgTableLine line, DgColumn column, double *value);
+gboolean dg_table_get_value (const DgTable *table, DgTableLine line, DgColumn column,
+                             double *value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgTable, dg_table_unref)

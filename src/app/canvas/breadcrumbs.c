@@ -11,7 +11,8 @@ prepend_crumb (GtkBox *box, const DgView *view, DgId node)
   g_autofree char *name = dg_tree_node_dup_name (view, node);
   GtkWidget *button = gtk_button_new_with_label (name);
   GtkLabel *label = GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button)));
-  gtk_label_set_ellipsize (label, node == DG_ROOT_NODE ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+  gtk_label_set_ellipsize (label,
+                           node == DG_ROOT_NODE ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
   gtk_label_set_max_width_chars (label, 16);
   gtk_button_set_has_frame (GTK_BUTTON (button), FALSE);
   gtk_widget_set_tooltip_text (button, name);

@@ -19,7 +19,8 @@ is_on_minimap (DgCanvas *self, DgPoint point)
 {
   DgRect rect;
   DgCamera camera;
-  return dg_canvas_get_view (self) != NULL && dg_view_get_minimap (self->view, self->viewport, &rect, &camera) &&
+  return dg_canvas_get_view (self) != NULL &&
+         dg_view_get_minimap (self->view, self->viewport, &rect, &camera) &&
          dg_rect_contains (rect, point);
 }
 
@@ -32,7 +33,8 @@ find_shape (DgCanvas *self, DgPoint point)
 void
 dg_canvas_update_hover (DgCanvas *self)
 {
-  const DgId hover = self->has_pointer && !self->dragged ? find_shape (self, self->pointer) : DG_NO_ID;
+  const DgId hover =
+      self->has_pointer && !self->dragged ? find_shape (self, self->pointer) : DG_NO_ID;
   if (hover != self->hover)
     gtk_widget_queue_draw (GTK_WIDGET (self));
   self->hover = hover;
@@ -85,7 +87,8 @@ centre_on_minimap (DgCanvas *self, DgPoint point)
 {
   DgRect rect;
   DgCamera map;
-  if (dg_canvas_get_view (self) == NULL || !dg_view_get_minimap (self->view, self->viewport, &rect, &map))
+  if (dg_canvas_get_view (self) == NULL ||
+      !dg_view_get_minimap (self->view, self->viewport, &rect, &map))
     return;
   point = dg_camera_map_point (dg_camera_between (map, self->viewport.camera), point);
   pan (self, self->viewport.size.width / 2 - point.x, self->viewport.size.height / 2 - point.y);
@@ -110,16 +113,19 @@ on_drag_update (DgCanvas *self, double dx, double dy)
   self->dragged = TRUE;
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
   if (self->drags_minimap)
-    centre_on_minimap (self, (DgPoint){ self->drag_start.x + moved.x, self->drag_start.y + moved.y });
+    centre_on_minimap (self,
+                       (DgPoint){ self->drag_start.x + moved.x, self->drag_start.y + moved.y });
   else
     dg_canvas_move_camera (self, (DgCamera){ self->viewport.camera.zoom,
-                                             { round (self->drag_offset.x + moved.x), round (self->drag_offset.y + moved.y) } });
+                                             { round (self->drag_offset.x + moved.x),
+                                               round (self->drag_offset.y + moved.y) } });
 }
 
 static gboolean
 on_scroll (DgCanvas *self, double dx, double dy, GtkEventControllerScroll *scroll)
 {
-  const GdkModifierType keys = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (scroll));
+  const GdkModifierType keys =
+      gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (scroll));
   const gboolean is_wheel = gtk_event_controller_scroll_get_unit (scroll) == GDK_SCROLL_UNIT_WHEEL;
   const double pixels = is_wheel ? PIXELS_PER_NOTCH : 1;
 
@@ -172,7 +178,8 @@ magnify (DgCanvas *self, DgRect rect)
   const DgSize size = self->viewport.size;
   const DgPoint centre = dg_rect_get_centre (rect);
   const gboolean is_flame = self->view->options.kind == DG_VIEW_FLAME;
-  const double factor = is_flame ? size.width / rect.width : fmin (size.width / rect.width, size.height / rect.height);
+  const double factor = is_flame ? size.width / rect.width
+                                 : fmin (size.width / rect.width, size.height / rect.height);
   dg_canvas_zoom_at (self, fmax (0.8 * factor, 2), centre);
   pan (self, size.width / 2 - centre.x, is_flame ? 0 : size.height / 2 - centre.y);
 }
@@ -188,8 +195,9 @@ dg_canvas_enter_cursor (DgCanvas *self)
   if (shape->kind == DG_SHAPE_OTHERS)
     magnify (self, dg_camera_map_rect (dg_canvas_get_lag (self), shape->rect));
   else if (shape->kind == DG_SHAPE_CALL)
-    g_signal_emit_by_name (self, "row-activated",
-                           view->diff->comparison->calls[dg_graph_get_edge (view->graph, shape->item)->call].caller);
+    g_signal_emit_by_name (
+        self, "row-activated",
+        view->diff->comparison->calls[dg_graph_get_edge (view->graph, shape->item)->call].caller);
   else if (view->graph != NULL)
     g_signal_emit_by_name (self, "row-activated", shape->row);
   else if (view->options.kind == DG_VIEW_TREEMAP && shape->kind == DG_SHAPE_BOX)
@@ -233,7 +241,8 @@ on_menu_press (DgCanvas *self, double x, double y)
 }
 
 static void
-on_secondary_press (DgCanvas *self, int n_press G_GNUC_UNUSED, double x, double y, GtkGesture *gesture)
+on_secondary_press (DgCanvas *self, int n_press G_GNUC_UNUSED, double x, double y,
+                    GtkGesture *gesture)
 {
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   on_menu_press (self, x, y);
@@ -242,7 +251,8 @@ on_secondary_press (DgCanvas *self, int n_press G_GNUC_UNUSED, double x, double 
 static void
 step (DgCanvas *self, const DgScene *scene, DgPoint direction)
 {
-  const DgId from = self->cursor != DG_NO_ID ? self->cursor : dg_scene_find_row (scene, self->selection);
+  const DgId from =
+      self->cursor != DG_NO_ID ? self->cursor : dg_scene_find_row (scene, self->selection);
   const DgId to = dg_scene_step (scene, from, direction);
   if (to == DG_NO_ID)
     {
@@ -251,9 +261,12 @@ step (DgCanvas *self, const DgScene *scene, DgPoint direction)
         pan (self, -direction.x * PIXELS_PER_NOTCH, -direction.y * PIXELS_PER_NOTCH);
       return;
     }
-  const DgRect rect = dg_camera_map_rect (dg_canvas_get_lag (self), dg_scene_get_shape (scene, to)->rect);
+  const DgRect rect =
+      dg_camera_map_rect (dg_canvas_get_lag (self), dg_scene_get_shape (scene, to)->rect);
   select_shape (self, to);
-  dg_canvas_move_camera (self, dg_viewport_reveal (self->viewport, dg_rect_inset (rect, scene->view->graph != NULL ? -12 : 0)));
+  dg_canvas_move_camera (
+      self, dg_viewport_reveal (self->viewport,
+                                dg_rect_inset (rect, scene->view->graph != NULL ? -12 : 0)));
 }
 
 static void
@@ -261,7 +274,8 @@ request_menu_at_cursor (DgCanvas *self)
 {
   const DgShape *shape = dg_canvas_get_cursor (self);
   const DgRect all = dg_rect_from_size (self->viewport.size);
-  const DgPoint at = dg_rect_get_centre (shape != NULL ? dg_rect_intersect (shape->rect, all) : all);
+  const DgPoint at =
+      dg_rect_get_centre (shape != NULL ? dg_rect_intersect (shape->rect, all) : all);
   const double scale = dg_canvas_get_text_scale (self);
   g_signal_emit_by_name (self, "menu-requested", at.x * scale, at.y * scale);
 }
@@ -271,7 +285,8 @@ on_key (DgCanvas *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType key
 {
   const DgScene *scene = dg_canvas_get_live_scene (self);
   const gboolean shift = (keys & GDK_SHIFT_MASK) != 0;
-  const DgPoint direction = { (key == GDK_KEY_Right) - (key == GDK_KEY_Left), (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };
+  const DgPoint direction = { (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                              (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };
   const gboolean is_arrow = direction.x != 0 || direction.y != 0;
   if ((keys & (GDK_ALT_MASK | GDK_CONTROL_MASK)) != 0)
     return FALSE;
@@ -294,7 +309,8 @@ on_key (DgCanvas *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType key
   else if (key == GDK_KEY_BackSpace)
     go_up (self);
   else if (key == GDK_KEY_Escape && self->selection != DG_NO_ID)
-    g_signal_emit_by_name (self, scene->view->graph != NULL ? "row-activated" : "row-selected", DG_NO_ID);
+    g_signal_emit_by_name (self, scene->view->graph != NULL ? "row-activated" : "row-selected",
+                           DG_NO_ID);
   else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && shift))
     request_menu_at_cursor (self);
   else
@@ -313,7 +329,8 @@ add (DgCanvas *self, gpointer controller, const char *signal, GCallback callback
 void
 dg_canvas_add_controllers (DgCanvas *self)
 {
-  gpointer motion = add (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
+  gpointer motion =
+      add (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
 
@@ -324,11 +341,15 @@ dg_canvas_add_controllers (DgCanvas *self)
   gpointer click = add (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (gtk_widget_grab_focus), self);
 
-  gtk_gesture_single_set_button (add (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_secondary_press)), GDK_BUTTON_SECONDARY);
-  gtk_gesture_single_set_touch_only (add (self, gtk_gesture_long_press_new (), "pressed", G_CALLBACK (on_menu_press)), TRUE);
+  gtk_gesture_single_set_button (
+      add (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_secondary_press)),
+      GDK_BUTTON_SECONDARY);
+  gtk_gesture_single_set_touch_only (
+      add (self, gtk_gesture_long_press_new (), "pressed", G_CALLBACK (on_menu_press)), TRUE);
   gpointer pinch = add (self, gtk_gesture_zoom_new (), "scale-changed", G_CALLBACK (on_pinch));
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
-  add (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll", G_CALLBACK (on_scroll));
+  add (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
+       G_CALLBACK (on_scroll));
   add (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
 
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);

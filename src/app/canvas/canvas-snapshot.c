@@ -4,13 +4,15 @@
 static graphene_rect_t
 to_graphene (DgRect rect)
 {
-  return GRAPHENE_RECT_INIT ((float) rect.x, (float) rect.y, (float) rect.width, (float) rect.height);
+  return GRAPHENE_RECT_INIT ((float) rect.x, (float) rect.y, (float) rect.width,
+                             (float) rect.height);
 }
 
 static GdkRGBA
 to_rgba (DgColor color)
 {
-  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, (float) color.alpha };
+  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue,
+                    (float) color.alpha };
 }
 
 static void
@@ -21,7 +23,8 @@ add_ring (GtkSnapshot *snapshot, DgRect rect, float radius, float width, DgColor
   const graphene_rect_t bounds = to_graphene (rect);
   const GdkRGBA rgba = to_rgba (color);
   GskRoundedRect outline;
-  gsk_rounded_rect_init_from_rect (&outline, &bounds, (float) fmin (radius, fmin (rect.width, rect.height) / 2));
+  gsk_rounded_rect_init_from_rect (&outline, &bounds,
+                                   (float) fmin (radius, fmin (rect.width, rect.height) / 2));
   gtk_snapshot_append_border (snapshot, &outline, (float[]){ width, width, width, width },
                               (GdkRGBA[]){ rgba, rgba, rgba, rgba });
 }
@@ -31,17 +34,20 @@ outline_shape (DgCanvas *self, GtkSnapshot *snapshot, DgId index, float width, D
 {
   const DgScene *scene = self->painted->scene;
   const DgRect near = dg_rect_inset (dg_rect_from_size (self->viewport.size), -16);
-  DgRect rect = dg_rect_intersect (dg_camera_map_rect (dg_canvas_get_lag (self), dg_scene_get_shape (scene, index)->rect), near);
+  DgRect rect = dg_rect_intersect (
+      dg_camera_map_rect (dg_canvas_get_lag (self), dg_scene_get_shape (scene, index)->rect), near);
   if (dg_rect_is_empty (rect))
     return;
   if (scene->view->graph != NULL)
     {
-      add_ring (snapshot, dg_rect_inset (rect, -1), (float) (8 * self->viewport.camera.zoom.x), width, color);
+      add_ring (snapshot, dg_rect_inset (rect, -1), (float) (8 * self->viewport.camera.zoom.x),
+                width, color);
       return;
     }
   /* Tiles and frames are painted on whole pixels, with a gap of one after them. */
   const DgPoint corner = { round (rect.x), round (rect.y) };
-  rect = (DgRect){ corner.x, corner.y, round (rect.x + rect.width) - corner.x - 1, round (rect.y + rect.height) - corner.y - 1 };
+  rect = (DgRect){ corner.x, corner.y, round (rect.x + rect.width) - corner.x - 1,
+                   round (rect.y + rect.height) - corner.y - 1 };
   add_ring (snapshot, rect, 3, width, color);
 }
 
@@ -82,7 +88,8 @@ dg_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->painted == NULL)
     return;
 
-  bounds = to_graphene (dg_camera_map_rect (dg_canvas_get_lag (self), dg_rect_from_size (self->painted->scene->viewport.size)));
+  bounds = to_graphene (dg_camera_map_rect (
+      dg_canvas_get_lag (self), dg_rect_from_size (self->painted->scene->viewport.size)));
   gtk_snapshot_append_texture (snapshot, self->texture, &bounds);
   if (dg_canvas_get_live_scene (self) != NULL)
     add_overlays (self, snapshot, self->painted->scene, palette);

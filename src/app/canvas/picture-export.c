@@ -53,7 +53,7 @@ finish (Export *export, const char *message, const GError *error)
   if (error == NULL)
     dg_document_say (export->document, message);
   else if (export->owner != NULL && gtk_widget_get_root (export->owner) != NULL)
-    dg_show_error (export->owner, _("Could Not Make the Picture"), error);
+    dg_show_error (export->owner, _ ("Could Not Make the Picture"), error);
   export_unref (export);
   g_application_release (g_application_get_default ());
 }
@@ -65,7 +65,7 @@ on_written (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_d
   g_autofree char *path = dg_job_finish (result, &error);
   g_autofree char *name = g_filename_display_basename (path != NULL ? path : "");
   g_autofree char *plain = dg_plain_text (name, 80);
-  g_autofree char *message = g_strdup_printf (_("Picture saved as “%s”"), plain);
+  g_autofree char *message = g_strdup_printf (_ ("Picture saved as “%s”"), plain);
   finish (user_data, message, error);
 }
 
@@ -80,7 +80,7 @@ on_painted (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_d
       gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
       cairo_surface_destroy (surface);
     }
-  finish (user_data, _("Picture copied"), error);
+  finish (user_data, _ ("Picture copied"), error);
 }
 
 /* Closing the tab or the last window lets it finish. */
@@ -93,7 +93,8 @@ start (Export *export, const char *path)
   picture.image = export->image;
   picture.look.dark = export->dark;
   g_application_hold (g_application_get_default ());
-  dg_picture_job_start (&picture, path, NULL, path != NULL ? on_written : on_painted, g_rc_box_acquire (export));
+  dg_picture_job_start (&picture, path, NULL, path != NULL ? on_written : on_painted,
+                        g_rc_box_acquire (export));
 }
 
 static void
@@ -124,7 +125,8 @@ static void
 on_accepted (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer data)
 {
   static const char *const stems[DG_N_VIEWS] = { "treemap", "call-graph", "flame-graph" };
-  static const char *const filters[DG_N_IMAGE_FORMATS] = { N_("PNG Images"), N_("SVG Images"), N_("PDF Documents") };
+  static const char *const filters[DG_N_IMAGE_FORMATS] = { N_ ("PNG Images"), N_ ("SVG Images"),
+                                                           N_ ("PDF Documents") };
   Export *export = data;
   g_autoptr (GError) error = NULL;
   DgPicture picture;
@@ -134,7 +136,7 @@ on_accepted (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer data)
                                  gtk_drop_down_get_selected (get_field (export, "scale")) + 1 };
   export->dark = gtk_drop_down_get_selected (get_field (export, "style")) == 1;
   if (!dg_image_spec_check (&export->image, &error))
-    dg_show_error (owner, _("Could Not Make the Picture"), error);
+    dg_show_error (owner, _ ("Could Not Make the Picture"), error);
   if (error != NULL || !export->describe (owner, &picture))
     return;
   last_image = export->image;
@@ -142,7 +144,9 @@ on_accepted (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer data)
   const char *suffix = dg_image_format_get_id (export->image.format);
   g_autofree char *name = g_strdup_printf ("%s.%s", stems[picture.options.kind], suffix);
   g_autofree char *pattern = g_strdup_printf ("*.%s", suffix);
-  const DgChooser chooser = { DG_CHOOSE_SAVE, _("Save Picture"), NULL, name, _(filters[export->image.format]), pattern };
+  const DgChooser chooser = {
+    DG_CHOOSE_SAVE, _ ("Save Picture"), NULL, name, _ (filters[export->image.format]), pattern
+  };
   dg_choose (owner, &chooser, on_chosen, g_rc_box_acquire (export), export_unref);
 }
 
@@ -156,13 +160,16 @@ dg_export_picture (GtkWidget *owner, DgDocument *document, DgPictureFunc describ
   export->form = gtk_builder_new_from_resource (FORM);
   gtk_drop_down_set_selected (get_field (export, "format"), last_image.format);
   gtk_spin_button_set_range (get_field (export, "width"), DG_MIN_PICTURE_WIDTH, DG_MAX_IMAGE_SIDE);
-  gtk_spin_button_set_range (get_field (export, "height"), DG_MIN_PICTURE_HEIGHT, DG_MAX_IMAGE_SIDE);
+  gtk_spin_button_set_range (get_field (export, "height"), DG_MIN_PICTURE_HEIGHT,
+                             DG_MAX_IMAGE_SIDE);
   gtk_spin_button_set_value (get_field (export, "width"), last_image.width);
   gtk_spin_button_set_value (get_field (export, "height"), last_image.height);
   gtk_drop_down_set_selected (get_field (export, "scale"), (guint) last_image.scale - 1);
   gtk_drop_down_set_selected (get_field (export, "style"), export->dark ? 1 : 0);
 
-  const DgQuestion question = { .heading = _("Export Picture"), .accept = _("_Export…"), .extra = get_field (export, "form") };
+  const DgQuestion question = { .heading = _ ("Export Picture"),
+                                .accept = _ ("_Export…"),
+                                .extra = get_field (export, "form") };
   dg_ask (owner, &question, on_accepted, export, export_unref);
 }
 

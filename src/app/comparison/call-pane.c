@@ -33,7 +33,7 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
 {
   g_autofree char *name = row != DG_NO_ID
                               ? dg_plain_text (comparison->rows[row].name, MAX_TEXT_CHARS)
-                              : g_strdup (_("No Selection"));
+                              : g_strdup (_ ("No Selection"));
   g_autofree char *details = row != DG_NO_ID ? dg_row_describe (comparison, row, DG_AFTER) : NULL;
   gtk_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), details);
@@ -82,14 +82,15 @@ update (DgCallPane *self)
   show_calls (self->callees, comparison, row);
 
   const gboolean shows_calls = has_calls && row != DG_NO_ID;
-  const char *no_calls = comparison->n_calls > 0
-      ? _("Only one of the profiles records calls, so they cannot be compared.")
-      : _("No calls were recorded.");
+  const char *no_calls =
+      comparison->n_calls > 0
+          ? _ ("Only one of the profiles records calls, so they cannot be compared.")
+          : _ ("No calls were recorded.");
   gtk_widget_set_visible (self->callers_scroller, shows_calls);
   gtk_widget_set_visible (self->callees_scroller, shows_calls);
   gtk_widget_set_visible (GTK_WIDGET (self->empty), !shows_calls);
   gtk_label_set_text (
-      self->empty, has_calls ? _("Select a function to see its callers and callees.") : no_calls);
+      self->empty, has_calls ? _ ("Select a function to see its callers and callees.") : no_calls);
 }
 
 static void
@@ -147,6 +148,6 @@ dg_call_pane_init (DgCallPane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   dg_table_view_edit_query (self->callers)->kind = DG_TABLE_CALLERS;
   dg_table_view_edit_query (self->callees)->kind = DG_TABLE_CALLEES;
-  dg_table_view_set_placeholder (self->callers, _("Nothing calls it"));
-  dg_table_view_set_placeholder (self->callees, _("It calls nothing"));
+  dg_table_view_set_placeholder (self->callers, _ ("Nothing calls it"));
+  dg_table_view_set_placeholder (self->callees, _ ("It calls nothing"));
 }

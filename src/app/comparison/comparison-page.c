@@ -62,8 +62,8 @@ add_views (DgComparisonPage *self)
                 dg_canvas_pane_get_controls (DG_CANVAS_PANE (pane)));
     }
   GtkWidget *source = dg_source_pane_new (self->document);
-  add_view (self, "source",
-            _("Source"), source, dg_source_pane_get_controls (DG_SOURCE_PANE (source)));
+  add_view (self, "source", _ ("Source"), source,
+            dg_source_pane_get_controls (DG_SOURCE_PANE (source)));
 }
 
 /* The source needs the whole width, and lists the function's calls itself. */

@@ -230,11 +230,10 @@ dg_request_dup_side_title (const DgRequest *request, DgSide side)
 
   const char *tail =
       distinct_tail (input->paths[0], dg_input_is_empty (other) ? "" : other->paths[0]);
-  g_autofree char *display =
-      g_str_equal (input->paths[0], "-") ? g_strdup (_("standard input"))
-                                         : dg_path_is_descriptor (input->paths[0])
-      ? g_strdup_printf (_("pipe %s"), tail)
-      : g_filename_display_name (tail);
+  g_autofree char *display = g_str_equal (input->paths[0], "-") ? g_strdup (_ ("standard input"))
+                             : dg_path_is_descriptor (input->paths[0])
+                                 ? g_strdup_printf (_ ("pipe %s"), tail)
+                                 : g_filename_display_name (tail);
   g_autofree char *name = dg_plain_text (display, MAX_TITLE_CHARS);
   const guint more = g_strv_length (input->paths) - 1;
   if (more == 0)
@@ -248,8 +247,8 @@ dg_draft_dup_title (const DgDraft *draft)
   g_autofree char *before = dg_request_dup_side_title (draft->request, DG_BEFORE);
   g_autofree char *after = dg_request_dup_side_title (draft->request, DG_AFTER);
   if (before != NULL && after != NULL)
-    return g_strdup_printf (_("%s → %s"), before, after);
+    return g_strdup_printf (_ ("%s → %s"), before, after);
   if (before == NULL && after == NULL)
-    return g_strdup (_("New Comparison"));
+    return g_strdup (_ ("New Comparison"));
   return g_strdup (before != NULL ? before : after);
 }

@@ -82,7 +82,8 @@ on_accept (DgEventChoice *self)
 {
   g_autoptr (DgRequest) request = dg_document_edit_request (self->document);
   dg_measure_clear (&request->measure);
-  request->measure = (DgMeasure){ .event = dup_chosen_name (self, DG_BEFORE, self->before), .after_event = dup_chosen_name (self, DG_AFTER, self->after) };
+  request->measure = (DgMeasure){ .event = dup_chosen_name (self, DG_BEFORE, self->before),
+                                  .after_event = dup_chosen_name (self, DG_AFTER, self->after) };
   if (g_strcmp0 (request->measure.event, request->measure.after_event) == 0)
     {
       g_clear_pointer (&request->measure.after_event, g_free);
@@ -120,7 +121,8 @@ static void
 dg_event_choice_class_init (DgEventChoiceClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/event-choice.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/event-choice.ui");
   gtk_widget_class_bind_template_child (widget_class, DgEventChoice, before);
   gtk_widget_class_bind_template_child (widget_class, DgEventChoice, after);
   gtk_widget_class_bind_template_child (widget_class, DgEventChoice, accept);

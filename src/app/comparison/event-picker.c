@@ -25,7 +25,7 @@ dup_shares_label (const DgDeltas *deltas)
 {
   g_autofree char *before = dg_plain_text (deltas->sides[DG_BEFORE].event->label, MAX_LABEL_CHARS);
   g_autofree char *after = dg_plain_text (deltas->sides[DG_AFTER].event->label, MAX_LABEL_CHARS);
-  return g_strdup_printf (_("%s → %s"), before, after);
+  return g_strdup_printf (_ ("%s → %s"), before, after);
 }
 
 /* Returns the position of the event that @deltas are in. */

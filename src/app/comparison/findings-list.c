@@ -19,7 +19,7 @@ struct _DgFindingsList
   DgDocument *document;
 
   GtkLabel *summary;
-  
+
   GtkListBox *list;
   GtkToggleButton *more;
   GtkLabel *remainder;
@@ -59,8 +59,9 @@ create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFinding *findi
                 TITLE_WIDTH_CHARS, "width-chars",
                 (int) MIN (g_utf8_strlen (title, -1), TITLE_WIDTH_CHARS / 2), NULL);
   dg_style_set_direction (aligned[1], finding->delta);
-  gtk_widget_set_tooltip_text (aligned[1], dg_text_cost_delta (deltas, finding->delta, DG_TEXT_EXACT).text);
-  gtk_widget_set_tooltip_text (aligned[2], _("Its share of the net change"));
+  gtk_widget_set_tooltip_text (aligned[1],
+                               dg_text_cost_delta (deltas, finding->delta, DG_TEXT_EXACT).text);
+  gtk_widget_set_tooltip_text (aligned[2], _ ("Its share of the net change"));
   for (guint i = 0; i < N_ALIGNED; i++)
     gtk_size_group_add_widget (columns[i], aligned[i]);
 
@@ -81,10 +82,12 @@ mark_selection (DgFindingsList *self)
   GtkListBoxRow *row = NULL;
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
     {
-      const gboolean is_current = diff->findings->items[i].row == dg_document_get_selection (self->document);
+      const gboolean is_current =
+          diff->findings->items[i].row == dg_document_get_selection (self->document);
       /* The first sentence is the answer, so it always has room. */
       const gboolean wraps = i == 0 || is_current;
-      g_object_set (gtk_widget_get_last_child (gtk_list_box_row_get_child (row)), "wrap", wraps, "lines", wraps ? MOST_LINES : -1, NULL);
+      g_object_set (gtk_widget_get_last_child (gtk_list_box_row_get_child (row)), "wrap", wraps,
+                    "lines", wraps ? MOST_LINES : -1, NULL);
       if (is_current)
         gtk_widget_add_css_class (GTK_WIDGET (row), "current");
       else
@@ -99,11 +102,11 @@ show_footer (DgFindingsList *self, const DgDiff *diff)
   const guint32 n_more = findings->n_items - MIN (findings->n_items, N_LEADING);
   g_autofree char *more = g_strdup_printf (ngettext ("%u More", "%u More", n_more), n_more);
   g_autofree char *remainder = g_strdup_printf (
-      _("Remainder %s"), dg_text_cost_delta (diff->deltas, findings->remainder,
+      _ ("Remainder %s"), dg_text_cost_delta (diff->deltas, findings->remainder,
                                               dg_document_get_text_style (self->document))
                               .text);
   gtk_button_set_label (GTK_BUTTON (self->more),
-                        gtk_toggle_button_get_active (self->more) ? _("Fewer") : more);
+                        gtk_toggle_button_get_active (self->more) ? _ ("Fewer") : more);
   gtk_widget_set_visible (GTK_WIDGET (self->more), n_more > 0);
   gtk_label_set_text (self->remainder, remainder);
   gtk_widget_set_visible (GTK_WIDGET (self->remainder),
@@ -115,7 +118,7 @@ show_summary (DgFindingsList *self, const DgFindings *findings)
 {
   g_autofree char *summary = findings->summary != NULL
                                  ? dg_plain_text (findings->summary, MAX_DETAIL_CHARS)
-                                 : g_strdup (_("No findings: no change stands out."));
+                                 : g_strdup (_ ("No findings: no change stands out."));
   gtk_label_set_text (self->summary, summary);
   gtk_widget_set_visible (GTK_WIDGET (self->summary),
                           findings->summary != NULL || findings->n_items == 0);
@@ -180,7 +183,7 @@ dg_findings_list_class_init (DgFindingsListClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/comparison/findings-list.ui");
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, summary);
-  
+
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, list);
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, more);
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, remainder);

@@ -29,8 +29,8 @@ static const ColumnSetting column_settings[] = {
 };
 
 static const char *const filter_names[DG_N_FILTERS] = {
-  N_("All"), N_("Slower"), N_("Faster"), N_("Added"), N_("Removed"),
-  };
+  N_ ("All"), N_ ("Slower"), N_ ("Faster"), N_ ("Added"), N_ ("Removed"),
+};
 
 struct _DgFunctionTable
 {
@@ -171,8 +171,8 @@ on_shown (DgFunctionTable *self)
   on_bar_resized (self);
   const gboolean found_none =
       table->n_passing[DG_FILTER_ALL] == 0 && table->deltas->comparison->n_rows > 0;
-  dg_table_view_set_placeholder (self->view, found_none ? _("No function matches the search")
-                                                        : _("No functions"));
+  dg_table_view_set_placeholder (self->view, found_none ? _ ("No function matches the search")
+                                                        : _ ("No functions"));
 }
 
 static void
@@ -205,13 +205,12 @@ on_weights (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUS
   if (table == NULL)
     return;
   const DgNumberField fields[] = {
-    { _("Weight of Before"), table->query.weights.of[DG_BEFORE] },
-      { _("Weight of After"), table->query.weights.of[DG_AFTER] },
-    };
-  dg_ask_numbers (GTK_WIDGET (self),
-                  _("Weighted Difference"),
-                     _("After times its weight, minus Before times its weight."), fields,
-                        G_N_ELEMENTS (fields), on_weights_accepted);
+    { _ ("Weight of Before"), table->query.weights.of[DG_BEFORE] },
+    { _ ("Weight of After"), table->query.weights.of[DG_AFTER] },
+  };
+  dg_ask_numbers (GTK_WIDGET (self), _ ("Weighted Difference"),
+                  _ ("After times its weight, minus Before times its weight."), fields,
+                  G_N_ELEMENTS (fields), on_weights_accepted);
 }
 
 static void
@@ -223,13 +222,13 @@ add_filters (DgFunctionTable *self)
       GtkWidget *count = gtk_label_new (NULL);
       gtk_widget_set_css_classes (count,
                                   (const char *[]){ "dim-label", "caption", "numeric", NULL });
-      gtk_box_append (GTK_BOX (box), gtk_label_new (_(filter_names[filter])));
+      gtk_box_append (GTK_BOX (box), gtk_label_new (_ (filter_names[filter])));
       gtk_box_append (GTK_BOX (box), count);
       GtkToggleButton *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame",
                                               FALSE, "active", filter == DG_FILTER_ALL, "group",
                                               self->filter_buttons[DG_FILTER_ALL], NULL);
       gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      _(filter_names[filter]), -1);
+                                      _ (filter_names[filter]), -1);
       g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_filter_toggled), self);
       gtk_box_append (self->filters, GTK_WIDGET (button));
       self->filter_buttons[filter] = button;

@@ -30,7 +30,8 @@ G_DEFINE_FINAL_TYPE (DgJoinForm, dg_join_form, GTK_TYPE_BOX)
 static void
 choose (DgJoinForm *self, DgId row)
 {
-  const gboolean can_join = row != DG_NO_ID && row != self->row && self->diff->comparison->rows[row].present[dg_side_other (self->side)];
+  const gboolean can_join = row != DG_NO_ID && row != self->row &&
+                            self->diff->comparison->rows[row].present[dg_side_other (self->side)];
   self->partner = can_join ? row : DG_NO_ID;
   dg_question_set_acceptable (GTK_WIDGET (self), can_join);
 }
@@ -86,7 +87,8 @@ on_accepted (GtkWidget *owner G_GNUC_UNUSED, GtkWidget *extra, gpointer data G_G
   DgJoinForm *self = DG_JOIN_FORM (extra);
   const DgSide other = dg_side_other (self->side);
   DgOverride join = { .kind = DG_OVERRIDE_JOIN };
-  join.function[self->side] = dg_row_get_symbol_name (self->diff->comparison, self->row, self->side);
+  join.function[self->side] =
+      dg_row_get_symbol_name (self->diff->comparison, self->row, self->side);
   join.function[other] = dg_row_get_symbol_name (self->diff->comparison, self->partner, other);
   g_autoptr (DgRequest) request = dg_document_edit_request (self->document);
   dg_match_options_push_override (&request->match, &join);
@@ -105,14 +107,20 @@ dg_join_form_present (GtkWidget *owner, DgDocument *document)
 
   const DgAspect other = (DgAspect) dg_side_other (self->side);
   dg_table_view_set_deltas (self->view, self->diff->deltas);
-  dg_table_view_set_columns (self->view, (DgColumnChoice){ DG_DEFAULT_COLUMNS.quantities, 1U << other });
-  dg_table_query_sort_by (dg_table_view_edit_query (self->view), (DgColumn){ DG_QUANTITY_SELF, other });
-  dg_table_view_set_placeholder (self->view, _("No such function is left without a partner"));
+  dg_table_view_set_columns (self->view,
+                             (DgColumnChoice){ DG_DEFAULT_COLUMNS.quantities, 1U << other });
+  dg_table_query_sort_by (dg_table_view_edit_query (self->view),
+                          (DgColumn){ DG_QUANTITY_SELF, other });
+  dg_table_view_set_placeholder (self->view, _ ("No such function is left without a partner"));
   update_query (self);
 
   g_autofree char *name = dg_plain_text (row->name, MAX_NAME_CHARS);
-  g_autofree char *body = g_strdup_printf (self->side == DG_AFTER ? _("Which function of Before became “%s”?") : _("Which function of After did “%s” become?"), name);
-  const DgQuestion question = { _("Join Two Functions"), body, _("_Join"), FALSE, GTK_WIDGET (self) };
+  g_autofree char *body =
+      g_strdup_printf (self->side == DG_AFTER ? _ ("Which function of Before became “%s”?")
+                                              : _ ("Which function of After did “%s” become?"),
+                       name);
+  const DgQuestion question = { _ ("Join Two Functions"), body, _ ("_Join"), FALSE,
+                                GTK_WIDGET (self) };
   dg_ask (owner, &question, on_accepted, NULL, NULL);
   choose (self, DG_NO_ID);
 }
@@ -121,8 +129,8 @@ static void
 dg_join_form_dispose (GObject *object)
 {
   DgJoinForm *self = DG_JOIN_FORM (object);
-  
-    dg_job_release (g_steal_pointer (&self->diff), (GDestroyNotify) dg_diff_unref);
+
+  dg_job_release (g_steal_pointer (&self->diff), (GDestroyNotify) dg_diff_unref);
   G_OBJECT_CLASS (dg_join_form_parent_class)->dispose (object);
   g_clear_object (&self->document);
 }
@@ -132,7 +140,8 @@ dg_join_form_class_init (DgJoinFormClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   g_type_ensure (DG_TYPE_TABLE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/join-form.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/join-form.ui");
   gtk_widget_class_bind_template_child (widget_class, DgJoinForm, search);
   gtk_widget_class_bind_template_child (widget_class, DgJoinForm, view);
   gtk_widget_class_bind_template_child (widget_class, DgJoinForm, paired);

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-
 #define POLL_MS 50
 /* Over a comparison, a quick change such as another event passes without a flash. */
 #define QUIET_POLLS 4
@@ -27,9 +26,10 @@ on_poll (gpointer user_data)
   const DgProgress *progress = dg_document_get_progress (self->document);
   const gboolean is_first = dg_document_get_diff (self->document) == NULL;
   const double fraction = dg_progress_get_fraction (progress);
-  const gboolean reading = dg_progress_get_stage (progress) == DG_STAGE_READING && (is_first || fraction > 0);
+  const gboolean reading =
+      dg_progress_get_stage (progress) == DG_STAGE_READING && (is_first || fraction > 0);
 
-  gtk_label_set_text (self->label, reading ? _("Reading profiles…") : _("Comparing…"));
+  gtk_label_set_text (self->label, reading ? _ ("Reading profiles…") : _ ("Comparing…"));
   if (reading && fraction >= 0)
     gtk_progress_bar_set_fraction (self->bar, fraction);
   else
@@ -85,7 +85,8 @@ dg_load_progress_class_init (DgLoadProgressClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   gtk_widget_class_install_action (widget_class, "load.cancel", NULL, on_cancel);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/load-progress.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/load-progress.ui");
   gtk_widget_class_bind_template_child (widget_class, DgLoadProgress, label);
   gtk_widget_class_bind_template_child (widget_class, DgLoadProgress, bar);
   G_OBJECT_CLASS (klass)->dispose = dg_load_progress_dispose;

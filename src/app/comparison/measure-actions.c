@@ -45,7 +45,7 @@ on_per_call (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNU
   DgDocument *document = dg_comparison_page_get_document (page);
   if (!selection_has_calls (document))
     {
-      dg_document_say (document, _("Select a function that is called on both sides first"));
+      dg_document_say (document, _ ("Select a function that is called on both sides first"));
       return;
     }
   const DgComparison *comparison = dg_document_get_diff (document)->comparison;
@@ -76,13 +76,13 @@ on_normalise (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
   DgDocument *document = dg_comparison_page_get_document (page);
   const char *kind = g_variant_get_string (parameter, NULL);
-  const DgNumberField factor = { _("Factor"), dg_document_get_diff (document)->deltas->sides[DG_AFTER].factor };
+  const DgNumberField factor = { _ ("Factor"),
+                                 dg_document_get_diff (document)->deltas->sides[DG_AFTER].factor };
   if (g_str_equal (kind, kind_names[DG_NORMALISE_TOTALS]))
     normalise (document, DG_NORMALISE_TOTALS, 0, NULL);
   else if (g_str_equal (kind, kind_names[DG_NORMALISE_FACTOR]))
-    dg_ask_numbers (
-        page, _("Normalise by a Factor"),
-                 _("After’s costs are multiplied by it. If After did twice the work, use 0.5."),
+    dg_ask_numbers (page, _ ("Normalise by a Factor"),
+                    _ ("After’s costs are multiplied by it. If After did twice the work, use 0.5."),
                     &factor, 1, on_factor_accepted);
   else if (g_str_equal (kind, kind_names[DG_NORMALISE_PER_CALL]))
     on_per_call (action, NULL, page);

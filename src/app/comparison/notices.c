@@ -11,20 +11,22 @@ struct _DgNotices
 {
   GtkBox parent_instance;
   DgDocument *document;
-
 };
 
 G_DEFINE_FINAL_TYPE (DgNotices, dg_notices, GTK_TYPE_BOX)
 
 /* @label and @action are those of a button, or NULL. */
 static void
-add_notice (DgNotices *self, const char *css_class, const char *text, const char *label, const char *action)
+add_notice (DgNotices *self, const char *css_class, const char *text, const char *label,
+            const char *action)
 {
   g_autofree char *plain = dg_plain_text (text, MAX_NOTICE_CHARS);
   GtkWidget *notice = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   gtk_widget_add_css_class (notice, "notice");
   gtk_widget_add_css_class (notice, css_class);
-  gtk_box_append (GTK_BOX (notice), g_object_new (GTK_TYPE_LABEL, "label", plain, "tooltip-text", plain, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append (GTK_BOX (notice),
+                  g_object_new (GTK_TYPE_LABEL, "label", plain, "tooltip-text", plain, "xalign",
+                                0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
   if (action != NULL)
     {
       GtkWidget *button = gtk_button_new_with_label (label);
@@ -39,7 +41,8 @@ add_damage (DgNotices *self, const DgProfile *profile)
 {
   if (!profile->damaged)
     return;
-  g_autofree char *text = g_strdup_printf (_("%s is damaged, so its costs may be incomplete. The warnings say how."), profile->title);
+  g_autofree char *text = g_strdup_printf (
+      _ ("%s is damaged, so its costs may be incomplete. The warnings say how."), profile->title);
   add_notice (self, "alarming", text, NULL, NULL);
 }
 
@@ -57,15 +60,20 @@ update (DgNotices *self)
     add_damage (self, dg_comparison_get_profile (diff->comparison, DG_AFTER));
   g_autofree char *normalising = dg_deltas_describe_normalising (diff->deltas);
   if (normalising != NULL && diff->deltas->compares_shares)
-    add_notice (self, "accented", normalising, _("Choose Events…"), "page.choose-events");
+    add_notice (self, "accented", normalising, _ ("Choose Events…"), "page.choose-events");
   else if (normalising != NULL)
-    add_notice (self, "accented", normalising, _("Stop Normalising"), "measure.reset");
+    add_notice (self, "accented", normalising, _ ("Stop Normalising"), "measure.reset");
   if (dg_document_get_request (self->document)->match.mode == DG_MATCH_EXACT)
-    add_notice (self, "accented", _("Matching is off: a row is one object, file and name, exactly as the profiles spell them."), _("Turn Matching On"), "pairing.automatic");
-  g_autofree char *noise = diff->comparison->single ? NULL : dg_deltas_describe_noise (diff->deltas);
+    add_notice (self, "accented",
+                _ ("Matching is off: a row is one object, file and name, exactly as the profiles "
+                   "spell them."),
+                _ ("Turn Matching On"), "pairing.automatic");
+  g_autofree char *noise =
+      diff->comparison->single ? NULL : dg_deltas_describe_noise (diff->deltas);
   if (noise != NULL)
     add_notice (self, "dim-label", noise, NULL, NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self), gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL);
 }
 
 GtkWidget *

@@ -23,7 +23,8 @@ on_changed (GtkEditable *changed, Answer *answer)
       char *end = NULL;
       /* This takes a decimal point as well as the locale's own mark. */
       answer->numbers[i] = g_strtod (gtk_editable_get_text (GTK_EDITABLE (entry)), &end);
-      const gboolean is_number = *end == '\0' && isnormal (answer->numbers[i]) && answer->numbers[i] > 0;
+      const gboolean is_number =
+          *end == '\0' && isnormal (answer->numbers[i]) && answer->numbers[i] > 0;
       if (is_number)
         gtk_widget_remove_css_class (entry, "error");
       else
@@ -41,7 +42,8 @@ on_accepted (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer data)
 }
 
 void
-dg_ask_numbers (GtkWidget *owner, const char *heading, const char *body, const DgNumberField *fields, guint n_fields, DgNumbersFunc func)
+dg_ask_numbers (GtkWidget *owner, const char *heading, const char *body,
+                const DgNumberField *fields, guint n_fields, DgNumbersFunc func)
 {
   Answer *answer = g_malloc (sizeof (Answer) + n_fields * sizeof (double));
   answer->func = func;
@@ -50,13 +52,18 @@ dg_ask_numbers (GtkWidget *owner, const char *heading, const char *body, const D
   for (guint i = 0; i < n_fields; i++)
     {
       g_autofree char *text = g_strdup_printf ("%.15g", fields[i].value);
-      GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "hexpand", TRUE, "activates-default", TRUE, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
+      GtkWidget *entry =
+          g_object_new (GTK_TYPE_ENTRY, "text", text, "hexpand", TRUE, "activates-default", TRUE,
+                        "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
       answer->numbers[i] = fields[i].value;
-      gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, fields[i].label, -1);
-      gtk_grid_attach (grid, g_object_new (GTK_TYPE_LABEL, "label", fields[i].label, "xalign", 1.0, NULL), 0, (int) i, 1, 1);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                      fields[i].label, -1);
+      gtk_grid_attach (grid,
+                       g_object_new (GTK_TYPE_LABEL, "label", fields[i].label, "xalign", 1.0, NULL),
+                       0, (int) i, 1, 1);
       gtk_grid_attach (grid, entry, 1, (int) i, 1, 1);
       g_signal_connect (entry, "changed", G_CALLBACK (on_changed), answer);
     }
-  const DgQuestion question = { heading, body, _("_Apply"), FALSE, GTK_WIDGET (grid) };
+  const DgQuestion question = { heading, body, _ ("_Apply"), FALSE, GTK_WIDGET (grid) };
   dg_ask (owner, &question, on_accepted, answer, g_free);
 }

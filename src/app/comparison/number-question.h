@@ -12,4 +12,5 @@ typedef struct
 /* @numbers has one for each field. */
 typedef void (*DgNumbersFunc) (GtkWidget *owner, const double *numbers);
 
-void dg_ask_numbers (GtkWidget *owner, const char *heading, const char *body, const DgNumberField *fields, guint n_fields, DgNumbersFunc func);
+void dg_ask_numbers (GtkWidget *owner, const char *heading, const char *body,
+                     const DgNumberField *fields, guint n_fields, DgNumbersFunc func);

@@ -1,7 +1,8 @@
 #include "app/comparison/page-actions.h"
 
 void
-dg_add_document_actions (DgComparisonPage *page, const char *prefix, const GActionEntry *entries, int n_entries, DgActionsUpdateFunc update)
+dg_add_document_actions (DgComparisonPage *page, const char *prefix, const GActionEntry *entries,
+                         int n_entries, DgActionsUpdateFunc update)
 {
   DgDocument *document = dg_comparison_page_get_document (page);
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();

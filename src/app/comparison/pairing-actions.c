@@ -10,7 +10,8 @@ on_split (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED
   g_autoptr (DgRequest) request = dg_document_edit_request (document);
   DgOverride split = { .kind = DG_OVERRIDE_SPLIT };
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
-    split.function[side] = dg_row_get_symbol_name (dg_document_get_diff (document)->comparison, dg_document_get_selection (document), side);
+    split.function[side] = dg_row_get_symbol_name (dg_document_get_diff (document)->comparison,
+                                                   dg_document_get_selection (document), side);
   dg_match_options_push_override (&request->match, &split);
   dg_document_submit (document, request);
 }
@@ -56,14 +57,18 @@ update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *docume
   g_autoptr (DgRequest) request = dg_document_edit_request (document);
   const DgMatchOptions *match = &request->match;
   /* While a swap is under way, the selection's sides are not those of the newest request. */
-  const gboolean can_pair = row != DG_NO_ID && !diff->comparison->single && !dg_document_get_loading (document);
+  const gboolean can_pair =
+      row != DG_NO_ID && !diff->comparison->single && !dg_document_get_loading (document);
 
-  g_simple_action_set_enabled (dg_find_action (actions, "split"), can_pair && diff->comparison->rows[row].pairing != DG_PAIRED_NOT);
+  g_simple_action_set_enabled (dg_find_action (actions, "split"),
+                               can_pair && diff->comparison->rows[row].pairing != DG_PAIRED_NOT);
   g_simple_action_set_enabled (dg_find_action (actions, "join"), can_pair);
   g_simple_action_set_enabled (dg_find_action (actions, "undo"), match->n_overrides > 0);
   g_simple_action_set_enabled (dg_find_action (actions, "contexts"), match->mode == DG_MATCH_AUTO);
-  g_simple_action_set_state (dg_find_action (actions, "automatic"), g_variant_new_boolean (match->mode == DG_MATCH_AUTO));
-  g_simple_action_set_state (dg_find_action (actions, "contexts"), g_variant_new_boolean (match->keep_contexts));
+  g_simple_action_set_state (dg_find_action (actions, "automatic"),
+                             g_variant_new_boolean (match->mode == DG_MATCH_AUTO));
+  g_simple_action_set_state (dg_find_action (actions, "contexts"),
+                             g_variant_new_boolean (match->keep_contexts));
 }
 
 void

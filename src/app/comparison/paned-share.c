@@ -15,7 +15,10 @@ typedef struct
 static void
 on_notify (GtkPaned *paned, GParamSpec *pspec G_GNUC_UNUSED, Share *share)
 {
-  Share now = { share->key, gtk_widget_get_size (GTK_WIDGET (paned), gtk_orientable_get_orientation (GTK_ORIENTABLE (paned))), 0, 0, gtk_paned_get_position (paned) };
+  Share now = { share->key,
+                gtk_widget_get_size (GTK_WIDGET (paned),
+                                     gtk_orientable_get_orientation (GTK_ORIENTABLE (paned))),
+                0, 0, gtk_paned_get_position (paned) };
   g_object_get (paned, "min-position", &now.least, "max-position", &now.most, NULL);
   if (now.size == 0 || now.most < now.least)
     return;
@@ -29,7 +32,8 @@ on_notify (GtkPaned *paned, GParamSpec *pspec G_GNUC_UNUSED, Share *share)
   else if (now.position != share->position)
     {
       *share = now;
-      g_settings_set_double (dg_settings_get (), share->key, CLAMP ((double) now.position / now.size, 0, 1));
+      g_settings_set_double (dg_settings_get (), share->key,
+                             CLAMP ((double) now.position / now.size, 0, 1));
     }
 }
 

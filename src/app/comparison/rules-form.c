@@ -80,10 +80,12 @@ dg_rules_form_present (GtkWidget *owner, DgDocument *document)
   write_rules (self, self->function_rules, request->match.function_rules);
   write_rules (self, self->file_rules, request->match.file_rules);
   const DgQuestion question = {
-    .heading = _("Rewrite Rules"),
-                  .body = _("One rule a line, such as s/_v[0-9]+$//. They apply to both sides, in order, before functions are matched."),
-                             .accept = _("_Apply"), .extra = GTK_WIDGET (self),
-                             };
+    .heading = _ ("Rewrite Rules"),
+    .body = _ ("One rule a line, such as s/_v[0-9]+$//. They apply to both sides, in order, before "
+               "functions are matched."),
+    .accept = _ ("_Apply"),
+    .extra = GTK_WIDGET (self),
+  };
   dg_ask (owner, &question, on_accepted, NULL, NULL);
 }
 

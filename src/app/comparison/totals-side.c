@@ -27,7 +27,8 @@ static char *
 dup_tooltip (const DgProfile *profile)
 {
   GString *text = g_string_new (NULL);
-  g_autofree char *path = g_filename_display_name (profile->n_files > 0 ? profile->files[0].path : profile->title);
+  g_autofree char *path =
+      g_filename_display_name (profile->n_files > 0 ? profile->files[0].path : profile->title);
   const char *const lines[] = { path, profile->command, profile->creator };
   for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
     {
@@ -35,7 +36,7 @@ dup_tooltip (const DgProfile *profile)
       if (line[0] != '\0')
         g_string_append_printf (text, "%s\n", line);
     }
-  g_string_append (text, _("Click to open another profile on this side"));
+  g_string_append (text, _ ("Click to open another profile on this side"));
   return g_string_free (text, FALSE);
 }
 
@@ -45,9 +46,10 @@ show_total (DgTotalsSide *self, const DgDeltas *deltas)
   const DgTextStyle style = dg_document_get_text_style (self->document);
   const DgSharedEvent *event = deltas->sides[self->side].event;
   /* Scaled to Before's, After's total would be in the wrong unit. */
-  const DgCost total = deltas->compares_shares ? event->total[self->side] : deltas->sides[self->side].total;
+  const DgCost total =
+      deltas->compares_shares ? event->total[self->side] : deltas->sides[self->side].total;
   g_autofree char *label = dg_plain_text (event->label, MAX_TOOLTIP_CHARS);
-  g_autofree char *exact = g_strdup_printf (_("%s: %s"), label, dg_text_count (total).text);
+  g_autofree char *exact = g_strdup_printf (_ ("%s: %s"), label, dg_text_count (total).text);
   gtk_label_set_text (self->total, dg_text_cost (total, event, style).text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), exact);
 
@@ -58,10 +60,12 @@ show_total (DgTotalsSide *self, const DgDeltas *deltas)
   if (deltas->compares_shares)
     note = g_strdup (label);
   else if (dg_deltas_get_spread (deltas, DG_NO_ID, DG_SELF, self->side, &least, &most))
-    note = g_strdup_printf (ngettext ("mean of %u run, %s to %s", "mean of %u runs, %s to %s", n_runs), n_runs,
-                            dg_text_cost (least, event, style).text, dg_text_cost (most, event, style).text);
+    note = g_strdup_printf (
+        ngettext ("mean of %u run, %s to %s", "mean of %u runs, %s to %s", n_runs), n_runs,
+        dg_text_cost (least, event, style).text, dg_text_cost (most, event, style).text);
   else if (deltas->sides[self->side].factor != 1)
-    note = g_strdup_printf (_("normalised from %s"), dg_text_cost (event->total[self->side], event, style).text);
+    note = g_strdup_printf (_ ("normalised from %s"),
+                            dg_text_cost (event->total[self->side], event, style).text);
   gtk_label_set_text (self->spread, note != NULL ? note : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->spread), note);
 }
@@ -74,20 +78,25 @@ update (DgTotalsSide *self)
     return;
   const DgRequest *request = dg_document_get_request (self->document);
   const DgProfile *profile = dg_comparison_get_profile (diff->comparison, self->side);
-  const gboolean waiting = diff->comparison->single && dg_input_is_empty (&request->inputs[self->side]);
+  const gboolean waiting =
+      diff->comparison->single && dg_input_is_empty (&request->inputs[self->side]);
   gtk_widget_set_visible (GTK_WIDGET (self->total), !waiting);
   gtk_widget_set_visible (GTK_WIDGET (self->spread), !waiting);
-  gtk_widget_set_css_classes (self->file, (const char *[]){ waiting ? "suggested-action" : "flat", "file", NULL });
+  gtk_widget_set_css_classes (
+      self->file, (const char *[]){ waiting ? "suggested-action" : "flat", "file", NULL });
   if (waiting)
     {
-      gtk_label_set_text (self->name, _("Open a Profile to Compare…"));
-      gtk_widget_set_tooltip_text (self->file, _("Or drop one on this half of the window"));
+      gtk_label_set_text (self->name, _ ("Open a Profile to Compare…"));
+      gtk_widget_set_tooltip_text (self->file, _ ("Or drop one on this half of the window"));
       return;
     }
 
   /* Both sides of an exported diff come from one file. */
-  const gboolean is_export = !diff->comparison->single && (dg_input_is_empty (&request->inputs[DG_BEFORE]) || dg_input_is_empty (&request->inputs[DG_AFTER]));
-  g_autofree char *name = is_export ? dg_plain_text (profile->title, MAX_TOOLTIP_CHARS) : dg_request_dup_side_title (request, self->side);
+  const gboolean is_export =
+      !diff->comparison->single && (dg_input_is_empty (&request->inputs[DG_BEFORE]) ||
+                                    dg_input_is_empty (&request->inputs[DG_AFTER]));
+  g_autofree char *name = is_export ? dg_plain_text (profile->title, MAX_TOOLTIP_CHARS)
+                                    : dg_request_dup_side_title (request, self->side);
   g_autofree char *tooltip = dup_tooltip (profile);
   gtk_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (self->file, tooltip);
@@ -100,8 +109,9 @@ dg_totals_side_new (DgDocument *document, DgSide side)
   DgTotalsSide *self = g_object_new (DG_TYPE_TOTALS_SIDE, NULL);
   self->document = g_object_ref (document);
   self->side = side;
-  gtk_label_set_text (self->heading, side == DG_BEFORE ? _("Before") : _("After"));
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->file), "s", side == DG_BEFORE ? "before" : "after");
+  gtk_label_set_text (self->heading, side == DG_BEFORE ? _ ("Before") : _ ("After"));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->file), "s",
+                                    side == DG_BEFORE ? "before" : "after");
   dg_document_follow_numbers (document, G_CALLBACK (update), self);
   update (self);
   return GTK_WIDGET (self);
@@ -119,7 +129,8 @@ static void
 dg_totals_side_class_init (DgTotalsSideClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/totals-side.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/totals-side.ui");
   gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, heading);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, file);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, name);

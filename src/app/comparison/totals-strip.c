@@ -36,16 +36,23 @@ show_change (DgTotalsStrip *self, const DgDeltas *deltas)
   g_autoptr (GString) text = g_string_new (dg_text_delta (delta, event, style).text);
   if (margin > 0)
     g_string_append_printf (text, " ± %s", dg_text_cost (margin, event, style).text);
-  g_string_append_printf (text, "  %s", is_noise ? _("within the noise") : dg_text_change (deltas->sides[DG_BEFORE].total, deltas->sides[DG_AFTER].total).text);
+  g_string_append_printf (
+      text, "  %s",
+      is_noise
+          ? _ ("within the noise")
+          : dg_text_change (deltas->sides[DG_BEFORE].total, deltas->sides[DG_AFTER].total).text);
   if (deltas->compares_shares)
-    g_string_assign (text, _("Shares only"));
+    g_string_assign (text, _ ("Shares only"));
   else if (delta == 0)
-    g_string_assign (text, deltas->measure.normalise == DG_NORMALISE_TOTALS ? _("Made equal") : _("Same total"));
+    g_string_assign (text, deltas->measure.normalise == DG_NORMALISE_TOTALS ? _ ("Made equal")
+                                                                            : _ ("Same total"));
 
-  g_autofree char *exact = g_strdup_printf (_("After minus Before: %s"), dg_text_delta (delta, NULL, DG_TEXT_EXACT).text);
+  g_autofree char *exact = g_strdup_printf (_ ("After minus Before: %s"),
+                                            dg_text_delta (delta, NULL, DG_TEXT_EXACT).text);
   gtk_label_set_text (self->change, text->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->change), deltas->compares_shares ? NULL : exact);
-  dg_style_set_direction (GTK_WIDGET (self->change), is_noise || deltas->compares_shares ? 0 : delta);
+  dg_style_set_direction (GTK_WIDGET (self->change),
+                          is_noise || deltas->compares_shares ? 0 : delta);
 }
 
 static void
@@ -57,10 +64,12 @@ show_warnings (DgTotalsStrip *self, const DgWarnings *warnings)
       g_autofree char *message = dg_plain_text (warnings->messages[i], MAX_WARNING_CHARS);
       g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", message);
     }
-  g_autofree char *count = g_strdup_printf (ngettext ("%u Warning", "%u Warnings", warnings->n_messages), warnings->n_messages);
+  g_autofree char *count = g_strdup_printf (
+      ngettext ("%u Warning", "%u Warnings", warnings->n_messages), warnings->n_messages);
   adw_button_content_set_label (self->warnings_label, count);
   gtk_label_set_text (self->warnings_text, text->str);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->warnings), GTK_ACCESSIBLE_PROPERTY_LABEL, count, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->warnings), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  count, -1);
   gtk_widget_set_visible (self->warnings, warnings->n_messages > 0);
 }
 
@@ -99,7 +108,8 @@ static void
 dg_totals_strip_class_init (DgTotalsStripClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/deltagrind/Deltagrind/comparison/totals-strip.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/comparison/totals-strip.ui");
   gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, before_slot);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, after_slot);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, change);

@@ -89,7 +89,7 @@ create_dialog (GtkWindow *parent, const DgChooser *chooser)
   if (chooser->filter_pattern != NULL)
     {
       add_filter (files, chooser->filter_name, chooser->filter_pattern);
-      add_filter (files, _("All Files"), "*");
+      add_filter (files, _ ("All Files"), "*");
     }
   return dialog;
 }

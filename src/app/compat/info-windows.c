@@ -17,10 +17,10 @@ dg_show_about (GtkWindow *parent)
   adw_about_window_set_application_name (about, "Deltagrind");
   adw_about_window_set_application_icon (about, DG_APP_ID);
   adw_about_window_set_version (about, DG_VERSION);
-  adw_about_window_set_developer_name (about, _("Find out why one run is slower"));
+  adw_about_window_set_developer_name (about, _ ("Find out why one run is slower"));
   adw_about_window_set_license_type (about, GTK_LICENSE_MIT_X11);
   adw_about_window_set_debug_info (about, versions);
-  gtk_window_set_title (GTK_WINDOW (about), _("About Deltagrind"));
+  gtk_window_set_title (GTK_WINDOW (about), _ ("About Deltagrind"));
   gtk_window_set_transient_for (GTK_WINDOW (about), parent);
   gtk_window_present (GTK_WINDOW (about));
 }

@@ -29,7 +29,7 @@ void
 dg_show_message (GtkWidget *owner, const char *heading, const char *body)
 {
   AdwMessageDialog *dialog = create_dialog (owner, heading, body);
-  adw_message_dialog_add_response (dialog, "close", _("_Close"));
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
   adw_message_dialog_set_default_response (dialog, "close");
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -46,9 +46,8 @@ dg_show_error (GtkWidget *owner, const char *heading, const GError *error)
 void
 dg_show_not_local (GtkWidget *owner)
 {
-  dg_show_message (owner,
-                   _("Not a Local File"),
-                      _("Deltagrind works with files on this computer or in a mounted folder."));
+  dg_show_message (owner, _ ("Not a Local File"),
+                   _ ("Deltagrind works with files on this computer or in a mounted folder."));
 }
 
 static void
@@ -74,8 +73,8 @@ dg_ask (GtkWidget *owner, const DgQuestion *question, DgAcceptedFunc func, gpoin
         GDestroyNotify free_data)
 {
   AdwMessageDialog *dialog = create_dialog (owner, question->heading, question->body);
-  adw_message_dialog_add_responses (dialog, "close",
-                                    _("_Cancel"), "accept", question->accept, NULL);
+  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "accept", question->accept,
+                                    NULL);
   adw_message_dialog_set_response_appearance (
       dialog, "accept", question->destructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, question->destructive ? "close" : "accept");

@@ -23,17 +23,13 @@ typedef struct
 } Export;
 
 static const char *const filter_names[DG_N_FORMATS] = {
-  [DG_FORMAT_JSON] =
-      N_("JSON Files"), [DG_FORMAT_CSV] =
-                             N_("CSV Files"), [DG_FORMAT_MARKDOWN] =
-                                                   N_("Markdown Files"),
-                                                       [DG_FORMAT_CALLGRIND] =
-                                                           N_("Callgrind Files"),
-                                                               [DG_FORMAT_CACHEGRIND] =
-                                                                   N_("Cachegrind Files"),
-                                                                       [DG_FORMAT_FOLDED] =
-                                                                           N_("Folded Stacks"),
-                                                                       };
+  [DG_FORMAT_JSON] = N_ ("JSON Files"),
+  [DG_FORMAT_CSV] = N_ ("CSV Files"),
+  [DG_FORMAT_MARKDOWN] = N_ ("Markdown Files"),
+  [DG_FORMAT_CALLGRIND] = N_ ("Callgrind Files"),
+  [DG_FORMAT_CACHEGRIND] = N_ ("Cachegrind Files"),
+  [DG_FORMAT_FOLDED] = N_ ("Folded Stacks"),
+};
 
 gboolean
 dg_export_is_possible (const DgDiff *diff, DgFormat format)
@@ -66,7 +62,7 @@ tell_outcome (Export *export, char **notes, const GError *error)
   g_autoptr (GtkWidget) window = g_weak_ref_get (&export->window);
   g_autoptr (DgDocument) document = g_weak_ref_get (&export->document);
   g_autofree char *heading = g_strdup_printf (
-      notes != NULL ? _("Exported “%s”") : _("Could Not Export “%s”"), export->name);
+      notes != NULL ? _ ("Exported “%s”") : _ ("Could Not Export “%s”"), export->name);
   if (window == NULL || !gtk_widget_get_visible (window))
     {
       if (notes == NULL)
@@ -150,8 +146,11 @@ dg_export_document (GtkWindow *parent, DgDocument *document, DgFormat format)
   g_autofree char *pattern = g_strconcat ("*", dg_format_get_suffix (format), NULL);
   const DgChooser chooser = {
     .mode = DG_CHOOSE_SAVE,
-    .title = _("Export"), .folder = folder, .name = name,
-                .filter_name = _(filter_names[format]), .filter_pattern = pattern,
-                };
+    .title = _ ("Export"),
+    .folder = folder,
+    .name = name,
+    .filter_name = _ (filter_names[format]),
+    .filter_pattern = pattern,
+  };
   dg_choose (GTK_WIDGET (parent), &chooser, on_chosen, export, release_export);
 }

@@ -107,9 +107,9 @@ on_selected (DgChartPane *self)
   gtk_widget_set_visible (self->show_total, trend.function != DG_TOTAL);
   gtk_label_set_text (self->title, name);
   gtk_label_set_text (self->subtitle, step);
-  gtk_label_set_text (self->mover, span.from == span.to ? _("Choose two profiles to compare")
-                  : mover != NULL ? mover
-                                  : costs);
+  gtk_label_set_text (self->mover, span.from == span.to ? _ ("Choose two profiles to compare")
+                                   : mover != NULL      ? mover
+                                                        : costs);
   gtk_widget_set_sensitive (self->compare, span.from != span.to);
 
   self->updating = TRUE;
@@ -163,9 +163,9 @@ on_exported (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_
   if (gtk_widget_get_root (pane) == NULL)
     return;
   if (saved)
-    gtk_widget_activate_action (pane, "history.say", "s", _("Chart saved"));
+    gtk_widget_activate_action (pane, "history.say", "s", _ ("Chart saved"));
   else
-    dg_show_error (pane, _("Could Not Save the Chart"), error);
+    dg_show_error (pane, _ ("Could Not Save the Chart"), error);
 }
 
 static void
@@ -188,11 +188,12 @@ dg_chart_pane_export (DgChartPane *self)
 {
   const DgChooser chooser = {
     .mode = DG_CHOOSE_SAVE,
-    .title = _("Save Chart"),
-                /* Translators: a file name. */
-                .name = _("history.png"), .filter_name =
-                                               _("PNG Images"), .filter_pattern = "*.png",
-                };
+    .title = _ ("Save Chart"),
+    /* Translators: a file name. */
+    .name = _ ("history.png"),
+    .filter_name = _ ("PNG Images"),
+    .filter_pattern = "*.png",
+  };
   DgTrend trend;
   if (dg_series_get_trend (self->series, &trend))
     dg_choose (GTK_WIDGET (self), &chooser, on_export_path, NULL, NULL);

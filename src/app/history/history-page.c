@@ -125,15 +125,14 @@ show_content (DgHistoryPage *self)
   if (result == NULL && failure == NULL)
     gtk_stack_set_visible_child_name (self->stack, "loading");
   else if (result == NULL)
-    show_status (self, _("No History"), failure);
+    show_status (self, _ ("No History"), failure);
   else if (result->history != NULL)
     gtk_stack_set_visible_child_name (self->stack, "history");
   else if (dg_history_state_is_watching (state))
-    show_status (self,
-                 _("Waiting for Profiles"),
-                    _("Each profile written to the folder appears here once it is complete"));
+    show_status (self, _ ("Waiting for Profiles"),
+                 _ ("Each profile written to the folder appears here once it is complete"));
   else
-    show_status (self, _("No Profiles"), _("Add profiles, or drop them here"));
+    show_status (self, _ ("No Profiles"), _ ("Add profiles, or drop them here"));
 }
 
 static gboolean
@@ -185,9 +184,9 @@ on_arrived (DgHistoryPage *self)
   g_autofree char *change = dg_trend_describe_change (&trend, span.from, span.to);
   /* Translators: a new profile, a change such as "+5 M (+4%)", and another profile. */
   g_autofree char *title = g_markup_printf_escaped (
-      _("Added %s: %s against %s"), trend.labels[span.to], change, trend.labels[span.from]);
+      _ ("Added %s: %s against %s"), trend.labels[span.to], change, trend.labels[span.from]);
   AdwToast *toast = adw_toast_new (title);
-  adw_toast_set_button_label (toast, _("_Open Comparison"));
+  adw_toast_set_button_label (toast, _ ("_Open Comparison"));
   adw_toast_set_action_name (toast, "history.compare");
   adw_toast_set_action_target (toast, "(^ay^ay)", dg_history_result_get_path (result, span.from),
                                dg_history_result_get_path (result, span.to));

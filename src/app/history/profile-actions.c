@@ -78,7 +78,8 @@ add (Actions *actions)
   const DgHistoryEntry *entry = get_selected (actions->series);
   g_autofree char *folder = entry != NULL ? g_path_get_dirname (entry->path) : NULL;
   const DgChooser chooser = { .mode = DG_CHOOSE_FILES,
-                              .title = _("Add Profiles"), .folder = folder };
+                              .title = _ ("Add Profiles"),
+                              .folder = folder };
   dg_choose (GTK_WIDGET (actions->overlay), &chooser, on_paths_chosen, NULL, NULL);
 }
 
@@ -98,7 +99,7 @@ toggle_watching (Actions *actions)
   DgHistoryState *state = dg_series_edit (actions->series);
   if (state->folder == NULL)
     {
-      const DgChooser chooser = { .mode = DG_CHOOSE_FOLDER, .title = _("Watch a Folder") };
+      const DgChooser chooser = { .mode = DG_CHOOSE_FOLDER, .title = _ ("Watch a Folder") };
       dg_choose (GTK_WIDGET (actions->overlay), &chooser, on_folder_chosen, NULL, NULL);
       return;
     }
@@ -130,12 +131,13 @@ label (Actions *actions)
       GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
       dg_series_get_result (actions->series)->labels[dg_series_get_entry (actions->series)], NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (field), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Label"), -1);
+                                  _ ("Label"), -1);
   const DgQuestion question = {
-    .heading = _("Label Profile"),
-                  .body = _("The file keeps its name, and an empty label goes back to it."),
-                             .accept = _("_Apply"), .extra = field,
-                             };
+    .heading = _ ("Label Profile"),
+    .body = _ ("The file keeps its name, and an empty label goes back to it."),
+    .accept = _ ("_Apply"),
+    .extra = field,
+  };
   dg_ask (GTK_WIDGET (actions->overlay), &question, on_label_given, g_strdup (entry->path), g_free);
 }
 
@@ -206,12 +208,12 @@ remove_entry (Actions *actions)
   DgHistoryState *state = dg_series_edit (actions->series);
   const guint32 index = find_selected (actions->series);
   g_autofree char *title = g_markup_printf_escaped (
-      _("Removed “%s” from the history"),
-         dg_series_get_result (actions->series)->labels[dg_series_get_entry (actions->series)]);
+      _ ("Removed “%s” from the history"),
+      dg_series_get_result (actions->series)->labels[dg_series_get_entry (actions->series)]);
   g_autofree char *text = entry->label != NULL ? g_utf8_make_valid (entry->label, -1) : NULL;
   AdwToast *toast = adw_toast_new (title);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_set_button_label (toast, _("_Undo"));
+  adw_toast_set_button_label (toast, _ ("_Undo"));
   adw_toast_set_action_name (toast, "profiles.restore");
   adw_toast_set_action_target (toast, "(u^aymsbb)", index, entry->path, text,
                                g_strcmp0 (state->baseline, entry->path) == 0,

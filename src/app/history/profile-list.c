@@ -143,9 +143,11 @@ show_icon (GtkWidget *image, const DgHistoryMember *member, gboolean is_baseline
   gtk_widget_set_visible (image, warns || is_baseline);
   gtk_image_set_from_icon_name (GTK_IMAGE (image),
                                 warns ? "dialog-warning-symbolic" : "view-pin-symbolic");
-  gtk_accessible_update_property (
-      GTK_ACCESSIBLE (image), GTK_ACCESSIBLE_PROPERTY_LABEL,
-      is_damaged ? _("Damaged") : warns ? _("Left out") : _("Baseline"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (image), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  is_damaged ? _ ("Damaged")
+                                  : warns    ? _ ("Left out")
+                                             : _ ("Baseline"),
+                                  -1);
 }
 
 static void
@@ -172,7 +174,7 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
   if (member->point == DG_NO_ID || !dg_series_get_trend (series, &trend))
     {
       gtk_label_set_text (cost,
-                          member->alone != NULL ? _("Lacks this event") : _("Cannot be read"));
+                          member->alone != NULL ? _ ("Lacks this event") : _ ("Cannot be read"));
       gtk_label_set_text (GTK_LABEL (change), "");
       return;
     }
@@ -193,8 +195,8 @@ on_updated (DgProfileList *self)
   gtk_widget_set_visible (self->watching, dg_history_state_is_watching (state));
   const gboolean against_baseline =
       state->against_baseline && dg_series_get_baseline (self->series) != DG_NO_ID;
-  gtk_label_set_text (self->caption, against_baseline ? _("Totals against the baseline")
-                                                      : _("Totals against the previous one"));
+  gtk_label_set_text (self->caption, against_baseline ? _ ("Totals against the baseline")
+                                                      : _ ("Totals against the previous one"));
   self->updating = TRUE;
   dg_position_list_update (self->positions, result != NULL ? result->state->entries->len : 0);
   self->updating = FALSE;

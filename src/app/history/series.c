@@ -256,7 +256,7 @@ dg_series_cancel (DgSeries *self)
   if (self->cancellable == NULL)
     return;
   stop_job (self);
-  self->failure = g_strdup (_("Loading was cancelled"));
+  self->failure = g_strdup (_ ("Loading was cancelled"));
   emit (self, LOADING);
 }
 

@@ -47,15 +47,15 @@ static char *
 describe_function (const DgTrend *trend)
 {
   if (trend->function == DG_TOTAL)
-    return g_strdup (_("The cost of the whole profile"));
+    return g_strdup (_ ("The cost of the whole profile"));
   const DgRow *row = dg_history_get_row (trend->history, trend->function);
   g_auto (GStrv) former_names = dg_history_list_former_names (trend->history, trend->function);
   g_autofree char *former = g_strjoinv (", ", former_names);
   GString *text = g_string_new (NULL);
   add_line (text, "", row->full_name[DG_BEFORE]);
-  add_line (text, _("Formerly: "), former);
-  add_line (text, _("File: "), row->file);
-  add_line (text, _("Object: "), row->object);
+  add_line (text, _ ("Formerly: "), former);
+  add_line (text, _ ("File: "), row->file);
+  add_line (text, _ ("Object: "), row->object);
   return g_string_free (text, FALSE);
 }
 

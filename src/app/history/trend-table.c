@@ -267,14 +267,14 @@ dg_trend_table_init (DgTrendTable *self)
   self->selection = selection;
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
 
-  add_column (self, DG_HISTORY_BY_NAME, _("Function"));
-  add_column (self, DG_COLUMN_SPARKLINE, _("Trend"));
-  add_column (self, DG_HISTORY_BY_STEP, _("Largest Step"));
+  add_column (self, DG_HISTORY_BY_NAME, _ ("Function"));
+  add_column (self, DG_COLUMN_SPARKLINE, _ ("Trend"));
+  add_column (self, DG_HISTORY_BY_STEP, _ ("Largest Step"));
   /* Translators: the profile in which a function took its largest step. */
-  add_column (self, DG_HISTORY_BY_POINT, _("In"));
-  add_column (self, DG_HISTORY_BY_FIRST, _("First"));
-  add_column (self, DG_HISTORY_BY_LAST, _("Last"));
-  add_column (self, DG_HISTORY_BY_CHANGE, _("First to Last"));
+  add_column (self, DG_HISTORY_BY_POINT, _ ("In"));
+  add_column (self, DG_HISTORY_BY_FIRST, _ ("First"));
+  add_column (self, DG_HISTORY_BY_LAST, _ ("Last"));
+  add_column (self, DG_HISTORY_BY_CHANGE, _ ("First to Last"));
   g_signal_connect_object (selection, "notify::selected", G_CALLBACK (on_row_selected), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",

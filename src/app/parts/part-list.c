@@ -78,10 +78,10 @@ name_part (DgPartList *self, guint32 index)
 {
   const DgPart *part = &self->profile->parts[index];
   GString *name = g_string_new (NULL);
-  add_number (name, _("Process %s"), self->has_processes ? part->pid : 0);
-  add_number (name, _("Dump %s"), part->dump);
-  add_number (name, _("Thread %s"), part->thread);
-  add_number (name, _("Part %s"), name->len == 0 ? index + 1 : 0);
+  add_number (name, _ ("Process %s"), self->has_processes ? part->pid : 0);
+  add_number (name, _ ("Dump %s"), part->dump);
+  add_number (name, _ ("Thread %s"), part->thread);
+  add_number (name, _ ("Part %s"), name->len == 0 ? index + 1 : 0);
   return g_string_free (name, FALSE);
 }
 
@@ -101,10 +101,10 @@ refresh (DgPartList *self)
   g_autofree char *event = dg_plain_text (self->event->label, MAX_TEXT_CHARS);
   /* Translators: "2 of 3 chosen · Instructions: 5 M of 8 M" */
   g_autofree char *summary =
-      g_strdup_printf (_("%u of %u chosen · %s: %s of %s"), self->n_chosen, n_parts, event,
-                          dg_text_cost (chosen, self->event, DG_TEXT_COMPACT).text,
-                          dg_text_cost (total, self->event, DG_TEXT_COMPACT).text);
-  gtk_label_set_text (self->summary, self->n_chosen > 0 ? summary : _("Choose at least one"));
+      g_strdup_printf (_ ("%u of %u chosen · %s: %s of %s"), self->n_chosen, n_parts, event,
+                       dg_text_cost (chosen, self->event, DG_TEXT_COMPACT).text,
+                       dg_text_cost (total, self->event, DG_TEXT_COMPACT).text);
+  gtk_label_set_text (self->summary, self->n_chosen > 0 ? summary : _ ("Choose at least one"));
   gtk_widget_set_visible (self->all, n_parts > 1);
   gtk_widget_set_visible (self->none, n_parts > 1);
   dg_position_list_update (self->positions, n_parts);
@@ -168,7 +168,7 @@ offer_threads (DgPartList *self)
       if (*thread == 0 || !g_hash_table_add (seen, thread))
         continue;
       g_autoptr (GString) label = g_string_new (NULL);
-      add_number (label, _("Only Thread %s"), *thread);
+      add_number (label, _ ("Only Thread %s"), *thread);
       g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
       g_menu_item_set_action_and_target (item, "parts.choose-thread", "x", *thread);
       g_menu_append_item (menu, item);
@@ -258,7 +258,7 @@ dg_part_list_show_profile (DgPartList *self, const DgProfile *profile, const DgR
 {
   if (profile->n_parts == 0 || profile->n_events == 0)
     {
-      dg_part_list_show_message (self, _("This profile has no parts to choose from."));
+      dg_part_list_show_message (self, _ ("This profile has no parts to choose from."));
       return;
     }
   drop_profile (self);

@@ -79,7 +79,7 @@ on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_da
     }
   if (profile->producer == DG_PRODUCER_DELTAGRIND)
     dg_part_list_show_message (
-        self->parts, _("This is an exported diff. It holds both sides, and has no parts."));
+        self->parts, _ ("This is an exported diff. It holds both sides, and has no parts."));
   else
     dg_part_list_show_profile (self->parts, profile, &self->input.filter, self->event);
   if (profile->producer == DG_PRODUCER_PERF || profile->producer == DG_PRODUCER_FOLDED)
@@ -105,10 +105,10 @@ read_parts (DgSideEditor *self)
                                              filter->threads != NULL);
   if (count_files (self) == 0)
     {
-      dg_part_list_show_message (self->parts, _("Add a profile, or several runs of one program."));
+      dg_part_list_show_message (self->parts, _ ("Add a profile, or several runs of one program."));
       return;
     }
-  dg_part_list_show_message (self->parts, _("Reading…"));
+  dg_part_list_show_message (self->parts, _ ("Reading…"));
   DgInput *first = g_new0 (DgInput, 1);
   dg_input_set_path (first, self->input.paths[0]);
   dg_read_filter_copy (&first->filter, filter);
@@ -159,7 +159,7 @@ create_file_row (DgSideEditor *self, const char *path)
                                  (const char *[]){ "caption", "dim-label", NULL }, NULL),
                    0, 1, 1, 1);
 
-  g_autofree char *action = g_strdup_printf (_("Remove %s"), name);
+  g_autofree char *action = g_strdup_printf (_ ("Remove %s"), name);
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "list-remove-symbolic", "has-frame", FALSE,
                     "valign", GTK_ALIGN_CENTER, "tooltip-text", action, NULL);
@@ -208,7 +208,7 @@ on_add (DgSideEditor *self)
 {
   g_autofree char *folder =
       count_files (self) > 0 ? g_path_get_dirname (self->input.paths[0]) : NULL;
-  const DgChooser chooser = { .mode = DG_CHOOSE_FILES, .title = _("Add Files"), .folder = folder };
+  const DgChooser chooser = { .mode = DG_CHOOSE_FILES, .title = _ ("Add Files"), .folder = folder };
   dg_choose (GTK_WIDGET (self), &chooser, on_files_chosen, NULL, NULL);
 }
 
@@ -290,7 +290,7 @@ dg_side_editor_set_piped_input (DgSideEditor *self, const DgInput *input)
 {
   take_input (self, input);
   dg_part_list_show_message (self->parts,
-                             _("This side came from a pipe, which cannot be read again."));
+                             _ ("This side came from a pipe, which cannot be read again."));
   gtk_widget_set_visible (self->samples, FALSE);
   gtk_widget_set_sensitive (GTK_WIDGET (self), FALSE);
   show_files (self);
@@ -299,11 +299,11 @@ dg_side_editor_set_piped_input (DgSideEditor *self, const DgInput *input)
 void
 dg_side_editor_set_side (DgSideEditor *self, DgSide side, const char *event)
 {
-  const char *name = side == DG_BEFORE ? _("Before") : _("After");
+  const char *name = side == DG_BEFORE ? _ ("Before") : _ ("After");
   self->event = g_strdup (event);
   gtk_label_set_text (self->heading, name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  gtk_button_set_label (self->copy, side == DG_BEFORE ? _("Same as After") : _("Same as Before"));
+  gtk_button_set_label (self->copy, side == DG_BEFORE ? _ ("Same as After") : _ ("Same as Before"));
 }
 
 const DgInput *

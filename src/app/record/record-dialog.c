@@ -102,7 +102,7 @@ show_progress (gpointer data)
   const DgRecordStep step = dg_recording_get_step (self->recording);
   g_autofree char *name = dg_record_step_describe (step);
   /* Translators: %s is "Before", or "After, run 2 of 5". */
-  g_autofree char *status = g_strdup_printf (_("Recording %s"), name);
+  g_autofree char *status = g_strdup_printf (_ ("Recording %s"), name);
   gtk_label_set_text (self->status_label, status);
   gtk_progress_bar_set_fraction (self->progress_bar, (double) step.index / step.n_steps);
 
@@ -143,7 +143,7 @@ on_finished (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
   DgRecordDialog *self = data;
   if (request == NULL)
     {
-      halt (self, _("Recording Failed"), error->message);
+      halt (self, _ ("Recording Failed"), error->message);
       gtk_widget_set_visible (self->failure_icon, TRUE);
       return;
     }
@@ -161,7 +161,7 @@ record (DgRecordDialog *self)
   g_autoptr (GError) error = NULL;
   if (!dg_record_plan_check (plan, &error))
     {
-      dg_show_error (GTK_WIDGET (self), _("Cannot Record"), error);
+      dg_show_error (GTK_WIDGET (self), _ ("Cannot Record"), error);
       return;
     }
 
@@ -170,7 +170,7 @@ record (DgRecordDialog *self)
   dg_record_plan_name_folder (plan, parent, "");
   g_autofree char *folder = dg_plain_text (plan->profile_folder, 0);
   g_autofree char *detail = g_strdup_printf (
-      _("Programs run many times slower under Callgrind. The profiles are kept in %s."), folder);
+      _ ("Programs run many times slower under Callgrind. The profiles are kept in %s."), folder);
   gtk_label_set_text (self->detail_label, detail);
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->log_view), "", 0);
 
@@ -186,7 +186,7 @@ static void
 stop (DgRecordDialog *self)
 {
   if (self->recording != NULL)
-    halt (self, _("Recording Stopped"), _("The profiles of the runs that had ended are kept."));
+    halt (self, _ ("Recording Stopped"), _ ("The profiles of the runs that had ended are kept."));
 }
 
 static void
@@ -214,10 +214,11 @@ dg_record_dialog_close_request (GtkWindow *window)
   if (DG_RECORD_DIALOG (window)->recording == NULL)
     return GTK_WINDOW_CLASS (dg_record_dialog_parent_class)->close_request (window);
   const DgQuestion question = {
-    .heading = _("Stop Recording?"),
-                  .body = _("The program is still running. Its profile will be lost."),
-                             .accept = _("_Stop"), .destructive = TRUE,
-                             };
+    .heading = _ ("Stop Recording?"),
+    .body = _ ("The program is still running. Its profile will be lost."),
+    .accept = _ ("_Stop"),
+    .destructive = TRUE,
+  };
   dg_ask (GTK_WIDGET (window), &question, on_close_confirmed, NULL, NULL);
   return TRUE;
 }
@@ -284,7 +285,7 @@ dg_record_dialog_present (GtkWindow *parent, DgRecordedFunc func)
   g_autofree char *valgrind = dg_record_find_valgrind (&error);
   if (valgrind == NULL)
     {
-      dg_show_error (GTK_WIDGET (parent), _("Cannot Record"), error);
+      dg_show_error (GTK_WIDGET (parent), _ ("Cannot Record"), error);
       return;
     }
 

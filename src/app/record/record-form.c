@@ -100,8 +100,8 @@ on_mode_changed (DgRecordForm *self)
 {
   adw_preferences_group_set_description (
       self->commands_group,
-      is_shared (self) ? _("The options go at the end of the command, or in the place of {}.")
-                       : _("Type each command as you would in a terminal."));
+      is_shared (self) ? _ ("The options go at the end of the command, or in the place of {}.")
+                       : _ ("Type each command as you would in a terminal."));
   on_changed (self);
 }
 
@@ -140,8 +140,9 @@ choose_folder (DgRecordForm *self)
   g_autofree char *folder = get_working_folder ();
   const DgChooser chooser = {
     .mode = DG_CHOOSE_FOLDER,
-    .title = _("Choose the Working Folder"), .folder = folder,
-    };
+    .title = _ ("Choose the Working Folder"),
+    .folder = folder,
+  };
   dg_choose (GTK_WIDGET (self), &chooser, on_folder_chosen, NULL, NULL);
 }
 

@@ -11,18 +11,19 @@ dg_arguments_declare (GApplication *app)
 {
   static const GOptionEntry entries[] = {
     { "vs", 0, 0, G_OPTION_ARG_NONE, NULL,
-      N_("Separate repeated runs: those of Before come first, those of After follow"), NULL },
-      { "example", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Open the example"), NULL },
-        { "new-window", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Open a new window"), NULL },
-          { "standalone", 0, 0, G_OPTION_ARG_NONE, NULL,
-            N_("Do not hand the files to a Deltagrind that is already running"), NULL },
-            { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL },
-              { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE…]") },
-                G_OPTION_ENTRY_NULL,
-            };
+      N_ ("Separate repeated runs: those of Before come first, those of After follow"), NULL },
+    { "example", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the example"), NULL },
+    { "new-window", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open a new window"), NULL },
+    { "standalone", 0, 0, G_OPTION_ARG_NONE, NULL,
+      N_ ("Do not hand the files to a Deltagrind that is already running"), NULL },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_application_add_main_option_entries (app, entries);
   g_application_set_option_context_summary (app,
-                                            _("Compares two profiles, Before and After. Three or more, or a folder, open as a history."));
+                                            _ ("Compares two profiles, Before and After. Three or "
+                                               "more, or a folder, open as a history."));
 }
 
 void
@@ -61,7 +62,7 @@ dg_arguments_check (GApplication *app, GVariantDict *options)
       if (*files[i] == '\0' && (++n_marks > 1 || i == 0 || files[i + 1] == NULL))
         {
           g_printerr ("deltagrind: %s\n",
-                      _("--vs stands once, between the files of the two sides"));
+                      _ ("--vs stands once, between the files of the two sides"));
           return EXIT_USAGE;
         }
     }

@@ -78,7 +78,7 @@ on_failed (DgComparisonTab *self, const GError *error)
     return;
   if (dg_document_get_diff (self->document) != NULL)
     {
-      dg_show_error (GTK_WIDGET (self), _("Could Not Compare"), error);
+      dg_show_error (GTK_WIDGET (self), _ ("Could Not Compare"), error);
       return;
     }
   self->failure = g_error_copy (error);

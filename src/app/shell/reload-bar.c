@@ -34,11 +34,11 @@ update (DgReloadBar *self)
   if (dg_file_watcher_is_outdated (self->watcher, dg_side_other (side)) &&
       !dg_input_equal (&request->inputs[DG_BEFORE], &request->inputs[DG_AFTER]))
     {
-      gtk_label_set_text (self->label, _("Both profiles have changed on disk"));
+      gtk_label_set_text (self->label, _ ("Both profiles have changed on disk"));
       return;
     }
   g_autofree char *name = dg_request_dup_side_title (request, side);
-  g_autofree char *text = g_strdup_printf (_("“%s” has changed on disk"), name);
+  g_autofree char *text = g_strdup_printf (_ ("“%s” has changed on disk"), name);
   gtk_label_set_text (self->label, text);
 }
 

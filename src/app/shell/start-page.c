@@ -62,9 +62,9 @@ dg_start_page_show_problem (DgStartPage *self, const DgRequest *request, const G
   gtk_image_set_from_icon_name (self->icon, error != NULL ? "dialog-warning-symbolic"
                                                           : "process-stop-symbolic");
   gtk_widget_add_css_class (GTK_WIDGET (self->icon), "dim-label");
-  gtk_label_set_text (self->title, error != NULL ? _("Could Not Open") : _("Loading Cancelled"));
+  gtk_label_set_text (self->title, error != NULL ? _ ("Could Not Open") : _ ("Loading Cancelled"));
   gtk_label_set_text (self->description,
-                      error != NULL ? cause : _("Try again, or choose other profiles."));
+                      error != NULL ? cause : _ ("Try again, or choose other profiles."));
   gtk_label_set_selectable (self->description, error != NULL);
   gtk_widget_set_visible (self->welcome, FALSE);
   gtk_widget_set_visible (self->retry, TRUE);

@@ -75,7 +75,7 @@ on_examined (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
   if (opening != NULL)
     place (target, opening);
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    dg_show_error (GTK_WIDGET (target->window), _("Could Not Open Workspace"), error);
+    dg_show_error (GTK_WIDGET (target->window), _ ("Could Not Open Workspace"), error);
   g_clear_weak_pointer (&target->tab);
 }
 
@@ -144,13 +144,13 @@ on_files_chosen (GtkWidget *owner, const char *const *paths, gpointer data G_GNU
 void
 dg_window_choose_files (DgWindow *self)
 {
-  choose (self, DG_CHOOSE_FILES, _("Open Profiles or a Workspace"), on_files_chosen, NULL);
+  choose (self, DG_CHOOSE_FILES, _ ("Open Profiles or a Workspace"), on_files_chosen, NULL);
 }
 
 void
 dg_window_choose_folder (DgWindow *self)
 {
-  choose (self, DG_CHOOSE_FOLDER, _("Open a Folder of Profiles"), on_files_chosen, NULL);
+  choose (self, DG_CHOOSE_FOLDER, _ ("Open a Folder of Profiles"), on_files_chosen, NULL);
 }
 
 static void
@@ -170,7 +170,6 @@ void
 dg_window_choose_side (DgWindow *self, DgSide side)
 {
   choose (self, DG_CHOOSE_FILES,
-          side == DG_BEFORE
-          ? _("Choose the Before Profile")
-          : _("Choose the After Profile"), on_side_chosen, GUINT_TO_POINTER (side));
+          side == DG_BEFORE ? _ ("Choose the Before Profile") : _ ("Choose the After Profile"),
+          on_side_chosen, GUINT_TO_POINTER (side));
 }

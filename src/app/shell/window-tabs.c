@@ -21,8 +21,9 @@ on_tab_changed (DgWindow *self, DgTab *tab)
   const char *icon_name = status.failed     ? "dialog-warning-symbolic"
                           : status.outdated ? "view-refresh-symbolic"
                                             : NULL;
-  const char *remark =
-      status.failed ? _("Could not be opened") : status.outdated ? _("Changed on disk") : NULL;
+  const char *remark = status.failed     ? _ ("Could not be opened")
+                       : status.outdated ? _ ("Changed on disk")
+                                         : NULL;
   g_autoptr (GIcon) icon = icon_name != NULL ? g_themed_icon_new (icon_name) : NULL;
   g_autofree char *text = g_strjoin ("\n", status.title, remark, NULL);
   g_autofree char *tooltip = g_markup_escape_text (text, -1);

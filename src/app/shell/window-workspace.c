@@ -39,12 +39,13 @@ report_saved (DgWindow *self, const char *path, guint n_left_out)
 {
   g_autofree char *base = g_path_get_basename (path);
   g_autofree char *name = dg_path_text (base);
-  g_autofree char *message = n_left_out == 0
-      ? g_strdup_printf (_("Saved “%s”"), name)
-      : g_strdup_printf (ngettext ("Saved “%s”, without %u tab that was read from a pipe",
-                                   "Saved “%s”, without %u tabs that were read from a pipe",
-                                   n_left_out),
-                         name, n_left_out);
+  g_autofree char *message =
+      n_left_out == 0
+          ? g_strdup_printf (_ ("Saved “%s”"), name)
+          : g_strdup_printf (ngettext ("Saved “%s”, without %u tab that was read from a pipe",
+                                       "Saved “%s”, without %u tabs that were read from a pipe",
+                                       n_left_out),
+                             name, n_left_out);
   dg_window_set_workspace_path (self, path);
   dg_window_say (self, message);
 }
@@ -58,7 +59,7 @@ on_written (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
   if (save->window != NULL && path != NULL)
     report_saved (save->window, path, save->n_left_out);
   else if (save->window != NULL)
-    dg_show_error (GTK_WIDGET (save->window), _("Could Not Save Workspace"), error);
+    dg_show_error (GTK_WIDGET (save->window), _ ("Could Not Save Workspace"), error);
   else if (path == NULL)
     g_message ("%s", error->message);
 
@@ -99,12 +100,15 @@ dg_window_save_workspace_as (DgWindow *self)
   const char *path = self->workspace_path;
   g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : dg_window_dup_folder (self);
   g_autofree char *name = path != NULL ? g_filename_display_basename (path)
-                                       : g_strconcat (_("workspace"), DG_WORKSPACE_SUFFIX, NULL);
+                                       : g_strconcat (_ ("workspace"), DG_WORKSPACE_SUFFIX, NULL);
   const DgChooser chooser = {
     .mode = DG_CHOOSE_SAVE,
-    .title = _("Save Workspace"), .folder = folder, .name = name,
-                .filter_name = _("Workspaces"), .filter_pattern = "*" DG_WORKSPACE_SUFFIX,
-                };
+    .title = _ ("Save Workspace"),
+    .folder = folder,
+    .name = name,
+    .filter_name = _ ("Workspaces"),
+    .filter_pattern = "*" DG_WORKSPACE_SUFFIX,
+  };
   dg_choose (GTK_WIDGET (self), &chooser, on_path_chosen, NULL, NULL);
 }
 

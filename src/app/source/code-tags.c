@@ -43,14 +43,16 @@ dg_code_tags_set_style (GtkTextBuffer *buffer, gboolean dark)
 }
 
 static void
-mark_edit (GtkTextBuffer *buffer, const GtkTextIter *line_start, const DgAnnotatedLine *line, DgSide side)
+mark_edit (GtkTextBuffer *buffer, const GtkTextIter *line_start, const DgAnnotatedLine *line,
+           DgSide side)
 {
   const DgTextSpan edit = dg_annotated_line_find_edit (line, side);
   GtkTextIter from = *line_start;
   GtkTextIter to = *line_start;
   gtk_text_iter_forward_chars (&from, (int) edit.start);
   gtk_text_iter_forward_chars (&to, (int) edit.end);
-  gtk_text_buffer_apply_tag_by_name (buffer, side == DG_BEFORE ? "old-words" : "new-words", &from, &to);
+  gtk_text_buffer_apply_tag_by_name (buffer, side == DG_BEFORE ? "old-words" : "new-words", &from,
+                                     &to);
 }
 
 static const char *

@@ -60,13 +60,13 @@ format_cell (const DgCostStrip *self, const DgListingRow *row, DgMetric metric, 
 static const char *
 get_metric_title (DgMetric metric)
 {
-  return metric == DG_SELF ? _("Self") : _("Inclusive");
+  return metric == DG_SELF ? _ ("Self") : _ ("Inclusive");
 }
 
 static const char *
 get_part_title (const DgCostStrip *self, guint part)
 {
-  const char *const titles[N_PARTS] = { _("Before"), _("After"), "Δ" };
+  const char *const titles[N_PARTS] = { _ ("Before"), _ ("After"), "Δ" };
   return is_single (self) ? "" : titles[part];
 }
 

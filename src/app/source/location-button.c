@@ -41,7 +41,7 @@ static void
 on_folder_clicked (DgLocationButton *self)
 {
   const DgChooser chooser = { .mode = DG_CHOOSE_FOLDER,
-                              .title = _("Choose the Source Folder"),
+                              .title = _ ("Choose the Source Folder"),
                               .folder = self->location.folder };
   gtk_menu_button_popdown (self->button);
   dg_choose (GTK_WIDGET (self), &chooser, on_folder_chosen, NULL, NULL);
@@ -64,8 +64,10 @@ static void
 on_popover_shown (DgLocationButton *self)
 {
   const DgSourceLocation *location = &self->location;
-  g_autofree char *folder = dg_plain_text (location->folder != NULL ? location->folder : _("Choose…"), 0);
-  g_autofree char *revision = dg_plain_text (location->revision != NULL ? location->revision : "", 0);
+  g_autofree char *folder =
+      dg_plain_text (location->folder != NULL ? location->folder : _ ("Choose…"), 0);
+  g_autofree char *revision =
+      dg_plain_text (location->revision != NULL ? location->revision : "", 0);
   gtk_label_set_text (self->folder_label, folder);
   gtk_editable_set_text (self->revision_entry, revision);
   gtk_widget_set_visible (self->reset_button, !dg_source_location_is_empty (location));
@@ -79,17 +81,20 @@ dg_location_button_show (DgLocationButton *self, const char *side_name, const Dg
   gtk_label_set_text (self->side_label, side_name != NULL ? side_name : "");
   gtk_widget_set_visible (GTK_WIDGET (self->side_label), side_name != NULL);
 
-  g_autofree char *recorded = dg_plain_text (file->recorded_path != NULL ? file->recorded_path : "–", 300);
+  g_autofree char *recorded =
+      dg_plain_text (file->recorded_path != NULL ? file->recorded_path : "–", 300);
   const char *origin = file->origin != NULL          ? file->origin
-                       : file->recorded_path != NULL ? _("Not available")
-                                                     : _("Nothing ran here");
+                       : file->recorded_path != NULL ? _ ("Not available")
+                                                     : _ ("Nothing ran here");
   gtk_label_set_text (self->recorded_label, recorded);
   gtk_label_set_text (self->origin_label, origin);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->button), file->origin);
 
-  g_autofree char *name = side_name != NULL ? g_strdup_printf (_("Location of Sources: %s"), side_name)
-                                            : g_strdup (_("Location of Sources"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  g_autofree char *name = side_name != NULL
+                              ? g_strdup_printf (_ ("Location of Sources: %s"), side_name)
+                              : g_strdup (_ ("Location of Sources"));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  name, -1);
 }
 
 void
@@ -110,12 +115,12 @@ dg_location_button_class_init (DgLocationButtonClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->finalize = dg_location_button_finalize;
-  chosen_signal = g_signal_new ("chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  chosen_signal = g_signal_new ("chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
   gtk_widget_class_set_css_name (widget_class, "locationbutton");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/app/deltagrind/Deltagrind/source/location-button.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/app/deltagrind/Deltagrind/source/location-button.ui");
   gtk_widget_class_bind_template_child (widget_class, DgLocationButton, button);
   gtk_widget_class_bind_template_child (widget_class, DgLocationButton, side_label);
   gtk_widget_class_bind_template_child (widget_class, DgLocationButton, origin_label);

@@ -101,7 +101,7 @@ on_remembered (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer use
   g_autoptr (DgDocument) document = user_data;
   g_autoptr (GError) error = NULL;
   if (dg_job_finish (result, &error) == NULL)
-    dg_document_say (document, _("The location of the sources could not be saved for next time"));
+    dg_document_say (document, _ ("The location of the sources could not be saved for next time"));
 }
 
 void
@@ -112,7 +112,8 @@ dg_source_choice_make (DgSourceChoice *self, const DgSourceLocations *locations)
   const DgDiff *diff = dg_document_get_diff (self->document);
   for (DgSide side = 0; diff != NULL && side < DG_N_SIDES; side++)
     dg_remember_location_start (dg_comparison_get_profile (diff->comparison, side),
-                                &self->locations.sides[side], on_remembered, g_object_ref (self->document));
+                                &self->locations.sides[side], on_remembered,
+                                g_object_ref (self->document));
 }
 
 gboolean

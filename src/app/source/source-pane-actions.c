@@ -23,7 +23,7 @@ dg_source_pane_go_to_stop (DgSourcePane *self, guint stop)
   const DgText number = dg_text_count (self->stop + 1);
   const DgText total = dg_text_count (stops->len);
   /* Translators: which change is shown, as in "1 of 7". */
-  g_autofree char *text = g_strdup_printf (C_("position", "%s of %s"), number.text, total.text);
+  g_autofree char *text = g_strdup_printf (C_ ("position", "%s of %s"), number.text, total.text);
   gtk_label_set_text (self->stop_label, stops->len > 0 ? text : "");
 }
 
@@ -109,7 +109,7 @@ fill_files_menu (GtkMenuButton *button, gpointer data)
       append_file (file->own || file->machine_code ? menu : inlined, annotation, i);
     }
   if (g_menu_model_get_n_items (G_MENU_MODEL (inlined)) > 0)
-    g_menu_append_section (menu, _("Inlined From"), G_MENU_MODEL (inlined));
+    g_menu_append_section (menu, _ ("Inlined From"), G_MENU_MODEL (inlined));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 

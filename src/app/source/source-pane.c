@@ -91,7 +91,7 @@ show_origins (DgSourcePane *self)
 {
   const DgAnnotatedFile *file = dg_listing_get_file (self->listing);
   const gboolean single = self->result->annotation->deltas->comparison->single;
-  const char *const names[DG_N_SIDES] = { _("Before"), _("After") };
+  const char *const names[DG_N_SIDES] = { _ ("Before"), _ ("After") };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_location_button_show (dg_listing_view_get_heading (self->view, side),
                              single ? NULL : names[side], &file->sides[side],
@@ -125,7 +125,7 @@ on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *job, gpointer user_data)
   if (result == NULL || result->annotation->files->len == 0)
     {
       show_message (self, result == NULL ? error->message
-                                         : _("The profile has no lines for this function."));
+                                         : _ ("The profile has no lines for this function."));
       return;
     }
 
@@ -148,7 +148,7 @@ on_busy (gpointer user_data)
   if (self->listing != NULL)
     gtk_widget_add_css_class (GTK_WIDGET (self->stack), "busy");
   else
-    show_message (self, _("Loading…"));
+    show_message (self, _ ("Loading…"));
 }
 
 static void
@@ -161,7 +161,7 @@ load (gpointer user_data)
   const DgId row = dg_document_get_selection (self->document);
   if (diff == NULL || row == DG_NO_ID)
     {
-      show_message (self, _("Select a function to see what each of its lines costs."));
+      show_message (self, _ ("Select a function to see what each of its lines costs."));
       return;
     }
 

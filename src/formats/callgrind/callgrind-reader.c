@@ -155,12 +155,13 @@ fail_without_events (DgParser *parser, const DgTextInput *input)
     dg_parser_fail (parser, DG_ERROR_DAMAGED, "%s", dg_text_input_get_damage (input));
   else if (parser->producer != DG_PRODUCER_OTHER || parser->describes_caches)
     dg_parser_fail (parser, DG_ERROR_DAMAGED,
-                    _("the profile is cut short before its “events:” line"));
+                    _ ("the profile is cut short before its “events:” line"));
   else
     {
       parser->line_number = 1;
       dg_parser_fail (parser, DG_ERROR_NOT_A_PROFILE,
-                      _("this is not a profile: it has no “events:” line, and is neither perf’s output nor folded stacks"));
+                      _ ("this is not a profile: it has no “events:” line, and is neither perf’s "
+                         "output nor folded stacks"));
     }
 }
 

@@ -56,7 +56,7 @@ skip_extra_costs (DgParser *parser, DgFields *fields)
     return status;
   if (any_is_lost)
     {
-      dg_parser_warn (parser, _("skipped costs that the “events:” line has no event for"));
+      dg_parser_warn (parser, _ ("skipped costs that the “events:” line has no event for"));
       parser->facts->damaged = TRUE;
     }
   return DG_NUMBER_OK;
@@ -102,7 +102,9 @@ report_instruction (const DgParser *parser, Position position, const DgCost *cos
   instruction.file = dg_string_pool_get (strings, symbol->file);
   instruction.name = dg_string_pool_get (strings, symbol->name);
   if (instruction.kind == DG_INSTRUCTION_CALL)
-    instruction.callee = parser->callee.string != DG_NO_ID ? dg_string_pool_get (strings, parser->callee.string) : "???";
+    instruction.callee = parser->callee.string != DG_NO_ID
+                             ? dg_string_pool_get (strings, parser->callee.string)
+                             : "???";
   instruction.address = position.address;
   instruction.line = as_line_number (parser, position.line);
   instruction.costs = costs;
@@ -185,7 +187,7 @@ dg_parser_take_cost_line (DgParser *parser, DgFields line)
       /* Without a function it is text before the header. */
       if (parser->function.string != DG_NO_ID)
         dg_parser_fail (parser, DG_ERROR_DAMAGED,
-                        _("costs come before any “events:” line says what they count"));
+                        _ ("costs come before any “events:” line says what they count"));
       return;
     }
   if (parser->awaiting == DG_AWAITING_JUMP && complete_jump (parser, line))
@@ -233,7 +235,7 @@ dg_parser_drop_transfer (DgParser *parser)
 {
   if (G_UNLIKELY (parser->awaiting == DG_AWAITING_CALL))
     {
-      dg_parser_warn (parser, _("skipped a call that has no line of costs"));
+      dg_parser_warn (parser, _ ("skipped a call that has no line of costs"));
       parser->facts->damaged = TRUE;
     }
   parser->awaiting = DG_AWAITING_SELF;

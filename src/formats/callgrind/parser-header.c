@@ -101,7 +101,7 @@ take_positions (DgParser *parser, DgFields value)
     }
   if (columns->n_positions > 3 && !parser->line_is_last)
     dg_parser_fail (parser, DG_ERROR_DAMAGED,
-                    _("“positions:” names more than its three kinds of column"));
+                    _ ("“positions:” names more than its three kinds of column"));
   parser->facts->has_instructions |= columns->address != DG_NO_ID;
 }
 
@@ -109,7 +109,7 @@ static void
 take_events (DgParser *parser, DgFields value)
 {
   if (parser->line_is_last)
-    dg_parser_note_cut (parser, _("it ends in the middle of a line"));
+    dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
   /* A cut name would stand as an event of its own. */
   if (parser->line_is_last && parser->columns.n_events > 0)
     return;
@@ -125,7 +125,7 @@ take_events (DgParser *parser, DgFields value)
       if (is_listed[column])
         {
           g_autofree char *plain = dg_plain_text (name, 40);
-          dg_parser_fail (parser, DG_ERROR_DAMAGED, _("the event “%s” is listed twice"), plain);
+          dg_parser_fail (parser, DG_ERROR_DAMAGED, _ ("the event “%s” is listed twice"), plain);
           return;
         }
       is_listed[column] = TRUE;
@@ -133,7 +133,7 @@ take_events (DgParser *parser, DgFields value)
       parser->events_are_in_order &= column == n_events;
     }
   if (n_events == 0)
-    dg_parser_fail (parser, DG_ERROR_DAMAGED, _("the “events:” line names no event"));
+    dg_parser_fail (parser, DG_ERROR_DAMAGED, _ ("the “events:” line names no event"));
   parser->columns.n_events = n_events;
 }
 
@@ -165,7 +165,7 @@ take_sums (DgParser *parser, DgFields value, DgCost *sums)
   const DgNumberStatus status = dg_parser_take_costs (parser, &value, costs, &n_costs);
   if (status != DG_NUMBER_OK)
     {
-      dg_parser_warn (parser, _("skipped a line of sums that does not hold 64-bit integers"));
+      dg_parser_warn (parser, _ ("skipped a line of sums that does not hold 64-bit integers"));
       return 0;
     }
   memset (sums, 0, dg_profile_builder_get_n_events (parser->builder) * sizeof *sums);

@@ -67,7 +67,7 @@ make_placeholder (DgParser *parser, guint64 number)
   g_autofree char *name = g_strdup_printf ("(undefined %" G_GUINT64_FORMAT ")", number);
   g_autofree char *digits = g_strdup_printf ("%" G_GUINT64_FORMAT, number);
   if (!parser->line_is_last)
-    dg_parser_warn (parser, _("the name (%s) is never defined, and stands as “%s”"), digits, name);
+    dg_parser_warn (parser, _ ("the name (%s) is never defined, and stands as “%s”"), digits, name);
   return intern (parser, name, strlen (name));
 }
 
@@ -82,8 +82,8 @@ dg_parser_take_name (DgParser *parser, DgNameKind kind, DgFields value)
   DgName *entry = dg_name_table_get (&parser->names[kind], number);
   if (G_UNLIKELY (entry == NULL))
     {
-      dg_parser_fail (parser, DG_ERROR_TOO_LARGE,
-                      _("more numbered names than the limit of %u"), DG_MAX_NAMES);
+      dg_parser_fail (parser, DG_ERROR_TOO_LARGE, _ ("more numbered names than the limit of %u"),
+                      DG_MAX_NAMES);
       return (DgNameUse){ DG_EMPTY_STRING, 0, NULL };
     }
   const gboolean is_definition = dg_fields_skip_blanks (&value);

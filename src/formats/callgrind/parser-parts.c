@@ -56,9 +56,8 @@ check_sums (DgParser *parser, const char *key, const DgCost *sums, guint64 line_
   const guint64 reached = parser->line_number;
   parser->line_number = line_number;
   /* Translators: "totals" or "summary", a number, an event, a number. */
-  dg_parser_warn (parser, _("“%s:” says %s for %s, but the costs add up to %s"), key,
-                             dg_text_count (sums[wrong]).text, event,
-                             dg_text_count (costs[wrong]).text);
+  dg_parser_warn (parser, _ ("“%s:” says %s for %s, but the costs add up to %s"), key,
+                  dg_text_count (sums[wrong]).text, event, dg_text_count (costs[wrong]).text);
   parser->line_number = reached;
   parser->facts->damaged = TRUE;
 }
@@ -70,13 +69,13 @@ check_part (DgParser *parser)
   const gboolean promises_summary =
       parser->producer == DG_PRODUCER_XDEBUG || is_cachegrind (parser);
   if (parser->awaiting == DG_AWAITING_CALL)
-    dg_parser_note_cut (parser, _("it ends in the middle of a call"));
+    dg_parser_note_cut (parser, _ ("it ends in the middle of a call"));
   else if (current->totals_line != 0)
     check_sums (parser, "totals", current->totals, current->totals_line);
   else if (parser->promises_totals)
-    dg_parser_note_cut (parser, _("it ends without a “totals:” line"));
+    dg_parser_note_cut (parser, _ ("it ends without a “totals:” line"));
   else if (promises_summary && current->summary_line == 0)
-    dg_parser_note_cut (parser, _("it ends without a “summary:” line"));
+    dg_parser_note_cut (parser, _ ("it ends without a “summary:” line"));
   else if (is_cachegrind (parser))
     check_sums (parser, "summary", current->summary, current->summary_line);
 }
@@ -127,6 +126,6 @@ dg_parser_end_file (DgParser *parser)
   if (parser->has_counts && counts_samples_as_calls (parser))
     dg_warnings_add (
         &facts->warnings,
-        _("%s: this comes from a sampler, so its call counts are really counts of samples"),
-           parser->file_name);
+        _ ("%s: this comes from a sampler, so its call counts are really counts of samples"),
+        parser->file_name);
 }

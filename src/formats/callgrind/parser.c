@@ -79,7 +79,7 @@ dg_parser_note_cut (DgParser *parser, const char *evidence)
 {
   if (!parser->is_cut)
     /* Translators: %s is a clause such as "it ends without a “totals:” line". */
-    dg_parser_warn (parser, _("the profile is cut short, so costs are missing: %s"), evidence);
+    dg_parser_warn (parser, _ ("the profile is cut short, so costs are missing: %s"), evidence);
   parser->is_cut = TRUE;
   parser->facts->damaged = TRUE;
 }
@@ -120,12 +120,12 @@ dg_parser_refuse_line (DgParser *parser, DgFields line, DgNumberStatus status)
     return;
   g_autofree char *quoted = quote (line);
   if (status == DG_NUMBER_TOO_LARGE)
-    dg_parser_fail (parser, DG_ERROR_TOO_LARGE, _("a number in “%s” overflows 64 bits"), quoted);
+    dg_parser_fail (parser, DG_ERROR_TOO_LARGE, _ ("a number in “%s” overflows 64 bits"), quoted);
   else if (parser->line_is_last)
-    dg_parser_note_cut (parser, _("it ends in the middle of a line"));
+    dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
   else
-    dg_parser_fail (parser, DG_ERROR_DAMAGED,
-                    _("expected only positions and numbers in “%s”"), quoted);
+    dg_parser_fail (parser, DG_ERROR_DAMAGED, _ ("expected only positions and numbers in “%s”"),
+                    quoted);
 }
 
 static void
@@ -137,11 +137,11 @@ take_stray_text (DgParser *parser, DgFields line)
   else if (parser->columns.n_events == 0 || is_valgrind_message (line))
     return;
   else if (parser->line_is_last)
-    dg_parser_note_cut (parser, _("it ends in the middle of a line"));
+    dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
   else
     {
       g_autofree char *quoted = quote (line);
-      dg_parser_warn (parser, _("skipped a line that is no part of a profile: “%s”"), quoted);
+      dg_parser_warn (parser, _ ("skipped a line that is no part of a profile: “%s”"), quoted);
       /* What follows "totals:" has taken nothing away. */
       parser->facts->damaged |= !parser->current.is_closed;
     }

@@ -210,12 +210,12 @@ dg_run_files_check (DgProfile *profile, const char *path)
     {
       dg_warnings_add (
           &profile->warnings,
-          _("%s: the run’s last dump is missing: the program is still running, or was killed"),
-             name);
+          _ ("%s: the run’s last dump is missing: the program is still running, or was killed"),
+          name);
       profile->damaged = TRUE;
     }
   else if (has_ended && last->trigger[0] != '\0' && last->dump > (gint64) dumps.size)
     dg_warnings_add (
         &profile->warnings,
-        _("%s: earlier dumps of this run are not beside it, so their costs are left out"), name);
+        _ ("%s: earlier dumps of this run are not beside it, so their costs are left out"), name);
 }

@@ -110,11 +110,12 @@ sum_rows (const Writer *writer, Line *totals, DgWarnings *notes, GError **error)
   totals->n_costs = writer->events->len * N_FACETS + (writer->has_counts ? N_FACETS - 1 : 0);
   if (line.has_negative)
     dg_warnings_add (notes, "%s",
-                     _("The format has no negative costs, so they stand as 0 in the Before and After columns; increases and decreases are exact"));
+                     _ ("The format has no negative costs, so they stand as 0 in the Before and "
+                        "After columns; increases and decreases are exact"));
   if (!fits)
     g_set_error_literal (
         error, DG_ERROR, DG_ERROR_TOO_LARGE,
-        _("The changes add up to more than 64 bits, which a callgrind file cannot hold"));
+        _ ("The changes add up to more than 64 bits, which a callgrind file cannot hold"));
   return fits;
 }
 

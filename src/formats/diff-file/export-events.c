@@ -27,7 +27,7 @@ list_names (const DgDeltas *deltas, const DgEventChoice *choice, DgWarnings *not
         g_ptr_array_add (names, event->name);
     }
   if (one_sided->len > 0)
-    dg_warnings_add (notes, _("Events that only one side has get no columns:%s"), one_sided->str);
+    dg_warnings_add (notes, _ ("Events that only one side has get no columns:%s"), one_sided->str);
   return names;
 }
 
@@ -48,14 +48,16 @@ dg_export_events (const DgDeltas *deltas, const DgEventChoice *choice, DgWarning
   if (names->len > choice->most && choice->names != NULL)
     {
       g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                   _("%u events were chosen, but the file has room for %u"), names->len,
-                      choice->most);
+                   _ ("%u events were chosen, but the file has room for %u"), names->len,
+                   choice->most);
       return NULL;
     }
   if (names->len > choice->most)
-    dg_warnings_add (notes, _("KCachegrind has room for %u of the %u events, so those from %s on get no columns; choose others with --export-events"),
-                               choice->most, names->len,
-                               (const char *) g_ptr_array_index (names, choice->most));
+    dg_warnings_add (notes,
+                     _ ("KCachegrind has room for %u of the %u events, so those from %s on get no "
+                        "columns; choose others with --export-events"),
+                     choice->most, names->len,
+                     (const char *) g_ptr_array_index (names, choice->most));
 
   g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_deltas_unref);
   for (guint i = 0; i < MIN (names->len, choice->most); i++)
@@ -75,8 +77,8 @@ dg_export_events (const DgDeltas *deltas, const DgEventChoice *choice, DgWarning
         }
       /* Such as an event that is zero throughout, and so cannot be normalised. */
       if (problem != NULL)
-        dg_warnings_add (notes, _("The event %s gets no columns: %s"), measure.event,
-                                   problem->message);
+        dg_warnings_add (notes, _ ("The event %s gets no columns: %s"), measure.event,
+                         problem->message);
       else if (!has_event (events, event))
         g_ptr_array_add (events, g_steal_pointer (&event));
     }

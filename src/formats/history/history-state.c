@@ -231,5 +231,5 @@ dg_history_state_dup_title (const DgHistoryState *state)
   g_autofree char *name = g_filename_display_basename (state->folder);
   g_autofree char *plain = dg_plain_text (name, MAX_LABEL_CHARS);
   /* Translators: %s is the name of a folder. */
-  return g_strdup_printf (_("History of “%s”"), plain);
+  return g_strdup_printf (_ ("History of “%s”"), plain);
 }

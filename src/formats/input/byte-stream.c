@@ -130,14 +130,14 @@ fail_to_decode (const DgByteStream *stream, DgCodecStatus status, GError **error
 {
   if (status == DG_CODEC_NO_MEMORY)
     g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                 _("its %s data needs too much memory to unpack; unpack it first"),
-                    stream->codec->name);
+                 _ ("its %s data needs too much memory to unpack; unpack it first"),
+                 stream->codec->name);
   else if (stream->codec->unpacks)
     g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
-                 _("its %s data is corrupt or fails its checksum"), stream->codec->name);
+                 _ ("its %s data is corrupt or fails its checksum"), stream->codec->name);
   else
     g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
-                 _("it starts as %s text but is not valid as such"), stream->codec->name);
+                 _ ("it starts as %s text but is not valid as such"), stream->codec->name);
   return -1;
 }
 
@@ -176,13 +176,14 @@ static gboolean
 check_size (const DgByteStream *stream, GError **error)
 {
   if (stream->size > DG_MAX_TEXT_BYTES)
-    g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                 _("it holds more than the limit of %u GiB"), (guint) (DG_MAX_TEXT_BYTES >> 30));
+    g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("it holds more than the limit of %u GiB"),
+                 (guint) (DG_MAX_TEXT_BYTES >> 30));
   else if (stream->size > DG_FREELY_PACKED_BYTES &&
            stream->size / DG_MAX_PACKING_RATIO > dg_byte_stream_get_raw_size (stream))
     g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                 _("it unpacks to more than the limit of %u times its size; if it is a profile, unpack it first"),
-                    DG_MAX_PACKING_RATIO);
+                 _ ("it unpacks to more than the limit of %u times its size; if it is a profile, "
+                    "unpack it first"),
+                 DG_MAX_PACKING_RATIO);
   else
     return TRUE;
   return FALSE;

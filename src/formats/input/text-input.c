@@ -67,13 +67,13 @@ dg_text_input_open (const char *path, DgProgress *progress, GCancellable *cancel
   struct stat status = { 0 };
   const int code = fd < 0 || fstat (fd, &status) != 0 ? errno : 0;
   g_autoptr (DgTextInput) input =
-      new_input (fd, path, is_stdin ? _("standard input") : path, progress, cancellable);
+      new_input (fd, path, is_stdin ? _ ("standard input") : path, progress, cancellable);
   input->owns_fd = fd >= 0 && !is_stdin;
   if (code != 0 || S_ISDIR (status.st_mode))
     {
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code != 0 ? code : EISDIR), "%s: %s",
                    input->name,
-                   code != 0 ? g_strerror (code) : _("this is a folder, not a profile"));
+                   code != 0 ? g_strerror (code) : _ ("this is a folder, not a profile"));
       return NULL;
     }
 
@@ -180,9 +180,9 @@ note_end (DgTextInput *input)
   const char *codec = dg_byte_stream_get_cut_codec (input->stream);
   if (input->file.regular && fstat (input->fd, &status) == 0 &&
       !dg_file_stamp_matches (&input->file, &status))
-    input->damage = g_strdup (_("the file changed while it was being read; read it again"));
+    input->damage = g_strdup (_ ("the file changed while it was being read; read it again"));
   else if (codec != NULL)
-    input->damage = g_strdup_printf (_("its %s data is cut short"), codec);
+    input->damage = g_strdup_printf (_ ("its %s data is cut short"), codec);
 }
 
 /* Reads until @block has about a block's worth more, or the input ends. */
@@ -221,8 +221,8 @@ fill_block (DgTextInput *input, DgTextBlock *block, GError **error)
       if (searched > DG_MAX_LINE_BYTES)
         {
           g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                       _("a line is longer than the limit of %u MiB"),
-                          (guint) (DG_MAX_LINE_BYTES >> 20));
+                       _ ("a line is longer than the limit of %u MiB"),
+                       (guint) (DG_MAX_LINE_BYTES >> 20));
           return FALSE;
         }
       if (!append_more (input, block, error))

@@ -77,19 +77,17 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, FILE *stre
   g_autofree char *change = dg_report_describe_total_change (deltas, options);
   write_between (stream, "### ", event_name, single ? "" : ": ");
   write_between (stream, "", single ? "" : change, "\n\n");
-  fprintf (stream, "| | %s | %s |\n|:--|:--|--:|\n", _("Profile"), _("Total"));
+  fprintf (stream, "| | %s | %s |\n|:--|:--|--:|\n", _ ("Profile"), _ ("Total"));
   for (DgSide side = 0; side < (single ? 1 : DG_N_SIDES); side++)
     {
       g_autofree char *title = dg_report_describe_side (deltas, options, side);
-      fprintf (stream, "| %s | ", single ? "" : side == DG_BEFORE ? _("Before") : _("After"));
+      fprintf (stream, "| %s | ", single ? "" : side == DG_BEFORE ? _ ("Before") : _ ("After"));
       write_text (stream, title);
-      fprintf (stream, " | %s |\n",
-               dg_text_cost (deltas->sides[side].total, event, style).text);
+      fprintf (stream, " | %s |\n", dg_text_cost (deltas->sides[side].total, event, style).text);
     }
   if (!single)
-    fprintf (stream, "| **%s** | | **%s** |\n",
-             _("Change"),
-                dg_text_delta (dg_deltas_get_total_delta (deltas), event, style).text);
+    fprintf (stream, "| **%s** | | **%s** |\n", _ ("Change"),
+             dg_text_delta (dg_deltas_get_total_delta (deltas), event, style).text);
 
   g_auto (GStrv) caveats = dg_report_list_caveats (deltas);
   for (guint i = 0; caveats[i] != NULL; i++)
@@ -102,7 +100,7 @@ write_verdicts (const DgDiff *diff, const DgReportOptions *options, FILE *stream
   const DgWarnings *warnings = &diff->comparison->warnings;
   for (guint i = 0; i < warnings->n_messages; i++)
     {
-      fprintf (stream, "\n> **%s** ", _("Warning:"));
+      fprintf (stream, "\n> **%s** ", _ ("Warning:"));
       write_between (stream, "", warnings->messages[i], "\n");
     }
   for (guint i = 0; options->gates != NULL && i < options->gates->len; i++)
@@ -134,7 +132,7 @@ write_finding (const DgDiff *diff, const DgReportOptions *options, guint32 index
 static void
 write_findings (const DgDiff *diff, const DgReportOptions *options, FILE *stream)
 {
-  fprintf (stream, "\n#### %s\n", _("Findings"));
+  fprintf (stream, "\n#### %s\n", _ ("Findings"));
   write_paragraph (stream, "\n", diff->findings->summary);
   if (diff->findings->n_items > 0)
     putc ('\n', stream);

@@ -67,20 +67,18 @@ static DgTone
 add_row_delta (DgReportTable *table, DgReportLine *line, DgId row, DgMetric metric)
 {
   const DgDeltas *deltas = table->deltas;
-  return add_delta (table, line,
-                    metric == DG_SELF ? _("Δ Self")
-                                      : _("Δ Incl."), dg_deltas_get_delta (deltas, row, metric),
-                                           dg_deltas_is_noise (deltas, row, metric),
-                                           is_approximate (deltas, row, metric));
+  return add_delta (table, line, metric == DG_SELF ? _ ("Δ Self") : _ ("Δ Incl."),
+                    dg_deltas_get_delta (deltas, row, metric),
+                    dg_deltas_is_noise (deltas, row, metric), is_approximate (deltas, row, metric));
 }
 
 static void
 add_sides (DgReportTable *table, DgReportLine *line, const gboolean *present, DgText before,
            DgText after)
 {
-  add (table, line, _("Before"), DG_TONE_PLAIN, present[DG_BEFORE] ? before : absent);
+  add (table, line, _ ("Before"), DG_TONE_PLAIN, present[DG_BEFORE] ? before : absent);
   line->cells[line->n_cells - 1].redundant = TRUE;
-  add (table, line, _("After"), DG_TONE_PLAIN, present[DG_AFTER] ? after : absent);
+  add (table, line, _ ("After"), DG_TONE_PLAIN, present[DG_AFTER] ? after : absent);
 }
 
 static void
@@ -88,9 +86,8 @@ add_count_delta (DgReportTable *table, DgReportLine *line, gint64 before, gint64
 {
   const gint64 delta = dg_cost_delta (before, after);
   if (dg_comparison_has_call_counts (table->deltas->comparison))
-    add (table, line,
-         _("Δ Calls"), dg_tone_for_delta (delta, FALSE),
-            dg_text_delta (delta, NULL, dg_report_get_style (table->options)));
+    add (table, line, _ ("Δ Calls"), dg_tone_for_delta (delta, FALSE),
+         dg_text_delta (delta, NULL, dg_report_get_style (table->options)));
 }
 
 static void
@@ -104,20 +101,19 @@ add_computed (DgReportTable *table, DgReportLine *line, DgId row, DgTone tone)
     {
       const double points = 100 * dg_deltas_get_share_delta (table->deltas, row, metric);
       g_snprintf (text.text, sizeof text.text, "%s%.2f%%", points < 0 ? "−" : "+", ABS (points));
-      add (table, line, _("Δ Share"), DG_TONE_PLAIN, text);
+      add (table, line, _ ("Δ Share"), DG_TONE_PLAIN, text);
     }
   if (options->compute & DG_COMPUTE_RATIO)
     {
       text = absent;
       if (dg_deltas_get_ratio (table->deltas, row, metric, &ratio))
         g_snprintf (text.text, sizeof text.text, "%.3f", ratio);
-      add (table, line, _("Ratio"), tone, text);
+      add (table, line, _ ("Ratio"), tone, text);
     }
   if (options->compute & DG_COMPUTE_WEIGHTED)
-    add_delta (table, line,
-               _("Weighted"),
-                  dg_deltas_get_weighted_delta (table->deltas, row, metric, options->weights),
-                  FALSE, FALSE);
+    add_delta (table, line, _ ("Weighted"),
+               dg_deltas_get_weighted_delta (table->deltas, row, metric, options->weights), FALSE,
+               FALSE);
 }
 
 static gboolean
@@ -146,15 +142,14 @@ fill_change (DgReportTable *table, DgId row, DgReportLine *line)
 
   const DgTone tone = add_row_delta (table, line, row, metric);
   if (deltas->noise != NULL)
-    add (table, line,
-         _("Noise"), DG_TONE_FAINT,
-            mark ("±", format_cost (table, dg_deltas_get_margin (deltas, row, metric))));
+    add (table, line, _ ("Noise"), DG_TONE_FAINT,
+         mark ("±", format_cost (table, dg_deltas_get_margin (deltas, row, metric))));
   if (!by_calls)
     {
       const DgCost before = dg_deltas_get_cost (deltas, row, metric, DG_BEFORE);
       const DgCost after = dg_deltas_get_cost (deltas, row, metric, DG_AFTER);
       line->size = dg_cost_delta (before, after);
-      add (table, line, _("Change"), tone, dg_text_change (before, after));
+      add (table, line, _ ("Change"), tone, dg_text_change (before, after));
       add_sides (table, line, present, format_cost (table, before), format_cost (table, after));
     }
   add_computed (table, line, row, tone);
@@ -170,15 +165,11 @@ add_cost_and_share (DgReportTable *table, DgReportLine *line, DgId row, DgMetric
   const DgDeltas *deltas = table->deltas;
   const gboolean approximate = is_approximate (deltas, row, metric);
   table->has_approximate |= approximate;
-  add (table, line,
-       metric == DG_SELF
-       ? _("Self")
-       : _("Incl."), DG_TONE_PLAIN,
-            mark (approximate ? "≈" : "",
-                  format_cost (table, dg_deltas_get_cost (deltas, row, metric, DG_BEFORE))));
-  add (table, line,
-       _("Share"), DG_TONE_FAINT,
-          dg_text_share (dg_deltas_get_share (deltas, row, metric, DG_BEFORE)));
+  add (table, line, metric == DG_SELF ? _ ("Self") : _ ("Incl."), DG_TONE_PLAIN,
+       mark (approximate ? "≈" : "",
+             format_cost (table, dg_deltas_get_cost (deltas, row, metric, DG_BEFORE))));
+  add (table, line, _ ("Share"), DG_TONE_FAINT,
+       dg_text_share (dg_deltas_get_share (deltas, row, metric, DG_BEFORE)));
 }
 
 static void
@@ -192,22 +183,21 @@ fill_cost (DgReportTable *table, DgId row, DgReportLine *line)
   if (shows_inclusive (comparison))
     add_cost_and_share (table, line, row, metric == DG_SELF ? DG_INCLUSIVE : DG_SELF);
   if (dg_comparison_has_call_counts (comparison))
-    add (table, line,
-         _("Calls"), DG_TONE_PLAIN,
-            format_count (table, comparison->sides[DG_BEFORE].call_counts[row]));
+    add (table, line, _ ("Calls"), DG_TONE_PLAIN,
+         format_count (table, comparison->sides[DG_BEFORE].call_counts[row]));
 }
 
 static char *
 describe_status (const DgComparison *comparison, const DgRow *row)
 {
   if (row->inlined_into != DG_NO_ID)
-    return g_strdup_printf (row->present[DG_BEFORE]
-                            ? _("inlined into %s")
-                            : _("was inlined into %s"), comparison->rows[row->inlined_into].name);
+    return g_strdup_printf (row->present[DG_BEFORE] ? _ ("inlined into %s")
+                                                    : _ ("was inlined into %s"),
+                            comparison->rows[row->inlined_into].name);
   if (!row->present[DG_BEFORE] || !row->present[DG_AFTER])
-    return g_strdup (row->present[DG_AFTER] ? _("added") : _("removed"));
+    return g_strdup (row->present[DG_AFTER] ? _ ("added") : _ ("removed"));
   if (!g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]))
-    return g_strdup_printf (_("was %s"), row->side_name[DG_BEFORE]);
+    return g_strdup_printf (_ ("was %s"), row->side_name[DG_BEFORE]);
   return NULL;
 }
 
@@ -252,18 +242,18 @@ fill_call (DgReportTable *table, DgId id, DgReportLine *line)
   const DgCost after = deltas->sides[DG_AFTER].call_costs[id];
   line->size = deltas->comparison->single ? before : dg_cost_delta (before, after);
   if (deltas->comparison->single)
-    add (table, line, _("Cost"), DG_TONE_PLAIN, format_cost (table, before));
+    add (table, line, _ ("Cost"), DG_TONE_PLAIN, format_cost (table, before));
   else
     {
-      const DgTone tone = add_delta (
-          table, line, _("Δ Cost"), line->size, dg_deltas_call_is_noise (deltas, id), FALSE);
-      add (table, line, _("Change"), tone, dg_text_change (before, after));
+      const DgTone tone = add_delta (table, line, _ ("Δ Cost"), line->size,
+                                     dg_deltas_call_is_noise (deltas, id), FALSE);
+      add (table, line, _ ("Change"), tone, dg_text_change (before, after));
       add_sides (table, line, call->present, format_cost (table, before),
                  format_cost (table, after));
       add_count_delta (table, line, call->count[DG_BEFORE], call->count[DG_AFTER]);
     }
   if (dg_comparison_has_call_counts (deltas->comparison))
-    add (table, line, _("Calls"), DG_TONE_PLAIN, format_count (table, call->count[DG_AFTER]));
+    add (table, line, _ ("Calls"), DG_TONE_PLAIN, format_count (table, call->count[DG_AFTER]));
 }
 
 void
@@ -290,15 +280,15 @@ dg_report_fill_event (DgReportTable *table, DgId index, DgReportLine *line)
   line->remark = g_str_equal (event->label, event->name) ? NULL : g_strdup (event->label);
   if (table->deltas->comparison->single)
     {
-      add (table, line, _("Total"), DG_TONE_PLAIN, dg_text_cost (before, event, style));
+      add (table, line, _ ("Total"), DG_TONE_PLAIN, dg_text_cost (before, event, style));
       return;
     }
   /* The noise is only known for the chosen event, so here nothing claims to be slower or faster. */
   const DgCost delta = dg_cost_delta (before, after);
   const DgTone tone =
       table->deltas->noise != NULL ? DG_TONE_PLAIN : dg_tone_for_delta (delta, FALSE);
-  add (table, line, _("Δ Total"), tone, dg_text_delta (delta, event, style));
-  add (table, line, _("Change"), tone, dg_text_change (before, after));
+  add (table, line, _ ("Δ Total"), tone, dg_text_delta (delta, event, style));
+  add (table, line, _ ("Change"), tone, dg_text_change (before, after));
   add_sides (table, line, (const gboolean[]){ TRUE, TRUE }, dg_text_cost (before, event, style),
              dg_text_cost (after, event, style));
 }

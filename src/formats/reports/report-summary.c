@@ -21,13 +21,14 @@ dg_report_describe_event (const DgDeltas *deltas)
   if (deltas->sides[DG_BEFORE].event == deltas->sides[DG_AFTER].event)
     return g_steal_pointer (&before);
   g_autofree char *after = name_event (deltas->sides[DG_AFTER].event);
-  return g_strdup_printf (_("%s against %s"), before, after);
+  return g_strdup_printf (_ ("%s against %s"), before, after);
 }
 
 DgTextStyle
 dg_report_get_total_style (const DgDeltas *deltas, const DgReportOptions *options)
 {
-  return dg_deltas_get_event (deltas)->unit == DG_UNIT_COUNT ? DG_TEXT_EXACT : dg_report_get_style (options);
+  return dg_deltas_get_event (deltas)->unit == DG_UNIT_COUNT ? DG_TEXT_EXACT
+                                                             : dg_report_get_style (options);
 }
 
 char *
@@ -39,9 +40,9 @@ dg_report_describe_side (const DgDeltas *deltas, const DgReportOptions *options,
   DgCost least, most;
   if (!dg_deltas_get_spread (deltas, DG_NO_ID, DG_SELF, side, &least, &most))
     return g_strdup (profile->title);
-  return g_strdup_printf (_("%s, from %s to %s"), profile->title,
-                             dg_text_cost (least, event, style).text,
-                             dg_text_cost (most, event, style).text);
+  return g_strdup_printf (_ ("%s, from %s to %s"), profile->title,
+                          dg_text_cost (least, event, style).text,
+                          dg_text_cost (most, event, style).text);
 }
 
 char *
@@ -53,9 +54,9 @@ dg_report_describe_total_change (const DgDeltas *deltas, const DgReportOptions *
     return g_strdup (change.text);
   const DgText margin = dg_text_cost (dg_deltas_get_total_margin (deltas),
                                       dg_deltas_get_event (deltas), dg_report_get_style (options));
-  return g_strdup_printf (dg_deltas_total_is_noise (deltas)
-                          ? _("%s, within the noise of ±%s")
-                          : _("%s, beyond the noise of ±%s"), change.text, margin.text);
+  return g_strdup_printf (dg_deltas_total_is_noise (deltas) ? _ ("%s, within the noise of ±%s")
+                                                            : _ ("%s, beyond the noise of ±%s"),
+                          change.text, margin.text);
 }
 
 GStrv
@@ -79,8 +80,8 @@ dg_report_describe_finding_size (const DgDiff *diff, const DgReportOptions *opti
                                       dg_report_get_style (options));
   if (!finding->has_share)
     return g_strdup (delta.text);
-  return g_strdup_printf (_("%s (%s of the change)"), delta.text,
-                             dg_text_share (finding->share).text);
+  return g_strdup_printf (_ ("%s (%s of the change)"), delta.text,
+                          dg_text_share (finding->share).text);
 }
 
 GStrv
@@ -106,11 +107,11 @@ dg_report_describe_remainder (const DgDiff *diff, const DgReportOptions *options
 {
   const DgFindings *findings = diff->findings;
   if (findings->n_items == 0)
-    return findings->summary == NULL ? g_strdup (_("None.")) : NULL;
+    return findings->summary == NULL ? g_strdup (_ ("None.")) : NULL;
   if (findings->remainder == 0)
     return NULL;
-  return g_strdup_printf (_("Everything else: %s"),
-                             dg_text_delta (findings->remainder, dg_deltas_get_event (diff->deltas),
-                                            dg_report_get_style (options))
-                                 .text);
+  return g_strdup_printf (_ ("Everything else: %s"),
+                          dg_text_delta (findings->remainder, dg_deltas_get_event (diff->deltas),
+                                         dg_report_get_style (options))
+                              .text);
 }

@@ -11,7 +11,7 @@ create (const DgDeltas *deltas, const DgReportOptions *options, DgReportFillFunc
   table->deltas = deltas;
   table->options = options;
   table->fill = fill;
-  table->name_title = _("Function");
+  table->name_title = _ ("Function");
   table->namesakes = dg_string_pool_new ();
   return table;
 }
@@ -31,13 +31,13 @@ get_functions_heading (gboolean single, DgReportOrder order)
   switch (order)
     {
     case DG_ORDER_SELF:
-      return single ? _("Functions by self cost") : _("Largest changes in self cost");
+      return single ? _ ("Functions by self cost") : _ ("Largest changes in self cost");
     case DG_ORDER_INCLUSIVE:
-      return single ? _("Functions by inclusive cost") : _("Largest changes in inclusive cost");
+      return single ? _ ("Functions by inclusive cost") : _ ("Largest changes in inclusive cost");
     case DG_ORDER_CALLS:
-      return single ? _("Functions by calls") : _("Largest changes in calls");
+      return single ? _ ("Functions by calls") : _ ("Largest changes in calls");
     default:
-      return single ? _("Functions") : _("Changed functions");
+      return single ? _ ("Functions") : _ ("Changed functions");
     }
 }
 
@@ -45,9 +45,10 @@ DgReportTable *
 dg_report_table_new_functions (const DgDeltas *deltas, const DgReportOptions *options)
 {
   DgReportTable *table = create (deltas, options, dg_report_fill_function);
-  table->heading = options->search != NULL
-      ? g_strdup_printf (_("Functions that match “%s”"), options->search)
-      : g_strdup (get_functions_heading (deltas->comparison->single, options->order));
+  table->heading =
+      options->search != NULL
+          ? g_strdup_printf (_ ("Functions that match “%s”"), options->search)
+          : g_strdup (get_functions_heading (deltas->comparison->single, options->order));
   table->ids = dg_list_top_rows (deltas, options->order, options->search, options->max_rows,
                                  &table->n_omitted);
   g_autoptr (DgStringPool) seen = dg_string_pool_new ();
@@ -59,10 +60,9 @@ dg_report_table_new_functions (const DgDeltas *deltas, const DgReportOptions *op
 DgReportTable *
 dg_report_table_new_function (const DgDeltas *deltas, const DgReportOptions *options, DgId row)
 {
-  
+
   DgReportTable *table = create (deltas, options, dg_report_fill_function);
-  table->heading =
-      g_strdup (deltas->comparison->rows[row].name);
+  table->heading = g_strdup (deltas->comparison->rows[row].name);
   table->ids = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof row), &row, 1);
   return table;
 }
@@ -73,8 +73,8 @@ create_calls (const DgDeltas *deltas, const DgReportOptions *options, DgId row, 
   const DgComparison *comparison = deltas->comparison;
   DgReportTable *table =
       create (deltas, options, callers ? dg_report_fill_caller : dg_report_fill_callee);
-  table->heading = g_strdup_printf (callers ? _("Callers of %s")
-                                            : _("Callees of %s"), comparison->rows[row].name);
+  table->heading = g_strdup_printf (callers ? _ ("Callers of %s") : _ ("Callees of %s"),
+                                    comparison->rows[row].name);
   table->ids = dg_list_calls (deltas, callers ? dg_comparison_get_calls_to (comparison, row)
                                               : dg_comparison_get_calls_from (comparison, row));
   table->n_omitted = table->ids->len - MIN (table->ids->len, options->max_rows);
@@ -105,8 +105,8 @@ dg_report_table_new_events (const DgDeltas *deltas, const DgReportOptions *optio
 {
   DgReportTable *table = create (deltas, options, dg_report_fill_event);
   const gboolean scaled = deltas->sides[DG_AFTER].factor != 1;
-  table->heading = g_strdup (scaled ? _("All events, not normalised") : _("All events"));
-  table->name_title = _("Event");
+  table->heading = g_strdup (scaled ? _ ("All events, not normalised") : _ ("All events"));
+  table->name_title = _ ("Event");
   table->ids = g_array_new (FALSE, FALSE, sizeof (DgId));
   for (DgId index = 0; index < deltas->comparison->n_events; index++)
     if (dg_shared_event_is_common (&deltas->comparison->events[index]))
@@ -147,10 +147,10 @@ dg_report_table_describe (const DgReportTable *table)
                                   "%s more are not shown.", table->n_omitted),
                      dg_text_count (table->n_omitted).text);
   else if (table->ids->len == 0)
-    g_string_assign (text, _("None."));
+    g_string_assign (text, _ ("None."));
   if (table->has_noise)
-    g_string_append_printf (text, " %s", _("~ marks a change within the noise."));
+    g_string_append_printf (text, " %s", _ ("~ marks a change within the noise."));
   if (table->has_approximate)
-    g_string_append_printf (text, " %s", _("≈ marks an estimate for a recursive function."));
+    g_string_append_printf (text, " %s", _ ("≈ marks an estimate for a recursive function."));
   return text->len > 0 ? g_strdup (text->str + (text->str[0] == ' ')) : NULL;
 }

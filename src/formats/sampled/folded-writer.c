@@ -33,7 +33,7 @@ check_costs (const GArray *stacks, GError **error)
       if (self[DG_BEFORE] < 0 || self[DG_AFTER] < 0)
         {
           g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                               _("Folded stacks cannot hold the negative costs of this event"));
+                               _ ("Folded stacks cannot hold the negative costs of this event"));
           return FALSE;
         }
     }

@@ -156,7 +156,7 @@ read_stack (Reader *reader, Line line, GError **error)
   if (!dg_span_to_number (line.count, &sample.cost))
     {
       g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                           _("the count does not fit in 64 bits"));
+                           _ ("the count does not fit in 64 bits"));
       return FALSE;
     }
   for (gsize i = 0; i < line.fraction.length; i++)
@@ -194,10 +194,10 @@ read_line (Reader *reader, DgSpan text, GError **error)
     return read_stack (reader, line, error);
   if (dg_text_input_line_is_unterminated (reader->input))
     dg_note_damage_at_line (reader->input, reader->builder,
-                            _("the file is cut short in the middle of a stack"));
+                            _ ("the file is cut short in the middle of a stack"));
   else if (reader->n_stacks > 0 || dg_span_find (text, ";") != NULL)
     dg_note_damage_at_line (reader->input, reader->builder,
-                            _("a line does not end in a count, and is left out"));
+                            _ ("a line does not end in a count, and is left out"));
   return TRUE;
 }
 
@@ -208,20 +208,20 @@ find_period (const Reader *reader)
   DgWarnings *warnings = &dg_profile_builder_get_facts (reader->builder)->warnings;
   const char *name = dg_text_input_get_name (reader->input);
   if (reader->has_fractions)
-    dg_warnings_add (warnings, _("%s: counts with a fraction are rounded"), name);
+    dg_warnings_add (warnings, _ ("%s: counts with a fraction are rounded"), name);
   if (reader->divisor >= LEAST_PERIOD && reader->n_at_divisor >= LEAST_SINGLE_SAMPLES)
     {
       g_autofree char *period = g_strdup_printf ("%" G_GINT64_FORMAT, reader->divisor);
       dg_warnings_add (warnings,
-                       _("%s: every count is a multiple of %s, which is taken to be one sample"),
-                          name, period);
+                       _ ("%s: every count is a multiple of %s, which is taken to be one sample"),
+                       name, period);
       return reader->divisor;
     }
   if (reader->total > MOST_LIKELY_SAMPLES)
     dg_warnings_add (warnings,
-                     _("%s: the counts look like periods or bytes, not samples; if so, the real "
-                       "sampling error is far larger than the margins"),
-                        name);
+                     _ ("%s: the counts look like periods or bytes, not samples; if so, the real "
+                        "sampling error is far larger than the margins"),
+                     name);
   return 1;
 }
 
@@ -232,9 +232,9 @@ finish (Reader *reader, GError **error)
     {
       g_set_error_literal (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
                            reader->n_stacks == 0
-                           ? _("no line is a stack followed by a count")
-                           : _("this is a folded diff, with two counts a line; open the two "
-                                   "profiles that it was made from"));
+                               ? _ ("no line is a stack followed by a count")
+                               : _ ("this is a folded diff, with two counts a line; open the two "
+                                    "profiles that it was made from"));
       return FALSE;
     }
   const guint32 column = dg_profile_builder_add_event (reader->builder, "samples");

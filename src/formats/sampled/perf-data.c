@@ -76,8 +76,8 @@ start_perf (const char *path, int complaints, GError **error)
     {
       g_set_error_literal (
           error, DG_ERROR, DG_ERROR_TOOL,
-          _("reading perf.data needs perf, which is not installed; install it, or "
-                             "open what “perf script” prints where the file was recorded"));
+          _ ("reading perf.data needs perf, which is not installed; install it, or "
+             "open what “perf script” prints where the file was recorded"));
       return NULL;
     }
   g_autoptr (GSubprocessLauncher) launcher =
@@ -95,13 +95,13 @@ static void
 explain_failure (GSubprocess *perf, const char *complaint, GError **error)
 {
   if (g_subprocess_get_if_signaled (perf))
-    g_set_error (error, DG_ERROR, DG_ERROR_TOOL,
-                 _("perf script was killed: %s"), g_strsignal (g_subprocess_get_term_sig (perf)));
+    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("perf script was killed: %s"),
+                 g_strsignal (g_subprocess_get_term_sig (perf)));
   else if (complaint[0] != '\0')
-    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _("perf script failed: %s"), complaint);
+    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("perf script failed: %s"), complaint);
   else
-    g_set_error (error, DG_ERROR, DG_ERROR_TOOL,
-                 _("perf script failed with status %d"), g_subprocess_get_exit_status (perf));
+    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("perf script failed with status %d"),
+                 g_subprocess_get_exit_status (perf));
 }
 
 /* perf succeeds on a recording that was killed or cut, and only says so in words. */
@@ -110,8 +110,8 @@ note_complaint (const DgTextInput *input, DgProfileBuilder *builder, const char 
 {
   DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
   if (complaint[0] != '\0')
-    dg_warnings_add (&facts->warnings, _("%s: perf script says: %s"),
-                                          dg_text_input_get_name (input), complaint);
+    dg_warnings_add (&facts->warnings, _ ("%s: perf script says: %s"),
+                     dg_text_input_get_name (input), complaint);
   facts->damaged |= strstr (complaint, "properly terminated") != NULL ||
                     strstr (complaint, "failed to process") != NULL ||
                     strstr (complaint, "truncated") != NULL;

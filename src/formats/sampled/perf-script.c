@@ -123,14 +123,14 @@ begin_sample (Reader *reader, const DgPerfHeader *header, GError **error)
   };
   if (reader->sample.event == DG_NO_ID)
     {
-      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("it has %u events or more"), DG_MAX_EVENTS);
+      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("it has %u events or more"),
+                   DG_MAX_EVENTS);
       return FALSE;
     }
   if (has_period && !dg_span_to_number (header->period, &reader->sample.cost))
     {
       g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                           _("the period does not fit in 64 bits"));
+                           _ ("the period does not fit in 64 bits"));
       return FALSE;
     }
 
@@ -152,7 +152,7 @@ read_frame (Reader *reader, const DgPerfFrame *frame, GError **error)
       if (reader->has_times)
         {
           dg_note_damage_at_line (reader->input, reader->builder,
-                                  _("a stack has lost its header, and is left out"));
+                                  _ ("a stack has lost its header, and is left out"));
           reader->state = IN_OTHER_RECORD;
           g_string_truncate (reader->doubtful, 0);
           return TRUE;
@@ -167,8 +167,8 @@ read_frame (Reader *reader, const DgPerfFrame *frame, GError **error)
     dg_perf_stack_reset (reader->stack);
   if (dg_perf_stack_get_depth (reader->stack) == MOST_FRAMES)
     {
-      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _("a stack has more than %u frames"), MOST_FRAMES);
+      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("a stack has more than %u frames"),
+                   MOST_FRAMES);
       return FALSE;
     }
   reader->state = IN_STACK;
@@ -182,7 +182,7 @@ report_doubtful_line (Reader *reader)
 {
   if (reader->doubtful->len > 0 && reader->n_samples > 0)
     dg_warn_at_line (reader->input, reader->builder,
-                     _("the text before this line is no sample, and is left out"));
+                     _ ("the text before this line is no sample, and is left out"));
   g_string_truncate (reader->doubtful, 0);
 }
 
@@ -267,7 +267,7 @@ read_line (Reader *reader, DgSpan line, GError **error)
       if (dg_span_find (line, "PERF_RECORD_") != NULL)
         {
           if (dg_span_find (line, "PERF_RECORD_LOST") != NULL)
-            dg_warn_at_line (reader->input, reader->builder, _("perf lost samples here"));
+            dg_warn_at_line (reader->input, reader->builder, _ ("perf lost samples here"));
           end_sample (reader);
           reader->state = IN_OTHER_RECORD;
           return TRUE;
@@ -302,7 +302,7 @@ finish (Reader *reader, GError **error)
   end_sample (reader);
   if (reader->is_cut)
     dg_note_damage_at_line (reader->input, reader->builder,
-                            _("the file is cut short in the middle of a sample"));
+                            _ ("the file is cut short in the middle of a sample"));
   else
     report_doubtful_line (reader);
 
@@ -310,12 +310,12 @@ finish (Reader *reader, GError **error)
     {
       g_set_error_literal (
           error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
-          _("perf recorded no samples; record for longer, or more often with -F"));
+          _ ("perf recorded no samples; record for longer, or more often with -F"));
       return FALSE;
     }
   if (!reader->has_frames)
     dg_warn_at_line (reader->input, reader->builder,
-                     _("no sample names a function; perf script needs the fields ip and sym"));
+                     _ ("no sample names a function; perf script needs the fields ip and sym"));
   g_autofree guint32 *columns = dg_perf_events_add_columns (reader->events, reader->builder);
   return dg_sample_tally_check (reader->tally, error) &&
          dg_sample_tally_flush (reader->tally, columns, 0, error);

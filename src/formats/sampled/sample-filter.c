@@ -83,18 +83,18 @@ static void
 explain_kind (const DgSampleFilter *filter, DgFilterKind kind, GError **error)
 {
   const char *const not_among[] = {
-    [DG_FILTER_COMMAND] = _("no sample is of the command %s; its commands include %s"),
-                             [DG_FILTER_THREAD] =
-                                 _("no sample is of the thread %s; its threads include %s"),
-                                    [DG_FILTER_OBJECT] =
-                                        _("no sample is in the object %s; its objects include %s"),
-                                    };
+    [DG_FILTER_COMMAND] = _ ("no sample is of the command %s; its commands include %s"),
+    [DG_FILTER_THREAD] = _ ("no sample is of the thread %s; its threads include %s"),
+    [DG_FILTER_OBJECT] = _ ("no sample is in the object %s; its objects include %s"),
+  };
   const char *const not_recorded[] = {
-    [DG_FILTER_COMMAND] = _("its samples do not name their commands, so they cannot be filtered by command"),
-        [DG_FILTER_THREAD] = _("its samples do not name their threads, so they cannot be filtered by thread"),
-            [DG_FILTER_OBJECT] =
-                _("its samples do not name their objects, so they cannot be filtered by object"),
-            };
+    [DG_FILTER_COMMAND] =
+        _ ("its samples do not name their commands, so they cannot be filtered by command"),
+    [DG_FILTER_THREAD] =
+        _ ("its samples do not name their threads, so they cannot be filtered by thread"),
+    [DG_FILTER_OBJECT] =
+        _ ("its samples do not name their objects, so they cannot be filtered by object"),
+  };
   const GPtrArray *refused = filter->refused[kind];
   if (refused->len == 0)
     {
@@ -116,7 +116,7 @@ dg_sample_filter_explain (const DgSampleFilter *filter, GError **error)
         return;
       }
   g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                       _("no sample passes all of the filters at once"));
+                       _ ("no sample passes all of the filters at once"));
 }
 
 void

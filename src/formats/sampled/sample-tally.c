@@ -160,10 +160,10 @@ dg_sample_tally_check (const DgSampleTally *tally, GError **error)
 {
   if (tally->overflowed)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                         _("the costs add up to more than fits in 64 bits"));
+                         _ ("the costs add up to more than fits in 64 bits"));
   else if (tally->sums->len > MOST_SUMS || tally->parts->len > DG_MAX_PARTS)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                         _("it has too many different threads and stacks"));
+                         _ ("it has too many different threads and stacks"));
   else
     return dg_profile_builder_check (tally->builder, error);
   return FALSE;

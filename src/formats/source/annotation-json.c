@@ -47,9 +47,9 @@ write_transfer (DgJson *json, const DgComparison *comparison, const DgTransfer *
       const DgCostRecord *record = transfer->records[side];
       if (!begin_side (json, side, record != NULL) || record == NULL)
         continue;
-      dg_json_int_or_null (json, "count",
-                           !is_call || dg_comparison_get_profile (comparison, side)->has_call_counts,
-                           record->count);
+      dg_json_int_or_null (
+          json, "count", !is_call || dg_comparison_get_profile (comparison, side)->has_call_counts,
+          record->count);
       if (is_call)
         dg_json_int (json, "cost", record->cost);
       else
@@ -64,7 +64,8 @@ write_transfer (DgJson *json, const DgComparison *comparison, const DgTransfer *
 }
 
 static void
-write_transfers (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line, gboolean calls)
+write_transfers (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line,
+                 gboolean calls)
 {
   dg_json_begin_array (json, calls ? "calls" : "jumps");
   for (guint32 i = 0; i < line->n_transfers; i++)
@@ -167,7 +168,8 @@ dg_write_annotation_json (const DgAnnotation *annotation, const DgListingOptions
       g_autoptr (DgListing) listing = dg_listing_new (annotation, i, options);
       for (guint32 r = 0; r < listing->rows->len; r++)
         if (dg_listing_get_row (listing, r)->kind == DG_ROW_LINE)
-          write_line (&json, listing, dg_listing_get_line (listing, dg_listing_get_row (listing, r)));
+          write_line (&json, listing,
+                      dg_listing_get_line (listing, dg_listing_get_row (listing, r)));
     }
   dg_json_end_array (&json);
   dg_json_strings (&json, "warnings", warnings.messages);

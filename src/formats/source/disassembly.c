@@ -20,7 +20,8 @@ get_address (const GArray *records, guint i)
   return g_array_index (records, DgCostRecord, i).position;
 }
 
-/* "je 3f90 <bill(long)+0x30>" becomes "je 3f90 <bill+0x30>": C++ names run to hundreds of characters. */
+/* "je 3f90 <bill(long)+0x30>" becomes "je 3f90 <bill+0x30>": C++ names run to hundreds of
+ * characters. */
 static char *
 shorten_target (const char *instruction)
 {
@@ -37,7 +38,8 @@ shorten_target (const char *instruction)
   g_auto (DgShortName) short_name = { 0 };
   dg_short_name_init (&short_name);
   dg_short_name_parse (&short_name, name);
-  return g_strdup_printf ("%.*s <%s%s", (int) (open - instruction), instruction, short_name.name->str, open + 2 + length);
+  return g_strdup_printf ("%.*s <%s%s", (int) (open - instruction), instruction,
+                          short_name.name->str, open + 2 + length);
 }
 
 /* Leaves out what differs when the same code is placed elsewhere or renamed: addresses, places
@@ -47,10 +49,9 @@ make_key (const char *instruction)
 {
   static GRegex *placement;
   if (g_once_init_enter (&placement))
-    g_once_init_leave (&placement,
-                       g_regex_new ("\\b(0x)?[0-9a-f]+ (<.*[+-]0x[0-9a-f]+>|(?=<))|"
-                                    "-?0x[0-9a-f]+(?=\\(%rip\\))",
-                                    G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL));
+    g_once_init_leave (&placement, g_regex_new ("\\b(0x)?[0-9a-f]+ (<.*[+-]0x[0-9a-f]+>|(?=<))|"
+                                                "-?0x[0-9a-f]+(?=\\(%rip\\))",
+                                                G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL));
   char *key = g_regex_replace_literal (placement, instruction, -1, 0, "", 0, NULL);
   return key != NULL ? key : g_strdup (instruction);
 }
@@ -77,8 +78,15 @@ add_piece (DgCodeText *text, const char *path, guint64 first, guint64 last,
   g_autofree char *start = g_strdup_printf ("--start-address=%" G_GUINT64_FORMAT, first);
   g_autofree char *stop = g_strdup_printf ("--stop-address=%" G_GUINT64_FORMAT,
                                            MIN (last, G_MAXUINT64 - TAIL_BYTES) + TAIL_BYTES);
-  const char *const argv[] = { "objdump", "--disassemble", "--disassemble-zeroes", "--demangle",
-                               "--no-show-raw-insn", start, stop, path, NULL };
+  const char *const argv[] = { "objdump",
+                               "--disassemble",
+                               "--disassemble-zeroes",
+                               "--demangle",
+                               "--no-show-raw-insn",
+                               start,
+                               stop,
+                               path,
+                               NULL };
   g_autoptr (GBytes) output = dg_read_tool_output (argv, MAX_OUTPUT_BYTES, cancellable, error);
   if (output == NULL)
     return FALSE;
@@ -114,6 +122,6 @@ dg_disassemble (const char *path, const GArray *records, GCancellable *cancellab
   if (has_all_addresses (text, records))
     return g_steal_pointer (&text);
   g_set_error_literal (error, DG_ERROR, DG_ERROR_DAMAGED,
-                       _("It is not the build that was profiled."));
+                       _ ("It is not the build that was profiled."));
   return NULL;
 }

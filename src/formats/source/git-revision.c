@@ -29,8 +29,8 @@ static char *
 resolve (const char *checkout, const char *revision, GCancellable *cancellable, GError **error)
 {
   g_autofree char *commit = g_strconcat (revision, "^{commit}", NULL);
-  const char *const argv[] = { "git",     "-C",   checkout, "rev-parse", "--verify",
-                               "--end-of-options", commit, NULL };
+  const char *const argv[] = { "git",  "-C", checkout, "rev-parse", "--verify", "--end-of-options",
+                               commit, NULL };
   g_autoptr (GError) cause = NULL;
   g_autoptr (GBytes) output = dg_read_tool_output (argv, 256, cancellable, &cause);
   if (output != NULL && g_ascii_isxdigit (*(const char *) g_bytes_get_data (output, NULL)))
@@ -42,7 +42,7 @@ resolve (const char *checkout, const char *revision, GCancellable *cancellable, 
     }
   g_autofree char *plain_revision = dg_plain_text (revision, 80);
   g_autofree char *plain_checkout = dg_plain_text (checkout, 0);
-  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _("git finds no revision “%s” in %s."),
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("git finds no revision “%s” in %s."),
                plain_revision, plain_checkout);
   return NULL;
 }
@@ -54,7 +54,9 @@ dg_git_revision_open (const char *checkout, const char *revision, GCancellable *
   g_autofree char *commit = resolve (checkout, revision, cancellable, error);
   if (commit == NULL)
     return NULL;
-  const char *const argv[] = { "git", "-C", checkout, "ls-tree", "-rz", "--name-only", commit, NULL };
+  const char *const argv[] = {
+    "git", "-C", checkout, "ls-tree", "-rz", "--name-only", commit, NULL
+  };
   g_autoptr (GBytes) output = dg_read_tool_output (argv, MAX_LIST_BYTES, cancellable, error);
   if (output == NULL)
     return NULL;

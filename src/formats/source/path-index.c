@@ -53,8 +53,8 @@ dg_path_index_new_for_folder (const char *folder, GCancellable *cancellable)
   g_autoptr (GPtrArray) queue = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (queue, g_strdup (""));
   guint n_entries = 0;
-  for (guint i = 0;
-       i < queue->len && n_entries < MAX_FOLDER_ENTRIES && !g_cancellable_is_cancelled (cancellable);
+  for (guint i = 0; i < queue->len && n_entries < MAX_FOLDER_ENTRIES &&
+                    !g_cancellable_is_cancelled (cancellable);
        i++)
     {
       g_autofree char *absolute = g_build_filename (folder, queue->pdata[i], NULL);

@@ -6,7 +6,8 @@
 typedef struct DgPathIndex DgPathIndex;
 
 DgPathIndex *dg_path_index_new (void);
-/* Takes in the files nearest to @folder, up to a limit. It skips hidden folders and links to folders. */
+/* Takes in the files nearest to @folder, up to a limit. It skips hidden folders and links to
+ * folders. */
 DgPathIndex *dg_path_index_new_for_folder (const char *folder, GCancellable *cancellable);
 void dg_path_index_free (DgPathIndex *index);
 

@@ -62,8 +62,8 @@ dg_source_finder_new (const DgProfile *profile, const DgSourceLocation *location
   if (location->folder != NULL && !g_file_test (location->folder, G_FILE_TEST_IS_DIR))
     {
       g_autofree char *folder = dg_plain_text (location->folder, 0);
-      g_set_error (&finder->error, DG_ERROR, DG_ERROR_BAD_OPTION, _("%s: There is no such folder."),
-                   folder);
+      g_set_error (&finder->error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                   _ ("%s: There is no such folder."), folder);
     }
   return finder;
 }
@@ -156,7 +156,7 @@ read_opened (int fd, DgFoundSource *found, GError **error)
   if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode) ||
       (guint64) status.st_size > DG_MAX_SOURCE_BYTES)
     {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _("It is too large to show."));
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("It is too large to show."));
       return NULL;
     }
   found->modified_usec = status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
@@ -196,15 +196,16 @@ parse (GBytes *bytes, GError **error)
   for (gsize i = 0; i < size; i++)
     n_lines += data[i] == '\n';
   if (size > 0 && memchr (data, '\0', size) != NULL)
-    g_set_error_literal (error, DG_ERROR, DG_ERROR_DAMAGED, _("It is not a text file."));
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_DAMAGED, _ ("It is not a text file."));
   else if (n_lines > DG_MAX_SOURCE_LINES)
-    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _("It is too large to show."));
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("It is too large to show."));
   else
     return dg_code_text_new_from_source (data, size);
   return NULL;
 }
 
-/* The checkout is that of the chosen folder, else of the first file asked for, else of the profile. */
+/* The checkout is that of the chosen folder, else of the first file asked for, else of the profile.
+ */
 static gboolean
 open_revision (DgSourceFinder *finder, const char *path_on_disk)
 {
@@ -219,7 +220,7 @@ open_revision (DgSourceFinder *finder, const char *path_on_disk)
       checkout = dg_git_find_checkout (places[i]);
   if (checkout == NULL)
     g_set_error_literal (&finder->error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                         _("A revision needs a git checkout. Choose its folder."));
+                         _ ("A revision needs a git checkout. Choose its folder."));
   else
     finder->revision = dg_git_revision_open (checkout, finder->location->revision,
                                              finder->cancellable, &finder->error);

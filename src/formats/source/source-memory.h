@@ -1,4 +1,5 @@
-/* Remembers, between runs, where the user said that a profile's sources are. These functions block. */
+/* Remembers, between runs, where the user said that a profile's sources are. These functions block.
+ */
 #pragma once
 
 #include "formats/source/source-locations.h"

@@ -21,7 +21,7 @@ dg_key_reader_reject (const DgKeyReader *reader, const char *key)
 {
   if (*reader->error == NULL)
     g_set_error (reader->error, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_INVALID,
-                 _("“%s” in [%s] is missing or not valid"), key, reader->group);
+                 _ ("“%s” in [%s] is missing or not valid"), key, reader->group);
 }
 
 static gboolean

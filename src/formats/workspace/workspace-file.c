@@ -60,7 +60,7 @@ check_size (const char *path, GError **error)
   if (S_ISREG (status.st_mode) && status.st_size <= MAX_BYTES)
     return TRUE;
   g_set_error_literal (error, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_INVALID,
-                       _("this is not a workspace, which is a text file of at most 16 MiB"));
+                       _ ("this is not a workspace, which is a text file of at most 16 MiB"));
   return FALSE;
 }
 
@@ -102,7 +102,7 @@ check_replaceable (const DgWorkspace *workspace, const char *path, GError **erro
   if (is_own_profile (workspace, path))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                           _("this is one of the workspace’s profiles. Choose another name"));
+                           _ ("this is one of the workspace’s profiles. Choose another name"));
       name_file (error, path);
       return FALSE;
     }

@@ -161,8 +161,9 @@ check_not_newer (const char *text, gsize length, GError **error)
   if (g_ascii_strtoull (version, NULL, 10) <= DG_WORKSPACE_VERSION)
     return TRUE;
   g_set_error (error, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_NEWER,
-               _("this workspace is from a newer Deltagrind (format %s; this one knows format %d). Update Deltagrind to use it"),
-                  version, DG_WORKSPACE_VERSION);
+               _ ("this workspace is from a newer Deltagrind (format %s; this one knows format "
+                  "%d). Update Deltagrind to use it"),
+               version, DG_WORKSPACE_VERSION);
   return FALSE;
 }
 
@@ -178,7 +179,7 @@ read_tabs (const DgKeyReader *file, DgWorkspace *workspace)
       g_ptr_array_add (workspace->tabs, read_tab (&tab));
     else
       g_set_error (file->error, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_INVALID,
-                   _("a workspace can hold at most %d tabs"), MAX_TABS);
+                   _ ("a workspace can hold at most %d tabs"), MAX_TABS);
 
   const guint32 selected = read_ordinal (file, "Selected");
   workspace->selected = selected > 0 && selected <= workspace->tabs->len ? selected - 1 : 0;

@@ -54,12 +54,12 @@ write_folded (const DgDeltas *deltas, FILE *stream, DgWarnings *notes, GCancella
       exact ? dg_stacks_merge (deltas) : dg_flame_estimate (deltas, DG_NO_ID);
   if (!exact && deltas->comparison->n_calls > 0)
     dg_warnings_add (notes, "%s",
-                     _("The stacks are an estimate, because the profiles record only calls"));
+                     _ ("The stacks are an estimate, because the profiles record only calls"));
   const guint32 depth = exact ? MOST_FOLDED_FRAMES : MOST_ESTIMATED_FRAMES;
   if (dg_stacks_cut (stacks, depth))
     dg_warnings_add (notes,
-                     _("Stacks end after %u frames; the cost of deeper ones counts for the last"),
-                        depth);
+                     _ ("Stacks end after %u frames; the cost of deeper ones counts for the last"),
+                     depth);
   return dg_folded_write (deltas, stacks, stream, cancellable, error);
 }
 
@@ -117,9 +117,9 @@ dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportOptions *o
   if (!dg_export_job_supports (diff, format))
     {
       g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                   diff->comparison->single
-                   ? _("The format %s needs two profiles")
-                   : _("The format %s needs calls on both sides"), dg_format_get_id (format));
+                   diff->comparison->single ? _ ("The format %s needs two profiles")
+                                            : _ ("The format %s needs calls on both sides"),
+                   dg_format_get_id (format));
       return FALSE;
     }
   const DgProfile *inputs[] = { dg_comparison_get_profile (diff->comparison, DG_BEFORE),

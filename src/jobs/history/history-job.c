@@ -114,8 +114,8 @@ place_members (DgHistoryResult *result, const DgSharedEvent *event)
       g_autofree char *name =
           g_filename_display_name (dg_history_state_get_entry (result->state, i)->path);
       g_set_error (&member->problem, DG_ERROR, DG_ERROR_NO_COMMON_EVENT,
-                   _("%s: the profile lacks the event %s"), name,
-                      event != NULL ? event->name : "");
+                   _ ("%s: the profile lacks the event %s"), name,
+                   event != NULL ? event->name : "");
     }
   return n_points;
 }

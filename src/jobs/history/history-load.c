@@ -131,10 +131,10 @@ read_candidate (const Loader *loader, const Candidate *candidate, GError **error
   g_autofree char *name = g_filename_display_name (candidate->path);
   if (profile->producer == DG_PRODUCER_DELTAGRIND)
     g_set_error (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
-                 _("%s: this is an exported diff, not the profile of one run"), name);
+                 _ ("%s: this is an exported diff, not the profile of one run"), name);
   else if (candidate->origin != NAMED && !dg_profile_is_complete (profile))
     g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
-                 _("%s: the profile is damaged or not complete yet"), name);
+                 _ ("%s: the profile is damaged or not complete yet"), name);
   else
     return dg_comparison_new (profile, NULL, &loader->state->match, error);
   return NULL;
@@ -171,8 +171,8 @@ collect (Loader *loader, DgHistoryResult *result)
       if (candidate->origin != NAMED && candidate->member.alone == NULL)
         {
           /* Translators: %s is a message that starts with a file's name. */
-          dg_warnings_add (&result->notes, _("Passed over %s"),
-                                              candidate->member.problem->message);
+          dg_warnings_add (&result->notes, _ ("Passed over %s"),
+                           candidate->member.problem->message);
           continue;
         }
       result->members[result->state->entries->len] = candidate->member;

@@ -18,7 +18,8 @@ paint (cairo_t *cr, double width G_GNUC_UNUSED, double height G_GNUC_UNUSED, gco
 }
 
 DgPaintedScene *
-dg_frame_job_run (const DgView *view, DgViewport viewport, const DgLook *look, double scale, GError **error)
+dg_frame_job_run (const DgView *view, DgViewport viewport, const DgLook *look, double scale,
+                  GError **error)
 {
   g_autoptr (DgPaintedScene) painted = g_new0 (DgPaintedScene, 1);
   const DgImageSpec spec = { DG_IMAGE_PNG, viewport.size.width, viewport.size.height, scale };
@@ -67,5 +68,6 @@ dg_frame_job_start (const DgView *view, DgViewport viewport, const DgLook *look,
 {
   Input *input = g_new (Input, 1);
   *input = (Input){ dg_view_ref (view), viewport, dg_look_copy (look), scale };
-  dg_job_start (run, input, free_input, (GDestroyNotify) dg_painted_scene_free, cancellable, callback, user_data);
+  dg_job_start (run, input, free_input, (GDestroyNotify) dg_painted_scene_free, cancellable,
+                callback, user_data);
 }

@@ -22,6 +22,7 @@ void dg_painted_scene_free (DgPaintedScene *painted);
 
 /* The same in a worker: finish it with dg_job_finish(). */
 void dg_frame_job_start (const DgView *view, DgViewport viewport, const DgLook *look, double scale,
-                         GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
+                         GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer user_data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgPaintedScene, dg_painted_scene_free)

@@ -23,7 +23,8 @@ resize_shown (const DgPicture *picture, DgSize size)
 static DgScene *
 make_scene (const DgPicture *picture, GCancellable *cancellable, GError **error)
 {
-  const DgRect stage = dg_poster_get_stage (picture->diff, (DgSize){ picture->image.width, picture->image.height });
+  const DgRect stage =
+      dg_poster_get_stage (picture->diff, (DgSize){ picture->image.width, picture->image.height });
   const DgSize size = { stage.width, stage.height };
   if (picture->shown != NULL && picture->shown->tree != NULL)
     return resize_shown (picture, size);
@@ -56,7 +57,8 @@ paint (cairo_t *cr, double width, double height, gconstpointer data)
 }
 
 gboolean
-dg_picture_write (const DgPicture *picture, const char *path, GCancellable *cancellable, GError **error)
+dg_picture_write (const DgPicture *picture, const char *path, GCancellable *cancellable,
+                  GError **error)
 {
   const DgComparison *comparison = picture->diff->comparison;
   const DgProfile *inputs[] = { dg_comparison_get_profile (comparison, DG_BEFORE),
@@ -77,7 +79,9 @@ cairo_surface_t *
 dg_picture_paint (const DgPicture *picture, GCancellable *cancellable, GError **error)
 {
   g_autoptr (DgScene) scene = make_scene (picture, cancellable, error);
-  return scene == NULL ? NULL : dg_image_paint (&picture->image, paint, &(Poster){ scene, &picture->look }, error);
+  return scene == NULL
+             ? NULL
+             : dg_image_paint (&picture->image, paint, &(Poster){ scene, &picture->look }, error);
 }
 
 typedef struct
@@ -105,7 +109,9 @@ run (gpointer data, GCancellable *cancellable, GError **error)
   const Input *input = data;
   if (input->path == NULL)
     return dg_picture_paint (&input->picture, cancellable, error);
-  return dg_picture_write (&input->picture, input->path, cancellable, error) ? g_strdup (input->path) : NULL;
+  return dg_picture_write (&input->picture, input->path, cancellable, error)
+             ? g_strdup (input->path)
+             : NULL;
 }
 
 void
@@ -117,6 +123,7 @@ dg_picture_job_start (const DgPicture *picture, const char *path, GCancellable *
   input->picture.diff = dg_diff_ref (picture->diff);
   input->picture.shown = picture->shown != NULL ? dg_view_ref (picture->shown) : NULL;
   input->picture.look = dg_look_copy (&picture->look);
-  dg_job_start (run, input, free_input, path != NULL ? g_free : (GDestroyNotify) cairo_surface_destroy,
-                cancellable, callback, user_data);
+  dg_job_start (run, input, free_input,
+                path != NULL ? g_free : (GDestroyNotify) cairo_surface_destroy, cancellable,
+                callback, user_data);
 }

@@ -25,7 +25,8 @@ typedef struct
 /* These block. @path is as dg_output_file_open() takes it. */
 gboolean dg_picture_write (const DgPicture *picture, const char *path, GCancellable *cancellable,
                            GError **error);
-cairo_surface_t *dg_picture_paint (const DgPicture *picture, GCancellable *cancellable, GError **error);
+cairo_surface_t *dg_picture_paint (const DgPicture *picture, GCancellable *cancellable,
+                                   GError **error);
 
 /* Either in a worker. dg_job_finish() gives a copy of @path, or without one a cairo_surface_t. */
 void dg_picture_job_start (const DgPicture *picture, const char *path, GCancellable *cancellable,

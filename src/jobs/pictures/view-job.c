@@ -40,15 +40,17 @@ static gpointer
 run (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Input *input = data;
-  return dg_view_job_run (input->diff, &input->options, input->room, input->font_family, cancellable, error);
+  return dg_view_job_run (input->diff, &input->options, input->room, input->font_family,
+                          cancellable, error);
 }
 
 void
 dg_view_job_start (const DgDiff *diff, const DgViewOptions *options, DgSize room,
-                   const char *font_family, GCancellable *cancellable,
-                   GAsyncReadyCallback callback, gpointer user_data)
+                   const char *font_family, GCancellable *cancellable, GAsyncReadyCallback callback,
+                   gpointer user_data)
 {
   Input *input = g_new (Input, 1);
   *input = (Input){ dg_diff_ref (diff), *options, room, g_strdup (font_family) };
-  dg_job_start (run, input, free_input, (GDestroyNotify) dg_view_unref, cancellable, callback, user_data);
+  dg_job_start (run, input, free_input, (GDestroyNotify) dg_view_unref, cancellable, callback,
+                user_data);
 }

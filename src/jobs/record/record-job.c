@@ -30,20 +30,20 @@ dg_record_find_valgrind (GError **error)
   if (path != NULL)
     return g_canonicalize_filename (path, NULL);
   g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,
-                       _("Recording needs Valgrind, which is not installed. Install the package "
-                         "“valgrind” and try again."));
+                       _ ("Recording needs Valgrind, which is not installed. Install the package "
+                          "“valgrind” and try again."));
   return NULL;
 }
 
 char *
 dg_record_step_describe (DgRecordStep step)
 {
-  const char *side = step.side == DG_BEFORE ? _("Before") : _("After");
+  const char *side = step.side == DG_BEFORE ? _ ("Before") : _ ("After");
   if (step.n_steps == DG_N_SIDES)
     return g_strdup (side);
   /* Translators: "Before, run 2 of 5" */
-  return g_strdup_printf (_("%s, run %u of %u"), side, step.index / DG_N_SIDES + 1,
-                             step.n_steps / DG_N_SIDES);
+  return g_strdup_printf (_ ("%s, run %u of %u"), side, step.index / DG_N_SIDES + 1,
+                          step.n_steps / DG_N_SIDES);
 }
 
 static DgRecordStep
@@ -75,13 +75,13 @@ static gboolean
 prepare_folders (const DgRecordPlan *plan, GError **error)
 {
   if (plan->working_folder != NULL && !g_file_test (plan->working_folder, G_FILE_TEST_IS_DIR))
-    return fail_on_path (plan->working_folder, _("there is no such folder to run in"), error);
+    return fail_on_path (plan->working_folder, _ ("there is no such folder to run in"), error);
   for (guint index = 0; index < get_step (plan, 0).n_steps; index++)
     {
       g_autofree char *path = name_profile (plan, get_step (plan, index));
       if (g_file_test (path, G_FILE_TEST_EXISTS))
-        return fail_on_path (path, _("it exists already; keep the profiles in another folder"),
-                                      error);
+        return fail_on_path (path, _ ("it exists already; keep the profiles in another folder"),
+                             error);
     }
   return g_mkdir_with_parents (plan->profile_folder, 0777) == 0 ||
          fail_on_path (plan->profile_folder, g_strerror (errno), error);
@@ -115,21 +115,21 @@ find_fault (const Recorder *recorder, int status, const GPtrArray *dumps)
 {
   const DgRecordPlan *plan = recorder->plan;
   if (WIFSIGNALED (status) && (!plan->allow_failure || dumps->len == 0))
-    return g_strdup_printf (_("the program was killed (%s)"), g_strsignal (WTERMSIG (status)));
+    return g_strdup_printf (_ ("the program was killed (%s)"), g_strsignal (WTERMSIG (status)));
   if (dumps->len == 0 && status == 0 && plan->skip_children)
     return g_strdup (
-        _("Valgrind wrote no profile; if the command is a wrapper that starts the real "
-                       "program, include child processes"));
+        _ ("Valgrind wrote no profile; if the command is a wrapper that starts the real "
+           "program, include child processes"));
   if (dumps->len == 0)
     {
       g_autofree char *reason = quote_reason (recorder);
-      return reason[0] != '\0' ? g_strdup_printf (_("the program did not run (%s)"), reason)
-                               : g_strdup (_("Valgrind wrote no profile"));
+      return reason[0] != '\0' ? g_strdup_printf (_ ("the program did not run (%s)"), reason)
+                               : g_strdup (_ ("Valgrind wrote no profile"));
     }
   if (status != 0 && !plan->allow_failure)
     return g_strdup_printf (
-        _("the program failed with exit status %d; if that is expected, allow failure"),
-           WEXITSTATUS (status));
+        _ ("the program failed with exit status %d; if that is expected, allow failure"),
+        WEXITSTATUS (status));
 
   gboolean has_costs = !dg_record_plan_has_function (plan);
   for (guint i = 0; i < dumps->len && !has_costs; i++)
@@ -137,9 +137,9 @@ find_fault (const Recorder *recorder, int status, const GPtrArray *dumps)
   if (has_costs)
     return NULL;
   g_autofree char *function = dg_plain_text (plan->function, MOST_QUOTED_CHARS);
-  return g_strdup_printf (_("no function “%s” ran; it may be inlined or stripped, or need its "
-                            "namespace, as in *::name*"),
-                             function);
+  return g_strdup_printf (_ ("no function “%s” ran; it may be inlined or stripped, or need its "
+                             "namespace, as in *::name*"),
+                          function);
 }
 
 static gboolean

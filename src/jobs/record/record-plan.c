@@ -104,11 +104,11 @@ static const char *
 find_fault (const char *command)
 {
   if (find_program (command)[0] == '\0')
-    return _("it names no program");
+    return _ ("it names no program");
   if (!g_shell_parse_argv (command, NULL, NULL, NULL))
-    return _("a quotation mark is not closed");
+    return _ ("a quotation mark is not closed");
   if (has_several_commands (command))
-    return _("it is several commands; to profile them all, put them in sh -c '…'");
+    return _ ("it is several commands; to profile them all, put them in sh -c '…'");
   return NULL;
 }
 
@@ -122,8 +122,9 @@ dg_record_plan_check (const DgRecordPlan *plan, GError **error)
       if (fault != NULL)
         {
           g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                       side == DG_BEFORE ? _("The Before command cannot be run: %s")
-                                         : _("The After command cannot be run: %s"), fault);
+                       side == DG_BEFORE ? _ ("The Before command cannot be run: %s")
+                                         : _ ("The After command cannot be run: %s"),
+                       fault);
           return FALSE;
         }
     }

@@ -54,7 +54,8 @@ index_row (Reading *reading, DgId row)
   for (guint32 i = 0; i < symbols.n; i++)
     {
       const DgSymbol *symbol = &profile->symbols[symbols.ids[i]];
-      const DgId place = dg_id_map_add (&reading->places, dg_id_pair (symbol->object, symbol->file), i);
+      const DgId place =
+          dg_id_map_add (&reading->places, dg_id_pair (symbol->object, symbol->file), i);
       dg_id_map_set (&reading->symbols, dg_id_pair (place, symbol->name), symbols.ids[i]);
     }
   const DgId *row_of_symbol = comparison->sides[reading->side].row_of_symbol;
@@ -117,11 +118,11 @@ on_instruction (const DgInstruction *instruction, gpointer user_data)
     }
   if (instruction->kind == DG_INSTRUCTION_CALL)
     {
-      const DgId callee = dg_id_map_get (&reading->callees, find_string (reading, instruction->callee));
+      const DgId callee =
+          dg_id_map_get (&reading->callees, find_string (reading, instruction->callee));
       if (callee == DG_NO_ID)
         return;
       pending.record.target = callee;
-      
     }
   g_array_append_vals (reading->costs, instruction->costs, pending.n_costs);
   g_array_append_val (reading->pending, pending);
@@ -134,15 +135,17 @@ read_one_path (Reading *reading, const char *path, const DgReadFilter *filter,
   g_autoptr (GArray) pending = reading->pending = g_array_new (FALSE, FALSE, sizeof (Pending));
   g_autoptr (GArray) costs = reading->costs = g_array_new (FALSE, FALSE, sizeof (DgCost));
   memset (reading->last, 0, sizeof reading->last);
-  const DgReadOptions options = {
-    .filter = filter, .cancellable = cancellable, .on_instruction = on_instruction, .user_data = reading
-  };
+  const DgReadOptions options = { .filter = filter,
+                                  .cancellable = cancellable,
+                                  .on_instruction = on_instruction,
+                                  .user_data = reading };
   g_autoptr (DgProfile) again = dg_read_profile (path, &options, error);
   if (again == NULL)
     return FALSE;
 
   /* One of several files may have its events in another order than their sum has. */
-  const DgFormula *in_profile = &reading->deltas->sides[reading->side].event->formula[reading->side];
+  const DgFormula *in_profile =
+      &reading->deltas->sides[reading->side].event->formula[reading->side];
   g_auto (DgFormula) formula = { 0 };
   for (guint32 i = 0; i < in_profile->n_terms; i++)
     {
@@ -159,10 +162,12 @@ read_one_path (Reading *reading, const char *path, const DgReadFilter *filter,
         if (formula.terms[t].column < item->n_costs)
           item->record.cost = dg_cost_add (
               item->record.cost,
-              dg_cost_multiply (g_array_index (costs, DgCost, item->first_cost + formula.terms[t].column),
-                                formula.terms[t].factor));
-      dg_cost_record_note_recursion (&item->record, &reading->deltas->comparison->sides[reading->side], item->symbol);
-dg_record_groups_add (groups, reading->profile->symbols[item->symbol].object, item->record);
+              dg_cost_multiply (
+                  g_array_index (costs, DgCost, item->first_cost + formula.terms[t].column),
+                  formula.terms[t].factor));
+      dg_cost_record_note_recursion (
+          &item->record, &reading->deltas->comparison->sides[reading->side], item->symbol);
+      dg_record_groups_add (groups, reading->profile->symbols[item->symbol].object, item->record);
     }
   return TRUE;
 }
@@ -176,7 +181,7 @@ scale_records (GArray *records, double factor, guint32 n_runs)
       DgCostRecord *record = &g_array_index (records, DgCostRecord, i);
       record->cost = dg_cost_scale (record->cost, factor / n_runs);
       record->nested = dg_cost_scale (record->nested, factor / n_runs);
-record->count = dg_cost_scale (record->count, 1.0 / n_runs);
+      record->count = dg_cost_scale (record->count, 1.0 / n_runs);
       record->executed = dg_cost_scale (record->executed, 1.0 / n_runs);
     }
 }
@@ -187,10 +192,11 @@ check_unchanged (const DgProfile *profile, GError **error)
   g_autofree char *title = dg_plain_text (profile->title, 80);
   if (dg_profile_get_time (profile) == G_MAXINT64)
     g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                 _("%s: Machine code needs a profile that can be read again, not a pipe."), title);
+                 _ ("%s: Machine code needs a profile that can be read again, not a pipe."), title);
   else if (dg_profile_is_stale (profile))
     g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
-                 _("%s: It has changed since it was read. Reload it to see its machine code."), title);
+                 _ ("%s: It has changed since it was read. Reload it to see its machine code."),
+                 title);
   else
     return TRUE;
   return FALSE;
@@ -207,7 +213,8 @@ read_side (const DgDeltas *deltas, DgId row, DgSide side, const DgInput *input,
     {
       g_autofree char *title = dg_plain_text (profile->title, 80);
       g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                   _("%s: It has no costs per instruction. Record it with --dump-instr=yes."), title);
+                   _ ("%s: It has no costs per instruction. Record it with --dump-instr=yes."),
+                   title);
       return FALSE;
     }
 
@@ -234,7 +241,8 @@ dg_machine_code_read (const DgDeltas *deltas, DgId row, const DgRequest *request
   for (DgSide side = 0; ok && side < DG_N_SIDES; side++)
     {
       const DgSide given = dg_input_is_empty (&request->inputs[side]) ? dg_side_other (side) : side;
-      ok = read_side (deltas, row, side, &request->inputs[given], &groups[side], cancellable, error);
+      ok =
+          read_side (deltas, row, side, &request->inputs[given], &groups[side], cancellable, error);
     }
   DgAnnotation *annotation = ok ? dg_annotation_new_for_machine_code (deltas, row, groups) : NULL;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
@@ -258,10 +266,11 @@ disassemble_side (DgFileSide *own, const DgProfile *profile, const char *path, g
 {
   g_autofree char *name = dg_plain_text (dg_recorded_path_get_name (own->recorded_path), 80);
   if (path == NULL)
-    return g_strdup_printf (_("%s was not found, so there are only addresses."), name);
+    return g_strdup_printf (_ ("%s was not found, so there are only addresses."), name);
   const gint64 modified = get_modified_usec (path);
   if (is_shared && modified > dg_profile_get_time (profile))
-    return g_strdup_printf (_("%s was rebuilt after this run, so there are only addresses."), name);
+    return g_strdup_printf (_ ("%s was rebuilt after this run, so there are only addresses."),
+                            name);
 
   g_autoptr (GError) error = NULL;
   own->text = dg_disassemble (path, own->records, cancellable, &error);
@@ -270,7 +279,7 @@ disassemble_side (DgFileSide *own, const DgProfile *profile, const char *path, g
   own->origin = dg_plain_text (path, 0);
   own->doubtful = dg_is_newer_than_profile (modified, profile);
   return own->doubtful
-             ? g_strdup_printf (_("%s is newer than its profile, and may be another build."), name)
+             ? g_strdup_printf (_ ("%s is newer than its profile, and may be another build."), name)
              : NULL;
 }
 
@@ -283,18 +292,20 @@ dg_machine_code_disassemble (DgAnnotatedFile *file, const DgComparison *comparis
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (file->sides[side].recorded_path != NULL)
       paths[side] = dg_source_finder_locate (finders[side], file->sides[side].recorded_path);
-  const gboolean is_shared = !comparison->single && g_strcmp0 (paths[DG_BEFORE], paths[DG_AFTER]) == 0;
+  const gboolean is_shared =
+      !comparison->single && g_strcmp0 (paths[DG_BEFORE], paths[DG_AFTER]) == 0;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (file->sides[side].recorded_path != NULL)
-      problems[side] = disassemble_side (&file->sides[side], dg_comparison_get_profile (comparison, side),
-                                         paths[side], is_shared, cancellable);
+      problems[side] =
+          disassemble_side (&file->sides[side], dg_comparison_get_profile (comparison, side),
+                            paths[side], is_shared, cancellable);
 
   if (problems[DG_BEFORE] != NULL && g_strcmp0 (problems[DG_BEFORE], problems[DG_AFTER]) == 0)
     dg_warnings_add (&file->notices, "%s", problems[DG_BEFORE]);
   else
     for (DgSide side = 0; side < DG_N_SIDES; side++)
       if (problems[side] != NULL)
-        dg_warnings_add (&file->notices, side == DG_BEFORE ? _("Before: %s") : _("After: %s"),
+        dg_warnings_add (&file->notices, side == DG_BEFORE ? _ ("Before: %s") : _ ("After: %s"),
                          problems[side]);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {

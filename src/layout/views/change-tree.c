@@ -60,8 +60,9 @@ dg_change_tree_finish (DgChangeTree *tree)
       Order order = { tree, layer };
       for (DgId id = 0; id < n_nodes; id++)
         if (dg_id_groups_get (groups, id).n > 1)
-          g_qsort_with_data (groups->ids + groups->starts[id], (int) dg_id_groups_get (groups, id).n,
-                             sizeof (DgId), compare_nodes, &order);
+          g_qsort_with_data (groups->ids + groups->starts[id],
+                             (int) dg_id_groups_get (groups, id).n, sizeof (DgId), compare_nodes,
+                             &order);
     }
 }
 

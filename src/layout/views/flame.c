@@ -126,9 +126,10 @@ dg_flame_lay_out (DgScene *scene)
   const double absent_width = absent * (all.width - gap);
   const double row_height = get_row_height (scene->view->tree, viewport->root, viewport->size);
   if (absent < 1)
-    lay_out_panel (scene, DG_LAYER_MAIN, (DgRect){ all.x, all.y, all.width - gap - absent_width, 0 },
-                   row_height);
+    lay_out_panel (scene, DG_LAYER_MAIN,
+                   (DgRect){ all.x, all.y, all.width - gap - absent_width, 0 }, row_height);
   if (absent > 0)
     lay_out_panel (scene, DG_LAYER_ABSENT,
-                   (DgRect){ all.x + all.width - absent_width, all.y, absent_width, 0 }, row_height);
+                   (DgRect){ all.x + all.width - absent_width, all.y, absent_width, 0 },
+                   row_height);
 }

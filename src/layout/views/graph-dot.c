@@ -143,8 +143,8 @@ open_input (const GString *text, GError **error)
   const int fd = memfd_create ("graph", MFD_CLOEXEC);
   if (fd >= 0 && pwrite (fd, text->str, text->len, 0) == (gssize) text->len)
     return fd;
-  g_set_error (error, DG_ERROR, DG_ERROR_TOOL,
-               _("cannot pass the call graph to dot: %s"), g_strerror (errno));
+  g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("cannot pass the call graph to dot: %s"),
+               g_strerror (errno));
   if (fd >= 0)
     close (fd);
   return -1;
@@ -158,7 +158,7 @@ run_dot (const GString *text, GCancellable *cancellable, GError **error)
     {
       g_set_error_literal (
           error, DG_ERROR, DG_ERROR_TOOL,
-          _("the call graph needs the program dot: install the package graphviz"));
+          _ ("the call graph needs the program dot: install the package graphviz"));
       return NULL;
     }
   const int input = open_input (text, error);
@@ -204,7 +204,7 @@ dg_dot_lay_out (GPtrArray *graphs, GCancellable *cancellable, GError **error)
 
   if (n_done == 0)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,
-                         _("dot failed to lay out the call graph: try a higher cut-off, or check "
-                           "that Graphviz works"));
+                         _ ("dot failed to lay out the call graph: try a higher cut-off, or check "
+                            "that Graphviz works"));
   return n_done > 0;
 }

@@ -24,7 +24,8 @@ dg_graph_free (DgGraph *graph)
 double
 dg_graph_get_fit (const DgGraph *graph, DgSize room)
 {
-  return fmin (fmax (room.width, 1) / graph->size.width, fmax (room.height, 1) / graph->size.height);
+  return fmin (fmax (room.width, 1) / graph->size.width,
+               fmax (room.height, 1) / graph->size.height);
 }
 
 static DgPoint

@@ -1,5 +1,5 @@
-/* A priority queue of ids: the heaviest comes first, and of equals the lowest id. A zeroed struct is
- * empty. */
+/* A priority queue of ids: the heaviest comes first, and of equals the lowest id. A zeroed struct
+ * is empty. */
 #pragma once
 
 #include "model/basics.h"

@@ -114,9 +114,10 @@ dg_view_get_minimap (const DgView *view, DgViewport viewport, DgRect *rect, DgCa
       shown.y + shown.height <= size.height)
     return FALSE;
 
-  const double zoom = fmin (fmin (size.width / 5, 200) / whole.width,
-                            fmin (size.height / 3, 140) / whole.height);
-  const DgSize map = { round (fmax (whole.width * zoom, 32)), round (fmax (whole.height * zoom, 24)) };
+  const double zoom =
+      fmin (fmin (size.width / 5, 200) / whole.width, fmin (size.height / 3, 140) / whole.height);
+  const DgSize map = { round (fmax (whole.width * zoom, 32)),
+                       round (fmax (whole.height * zoom, 24)) };
   *rect = (DgRect){ size.width - MINIMAP_MARGIN - map.width,
                     size.height - MINIMAP_MARGIN - map.height, map.width, map.height };
   *camera = centre_on (dg_rect_get_centre (dg_rect_from_size (whole)), zoom, map);

@@ -24,7 +24,8 @@ dg_scene_add_node (DgScene *scene, DgId parent, DgId node, DgLayer layer, DgRect
 void
 dg_scene_add_others (DgScene *scene, DgId parent, DgIdList nodes, DgLayer layer, DgRect rect)
 {
-  DgShape *shape = dg_scene_get_shape (scene, dg_scene_add_node (scene, parent, nodes.ids[0], layer, rect));
+  DgShape *shape =
+      dg_scene_get_shape (scene, dg_scene_add_node (scene, parent, nodes.ids[0], layer, rect));
   shape->kind = DG_SHAPE_OTHERS;
   shape->row = DG_NO_ID;
   shape->n_others = nodes.n;
@@ -37,7 +38,8 @@ dg_scene_add_others (DgScene *scene, DgId parent, DgIdList nodes, DgLayer layer,
 }
 
 static void
-add_graph_shape (DgScene *scene, DgShapeKind kind, DgId item, DgId row, DgRect rect, DgChange change)
+add_graph_shape (DgScene *scene, DgShapeKind kind, DgId item, DgId row, DgRect rect,
+                 DgChange change)
 {
   const DgShape shape = { .kind = kind,
                           .rect = dg_camera_map_rect (scene->viewport.camera, rect),

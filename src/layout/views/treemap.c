@@ -124,7 +124,8 @@ fill (DgScene *scene, DgId parent, DgId node, Space space)
     {
       const double largest = get_weight (scene, rest.ids[0]);
       weight_left = fmax (weight_left, largest);
-      if (rest.n > 1 && space.rect.width * space.rect.height * largest / weight_left < MIN_TILE_AREA)
+      if (rest.n > 1 &&
+          space.rect.width * space.rect.height * largest / weight_left < MIN_TILE_AREA)
         {
           dg_scene_add_others (scene, parent, rest, DG_LAYER_MAIN, space.rect);
           return;

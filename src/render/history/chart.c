@@ -216,11 +216,10 @@ paint_baseline (const DgChart *chart, cairo_t *cr, const DgPalette *palette, gui
   const gboolean at_left = 2 * point >= chart->curve->n_points;
   const double end_y = get_point_y (chart->curve, at_left ? 0 : chart->curve->n_points - 1);
   const gboolean has_room_below = y + chart->line_height < chart->curve->top + chart->curve->height;
-  const double width = measure (chart, _("Baseline"));
-  show_text (chart, cr,
-             _("Baseline"), at_left ? chart->grid_left : chart->grid_right - width,
-                end_y <= y && has_room_below ? y + 2 : y - chart->line_height - 1, width,
-                palette->dim_text);
+  const double width = measure (chart, _ ("Baseline"));
+  show_text (chart, cr, _ ("Baseline"), at_left ? chart->grid_left : chart->grid_right - width,
+             end_y <= y && has_room_below ? y + 2 : y - chart->line_height - 1, width,
+             palette->dim_text);
 }
 
 static void

@@ -37,8 +37,8 @@ dg_image_spec_check (const DgImageSpec *spec, GError **error)
     return TRUE;
   g_set_error (
       error, DG_ERROR, DG_ERROR_BAD_OPTION,
-      _("cannot draw %.0f × %.0f pixels: a picture has at most %d a side and %d million in all"),
-         width, height, DG_MAX_IMAGE_SIDE, DG_MAX_IMAGE_PIXELS / 1000000);
+      _ ("cannot draw %.0f × %.0f pixels: a picture has at most %d a side and %d million in all"),
+      width, height, DG_MAX_IMAGE_SIDE, DG_MAX_IMAGE_PIXELS / 1000000);
   return FALSE;
 }
 
@@ -46,8 +46,8 @@ static gboolean
 check_status (cairo_status_t status, GError **error)
 {
   if (status != CAIRO_STATUS_SUCCESS)
-    g_set_error (error, DG_ERROR, DG_ERROR_TOOL,
-                 _("cannot draw the picture: %s"), cairo_status_to_string (status));
+    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("cannot draw the picture: %s"),
+                 cairo_status_to_string (status));
   return status == CAIRO_STATUS_SUCCESS;
 }
 

@@ -18,7 +18,7 @@ dg_node_dup_figures (const DgDeltas *deltas, DgId row, gboolean exact)
       dg_format_change (deltas, dg_change_of_row (deltas, row, DG_INCLUSIVE), exact);
   const DgText self = dg_format_change (deltas, dg_change_of_row (deltas, row, DG_SELF), exact);
   /* Translators: a function's inclusive and self cost, in a narrow box. */
-  return g_strdup_printf (_("%s  ·  self %s"), inclusive.text, self.text);
+  return g_strdup_printf (_ ("%s  ·  self %s"), inclusive.text, self.text);
 }
 
 static void

@@ -57,7 +57,7 @@ add_ramp (Legend *legend)
   const gboolean single = legend->painter.deltas->comparison->single;
   /* Translators: the ends of the colour scale. It is full at half the cost and at twice the cost.
    */
-  const char *low = single ? "0%" : _("Faster ×½");
+  const char *low = single ? "0%" : _ ("Faster ×½");
   add_text (legend, single ? palette->dim_text : palette->cool_text, low, WORD_GAP);
 
   for (int i = 0; i < N_STEPS && legend->rest.width > STEP_WIDTH; i++)
@@ -73,7 +73,7 @@ add_ramp (Legend *legend)
     }
   advance (legend, WORD_GAP - 1);
   add_text (legend, single ? palette->dim_text : palette->warm_text,
-            single ? _("All of the cost") : _("×2 Slower"), ITEM_GAP);
+            single ? _ ("All of the cost") : _ ("×2 Slower"), ITEM_GAP);
 }
 
 static void
@@ -101,7 +101,7 @@ add_stroke (Legend *legend, DgStroke stroke, const char *text)
 static void
 add_hidden (Legend *legend)
 {
-  const DgRect sample = add_item (legend, 12, _("Hidden callers, callees"));
+  const DgRect sample = add_item (legend, 12, _ ("Hidden callers, callees"));
   const DgPoint centre = dg_rect_get_centre (sample);
   for (int sign = -1; sign <= 1 && !dg_rect_is_empty (sample); sign += 2)
     {
@@ -129,16 +129,16 @@ add_marks (Legend *legend)
     }
 
   if (legend->painter.deltas->noise != NULL && !legend->painter.deltas->comparison->single)
-    dg_fill_rounded (legend->painter.cr, add_item (legend, SAMPLE_HEIGHT, _("Noise")), 2,
-                                                   legend->painter.palette->grey);
+    dg_fill_rounded (legend->painter.cr, add_item (legend, SAMPLE_HEIGHT, _ ("Noise")), 2,
+                     legend->painter.palette->grey);
   if (calls[DG_PRESENCE_ADDED])
-    add_stroke (legend, DG_STROKE_DOUBLE, _("New call"));
+    add_stroke (legend, DG_STROKE_DOUBLE, _ ("New call"));
   if (calls[DG_PRESENCE_REMOVED])
-    add_stroke (legend, DG_STROKE_DASHED, _("Vanished call"));
+    add_stroke (legend, DG_STROKE_DASHED, _ ("Vanished call"));
   if (functions[DG_PRESENCE_ADDED])
-    add_badge (legend, DG_PRESENCE_ADDED, _("Added"));
+    add_badge (legend, DG_PRESENCE_ADDED, _ ("Added"));
   if (functions[DG_PRESENCE_REMOVED])
-    add_badge (legend, DG_PRESENCE_REMOVED, _("Removed"));
+    add_badge (legend, DG_PRESENCE_REMOVED, _ ("Removed"));
 }
 
 static void
@@ -150,7 +150,7 @@ add_findings (Legend *legend)
   for (DgId id = 0; id < graph->nodes->len; id++)
     has_finding |= dg_graph_get_node (graph, id)->finding != DG_NO_ID;
   const DgRect sample =
-      has_finding ? add_item (legend, 14, _("Where a change starts")) : (DgRect){ 0 };
+      has_finding ? add_item (legend, 14, _ ("Where a change starts")) : (DgRect){ 0 };
   if (!dg_rect_is_empty (sample))
     dg_painter_draw_number (painter, dg_rect_get_centre (sample), 1, painter->palette->dim_text,
                             painter->palette->background);
@@ -176,7 +176,7 @@ dg_paint_legend (cairo_t *cr, const DgScene *scene, const DgLook *look, DgRect l
                                           legend.rest, caption) +
                           ITEM_GAP);
   if (scene->magnifies_absent)
-    add_text (&legend, legend.painter.palette->dim_text, _("Right part magnified"), ITEM_GAP);
+    add_text (&legend, legend.painter.palette->dim_text, _ ("Right part magnified"), ITEM_GAP);
   add_marks (&legend);
   if (view->graph != NULL)
     {

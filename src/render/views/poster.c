@@ -23,8 +23,8 @@ dup_note (const DgDiff *diff)
                               dg_comparison_get_profile (diff->comparison, DG_AFTER)->damaged;
   if (!is_damaged)
     return g_steal_pointer (&normalising);
-  return g_strjoin ("  ", _("A profile is damaged, so these numbers are incomplete."), normalising,
-                             NULL);
+  return g_strjoin ("  ", _ ("A profile is damaged, so these numbers are incomplete."), normalising,
+                    NULL);
 }
 
 DgRect
@@ -106,7 +106,8 @@ paint_verdict (const Header *header, DgTextSlot slot)
   if (single)
     return width;
   g_autofree char *detail = dg_change_is_noise (total)
-      ? g_strdup_printf ("%s, %s", figure.text, _("within the noise")) : g_strdup (figure.text);
+                                ? g_strdup_printf ("%s, %s", figure.text, _ ("within the noise"))
+                                : g_strdup (figure.text);
   slot.y += 27;
   return fmax (width, dg_typesetter_draw_whole (header->typesetter, header->cr,
                                                 (DgFont){ 14, TRUE }, color, slot, detail));
@@ -146,6 +147,6 @@ dg_paint_poster (cairo_t *cr, const DgScene *scene, const DgLook *look, DgSize s
                                  typesetter, cr, (DgFont){ 11.5, FALSE }, header.palette->dim_text,
                                  (DgTextSlot){ footer.x, dg_rect_get_centre (footer).y,
                                                footer.width, DG_TEXT_RIGHT },
-                                 _("The stacks go deeper"));
+                                 _ ("The stacks go deeper"));
   dg_paint_legend (cr, scene, look, footer);
 }

@@ -50,10 +50,10 @@ dg_tree_node_dup_name (const DgView *view, DgId node)
   const DgTreeNode *source = dg_change_tree_get (view->tree, node);
   if (source->kind == DG_NODE_ROOT)
     return g_strdup (view->options.kind == DG_VIEW_FLAME && view->options.focus != DG_NO_ID
-                     ? _("All callers")
-                     : _("All"));
+                         ? _ ("All callers")
+                         : _ ("All"));
   if (source->kind == DG_NODE_OBJECT && source->name[0] == '\0')
-    return g_strdup (_("Unknown object"));
+    return g_strdup (_ ("Unknown object"));
 
   const gboolean is_path = source->kind == DG_NODE_OBJECT || source->kind == DG_NODE_FILE;
   const char *slash = is_path ? strrchr (source->name, '/') : NULL;
@@ -83,8 +83,8 @@ dg_shape_dup_name (const DgScene *scene, const DgShape *shape)
       return g_strdup_printf ("%s → %s", caller, callee);
     }
   if (heads_absent_stacks (scene, shape))
-    return g_strdup (view->options.side == DG_AFTER       ? C_("stacks", "Vanished")
-                                                          : C_("stacks", "New"));
+    return g_strdup (view->options.side == DG_AFTER ? C_ ("stacks", "Vanished")
+                                                    : C_ ("stacks", "New"));
   return view->tree != NULL ? dg_tree_node_dup_name (view, shape->item)
                             : dup_row_name (view, shape->row);
 }
@@ -96,12 +96,12 @@ get_presence_word (const DgDeltas *deltas, DgId row)
   switch (row == DG_NO_ID ? DG_STATUS_CHANGED : dg_deltas_get_status (deltas, row))
     {
     case DG_STATUS_ADDED:
-      return C_("function", "added");
+      return C_ ("function", "added");
     case DG_STATUS_REMOVED:
-      return C_("function", "removed");
+      return C_ ("function", "removed");
     case DG_STATUS_INLINED:
-      return deltas->comparison->rows[row].present[DG_AFTER]       ? C_("function", "was inlined")
-                                                                   : C_("function", "inlined");
+      return deltas->comparison->rows[row].present[DG_AFTER] ? C_ ("function", "was inlined")
+                                                             : C_ ("function", "inlined");
     default:
       return NULL;
     }
@@ -120,9 +120,9 @@ dg_shape_get_ratio (const DgScene *scene, const DgShape *shape)
 {
   const DgDeltas *deltas = scene->view->diff->deltas;
   const char *word =
-      dg_change_is_noise (shape->change) ? _("noise") : get_presence_word (deltas, shape->row);
+      dg_change_is_noise (shape->change) ? _ ("noise") : get_presence_word (deltas, shape->row);
   if (word == NULL && !deltas->comparison->single && dg_change_get_delta (shape->change) == 0)
-    word = C_("function", "unchanged");
+    word = C_ ("function", "unchanged");
   DgText text = get_ratio (deltas, shape->change);
   if (word != NULL)
     g_strlcpy (text.text, word, sizeof text.text);
@@ -158,7 +158,7 @@ add_figures (GString *text, const DgDeltas *deltas, const char *label, DgChange 
                             dg_text_delta (dg_change_get_delta (change), event, DG_TEXT_EXACT).text,
                             get_ratio (deltas, change).text);
   if (dg_change_is_noise (change))
-    g_string_append_printf (text, ", %s", _("within the noise"));
+    g_string_append_printf (text, ", %s", _ ("within the noise"));
 }
 
 static void
@@ -171,7 +171,7 @@ static void
 add_counts (GString *text, const DgDeltas *deltas, gint64 before, gint64 after)
 {
   if (dg_comparison_has_call_counts (deltas->comparison))
-    add_figures (text, deltas, _("Calls:"), dg_change_new (before, after, FALSE), NULL);
+    add_figures (text, deltas, _ ("Calls:"), dg_change_new (before, after, FALSE), NULL);
 }
 
 static void
@@ -183,10 +183,9 @@ add_row (GString *text, const DgDeltas *deltas, DgId id)
       deltas->sides[DG_BEFORE].approximate[id] || deltas->sides[DG_AFTER].approximate[id];
 
   if (comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison))
-    add_costs (text, deltas,
-               is_bound ? _("Inclusive, at most:")
-                        : _("Inclusive:"), dg_change_of_row (deltas, id, DG_INCLUSIVE));
-  add_costs (text, deltas, _("Self:"), dg_change_of_row (deltas, id, DG_SELF));
+    add_costs (text, deltas, is_bound ? _ ("Inclusive, at most:") : _ ("Inclusive:"),
+               dg_change_of_row (deltas, id, DG_INCLUSIVE));
+  add_costs (text, deltas, _ ("Self:"), dg_change_of_row (deltas, id, DG_SELF));
   add_counts (text, deltas, comparison->sides[DG_BEFORE].call_counts[id],
               comparison->sides[DG_AFTER].call_counts[id]);
 
@@ -231,11 +230,11 @@ add_graph_details (GString *text, const DgView *view, const DgShape *shape)
 
   const DgGraphEdge *edge = dg_graph_get_edge (view->graph, shape->item);
   const DgCall *call = &deltas->comparison->calls[edge->call];
-  add_costs (text, deltas, _("Cost:"), shape->change);
+  add_costs (text, deltas, _ ("Cost:"), shape->change);
   add_counts (text, deltas, call->count[DG_BEFORE], call->count[DG_AFTER]);
   if (call->present[DG_BEFORE] != call->present[DG_AFTER])
     add_line (text,
-              call->present[DG_AFTER] ? _("This call is new") : _("This call has vanished"));
+              call->present[DG_AFTER] ? _ ("This call is new") : _ ("This call has vanished"));
   add_sentence (text,
                 ngettext ("The last call of a path through %s function that is not shown",
                           "The last call of a path through %s functions that are not shown",
@@ -255,21 +254,22 @@ dg_shape_dup_details (const DgScene *scene, const DgShape *shape)
   else if (heads_absent_stacks (scene, shape))
     {
       const DgCost cost = dg_cost_scale (1, shape->weight);
-      add_costs (text, deltas,
-                 _("Cost:"), view->options.side == DG_AFTER ? dg_change_new (cost, 0, FALSE)
-                                                             : dg_change_new (0, cost, FALSE));
-      add_line (text, view->options.side == DG_AFTER ? _("The stacks that ran in Before only")
-                                                     : _("The stacks that ran in After only"));
-      add_line (text, scene->magnifies_absent ? _("They are drawn larger than the rest") : NULL);
+      add_costs (text, deltas, _ ("Cost:"),
+                 view->options.side == DG_AFTER ? dg_change_new (cost, 0, FALSE)
+                                                : dg_change_new (0, cost, FALSE));
+      add_line (text, view->options.side == DG_AFTER ? _ ("The stacks that ran in Before only")
+                                                     : _ ("The stacks that ran in After only"));
+      add_line (text, scene->magnifies_absent ? _ ("They are drawn larger than the rest") : NULL);
     }
   else if (view->options.kind == DG_VIEW_FLAME)
     add_costs (text, deltas,
                dg_comparison_has_stacks (deltas->comparison) || shape->item == DG_ROOT_NODE
-               ? _("In this stack:")
-               : _("In this stack, estimated:"), shape->change);
+                   ? _ ("In this stack:")
+                   : _ ("In this stack, estimated:"),
+               shape->change);
   else if (shape->row == DG_NO_ID)
     {
-      add_costs (text, deltas, _("Self:"), shape->change);
+      add_costs (text, deltas, _ ("Self:"), shape->change);
       add_line (text, shape->kind == DG_SHAPE_GROUP
                           ? dg_change_tree_get (view->tree, shape->item)->name
                           : NULL);

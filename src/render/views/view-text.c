@@ -11,17 +11,17 @@
 const char *
 dg_view_kind_get_name (DgViewKind kind)
 {
-  static const char *const names[DG_N_VIEWS] = { N_("Treemap"), N_("Call graph"),
-                                                                     N_("Flame graph") };
-  return _(names[kind]);
+  static const char *const names[DG_N_VIEWS] = { N_ ("Treemap"), N_ ("Call graph"),
+                                                 N_ ("Flame graph") };
+  return _ (names[kind]);
 }
 
 const char *
 dg_blank_get_heading (DgBlank blank)
 {
   if (blank == DG_BLANK_NO_COST)
-    return _("No Cost to Show");
-  return blank == DG_BLANK_NO_CHANGE ? _("Nothing Changed") : _("No Calls Recorded");
+    return _ ("No Cost to Show");
+  return blank == DG_BLANK_NO_CHANGE ? _ ("Nothing Changed") : _ ("No Calls Recorded");
 }
 
 const char *
@@ -30,13 +30,14 @@ dg_blank_get_explanation (DgBlank blank)
   switch (blank)
     {
     case DG_BLANK_NO_COST:
-      return _("Nothing here has a cost in this event.");
+      return _ ("Nothing here has a cost in this event.");
     case DG_BLANK_NO_CHANGE:
-      return _("Every function has the same self cost in both profiles.");
+      return _ ("Every function has the same self cost in both profiles.");
     case DG_BLANK_CALLS_ON_ONE_SIDE:
-      return _("Only one of the profiles says who called whom. The treemap works without that.");
+      return _ ("Only one of the profiles says who called whom. The treemap works without that.");
     default:
-      return _("This view needs calls, as Callgrind or “perf record -g” write them. The treemap does not.");
+      return _ ("This view needs calls, as Callgrind or “perf record -g” write them. The treemap "
+                "does not.");
     }
 }
 
@@ -49,7 +50,7 @@ dg_scene_dup_title (const DgScene *scene)
   g_autofree char *event = dg_plain_text (dg_deltas_get_event (view->diff->deltas)->label, 60);
   /* Translators: "Treemap of Instructions", "Call graph of the change in Instructions". */
   g_autofree char *title = g_strdup_printf (
-      comparison->single ? _("%s of %s") : _("%s of the change in %s"), kind, event);
+      comparison->single ? _ ("%s of %s") : _ ("%s of the change in %s"), kind, event);
 
   g_autofree char *part = NULL;
   if (view->tree != NULL && scene->viewport.root != DG_ROOT_NODE)
@@ -58,7 +59,7 @@ dg_scene_dup_title (const DgScene *scene)
     part = dg_plain_text (comparison->rows[view->options.focus].name, 160);
   /* Translators: a picture's title, and the function or file that it is about. */
   return part == NULL ? g_steal_pointer (&title)
-                      : g_strdup_printf (C_("picture title", "%s: %s"), title, part);
+                      : g_strdup_printf (C_ ("picture title", "%s: %s"), title, part);
 }
 
 static const char *
@@ -68,17 +69,15 @@ get_caption (const DgView *view)
   switch (view->options.kind)
     {
     case DG_VIEW_TREEMAP:
-      return single ? _("Area: self cost")
-                    : view->options.area == DG_AREA_CHANGE
-          ? _("Area: change in self cost")
-          : _("Area: the larger self cost");
+      return single                                 ? _ ("Area: self cost")
+             : view->options.area == DG_AREA_CHANGE ? _ ("Area: change in self cost")
+                                                    : _ ("Area: the larger self cost");
     case DG_VIEW_GRAPH:
-      return single ? _("Inclusive costs") : _("Changes in inclusive cost");
+      return single ? _ ("Inclusive costs") : _ ("Changes in inclusive cost");
     default:
-      return single ? _("Width: inclusive cost")
-                    : view->options.side == DG_AFTER
-          ? _("Width: cost in After")
-          : _("Width: cost in Before");
+      return single                           ? _ ("Width: inclusive cost")
+             : view->options.side == DG_AFTER ? _ ("Width: cost in After")
+                                              : _ ("Width: cost in Before");
     }
 }
 
@@ -87,7 +86,7 @@ dg_view_dup_caption (const DgView *view)
 {
   if (view->options.kind == DG_VIEW_FLAME && !dg_comparison_has_stacks (view->diff->comparison))
     /* Translators: %s is such as "Width: cost in After". */
-    return g_strdup_printf (_("%s, estimated from calls"), get_caption (view));
+    return g_strdup_printf (_ ("%s, estimated from calls"), get_caption (view));
   return g_strdup (get_caption (view));
 }
 

@@ -16,13 +16,15 @@ on_numbers_changed (DgTableView *view, GParamSpec *pspec G_GNUC_UNUSED, DgDocume
 static void
 on_percent_changed (DgTableView *view)
 {
-  dg_table_view_edit_query (view)->relative = g_settings_get_boolean (dg_settings_get (), "percent");
+  dg_table_view_edit_query (view)->relative =
+      g_settings_get_boolean (dg_settings_get (), "percent");
 }
 
 static void
 on_copied (DgDocument *document, guint n_lines)
 {
-  g_autofree char *message = g_strdup_printf (ngettext ("Copied %s row", "Copied %s rows", n_lines), dg_text_count (n_lines).text);
+  g_autofree char *message = g_strdup_printf (ngettext ("Copied %s row", "Copied %s rows", n_lines),
+                                              dg_text_count (n_lines).text);
   dg_document_say (document, message);
 }
 
@@ -30,7 +32,8 @@ void
 dg_table_view_follow_document (DgTableView *view, DgDocument *document)
 {
   dg_document_follow_numbers (document, G_CALLBACK (on_numbers_changed), view);
-  g_signal_connect_object (dg_settings_get (), "changed::percent", G_CALLBACK (on_percent_changed), view, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dg_settings_get (), "changed::percent", G_CALLBACK (on_percent_changed),
+                           view, G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "copied", G_CALLBACK (on_copied), document, G_CONNECT_SWAPPED);
   on_percent_changed (view);
   on_numbers_changed (view, NULL, document);

@@ -14,15 +14,16 @@ G_DEFINE_FINAL_TYPE (DgTableHeader, dg_table_header, GTK_TYPE_WIDGET)
 
 static const char *const order_marks[] = { "↑", "↓", "↕" };
 static const char *const order_names[] = {
-  N_("Sorted in ascending order"),
-  N_("Sorted in descending order"),
-  N_("Sorted by size, whatever the sign"),
+  N_ ("Sorted in ascending order"),
+  N_ ("Sorted in descending order"),
+  N_ ("Sorted by size, whatever the sign"),
 };
 
 static GtkWidget *
 add_button (DgTableHeader *self, guint index)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", gtk_label_new (NULL), "focus-on-click", FALSE, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "child", gtk_label_new (NULL), "focus-on-click", FALSE, NULL);
   gtk_widget_set_direction (gtk_button_get_child (GTK_BUTTON (button)), GTK_TEXT_DIR_LTR);
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_set_parent (button, GTK_WIDGET (self));
@@ -47,11 +48,13 @@ update_button (DgTableHeader *self, guint index)
   const char *mark = order_marks[query->order];
   g_autofree char *marked = g_strjoin (" ", is_name ? title : mark, is_name ? mark : title, NULL);
   g_autofree char *name = dg_column_dup_name (column, query->kind, single);
-  g_autofree char *tooltip = g_strjoin ("\n", dg_column_get_meaning (column, query), sorted ? _(order_names[query->order]) : NULL, NULL);
+  g_autofree char *tooltip = g_strjoin ("\n", dg_column_get_meaning (column, query),
+                                        sorted ? _ (order_names[query->order]) : NULL, NULL);
   const char *classes[] = { "flat", is_name ? "name" : "number", sorted ? "sorted" : NULL, NULL };
   gtk_label_set_text (GTK_LABEL (label), sorted ? marked : title);
   gtk_label_set_xalign (GTK_LABEL (label), is_name ? 0 : 1);
-  gtk_widget_set_margin_end (label, dg_table_has_bars (layout->table, column) ? layout->bar_width + DG_CELL_PADDING : 0);
+  gtk_widget_set_margin_end (
+      label, dg_table_has_bars (layout->table, column) ? layout->bar_width + DG_CELL_PADDING : 0);
   gtk_widget_set_css_classes (button, classes);
   gtk_widget_set_tooltip_text (button, tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
@@ -78,11 +81,14 @@ dg_table_header_update (DgTableHeader *self)
 }
 
 static void
-dg_table_header_measure (GtkWidget *widget, GtkOrientation orientation, int for_size G_GNUC_UNUSED, int *minimum, int *natural,
-                         int *minimum_baseline G_GNUC_UNUSED, int *natural_baseline G_GNUC_UNUSED)
+dg_table_header_measure (GtkWidget *widget, GtkOrientation orientation, int for_size G_GNUC_UNUSED,
+                         int *minimum, int *natural, int *minimum_baseline G_GNUC_UNUSED,
+                         int *natural_baseline G_GNUC_UNUSED)
 {
   *minimum = 0;
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && orientation == GTK_ORIENTATION_VERTICAL; child = gtk_widget_get_next_sibling (child))
+  for (GtkWidget *child = gtk_widget_get_first_child (widget);
+       child != NULL && orientation == GTK_ORIENTATION_VERTICAL;
+       child = gtk_widget_get_next_sibling (child))
     {
       int height = 0;
       gtk_widget_measure (child, orientation, -1, &height, NULL, NULL, NULL);
@@ -92,7 +98,8 @@ dg_table_header_measure (GtkWidget *widget, GtkOrientation orientation, int for_
 }
 
 static void
-dg_table_header_size_allocate (GtkWidget *widget, int width G_GNUC_UNUSED, int height, int baseline G_GNUC_UNUSED)
+dg_table_header_size_allocate (GtkWidget *widget, int width G_GNUC_UNUSED, int height,
+                               int baseline G_GNUC_UNUSED)
 {
   DgTableHeader *self = DG_TABLE_HEADER (widget);
   const int *edges = self->layout->edges;
@@ -100,8 +107,11 @@ dg_table_header_size_allocate (GtkWidget *widget, int width G_GNUC_UNUSED, int h
     {
       /* A larger font reaches the buttons a moment before it reaches the layout. */
       int least = 0;
-      gtk_widget_measure (self->buttons[i], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
-      gtk_widget_size_allocate (self->buttons[i], &(GtkAllocation){ edges[i], 0, MAX (edges[i + 1] - edges[i], least), height }, -1);
+      gtk_widget_measure (self->buttons[i], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL,
+                          NULL);
+      gtk_widget_size_allocate (
+          self->buttons[i],
+          &(GtkAllocation){ edges[i], 0, MAX (edges[i + 1] - edges[i], least), height }, -1);
     }
 }
 
@@ -111,7 +121,8 @@ dg_table_header_focus (GtkWidget *widget, GtkDirectionType direction)
   DgTableHeader *self = DG_TABLE_HEADER (widget);
   const DgTableLayout *layout = self->layout;
   if (gtk_widget_get_focus_child (widget) != NULL)
-    return (direction == GTK_DIR_LEFT || direction == GTK_DIR_RIGHT) && GTK_WIDGET_CLASS (dg_table_header_parent_class)->focus (widget, direction);
+    return (direction == GTK_DIR_LEFT || direction == GTK_DIR_RIGHT) &&
+           GTK_WIDGET_CLASS (dg_table_header_parent_class)->focus (widget, direction);
   for (guint i = 0; i < layout->columns.n_items; i++)
     if (dg_column_equal (layout->columns.items[i], layout->table->query.sort))
       return gtk_widget_grab_focus (self->buttons[i]);

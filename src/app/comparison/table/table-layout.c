@@ -46,8 +46,10 @@ dup_widest_number (const DgTableLayout *layout, DgColumn column)
     number = (DgText){ "88.88 pt" };
   else if (!is_cost || dg_deltas_get_event (deltas)->unit == DG_UNIT_COUNT)
     number = (DgText){ "88.8 M" };
-  const double largest = column.aspect == DG_ASPECT_DELTA ? layout->table->full_bar[column.quantity] : layout->table->largest[column.quantity];
-  if (layout->style == DG_TEXT_EXACT && column.quantity != DG_QUANTITY_PER_CALL && !in_points && column.aspect != DG_ASPECT_RATIO)
+  const double largest = column.aspect == DG_ASPECT_DELTA ? layout->table->full_bar[column.quantity]
+                                                          : layout->table->largest[column.quantity];
+  if (layout->style == DG_TEXT_EXACT && column.quantity != DG_QUANTITY_PER_CALL && !in_points &&
+      column.aspect != DG_ASPECT_RATIO)
     number = dg_text_count ((gint64) MIN (largest, (double) (DG_COST_MAX / 2)));
 
   const DgComparisonSide *sides = deltas->comparison->sides;
@@ -88,7 +90,8 @@ dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget)
   const int digit = measure_text (text, "8");
   pango_layout_get_pixel_size (text, NULL, &layout->row_height);
   layout->row_height += 2 * ROW_PADDING;
-  const gboolean has_room = layout->table->deltas->comparison->single && layout->table->query.kind == DG_TABLE_FUNCTIONS;
+  const gboolean has_room =
+      layout->table->deltas->comparison->single && layout->table->query.kind == DG_TABLE_FUNCTIONS;
   layout->bar_width = (has_room ? WIDE_BAR_WIDTH : BAR_WIDTH) * digit;
 
   for (guint i = 0; i < layout->columns.n_items; i++)

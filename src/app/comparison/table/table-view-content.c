@@ -48,10 +48,14 @@ static guint32
 follow_cursor (DgTableView *self, const DgTable *table)
 {
   const DgTable *old = self->layout.table;
-  const gboolean same_headings = old != NULL && old->deltas == table->deltas && !self->wants_top && !self->wants_cursor;
-  if (same_headings && self->cursor < MIN (old->n_lines, table->n_lines) && old->lines[self->cursor].row == DG_NO_ID)
+  const gboolean same_headings =
+      old != NULL && old->deltas == table->deltas && !self->wants_top && !self->wants_cursor;
+  if (same_headings && self->cursor < MIN (old->n_lines, table->n_lines) &&
+      old->lines[self->cursor].row == DG_NO_ID)
     return self->cursor;
-  return table->deltas->comparison == self->deltas->comparison ? dg_table_find_row (table, self->selected_row) : DG_NO_ID;
+  return table->deltas->comparison == self->deltas->comparison
+             ? dg_table_find_row (table, self->selected_row)
+             : DG_NO_ID;
 }
 
 static void
@@ -103,7 +107,8 @@ start_listing (gpointer user_data)
   listing->deltas = dg_deltas_ref (self->deltas);
   dg_table_query_copy (&listing->query, &self->query);
   fit_query (self, &listing->query);
-  dg_job_start (run_listing, listing, listing_free, release_table, self->cancellable, on_listed, self);
+  dg_job_start (run_listing, listing, listing_free, release_table, self->cancellable, on_listed,
+                self);
   return G_SOURCE_REMOVE;
 }
 
@@ -122,7 +127,8 @@ dg_table_view_refresh (DgTableView *self)
 gboolean
 dg_table_view_is_current (DgTableView *self)
 {
-  return self->layout.table != NULL && self->layout.table->deltas->comparison == self->deltas->comparison;
+  return self->layout.table != NULL &&
+         self->layout.table->deltas->comparison == self->deltas->comparison;
 }
 
 void
@@ -197,9 +203,11 @@ run_copying (gpointer data, GCancellable *cancellable G_GNUC_UNUSED, GError **er
   Copy *copy = g_new0 (Copy, 1);
   GtkBitsetIter iter;
   guint position = 0;
-  for (gboolean more = gtk_bitset_iter_init_first (&iter, copying->positions, &position); more; more = gtk_bitset_iter_next (&iter, &position))
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, copying->positions, &position); more;
+       more = gtk_bitset_iter_next (&iter, &position))
     positions[copy->n_lines++] = position;
-  copy->text = dg_table_copy_lines (copying->table, (DgIdList){ positions, copy->n_lines }, &copying->columns);
+  copy->text = dg_table_copy_lines (copying->table, (DgIdList){ positions, copy->n_lines },
+                                    &copying->columns);
   return copy;
 }
 
@@ -220,6 +228,7 @@ dg_table_view_copy (DgTableView *self)
   if (gtk_bitset_is_empty (self->selection))
     return;
   Copying *copying = g_new (Copying, 1);
-  *copying = (Copying){ dg_table_ref (self->layout.table), self->layout.columns, gtk_bitset_copy (self->selection) };
+  *copying = (Copying){ dg_table_ref (self->layout.table), self->layout.columns,
+                        gtk_bitset_copy (self->selection) };
   dg_job_start (run_copying, copying, copying_free, copy_free, self->cancellable, on_copied, self);
 }

@@ -13,10 +13,12 @@ void
 dg_table_view_select_row (DgTableView *self, DgId row)
 {
   const gboolean is_current = dg_table_view_is_current (self);
-  const gboolean is_there = is_current && self->cursor != DG_NO_ID && self->layout.table->lines[self->cursor].row == row;
+  const gboolean is_there =
+      is_current && self->cursor != DG_NO_ID && self->layout.table->lines[self->cursor].row == row;
   self->selected_row = row;
   if (!is_there)
-    dg_table_view_place_cursor (self, is_current ? dg_table_find_row (self->layout.table, row) : DG_NO_ID);
+    dg_table_view_place_cursor (self, is_current ? dg_table_find_row (self->layout.table, row)
+                                                 : DG_NO_ID);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
@@ -27,7 +29,8 @@ move_cursor (DgTableView *self, guint32 position, GdkModifierType modifiers)
   if ((modifiers & GDK_SHIFT_MASK) != 0 && self->anchor != DG_NO_ID)
     {
       gtk_bitset_remove_all (self->selection);
-      gtk_bitset_add_range_closed (self->selection, MIN (self->anchor, position), MAX (self->anchor, position));
+      gtk_bitset_add_range_closed (self->selection, MIN (self->anchor, position),
+                                   MAX (self->anchor, position));
     }
   else if ((modifiers & GDK_CONTROL_MASK) == 0)
     dg_table_view_place_cursor (self, position);
@@ -105,9 +108,11 @@ on_pressed (DgTableView *self, int n_presses, double x, double y, GtkGesture *ge
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       show_menu (self, (int) x, (int) y);
     }
-  else if (gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_PRIMARY)
+  else if (gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) ==
+           GDK_BUTTON_PRIMARY)
     {
-      const GdkModifierType modifiers = gtk_event_controller_get_current_event_state (controller) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
+      const GdkModifierType modifiers = gtk_event_controller_get_current_event_state (controller) &
+                                        (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
       /* The first click may have scrolled another line under the pointer. */
       if (n_presses != 2 || modifiers != 0)
         move_cursor (self, position, modifiers);
@@ -127,7 +132,8 @@ has_line_focus (DgTableView *self)
 static gint64
 get_step (DgTableView *self, guint key)
 {
-  const int page = (gtk_widget_get_height (GTK_WIDGET (self)) - self->header_height) / self->layout.row_height;
+  const int page =
+      (gtk_widget_get_height (GTK_WIDGET (self)) - self->header_height) / self->layout.row_height;
   switch (key)
     {
     case GDK_KEY_Up:
@@ -157,7 +163,8 @@ static void
 move_by (DgTableView *self, gint64 step, GdkModifierType modifiers)
 {
   const gint64 target = (self->cursor == DG_NO_ID ? -1 : (gint64) self->cursor) + step;
-  move_cursor (self, (guint32) CLAMP (target, 0, (gint64) dg_table_view_count_lines (self) - 1), modifiers);
+  move_cursor (self, (guint32) CLAMP (target, 0, (gint64) dg_table_view_count_lines (self) - 1),
+               modifiers);
 }
 
 /* Opens or closes a group, and elsewhere scrolls sideways. */
@@ -169,13 +176,15 @@ move_sideways (DgTableView *self, gboolean forward)
   if (group != NULL && group->open != forward)
     activate_cursor (self);
   else
-    gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + (forward ? 2 : -2) * self->layout.bar_width);
+    gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) +
+                                              (forward ? 2 : -2) * self->layout.bar_width);
 }
 
 static gboolean
 on_key_pressed (DgTableView *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType modifiers)
 {
-  if (!has_line_focus (self) || dg_table_view_count_lines (self) == 0 || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
+  if (!has_line_focus (self) || dg_table_view_count_lines (self) == 0 ||
+      (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return GDK_EVENT_PROPAGATE;
   const gint64 step = get_step (self, key);
   GtkWidget *row = dg_table_view_get_cursor_row (self);
@@ -188,7 +197,9 @@ on_key_pressed (DgTableView *self, guint key, guint code G_GNUC_UNUSED, GdkModif
     activate_cursor (self);
   else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (modifiers & GDK_SHIFT_MASK) != 0))
     {
-      if (row == NULL || gtk_widget_compute_point (row, GTK_WIDGET (self), &GRAPHENE_POINT_INIT (0, (float) self->layout.row_height), &corner))
+      if (row == NULL || gtk_widget_compute_point (
+                             row, GTK_WIDGET (self),
+                             &GRAPHENE_POINT_INIT (0, (float) self->layout.row_height), &corner))
         show_menu (self, DG_NAME_PADDING, (int) corner.y);
     }
   else
@@ -221,7 +232,8 @@ dg_table_view_focus (GtkWidget *widget, GtkDirectionType direction)
   if (child != NULL && child == self->menu)
     return gtk_widget_child_focus (child, direction);
   if (child == self->header)
-    return gtk_widget_child_focus (child, direction) || ((direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_DOWN) && focus_lines (self));
+    return gtk_widget_child_focus (child, direction) ||
+           ((direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_DOWN) && focus_lines (self));
   if (child != NULL || gtk_widget_is_focus (widget))
     return backward && gtk_widget_child_focus (self->header, direction);
   return (!backward && gtk_widget_child_focus (self->header, direction)) || focus_lines (self);
@@ -265,8 +277,10 @@ dg_table_view_class_init_input (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "table.sort", "u", on_sort);
   gtk_widget_class_install_action (widget_class, "table.copy", NULL, on_copy);
   gtk_widget_class_install_action (widget_class, "table.select-all", NULL, on_select_all);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_a, GDK_CONTROL_MASK, "table.select-all", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_a, GDK_CONTROL_MASK,
+                                       "table.select-all", NULL);
 }
 
 void

@@ -1,5 +1,5 @@
-/* Shared by the files of DgTableView: table-view.c places its widgets, table-view-content.c gets its
- * lines, and table-view-input.c has the selection, the pointer and the keys. */
+/* Shared by the files of DgTableView: table-view.c places its widgets, table-view-content.c gets
+ * its lines, and table-view-input.c has the selection, the pointer and the keys. */
 #pragma once
 
 #include "app/comparison/table/table-header.h"
