@@ -140,9 +140,36 @@ check_cpu_variants (const DgProfile *before, const DgProfile *after, DgWarnings 
     }
 }
 
+static gboolean
+is_whole_run (const DgProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_parts; i++)
+    if (!profile->parts[i].included)
+      return FALSE;
+  return !profile->lacks_dumps;
+}
+
+gboolean
+dg_comparability_lacks_dumps (const DgProfile *profile, const DgProfile *other)
+{
+  return profile->lacks_dumps && is_whole_run (other);
+}
+
+static void
+check_dumps (const DgProfile *profile, const DgProfile *other, DgWarnings *warnings)
+{
+  if (!dg_comparability_lacks_dumps (profile, other))
+    return;
+  g_autofree char *title = dg_plain_text (profile->title, MOST_QUOTED);
+  dg_warnings_add (warnings,
+                   _ ("%s is only one dump of its run, and the other side is a whole run"), title);
+}
+
 void
 dg_comparability_check (const DgProfile *before, const DgProfile *after, DgWarnings *warnings)
 {
+  check_dumps (before, after, warnings);
+  check_dumps (after, before, warnings);
   check_tools (before, after, warnings);
   check_caches (before, after, warnings);
   check_cpu_variants (before, after, warnings);

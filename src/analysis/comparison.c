@@ -14,6 +14,8 @@ init_side (DgComparison *comparison, DgSide side, const DgProfile *profile)
   dg_id_groups_init (&result->symbols_of_row, comparison->n_rows, result->row_of_symbol,
                      sizeof (DgId), profile->n_symbols);
   result->call_counts = g_new0 (gint64, (gsize) comparison->n_rows + 1);
+  if (profile->n_runs > 0)
+    result->mean_call_counts = g_new0 (double, (gsize) comparison->n_rows + 1);
   result->call_of_site = g_new (DgId, (gsize) profile->n_call_sites + 1);
 }
 
@@ -54,6 +56,9 @@ add_calls (DgComparison *comparison, DgSide side, DgId caller, DgIdList sites, D
       call->present[side] = TRUE;
       call->count[side] = dg_cost_add (call->count[side], site->count);
       result->call_counts[callee] = dg_cost_add (result->call_counts[callee], site->count);
+      if (result->mean_call_counts != NULL)
+        result->mean_call_counts[callee] +=
+            (double) result->profile->summed_counts[sites.ids[i]] / result->profile->n_runs;
     }
 }
 
@@ -147,6 +152,8 @@ clear (gpointer data)
       g_free (owned->call_counts);
       g_free (owned->cycle_of_row);
       g_free (owned->may_nest);
+      g_free (owned->is_reentered);
+      g_free (owned->mean_call_counts);
       g_free (owned->is_inner);
     }
   g_free (comparison->calls);
@@ -190,6 +197,19 @@ guint32
 dg_comparison_get_default_event (const DgComparison *comparison)
 {
   return dg_shared_events_get_default (comparison->events, comparison->n_events);
+}
+
+DgId
+dg_comparison_get_costliest_symbol (const DgComparison *comparison, DgId row, DgSide side)
+{
+  const DgProfile *profile = dg_comparison_get_profile (comparison, side);
+  const DgIdList symbols = dg_comparison_get_symbols (comparison, row, side);
+  DgId costliest = symbols.n > 0 ? symbols.ids[0] : DG_NO_ID;
+  for (guint32 i = 1; i < symbols.n && profile->n_events > 0; i++)
+    if (*dg_profile_costs (profile, profile->symbol_costs, symbols.ids[i]) >
+        *dg_profile_costs (profile, profile->symbol_costs, costliest))
+      costliest = symbols.ids[i];
+  return costliest;
 }
 
 static gboolean

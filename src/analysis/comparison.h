@@ -26,12 +26,16 @@ typedef struct
   DgId *call_of_site;
   /* Per row: how often it is called. Meaningless unless profile->has_call_counts. */
   gint64 *call_counts;
+  /* The same before rounding, in a mean of repeated runs; else NULL. */
+  double *mean_call_counts;
   /* Per row: its strongly connected component, or DG_NO_ID when no other row is on a cycle with it.
    * Components count from 0. */
   DgId *cycle_of_row;
   guint32 n_cycles;
   /* Per row: the file does not tell its outer activations from those inside them. */
   guint8 *may_nest;
+  /* Per row: a call that it makes to another row may lead back into it. */
+  guint8 *is_reentered;
   /* Per symbol: its cost is already inside that of another symbol of its row. */
   guint8 *is_inner;
 } DgComparisonSide;
@@ -105,6 +109,18 @@ dg_comparison_get_calls_to (const DgComparison *comparison, DgId row)
 {
   return dg_id_groups_get (&comparison->calls_to, row);
 }
+
+/* For dividing by: the mean of repeated runs need not be whole. */
+static inline double
+dg_comparison_get_mean_calls (const DgComparison *comparison, DgId row, DgSide side)
+{
+  const DgComparisonSide *mapping = &comparison->sides[side];
+  return mapping->mean_call_counts != NULL ? mapping->mean_call_counts[row]
+                                           : (double) mapping->call_counts[row];
+}
+
+/* Of the symbols of @row, the one with the most self cost in the first event, or DG_NO_ID. */
+DgId dg_comparison_get_costliest_symbol (const DgComparison *comparison, DgId row, DgSide side);
 
 /* Whether counts can be compared. Where they cannot, hide them: they are unknown, not zero. */
 static inline gboolean

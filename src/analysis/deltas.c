@@ -93,11 +93,11 @@ choose_per_call_factor (const DgComparison *comparison, const char *function, do
   const DgId row = dg_comparison_find_row (comparison, function != NULL ? function : "", error);
   if (row == DG_NO_ID)
     return FALSE;
-  const gint64 before = comparison->sides[DG_BEFORE].call_counts[row];
-  const gint64 after = comparison->sides[DG_AFTER].call_counts[row];
+  const double before = dg_comparison_get_mean_calls (comparison, row, DG_BEFORE);
+  const double after = dg_comparison_get_mean_calls (comparison, row, DG_AFTER);
   if (dg_comparison_has_call_counts (comparison) && before > 0 && after > 0)
     {
-      *factor = (double) before / (double) after;
+      *factor = before / after;
       return TRUE;
     }
   g_autofree char *name = dg_plain_text (comparison->rows[row].name, MOST_QUOTED);
@@ -142,6 +142,22 @@ choose_factor (const DgDeltas *deltas, double *factor, GError **error)
   return FALSE;
 }
 
+/* Each side fits, but costs of opposite signs can be too far apart. */
+static gboolean
+check_deltas_fit (const DgDeltas *deltas, GError **error)
+{
+  const DgSideCosts *before = &deltas->sides[DG_BEFORE], *after = &deltas->sides[DG_AFTER];
+  DgCost delta;
+  gboolean overflows = __builtin_sub_overflow (after->total, before->total, &delta);
+  for (DgId row = 0; row < deltas->comparison->n_rows; row++)
+    overflows |=
+        __builtin_sub_overflow (after->costs[DG_SELF][row], before->costs[DG_SELF][row], &delta);
+  if (overflows)
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
+                         _ ("the difference between the profiles overflows 64 bits"));
+  return !overflows;
+}
+
 DgDeltas *
 dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError **error)
 {
@@ -162,6 +178,8 @@ dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError 
   if (!choose_factor (deltas, &factor, error))
     return NULL;
   dg_side_costs_scale (&deltas->sides[DG_AFTER], comparison, factor);
+  if (!check_deltas_fit (deltas, error))
+    return NULL;
   deltas->noise = dg_noise_new (deltas);
   return g_steal_pointer (&deltas);
 }
@@ -202,11 +220,11 @@ dg_deltas_read_cost (const DgDeltas *deltas, DgSide side, const DgCost *table, D
 gboolean
 dg_deltas_get_cost_per_call (const DgDeltas *deltas, DgId row, DgSide side, double *cost)
 {
-  const DgComparisonSide *mapping = &deltas->comparison->sides[side];
-  if (!mapping->profile->has_call_counts || mapping->call_counts[row] <= 0)
+  const double calls = dg_comparison_get_mean_calls (deltas->comparison, row, side);
+  if (!dg_comparison_get_profile (deltas->comparison, side)->has_call_counts || calls <= 0)
     return FALSE;
   *cost = (double) dg_deltas_get_cost (deltas, row, DG_INCLUSIVE, side) /
-          deltas->sides[side].factor / (double) mapping->call_counts[row];
+          deltas->sides[side].factor / calls;
   return TRUE;
 }
 

@@ -116,6 +116,22 @@ mark_rows_with_several_entries (DgComparisonSide *side, guint32 n_rows)
     }
 }
 
+/* One trampoline puts all its users on a cycle, though most are only ever entered once at a time,
+ * or by themselves. */
+static void
+mark_reentered_rows (DgComparisonSide *side, guint32 n_rows)
+{
+  for (DgId row = 0; row < n_rows; row++)
+    side->is_reentered[row] = side->may_nest[row];
+  for (DgId id = 0; id < side->profile->n_call_sites; id++)
+    {
+      const DgCallSite *site = &side->profile->call_sites[id];
+      const DgId row = side->row_of_symbol[site->callee];
+      if (side->is_inner[site->callee] && side->row_of_symbol[site->caller] != row)
+        side->is_reentered[row] = TRUE;
+    }
+}
+
 void
 dg_recursion_find (DgComparison *comparison, DgSide side)
 {
@@ -132,6 +148,7 @@ dg_recursion_find (DgComparison *comparison, DgSide side)
     result->is_inner[id] = profile->symbols[id].nested && has_outer[result->row_of_symbol[id]];
 
   result->may_nest = g_new0 (guint8, n_rows + 1);
+  result->is_reentered = g_new0 (guint8, n_rows + 1);
   if (profile->n_frames > 0 || result->n_cycles == 0)
     return;
   for (DgId row = 0; row < n_rows; row++)
@@ -139,4 +156,5 @@ dg_recursion_find (DgComparison *comparison, DgSide side)
         result->cycle_of_row[row] != DG_NO_ID && !(profile->marks_recursion && has_outer[row]);
   if (profile->marks_recursion)
     mark_rows_with_several_entries (result, comparison->n_rows);
+  mark_reentered_rows (result, comparison->n_rows);
 }

@@ -3,5 +3,6 @@
 
 #include "analysis/comparison.h"
 
-/* Sets is_inner, cycle_of_row, n_cycles and may_nest of a side whose calls are known. */
+/* Sets is_inner, cycle_of_row, n_cycles, may_nest and is_reentered of a side whose calls are known.
+ */
 void dg_recursion_find (DgComparison *comparison, DgSide side);

@@ -87,6 +87,14 @@ read_file (const char *path, gboolean is_sibling, gboolean may_be_empty, DgProfi
     return FALSE;
 
   dg_profile_builder_add_file (builder, dg_text_input_get_file (input));
+  if (length == 0 && is_sibling)
+    {
+      DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
+      dg_warnings_add (&facts->warnings,
+                       _ ("%s: this file of the run is empty, so its costs are missing"),
+                       dg_text_input_get_name (input));
+      facts->damaged = TRUE;
+    }
   if (length == 0)
     return may_be_empty || refuse_empty (input, error);
   if (!read_by_content (input, head, length, builder, options, error))

@@ -3,16 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "formats/diff-file/annex.h"
-#include "jobs/job.h"
 #include "jobs/load-job.h"
 #include "model/errors.h"
-
-typedef struct
-{
-  DgRequest *request;
-  DgReuse reuse;
-  DgProgress *progress;
-} Work;
 
 static gboolean
 load_sides (const DgRequest *request, const DgReuse *reuse, DgProfile **profiles,
@@ -83,44 +75,4 @@ dg_diff_job_run (const DgRequest *request, const DgReuse *reuse, DgProgress *pro
   if (comparison == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   return dg_diff_new (comparison, &request->measure, error);
-}
-
-static gpointer
-run_work (gpointer data, GCancellable *cancellable, GError **error)
-{
-  const Work *work = data;
-  return dg_diff_job_run (work->request, &work->reuse, work->progress, cancellable, error);
-}
-
-static void
-free_work (gpointer data)
-{
-  g_autofree Work *work = data;
-  dg_request_free (work->request);
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    dg_profile_unref ((DgProfile *) work->reuse.profiles[side]);
-  dg_comparison_unref ((DgComparison *) work->reuse.comparison);
-  g_clear_pointer (&work->progress, dg_progress_unref);
-}
-
-void
-dg_diff_job_start (const DgRequest *request, const DgReuse *reuse, DgProgress *progress,
-                   GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
-{
-  Work *work = g_new0 (Work, 1);
-  work->request = dg_request_copy (request);
-  work->progress = progress != NULL ? dg_progress_ref (progress) : NULL;
-  for (DgSide side = 0; reuse != NULL && side < DG_N_SIDES; side++)
-    if (reuse->profiles[side] != NULL)
-      work->reuse.profiles[side] = dg_profile_ref (reuse->profiles[side]);
-  if (reuse != NULL && reuse->comparison != NULL)
-    work->reuse.comparison = dg_comparison_ref (reuse->comparison);
-  dg_job_start (run_work, work, free_work, (GDestroyNotify) dg_diff_unref, cancellable, callback,
-                user_data);
-}
-
-DgDiff *
-dg_diff_job_finish (GAsyncResult *result, GError **error)
-{
-  return dg_job_finish (result, error);
 }

@@ -21,9 +21,3 @@ DgDiff *dg_diff_job_run (const DgRequest *request, const DgReuse *reuse, DgProgr
 /* Its first half, for a caller that wants the events of two profiles that share none. */
 DgComparison *dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse,
                                    DgProgress *progress, GCancellable *cancellable, GError **error);
-
-/* The same in a worker, which copies or references its arguments. See job.h for cancelling. */
-void dg_diff_job_start (const DgRequest *request, const DgReuse *reuse, DgProgress *progress,
-                        GCancellable *cancellable, GAsyncReadyCallback callback,
-                        gpointer user_data);
-DgDiff *dg_diff_job_finish (GAsyncResult *result, GError **error);

@@ -48,7 +48,9 @@ dg_job_start (DgJobFunc func, gpointer input, GDestroyNotify free_input, GDestro
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
   g_task_set_return_on_cancel (task, TRUE);
-  g_task_run_in_thread (task, run_job);
+  /* GLib leaks an error if it runs a task that is already cancelled. */
+  if (!g_task_return_error_if_cancelled (task))
+    g_task_run_in_thread (task, run_job);
 }
 
 gpointer

@@ -141,6 +141,33 @@ check_batch (Batch *batch, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
+static char *
+dup_file_key (const DgProfileFile *file)
+{
+  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, file->device, file->inode);
+}
+
+/* "NAME*" names the dumps that NAME has already brought along, and they must not count twice.
+ * Returns how many profiles are left. */
+static guint
+drop_dumps_of_others (DgProfile **profiles, guint n_profiles)
+{
+  g_autoptr (GHashTable) siblings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < n_profiles; i++)
+    for (guint32 file = 0; file + 1 < profiles[i]->n_files; file++)
+      g_hash_table_add (siblings, dup_file_key (&profiles[i]->files[file]));
+
+  guint n_left = 0;
+  for (guint i = 0; i < n_profiles; i++)
+    {
+      g_autofree char *key = dup_file_key (&profiles[i]->files[profiles[i]->n_files - 1]);
+      if (!g_hash_table_contains (siblings, key))
+        profiles[n_left++] = profiles[i];
+    }
+  /* Links can make each of them another's dump. */
+  return MAX (n_left, 1);
+}
+
 static gboolean
 merge_inputs (const Batch *batch, const DgInput *inputs, guint32 n_inputs, DgProfile **profiles,
               GError **error)
@@ -154,8 +181,8 @@ merge_inputs (const Batch *batch, const DgInput *inputs, guint32 n_inputs, DgPro
       if (dg_input_is_empty (&inputs[i]))
         continue;
       const guint n_paths = g_strv_length (inputs[i].paths);
-      profiles[i] = n_paths == 1 ? dg_profile_ref (*first)
-                                 : dg_profile_merge (first, n_paths, inputs[i].merge, error);
+      profiles[i] =
+          dg_profile_merge (first, drop_dumps_of_others (first, n_paths), inputs[i].merge, error);
       if (profiles[i] == NULL)
         return FALSE;
       first += n_paths;

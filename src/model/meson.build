@@ -7,6 +7,7 @@ model_sources = files(
   'hash.c',
   'id-groups.c',
   'id-map.c',
+  'path-aliases.c',
   'profile-builder-finish.c',
   'profile-builder.c',
   'profile-merge.c',

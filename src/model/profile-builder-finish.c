@@ -79,6 +79,7 @@ take_header (DgProfileBuilder *builder, DgProfile *profile)
   profile->has_call_counts = facts->has_call_counts;
   profile->has_instructions = facts->has_instructions;
   profile->damaged = facts->damaged;
+  profile->lacks_dumps = facts->lacks_dumps;
   profile->warnings = facts->warnings;
   builder->facts.warnings = (DgWarnings){ 0 };
   profile->strings = g_steal_pointer (&builder->strings);

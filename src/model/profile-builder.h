@@ -20,6 +20,7 @@ typedef struct
   /* Every callee is named in full, so one without a body is a function that cost nothing. */
   gboolean callees_are_exact;
   gboolean damaged;
+  gboolean lacks_dumps;
   DgWarnings warnings;
 } DgProfileFacts;
 

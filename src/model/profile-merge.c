@@ -1,8 +1,10 @@
 #include "model/profile-merge.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "model/errors.h"
+#include "model/path-aliases.h"
 #include "model/profile-builder-private.h"
 
 /* One profile on its way into the builder. */
@@ -18,12 +20,22 @@ typedef struct
   guint32 n_costs;
 } Transfer;
 
+/* The long name is where Callgrind gives the unit. */
 static gboolean
 all_have_event (DgProfile *const *profiles, guint32 n_profiles, const char *name)
 {
+  const char *known = "";
   for (guint32 i = 0; i < n_profiles; i++)
-    if (dg_profile_find_event (profiles[i], name) == DG_NO_ID)
-      return FALSE;
+    {
+      const guint32 column = dg_profile_find_event (profiles[i], name);
+      if (column == DG_NO_ID)
+        return FALSE;
+      const char *long_name = profiles[i]->events[column].long_name;
+      if (known[0] == '\0')
+        known = long_name;
+      else if (long_name[0] != '\0' && strcmp (long_name, known) != 0)
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -106,12 +118,14 @@ transfer_header (Transfer *transfer)
   const DgProfile *profile = transfer->profile;
   DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
   facts->damaged |= profile->damaged;
+  facts->lacks_dumps |= profile->lacks_dumps;
   facts->has_call_counts &= profile->has_call_counts;
   facts->has_instructions &= profile->has_instructions;
   dg_warnings_append (&facts->warnings, &profile->warnings);
   if (profile->n_events > transfer->n_costs)
     dg_warnings_add (&facts->warnings,
-                     _ ("%s: events that the other files of its side lack are left out"),
+                     _ ("%s: events that the other files of its side lack, or count in another "
+                        "unit, are left out"),
                      profile->title);
 
   for (guint32 i = 0; i < profile->n_descriptions; i++)
@@ -150,17 +164,29 @@ transfer_frames (Transfer *transfer)
     }
 }
 
+static void
+transfer_aliases (Transfer *transfer, const DgProfile *first, DgMergeMode mode)
+{
+  g_autofree DgId *aliases = dg_path_aliases_new (transfer->profile, first, mode == DG_MERGE_MEAN);
+  for (DgId id = 0; id < dg_string_pool_get_size (transfer->profile->strings); id++)
+    if (aliases[id] != DG_NO_ID)
+      transfer->strings[id] =
+          dg_profile_builder_intern (transfer->builder, dg_profile_string (first, aliases[id]),
+                                     dg_string_pool_get_length (first->strings, aliases[id]));
+}
+
 static DgRun
-add_profile (DgProfileBuilder *builder, DgProfile *profile)
+add_profile (DgProfileBuilder *builder, DgProfile *profile, const DgProfile *first,
+             DgMergeMode mode)
 {
   const guint32 n_costs = dg_profile_builder_get_n_events (builder);
   g_autofree DgId *strings = g_new0 (DgId, dg_string_pool_get_size (profile->strings));
   g_autofree DgCost *costs = g_new0 (DgCost, n_costs);
-  const DgRun run = { profile, g_new0 (DgId, (gsize) profile->n_symbols + 1),
-                      g_new (guint32, profile->n_events) };
-  Transfer transfer = { builder,           profile, strings, run.symbol_in_mean,
-                        run.event_in_mean, costs,   n_costs };
+  g_autofree guint32 *columns = g_new0 (guint32, profile->n_events);
+  const DgRun run = { profile, g_new0 (DgId, (gsize) profile->n_symbols + 1) };
+  Transfer transfer = { builder, profile, strings, run.symbol_in_mean, columns, costs, n_costs };
   transfer_header (&transfer);
+  transfer_aliases (&transfer, first, mode);
 
   for (DgId id = 0; id < profile->n_symbols; id++)
     {
@@ -227,8 +253,12 @@ turn_sums_into_means (DgProfile *profile, guint32 n_runs)
                     profile->n_frames, n_runs);
   for (gsize cell = 0; cell < (gsize) profile->n_call_sites * profile->n_events; cell++)
     profile->call_site_costs[cell] = divide (profile->call_site_costs[cell], n_runs);
+  profile->summed_counts = g_new (gint64, (gsize) profile->n_call_sites + 1);
   for (DgId site = 0; site < profile->n_call_sites; site++)
-    profile->call_sites[site].count = divide (profile->call_sites[site].count, n_runs);
+    {
+      profile->summed_counts[site] = profile->call_sites[site].count;
+      profile->call_sites[site].count = divide (profile->call_sites[site].count, n_runs);
+    }
   dg_profile_sum_lines (profile);
 }
 
@@ -268,7 +298,7 @@ dg_profile_merge (DgProfile *const *profiles, guint32 n_profiles, DgMergeMode mo
 
   g_autofree DgRun *runs = g_new0 (DgRun, n_profiles);
   for (guint32 i = 0; i < n_profiles; i++)
-    runs[i] = add_profile (builder, profiles[i]);
+    runs[i] = add_profile (builder, profiles[i], profiles[0], mode);
   DgProfile *merged = dg_profile_builder_finish (builder, error);
   if (merged == NULL)
     g_prefix_error (error, "%s: ", profiles[0]->title);
@@ -282,9 +312,6 @@ dg_profile_merge (DgProfile *const *profiles, guint32 n_profiles, DgMergeMode mo
       merged->n_runs = n_profiles;
     }
   for (guint32 i = 0; runs != NULL && i < n_profiles; i++)
-    {
-      g_free (runs[i].symbol_in_mean);
-      g_free (runs[i].event_in_mean);
-    }
+    g_free (runs[i].symbol_in_mean);
   return merged;
 }

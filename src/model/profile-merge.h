@@ -1,4 +1,5 @@
-/* Makes one profile out of several. Symbols and events join by their exact names. */
+/* Makes one profile out of several. Symbols and events join by their exact names, and paths also
+ * across build folders. */
 #pragma once
 
 #include "model/profile.h"

@@ -51,7 +51,6 @@ dg_profile_unref (DgProfile *profile)
     {
       dg_profile_unref (profile->runs[i].profile);
       g_free (profile->runs[i].symbol_in_mean);
-      g_free (profile->runs[i].event_in_mean);
     }
   void *const arrays[] = {
     profile->descriptions, profile->files,           profile->parts,
@@ -63,6 +62,7 @@ dg_profile_unref (DgProfile *profile)
   };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_free (arrays[i]);
+  g_free (profile->summed_counts);
   g_free (profile->annex);
   dg_warnings_clear (&profile->warnings);
   dg_string_pool_free (profile->strings);

@@ -97,10 +97,8 @@ typedef struct DgProfile DgProfile;
 typedef struct
 {
   DgProfile *profile;
-  /* For each of the run's symbols and events, its index in the mean; DG_NO_ID for an event
-   * that not all runs have. */
+  /* For each of the run's symbols, its id in the mean. */
   DgId *symbol_in_mean;
-  guint32 *event_in_mean;
 } DgRun;
 
 struct DgProfile
@@ -158,6 +156,8 @@ struct DgProfile
   /* Only in a mean of repeated runs. */
   DgRun *runs;
   guint32 n_runs;
+  /* Per call site, its count over all of them. The site's own is rounded. */
+  gint64 *summed_counts;
 
   /* FALSE where counts are unknown or are really sample counts. */
   gboolean has_call_counts;
@@ -166,6 +166,8 @@ struct DgProfile
   gboolean has_instructions;
   /* Cut short, or at odds with its own totals. A warning says how. */
   gboolean damaged;
+  /* One dump of a run that had others, which may be just what the user wants. */
+  gboolean lacks_dumps;
   DgWarnings warnings;
 
   /*< private >*/

@@ -7,6 +7,7 @@ python_tests += files(
   'test_manuals.py',
   'test_pictures.py',
   'test_reports.py',
+  'test_runs.py',
   'test_valgrind.py',
   'test_variations.py',
 )

@@ -215,3 +215,10 @@ def test_machine_code(cli):
     assert {line["text"] for line in report["lines"]} == {None}
     assert "not the build that was profiled" in report["warnings"][0]
     assert "loop was not found" in report["warnings"][1]
+
+
+def test_the_output_never_replaces_a_source(cli):
+    cli.write("app.c", "int main;\n")
+    profile = cli.profile("profile", {})
+    assert "one of the sources" in cli.error("annotate", "main", profile, profile, "-o", "./app.c")
+    assert cli.read("app.c") == "int main;\n"

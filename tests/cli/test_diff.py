@@ -148,3 +148,23 @@ def test_columns_of_perf_diff(cli, pair):
 )
 def test_bad_usage_is_one_line(cli, pair, arguments, message):
     assert message in cli.error(*arguments.split())
+
+
+def test_a_delta_past_64_bits_is_refused(cli):
+    files = [cli.write(f"cost{cost}", f"events: Ir\nfn=f\n1 {cost}\n") for cost in (-9 * 10**18, 9 * 10**18)]
+    assert "overflows 64 bits" in cli.error("diff", *files)
+
+
+def test_inner_calls_through_a_trampoline_keep_their_cost(cli):
+    """apply runs add, which recurses and uses apply for a comparison that never comes back."""
+    profile = cli.write(
+        "profile",
+        "creator: callgrind-3.19.0\nevents: Ir\nfn=apply\n1 1\ncfn=add\ncalls=1 1\n1 50\n"
+        "fn=add\n1 5\ncfn=apply'2\ncalls=1 1\n2 10\ncfn=add'2\ncalls=1 1\n3 35\n"
+        "fn=add'2\n1 5\ncfn=apply'2\ncalls=3 1\n2 30\nfn=apply'2\n1 40\ntotals: 51\n",
+    )
+    report = cli.json("diff", profile, profile)
+    add, apply = (rows(report)[name]["id"] for name in ("add", "apply"))
+    calls = {(call["caller"], call["callee"]): call["before"] for call in report["calls"]}
+    assert calls[add, apply] == {"count": 4, "cost": 40}
+    assert [line["before"]["inclusive"] for line in cli.json("annotate", "add", profile, profile)["lines"]] == [10, 40, 0]

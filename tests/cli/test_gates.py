@@ -60,3 +60,9 @@ def test_noise_is_kept_out(cli):
     for gate in ("--fail-above=1%", "--fail-above=work:1%"):
         assert "within the noise" in cli.run("diff", gate, *before, "--vs", *runs("b", (950, 1050, 1150))).stderr
         cli.run("diff", gate, *before, "--vs", *runs("c", (2950, 3050, 3150)), status=1)
+
+
+def test_an_estimate_says_so(cli):
+    text = "events: Ir\nfn=f\n1 {0}\ncfn=g\ncalls=2 1\n1 90\nfn=g\n1 {0}\ncfn=f\ncalls=1 1\n1 90\n"
+    files = [cli.write(f"cycle{cost}", text.format(cost)) for cost in (50, 60)]
+    assert "by ≈+20 Ir" in cli.run("diff", "--fail-above=f:1%", *files, status=1).stderr

@@ -111,6 +111,22 @@ g_thread_pool_push (GThreadPool *pool, gpointer item, GError **error)
   return real (pool, item, error);
 }
 
+void
+g_task_return_pointer (GTask *task, gpointer result, GDestroyNotify free_result)
+{
+  FIND_REAL (g_task_return_pointer);
+  __tsan_release (task);
+  real (task, result, free_result);
+}
+
+gpointer
+g_task_propagate_pointer (GTask *task, GError **error)
+{
+  FIND_REAL (g_task_propagate_pointer);
+  __tsan_acquire (task);
+  return real (task, error);
+}
+
 /* Whoever drops the last reference to a task frees its data and its result. */
 void (g_object_unref) (gpointer object)
 {

@@ -66,6 +66,39 @@ finish (Tab *tab, GAsyncResult *result)
   return value;
 }
 
+typedef struct
+{
+  DgRequest *request;
+  DgComparison *comparison;
+} DiffWork;
+
+static gpointer
+run_diff (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const DiffWork *work = data;
+  return dg_diff_job_run (work->request, &(DgReuse){ .comparison = work->comparison }, NULL,
+                          cancellable, error);
+}
+
+static void
+free_diff_work (gpointer data)
+{
+  g_autofree DiffWork *work = data;
+  dg_request_free (work->request);
+  dg_comparison_unref (work->comparison);
+}
+
+/* @comparison may be NULL. */
+static void
+start_diff (Tab *tab, const DgRequest *request, const DgComparison *comparison,
+            GAsyncReadyCallback callback)
+{
+  const DiffWork work = { dg_request_copy (request),
+                          comparison != NULL ? dg_comparison_ref (comparison) : NULL };
+  dg_job_start (run_diff, g_memdup2 (&work, sizeof work), free_diff_work,
+                (GDestroyNotify) dg_diff_unref, tab->cancellable, callback, tab);
+}
+
 static void
 on_exported (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer tab)
 {
@@ -129,8 +162,7 @@ on_diff (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
     }
   g_autoptr (DgRequest) other = dg_request_copy (tab->request);
   other->measure.event = g_strdup ("Dr");
-  dg_diff_job_start (other, &(DgReuse){ .comparison = diff->comparison }, NULL, tab->cancellable,
-                     on_other_event, tab);
+  start_diff (tab, other, diff->comparison, on_other_event);
   dg_export_job_start (diff, DG_FORMAT_CALLGRIND, tab->export_path, tab->cancellable, on_exported,
                        tab);
   const DgPicture picture = { .diff = diff,
@@ -153,7 +185,7 @@ open_tab (Tab *tab, const DgRequest *request, guint number)
     .n_running = 1,
     .lifetime = number % 13,
   };
-  dg_diff_job_start (request, NULL, NULL, tab->cancellable, on_diff, tab);
+  start_diff (tab, request, NULL, on_diff);
 }
 
 /* An export that exists is whole, however its tab ended. */

@@ -174,7 +174,8 @@ test_folded_periods (void)
 {
   const char *text = "a;b 250000\na;c 250000\na;d 250000\na;e 1000000\n";
   g_autoptr (DgDiff) diff = dg_test_diff_texts (text, text, NULL);
-  g_assert_cmpint (dg_deltas_count_samples (diff->deltas, DG_BEFORE), ==, 7);
+  g_autofree char *noise = dg_deltas_describe_noise (diff->deltas);
+  g_assert_nonnull (strstr (noise, " 7 "));
 }
 
 static void

@@ -44,17 +44,8 @@ release_link (gpointer link)
 static DgId
 find_row_alone (const DgComparison *pair, DgId row, DgSide side, const DgComparison *alone)
 {
-  const DgProfile *profile = dg_comparison_get_profile (pair, side);
-  const DgIdList symbols = dg_comparison_get_symbols (pair, row, side);
-  if (symbols.n == 0)
-    return DG_NO_ID;
-
-  DgId costliest = symbols.ids[0];
-  for (guint32 i = 1; i < symbols.n && profile->n_events > 0; i++)
-    if (*dg_profile_costs (profile, profile->symbol_costs, symbols.ids[i]) >
-        *dg_profile_costs (profile, profile->symbol_costs, costliest))
-      costliest = symbols.ids[i];
-  return alone->sides[DG_BEFORE].row_of_symbol[costliest];
+  const DgId costliest = dg_comparison_get_costliest_symbol (pair, row, side);
+  return costliest != DG_NO_ID ? alone->sides[DG_BEFORE].row_of_symbol[costliest] : DG_NO_ID;
 }
 
 static void

@@ -128,12 +128,6 @@ dg_deltas_get_spread (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide 
   return TRUE;
 }
 
-gint64
-dg_deltas_count_samples (const DgDeltas *deltas, DgSide side)
-{
-  return deltas->noise != NULL ? deltas->noise->n_samples[side] : 0;
-}
-
 static void
 add_sentence (GString *text, const char *sentence)
 {

@@ -25,5 +25,3 @@ gboolean dg_deltas_get_spread (const DgDeltas *deltas, DgId row, DgMetric metric
 
 /* Translated sentences on where the margins come from and what they miss, or NULL. */
 char *dg_deltas_describe_noise (const DgDeltas *deltas);
-/* How many samples of the event that side has, over all its runs; 0 where it counts exactly. */
-gint64 dg_deltas_count_samples (const DgDeltas *deltas, DgSide side);

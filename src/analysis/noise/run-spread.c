@@ -4,6 +4,7 @@
 
 #include "analysis/noise/quantities.h"
 #include "analysis/noise/risk-budget.h"
+#include "analysis/side-costs.h"
 #include "model/hash.h"
 #include "model/id-map.h"
 
@@ -52,27 +53,36 @@ copy_call_costs (const DgDeltas *deltas, const DgDeltas *own, DgCost *costs)
     }
 }
 
+/* The formula of the mean, over the columns of one of its runs. */
+static DgFormula
+translate_formula (const DgFormula *formula, const DgProfile *mean, const DgProfile *run)
+{
+  DgFormula translated = { 0 };
+  for (const DgTerm *term = formula->terms; term < formula->terms + formula->n_terms; term++)
+    dg_formula_add_term (&translated, dg_profile_find_event (run, mean->events[term->column].name),
+                         term->factor);
+  return translated;
+}
+
 /* A cost per quantity, in the unit and scale of @deltas. */
 static DgCost *
 measure_run (const DgDeltas *deltas, DgSide side, const DgRun *run)
 {
-  const DgProfile *mean = dg_comparison_get_profile (deltas->comparison, side);
-  const DgSharedEvent *event = deltas->sides[side].event;
-  const DgTerm *term = &event->formula[side].terms[0];
-  g_auto (DgMeasure) measure = {
-    .event = g_strdup (event->derived ? event->name : mean->events[term->column].name),
-  };
+  g_auto (DgFormula) formula =
+      translate_formula (&deltas->sides[side].event->formula[side],
+                         dg_comparison_get_profile (deltas->comparison, side), run->profile);
+  const DgSharedEvent event = { .formula = { formula } };
   g_autoptr (DgComparison) alone = lay_run_over_rows (deltas->comparison, side, run);
-  g_autoptr (DgDeltas) own = dg_deltas_new (alone, &measure, NULL);
-  if (own == NULL)
-    return NULL;
+  DgDeltas own = { .comparison = alone };
+  dg_side_costs_init (&own.sides[DG_BEFORE], alone, DG_BEFORE, &event);
 
   DgCost *costs = g_new0 (DgCost, dg_count_quantities (deltas));
   for (gsize quantity = 0; quantity < dg_call_quantity (deltas, 0); quantity++)
-    costs[quantity] = dg_quantity_get_cost (own, quantity, DG_BEFORE);
-  copy_call_costs (deltas, own, costs);
+    costs[quantity] = dg_quantity_get_cost (&own, quantity, DG_BEFORE);
+  copy_call_costs (deltas, &own, costs);
+  dg_side_costs_clear (&own.sides[DG_BEFORE]);
 
-  double factor = deltas->sides[side].factor * (event->derived ? 1 : (double) term->factor);
+  double factor = deltas->sides[side].factor;
   /* Where shares are compared, a run that was slower throughout has the same shares. */
   if ((deltas->compares_shares || deltas->measure.normalise == DG_NORMALISE_TOTALS) &&
       costs[DG_TOTAL_QUANTITY] != 0)
@@ -88,24 +98,20 @@ add_side (Spread *spread, DgSide side)
   const DgDeltas *deltas = spread->deltas;
   const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
   DgRange *ranges = g_new0 (DgRange, dg_count_quantities (deltas));
-  guint32 n_measured = 0;
   for (guint32 run = 0; run < profile->n_runs; run++)
     {
       g_autofree DgCost *costs = measure_run (deltas, side, &profile->runs[run]);
-      if (costs == NULL)
-        continue;
       for (gsize quantity = 0; quantity < dg_count_quantities (deltas); quantity++)
         {
           const DgCost cost = costs[quantity];
           const DgCost offset = dg_cost_delta (dg_quantity_get_cost (deltas, quantity, side), cost);
           DgRange *range = &ranges[quantity];
-          range->least = n_measured == 0 ? cost : MIN (range->least, cost);
-          range->most = n_measured == 0 ? cost : MAX (range->most, cost);
+          range->least = run == 0 ? cost : MIN (range->least, cost);
+          range->most = run == 0 ? cost : MAX (range->most, cost);
           spread->squares[quantity] += (double) offset * (double) offset;
           DgTest *test = &spread->tests[quantity];
           test->fingerprint = dg_hash_mix (test->fingerprint, (guint64) offset);
         }
-      n_measured++;
     }
 
   for (gsize quantity = 0; quantity < dg_count_quantities (deltas); quantity++)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "analysis/comparability.h"
 #include "analysis/noise/noise.h"
 #include "analysis/number-text.h"
 #include "model/errors.h"
@@ -75,13 +76,27 @@ dg_gate_free (DgGate *gate)
 }
 
 static gboolean
-has_costs (const DgDeltas *deltas, DgSide side)
+has_costs (const DgProfile *profile)
 {
-  const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
   for (guint32 column = 0; column < profile->n_events; column++)
     if (profile->magnitudes[column] != 0)
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+check_run (const DgProfile *run, const DgProfile *other_side, GError **error)
+{
+  const char *format = NULL;
+  if (run->damaged)
+    format = _ ("%s: a gate cannot pass on a damaged profile; record it again");
+  else if (!has_costs (run))
+    format = _ ("%s: a gate cannot pass on a profile without costs");
+  else if (dg_comparability_lacks_dumps (run, other_side))
+    format = _ ("%s: a gate cannot pass on one dump against a whole run");
+  if (format != NULL)
+    g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED, format, run->title);
+  return format == NULL;
 }
 
 static gboolean
@@ -90,15 +105,10 @@ check_profiles (const DgDeltas *deltas, GError **error)
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
-      if (profile->damaged || !has_costs (deltas, side))
-        {
-          g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
-                       profile->damaged
-                           ? _ ("%s: a gate cannot pass on a damaged profile; record it again")
-                           : _ ("%s: a gate cannot pass on a profile without costs"),
-                       profile->title);
+      const DgProfile *other = dg_comparison_get_profile (deltas->comparison, dg_side_other (side));
+      for (guint32 i = 0; i < MAX (profile->n_runs, 1); i++)
+        if (!check_run (profile->n_runs > 0 ? profile->runs[i].profile : profile, other, error))
           return FALSE;
-        }
     }
   return TRUE;
 }
@@ -173,9 +183,13 @@ dg_gate_describe (const DgGate *gate, const DgDeltas *deltas)
         _ ("Gate passed: %s changed by %s %s (%s), above the limit of %s but within the noise");
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
   const DgCost before = gate->costs[DG_BEFORE], after = gate->costs[DG_AFTER];
-  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"),
-                          dg_text_delta (dg_cost_delta (before, after), event, DG_TEXT_EXACT).text,
-                          event->name, dg_text_change (before, after).text, gate->limit_text);
+  const gboolean is_approximate = row != NULL && (deltas->sides[DG_BEFORE].approximate[gate->row] ||
+                                                  deltas->sides[DG_AFTER].approximate[gate->row]);
+  g_autofree char *delta =
+      g_strconcat (is_approximate ? "≈" : "",
+                   dg_text_delta (dg_cost_delta (before, after), event, DG_TEXT_EXACT).text, NULL);
+  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"), delta, event->name,
+                          dg_text_change (before, after).text, gate->limit_text);
 }
 
 const char *

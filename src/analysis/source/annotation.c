@@ -36,8 +36,8 @@ dg_cost_record_note_recursion (DgCostRecord *record, const DgComparisonSide *map
   const DgId cycle = mapping->cycle_of_row[row];
   if (record->kind == DG_RECORD_CALL)
     {
-      record->comes_back = record->target != row && cycle != DG_NO_ID &&
-                           mapping->cycle_of_row[record->target] == cycle;
+      record->comes_back = record->target != row && mapping->is_reentered[row] &&
+                           cycle != DG_NO_ID && mapping->cycle_of_row[record->target] == cycle;
       if (record->target == row || (record->comes_back && mapping->is_inner[symbol]))
         record->cost = 0;
     }

@@ -6,15 +6,9 @@ DgSymbolName
 dg_row_get_symbol_name (const DgComparison *comparison, DgId row, DgSide side)
 {
   const DgProfile *profile = dg_comparison_get_profile (comparison, side);
-  const DgIdList symbols = dg_comparison_get_symbols (comparison, row, side);
-  if (symbols.n == 0)
+  const DgId costliest = dg_comparison_get_costliest_symbol (comparison, row, side);
+  if (costliest == DG_NO_ID)
     return (DgSymbolName){ NULL, NULL, NULL };
-
-  DgId costliest = symbols.ids[0];
-  for (guint32 i = 1; i < symbols.n && profile->n_events > 0; i++)
-    if (*dg_profile_costs (profile, profile->symbol_costs, symbols.ids[i]) >
-        *dg_profile_costs (profile, profile->symbol_costs, costliest))
-      costliest = symbols.ids[i];
 
   const DgSymbol *symbol = &profile->symbols[costliest];
   return (DgSymbolName){

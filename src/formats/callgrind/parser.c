@@ -225,6 +225,7 @@ take_annex (DgParser *parser, DgFields line)
   const gsize length = dg_fields_get_length (line), skipped = strlen (DG_ANNEX_PREFIX);
   if (length > skipped && memcmp (line.at, DG_ANNEX_PREFIX, skipped) == 0)
     dg_profile_builder_add_annex (parser->builder, line.at + skipped, length - skipped);
+  dg_parser_check_builder (parser);
 }
 
 void

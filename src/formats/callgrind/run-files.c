@@ -111,7 +111,8 @@ collect_siblings (GArray *members, const char *stem, const char *suffix, GCancel
       if (g_file_test (member.path, G_FILE_TEST_IS_REGULAR))
         read_header (&member, cancellable);
       /* In "callgrind.out.123" the number is a pid, and not that of the part. */
-      if (member.pid != 0 && (member.dump == 0 || member.dump == member.part))
+      if ((member.pid != 0 && (member.dump == 0 || member.dump == member.part)) ||
+          (member.is_empty && member.thread != 0))
         g_array_append_val (members, member);
       else
         clear_member (&member);
@@ -136,6 +137,8 @@ choose_reference (const GArray *members)
   for (guint i = 0; i < members->len; i++)
     {
       const Member *member = &g_array_index (members, Member, i);
+      if (member->is_empty)
+        continue;
       if (member->dump == 0 && member->thread == 1)
         return member;
       if (best == NULL || member->modified_usec >= best->modified_usec)
@@ -147,6 +150,9 @@ choose_reference (const GArray *members)
 static gboolean
 is_of_run (const Member *member, const Member *reference)
 {
+  /* A full disk leaves such a file, and the reader has to say that a thread is missing. */
+  if (member->is_empty)
+    return TRUE;
   if (member->pid != reference->pid || g_strcmp0 (member->command, reference->command) != 0)
     return FALSE;
   /* In a container every run has the same pid, so a longer run leaves dumps that look right. */
@@ -168,7 +174,7 @@ add_siblings (GStrvBuilder *paths, const char *path, const char *stem, const cha
   g_array_sort (members, compare_members);
 
   const Member *reference = own.is_empty ? choose_reference (members) : &own;
-  for (guint i = 0; i < members->len; i++)
+  for (guint i = 0; reference != NULL && i < members->len; i++)
     if (is_of_run (&g_array_index (members, Member, i), reference))
       g_strv_builder_add (paths, g_array_index (members, Member, i).path);
   clear_member (&own);
@@ -206,7 +212,11 @@ dg_run_files_check (DgProfile *profile, const char *path)
     dg_id_map_add (&dumps, (guint64) profile->parts[i].dump, i);
   const DgPart *last = &profile->parts[profile->n_parts - 1];
   const gboolean has_ended = last->trigger[0] == '\0' || strcmp (last->trigger, LAST_TRIGGER) == 0;
-  if (!has_ended && !profile->damaged && (dumps.size > 1 || n_siblings > 0))
+  const gboolean lacks_start =
+      has_ended && last->trigger[0] != '\0' && last->dump > (gint64) dumps.size;
+  const gboolean is_one_dump = dumps.size == 1 && n_siblings == 0;
+  profile->lacks_dumps = is_one_dump && (!has_ended || lacks_start);
+  if (!has_ended && !profile->damaged && !is_one_dump)
     {
       dg_warnings_add (
           &profile->warnings,
@@ -214,8 +224,11 @@ dg_run_files_check (DgProfile *profile, const char *path)
           name);
       profile->damaged = TRUE;
     }
-  else if (has_ended && last->trigger[0] != '\0' && last->dump > (gint64) dumps.size)
-    dg_warnings_add (
-        &profile->warnings,
-        _ ("%s: earlier dumps of this run are not beside it, so their costs are left out"), name);
+  else if (lacks_start)
+    {
+      dg_warnings_add (
+          &profile->warnings,
+          _ ("%s: earlier dumps of this run are not beside it, so their costs are left out"), name);
+      profile->damaged |= !is_one_dump;
+    }
 }

@@ -39,6 +39,8 @@ write_header (DgAnnexWriter *writer, const DgProfile *profile)
   dg_annex_put_text (writer, profile->command);
   dg_annex_put_integer (writer, profile->has_call_counts != FALSE);
   dg_annex_put_integer (writer, profile->damaged != FALSE);
+  if (profile->lacks_dumps)
+    dg_annex_begin_record (writer, "partial");
   for (guint32 i = 0; i < profile->n_descriptions; i++)
     {
       dg_annex_begin_record (writer, "desc");
@@ -141,6 +143,7 @@ read_facts (DgAnnexReader *reader, DgProfileBuilder *builder)
   facts->command = dg_profile_builder_keep (builder, dg_annex_get_text (reader));
   facts->has_call_counts = dg_annex_get_integer (reader, 0, 1) != 0;
   facts->damaged = dg_annex_get_integer (reader, 0, 1) != 0;
+  facts->lacks_dumps = dg_annex_take_record (reader, "partial");
   facts->callees_are_exact = TRUE;
   while (dg_annex_take_record (reader, "desc"))
     dg_profile_builder_add_description (builder, dg_annex_get_text (reader));

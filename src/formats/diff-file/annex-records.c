@@ -145,7 +145,8 @@ gboolean
 dg_annex_take_record (DgAnnexReader *reader, const char *keyword)
 {
   go_to_next_record (reader);
-  if (reader->failed || !starts_with (reader->at, keyword) || reader->at[strlen (keyword)] != ' ')
+  if (reader->failed || !starts_with (reader->at, keyword) ||
+      strchr (" \n", reader->at[strlen (keyword)]) == NULL)
     return FALSE;
   reader->at += strlen (keyword);
   reader->in_record = TRUE;
