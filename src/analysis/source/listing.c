@@ -39,7 +39,7 @@ add_line (DgListing *listing, guint32 i)
 }
 
 static void
-add_fold (DgListing *listing, guint32 start, guint32 end)
+add_fold (DgListing *listing, guint32 start, guint32 end, gboolean more_follows)
 {
   const DgAnnotatedFile *file = dg_listing_get_file (listing);
   DgListingRow fold = {
@@ -54,7 +54,7 @@ add_fold (DgListing *listing, guint32 start, guint32 end)
           fold.costs[metric][side] =
               dg_cost_add (fold.costs[metric][side], line->costs[metric][side]);
       }
-  if (fold.ran[DG_BEFORE] || fold.ran[DG_AFTER] || (start > 0 && end < file->lines->len))
+  if (fold.ran[DG_BEFORE] || fold.ran[DG_AFTER] || (start > 0 && more_follows))
     g_array_append_val (listing->rows, fold);
 }
 
@@ -72,12 +72,14 @@ add_lines (DgListing *listing, const DgListingOptions *options)
         shown[line] = TRUE;
     }
 
+  /* Without a fold before them, other files would seem to belong to the last line shown. */
+  const gboolean has_other_files = options->with_other_files && listing->annotation->files->len > 1;
   for (guint32 start = 0, end = 0; start < n; start = end)
     {
       while (end < n && shown[end] == shown[start])
         end++;
       if (!shown[start])
-        add_fold (listing, start, end);
+        add_fold (listing, start, end, end < n || has_other_files);
       for (guint32 i = start; i < end && shown[start]; i++)
         add_line (listing, i);
     }

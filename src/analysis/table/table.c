@@ -90,7 +90,7 @@ sort_ids (const DgTable *table, SortedItems items, DgId *ids, guint32 n_ids)
 static void
 list_in_order (DgTable *table, SortedItems items, const DgId *ids, guint32 n_ids)
 {
-  table->lines = g_new (DgTableLine, n_ids);
+  table->lines = g_new0 (DgTableLine, n_ids);
   table->n_lines = n_ids;
   for (guint32 i = 0; i < n_ids; i++)
     table->lines[i] = get_line (table, items, ids[i]);

@@ -7,6 +7,7 @@
 #include "app/comparison/call-pane.h"
 #include "app/comparison/event-choice.h"
 #include "app/comparison/findings-list.h"
+#include "app/comparison/folding-bar.h"
 #include "app/comparison/function-table.h"
 #include "app/comparison/load-progress.h"
 #include "app/comparison/notices.h"
@@ -34,6 +35,7 @@ struct _DgComparisonPage
   GtkBox *content;
   GtkPaned *rows;
   GtkPaned *columns;
+  GtkScrolledWindow *bar;
   GtkBox *controls;
   GtkStack *views;
 };
@@ -87,6 +89,7 @@ on_view_changed (DgComparisonPage *self)
        controls != NULL; controls = gtk_widget_get_next_sibling (controls))
     gtk_widget_set_visible (controls, controls == g_object_get_data (G_OBJECT (pane), "controls"));
   update_details (self);
+  dg_folding_bar_refit (self->bar);
   g_object_notify_by_pspec (G_OBJECT (self), view_property);
 }
 
@@ -278,6 +281,7 @@ dg_comparison_page_class_init (DgComparisonPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, content);
   gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, rows);
   gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, columns);
+  gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, bar);
   gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, controls);
   gtk_widget_class_bind_template_child (widget_class, DgComparisonPage, views);
   gtk_widget_class_bind_template_callback (widget_class, on_view_changed);
@@ -288,6 +292,7 @@ static void
 dg_comparison_page_init (DgComparisonPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  dg_folding_bar_attach (self->bar);
   dg_paned_keep_share (self->rows, "table-share");
   dg_paned_keep_share (self->columns, "view-share");
 }

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/comparison/folding-bar.h"
 #include "app/comparison/number-question.h"
 #include "app/comparison/table/table-document.h"
 #include "app/compat/shared-menu.h"
 #include "app/settings/settings.h"
 
 /* In pixels, as in the template and the style sheet. */
-#define BAR_SPACING 6
 
 typedef struct
 {
@@ -39,10 +39,7 @@ struct _DgFunctionTable
   GtkToggleButton *filter_buttons[DG_N_FILTERS];
   GtkLabel *filter_counts[DG_N_FILTERS];
 
-  guint fit_source;
-
-  GtkAdjustment *bar_room;
-  GtkWidget *bar;
+  GtkScrolledWindow *bar;
   GtkWidget *search;
   GtkBox *filters;
   GtkDropDown *grouping;
@@ -135,40 +132,13 @@ on_grouping_changed (DgFunctionTable *self)
     query->sort.quantity = DG_QUANTITY_SELF;
 }
 
-/* In a narrow window, the bar's two halves take a line each. */
-static gboolean
-fit_bar (gpointer user_data)
-{
-  DgFunctionTable *self = user_data;
-  int needed = BAR_SPACING;
-  for (GtkWidget *half = gtk_widget_get_first_child (self->bar); half != NULL;
-       half = gtk_widget_get_next_sibling (half))
-    {
-      int width = 0;
-      gtk_widget_measure (half, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-      needed += width + BAR_SPACING;
-    }
-  const gboolean fits = needed <= gtk_adjustment_get_page_size (self->bar_room);
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->bar),
-                                  fits ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
-  self->fit_source = 0;
-  return G_SOURCE_REMOVE;
-}
-
-static void
-on_bar_resized (DgFunctionTable *self)
-{
-  if (self->fit_source == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    self->fit_source = g_idle_add (fit_bar, self);
-}
-
 static void
 on_shown (DgFunctionTable *self)
 {
   const DgTable *table = dg_table_view_get_table (self->view);
   for (DgFilter filter = DG_FILTER_ALL; filter < DG_N_FILTERS; filter++)
     gtk_label_set_text (self->filter_counts[filter], dg_text_count (table->n_passing[filter]).text);
-  on_bar_resized (self);
+  dg_folding_bar_refit (self->bar);
   const gboolean found_none =
       table->n_passing[DG_FILTER_ALL] == 0 && table->deltas->comparison->n_rows > 0;
   dg_table_view_set_placeholder (self->view, found_none ? _ ("No function matches the search")
@@ -292,7 +262,6 @@ static void
 dg_function_table_dispose (GObject *object)
 {
   DgFunctionTable *self = DG_FUNCTION_TABLE (object);
-  g_clear_handle_id (&self->fit_source, g_source_remove);
   G_OBJECT_CLASS (dg_function_table_parent_class)->dispose (object);
   g_clear_object (&self->document);
 }
@@ -305,7 +274,6 @@ dg_function_table_class_init (DgFunctionTableClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/comparison/function-table.ui");
   gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);
-  gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, bar_room);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, bar);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, search);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, filters);
@@ -315,7 +283,6 @@ dg_function_table_class_init (DgFunctionTableClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_grouping_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_bar_resized);
   gtk_widget_class_bind_template_callback (widget_class, on_shown);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
@@ -327,6 +294,7 @@ dg_function_table_init (DgFunctionTable *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_add_css_class (GTK_WIDGET (self), "function-table");
+  dg_folding_bar_attach (self->bar);
   add_filters (self);
   add_actions (self);
 }

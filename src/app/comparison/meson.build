@@ -7,6 +7,7 @@ app_sources += files(
   'event-choice.c',
   'event-picker.c',
   'findings-list.c',
+  'folding-bar.c',
   'function-table.c',
   'join-form.c',
   'load-progress.c',

@@ -184,6 +184,12 @@ on_export_path (GtkWidget *owner, const char *const *paths, gpointer data G_GNUC
 }
 
 void
+dg_chart_pane_focus (DgChartPane *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->area));
+}
+
+void
 dg_chart_pane_export (DgChartPane *self)
 {
   const DgChooser chooser = {

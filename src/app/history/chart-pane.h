@@ -12,3 +12,4 @@ G_DECLARE_FINAL_TYPE (DgChartPane, dg_chart_pane, DG, CHART_PANE, AdwBin)
 void dg_chart_pane_set_series (DgChartPane *self, DgSeries *series);
 /* Asks for a file and saves the chart in it. */
 void dg_chart_pane_export (DgChartPane *self);
+void dg_chart_pane_focus (DgChartPane *self);

@@ -112,6 +112,16 @@ show_status (DgHistoryPage *self, const char *title, const char *description)
 }
 
 static void
+show_history (DgHistoryPage *self)
+{
+  const gboolean appears =
+      g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), "history") != 0;
+  gtk_stack_set_visible_child_name (self->stack, "history");
+  if (appears && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    dg_chart_pane_focus (self->chart);
+}
+
+static void
 show_content (DgHistoryPage *self)
 {
   const DgHistoryResult *result = dg_series_get_result (self->series);
@@ -127,7 +137,7 @@ show_content (DgHistoryPage *self)
   else if (result == NULL)
     show_status (self, _ ("No History"), failure);
   else if (result->history != NULL)
-    gtk_stack_set_visible_child_name (self->stack, "history");
+    show_history (self);
   else if (dg_history_state_is_watching (state))
     show_status (self, _ ("Waiting for Profiles"),
                  _ ("Each profile written to the folder appears here once it is complete"));

@@ -3,6 +3,7 @@
 #include "app/shell/comparison-tab.h"
 #include "app/shell/history-tab.h"
 #include "app/shell/session.h"
+#include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
 
 #define MAX_CLOSED_TABS 30
@@ -25,7 +26,11 @@ on_tab_changed (DgWindow *self, DgTab *tab)
                        : status.outdated ? _ ("Changed on disk")
                                          : NULL;
   g_autoptr (GIcon) icon = icon_name != NULL ? g_themed_icon_new (icon_name) : NULL;
-  g_autofree char *text = g_strjoin ("\n", status.title, remark, NULL);
+  g_autoptr (DgTabState) state = dg_tab_dup_state (tab);
+  g_autofree char *folder = dg_tab_find_folder (state);
+  g_autofree char *place = folder != NULL ? dg_path_text (folder) : NULL;
+  g_autofree char *heading = g_strjoin ("\n", status.title, place, NULL);
+  g_autofree char *text = g_strjoin ("\n", heading, remark, NULL);
   g_autofree char *tooltip = g_markup_escape_text (text, -1);
 
   adw_tab_page_set_title (page, status.title);

@@ -27,11 +27,21 @@ dup_note (const DgDiff *diff)
                     NULL);
 }
 
+/* That of the function in focus, else the first. */
+static const DgFinding *
+choose_finding (const DgFindings *findings, DgId focus)
+{
+  for (guint32 i = 0; i < findings->n_items; i++)
+    if (findings->items[i].row == focus)
+      return &findings->items[i];
+  return findings->n_items > 0 ? findings->items : NULL;
+}
+
 DgRect
 dg_poster_get_stage (const DgDiff *diff, DgSize size)
 {
   g_autofree char *note = dup_note (diff);
-  const double top = HEADER_HEIGHT + (note != NULL ? NOTE_HEIGHT : 0);
+  const double top = HEADER_HEIGHT + NOTE_HEIGHT * ((note != NULL) + (diff->findings->n_items > 0));
   return (DgRect){ MARGIN, top, fmax (size.width - 2 * MARGIN, 1),
                    fmax (size.height - top - FOOTER_HEIGHT, 1) };
 }
@@ -131,10 +141,18 @@ dg_paint_poster (cairo_t *cr, const DgScene *scene, const DgLook *look, DgSize s
                       header.palette->text, slot, title);
   slot.y += 27;
   paint_totals (&header, slot);
+  slot = (DgTextSlot){ stage.x, slot.y + NOTE_HEIGHT + 2, stage.width, DG_TEXT_LEFT };
+  const DgFinding *finding =
+      choose_finding (scene->view->diff->findings, scene->view->options.focus);
+  if (finding != NULL)
+    {
+      dg_typesetter_draw (typesetter, cr, (DgFont){ 13, FALSE }, header.palette->text, slot,
+                          finding->text);
+      slot.y += NOTE_HEIGHT;
+    }
   if (note != NULL)
-    dg_typesetter_draw (
-        typesetter, cr, (DgFont){ 13, FALSE }, header.palette->highlight,
-        (DgTextSlot){ stage.x, slot.y + NOTE_HEIGHT + 1, stage.width, DG_TEXT_LEFT }, note);
+    dg_typesetter_draw (typesetter, cr, (DgFont){ 13, FALSE }, header.palette->highlight, slot,
+                        note);
 
   cairo_save (cr);
   cairo_translate (cr, stage.x, stage.y);

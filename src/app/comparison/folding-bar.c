@@ -1,0 +1,44 @@
+#include "app/comparison/folding-bar.h"
+
+/* That of .pane-bar, at both ends. */
+#define PADDING 12
+
+static gboolean
+fit (gpointer data)
+{
+  GtkScrolledWindow *holder = data;
+  if (!gtk_widget_get_mapped (GTK_WIDGET (holder)))
+    return G_SOURCE_REMOVE;
+  GtkWidget *bar = gtk_viewport_get_child (GTK_VIEWPORT (gtk_scrolled_window_get_child (holder)));
+  const int spacing = gtk_box_get_spacing (GTK_BOX (bar));
+  int needed = PADDING - spacing;
+  for (GtkWidget *part = gtk_widget_get_first_child (bar); part != NULL;
+       part = gtk_widget_get_next_sibling (part))
+    {
+      int least;
+      gtk_widget_measure (part, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+      needed += least + spacing;
+    }
+  const double room = gtk_adjustment_get_page_size (gtk_scrolled_window_get_hadjustment (holder));
+  if (room > 0)
+    gtk_orientable_set_orientation (GTK_ORIENTABLE (bar), needed <= room
+                                                              ? GTK_ORIENTATION_HORIZONTAL
+                                                              : GTK_ORIENTATION_VERTICAL);
+  return G_SOURCE_REMOVE;
+}
+
+/* Later, because a layout must not change while it is being allocated. */
+void
+dg_folding_bar_refit (GtkScrolledWindow *holder)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (holder)))
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, fit, g_object_ref (holder), g_object_unref);
+}
+
+void
+dg_folding_bar_attach (GtkScrolledWindow *holder)
+{
+  gtk_scrolled_window_set_policy (holder, GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER);
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (holder), "changed",
+                           G_CALLBACK (dg_folding_bar_refit), holder, G_CONNECT_SWAPPED);
+}
