@@ -120,6 +120,42 @@ test_samples_without_counts (void)
   g_assert_nonnull (strstr (noise->findings->summary, "noise"));
 }
 
+#define FIVE_CALLEES(count, cost)                                                                  \
+  CALL ("a", count, cost)                                                                          \
+  CALL ("b", count, cost) CALL ("c", count, cost) CALL ("d", count, cost) CALL ("e", count, cost)  \
+      BODY ("a", cost) BODY ("b", cost) BODY ("c", cost) BODY ("d", cost) BODY ("e", cost)
+
+static void
+test_start_up_does_not_outvote_the_workload (void)
+{
+#define START_UP                                                                                   \
+  BODY ("main", 10)                                                                                \
+  CALL ("s0", 20, 100) CALL ("s1", 20, 100) CALL ("s2", 20, 100) CALL ("s3", 20, 100)              \
+      CALL ("s4", 20, 100) CALL ("s5", 20, 100) CALL ("s6", 20, 100) BODY ("s0", 100)              \
+          BODY ("s1", 100) BODY ("s2", 100) BODY ("s3", 100) BODY ("s4", 100) BODY ("s5", 100)     \
+              BODY ("s6", 100)
+  g_autoptr (DgDiff) diff = check (HEADER START_UP BODY ("main", 0) CALL ("step", 6, 5000)
+                                       BODY ("step", 0) FIVE_CALLEES (6, 1000),
+                                   HEADER START_UP BODY ("main", 0) CALL ("step", 18, 15000)
+                                       BODY ("step", 0) FIVE_CALLEES (18, 3000),
+                                   "The workload grew 10000");
+  g_assert_nonnull (strstr (diff->findings->items[0].detail,
+                            "starts in main. It makes 18 calls to step instead of 6."));
+}
+
+static void
+test_a_run_loop_is_no_sole_cause (void)
+{
+#define LOOP(script, imports, count, cost)                                                         \
+  HEADER BODY ("main", 1) CALL ("run", 1, script) CALL ("import", 1, imports) BODY ("import", 0)   \
+      CALL ("loop", 40, imports) BODY ("run", 0) CALL ("loop", 1, script) BODY ("loop", 100)       \
+          FIVE_CALLEES (count, cost)
+  g_autoptr (DgDiff) script =
+      check (LOOP (5000, 100, 100, 1000), LOOP (15000, 100, 300, 3000), "The workload grew 10000");
+  g_autoptr (DgDiff) every_call =
+      check (LOOP (100, 5000, 100, 1000), LOOP (100, 15000, 300, 3000), "loop 10000");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -134,5 +170,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/collector", test_the_collector_is_one_finding);
   g_test_add_func ("/findings/possible-effect", test_a_possible_effect_is_told_apart);
   g_test_add_func ("/findings/samples", test_samples_without_counts);
+  g_test_add_func ("/findings/start-up", test_start_up_does_not_outvote_the_workload);
+  g_test_add_func ("/findings/run-loop", test_a_run_loop_is_no_sole_cause);
   return g_test_run ();
 }

@@ -19,7 +19,8 @@ describe (const DgRanking *ranking, const DgCause *cause, DgFinding *finding)
   if (cause->kind == DG_CAUSE_WORKLOAD)
     {
       finding->title = g_strdup (dg_title_workload (flow, ranking->workload));
-      finding->detail = dg_describe_workload (flow, ranking->workload, ranking->workload_origin);
+      finding->detail = dg_describe_workload (flow, ranking->workload, ranking->workload_origin,
+                                              ranking->workload_call);
       return;
     }
 

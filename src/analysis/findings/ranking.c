@@ -126,6 +126,45 @@ get_net (const DgFlow *flow)
   return fabs ((double) dg_deltas_get_total_delta (flow->deltas));
 }
 
+static double
+count_entries (const DgFlow *flow, DgId row, DgId caller)
+{
+  const DgIdList calls = dg_comparison_get_calls_to (flow->comparison, row);
+  double count = 0;
+  for (guint32 i = 0; i < calls.n; i++)
+    if (dg_flow_call_enters (flow, calls.ids[i]) &&
+        (caller == DG_NO_ID || flow->comparison->calls[calls.ids[i]].caller == caller))
+      count += flow->counts[flow->base][calls.ids[i]];
+  return count;
+}
+
+/* An interpreter's loop is called often while starting up, but one call runs the whole script. So
+ * only the calls that the change came through count. */
+static gboolean
+changed_in_many_calls (const DgFlow *flow, const DgCause *cause)
+{
+  const DgIdList calls = dg_comparison_get_calls_to (flow->comparison, cause->row);
+  double nested = 0;
+  for (guint32 i = 0; i < calls.n; i++)
+    for (DgSide side = 0; side < DG_N_SIDES; side++)
+      nested += (side == flow->grown ? 1 : -1) *
+                ((double) flow->deltas->sides[side].call_costs[calls.ids[i]] -
+                 dg_flow_get_entry_cost (flow, calls.ids[i], side));
+  if (nested > 0.5 * cause->amount)
+    return TRUE;
+
+  guint32 length = 0;
+  g_autofree DgId *path = dg_flow_find_path (flow, cause->row, &length);
+  double share = 1;
+  double count = BUSY_CALLS;
+  for (guint32 i = 1; i < length; i++)
+    {
+      count = MAX (1, share * count_entries (flow, path[i], path[i - 1]));
+      share = count / MAX (1, count_entries (flow, path[i], DG_NO_ID));
+    }
+  return count >= BUSY_CALLS;
+}
+
 static gboolean
 is_sole_cause (const DgFlow *flow, const DgCause *cause)
 {
@@ -133,7 +172,19 @@ is_sole_cause (const DgFlow *flow, const DgCause *cause)
   return cause->amount >= SOLE_CAUSE_SHARE * get_net (flow) &&
          (cause->kind == DG_CAUSE_RUNTIME ||
           (flow->has_counts && calls >= BUSY_CALLS &&
-           calls == flow->comparison->sides[DG_AFTER].call_counts[cause->row]));
+           calls == flow->comparison->sides[DG_AFTER].call_counts[cause->row] &&
+           changed_in_many_calls (flow, cause)));
+}
+
+/* The call whose changed count is most of @cause, or DG_NO_ID. */
+static DgId
+find_main_call (const DgFlow *flow, const DgCause *cause)
+{
+  const DgIdList calls = dg_comparison_get_calls_from (flow->comparison, cause->row);
+  for (guint32 i = 0; i < calls.n; i++)
+    if (flow->calls[calls.ids[i]].charged / cause->amount > 0.5)
+      return calls.ids[i];
+  return DG_NO_ID;
 }
 
 /* If everything grew alike, ranks that and what is left beyond it. */
@@ -148,6 +199,9 @@ rank_beyond_workload (DgFlow *flow, DgRanking *ranking)
     return;
 
   const DgRanking plain = *ranking;
+  DgId main_calls[DG_MAX_FINDINGS];
+  for (guint i = 0; i < plain.n_causes; i++)
+    main_calls[i] = find_main_call (flow, &plain.causes[i]);
   *ranking = (DgRanking){ .flow = flow, .workload = growth, .workload_origin = DG_NO_ID };
   dg_flow_run (flow, growth);
   rank_causes (ranking);
@@ -160,7 +214,10 @@ rank_beyond_workload (DgFlow *flow, DgRanking *ranking)
         beyond += flow->rows[plain.causes[i].row].owned[spent_on];
       if (plain.causes[i].kind == DG_CAUSE_FUNCTION && flow->has_counts && workload.amount != 0 &&
           (plain.causes[i].amount - beyond) / workload.amount > 0.5)
-        workload.row = ranking->workload_origin = plain.causes[i].row;
+        {
+          workload.row = ranking->workload_origin = plain.causes[i].row;
+          ranking->workload_call = main_calls[i];
+        }
     }
   offer (ranking, workload);
 }

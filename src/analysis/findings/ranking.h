@@ -36,6 +36,8 @@ typedef struct
   /* The factor by which everything grew, or 1; and where that starts, or DG_NO_ID. */
   double workload;
   DgId workload_origin;
+  /* The origin's call whose count explains most of that, or DG_NO_ID. */
+  DgId workload_call;
 } DgRanking;
 
 /* Runs @flow, and leaves it in the state that the causes were read from. */

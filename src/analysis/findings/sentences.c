@@ -322,7 +322,7 @@ dg_title_workload (const DgFlow *flow, double growth)
 }
 
 char *
-dg_describe_workload (const DgFlow *flow, double growth, DgId origin)
+dg_describe_workload (const DgFlow *flow, double growth, DgId origin, DgId call)
 {
   GString *text = g_string_new (NULL);
   growth = get_growth_to_after (flow, growth);
@@ -335,6 +335,9 @@ dg_describe_workload (const DgFlow *flow, double growth, DgId origin)
     {
       g_autofree char *name = dg_title_function (flow, origin);
       say (text, _("Most of that starts in %s."), name);
+      g_autofree char *callee = call != DG_NO_ID ? name_callee (flow, call) : NULL;
+      if (callee != NULL)
+        say_counts (text, &flow->comparison->calls[call], callee, FALSE);
     }
   return g_string_free (text, FALSE);
 }
