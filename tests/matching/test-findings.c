@@ -122,18 +122,21 @@ test_samples_without_counts (void)
 
 #define FIVE_CALLEES(count, cost)                                                                  \
   CALL ("a", count, cost)                                                                          \
-  CALL ("b", count, cost) CALL ("c", count, cost) CALL ("d", count, cost) CALL ("e", count, cost)  \
-      BODY ("a", cost) BODY ("b", cost) BODY ("c", cost) BODY ("d", cost) BODY ("e", cost)
+  CALL ("b", count, cost)                                                                          \
+  CALL ("c", count, cost)                                                                          \
+  CALL ("d", count, cost) CALL ("e", count, cost) BODY ("a", cost) BODY ("b", cost)                \
+      BODY ("c", cost) BODY ("d", cost) BODY ("e", cost)
 
 static void
 test_start_up_does_not_outvote_the_workload (void)
 {
 #define START_UP                                                                                   \
   BODY ("main", 10)                                                                                \
-  CALL ("s0", 20, 100) CALL ("s1", 20, 100) CALL ("s2", 20, 100) CALL ("s3", 20, 100)              \
-      CALL ("s4", 20, 100) CALL ("s5", 20, 100) CALL ("s6", 20, 100) BODY ("s0", 100)              \
-          BODY ("s1", 100) BODY ("s2", 100) BODY ("s3", 100) BODY ("s4", 100) BODY ("s5", 100)     \
-              BODY ("s6", 100)
+  CALL ("s0", 20, 100)                                                                             \
+  CALL ("s1", 20, 100)                                                                             \
+  CALL ("s2", 20, 100) CALL ("s3", 20, 100) CALL ("s4", 20, 100) CALL ("s5", 20, 100)              \
+      CALL ("s6", 20, 100) BODY ("s0", 100) BODY ("s1", 100) BODY ("s2", 100) BODY ("s3", 100)     \
+          BODY ("s4", 100) BODY ("s5", 100) BODY ("s6", 100)
   g_autoptr (DgDiff) diff = check (HEADER START_UP BODY ("main", 0) CALL ("step", 6, 5000)
                                        BODY ("step", 0) FIVE_CALLEES (6, 1000),
                                    HEADER START_UP BODY ("main", 0) CALL ("step", 18, 15000)
@@ -156,6 +159,20 @@ test_a_run_loop_is_no_sole_cause (void)
       check (LOOP (100, 5000, 100, 1000), LOOP (100, 15000, 300, 3000), "loop 10000");
 }
 
+static void
+test_extra_turns_belong_to_their_source (void)
+{
+  const char *two_each = HEADER BODY ("main", 1) CALL ("eval", 1, 1000) BODY ("eval", 100)
+      CALL ("mul", 1, 900) BODY ("mul", 100) CALL ("eval'2", 2, 800) BODY ("eval'2", 600)
+          CALL ("mul'2", 2, 600) BODY ("mul'2", 200) CALL ("eval'2", 4, 400);
+  const char *three_each = HEADER BODY ("main", 1) CALL ("eval", 1, 1700) BODY ("eval", 100)
+      CALL ("mul", 1, 1600) BODY ("mul", 100) CALL ("eval'2", 3, 1500) BODY ("eval'2", 1200)
+          CALL ("mul'2", 3, 1200) BODY ("mul'2", 300) CALL ("eval'2", 9, 900);
+  g_autoptr (DgDiff) diff = check (two_each, three_each, "mul 600");
+  g_assert_nonnull (strstr (diff->findings->items[0].detail, "12 calls to eval instead of 6"));
+  g_autoptr (DgDiff) swapped = check (three_each, two_each, "mul -600");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -172,5 +189,6 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/samples", test_samples_without_counts);
   g_test_add_func ("/findings/start-up", test_start_up_does_not_outvote_the_workload);
   g_test_add_func ("/findings/run-loop", test_a_run_loop_is_no_sole_cause);
+  g_test_add_func ("/findings/mutual-recursion", test_extra_turns_belong_to_their_source);
   return g_test_run ();
 }

@@ -249,4 +249,5 @@ dg_flow_run (DgFlow *flow, double workload)
   for (guint32 i = 0; i < flow->comparison->n_rows; i++)
     visit_row (flow, flow->order[i], workload);
   dg_flow_return_to_callers (flow);
+  dg_flow_settle_cycles (flow);
 }

@@ -77,6 +77,8 @@ DgId dg_flow_look_through (const DgFlow *flow, DgId row);
 void dg_flow_run (DgFlow *flow, double workload);
 /* flow-return.c: the second half of dg_flow_run(), which fills in what each row owns. */
 void dg_flow_return_to_callers (DgFlow *flow);
+/* flow-cycles.c: its last step, for mutual recursion. */
+void dg_flow_settle_cycles (DgFlow *flow);
 
 static inline double
 dg_flow_get_cost (const DgFlow *flow, DgId row, DgMetric metric, DgSide side)

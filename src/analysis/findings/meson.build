@@ -1,5 +1,6 @@
 analysis_sources += files(
   'findings.c',
+  'flow-cycles.c',
   'flow-graph.c',
   'flow-return.c',
   'flow.c',
