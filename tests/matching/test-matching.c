@@ -222,6 +222,41 @@ test_large_shapes (void)
       }
 }
 
+static void
+test_a_small_cost_per_call_is_no_fingerprint (void)
+{
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (
+      HEADER BODY ("f", 1) CALL ("0x0000000000001000", 100, 6200) BODY ("g", 1)
+          CALL ("0x0000000000002000", 100, 6500) BODY ("0x0000000000001000", 6200)
+              BODY ("0x0000000000002000", 6500),
+      HEADER BODY ("f", 1) CALL ("0x0000000000001010", 100, 6400) BODY ("g", 1)
+          CALL ("0x0000000000002020", 100, 6200) BODY ("0x0000000000001010", 6400)
+              BODY ("0x0000000000002020", 6200),
+      NULL);
+  g_assert_cmpstr (partner_of (diff, "0x0000000000001000"), ==, "0x0000000000001010");
+}
+
+static void
+test_an_edited_function_keeps_its_place (void)
+{
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (
+      HEADER BODY ("main", 1) CALL ("0x0000000000001000", 3, 9001)
+          CALL ("0x0000000000001100", 420, 11530) CALL ("0x0000000000001300", 5, 7001)
+              CALL ("0x0000000000001400", 6, 8003) BODY ("0x0000000000001000", 9001)
+                  BODY ("0x0000000000001100", 11530) BODY ("0x0000000000001300", 7001)
+                      BODY ("0x0000000000001400", 8003),
+      HEADER BODY ("main", 1) CALL ("0x0000000000002000", 3, 9001)
+          CALL ("0x0000000000002080", 2, 31) CALL ("0x0000000000002140", 420, 21433)
+              CALL ("0x0000000000002280", 7, 93) CALL ("0x0000000000002400", 5, 7001)
+                  CALL ("0x0000000000002500", 6, 8003) CALL ("0x0000000000002600", 420, 17001)
+                      BODY ("0x0000000000002000", 9001) BODY ("0x0000000000002080", 31)
+                          BODY ("0x0000000000002140", 21433) BODY ("0x0000000000002280", 93)
+                              BODY ("0x0000000000002400", 7001) BODY ("0x0000000000002500", 8003)
+                                  BODY ("0x0000000000002600", 17001),
+      NULL);
+  g_assert_cmpstr (partner_of (diff, "0x0000000000001100"), ==, "0x0000000000002140");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -235,5 +270,7 @@ main (int argc, char **argv)
   g_test_add_func ("/matching/rules", test_rules_and_exact_mode);
   g_test_add_func ("/matching/contexts", test_contexts_follow_their_callers);
   g_test_add_func ("/matching/large-shapes", test_large_shapes);
+  g_test_add_func ("/matching/small-cost-per-call", test_a_small_cost_per_call_is_no_fingerprint);
+  g_test_add_func ("/matching/same-stretch", test_an_edited_function_keeps_its_place);
   return g_test_run ();
 }

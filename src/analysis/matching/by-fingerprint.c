@@ -12,6 +12,10 @@ static guint64
 get_fingerprint (DgMatcher *matcher G_GNUC_UNUSED, DgSide side G_GNUC_UNUSED,
                  const DgFunction *function, gconstpointer data G_GNUC_UNUSED)
 {
+  /* A short function without branches costs a small number times its calls, as many others do. */
+  if (function->calls > 1 && function->self % function->calls == 0 &&
+      function->self / function->calls < TELLING_COST_PER_CALL)
+    return 0;
   return function->self >= TELLING_COST && function->gap == 0
              ? dg_matcher_mix_key ((guint64) function->self, (guint64) function->calls)
              : 0;

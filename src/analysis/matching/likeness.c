@@ -9,11 +9,17 @@
 #define FOR_INCLUSIVE_COST 60
 #define AGAINST_ONE_LEAF 70
 #define FOR_EACH_ADJACENT 70
+#define FOR_SAME_STRETCH 80
+#define FOR_CALLS_IN_ORDER 60
 #define FOR_SIZE 40
 #define FOR_SHAPE 160
 #define FOR_STEM 100
 #define FOR_CLOSURE 120
 #define AGAINST_OTHER_OBJECT 150
+
+#define MAX_LANDMARK_DISTANCE 4
+/* Smaller call counts are too often equal by chance. */
+#define TELLING_CALLS 8
 
 #define CONFLICTING_CLOSURE (DG_NO_ID - 1)
 
@@ -33,6 +39,8 @@ typedef struct
   gboolean same_self;
   gboolean same_calls;
   int n_adjacent;
+  /* At how many ends the nearest paired functions in address order are partners. */
+  int n_in_order;
 } Pair;
 
 static double
@@ -102,6 +110,32 @@ compare_neighbours (Pair *pair)
   pair->fewer_neighbours = n_fewer > 0 ? (double) weight / DG_LIKENESS_UNIT / n_fewer : 0;
 }
 
+/* The nearest paired function before or after @id, or DG_NO_ID if none is close. */
+static DgId
+find_landmark (const DgStructure *structure, DgSide side, DgId id, guint end)
+{
+  for (int step = 0; step < MAX_LANDMARK_DISTANCE; step++)
+    {
+      id = structure->sides[side].nodes[id].adjacent[end];
+      if (id == DG_NO_ID || dg_matcher_get (structure->matcher, side, id)->partner != DG_NO_ID)
+        return id;
+    }
+  return DG_NO_ID;
+}
+
+static void
+compare_landmarks (Pair *pair)
+{
+  for (guint end = 0; end < 2; end++)
+    {
+      const DgId before = find_landmark (pair->structure, DG_BEFORE, pair->ids[DG_BEFORE], end);
+      const DgId after = find_landmark (pair->structure, DG_AFTER, pair->ids[DG_AFTER], end);
+      if (before != DG_NO_ID && after != DG_NO_ID &&
+          dg_matcher_get (pair->structure->matcher, DG_BEFORE, before)->partner == after)
+        pair->n_in_order++;
+    }
+}
+
 static void
 compare_order (Pair *pair)
 {
@@ -109,6 +143,8 @@ compare_order (Pair *pair)
   const DgNode *b = pair->nodes[DG_AFTER];
   if (pair->functions[DG_BEFORE]->name->shape != pair->functions[DG_AFTER]->name->shape)
     return;
+  if (pair->functions[DG_BEFORE]->name->traits.kind == DG_NAME_ADDRESS)
+    compare_landmarks (pair);
   for (guint end = 0; end < 2; end++)
     if (a->adjacent[end] == DG_NO_ID || b->adjacent[end] == DG_NO_ID)
       pair->n_adjacent += a->adjacent[end] == b->adjacent[end] && a->n_in_order == b->n_in_order;
@@ -241,6 +277,11 @@ score_name_and_place (const Pair *pair, DgReason reason)
 {
   const guint64 size = pair->nodes[DG_BEFORE]->size;
   int score = FOR_EACH_ADJACENT * pair->n_adjacent + FOR_CLOSURE * compare_closures (pair);
+  if (pair->n_in_order == 2)
+    score += FOR_SAME_STRETCH;
+  if (pair->n_in_order > 0 && pair->same_calls &&
+      pair->functions[DG_BEFORE]->calls >= TELLING_CALLS)
+    score += FOR_CALLS_IN_ORDER;
   if (reason == DG_REASON_NAMESAKE)
     score += FOR_SHAPE;
   else if (reason == DG_REASON_SIGNATURE)
