@@ -124,19 +124,15 @@ test_samples_without_counts (void)
   CALL ("a", count, cost)                                                                          \
   CALL ("b", count, cost)                                                                          \
   CALL ("c", count, cost)                                                                          \
-  CALL ("d", count, cost) CALL ("e", count, cost) BODY ("a", cost) BODY ("b", cost)                \
-      BODY ("c", cost) BODY ("d", cost) BODY ("e", cost)
+  CALL ("d", count, cost)                                                                          \
+  CALL ("e", count, cost)                                                                          \
+  BODY ("a", cost) BODY ("b", cost) BODY ("c", cost) BODY ("d", cost) BODY ("e", cost)
 
 static void
 test_start_up_does_not_outvote_the_workload (void)
 {
-#define START_UP                                                                                   \
-  BODY ("main", 10)                                                                                \
-  CALL ("s0", 20, 100)                                                                             \
-  CALL ("s1", 20, 100)                                                                             \
-  CALL ("s2", 20, 100) CALL ("s3", 20, 100) CALL ("s4", 20, 100) CALL ("s5", 20, 100)              \
-      CALL ("s6", 20, 100) BODY ("s0", 100) BODY ("s1", 100) BODY ("s2", 100) BODY ("s3", 100)     \
-          BODY ("s4", 100) BODY ("s5", 100) BODY ("s6", 100)
+#define SET_UP(name) BODY ("main", 0) CALL (name, 20, 100) BODY (name, 100)
+#define START_UP SET_UP ("s") SET_UP ("t") SET_UP ("u") SET_UP ("v") SET_UP ("w") SET_UP ("x")
   g_autoptr (DgDiff) diff = check (HEADER START_UP BODY ("main", 0) CALL ("step", 6, 5000)
                                        BODY ("step", 0) FIVE_CALLEES (6, 1000),
                                    HEADER START_UP BODY ("main", 0) CALL ("step", 18, 15000)
@@ -173,6 +169,30 @@ test_extra_turns_belong_to_their_source (void)
   g_autoptr (DgDiff) swapped = check (three_each, two_each, "mul -600");
 }
 
+static void
+test_new_calls_are_no_effect (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("main", 10) CALL ("f", 100, 1000) CALL ("g", 7, 1000) BODY ("f", 1000)
+                 BODY ("g", 1000),
+             HEADER BODY ("main", 10) CALL ("f", 90, 7000) CALL ("g", 7, 5000) BODY ("f", 1000)
+                 CALL ("log", 90, 6000) BODY ("log", 6000) BODY ("g", 5000),
+             "f 6000; g 4000");
+}
+
+static void
+test_the_allocator_without_calls (void)
+{
+  g_autoptr (DgDiff) diff = check (HEADER BODY ("operator delete(void*)", 100)
+                                       BODY ("operator delete(void*, unsigned long)", 100),
+                                   HEADER BODY ("operator delete(void*)", 600)
+                                       BODY ("operator delete(void*, unsigned long)", 400),
+                                   "Memory allocation 800");
+  g_assert_cmpstr (diff->findings->items[0].detail, ==,
+                   "Without calls to compare, it is not known which caller causes this. It is "
+                   "largest in operator delete.");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -190,5 +210,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/start-up", test_start_up_does_not_outvote_the_workload);
   g_test_add_func ("/findings/run-loop", test_a_run_loop_is_no_sole_cause);
   g_test_add_func ("/findings/mutual-recursion", test_extra_turns_belong_to_their_source);
+  g_test_add_func ("/findings/no-effect", test_new_calls_are_no_effect);
+  g_test_add_func ("/findings/allocator-without-calls", test_the_allocator_without_calls);
   return g_test_run ();
 }

@@ -137,7 +137,7 @@ def test_eager_binding_is_the_loader(build, compare):
 def test_cachegrind_agrees_with_callgrind(build, compare):
     program = build("gcc -O2 routes.c")
     report = compare(program.profile(tool="cachegrind"), program.profile())
-    assert all(abs(finding["delta"]) < 0.01 * report.json["total"]["before"] for finding in report.findings)
+    assert report.findings == []
     assert report.row("search")["before"]["self"] == report.row("search")["after"]["self"]
 
 

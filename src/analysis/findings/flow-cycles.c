@@ -122,7 +122,7 @@ settle_side (DgFlow *flow, DgSide more)
 {
   const DgComparisonSide *side = &flow->comparison->sides[more];
   const double sign = more == flow->grown ? 1 : -1;
-  g_autofree Cycle *cycles = g_new (Cycle, side->n_cycles + 1);
+  g_autofree Cycle *cycles = g_new0 (Cycle, side->n_cycles + 1);
   for (guint32 i = 0; i < side->n_cycles; i++)
     cycles[i] = (Cycle){ DG_NO_ID, DG_NO_ID, 0 };
   for (DgId row = 0; row < flow->comparison->n_rows; row++)

@@ -11,6 +11,9 @@
 /* and of the total. Times that were measured once need more, as their noise is unknown. */
 #define LEAST_OF_TOTAL 0.0001
 #define LEAST_OF_TOTAL_TIME 0.01
+/* Cachegrind books library stubs as unnamed code and Callgrind books them with their callers, which
+ * moves up to this share of the total. */
+#define LEAST_OF_TOTAL_ACROSS_TOOLS 0.02
 
 /* A function answers for the allocator or collector under it if its own work changed by this share
  * of that; for the allocator also if nearly all of that change is under it. */
@@ -66,8 +69,16 @@ dg_cause_find_runtime_rows (const DgFlow *flow, const DgCause *cause,
         dg_flow_get_delta (flow, row, DG_SELF) * cause->amount > 0)
       offer (&ranking, (DgCause){ .row = row, .amount = dg_flow_get_delta (flow, row, DG_SELF) });
   guint n = 0;
-  for (; n < MIN (ranking.n_causes, DG_MAX_RUNTIME_ROWS); n++)
-    rows[n] = ranking.causes[n].row;
+  for (guint i = 0; i < ranking.n_causes && n < DG_MAX_RUNTIME_ROWS; i++)
+    {
+      /* Overloads share a short name, which is told once. */
+      gboolean is_told = FALSE;
+      for (guint k = 0; k < n; k++)
+        is_told |= g_str_equal (flow->comparison->rows[rows[k]].name,
+                                flow->comparison->rows[ranking.causes[i].row].name);
+      if (!is_told)
+        rows[n++] = ranking.causes[i].row;
+    }
   return n;
 }
 
@@ -223,15 +234,26 @@ rank_beyond_workload (DgFlow *flow, DgRanking *ranking)
 }
 
 static double
+get_least_of_total (const DgDeltas *deltas)
+{
+  const DgComparisonSide *sides = deltas->comparison->sides;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (sides[side].profile->producer == DG_PRODUCER_CACHEGRIND &&
+        sides[dg_side_other (side)].profile->producer == DG_PRODUCER_CALLGRIND)
+      return LEAST_OF_TOTAL_ACROSS_TOOLS;
+  return dg_deltas_get_event (deltas)->unit == DG_UNIT_TIME && deltas->noise == NULL
+             ? LEAST_OF_TOTAL_TIME
+             : LEAST_OF_TOTAL;
+}
+
+static double
 get_least_amount (const DgRanking *ranking)
 {
   const DgDeltas *deltas = ranking->flow->deltas;
-  const gboolean is_unsteady =
-      dg_deltas_get_event (deltas)->unit == DG_UNIT_TIME && deltas->noise == NULL;
   const double total = fabs ((double) deltas->sides[ranking->flow->base].total);
   const double largest = ranking->n_causes > 0 ? fabs (ranking->causes[0].amount) : 0;
   const double least = MAX (LEAST_SHARE * MAX (get_net (ranking->flow), largest),
-                            total * (is_unsteady ? LEAST_OF_TOTAL_TIME : LEAST_OF_TOTAL));
+                            total * get_least_of_total (deltas));
   return MAX (least, 1);
 }
 
@@ -239,6 +261,18 @@ static gboolean
 is_called_as_before (const DgFlow *flow, const DgCause *cause)
 {
   return fabs (flow->rows[cause->row].count_growth - 1) <= STEADY_COUNT_CHANGE;
+}
+
+/* New calls suggest that the function itself was edited. */
+static gboolean
+lies_in_new_calls (const DgFlow *flow, const DgCause *cause)
+{
+  const DgIdList calls = dg_comparison_get_calls_from (flow->comparison, cause->row);
+  double sum = 0;
+  for (guint32 i = 0; i < calls.n; i++)
+    if (!flow->comparison->calls[calls.ids[i]].present[flow->base])
+      sum += flow->calls[calls.ids[i]].charged;
+  return sum > 0.5 * cause->amount;
 }
 
 /* A function that is called differently may only be suffering from a change elsewhere, so it does
@@ -252,7 +286,8 @@ set_aside_possible_effect (DgRanking *ranking)
   if (ranking->n_causes < 2 || ranking->workload != 1 || first->kind != DG_CAUSE_FUNCTION ||
       second->kind != DG_CAUSE_FUNCTION || first->amount < 0 ||
       second->amount < ESTABLISHED_SHARE * MAX (get_net (flow), first->amount) ||
-      is_called_as_before (flow, first) || !is_called_as_before (flow, second))
+      is_called_as_before (flow, first) || !is_called_as_before (flow, second) ||
+      lies_in_new_calls (flow, first))
     return;
   ranking->possible_effect = *first;
   memmove (ranking->causes, second, --ranking->n_causes * sizeof *second);

@@ -294,7 +294,9 @@ char *
 dg_describe_runtime (const DgFlow *flow, DgSpentOn spent_on, const DgId *rows, guint n_rows)
 {
   GString *text = g_string_new (
-      spent_on == DG_SPENT_ON_ALLOCATOR
+      !flow->has_calls && spent_on != DG_SPENT_ON_LOADER
+      ? _("Without calls to compare, it is not known which caller causes this.")
+      : spent_on == DG_SPENT_ON_ALLOCATOR
       ? _("The change is spread over the allocator, not tied to one caller.")
       : spent_on == DG_SPENT_ON_COLLECTOR
       ? _("The change is spread over the garbage collector, not tied to one caller.")
