@@ -12,8 +12,8 @@ static guint64
 get_fingerprint (DgMatcher *matcher G_GNUC_UNUSED, DgSide side G_GNUC_UNUSED,
                  const DgFunction *function, gconstpointer data G_GNUC_UNUSED)
 {
-  /* A short function without branches costs a small number times its calls, as many others do. */
-  if (function->calls > 1 && function->self % function->calls == 0 &&
+  /* Many functions share a loop's round count, and short ones often cost the same per call. */
+  if (function->calls > 0 && function->calls % 10 == 0 && function->self % function->calls == 0 &&
       function->self / function->calls < TELLING_COST_PER_CALL)
     return 0;
   return function->self >= TELLING_COST && function->gap == 0

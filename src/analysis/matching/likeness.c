@@ -39,8 +39,6 @@ typedef struct
   gboolean same_self;
   gboolean same_calls;
   int n_adjacent;
-  /* At how many ends the nearest paired functions in address order are partners. */
-  int n_in_order;
 } Pair;
 
 static double
@@ -123,17 +121,25 @@ find_landmark (const DgStructure *structure, DgSide side, DgId id, guint end)
   return DG_NO_ID;
 }
 
-static void
-compare_landmarks (Pair *pair)
+static gboolean
+shares_landmark (const Pair *pair, guint end)
 {
-  for (guint end = 0; end < 2; end++)
-    {
-      const DgId before = find_landmark (pair->structure, DG_BEFORE, pair->ids[DG_BEFORE], end);
-      const DgId after = find_landmark (pair->structure, DG_AFTER, pair->ids[DG_AFTER], end);
-      if (before != DG_NO_ID && after != DG_NO_ID &&
-          dg_matcher_get (pair->structure->matcher, DG_BEFORE, before)->partner == after)
-        pair->n_in_order++;
-    }
+  const DgId before = find_landmark (pair->structure, DG_BEFORE, pair->ids[DG_BEFORE], end);
+  return before != DG_NO_ID &&
+         dg_matcher_get (pair->structure->matcher, DG_BEFORE, before)->partner ==
+             find_landmark (pair->structure, DG_AFTER, pair->ids[DG_AFTER], end);
+}
+
+/* For two addresses that lie between the same paired functions, or beside one. */
+static int
+score_stretch (const Pair *pair)
+{
+  const gboolean has_telling_calls =
+      pair->same_calls && pair->functions[DG_BEFORE]->calls >= TELLING_CALLS;
+  const gboolean at_start = shares_landmark (pair, 0);
+  const gboolean at_end = (at_start || has_telling_calls) && shares_landmark (pair, 1);
+  return FOR_SAME_STRETCH * (at_start && at_end) +
+         FOR_CALLS_IN_ORDER * (has_telling_calls && (at_start || at_end));
 }
 
 static void
@@ -143,8 +149,6 @@ compare_order (Pair *pair)
   const DgNode *b = pair->nodes[DG_AFTER];
   if (pair->functions[DG_BEFORE]->name->shape != pair->functions[DG_AFTER]->name->shape)
     return;
-  if (pair->functions[DG_BEFORE]->name->traits.kind == DG_NAME_ADDRESS)
-    compare_landmarks (pair);
   for (guint end = 0; end < 2; end++)
     if (a->adjacent[end] == DG_NO_ID || b->adjacent[end] == DG_NO_ID)
       pair->n_adjacent += a->adjacent[end] == b->adjacent[end] && a->n_in_order == b->n_in_order;
@@ -277,11 +281,9 @@ score_name_and_place (const Pair *pair, DgReason reason)
 {
   const guint64 size = pair->nodes[DG_BEFORE]->size;
   int score = FOR_EACH_ADJACENT * pair->n_adjacent + FOR_CLOSURE * compare_closures (pair);
-  if (pair->n_in_order == 2)
-    score += FOR_SAME_STRETCH;
-  if (pair->n_in_order > 0 && pair->same_calls &&
-      pair->functions[DG_BEFORE]->calls >= TELLING_CALLS)
-    score += FOR_CALLS_IN_ORDER;
+  if (reason == DG_REASON_NAMELESS &&
+      pair->functions[DG_BEFORE]->name->shape == pair->functions[DG_AFTER]->name->shape)
+    score += score_stretch (pair);
   if (reason == DG_REASON_NAMESAKE)
     score += FOR_SHAPE;
   else if (reason == DG_REASON_SIGNATURE)
