@@ -40,7 +40,7 @@ describe (const DgRanking *ranking, const DgCause *cause, DgFinding *finding)
   finding->detail =
       ranking->workload == 1
           ? g_steal_pointer (&detail)
-          : g_strjoin (" ", _("This is beyond the change in workload."), detail, NULL);
+          : g_strjoin (" ", _ ("This is beyond the change in workload."), detail, NULL);
 }
 
 static DgFinding
@@ -60,11 +60,11 @@ make_finding (const DgRanking *ranking, const DgCause *cause)
 
   const DgText size = dg_text_cost_delta (flow->deltas, finding.delta, DG_TEXT_COMPACT);
   finding.text = finding.has_share
-      /* Translators: a function, its change, the share of that, and sentences. */
-      ? g_strdup_printf (_("%s: %s (%s). %s"), finding.title, size.text,
-                            dg_text_share (finding.share).text, finding.detail)
-      /* Translators: a function, its change, and sentences. */
-      : g_strdup_printf (_("%s: %s. %s"), finding.title, size.text, finding.detail);
+                     /* Translators: a function, its change, the share of that, and sentences. */
+                     ? g_strdup_printf (_ ("%s: %s (%s). %s"), finding.title, size.text,
+                                        dg_text_share (finding.share).text, finding.detail)
+                     /* Translators: a function, its change, and sentences. */
+                     : g_strdup_printf (_ ("%s: %s. %s"), finding.title, size.text, finding.detail);
   return finding;
 }
 
@@ -91,7 +91,7 @@ explain_no_finding (const DgFlow *flow)
 {
   if (flow->deltas->noise != NULL)
     return dg_deltas_explain_no_finding (flow->deltas);
-  return g_strdup (_("The differences are small or scattered; no one function stands out."));
+  return g_strdup (_ ("The differences are small or scattered; no one function stands out."));
 }
 
 static char *
@@ -101,8 +101,8 @@ describe_possible_effect (const DgRanking *ranking)
   g_autofree char *cause = dg_title_function (ranking->flow, ranking->causes[0].row);
   /* Translators: a finding, such as "f: +4 M (59%). Called 9 times instead of 8.", and a function.
    */
-  char *text = g_strdup_printf (_("%s As its callers changed too, this may be an effect of %s."),
-                                   effect.text, cause);
+  char *text = g_strdup_printf (_ ("%s As its callers changed too, this may be an effect of %s."),
+                                effect.text, cause);
   clear_finding (&effect);
   return text;
 }

@@ -35,7 +35,7 @@ char *
 dg_title_function (const DgFlow *flow, DgId row)
 {
   const char *name = flow->comparison->rows[row].name;
-  return dg_plain_text (dg_name_is_unknown (name) ? _("unnamed code") : name, MAX_NAME_CHARS);
+  return dg_plain_text (dg_name_is_unknown (name) ? _ ("unnamed code") : name, MAX_NAME_CHARS);
 }
 
 static char *
@@ -58,11 +58,10 @@ static char *
 list_names (char **names, guint n)
 {
   char *list = n == 1 ? g_strdup (names[0])
-                      /* Translators: the names of two functions. */
-                      : n == 2
-                   ? g_strdup_printf (_("%s and %s"), names[0], names[1])
-                   /* Translators: the names of three functions. */
-                   : g_strdup_printf (_("%s, %s and %s"), names[0], names[1], names[2]);
+               /* Translators: the names of two functions. */
+               : n == 2 ? g_strdup_printf (_ ("%s and %s"), names[0], names[1])
+                        /* Translators: the names of three functions. */
+                        : g_strdup_printf (_ ("%s, %s and %s"), names[0], names[1], names[2]);
   for (guint i = 0; i < n; i++)
     g_free (names[i]);
   return list;
@@ -92,8 +91,8 @@ say_how_often (GString *text, const DgFlow *flow, DgId id)
   if (!row->present[DG_BEFORE] || !row->present[DG_AFTER])
     {
       say (text, "%s",
-           row->present[DG_AFTER] ? _("It appears only in After.")
-                                  : _("It appears only in Before."));
+           row->present[DG_AFTER] ? _ ("It appears only in After.")
+                                  : _ ("It appears only in Before."));
       return;
     }
   if (!flow->has_counts)
@@ -103,7 +102,7 @@ say_how_often (GString *text, const DgFlow *flow, DgId id)
   const gint64 before = count_outside_calls (flow, id, DG_BEFORE, &own[DG_BEFORE]);
   const gint64 after = count_outside_calls (flow, id, DG_AFTER, &own[DG_AFTER]);
   if (before == 1 && after == 1)
-    say (text, "%s", _("Still called once."));
+    say (text, "%s", _ ("Still called once."));
   else if (before == after && after > 0)
     say (text,
          g_dngettext (GETTEXT_PACKAGE, "Still called %s time.", "Still called %s times.", after),
@@ -154,12 +153,12 @@ say_own_code (GString *text, const DgFlow *flow, DgId row)
   const DgCost before = dg_deltas_get_cost (flow->deltas, row, DG_SELF, DG_BEFORE);
   const DgCost after = dg_deltas_get_cost (flow->deltas, row, DG_SELF, DG_AFTER);
   if (before != 0 && after != 0)
-    say (text, _("Its own code costs %s instead of %s."), cost_text (flow, after).text,
-                  cost_text (flow, before).text);
+    say (text, _ ("Its own code costs %s instead of %s."), cost_text (flow, after).text,
+         cost_text (flow, before).text);
   else if (after != 0)
-    say (text, _("Its own code now costs %s."), cost_text (flow, after).text);
+    say (text, _ ("Its own code now costs %s."), cost_text (flow, after).text);
   else
-    say (text, _("Its own code used to cost %s."), cost_text (flow, before).text);
+    say (text, _ ("Its own code used to cost %s."), cost_text (flow, before).text);
 }
 
 static gboolean
@@ -176,7 +175,7 @@ say_counts (GString *text, const DgCall *call, const char *names, gboolean are_s
   const DgText now = dg_text_count (after);
   const DgText then = dg_text_count (call->count[DG_BEFORE]);
   if (after == 0)
-    say (text, _("It no longer calls %s."), names);
+    say (text, _ ("It no longer calls %s."), names);
   else if (call->count[DG_BEFORE] == 0)
     say (text,
          are_several ? g_dngettext (GETTEXT_PACKAGE, "It now makes %s call each to %s.",
@@ -199,12 +198,12 @@ say_call_cost (GString *text, const DgFlow *flow, DgId id, const char *name)
   const DgCost before = flow->deltas->sides[DG_BEFORE].call_costs[id];
   const DgCost after = flow->deltas->sides[DG_AFTER].call_costs[id];
   if (before != 0 && after != 0)
-    say (text, _("Its calls to %s cost %s instead of %s."), name, cost_text (flow, after).text,
-                  cost_text (flow, before).text);
+    say (text, _ ("Its calls to %s cost %s instead of %s."), name, cost_text (flow, after).text,
+         cost_text (flow, before).text);
   else if (after != 0)
-    say (text, _("It now spends %s in %s."), cost_text (flow, after).text, name);
+    say (text, _ ("It now spends %s in %s."), cost_text (flow, after).text, name);
   else
-    say (text, _("It no longer spends %s in %s."), cost_text (flow, before).text, name);
+    say (text, _ ("It no longer spends %s in %s."), cost_text (flow, before).text, name);
 }
 
 /* Tells facts[0] together with the later calls that have the same counts, and drops those. */
@@ -232,13 +231,13 @@ say_calls (GString *text, const DgFlow *flow, Fact *facts, guint *n_facts)
   g_autofree char *list = list_names (names, n_names);
   const DgRow *callee = &flow->comparison->rows[call->callee];
   if (n_names == 1 && callee->inlined_into != DG_NO_ID && !callee->present[DG_AFTER])
-    say (text, _("It now has %s inlined."), list);
+    say (text, _ ("It now has %s inlined."), list);
   else if (by_count)
     say_counts (text, call, list, n_names > 1);
   else
     say_call_cost (text, flow, facts[0].call, list);
   if (!by_count && callee->evidence.reason == DG_REASON_CPU_VARIANT)
-    say (text, "%s", _("The two runs used variants of it for different processors."));
+    say (text, "%s", _ ("The two runs used variants of it for different processors."));
 }
 
 /* Where the facts that are told leave most of @amount out, says how many more there are. */
@@ -284,10 +283,9 @@ dg_describe_function (const DgFlow *flow, DgId row, double amount)
 const char *
 dg_title_runtime (DgSpentOn spent_on)
 {
-  return spent_on == DG_SPENT_ON_ALLOCATOR ? _("Memory allocation")
-                                           : spent_on == DG_SPENT_ON_COLLECTOR
-      ? _("Garbage collection")
-      : _("Dynamic loading");
+  return spent_on == DG_SPENT_ON_ALLOCATOR   ? _ ("Memory allocation")
+         : spent_on == DG_SPENT_ON_COLLECTOR ? _ ("Garbage collection")
+                                             : _ ("Dynamic loading");
 }
 
 char *
@@ -295,18 +293,18 @@ dg_describe_runtime (const DgFlow *flow, DgSpentOn spent_on, const DgId *rows, g
 {
   GString *text = g_string_new (
       !flow->has_calls && spent_on != DG_SPENT_ON_LOADER
-      ? _("Without calls to compare, it is not known which caller causes this.")
+          ? _ ("Without calls to compare, it is not known which caller causes this.")
       : spent_on == DG_SPENT_ON_ALLOCATOR
-      ? _("The change is spread over the allocator, not tied to one caller.")
+          ? _ ("The change is spread over the allocator, not tied to one caller.")
       : spent_on == DG_SPENT_ON_COLLECTOR
-      ? _("The change is spread over the garbage collector, not tied to one caller.")
-      : _("The change is in the loader, which maps libraries and looks up their symbols."));
+          ? _ ("The change is spread over the garbage collector, not tied to one caller.")
+          : _ ("The change is in the loader, which maps libraries and looks up their symbols."));
   char *names[MAX_FACTS] = { NULL };
   n_rows = MIN (n_rows, MAX_FACTS);
   for (guint i = 0; i < n_rows; i++)
     names[i] = dg_title_function (flow, rows[i]);
   g_autofree char *list = list_names (names, n_rows);
-  say (text, _("It is largest in %s."), list);
+  say (text, _ ("It is largest in %s."), list);
   return g_string_free (text, FALSE);
 }
 
@@ -319,8 +317,8 @@ get_growth_to_after (const DgFlow *flow, double growth)
 const char *
 dg_title_workload (const DgFlow *flow, double growth)
 {
-  return get_growth_to_after (flow, growth) > 1 ? _("The workload grew")
-                                                : _("The workload shrank");
+  return get_growth_to_after (flow, growth) > 1 ? _ ("The workload grew")
+                                                : _ ("The workload shrank");
 }
 
 char *
@@ -329,14 +327,15 @@ dg_describe_workload (const DgFlow *flow, double growth, DgId origin, DgId call)
   GString *text = g_string_new (NULL);
   growth = get_growth_to_after (flow, growth);
   const double factor = MAX (growth, 1 / growth);
-  say (text, growth > 1
-       ? _("Most functions grew alike, by a factor of %.*f, as with a larger input.")
-       : _("Most functions shrank alike, by a factor of %.*f, as with a smaller input."),
-            factor < 1.5 ? 2 : 1, factor);
+  say (text,
+       growth > 1
+           ? _ ("Most functions grew alike, by a factor of %.*f, as with a larger input.")
+           : _ ("Most functions shrank alike, by a factor of %.*f, as with a smaller input."),
+       factor < 1.5 ? 2 : 1, factor);
   if (origin != DG_NO_ID)
     {
       g_autofree char *name = dg_title_function (flow, origin);
-      say (text, _("Most of that starts in %s."), name);
+      say (text, _ ("Most of that starts in %s."), name);
       g_autofree char *callee = call != DG_NO_ID ? name_callee (flow, call) : NULL;
       if (callee != NULL)
         say_counts (text, &flow->comparison->calls[call], callee, FALSE);

@@ -65,8 +65,8 @@ apply_override (DgMatcher *matcher, const DgOverride *override, DgWarnings *warn
         continue;
       g_autofree char *name = dg_plain_text (wanted->name, MAX_QUOTED_CHARS);
       dg_warnings_add (warnings,
-                       _("A split or join was left out, because “%s” is not one function in %s."),
-                          name, matcher->sides[side].profile->title);
+                       _ ("A split or join was left out, because “%s” is not one function in %s."),
+                       name, matcher->sides[side].profile->title);
       return;
     }
 

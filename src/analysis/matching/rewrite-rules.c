@@ -73,15 +73,15 @@ refuse (const char *expression, const char *reason, GError **error)
   g_autofree char *quoted = dg_plain_text (expression, MAX_QUOTED_CHARS);
   g_autofree char *plain_reason = dg_plain_text (reason, 0);
   /* Translators: a rewrite rule, then what is wrong with it. */
-  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-               _("The rule “%s” is not valid: %s"), quoted, plain_reason);
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("The rule “%s” is not valid: %s"), quoted,
+               plain_reason);
   return FALSE;
 }
 
 static gboolean
 parse_rule (Rule *rule, const char *expression, GError **error)
 {
-  const char *form = _("write it as s/OLD/NEW/, optionally followed by g or i");
+  const char *form = _ ("write it as s/OLD/NEW/, optionally followed by g or i");
   if (!g_utf8_validate (expression, -1, NULL) || expression[0] != 's' ||
       !g_ascii_ispunct (expression[1]) || expression[1] == '\\')
     return refuse (expression, form, error);
