@@ -110,6 +110,17 @@ dg_comparison_get_calls_to (const DgComparison *comparison, DgId row)
   return dg_id_groups_get (&comparison->calls_to, row);
 }
 
+/* Whether the cost of @site may already be part of another site's, from the same row to the same.
+ */
+static inline gboolean
+dg_site_may_lie_in_another (const DgComparisonSide *side, const DgCallSite *site)
+{
+  if (!side->is_inner[site->caller] || !side->is_inner[site->callee])
+    return FALSE;
+  const DgId caller = side->row_of_symbol[site->caller];
+  return caller == side->row_of_symbol[site->callee] || side->is_reentered[caller];
+}
+
 /* For dividing by: the mean of repeated runs need not be whole. */
 static inline double
 dg_comparison_get_mean_calls (const DgComparison *comparison, DgId row, DgSide side)

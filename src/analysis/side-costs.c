@@ -65,8 +65,7 @@ add_call_sites (DgSideCosts *costs, const DgComparisonSide *side, const DgFormul
         add_to (&cycle_costs[cycle], cost);
 
       const DgId call = side->call_of_site[id];
-      const gboolean may_lie_in_itself = caller == callee || side->is_reentered[caller];
-      if (call != DG_NO_ID && (from_outer || to_outer || !may_lie_in_itself))
+      if (call != DG_NO_ID && !dg_site_may_lie_in_another (side, site))
         add_to (&costs->call_costs[call], cost);
       if (call != DG_NO_ID && to_outer && caller != callee)
         add_to (&costs->entry_costs[call], cost);

@@ -164,9 +164,9 @@ test_extra_turns_belong_to_their_source (void)
   const char *three_each = HEADER BODY ("main", 1) CALL ("eval", 1, 1700) BODY ("eval", 100)
       CALL ("mul", 1, 1600) BODY ("mul", 100) CALL ("eval'2", 3, 1500) BODY ("eval'2", 1200)
           CALL ("mul'2", 3, 1200) BODY ("mul'2", 300) CALL ("eval'2", 9, 900);
-  g_autoptr (DgDiff) diff = check (two_each, three_each, "mul 600");
+  g_autoptr (DgDiff) diff = check (two_each, three_each, "mul 700");
   g_assert_nonnull (strstr (diff->findings->items[0].detail, "12 calls to eval instead of 6"));
-  g_autoptr (DgDiff) swapped = check (three_each, two_each, "mul -600");
+  g_autoptr (DgDiff) swapped = check (three_each, two_each, "mul -700");
 }
 
 static void
@@ -193,6 +193,40 @@ test_the_allocator_without_calls (void)
                    "largest in operator delete.");
 }
 
+/* run calls sort, whose compare calls run again. @inner is what all of those cost. */
+#define REENTRY(n, inner, under_sort, under_run)                                                   \
+  HEADER BODY ("main", 10) CALL ("run", 1, under_run) BODY ("run", 9000)                           \
+      CALL ("sort", 1, under_sort) BODY ("sort", 100) CALL ("compare", n, inner)                   \
+          BODY ("compare", 0) CALL ("run'2", n, inner) BODY ("run'2", inner)
+
+static void
+test_extra_inner_activations_count_once (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (REENTRY (100, 10000, 10100, 19100), REENTRY (110, 11000, 11100, 20100), "sort 1000");
+  g_assert_cmpint (diff->findings->remainder, ==, 0);
+}
+
+static void
+test_what_damage_took_is_no_saving (void)
+{
+  g_autoptr (DgDiff) diff = check (HEADER BODY ("f", 100) BODY ("g", 900) "totals: 1000\n",
+                                   HEADER BODY ("f", 400) "totals: 1300\n", "f 300");
+  g_assert_false (diff->findings->items[0].has_share);
+  g_assert_nonnull (strstr (diff->findings->summary, "damaged"));
+}
+
+static void
+test_collections_are_counted (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("f", 100) CALL ("GC_gcollect", 2, 50) BODY ("GC_gcollect", 50),
+             HEADER BODY ("f", 100) CALL ("GC_gcollect", 30, 750) BODY ("GC_gcollect", 750),
+             "Garbage collection 700");
+  g_assert_nonnull (
+      strstr (diff->findings->items[0].detail, "GC_gcollect runs 30 times instead of 2."));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -212,5 +246,8 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/mutual-recursion", test_extra_turns_belong_to_their_source);
   g_test_add_func ("/findings/no-effect", test_new_calls_are_no_effect);
   g_test_add_func ("/findings/allocator-without-calls", test_the_allocator_without_calls);
+  g_test_add_func ("/findings/extra-inner-activations", test_extra_inner_activations_count_once);
+  g_test_add_func ("/findings/damage", test_what_damage_took_is_no_saving);
+  g_test_add_func ("/findings/collections", test_collections_are_counted);
   return g_test_run ();
 }

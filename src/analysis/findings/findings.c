@@ -12,6 +12,13 @@
 /* Once a finding exceeds this multiple of the net change, shares say nothing. */
 #define MOST_SHARE 10
 
+static gboolean
+is_one_side_damaged (const DgComparison *comparison)
+{
+  return !dg_comparison_get_profile (comparison, DG_BEFORE)->damaged !=
+         !dg_comparison_get_profile (comparison, DG_AFTER)->damaged;
+}
+
 static void
 describe (const DgRanking *ranking, const DgCause *cause, DgFinding *finding)
 {
@@ -52,7 +59,8 @@ make_finding (const DgRanking *ranking, const DgCause *cause)
     .row = cause->row,
     .delta = dg_cost_scale (flow->grown == DG_AFTER ? 1 : -1, cause->amount),
     .has_share = fabs (ranking->causes[0].amount) <= MOST_SHARE * fabs (net) &&
-                 !dg_deltas_total_is_noise (flow->deltas),
+                 !dg_deltas_total_is_noise (flow->deltas) &&
+                 !is_one_side_damaged (flow->comparison),
   };
   finding.share = finding.has_share ? (double) finding.delta / net : 0;
   finding.path = dg_flow_find_path (flow, cause->row, &finding.path_length);
@@ -126,7 +134,10 @@ dg_findings_new (const DgDeltas *deltas)
       findings->items[findings->n_items++] = make_finding (&ranking, &ranking.causes[i]);
       findings->remainder = dg_cost_delta (findings->items[i].delta, findings->remainder);
     }
-  if (findings->n_items == 0)
+  if (is_one_side_damaged (deltas->comparison))
+    findings->summary = g_strdup (_ (
+        "What a damaged profile lacks looks like a saving, so only its higher costs are listed."));
+  else if (findings->n_items == 0)
     findings->summary = explain_no_finding (&flow);
   else if (ranking.possible_effect.amount != 0)
     findings->summary = describe_possible_effect (&ranking);

@@ -13,7 +13,7 @@
 
 typedef struct
 {
-  /* The member that owns most. */
+  /* The member that owns most, apart from the source. */
   DgId entry;
   /* The call within the cycle that is made most beyond what its caller's count explains. */
   DgId source;
@@ -105,13 +105,17 @@ static void
 hand_to_source (DgFlow *flow, const Cycle *cycle)
 {
   const DgId row = flow->comparison->calls[cycle->source].caller;
-  if (row == cycle->entry || flow->roles[row] != DG_ROLE_PROGRAM)
+  /* Where both still own the same turns, the source's part is replaced and not added to. */
+  const gboolean adds = flow->rows[cycle->entry].is_excused;
+  if (flow->roles[row] != DG_ROLE_PROGRAM ||
+      (!adds && fabs (get_owned (flow, row)) > fabs (get_owned (flow, cycle->entry))))
     return;
-  /* What the source owned lies under the entry's calls, so it is replaced and not added to. */
-  flow->calls[cycle->source].charged += get_owned (flow, cycle->entry) - get_owned (flow, row);
+  flow->calls[cycle->source].charged +=
+      get_owned (flow, cycle->entry) - (adds ? 0 : get_owned (flow, row));
   for (DgSpentOn spent_on = 0; spent_on < DG_N_SPENT_ON; spent_on++)
     {
-      flow->rows[row].owned[spent_on] = flow->rows[cycle->entry].owned[spent_on];
+      flow->rows[row].owned[spent_on] =
+          flow->rows[cycle->entry].owned[spent_on] + (adds ? flow->rows[row].owned[spent_on] : 0);
       flow->rows[cycle->entry].owned[spent_on] = 0;
     }
 }
@@ -126,17 +130,20 @@ settle_side (DgFlow *flow, DgSide more)
   for (guint32 i = 0; i < side->n_cycles; i++)
     cycles[i] = (Cycle){ DG_NO_ID, DG_NO_ID, 0 };
   for (DgId row = 0; row < flow->comparison->n_rows; row++)
+    if (side->cycle_of_row[row] != DG_NO_ID)
+      look_for_source (flow, row, more, &cycles[side->cycle_of_row[row]]);
+  for (DgId row = 0; row < flow->comparison->n_rows; row++)
     {
-      if (side->cycle_of_row[row] == DG_NO_ID)
+      Cycle *cycle = side->cycle_of_row[row] != DG_NO_ID ? &cycles[side->cycle_of_row[row]] : NULL;
+      if (cycle == NULL || cycle->source == DG_NO_ID ||
+          flow->comparison->calls[cycle->source].caller == row)
         continue;
-      Cycle *cycle = &cycles[side->cycle_of_row[row]];
       if (sign * get_owned (flow, row) >
           (cycle->entry != DG_NO_ID ? sign * get_owned (flow, cycle->entry) : 0))
         cycle->entry = row;
-      look_for_source (flow, row, more, cycle);
     }
   for (guint32 i = 0; i < side->n_cycles; i++)
-    if (cycles[i].entry != DG_NO_ID && cycles[i].source != DG_NO_ID &&
+    if (cycles[i].entry != DG_NO_ID &&
         only_runs_more_often (flow, cycles[i].entry, more, cycles[i].extra_calls))
       hand_to_source (flow, &cycles[i]);
 }

@@ -131,8 +131,7 @@ count_calls (const DgComparison *comparison, DgSide side)
   for (DgId id = 0; id < own->profile->n_call_sites; id++)
     {
       const DgCallSite *site = &own->profile->call_sites[id];
-      if (own->call_of_site[id] != DG_NO_ID &&
-          !(own->is_inner[site->caller] && own->is_inner[site->callee]))
+      if (own->call_of_site[id] != DG_NO_ID && !dg_site_may_lie_in_another (own, site))
         counts[own->call_of_site[id]] += (double) site->count;
     }
   return counts;

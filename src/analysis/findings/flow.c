@@ -193,10 +193,12 @@ limit_to_unclaimed (DgFlow *flow, const Visit *visit, DgIdList calls)
   double charged = 0;
   for (guint32 i = 0; i < calls.n; i++)
     charged += flow->calls[calls.ids[i]].charged;
-  const double limit = MAX (fabs (get_unclaimed (flow, visit)), fabs (self));
-  if (charged == 0 || fabs (self + charged) <= limit)
+  const double unclaimed = get_unclaimed (flow, visit);
+  const double limited =
+      CLAMP (self + charged, MIN (0, MIN (unclaimed, self)), MAX (0, MAX (unclaimed, self)));
+  if (charged == 0 || limited == self + charged)
     return;
-  const double share = (copysign (limit, self + charged) - self) / charged;
+  const double share = (limited - self) / charged;
   for (guint32 i = 0; i < calls.n; i++)
     flow->calls[calls.ids[i]].charged *= share;
 }
@@ -248,6 +250,8 @@ dg_flow_run (DgFlow *flow, double workload)
   memset (flow->calls, 0, flow->comparison->n_calls * sizeof *flow->calls);
   for (guint32 i = 0; i < flow->comparison->n_rows; i++)
     visit_row (flow, flow->order[i], workload);
+  if (workload == 1)
+    dg_flow_excuse_reentries (flow);
   dg_flow_return_to_callers (flow);
   dg_flow_settle_cycles (flow);
 }

@@ -38,6 +38,8 @@ typedef struct
   double owned[DG_N_SPENT_ON];
   /* It is called as often as before, but from other places. */
   gboolean is_rerouted;
+  /* What it shared with other members of its cycle has been taken off. */
+  gboolean is_excused;
   /* How many times as often it is entered in the dearer run; 1 where that is unknown. */
   double count_growth;
 } DgRowFlow;
@@ -75,6 +77,8 @@ DgId dg_flow_look_through (const DgFlow *flow, DgId row);
 
 /* flow.c: growth by up to the factor @workload belongs to nobody; 1 leaves none out. */
 void dg_flow_run (DgFlow *flow, double workload);
+/* flow-reentry.c: keeps two members of a cycle from owning the same extra activations. */
+void dg_flow_excuse_reentries (DgFlow *flow);
 /* flow-return.c: the second half of dg_flow_run(), which fills in what each row owns. */
 void dg_flow_return_to_callers (DgFlow *flow);
 /* flow-cycles.c: its last step, for mutual recursion. */

@@ -95,6 +95,15 @@ answers_for (const DgFlow *flow, DgId row, DgSpentOn spent_on, double total)
           owned[spent_on] / total >= MOST_OF_ALLOCATOR);
 }
 
+/* What a damaged profile lacks looks like a saving. */
+static gboolean
+may_be_damage (const DgFlow *flow, double amount)
+{
+  const DgSide cheaper = amount > 0 ? flow->base : flow->grown;
+  return dg_comparison_get_profile (flow->comparison, cheaper)->damaged &&
+         !dg_comparison_get_profile (flow->comparison, dg_side_other (cheaper))->damaged;
+}
+
 static void
 rank_causes (DgRanking *ranking)
 {
@@ -112,7 +121,8 @@ rank_causes (DgRanking *ranking)
         *(answers_for (flow, row, spent_on, totals[spent_on]) ? &cause.amount
                                                               : &spread[spent_on]) +=
             flow->rows[row].owned[spent_on];
-      if (cause.amount != 0 && clears_noise (flow, row, cause.amount))
+      if (cause.amount != 0 && clears_noise (flow, row, cause.amount) &&
+          !may_be_damage (flow, cause.amount))
         offer (ranking, cause);
     }
 
@@ -126,7 +136,7 @@ rank_causes (DgRanking *ranking)
       if (cause.amount == 0 || dg_cause_find_runtime_rows (flow, &cause, rows) == 0)
         continue;
       cause.row = rows[0];
-      if (clears_noise (flow, cause.row, cause.amount))
+      if (clears_noise (flow, cause.row, cause.amount) && !may_be_damage (flow, cause.amount))
         offer (ranking, cause);
     }
 }
@@ -203,7 +213,7 @@ static void
 rank_beyond_workload (DgFlow *flow, DgRanking *ranking)
 {
   if (ranking->n_causes == 0 || is_sole_cause (flow, &ranking->causes[0]) ||
-      dg_deltas_total_is_noise (flow->deltas))
+      dg_deltas_total_is_noise (flow->deltas) || may_be_damage (flow, 1))
     return;
   const double growth = dg_workload_find_growth (flow);
   if (growth == 1)

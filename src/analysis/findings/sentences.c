@@ -10,6 +10,7 @@
 #define MAX_FACTS 3
 /* A fact is told if it stands for this much of the finding. */
 #define LEAST_FACT_SHARE 0.12
+#define LEAST_COLLECTIONS_GROWTH 1.5
 
 /* A call of the function, or its own code where @call is DG_NO_ID. */
 typedef struct
@@ -288,6 +289,28 @@ dg_title_runtime (DgSpentOn spent_on)
                                              : _ ("Dynamic loading");
 }
 
+/* The collector's outermost routine that runs at least half as often again on one side. */
+static void
+say_collections (GString *text, const DgFlow *flow, DgId most_changed)
+{
+  guint32 length = 0;
+  g_autofree DgId *path = dg_flow_find_path (flow, most_changed, &length);
+  for (guint32 i = 0; i < length; i++)
+    {
+      const gint64 before = flow->comparison->sides[DG_BEFORE].call_counts[path[i]];
+      const gint64 after = flow->comparison->sides[DG_AFTER].call_counts[path[i]];
+      if (flow->roles[path[i]] != DG_ROLE_COLLECTOR ||
+          (double) MAX (before, after) <= LEAST_COLLECTIONS_GROWTH * (double) MIN (before, after))
+        continue;
+      g_autofree char *name = dg_title_function (flow, path[i]);
+      say (text,
+           g_dngettext (GETTEXT_PACKAGE, "%s runs %s time instead of %s.",
+                        "%s runs %s times instead of %s.", after),
+           name, dg_text_count (after).text, dg_text_count (before).text);
+      return;
+    }
+}
+
 char *
 dg_describe_runtime (const DgFlow *flow, DgSpentOn spent_on, const DgId *rows, guint n_rows)
 {
@@ -304,6 +327,8 @@ dg_describe_runtime (const DgFlow *flow, DgSpentOn spent_on, const DgId *rows, g
   for (guint i = 0; i < n_rows; i++)
     names[i] = dg_title_function (flow, rows[i]);
   g_autofree char *list = list_names (names, n_rows);
+  if (spent_on == DG_SPENT_ON_COLLECTOR && flow->has_counts)
+    say_collections (text, flow, rows[0]);
   say (text, _ ("It is largest in %s."), list);
   return g_string_free (text, FALSE);
 }

@@ -27,25 +27,36 @@ measure_trades (const DgDeltas *deltas)
   return trades;
 }
 
-static char *
-list_trades (const DgDeltas *deltas)
+/* Per row: the size of its self delta, if that is no noise. */
+static DgCost *
+measure_moves (const DgDeltas *deltas)
 {
-  g_autofree DgCost *trades = measure_trades (deltas);
+  DgCost *moves = g_new0 (DgCost, (gsize) deltas->comparison->n_rows + 1);
+  for (DgId row = 0; row < deltas->comparison->n_rows; row++)
+    if (!dg_deltas_is_noise (deltas, row, DG_SELF))
+      moves[row] = ABS (dg_deltas_get_delta (deltas, row, DG_SELF));
+  return moves;
+}
+
+/* Uses up @sizes. */
+static char *
+list_largest (const DgDeltas *deltas, DgCost *sizes, DgMetric metric)
+{
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
   GString *list = g_string_new ("");
   for (int i = 0; i < MOST_NAMED; i++)
     {
       DgId largest = 0;
       for (DgId row = 1; row < deltas->comparison->n_rows; row++)
-        if (trades[row] > trades[largest])
+        if (sizes[row] > sizes[largest])
           largest = row;
-      if (trades[largest] == 0)
+      if (sizes[largest] == 0)
         break;
-      trades[largest] = 0;
+      sizes[largest] = 0;
       g_autofree char *name =
           dg_plain_text (deltas->comparison->rows[largest].name, MOST_NAME_CHARS);
-      const DgCost delta = dg_deltas_get_delta (deltas, largest, DG_INCLUSIVE);
-      const DgCost margin = dg_deltas_get_margin (deltas, largest, DG_INCLUSIVE);
+      const DgCost delta = dg_deltas_get_delta (deltas, largest, metric);
+      const DgCost margin = dg_deltas_get_margin (deltas, largest, metric);
       g_string_append_printf (list, "%s%s (%s ± %s)", i > 0 ? ", " : "", name,
                               dg_text_delta (delta, event, DG_TEXT_COMPACT).text,
                               dg_text_cost (margin, event, DG_TEXT_COMPACT).text);
@@ -71,10 +82,21 @@ dg_deltas_explain_no_finding (const DgDeltas *deltas)
     return g_strdup (_ ("The total changed, but no one function stands out from the noise."));
   if (!any_row_clears_noise (deltas))
     return g_strdup (_ ("No change is larger than the noise."));
-  g_autofree char *trades = list_trades (deltas);
+  g_autofree DgCost *trade_sizes = measure_trades (deltas);
+  g_autofree DgCost *move_sizes = measure_moves (deltas);
+  g_autofree char *trades = list_largest (deltas, trade_sizes, DG_INCLUSIVE);
+  g_autofree char *moves = list_largest (deltas, move_sizes, DG_SELF);
   if (trades[0] == '\0')
     return g_strdup (_ ("Some costs changed, but too little to show in the total."));
+  GString *text = g_string_new (NULL);
   /* Translators: %s is a list such as "parse (+8 ms ± 24 ms), draw (−1 ms ± 9 ms)". */
-  return g_strdup_printf (_ ("Some costs moved, but the net change is within the noise in %s."),
-                          trades);
+  g_string_printf (text, _ ("Some costs moved, but the net change is within the noise in %s."),
+                   trades);
+  if (moves[0] != '\0')
+    {
+      g_string_append_c (text, ' ');
+      /* Translators: %s is another such list. */
+      g_string_append_printf (text, _ ("Beyond the noise, most moved in %s."), moves);
+    }
+  return g_string_free (text, FALSE);
 }
