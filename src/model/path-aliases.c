@@ -11,24 +11,33 @@ typedef enum
   FILES,
 } PathKind;
 
-/* The ids of the paths that @profile has and @other lacks. */
-static GArray *
-collect_own_paths (const DgProfile *profile, const DgProfile *other, PathKind kind)
+/* Per string. One that nothing uses does not count, as an exported diff would not keep it. */
+static guint8 *
+mark_paths (const DgProfile *profile, PathKind kind)
 {
-  const guint32 n_strings = dg_string_pool_get_size (profile->strings);
-  g_autofree guint8 *is_path = g_new0 (guint8, n_strings);
+  guint8 *is_path = g_new0 (guint8, dg_string_pool_get_size (profile->strings));
   for (DgId id = 0; id < profile->n_symbols; id++)
     is_path[kind == OBJECTS ? profile->symbols[id].object : profile->symbols[id].file] = TRUE;
   for (DgId id = 0; kind == FILES && id < profile->n_lines; id++)
     is_path[profile->lines[id].file] = TRUE;
+  return is_path;
+}
 
+/* The ids of the paths that @profile has and @other lacks. */
+static GArray *
+collect_own_paths (const DgProfile *profile, const DgProfile *other, PathKind kind)
+{
+  g_autofree guint8 *is_path = mark_paths (profile, kind);
+  g_autofree guint8 *is_others_path = mark_paths (other, kind);
   GArray *paths = g_array_new (FALSE, FALSE, sizeof (DgId));
-  for (DgId id = 0; id < n_strings; id++)
+  for (DgId id = 0; id < dg_string_pool_get_size (profile->strings); id++)
     {
       const char *path = dg_profile_string (profile, id);
-      if (is_path[id] && !dg_name_is_unknown (path) &&
-          dg_string_pool_find (other->strings, path,
-                               dg_string_pool_get_length (profile->strings, id)) == DG_NO_ID)
+      if (!is_path[id] || dg_name_is_unknown (path))
+        continue;
+      const DgId same = dg_string_pool_find (other->strings, path,
+                                             dg_string_pool_get_length (profile->strings, id));
+      if (same == DG_NO_ID || !is_others_path[same])
         g_array_append_val (paths, id);
     }
   return paths;

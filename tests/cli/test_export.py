@@ -129,6 +129,11 @@ def test_version_1_still_opens(cli):
     assert [rows["walk"]["before"][key] for key in ("self", "inclusive", "calls")] == [120, 120, 3]
     assert (rows["tea"]["match"], rows["tea"]["before"]["symbols"][0]["name"]) == ("user", "café%")
 
+    # Its rows refer to the symbols of a mean, so the way that runs join is part of the format.
+    runs = cli.json("diff", folder / "version-1-runs.callgrind")
+    assert [(row["before"]["self"], row["after"]["self"]) for row in runs["functions"]] == [(200, 900)]
+    assert "only one dump" in runs["warnings"][0]
+
     stacks = cli.text("diff", "--format=folded", folder / "version-1-stacks.callgrind")
     assert sorted(stacks.splitlines()) == ["main;a;b 11 30", "main;b 4 0", "main;c 0 2"]
     assert cli.json("diff", folder / "version-1-stacks.callgrind")["profiles"]["before"]["runs"] == 2

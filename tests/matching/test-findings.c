@@ -220,11 +220,11 @@ static void
 test_collections_are_counted (void)
 {
   g_autoptr (DgDiff) diff =
-      check (HEADER BODY ("f", 100) CALL ("GC_gcollect", 2, 50) BODY ("GC_gcollect", 50),
-             HEADER BODY ("f", 100) CALL ("GC_gcollect", 30, 750) BODY ("GC_gcollect", 750),
+      check (HEADER BODY ("f", 100) CALL ("caml_call_gc", 2, 50) BODY ("caml_call_gc", 50),
+             HEADER BODY ("f", 100) CALL ("caml_call_gc", 30, 750) BODY ("caml_call_gc", 750),
              "Garbage collection 700");
   g_assert_nonnull (
-      strstr (diff->findings->items[0].detail, "GC_gcollect runs 30 times instead of 2."));
+      strstr (diff->findings->items[0].detail, "caml_call_gc runs 30 times instead of 2."));
 }
 
 int
