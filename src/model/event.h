@@ -34,6 +34,8 @@ typedef struct
 static inline DgCost
 dg_formula_apply (const DgFormula *formula, const DgCost *costs)
 {
+  if (G_LIKELY (formula->n_terms == 1 && formula->terms[0].factor == 1))
+    return costs[formula->terms[0].column];
   DgCost sum = 0;
   for (guint32 i = 0; i < formula->n_terms; i++)
     sum = dg_cost_add (

@@ -221,12 +221,16 @@ dg_parser_take_cost_line (DgParser *parser, DgFields line)
 gboolean
 dg_parser_take_span (DgParser *parser, const DgScanSpan *span, const DgCost *costs)
 {
-  if (G_UNLIKELY (parser->awaiting != DG_AWAITING_SELF))
+  const gboolean is_call = parser->awaiting == DG_AWAITING_CALL && span->follows_transfer;
+  if (G_UNLIKELY (parser->awaiting != DG_AWAITING_SELF && !is_call))
     return FALSE;
   const guint64 base = span->kind == DG_SPAN_RELATIVE ? parser->base_line : 0;
-  parser->base_line = base + (guint64) (gint64) span->source_line;
+  const guint64 line = base + (guint64) (gint64) span->source_line;
   if (find_current_symbol (parser))
-    add_costs (parser, (Position){ parser->base_line, 0 }, costs, span->n_costs);
+    add_costs (parser, (Position){ line, 0 }, costs, span->n_costs);
+  if (parser->awaiting == DG_AWAITING_SELF || !parser->columns.keeps_base)
+    parser->base_line = line;
+  parser->awaiting = DG_AWAITING_SELF;
   return TRUE;
 }
 

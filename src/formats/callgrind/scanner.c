@@ -181,8 +181,14 @@ scan_lines (DgScan *scan, const char *text, gsize length, DgColumns columns,
           const char *next = line + first_bit (shape.newlines) + 1;
           if (starts_position (line[0]))
             {
-              if (!cursor.after_call && scan_cost_line (&cursor, line, shape, &columns))
+              if (scan_cost_line (&cursor, line, shape, &columns))
                 {
+                  if (cursor.after_call)
+                    {
+                      cursor.span[-1].follows_transfer = TRUE;
+                      close_span (&cursor, next);
+                      cursor.after_call = FALSE;
+                    }
                   line = next;
                   continue;
                 }

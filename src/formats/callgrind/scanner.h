@@ -37,7 +37,9 @@ typedef struct
   guint32 end;
   guint32 lines_before;
   gint32 source_line;
-  guint16 kind;
+  guint8 kind;
+  /* It is the one line after a call or a jump. */
+  guint8 follows_transfer;
   guint16 n_costs;
 } DgScanSpan;
 
