@@ -128,7 +128,7 @@ def time_table(app: App) -> None:
     first_row = wait_until(table.rows)[0]
     click = ["mousedown", "1", "mouseup", "1"]
     headings = [table.node.wait(name, "button") for name in ("Function After", "Self Change")]
-    picker = app.wait("Event")
+    picker = app.wait("Event to Compare")
     stalls = Stalls(app)
 
     sorts: list[list[Span]] = [[], []]

@@ -3,6 +3,7 @@
 It speaks D-Bus itself: a whole level of the tree is asked for at once, and nothing is cached.
 """
 
+import contextlib
 import re
 
 from gi.repository import Gio, GLib
@@ -13,6 +14,7 @@ ROOT = "/org/a11y/atspi/accessible/root"
 ATSPI = "org.a11y.atspi"
 PROPERTIES = "org.freedesktop.DBus.Properties"
 WINDOW_COORDINATES = 1
+LABELLED_BY = 2
 STATES = {
     "active": 1,
     "busy": 3,
@@ -142,7 +144,13 @@ class Node:
     def texts(self):
         """The names of the innermost named widgets, in reading order: what the labels say."""
         named = [node for node in self.descendants() if node.name]
-        return [n.name for n in named if all(m.name != n.name for m in list(n._flatten())[1:])]
+        return [node.name for node in named if not node._repeats_inner_names()]
+
+    def _repeats_inner_names(self):
+        """Later GTKs name a row or a cell after all the labels in it."""
+        inner = [node for node in list(self._flatten())[1:] if node.name]
+        innermost = [node.name for node in inner if not any(m.name for m in list(node._flatten())[1:])]
+        return self.name in [" ".join(innermost), *(node.name for node in inner)]
 
     def dump(self):
         return "\n".join(repr(node) for node in self.descendants() if node.name or node.description)
@@ -170,6 +178,20 @@ class Node:
             lambda: self.find(name, role), lambda: f"{name!r} ({role}) among:\n{self.dump()}"
         )
 
+    def choose_menu_item(self, text):
+        """Later GTKs give a menu item no name, only a relation to its label."""
+
+        def says_text(item):
+            relations = dict(item.call("Accessible.GetRelationSet"))
+            labels = [Node(self.desktop, *target) for target in relations.get(LABELLED_BY, [])]
+            return item.name == text or (not item.name and any(label.text == text for label in labels))
+
+        def look():
+            with contextlib.suppress(GLib.Error):
+                return next(filter(says_text, self.find_all(role="menu item")), None)
+
+        wait_until(look, lambda: f"the menu item {text!r} among:\n{self.dump()}").press()
+
     def wait_gone(self, name=None, role=None):
         wait_until(lambda: not self.find(name, role), f"{name!r} ({role}) to go")
 
@@ -180,6 +202,10 @@ class Node:
 
     def set_text(self, text):
         assert self.call("EditableText.SetTextContents", "(s)", text), f"{self} takes no text"
+
+    def set_value(self, number):
+        arguments = (f"{ATSPI}.Value", "CurrentValue", GLib.Variant("d", number))
+        self.desktop.call(self.bus_name, self.path, f"{PROPERTIES}.Set", "(ssv)", *arguments)
 
     def x_window(self):
         """The X id of the window around it."""

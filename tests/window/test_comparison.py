@@ -31,7 +31,7 @@ def pair(tmp_path):
 
 def choose(app, menu, item):
     app.wait(menu, "button").click()
-    app.wait(item, "menu item").press()
+    app.choose_menu_item(item)
 
 
 def test_sorting_searching_filtering_and_grouping(launch, pair):
@@ -112,7 +112,10 @@ def test_split_join_undo_and_rules(launch, pair):
     table.row(CACHE).click()
     app.wait("Join…", "button").click()
     dialog = app.dialog("Join Two Functions")
-    Table(dialog, "Candidates").row(LOG).click(count=2)
+    Table(dialog, "Candidates").row(LOG)
+    app.key("Return")
+    wait_until(lambda: Table(dialog, "Candidates").row(LOG).has_state("selected"))
+    dialog.wait(re.compile("^_?Join$"), "button").press()
     table.row("log → cache (joined)", "Self Change: −860")
     app.wait_closed(dialog)
     app.wait("Undo Split or Join", "button").click()
@@ -154,7 +157,7 @@ def test_events_percentages_and_normalising(launch, pair):
 
     app.wait("Swap Before and After", "button").click()
     table.row("hash", "Self Change: +3,000")
-    app.wait("Event").click()
+    app.wait("Event to Compare").click()
     app.key("Down", "Return")
     table.row("hash", "Self Before: 4", "Self Change: 0")
 
@@ -246,7 +249,7 @@ def test_contexts_normalising_per_call_and_the_enlarged_view(launch, tmp_path):
     app = launch(write("old", 10), write("new", 20))
     table = Table(app)
     table.row("step", "Self Change: +100").click(button=3)
-    app.wait("Normalise per Call of This Function", "menu item").press()
+    app.choose_menu_item("Normalise per Call of This Function")
     table.row("step", "Self Change: 0", "Calls Change: +10")
     table.row("init", "Self After: 4")
 

@@ -152,7 +152,7 @@ def test_dragging_the_menu_and_a_workspace(launch, releases, tmp_path):
     wait_texts(profiles, r"^v2\|620\|v3\|.*v1\|610\|.*v10")
 
     profiles.wait("v3", "label").click(button=3)
-    app.wait("Pin as Baseline", "menu item").press()
+    app.choose_menu_item("Pin as Baseline")
     wait_texts(profiles, r"^v2\|620\|−33%")
     app.wait("Trends").wait("emit", "label").click()
     app.wait("Largest step: −100 (−20%) from v1 to v10")

@@ -83,7 +83,7 @@ def test_all_dumps_of_one_thread(launch, tmp_path):
     before.wait("Dump 1 · Thread 1", "label").click()
     before.wait(re.compile("^3 of 4 chosen"))
     before.wait("Choose All Dumps of One Thread").click()
-    app.wait("Only Thread 2", "menu item").press()
+    app.choose_menu_item("Only Thread 2")
     before.wait("2 of 4 chosen · Instructions: 520 of 821")
     apply(app, dialog)
     app.wait("520")

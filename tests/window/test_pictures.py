@@ -83,9 +83,7 @@ def test_walk_the_graph_and_export(launch, tmp_path):
 
     app.action("win.export-picture")
     dialog = app.dialog("Export Picture")
-    dialog.wait("Width", "spin button").click(x=0.2)
-    app.key("ctrl+a")
-    app.type("900\t")
+    dialog.wait("Width", "spin button").set_value(900)
     dialog.wait(re.compile("^_?Export"), "button").press()
     app.choose(tmp_path / "graph.png", "Save Picture")
     app.wait(re.compile("Picture saved"))

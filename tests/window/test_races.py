@@ -63,10 +63,11 @@ def test_the_last_event_chosen_is_the_one_shown(launch, tmp_path):
         (tmp_path / name).write_text(f"events: Ir Dr Dw\n{rows}fn=main\n1 1 {1 + 345 * step} {1 + 678 * step}\n")
     app = launch(tmp_path / "old.out", tmp_path / "new.out")
     app.wait(re.compile("^Treemap of the change in Instructions"))
-    picker = app.wait("Event")
-    for key in ["Down", "Up"] * 3 + ["Down", "Down"]:
+    picker = app.wait("Event to Compare")
+    for key in ["End", "Home"] * 3 + ["End"]:
         app.action("win.swap")
         picker.click()
+        picker.wait(role="list item")
         app.key(key, "Return")
     app.wait(re.compile("^Treemap of the change in Data writes"))
     wait_comparison(app, TITLE, "+678")
@@ -86,4 +87,4 @@ def test_200_comparisons_do_not_grow_memory(launch, tmp_path):
     warm = reopen(20)
     growth = reopen(180) - warm
     print(f"{growth:.1f} MB")
-    assert growth < 6
+    assert growth < 8

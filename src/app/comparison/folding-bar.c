@@ -4,11 +4,9 @@
 #define PADDING 12
 
 static gboolean
-fit (gpointer data)
+fit (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  GtkScrolledWindow *holder = data;
-  if (!gtk_widget_get_mapped (GTK_WIDGET (holder)))
-    return G_SOURCE_REMOVE;
+  GtkScrolledWindow *holder = GTK_SCROLLED_WINDOW (widget);
   GtkWidget *bar = gtk_viewport_get_child (GTK_VIEWPORT (gtk_scrolled_window_get_child (holder)));
   const int spacing = gtk_box_get_spacing (GTK_BOX (bar));
   int needed = PADDING - spacing;
@@ -27,12 +25,12 @@ fit (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Later, because a layout must not change while it is being allocated. */
+/* In the next frame, because a layout must not change while it is being allocated. */
 void
 dg_folding_bar_refit (GtkScrolledWindow *holder)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (holder)))
-    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, fit, g_object_ref (holder), g_object_unref);
+    gtk_widget_add_tick_callback (GTK_WIDGET (holder), fit, NULL, NULL);
 }
 
 void
