@@ -64,7 +64,7 @@ def test_the_last_event_chosen_is_the_one_shown(launch, tmp_path):
     app = launch(tmp_path / "old.out", tmp_path / "new.out")
     app.wait(re.compile("^Treemap of the change in Instructions"))
     picker = app.wait("Event to Compare")
-    for key in ["End", "Home"] * 3 + ["End"]:
+    for key in ["End", "Home"] * 3 + ["Home", "End"]:
         app.action("win.swap")
         picker.click()
         picker.wait(role="list item")

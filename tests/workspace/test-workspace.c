@@ -27,7 +27,7 @@ read_version_1 (void)
 static DgWorkspace *
 parse (const char *text, GError **error)
 {
-  return dg_workspace_from_text (text, strlen (text), "/work/shop", error);
+  return dg_workspace_from_text (text, strlen (text), "/data/shop", error);
 }
 
 static DgTabState *
@@ -52,17 +52,17 @@ test_version_1_opens_whole (void)
 
   const DgTabState *tab = dg_workspace_get_tab (workspace, 0);
   const DgInput *before = &tab->request->inputs[DG_BEFORE];
-  g_assert_cmpstr (before->paths[0], ==, "/work/shop/runs/a 1.out");
-  g_assert_cmpstr (before->paths[1], ==, "/work/caf\xe9.out");
+  g_assert_cmpstr (before->paths[0], ==, "/data/shop/runs/a 1.out");
+  g_assert_cmpstr (before->paths[1], ==, "/data/caf\xe9.out");
   g_assert_cmpuint (before->filter.parts[1], ==, 2);
   g_assert_cmpstr (tab->request->match.function_rules[0], ==, "s/a;b/c/g");
   g_assert_cmpstr (tab->request->match.overrides[0].function[DG_AFTER].name, ==, "sku_hash");
-  g_assert_cmpstr (tab->sources.sides[DG_BEFORE].folder, ==, "/work/shop/src");
+  g_assert_cmpstr (tab->sources.sides[DG_BEFORE].folder, ==, "/data/shop/src");
   const DgHistoryState *history = dg_workspace_get_tab (workspace, 1)->history;
   g_assert_cmpstr (dg_history_state_get_entry (history, 0)->label, ==, "Première");
 
   g_autoptr (DgWorkspace) copy = dg_workspace_copy (workspace);
-  g_autofree char *written = dg_workspace_to_text (copy, "/work/shop");
+  g_autofree char *written = dg_workspace_to_text (copy, "/data/shop");
   g_assert_cmpstr (written, ==, text);
 }
 
@@ -108,7 +108,7 @@ test_windows_text (void)
       parse ("\xef\xbb\xbf[Deltagrind Workspace]\r\nVersion=1\r\n[Tab 1]\r\n[Tab 1 "
              "Before]\r\nPaths=a;\r\n",
              NULL);
-  g_assert_cmpstr (side_path (workspace, 0, DG_BEFORE), ==, "/work/shop/a");
+  g_assert_cmpstr (side_path (workspace, 0, DG_BEFORE), ==, "/data/shop/a");
 }
 
 static void
@@ -140,11 +140,11 @@ static void
 test_pipes_are_left_out (void)
 {
   g_autoptr (DgWorkspace) workspace = dg_workspace_new_for_tab (new_tab ("/a", "/dev/fd/63"));
-  g_ptr_array_add (workspace->tabs, new_tab ("/work/shop/b", NULL));
-  g_autofree char *text = dg_workspace_to_text (workspace, "/work/shop");
+  g_ptr_array_add (workspace->tabs, new_tab ("/data/shop/b", NULL));
+  g_autofree char *text = dg_workspace_to_text (workspace, "/data/shop");
   g_autoptr (DgWorkspace) read = parse (text, NULL);
   g_assert_cmpuint (read->tabs->len, ==, 1);
-  g_assert_cmpstr (side_path (read, 0, DG_BEFORE), ==, "/work/shop/b");
+  g_assert_cmpstr (side_path (read, 0, DG_BEFORE), ==, "/data/shop/b");
 }
 
 static void

@@ -108,12 +108,6 @@ on_selected (DgEventPicker *self)
   dg_document_submit (document, request);
 }
 
-GtkWidget *
-dg_event_picker_new (void)
-{
-  return g_object_new (DG_TYPE_EVENT_PICKER, NULL);
-}
-
 void
 dg_event_picker_set_document (DgEventPicker *self, DgDocument *document)
 {
