@@ -65,6 +65,23 @@ test_estimate_divides_in_proportion (void)
   g_assert_nonnull (strstr (caption, "estimated"));
 }
 
+/* b starts to use shared, and leaf is called as before. In proportion, a's part of leaf shrinks. */
+static void
+test_estimate_colours_no_guess (void)
+{
+  const char *before =
+      "events: Ir\nfn=main\ncfn=a\ncalls=1 1\n1 300\nfn=a\ncfn=shared\ncalls=3 1\n1 300\n"
+      "fn=shared\n1 100\ncfn=leaf\ncalls=4 1\n1 200\nfn=leaf\n1 200\n";
+  g_autofree char *after =
+      g_strconcat (before, "fn=main\ncfn=b\ncalls=1 1\n1 100\nfn=b\ncfn=shared\ncalls=1 1\n1 100\n",
+                   "fn=shared\n1 100\n", NULL);
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
+  g_autoptr (DgScene) scene = open_scene (diff, dg_view_options_default (DG_VIEW_FLAME), tall);
+  g_assert_cmpint (dg_change_get_delta (get_shape_of (scene, "leaf")->change), ==, -50);
+  g_assert_cmpint (get_shape_of (scene, "leaf")->change.signal, ==, 0);
+  g_assert_cmpint (get_shape_of (scene, "b")->change.signal, ==, 100);
+}
+
 static DgDiff *
 diff_stacks (void)
 {
@@ -127,5 +144,6 @@ main (int argc, char **argv)
   g_test_add_func ("/flame/stacks", test_stacks_are_exact);
   g_test_add_func ("/flame/vanished", test_vanished_code_shows);
   g_test_add_func ("/flame/focus", test_focus_merges_stacks);
+  g_test_add_func ("/flame/estimate-colours-no-guess", test_estimate_colours_no_guess);
   return g_test_run ();
 }

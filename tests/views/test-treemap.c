@@ -165,6 +165,19 @@ test_arrows_reach_every_tile (void)
   g_assert_cmpint (__builtin_popcount (reached), ==, 4);
 }
 
+static void
+test_a_group_whose_changes_cancel_is_noise (void)
+{
+  g_autoptr (DgDiff) diff =
+      dg_test_diff_texts ("x::a 1001\nx::b 100\nc 103\n", "x::a 100\nx::b 1020\nc 901\n", NULL);
+  g_autoptr (DgScene) scene =
+      open_scene (diff, dg_view_options_default (DG_VIEW_TREEMAP), (DgSize){ 800, 600 });
+  const DgChangeTree *tree = scene->view->tree;
+  const DgTreeNode *tile = dg_change_tree_get (tree, get_shape_of (scene, "x::a")->item);
+  g_assert_cmpint (tile->change.signal, ==, -901);
+  g_assert_true (dg_change_is_noise (dg_change_tree_get (tree, tile->parent)->change));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -174,5 +187,6 @@ main (int argc, char **argv)
   g_test_add_func ("/treemap/changes-do-not-cancel", test_changes_do_not_cancel);
   g_test_add_func ("/treemap/hits-match-pixels", test_hits_match_pixels);
   g_test_add_func ("/treemap/arrows", test_arrows_reach_every_tile);
+  g_test_add_func ("/treemap/group-noise", test_a_group_whose_changes_cancel_is_noise);
   return g_test_run ();
 }

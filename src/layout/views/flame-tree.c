@@ -65,6 +65,32 @@ discount_noise (DgTreeNode *node, const DgDeltas *deltas, DgId row)
   node->change.signal = fabs ((double) delta) > (double) margin * sqrt (fmin (part, 1)) ? delta : 0;
 }
 
+/* Dividing in proportion invents changes where one caller's work grows. Only those keep their
+ * colour that go the way of the call's measured change. */
+static void
+discount_guesses (DgChangeTree *tree, const DgDeltas *deltas)
+{
+  const DgComparison *comparison = deltas->comparison;
+  g_auto (DgIdMap) calls = { 0 };
+  for (DgId id = 0; id < comparison->n_calls; id++)
+    dg_id_map_set (&calls, dg_id_pair (comparison->calls[id].caller, comparison->calls[id].callee),
+                   id);
+  for (DgId id = 1; id < tree->nodes->len; id++)
+    {
+      DgTreeNode *node = dg_change_tree_get (tree, id);
+      const DgId caller = dg_change_tree_get (tree, node->parent)->row;
+      const DgId call =
+          caller != DG_NO_ID ? dg_id_map_get (&calls, dg_id_pair (caller, node->row)) : DG_NO_ID;
+      const DgCost measured = call != DG_NO_ID
+                                  ? dg_deltas_get_call_delta (deltas, call)
+                                  : dg_deltas_get_delta (deltas, node->row, DG_INCLUSIVE);
+      const gboolean is_on_both =
+          node->change.costs[DG_BEFORE] != 0 && node->change.costs[DG_AFTER] != 0;
+      if (is_on_both && (measured == 0 || (measured > 0) != (node->change.signal > 0)))
+        node->change.signal = 0;
+    }
+}
+
 /* Until a node's turn comes, its weights are those of its children. Rounding and negative costs
  * can make these more than its own cost. */
 static void
@@ -97,6 +123,8 @@ dg_flame_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
       DgTreeNode *node = dg_change_tree_get (tree, id);
       discount_noise (node, deltas, id == DG_ROOT_NODE ? options->focus : node->row);
     }
+  if (!dg_comparison_has_stacks (deltas->comparison))
+    discount_guesses (tree, deltas);
   weigh (tree, options->side);
   dg_change_tree_finish (tree);
   return tree;

@@ -92,6 +92,26 @@ get_parent (Builder *builder, DgId row, DgTreemapGrouping grouping)
   return has_file ? get_group (builder, object, DG_NODE_FILE, file) : object;
 }
 
+/* Changes that clear the noise one by one can cancel in their group. */
+static void
+discount_noise_of_groups (DgChangeTree *tree, const DgDeltas *deltas)
+{
+  g_autofree double *squares = g_new0 (double, tree->nodes->len);
+  for (DgId id = tree->nodes->len; id-- > 0;)
+    {
+      DgTreeNode *node = dg_change_tree_get (tree, id);
+      const DgCost delta = dg_change_get_delta (node->change);
+      if (node->row != DG_NO_ID)
+        squares[id] = pow ((double) dg_deltas_get_margin (deltas, node->row, DG_SELF), 2);
+      else if (id == DG_ROOT_NODE)
+        node->change = dg_change_of_total (deltas);
+      else
+        node->change.signal = fabs ((double) delta) > sqrt (squares[id]) ? delta : 0;
+      if (id != DG_ROOT_NODE)
+        squares[node->parent] += squares[id];
+    }
+}
+
 DgChangeTree *
 dg_treemap_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
 {
@@ -121,6 +141,8 @@ dg_treemap_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
         }
     }
 
+  if (deltas->noise != NULL)
+    discount_noise_of_groups (builder.tree, deltas);
   dg_string_pool_free (builder.names);
   dg_id_map_clear (&builder.survivors);
   dg_id_map_clear (&builder.groups);

@@ -119,8 +119,9 @@ DgText
 dg_shape_get_ratio (const DgScene *scene, const DgShape *shape)
 {
   const DgDeltas *deltas = scene->view->diff->deltas;
-  const char *word =
-      dg_change_is_noise (shape->change) ? _ ("noise") : get_presence_word (deltas, shape->row);
+  const char *word = !dg_change_is_noise (shape->change) ? get_presence_word (deltas, shape->row)
+                     : deltas->noise != NULL             ? _ ("noise")
+                                                         : _ ("uncertain");
   if (word == NULL && !deltas->comparison->single && dg_change_get_delta (shape->change) == 0)
     word = C_ ("function", "unchanged");
   DgText text = get_ratio (deltas, shape->change);
@@ -158,7 +159,8 @@ add_figures (GString *text, const DgDeltas *deltas, const char *label, DgChange 
                             dg_text_delta (dg_change_get_delta (change), event, DG_TEXT_EXACT).text,
                             get_ratio (deltas, change).text);
   if (dg_change_is_noise (change))
-    g_string_append_printf (text, ", %s", _ ("within the noise"));
+    g_string_append_printf (text, ", %s",
+                            deltas->noise != NULL ? _ ("within the noise") : _ ("uncertain"));
 }
 
 static void
