@@ -1,11 +1,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "analysis/plain-text.h"
 #include "formats/workspace/key-reader.h"
 #include "formats/workspace/workspace-words.h"
 
 /* Each tab starts to load at once, so a file must not ask for any number of them. */
 #define MAX_TABS 1000
+#define MAX_MESSAGE_CHARS 300
 
 #define UTF8_BOM "\xef\xbb\xbf"
 
@@ -201,6 +203,9 @@ dg_workspace_from_text (const char *text, gsize length, const char *folder, GErr
     read_tabs (&file, workspace);
   if (failure == NULL)
     return g_steal_pointer (&workspace);
-  g_propagate_error (error, failure);
+  /* GLib's messages quote the file's bytes as they are. */
+  g_autofree char *message = dg_plain_text (failure->message, MAX_MESSAGE_CHARS);
+  g_set_error_literal (error, failure->domain, failure->code, message);
+  g_error_free (failure);
   return NULL;
 }
