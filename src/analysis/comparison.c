@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/comparability.h"
+#include "analysis/matching/code-role.h"
 #include "analysis/recursion.h"
 
 static void
@@ -89,6 +90,28 @@ collect_calls (DgComparison *comparison)
                      comparison->n_calls);
 }
 
+static guint8 *
+find_roles (const DgRow *rows, guint32 n_rows)
+{
+  guint8 *roles = g_new0 (guint8, (gsize) n_rows + 1);
+  DgRole of_place = DG_ROLE_PROGRAM;
+  for (DgId id = 0; id < n_rows; id++)
+    {
+      const DgRow *row = &rows[id];
+      if (id == 0 || row->object != row[-1].object ||
+          (row->object[0] == '\0' && row->file != row[-1].file))
+        of_place = dg_role_of_place (row->file, row->object);
+      DgRole role = DG_ROLE_PROGRAM;
+      /* A name on either side is enough: the other may be stripped. */
+      for (DgSide side = 0; side < DG_N_SIDES && role == DG_ROLE_PROGRAM; side++)
+        if (row->present[side] &&
+            (side == DG_BEFORE || row->full_name[side] != row->full_name[DG_BEFORE]))
+          role = dg_role_of_function (row->full_name[side], row->object, of_place);
+      roles[id] = (guint8) role;
+    }
+  return roles;
+}
+
 DgComparison *
 dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMatching *matching)
 {
@@ -98,6 +121,7 @@ dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMa
   comparison->matching = matching;
   comparison->rows = matching->rows;
   comparison->n_rows = matching->n_rows;
+  comparison->roles = find_roles (matching->rows, matching->n_rows);
   comparison->events = dg_shared_events_new (before, after, &comparison->n_events);
 
   init_side (comparison, DG_BEFORE, before);
@@ -156,6 +180,7 @@ clear (gpointer data)
       g_free (owned->mean_call_counts);
       g_free (owned->is_inner);
     }
+  g_free (comparison->roles);
   g_free (comparison->calls);
   dg_id_groups_clear (&comparison->calls_from);
   dg_id_groups_clear (&comparison->calls_to);

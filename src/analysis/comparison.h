@@ -48,6 +48,8 @@ typedef struct
   DgMatching *matching;
   const DgRow *rows;
   guint32 n_rows;
+  /* Per row: the DgRole that its names and place suggest. */
+  guint8 *roles;
 
   DgCall *calls;
   guint32 n_calls;

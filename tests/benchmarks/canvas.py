@@ -45,7 +45,7 @@ def time_input(app: App, canvas: Node) -> str:
 
 
 def main() -> None:
-    with Desktop() as desktop:
+    with Desktop(spoils_freed_memory=False) as desktop:
         app = App(desktop, desktop.folder / "home", sys.argv[1:] or ["--example"], size=(1280, 720))
         try:
             app.wait(re.compile("^Treemap of"))

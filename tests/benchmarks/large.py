@@ -77,7 +77,8 @@ def report(program: str, title: str, files: list[Path]) -> None:
     size = sum(path.stat().st_size for path in files)
     print(f"\n{title}, {size / 1e6:,.0f} MB", flush=True)
     rounds = range(7 if size < MOST_BYTES_FOR_OTHERS else 3)
-    runs = [(measure(program, "diff", *files), measure("md5sum", *files)) for _ in rounds]
+    command = "diff" if len(files) > 1 else "show"
+    runs = [(measure(program, command, *files), measure("md5sum", *files)) for _ in rounds]
     yardstick = statistics.median(run[1].seconds for run in runs)
 
     def show(name: str, cost: Cost) -> None:

@@ -127,6 +127,7 @@ int
 main (int argc, char **argv)
 {
   static const DgSize sizes[] = { { 760, 240 }, { 1280, 600 } };
+  dg_test_init (&argc, &argv);
   g_autoptr (DgDiff) diff = load (argc, argv);
   g_print ("%u functions; median (worst) in ms\n", diff->comparison->n_rows);
 

@@ -210,7 +210,7 @@ def time_loading(desktop: Desktop, paths: list[Path]) -> App:
 
 
 def main() -> None:
-    with Desktop() as desktop:
+    with Desktop(spoils_freed_memory=False) as desktop:
         given = [Path(argument) for argument in sys.argv[1:]]
         paths = given or [write_profile(desktop.folder / f"run{seed}", seed) for seed in (1, 2)]
         app = time_loading(desktop, paths)

@@ -38,6 +38,7 @@ dg_test_init (int *argc, char ***argv)
 const char *
 dg_test_get_folder (void)
 {
+  g_assert_nonnull (private_root);
   g_autofree char *folder = g_build_filename (private_root, "files", g_test_get_path (), NULL);
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
   return g_intern_string (folder);

@@ -51,7 +51,7 @@ def stop(process):
 
 
 class Desktop:
-    def __init__(self, size=(1600, 1000)):
+    def __init__(self, size=(1600, 1000), spoils_freed_memory=True):
         # A socket's path is limited to about 100 bytes, so this is not under pytest's folder.
         self.folder = Path(tempfile.mkdtemp(prefix="deltagrind-"))
         self.size = size
@@ -73,10 +73,10 @@ class Desktop:
             "GIO_USE_VFS": "local",
             "GIO_USE_VOLUME_MONITOR": "unix",
             "ADW_DISABLE_PORTAL": "1",
-            # Freed memory is overwritten, so that a use of it crashes.
-            "G_SLICE": "always-malloc",
-            "MALLOC_PERTURB_": "165",
         }
+        if spoils_freed_memory:
+            # Any use of it then crashes.
+            self.env |= {"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165"}
         try:
             self._start_display()
             self._start_bus()

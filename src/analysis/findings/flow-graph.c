@@ -87,22 +87,10 @@ inherit_role (const DgFlow *flow, DgId row)
 static void
 find_roles (DgFlow *flow)
 {
-  const DgRow *rows = flow->comparison->rows;
-  DgRole of_place = DG_ROLE_PROGRAM;
   gboolean has_runtime = FALSE;
   for (DgId id = 0; id < flow->comparison->n_rows; id++)
     {
-      const DgRow *row = &rows[id];
-      if (id == 0 || row->object != row[-1].object ||
-          (row->object[0] == '\0' && row->file != row[-1].file))
-        of_place = dg_role_of_place (row->file, row->object);
-      DgRole role = DG_ROLE_PROGRAM;
-      /* A name on either side is enough: the other may be stripped. */
-      for (DgSide side = 0; side < DG_N_SIDES && role == DG_ROLE_PROGRAM; side++)
-        if (row->present[side] &&
-            (side == DG_BEFORE || row->full_name[side] != row->full_name[DG_BEFORE]))
-          role = dg_role_of_function (row->full_name[side], row->object, of_place);
-      flow->roles[id] = (guint8) role;
+      const DgRole role = flow->roles[id] = flow->comparison->roles[id];
       has_runtime |= role == DG_ROLE_ALLOCATOR || role == DG_ROLE_COLLECTOR;
     }
 

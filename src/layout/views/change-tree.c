@@ -1,5 +1,7 @@
 #include "layout/views/change-tree.h"
 
+#include "analysis/table/key-sort.h"
+
 DgChangeTree *
 dg_change_tree_new (void)
 {
@@ -32,13 +34,12 @@ typedef struct
   DgLayer layer;
 } Order;
 
-static int
-compare_nodes (gconstpointer a, gconstpointer b, gpointer data)
+static guint64
+get_weight_key (DgId id, gsize depth G_GNUC_UNUSED, gboolean *more, gconstpointer data)
 {
   const Order *order = data;
-  const double first = dg_change_tree_get (order->tree, *(const DgId *) a)->weights[order->layer];
-  const double second = dg_change_tree_get (order->tree, *(const DgId *) b)->weights[order->layer];
-  return (first < second) - (first > second);
+  *more = FALSE;
+  return dg_key_from_number (-dg_change_tree_get (order->tree, id)->weights[order->layer]);
 }
 
 void
@@ -60,9 +61,8 @@ dg_change_tree_finish (DgChangeTree *tree)
       Order order = { tree, layer };
       for (DgId id = 0; id < n_nodes; id++)
         if (dg_id_groups_get (groups, id).n > 1)
-          g_qsort_with_data (groups->ids + groups->starts[id],
-                             (int) dg_id_groups_get (groups, id).n, sizeof (DgId), compare_nodes,
-                             &order);
+          dg_sort_by_key (groups->ids + groups->starts[id], dg_id_groups_get (groups, id).n,
+                          get_weight_key, &order);
     }
 }
 
