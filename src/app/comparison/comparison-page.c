@@ -18,6 +18,8 @@
 #include "app/source/source-pane.h"
 #include "render/views/view-text.h"
 
+#define STEP_MS 20
+
 static GParamSpec *view_property;
 
 struct _DgComparisonPage
@@ -63,6 +65,13 @@ add_views (DgComparisonPage *self)
       add_view (self, names[kind], dg_view_kind_get_name (kind), pane,
                 dg_canvas_pane_get_controls (DG_CANVAS_PANE (pane)));
     }
+}
+
+static void
+ensure_source (DgComparisonPage *self)
+{
+  if (gtk_stack_get_child_by_name (self->views, "source") != NULL)
+    return;
   GtkWidget *source = dg_source_pane_new (self->document);
   add_view (self, "source", _ ("Source"), source,
             dg_source_pane_get_controls (DG_SOURCE_PANE (source)));
@@ -100,10 +109,10 @@ on_path_shown (DgComparisonPage *self)
     dg_comparison_page_set_view (self, "graph");
 }
 
-/* Made once the progress bar is up: a whole page at once would stall the window. */
 static void
 ensure_content (DgComparisonPage *self)
 {
+  ensure_source (self);
   g_clear_handle_id (&self->content_source, g_source_remove);
   if (self->table != NULL)
     return;
@@ -116,6 +125,14 @@ ensure_content (DgComparisonPage *self)
   gtk_box_prepend (self->content, dg_totals_strip_new (document));
   gtk_paned_set_start_child (self->rows, self->table);
   gtk_paned_set_end_child (self->columns, dg_call_pane_new (document));
+}
+
+/* A whole page at once would stall the window, so it grows in steps behind the progress bar. */
+static void
+start_content (DgComparisonPage *self)
+{
+  ensure_source (self);
+  self->content_source = g_timeout_add_once (STEP_MS, (GSourceOnceFunc) ensure_content, self);
 }
 
 static void
@@ -193,7 +210,7 @@ dg_comparison_page_new (DgDocument *document)
   self->document = g_object_ref (document);
   add_actions (self);
 
-  self->content_source = g_idle_add_once ((GSourceOnceFunc) ensure_content, self);
+  self->content_source = g_timeout_add_once (STEP_MS, (GSourceOnceFunc) start_content, self);
   self->event_choice = dg_event_choice_new (document);
   gtk_box_append (self->frame, self->event_choice);
   gtk_overlay_add_overlay (self->overlay, dg_load_progress_new (document));
@@ -229,6 +246,8 @@ dg_comparison_page_set_view (DgComparisonPage *self, const char *name)
 GtkWidget *
 dg_comparison_page_get_pane (DgComparisonPage *self, const char *name)
 {
+  if (g_str_equal (name, "source"))
+    ensure_source (self);
   return gtk_stack_get_child_by_name (self->views, name);
 }
 
