@@ -25,6 +25,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
 from accessible import ATSPI, PROPERTIES, Node
 from desktop import Desktop, wait_until
 from driver import APP_ID, APP_PATH, PROGRAM, SOURCE_ROOT, App
+from history import generate
 from tables import Table
 
 N_FUNCTIONS = 500_000
@@ -209,6 +210,17 @@ def time_loading(desktop: Desktop, paths: list[Path]) -> App:
     return app
 
 
+def time_history(app: App) -> None:
+    folder = app.desktop.folder / "history"
+    folder.mkdir()
+    for release in range(100):
+        (folder / f"run{release}").write_bytes(generate(release))
+    opened = read_clocks(app)
+    subprocess.run([PROGRAM, folder], env=app.env, check=True)
+    app.wait(re.compile("^Largest step"))
+    report("A history of 100 profiles", [read_clocks(app).since(opened)], 2000)
+
+
 def main() -> None:
     with Desktop(spoils_freed_memory=False) as desktop:
         given = [Path(argument) for argument in sys.argv[1:]]
@@ -218,6 +230,7 @@ def main() -> None:
             if not given:
                 time_table(app)
                 time_cancel(app, paths)
+                time_history(app)
         finally:
             app.quit()
 
