@@ -173,19 +173,18 @@ merge_inputs (const Batch *batch, const DgInput *inputs, guint32 n_inputs, DgPro
               GError **error)
 {
   g_autofree DgProfile **read = g_new0 (DgProfile *, batch->n_reads + 1);
-  for (guint i = 0; i < batch->n_reads; i++)
-    read[i] = batch->reads[batch->reads[i].same_as].profile;
-  DgProfile **first = read;
+  guint next = 0;
   for (guint32 i = 0; i < n_inputs; i++)
     {
-      if (dg_input_is_empty (&inputs[i]))
+      guint n_read = 0;
+      for (; next < batch->n_reads && batch->reads[next].filter == &inputs[i].filter; next++)
+        read[n_read++] = batch->reads[batch->reads[next].same_as].profile;
+      if (n_read == 0)
         continue;
-      const guint n_paths = g_strv_length (inputs[i].paths);
       profiles[i] =
-          dg_profile_merge (first, drop_dumps_of_others (first, n_paths), inputs[i].merge, error);
+          dg_profile_merge (read, drop_dumps_of_others (read, n_read), inputs[i].merge, error);
       if (profiles[i] == NULL)
         return FALSE;
-      first += n_paths;
     }
   return TRUE;
 }

@@ -21,7 +21,9 @@ def count_instructions(shape, size, folder):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_four_times_the_input_is_not_sixteen_times_the_work(shape, tmp_path):
-    small, large = (count_instructions(shape, size, tmp_path) for size in (SIZE, 4 * SIZE))
+    # One collision costs so little that it takes more of them to show.
+    size = 4 * SIZE if shape.startswith("colliding") else SIZE
+    small, large = (count_instructions(shape, n, tmp_path) for n in (size, 4 * size))
     assert large / small < 5.5
 
 

@@ -46,8 +46,8 @@ test_odd_numbers (void)
     "events: Ir\nfn=f\n1 -5\ncfn=g\ncalls=1 1\n1 5\nfn=g\n1 5\n",
     "events: Ir\nfn=f\n1 1\ncfn=g\ncalls=1 1\n1 -70\nfn=g\n1 -70\n",
     "events: Ir\nfn=f\n1 1\ncfn=g\ncalls=1 1\n1 9000000000000000000\nfn=g\n1 9000000000000000000\n",
-    "events: Ir\nfn=f\n1 1\ncfn=<b>&\x1b[0m\ncalls=1 1\n1 900\nfn=<b>&\x1b[0m\n1 3\ncfn=f\ncalls=1 "
-    "1\n1 900\n",
+    ("events: Ir\nfn=f\n1 1\ncfn=<b>&\x1b[0m\ncalls=1 1\n1 900\n"
+     "fn=<b>&\x1b[0m\n1 3\ncfn=f\ncalls=1 1\n1 900\n"),
   };
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {

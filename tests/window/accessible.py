@@ -5,6 +5,7 @@ It speaks D-Bus itself: a whole level of the tree is asked for at once, and noth
 
 import contextlib
 import re
+import time
 
 from gi.repository import Gio, GLib
 
@@ -239,5 +240,8 @@ class Node:
 
     def click(self, x=0.5, y=0.5, button=1, count=1):
         """Clicks with the real pointer."""
+        if count > 1:
+            # GTK miscounts a double click that comes within the double-click time of another click.
+            time.sleep(0.5)
         clicks = ("click", "--repeat", count, "--delay", 20, button)
         self.desktop.xdotool("mousemove", *self.point(x, y), *clicks)

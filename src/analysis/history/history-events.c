@@ -1,5 +1,7 @@
 #include "analysis/history/history-events.h"
 
+#include "model/hash.h"
+
 /* A name that holds a unit changes with it, as Xdebug's Time did. The label does not. */
 static const char *
 get_key (const DgSharedEvent *event)
@@ -11,7 +13,7 @@ GArray *
 dg_history_events_list (const DgComparison *const *profiles, guint32 n_profiles)
 {
   GArray *events = g_array_new (FALSE, TRUE, sizeof (DgHistoryEvent));
-  g_autoptr (GHashTable) index_of_key = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) index_of_key = g_hash_table_new (dg_hash_text, g_str_equal);
   for (guint32 p = 0; p < n_profiles; p++)
     for (guint32 e = 0; e < profiles[p]->n_events; e++)
       {

@@ -4,6 +4,7 @@
 
 #include "analysis/history/history-events.h"
 #include "model/errors.h"
+#include "model/hash.h"
 
 DgHistory *
 dg_history_new (const DgSharedEvent *event, guint32 n_points)
@@ -215,7 +216,7 @@ dg_history_list_former_names (const DgHistory *history, DgId function)
 {
   const DgIdList list = list_appearances (history, function);
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) seen = g_hash_table_new (dg_hash_text, g_str_equal);
   g_hash_table_add (seen, (gpointer) dg_history_get_row (history, function)->name);
   for (guint32 i = 0; i < list.n; i++)
     {

@@ -196,7 +196,7 @@ dg_match_names_shorten (DgMatchNames *table, DgName *name)
     {
       dg_short_name_parse (&table->short_name, dg_string_pool_get (table->keys, name->identity));
       if (table->short_name.scope->len > 0)
-        name->scope = g_string_chunk_insert_const (table->kept, table->short_name.scope->str);
+        name->scope = dg_match_names_keep (table, table->short_name.scope->str);
     }
   const char *text = table->short_name.name->str;
   name->short_name =
