@@ -1,6 +1,6 @@
-/* Usage: shapes [NAME SIZE [FOLDER]]
+/* Usage: shapes [NAME SIZE]
  * Compares two profiles of an extreme shape, and takes them through every table, view and export.
- * With a folder, it only writes them there. Without arguments, it lists the shapes. */
+ * Without arguments, it lists the shapes. */
 #include <glib/gstdio.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -221,14 +221,14 @@ run_shape (void *data)
 }
 
 static void
-run_on_small_stack (Run run)
+run_on_small_stack (const Shape *shape, long n)
 {
   g_autofree char *folder = g_dir_make_tmp ("deltagrind-shape-XXXXXX", NULL);
   pthread_attr_t attributes;
   pthread_t thread;
   pthread_attr_init (&attributes);
   pthread_attr_setstacksize (&attributes, STACK_BYTES);
-  run.folder = folder;
+  Run run = { shape, n, folder };
   g_assert_cmpint (pthread_create (&thread, &attributes, run_shape, &run), ==, 0);
   pthread_join (thread, NULL);
   dg_test_remove_folder (folder);
@@ -240,16 +240,9 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
     if (argc == 1)
       puts (shapes[i].name);
-    else if (argc >= 3 && g_str_equal (argv[1], shapes[i].name))
+    else if (argc == 3 && g_str_equal (argv[1], shapes[i].name))
       {
-        const Run run = { &shapes[i], strtol (argv[2], NULL, 10), argv[3] };
-        if (run.folder == NULL)
-          run_on_small_stack (run);
-        else
-          {
-            g_free (write_side (&run, "before", 2));
-            g_free (write_side (&run, "after", 3));
-          }
+        run_on_small_stack (&shapes[i], strtol (argv[2], NULL, 10));
         return EXIT_SUCCESS;
       }
   return argc == 1 ? EXIT_SUCCESS : EXIT_FAILURE;

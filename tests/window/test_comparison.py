@@ -115,7 +115,7 @@ def test_split_join_undo_and_rules(launch, pair):
     Table(dialog, "Candidates").row(LOG)
     app.key("Return")
     wait_until(lambda: Table(dialog, "Candidates").row(LOG).has_state("selected"))
-    dialog.wait(re.compile("^_?Join$"), "button").press()
+    app.key("Return")
     table.row("log → cache (joined)", "Self Change: −860")
     app.wait_closed(dialog)
     app.wait("Undo Split or Join", "button").click()

@@ -87,4 +87,4 @@ def test_200_comparisons_do_not_grow_memory(launch, tmp_path):
     warm = reopen(20)
     growth = reopen(180) - warm
     print(f"{growth:.1f} MB")
-    assert growth < 8
+    assert growth < 6
