@@ -48,7 +48,8 @@ typedef struct
   DgMatching *matching;
   const DgRow *rows;
   guint32 n_rows;
-  /* Per row: the DgRole that its names and place suggest. */
+  /* Per row: the DgRole that its names and place suggest. NULL with @single, which has no findings.
+   */
   guint8 *roles;
 
   DgCall *calls;

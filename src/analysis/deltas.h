@@ -102,4 +102,11 @@ const char *dg_status_get_id (DgStatus status);
 /* A translated phrase that has to be shown with the numbers, or NULL when nothing is normalised. */
 char *dg_deltas_describe_normalising (const DgDeltas *deltas);
 
+/* Whether the inclusive cost of @row is only a bound on either side. */
+static inline gboolean
+dg_deltas_is_approximate (const DgDeltas *deltas, DgId row)
+{
+  return deltas->sides[DG_BEFORE].approximate[row] || deltas->sides[DG_AFTER].approximate[row];
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgDeltas, dg_deltas_unref)

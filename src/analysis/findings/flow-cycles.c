@@ -26,15 +26,6 @@ get_calls (const DgFlow *flow, DgId row, DgSide side)
   return (double) flow->comparison->sides[side].call_counts[row];
 }
 
-static double
-get_owned (const DgFlow *flow, DgId row)
-{
-  double sum = 0;
-  for (DgSpentOn spent_on = 0; spent_on < DG_N_SPENT_ON; spent_on++)
-    sum += flow->rows[row].owned[spent_on];
-  return sum;
-}
-
 /* Offers @row's calls into its cycle. They count together, as other data shifts calls among them.
  */
 static void
@@ -108,10 +99,11 @@ hand_to_source (DgFlow *flow, const Cycle *cycle)
   /* Where both still own the same turns, the source's part is replaced and not added to. */
   const gboolean adds = flow->rows[cycle->entry].is_excused;
   if (flow->roles[row] != DG_ROLE_PROGRAM ||
-      (!adds && fabs (get_owned (flow, row)) > fabs (get_owned (flow, cycle->entry))))
+      (!adds &&
+       fabs (dg_flow_get_owned (flow, row)) > fabs (dg_flow_get_owned (flow, cycle->entry))))
     return;
   flow->calls[cycle->source].charged +=
-      get_owned (flow, cycle->entry) - (adds ? 0 : get_owned (flow, row));
+      dg_flow_get_owned (flow, cycle->entry) - (adds ? 0 : dg_flow_get_owned (flow, row));
   for (DgSpentOn spent_on = 0; spent_on < DG_N_SPENT_ON; spent_on++)
     {
       flow->rows[row].owned[spent_on] =
@@ -138,8 +130,8 @@ settle_side (DgFlow *flow, DgSide more)
       if (cycle == NULL || cycle->source == DG_NO_ID ||
           flow->comparison->calls[cycle->source].caller == row)
         continue;
-      if (sign * get_owned (flow, row) >
-          (cycle->entry != DG_NO_ID ? sign * get_owned (flow, cycle->entry) : 0))
+      if (sign * dg_flow_get_owned (flow, row) >
+          (cycle->entry != DG_NO_ID ? sign * dg_flow_get_owned (flow, cycle->entry) : 0))
         cycle->entry = row;
     }
   for (guint32 i = 0; i < side->n_cycles; i++)

@@ -97,6 +97,16 @@ dg_flow_get_delta (const DgFlow *flow, DgId row, DgMetric metric)
          dg_flow_get_cost (flow, row, metric, flow->base);
 }
 
+/* All that @row owns, whatever it was spent on. */
+static inline double
+dg_flow_get_owned (const DgFlow *flow, DgId row)
+{
+  double sum = 0;
+  for (DgSpentOn spent_on = 0; spent_on < DG_N_SPENT_ON; spent_on++)
+    sum += flow->rows[row].owned[spent_on];
+  return sum;
+}
+
 /* The cost of @call while its callee was not already running. */
 static inline double
 dg_flow_get_entry_cost (const DgFlow *flow, DgId call, DgSide side)

@@ -230,9 +230,7 @@ rank_beyond_workload (DgFlow *flow, DgRanking *ranking)
   DgCause workload = { DG_CAUSE_WORKLOAD, plain.causes[0].row, get_net (flow) - ranking->sum, 0 };
   for (guint i = 0; i < plain.n_causes; i++)
     {
-      double beyond = 0;
-      for (DgSpentOn spent_on = 0; spent_on < DG_N_SPENT_ON; spent_on++)
-        beyond += flow->rows[plain.causes[i].row].owned[spent_on];
+      const double beyond = dg_flow_get_owned (flow, plain.causes[i].row);
       if (plain.causes[i].kind == DG_CAUSE_FUNCTION && flow->has_counts && workload.amount != 0 &&
           (plain.causes[i].amount - beyond) / workload.amount > 0.5)
         {

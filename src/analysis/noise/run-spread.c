@@ -32,7 +32,7 @@ lay_run_over_rows (const DgComparison *comparison, DgSide side, const DgRun *run
         matching->row_of_symbol[copy][symbol] =
             comparison->sides[side].row_of_symbol[run->symbol_in_mean[symbol]];
     }
-  return dg_comparison_new_matched (run->profile, run->profile, matching);
+  return dg_comparison_new_matched (run->profile, NULL, matching);
 }
 
 static void

@@ -183,8 +183,7 @@ dg_gate_describe (const DgGate *gate, const DgDeltas *deltas)
         _ ("Gate passed: %s changed by %s %s (%s), above the limit of %s but within the noise");
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
   const DgCost before = gate->costs[DG_BEFORE], after = gate->costs[DG_AFTER];
-  const gboolean is_approximate = row != NULL && (deltas->sides[DG_BEFORE].approximate[gate->row] ||
-                                                  deltas->sides[DG_AFTER].approximate[gate->row]);
+  const gboolean is_approximate = row != NULL && dg_deltas_is_approximate (deltas, gate->row);
   g_autofree char *delta =
       g_strconcat (is_approximate ? "≈" : "",
                    dg_text_delta (dg_cost_delta (before, after), event, DG_TEXT_EXACT).text, NULL);

@@ -8,8 +8,6 @@
 #include "app/compat/shared-menu.h"
 #include "app/settings/settings.h"
 
-/* In pixels, as in the template and the style sheet. */
-
 typedef struct
 {
   const char *key;

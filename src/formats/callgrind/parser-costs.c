@@ -151,6 +151,19 @@ add_costs (DgParser *parser, Position position, const DgCost *read, guint32 n_co
     report_instruction (parser, position, costs, n_costs);
 }
 
+static inline void
+complete_cost_line (DgParser *parser, Position position, const DgCost *costs, guint32 n_costs)
+{
+  if (find_current_symbol (parser))
+    add_costs (parser, position, costs, n_costs);
+  if (parser->awaiting == DG_AWAITING_SELF || !parser->columns.keeps_base)
+    {
+      parser->base_line = position.line;
+      parser->base_address = position.address;
+    }
+  parser->awaiting = DG_AWAITING_SELF;
+}
+
 static gboolean
 has_only_positions (const DgParser *parser, DgFields line)
 {
@@ -208,14 +221,7 @@ dg_parser_take_cost_line (DgParser *parser, DgFields line)
       return;
     }
 
-  if (find_current_symbol (parser))
-    add_costs (parser, position, costs, n_costs);
-  if (parser->awaiting == DG_AWAITING_SELF || !parser->columns.keeps_base)
-    {
-      parser->base_line = position.line;
-      parser->base_address = position.address;
-    }
-  parser->awaiting = DG_AWAITING_SELF;
+  complete_cost_line (parser, position, costs, n_costs);
 }
 
 gboolean
@@ -226,11 +232,7 @@ dg_parser_take_span (DgParser *parser, const DgScanSpan *span, const DgCost *cos
     return FALSE;
   const guint64 base = span->kind == DG_SPAN_RELATIVE ? parser->base_line : 0;
   const guint64 line = base + (guint64) (gint64) span->source_line;
-  if (find_current_symbol (parser))
-    add_costs (parser, (Position){ line, 0 }, costs, span->n_costs);
-  if (parser->awaiting == DG_AWAITING_SELF || !parser->columns.keeps_base)
-    parser->base_line = line;
-  parser->awaiting = DG_AWAITING_SELF;
+  complete_cost_line (parser, (Position){ line, parser->base_address }, costs, span->n_costs);
   return TRUE;
 }
 

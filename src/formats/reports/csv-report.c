@@ -135,8 +135,7 @@ write_record (const DgDeltas *deltas, const DgReportOptions *options, DgId id, F
   write_text (&record, "event", dg_deltas_get_event (deltas)->name);
   write_costs (&record, deltas, row, id);
   write_integer (&record, "approximate", "", TRUE,
-                 !record.is_heading && (deltas->sides[DG_BEFORE].approximate[id] ||
-                                        deltas->sides[DG_AFTER].approximate[id]));
+                 !record.is_heading && dg_deltas_is_approximate (deltas, id));
   write_text (&record, "file", row->file);
   write_text (&record, "object", row->object);
   write_text (&record, comparison->single ? "full_name" : "full_name_before",

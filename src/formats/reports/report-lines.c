@@ -59,8 +59,7 @@ add_delta (DgReportTable *table, DgReportLine *line, const char *title, DgCost d
 static gboolean
 is_approximate (const DgDeltas *deltas, DgId row, DgMetric metric)
 {
-  return metric == DG_INCLUSIVE &&
-         (deltas->sides[DG_BEFORE].approximate[row] || deltas->sides[DG_AFTER].approximate[row]);
+  return metric == DG_INCLUSIVE && dg_deltas_is_approximate (deltas, row);
 }
 
 static DgTone

@@ -181,8 +181,7 @@ add_row (GString *text, const DgDeltas *deltas, DgId id)
 {
   const DgComparison *comparison = deltas->comparison;
   const DgRow *row = &comparison->rows[id];
-  const gboolean is_bound =
-      deltas->sides[DG_BEFORE].approximate[id] || deltas->sides[DG_AFTER].approximate[id];
+  const gboolean is_bound = dg_deltas_is_approximate (deltas, id);
 
   if (comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison))
     add_costs (text, deltas, is_bound ? _ ("Inclusive, at most:") : _ ("Inclusive:"),
