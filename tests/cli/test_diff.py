@@ -168,3 +168,27 @@ def test_inner_calls_through_a_trampoline_keep_their_cost(cli):
     calls = {(call["caller"], call["callee"]): call["before"] for call in report["calls"]}
     assert calls[add, apply] == {"count": 4, "cost": 40}
     assert [line["before"]["inclusive"] for line in cli.json("annotate", "add", profile, profile)["lines"]] == [10, 40, 0]
+
+
+def test_findings_of_shares_do_not_depend_on_the_unit(cli):
+    """run calls sort, whose compare calls run again. The event B is four times A."""
+
+    def write(n):
+        lines = ["creator: callgrind-3.19.0", "events: A B"]
+        inner = 100 * n
+        for name, own, callee, count, below in [
+            ("main", 10, "run", 1, 9100 + inner),
+            ("run", 9000, "sort", 1, 100 + inner),
+            ("sort", 100, "compare", n, inner),
+            ("compare", 0, "run'2", n, inner),
+        ]:
+            lines += [f"fn={name}", f"1 {own} {4 * own}", f"cfn={callee}", f"calls={count} 1", f"1 {below} {4 * below}"]
+        lines += ["fn=run'2", f"1 {inner} {4 * inner}", "fn=other", "1 20000 80000"]
+        lines += [f"totals: {29110 + inner} {4 * (29110 + inner)}", ""]
+        return cli.write(f"run{n}", "\n".join(lines))
+
+    def findings(before, after):
+        report = cli.json("diff", f"--event={before}", f"--event-after={after}", write(100), write(200))
+        return [finding["text"] for finding in report["findings"]]
+
+    assert findings("A", "B") == findings("B", "A") != []

@@ -38,7 +38,7 @@ count_reentries (const DgFlow *flow, DgSide side, Reentry *rows)
       if (mapping->is_inner[site->callee] &&
           mapping->row_of_symbol[site->caller] != mapping->row_of_symbol[site->callee])
         rows[mapping->row_of_symbol[site->callee]].count[side] +=
-            (double) site->count * flow->deltas->sides[side].factor;
+            (double) site->count * dg_flow_get_count_factor (flow, side);
     }
 }
 

@@ -46,17 +46,10 @@ get_call_cost (const DgFlow *flow, DgId call, DgSide side)
   return (double) flow->deltas->sides[side].call_costs[call];
 }
 
-/* Normalising scales After's costs, so its counts have to follow. */
-static double
-get_count_factor (const DgFlow *flow, DgSide side)
-{
-  return flow->deltas->compares_shares ? 1 : flow->deltas->sides[side].factor;
-}
-
 static double
 get_count (const DgFlow *flow, DgId call, DgSide side)
 {
-  return flow->has_counts ? flow->counts[side][call] * get_count_factor (flow, side) : 0;
+  return flow->has_counts ? flow->counts[side][call] * dg_flow_get_count_factor (flow, side) : 0;
 }
 
 static gboolean
@@ -92,8 +85,8 @@ look_at_callers (DgFlow *flow, Visit *visit)
     }
 
   visit->count_growth = counts[flow->base] > 0 ? counts[flow->grown] / counts[flow->base]
-                                               : get_count_factor (flow, flow->grown) /
-                                                     get_count_factor (flow, flow->base);
+                                               : dg_flow_get_count_factor (flow, flow->grown) /
+                                                     dg_flow_get_count_factor (flow, flow->base);
   /* The same calls by another route, as when a caller was inlined, explain nothing. */
   if (flow->has_counts && has_other_callers && counts[DG_BEFORE] == counts[DG_AFTER] &&
       flow->roles[visit->row] == DG_ROLE_PROGRAM)

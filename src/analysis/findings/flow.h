@@ -97,6 +97,13 @@ dg_flow_get_delta (const DgFlow *flow, DgId row, DgMetric metric)
          dg_flow_get_cost (flow, row, metric, flow->base);
 }
 
+/* Normalising scales After's costs, so its counts have to follow. */
+static inline double
+dg_flow_get_count_factor (const DgFlow *flow, DgSide side)
+{
+  return flow->deltas->compares_shares ? 1 : flow->deltas->sides[side].factor;
+}
+
 /* All that @row owns, whatever it was spent on. */
 static inline double
 dg_flow_get_owned (const DgFlow *flow, DgId row)
