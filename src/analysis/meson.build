@@ -9,6 +9,7 @@ analysis_sources = files(
   'number-text.c',
   'plain-text.c',
   'recursion.c',
+  'row-identity.c',
   'shared-events.c',
   'side-costs.c',
   'stacks.c',

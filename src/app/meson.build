@@ -21,11 +21,14 @@ ui_dir = meson.project_source_root() / 'ui'
 
 subdir('compat')
 subdir('settings')
-foreach area : ['comparison', 'canvas', 'source', 'history', 'parts', 'export', 'record']
-  if import('fs').exists(area / 'meson.build')
-    subdir(area)
-  endif
-endforeach
+subdir('widgets')
+subdir('comparison')
+subdir('canvas')
+subdir('source')
+subdir('history')
+subdir('parts')
+subdir('export')
+subdir('record')
 subdir('shell')
 
 app = executable('deltagrind', app_sources,

@@ -17,5 +17,13 @@ void dg_job_start (DgJobFunc func, gpointer input, GDestroyNotify free_input,
  * so a callback can check this before it touches @user_data. */
 gpointer dg_job_finish (GAsyncResult *result, GError **error);
 
+/* Cancels the job that *@cancellable belongs to, if there is one, and drops the reference. */
+static inline void
+dg_job_cancel (GCancellable **cancellable)
+{
+  g_cancellable_cancel (*cancellable);
+  g_clear_object (cancellable);
+}
+
 /* Frees @data in a worker. Dropping the last reference to a large profile would stall a window. */
 void dg_job_release (gpointer data, GDestroyNotify free_data);

@@ -1,6 +1,7 @@
 jobs_sources = files(
   'data-folders.c',
   'diff-job.c',
+  'draft.c',
   'job.c',
   'load-job.c',
   'profile-cache.c',

@@ -4,7 +4,7 @@
     <file>listing-view.ui</file>
     <file>location-button.ui</file>
     <file>source-pane.ui</file>
-    <file>style.css</file>
+    <file>source.css</file>
     <file>menus.ui</file>
   </gresource>
 </gresources>

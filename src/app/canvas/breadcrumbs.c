@@ -1,5 +1,6 @@
 #include "app/canvas/breadcrumbs.h"
 
+#include "app/widgets/children.h"
 #include "render/views/shape-text.h"
 
 /* Besides the top. */
@@ -33,8 +34,7 @@ prepend_separator (GtkBox *box, const char *text)
 void
 dg_breadcrumbs_update (GtkBox *box, const DgScene *scene)
 {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL;)
-    gtk_box_remove (box, child);
+  dg_box_clear (box);
   DgId node = scene->viewport.root;
   gtk_widget_set_visible (GTK_WIDGET (box), node != DG_ROOT_NODE);
   if (node == DG_ROOT_NODE)

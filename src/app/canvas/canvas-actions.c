@@ -1,6 +1,7 @@
 /* The actions "canvas.*" of a pane, with their menus and keys. */
 #include "app/canvas/canvas-pane-private.h"
 #include "app/compat/shared-menu.h"
+#include "app/widgets/wiring.h"
 
 #define ZOOM_STEP 1.5
 
@@ -112,13 +113,6 @@ on_export (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSE
   dg_canvas_pane_export (user_data);
 }
 
-static void
-enable (DgCanvasPane *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name)),
-                               enabled);
-}
-
 void
 dg_canvas_pane_update_actions (DgCanvasPane *self)
 {
@@ -129,10 +123,10 @@ dg_canvas_pane_update_actions (DgCanvasPane *self)
   const gboolean has_flames = kind == DG_VIEW_FLAME && self->diff != NULL &&
                               dg_view_check_calls (self->diff) == DG_BLANK_NOT;
 
-  enable (self, "zoom-into", cursor != NULL && kind != DG_VIEW_GRAPH);
-  enable (self, "centre", has_row && kind == DG_VIEW_GRAPH);
-  enable (self, "merge", has_row && kind == DG_VIEW_FLAME);
-  enable (self, "copy-name", has_row);
+  dg_enable_action (self->actions, "zoom-into", cursor != NULL && kind != DG_VIEW_GRAPH);
+  dg_enable_action (self->actions, "centre", has_row && kind == DG_VIEW_GRAPH);
+  dg_enable_action (self->actions, "merge", has_row && kind == DG_VIEW_FLAME);
+  dg_enable_action (self->actions, "copy-name", has_row);
   gtk_widget_set_visible (self->overview, self->options.focus != DG_NO_ID);
   gtk_widget_set_visible (self->area_switch, kind == DG_VIEW_TREEMAP && compares);
   gtk_widget_set_visible (self->side_switch, has_flames && compares);

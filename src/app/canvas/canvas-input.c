@@ -1,5 +1,6 @@
 /* What the pointer, touch and the keyboard do on the canvas. */
 #include "app/canvas/canvas-private.h"
+#include "app/widgets/wiring.h"
 #include "layout/views/navigation.h"
 #include "render/views/shape-text.h"
 
@@ -318,39 +319,35 @@ on_key (DgCanvas *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType key
   return TRUE;
 }
 
-static gpointer
-add (DgCanvas *self, gpointer controller, const char *signal, GCallback callback)
-{
-  g_signal_connect_swapped (controller, signal, callback, self);
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
-  return controller;
-}
-
 void
 dg_canvas_add_controllers (DgCanvas *self)
 {
   gpointer motion =
-      add (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
+      dg_widget_listen (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
 
   /* The controller that was added last runs first: a release has to see that there was a drag. */
-  gpointer drag = add (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
+  gpointer drag =
+      dg_widget_listen (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
-  gpointer click = add (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
+  gpointer click =
+      dg_widget_listen (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (gtk_widget_grab_focus), self);
 
   gtk_gesture_single_set_button (
-      add (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_secondary_press)),
+      dg_widget_listen (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_secondary_press)),
       GDK_BUTTON_SECONDARY);
   gtk_gesture_single_set_touch_only (
-      add (self, gtk_gesture_long_press_new (), "pressed", G_CALLBACK (on_menu_press)), TRUE);
-  gpointer pinch = add (self, gtk_gesture_zoom_new (), "scale-changed", G_CALLBACK (on_pinch));
+      dg_widget_listen (self, gtk_gesture_long_press_new (), "pressed", G_CALLBACK (on_menu_press)),
+      TRUE);
+  gpointer pinch =
+      dg_widget_listen (self, gtk_gesture_zoom_new (), "scale-changed", G_CALLBACK (on_pinch));
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
-  add (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
-       G_CALLBACK (on_scroll));
-  add (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
+  dg_widget_listen (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                    "scroll", G_CALLBACK (on_scroll));
+  dg_widget_listen (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
 
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);

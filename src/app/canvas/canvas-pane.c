@@ -67,17 +67,10 @@ queue_build (DgCanvasPane *self)
     self->build_source = g_idle_add (build, self);
 }
 
-static void
-cancel_build (DgCanvasPane *self)
-{
-  g_cancellable_cancel (self->building);
-  g_clear_object (&self->building);
-}
-
 void
 dg_canvas_pane_invalidate (DgCanvasPane *self)
 {
-  cancel_build (self);
+  dg_job_cancel (&self->building);
   self->stale = TRUE;
   dg_canvas_pane_update_actions (self);
   queue_build (self);
@@ -96,7 +89,7 @@ on_resized (DgCanvasPane *self)
   if (self->options.kind == DG_VIEW_GRAPH && (differs_much (room.width, self->room.width) ||
                                               differs_much (room.height, self->room.height)))
     {
-      cancel_build (self);
+      dg_job_cancel (&self->building);
       self->stale = TRUE;
     }
   queue_build (self);
@@ -105,8 +98,7 @@ on_resized (DgCanvasPane *self)
 static void
 set_diff (DgCanvasPane *self, const DgDiff *diff)
 {
-  if (self->diff != NULL)
-    dg_job_release (self->diff, (GDestroyNotify) dg_diff_unref);
+  dg_job_release (self->diff, (GDestroyNotify) dg_diff_unref);
   self->diff = diff != NULL ? dg_diff_ref (diff) : NULL;
 }
 
@@ -297,7 +289,7 @@ dg_canvas_pane_dispose (GObject *object)
       g_clear_object (&self->document);
       dg_canvas_pane_remove_actions (self);
     }
-  cancel_build (self);
+  dg_job_cancel (&self->building);
   g_clear_handle_id (&self->build_source, g_source_remove);
   set_diff (self, NULL);
   G_OBJECT_CLASS (dg_canvas_pane_parent_class)->dispose (object);

@@ -1,27 +1,15 @@
 /* Puts the painted frame on the screen, with what changes faster than frames do on top of it. */
 #include "app/canvas/canvas-private.h"
-
-static graphene_rect_t
-to_graphene (DgRect rect)
-{
-  return GRAPHENE_RECT_INIT ((float) rect.x, (float) rect.y, (float) rect.width,
-                             (float) rect.height);
-}
-
-static GdkRGBA
-to_rgba (DgColor color)
-{
-  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue,
-                    (float) color.alpha };
-}
+#include "app/widgets/drawing.h"
+#include "app/widgets/style.h"
 
 static void
 add_ring (GtkSnapshot *snapshot, DgRect rect, float radius, float width, DgColor color)
 {
   if (dg_rect_is_empty (rect))
     return;
-  const graphene_rect_t bounds = to_graphene (rect);
-  const GdkRGBA rgba = to_rgba (color);
+  const graphene_rect_t bounds = dg_rect_to_graphene (rect);
+  const GdkRGBA rgba = dg_color_to_rgba (color);
   GskRoundedRect outline;
   gsk_rounded_rect_init_from_rect (&outline, &bounds,
                                    (float) fmin (radius, fmin (rect.width, rect.height) / 2));
@@ -45,10 +33,7 @@ outline_shape (DgCanvas *self, GtkSnapshot *snapshot, DgId index, float width, D
       return;
     }
   /* Tiles and frames are painted on whole pixels, with a gap of one after them. */
-  const DgPoint corner = { round (rect.x), round (rect.y) };
-  rect = (DgRect){ corner.x, corner.y, round (rect.x + rect.width) - corner.x - 1,
-                   round (rect.y + rect.height) - corner.y - 1 };
-  add_ring (snapshot, rect, 3, width, color);
+  add_ring (snapshot, dg_rect_snap (rect, 1), 3, width, color);
 }
 
 static void
@@ -66,7 +51,7 @@ add_overlays (DgCanvas *self, GtkSnapshot *snapshot, const DgScene *scene, const
   const DgRect bearings = dg_get_bearings_bounds (scene, self->viewport);
   if (!dg_rect_is_empty (bearings))
     {
-      const graphene_rect_t bounds = to_graphene (dg_rect_inset (bearings, -1));
+      const graphene_rect_t bounds = dg_rect_to_graphene (dg_rect_inset (bearings, -1));
       cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
       dg_paint_bearings (cr, scene, self->viewport, palette->dark);
       cairo_destroy (cr);
@@ -77,18 +62,16 @@ void
 dg_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   DgCanvas *self = DG_CANVAS (widget);
-  const DgPalette *palette = dg_palette_get (dg_canvas_get_look (self).dark);
+  const DgPalette *palette = dg_style_get_palette ();
   const float scale = (float) dg_canvas_get_text_scale (self);
   const DgRect all = dg_rect_from_size (self->viewport.size);
-  const GdkRGBA background = to_rgba (palette->background);
-  graphene_rect_t bounds = to_graphene (all);
 
   gtk_snapshot_scale (snapshot, scale, scale);
-  gtk_snapshot_append_color (snapshot, &background, &bounds);
+  dg_snapshot_fill (snapshot, palette->background, all);
   if (self->painted == NULL)
     return;
 
-  bounds = to_graphene (dg_camera_map_rect (
+  const graphene_rect_t bounds = dg_rect_to_graphene (dg_camera_map_rect (
       dg_canvas_get_lag (self), dg_rect_from_size (self->painted->scene->viewport.size)));
   gtk_snapshot_append_texture (snapshot, self->texture, &bounds);
   if (dg_canvas_get_live_scene (self) != NULL)

@@ -1,5 +1,6 @@
 #include "app/canvas/canvas-private.h"
-#include "app/canvas/image-texture.h"
+#include "app/widgets/image-texture.h"
+#include "app/widgets/style.h"
 #include "jobs/job.h"
 #include "layout/views/navigation.h"
 #include "render/views/shape-text.h"
@@ -28,8 +29,7 @@ dg_canvas_get_look (DgCanvas *self)
       g_free (self->font_family);
       self->font_family = g_strdup (pango_font_description_get_family (font));
     }
-  return (DgLook){ adw_style_manager_get_dark (adw_style_manager_get_default ()), self->font_family,
-                   self->search };
+  return (DgLook){ dg_style_get_palette ()->dark, self->font_family, self->search };
 }
 
 const DgView *
@@ -293,16 +293,14 @@ dg_canvas_set_view (DgCanvas *self, const DgView *view)
   DgId root = DG_ROOT_NODE;
   if (old != NULL && old->tree != NULL && view != NULL && view->tree != NULL)
     root = dg_change_tree_follow (view->tree, old->tree, self->viewport.root);
-  if (old != NULL)
-    dg_job_release (old, (GDestroyNotify) dg_view_unref);
+  dg_job_release (old, (GDestroyNotify) dg_view_unref);
 
   self->view = view != NULL ? dg_view_ref (view) : NULL;
   self->frozen = FALSE;
   self->viewport.root = root;
   if (view == NULL)
     {
-      g_cancellable_cancel (self->painting);
-      g_clear_object (&self->painting);
+      dg_job_cancel (&self->painting);
       drop_painted (self);
     }
   if (view != NULL && view->graph != NULL)

@@ -5,7 +5,6 @@ app_sources += files(
   'canvas-pane.c',
   'canvas-snapshot.c',
   'canvas.c',
-  'image-texture.c',
   'picture-export.c',
 )
 app_sources += gnome.compile_resources('canvas-resources',

@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
-#include "app/canvas/image-texture.h"
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
+#include "app/widgets/image-texture.h"
 #include "jobs/job.h"
 
 #define FORM "/app/deltagrind/Deltagrind/canvas/export-form.ui"

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "app/comparison/document.h"
-#include "app/comparison/draft.h"
+#include "app/comparison/trail.h"
+#include "jobs/draft.h"
 
 struct _DgDocument
 {

@@ -1,5 +1,5 @@
+#include "analysis/row-identity.h"
 #include "app/comparison/document-private.h"
-#include "app/comparison/row-identity.h"
 
 void
 dg_document_notify_selection (DgDocument *self)

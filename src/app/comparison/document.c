@@ -1,4 +1,6 @@
 #include "app/comparison/document-private.h"
+#include "app/comparison/request-title.h"
+#include "jobs/job.h"
 
 G_DEFINE_FINAL_TYPE (DgDocument, dg_document, G_TYPE_OBJECT)
 
@@ -18,7 +20,6 @@ enum
 enum
 {
   FAILED,
-  EVENTS_NEEDED,
   CANCELLED,
   ROW_ACTIVATED,
   PATH_SHOWN,
@@ -41,7 +42,7 @@ set_current (DgDocument *self, DgDraft *draft)
   g_clear_pointer (&self->current, dg_draft_release);
   self->current = draft;
   g_free (self->title);
-  self->title = dg_draft_dup_title (draft);
+  self->title = dg_request_dup_title (draft->request);
   notify (self, PROP_TITLE);
 }
 
@@ -54,8 +55,7 @@ get_newest (DgDocument *self)
 static void
 drop_pending (DgDocument *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  dg_job_cancel (&self->cancellable);
   g_clear_pointer (&self->progress, dg_progress_unref);
   g_clear_pointer (&self->pending, dg_draft_release);
 }
@@ -81,7 +81,6 @@ on_draft_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer use
     {
       self->pending = draft;
       notify (self, PROP_LOADING);
-      g_signal_emit (self, signals[EVENTS_NEEDED], 0);
     }
   else
     {
@@ -100,8 +99,9 @@ start (DgDocument *self, DgDraft *draft)
   self->pending = draft;
   self->cancellable = g_cancellable_new ();
   self->progress = dg_progress_new ();
-  dg_draft_start (draft, self->current->comparison, &self->trail, self->progress, self->cancellable,
-                  on_draft_done, self);
+  dg_draft_start (draft, self->current->comparison,
+                  (DgIdList){ self->trail.rows, self->trail.n_rows }, self->progress,
+                  self->cancellable, on_draft_done, self);
   if (self->current->diff == NULL)
     set_current (self, dg_draft_new (draft->request, NULL));
   notify (self, PROP_LOADING);
@@ -342,7 +342,6 @@ dg_document_class_init (DgDocumentClass *klass)
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   signals[FAILED] = new_signal ("failed", G_TYPE_ERROR | G_SIGNAL_TYPE_STATIC_SCOPE);
-  signals[EVENTS_NEEDED] = new_signal ("events-needed", G_TYPE_NONE);
   signals[CANCELLED] = new_signal ("cancelled", G_TYPE_NONE);
   signals[ROW_ACTIVATED] = new_signal ("row-activated", G_TYPE_UINT);
   signals[PATH_SHOWN] = new_signal ("path-shown", G_TYPE_NONE);

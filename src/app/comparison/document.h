@@ -7,7 +7,6 @@
  *
  * Signals:
  *   failed (const GError *)   a request failed; the earlier request and diff stay
- *   events-needed ()          the sides share no event: see dg_document_get_unmeasured()
  *   cancelled ()              the user stopped a load; the earlier request and diff stay
  *   row-activated (guint)     the user went to a row, so views that have a centre move it there;
  *                             DG_NO_ID when Back returns to where nothing was selected

@@ -4,7 +4,8 @@
 
 #include "analysis/plain-text.h"
 #include "analysis/table/cells.h"
-#include "app/comparison/style.h"
+#include "app/widgets/children.h"
+#include "app/widgets/style.h"
 
 #define N_LEADING 3
 #define MAX_TITLE_CHARS 200
@@ -128,8 +129,7 @@ static void
 rebuild (DgFindingsList *self)
 {
   const DgDiff *diff = dg_document_get_diff (self->document);
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL;)
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  dg_list_box_clear (self->list);
   gtk_widget_set_visible (GTK_WIDGET (self), diff != NULL && !diff->comparison->single);
   if (diff == NULL)
     return;

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/comparison/folding-bar.h"
-#include "app/comparison/number-question.h"
 #include "app/comparison/table/table-document.h"
 #include "app/compat/shared-menu.h"
 #include "app/settings/settings.h"
+#include "app/widgets/folding-bar.h"
+#include "app/widgets/number-question.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
-#include "app/comparison/row-identity.h"
+#include "analysis/row-identity.h"
 #include "app/comparison/table/table-view.h"
 #include "app/compat/message.h"
 #include "jobs/job.h"

@@ -1,8 +1,9 @@
 #include <glib/gi18n-lib.h>
 
-#include "app/comparison/number-question.h"
+#include "analysis/row-identity.h"
 #include "app/comparison/page-actions.h"
-#include "app/comparison/row-identity.h"
+#include "app/widgets/number-question.h"
+#include "app/widgets/wiring.h"
 
 /* By DgNormalise. */
 static const char *const kind_names[] = { "none", "totals", "factor", "per-call" };
@@ -96,9 +97,8 @@ update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *docume
   const DgDiff *diff = dg_document_get_diff (document);
   const gboolean can_scale =
       diff != NULL && !diff->comparison->single && !diff->deltas->compares_shares;
-  g_simple_action_set_enabled (dg_find_action (actions, "normalise"), can_scale);
-  g_simple_action_set_enabled (dg_find_action (actions, "per-call"),
-                               can_scale && selection_has_calls (document));
+  dg_enable_action (actions, "normalise", can_scale);
+  dg_enable_action (actions, "per-call", can_scale && selection_has_calls (document));
   g_simple_action_set_state (
       dg_find_action (actions, "normalise"),
       g_variant_new_string (

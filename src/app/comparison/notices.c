@@ -4,6 +4,7 @@
 
 #include "analysis/noise/noise.h"
 #include "analysis/plain-text.h"
+#include "app/widgets/children.h"
 
 #define MAX_NOTICE_CHARS 600
 
@@ -50,8 +51,7 @@ static void
 update (DgNotices *self)
 {
   const DgDiff *diff = dg_document_get_diff (self->document);
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL;)
-    gtk_box_remove (GTK_BOX (self), child);
+  dg_box_clear (GTK_BOX (self));
   if (diff == NULL)
     return;
 

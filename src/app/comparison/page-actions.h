@@ -15,9 +15,3 @@ typedef void (*DgActionsUpdateFunc) (GActionMap *actions, GParamSpec *pspec, DgD
 void dg_add_document_actions (DgComparisonPage *page, const char *prefix,
                               const GActionEntry *entries, int n_entries,
                               DgActionsUpdateFunc update);
-
-static inline GSimpleAction *
-dg_find_action (GActionMap *actions, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name));
-}

@@ -1,7 +1,8 @@
+#include "analysis/row-identity.h"
 #include "app/comparison/join-form.h"
 #include "app/comparison/page-actions.h"
-#include "app/comparison/row-identity.h"
 #include "app/comparison/rules-form.h"
+#include "app/widgets/wiring.h"
 
 static void
 on_split (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer page)
@@ -60,11 +61,11 @@ update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *docume
   const gboolean can_pair =
       row != DG_NO_ID && !diff->comparison->single && !dg_document_get_loading (document);
 
-  g_simple_action_set_enabled (dg_find_action (actions, "split"),
-                               can_pair && diff->comparison->rows[row].pairing != DG_PAIRED_NOT);
-  g_simple_action_set_enabled (dg_find_action (actions, "join"), can_pair);
-  g_simple_action_set_enabled (dg_find_action (actions, "undo"), match->n_overrides > 0);
-  g_simple_action_set_enabled (dg_find_action (actions, "contexts"), match->mode == DG_MATCH_AUTO);
+  dg_enable_action (actions, "split",
+                    can_pair && diff->comparison->rows[row].pairing != DG_PAIRED_NOT);
+  dg_enable_action (actions, "join", can_pair);
+  dg_enable_action (actions, "undo", match->n_overrides > 0);
+  dg_enable_action (actions, "contexts", match->mode == DG_MATCH_AUTO);
   g_simple_action_set_state (dg_find_action (actions, "automatic"),
                              g_variant_new_boolean (match->mode == DG_MATCH_AUTO));
   g_simple_action_set_state (dg_find_action (actions, "contexts"),

@@ -4,6 +4,7 @@
 
 #include "analysis/matching/rewrite-rules.h"
 #include "app/compat/message.h"
+#include "app/widgets/typed-list.h"
 
 struct _DgRulesForm
 {
@@ -17,19 +18,12 @@ struct _DgRulesForm
 
 G_DEFINE_FINAL_TYPE (DgRulesForm, dg_rules_form, GTK_TYPE_BOX)
 
-/* A rule a line, less the blank ones. NULL for none. */
 static GStrv
 read_rules (GtkTextView *view)
 {
   g_autofree char *text = NULL;
   g_object_get (gtk_text_view_get_buffer (view), "text", &text, NULL);
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  for (char **line = lines; *line != NULL; line++)
-    if (g_strstrip (*line)[0] != '\0')
-      g_strv_builder_add (builder, *line);
-  g_auto (GStrv) rules = g_strv_builder_end (builder);
-  return rules[0] != NULL ? g_steal_pointer (&rules) : NULL;
+  return dg_typed_list_split (text, "\n");
 }
 
 static gboolean
@@ -54,7 +48,7 @@ static void
 write_rules (DgRulesForm *self, GtkTextView *view, GStrv rules)
 {
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
-  g_autofree char *text = rules != NULL ? g_strjoinv ("\n", rules) : g_strdup ("");
+  g_autofree char *text = dg_typed_list_join (rules, "\n");
   gtk_text_buffer_set_text (buffer, text, -1);
   g_signal_connect_object (buffer, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
 }

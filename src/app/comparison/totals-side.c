@@ -4,7 +4,7 @@
 
 #include "analysis/noise/noise.h"
 #include "analysis/plain-text.h"
-#include "app/comparison/draft.h"
+#include "app/comparison/request-title.h"
 
 #define MAX_TOOLTIP_CHARS 400
 

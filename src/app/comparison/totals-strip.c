@@ -4,8 +4,8 @@
 
 #include "analysis/noise/noise.h"
 #include "analysis/plain-text.h"
-#include "app/comparison/style.h"
 #include "app/comparison/totals-side.h"
+#include "app/widgets/style.h"
 
 #define MAX_WARNING_CHARS 600
 

@@ -4,6 +4,5 @@ app_sources += files(
   'file-chooser.c',
   'info-windows.c',
   'message.c',
-  'position-list.c',
   'shared-menu.c',
 )

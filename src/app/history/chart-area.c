@@ -1,7 +1,8 @@
 #include "app/history/chart-area.h"
 
-#include "app/comparison/style.h"
 #include "app/history/trend-label.h"
+#include "app/widgets/style.h"
+#include "app/widgets/wiring.h"
 #include "render/history/chart.h"
 
 struct _DgChartArea
@@ -234,23 +235,15 @@ dg_chart_area_class_init (DgChartAreaClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
 
-static GtkEventController *
-listen (DgChartArea *self, gpointer controller, const char *signal, GCallback callback)
-{
-  g_signal_connect_swapped (controller, signal, callback, self);
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
-  return controller;
-}
-
 static void
 dg_chart_area_init (DgChartArea *self)
 {
   self->hovered = nowhere;
   g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, NULL);
-  listen (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
-  listen (self, gtk_gesture_drag_new (), "drag-update", G_CALLBACK (on_dragged));
-  listen (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
+  dg_widget_listen (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
+  dg_widget_listen (self, gtk_gesture_drag_new (), "drag-update", G_CALLBACK (on_dragged));
+  dg_widget_listen (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
   GtkEventController *motion =
-      listen (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
+      dg_widget_listen (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
 }

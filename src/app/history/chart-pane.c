@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
-#include "app/comparison/style.h"
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
 #include "app/history/chart-area.h"
+#include "app/widgets/style.h"
 #include "jobs/history/history-picture.h"
 
 #define MAX_CHOICE_CHARS 28

@@ -4,11 +4,12 @@
 #include <math.h>
 
 #include "analysis/plain-text.h"
-#include "app/comparison/style.h"
 #include "app/history/chart-pane.h"
 #include "app/history/profile-actions.h"
 #include "app/history/profile-list.h"
 #include "app/history/trend-table.h"
+#include "app/widgets/plain-labels.h"
+#include "app/widgets/style.h"
 
 #define MAX_NOTE_CHARS 600
 #define PROGRESS_INTERVAL_MS 100
@@ -224,8 +225,8 @@ compare_paths (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *path
 static void
 say (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *text)
 {
-  g_autofree char *markup = g_markup_escape_text (g_variant_get_string (text, NULL), -1);
-  adw_toast_overlay_add_toast (DG_HISTORY_PAGE (widget)->overlay, adw_toast_new (markup));
+  adw_toast_overlay_add_toast (DG_HISTORY_PAGE (widget)->overlay,
+                               dg_toast_new (g_variant_get_string (text, NULL)));
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
+#include "app/widgets/wiring.h"
 
 #define ACTIONS_KEY "dg-profile-actions"
 
@@ -248,8 +249,7 @@ restore (Actions *actions, GVariant *removed)
 static void
 update (Actions *actions, const char *name, gboolean enabled, GVariant *state)
 {
-  GSimpleAction *action =
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions->group), name));
+  GSimpleAction *action = dg_find_action (actions->group, name);
   g_simple_action_set_enabled (action, enabled);
   if (state != NULL)
     g_simple_action_set_state (action, state);

@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
-#include "app/compat/position-list.h"
 #include "app/compat/shared-menu.h"
 #include "app/history/profile-actions.h"
 #include "app/history/trend-label.h"
+#include "app/widgets/position-list.h"
 
 #define MAX_TOOLTIP_CHARS 600
 

@@ -66,8 +66,7 @@ release_result (DgHistoryResult *result)
 static void
 stop_job (DgSeries *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  dg_job_cancel (&self->cancellable);
   g_clear_pointer (&self->progress, dg_progress_unref);
 }
 

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
-#include "app/comparison/style.h"
 #include "app/history/trend-label.h"
+#include "app/widgets/style.h"
 #include "render/history/sparkline.h"
 
 #define CELL_KEY "dg-trend-cell"

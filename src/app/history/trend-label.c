@@ -1,6 +1,6 @@
 #include "app/history/trend-label.h"
 
-#include "app/comparison/style.h"
+#include "app/widgets/style.h"
 
 GtkWidget *
 dg_number_label_new (int width_chars)

@@ -3,9 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/compat/column-view.h"
-#include "app/compat/position-list.h"
 #include "app/history/trend-cells.h"
+#include "app/widgets/position-list.h"
 #include "jobs/history/history-rows.h"
+#include "jobs/job.h"
 
 struct _DgTrendTable
 {
@@ -106,8 +107,7 @@ on_rows (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data
 static void
 sort (DgTrendTable *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  dg_job_cancel (&self->cancellable);
   DgTrend trend;
   if (self->series == NULL || !dg_series_get_trend (self->series, &trend))
     {
@@ -213,8 +213,7 @@ static void
 dg_trend_table_dispose (GObject *object)
 {
   DgTrendTable *self = DG_TREND_TABLE (object);
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  dg_job_cancel (&self->cancellable);
   g_clear_pointer (&self->rows, dg_history_rows_release);
   g_clear_object (&self->series);
   g_clear_object (&self->positions);

@@ -5,7 +5,7 @@
 
 #include "analysis/number-text.h"
 #include "analysis/plain-text.h"
-#include "app/compat/position-list.h"
+#include "app/widgets/position-list.h"
 #include "jobs/job.h"
 
 #define MAX_TEXT_CHARS 400

@@ -5,6 +5,8 @@
 #include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
 #include "app/parts/part-list.h"
+#include "app/widgets/children.h"
+#include "app/widgets/typed-list.h"
 #include "jobs/job.h"
 #include "jobs/load-job.h"
 
@@ -88,19 +90,12 @@ on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_da
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-static void
-stop_loading (DgSideEditor *self)
-{
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-}
-
 /* With the side's own filter, this is a profile that the tab has loaded already. */
 static void
 read_parts (DgSideEditor *self)
 {
   const DgReadFilter *filter = &self->input.filter;
-  stop_loading (self);
+  dg_job_cancel (&self->cancellable);
   gtk_widget_set_visible (self->samples, filter->commands != NULL || filter->objects != NULL ||
                                              filter->threads != NULL);
   if (count_files (self) == 0)
@@ -174,9 +169,7 @@ static void
 show_files (DgSideEditor *self)
 {
   const guint n_files = count_files (self);
-  GtkListBoxRow *row = NULL;
-  while ((row = gtk_list_box_get_row_at_index (self->files, 0)) != NULL)
-    gtk_list_box_remove (self->files, GTK_WIDGET (row));
+  dg_list_box_clear (self->files);
   for (guint i = 0; i < n_files; i++)
     gtk_list_box_append (self->files, create_file_row (self, self->input.paths[i]));
   gtk_widget_set_visible (GTK_WIDGET (self->files), n_files > 0);
@@ -231,18 +224,6 @@ on_parts_changed (DgSideEditor *self)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-static GStrv
-split_field (GtkEditable *field)
-{
-  g_auto (GStrv) words = g_strsplit (gtk_editable_get_text (field), ",", -1);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  for (char **word = words; *word != NULL; word++)
-    if (g_strstrip (*word)[0] != '\0')
-      g_strv_builder_add (builder, *word);
-  g_auto (GStrv) values = g_strv_builder_end (builder);
-  return values[0] != NULL ? g_steal_pointer (&values) : NULL;
-}
-
 static void
 on_filter_changed (DgSideEditor *self, GtkEditable *field)
 {
@@ -253,14 +234,13 @@ on_filter_changed (DgSideEditor *self, GtkEditable *field)
                   : field == self->objects ? &filter->objects
                                            : &filter->threads;
   g_strfreev (*values);
-  *values = split_field (field);
+  *values = dg_typed_list_split (gtk_editable_get_text (field), ",");
 }
 
 static void
 fill_field (GtkEditable *field, GStrv values)
 {
-  g_autofree char *joined = values != NULL ? g_strjoinv (", ", values) : g_strdup ("");
-  g_autofree char *text = g_utf8_make_valid (joined, -1);
+  g_autofree char *text = dg_typed_list_join (values, ", ");
   gtk_editable_set_text (field, text);
 }
 
@@ -328,7 +308,7 @@ static void
 dg_side_editor_dispose (GObject *object)
 {
   DgSideEditor *self = DG_SIDE_EDITOR (object);
-  stop_loading (self);
+  dg_job_cancel (&self->cancellable);
   self->updating = TRUE;
   G_OBJECT_CLASS (dg_side_editor_parent_class)->dispose (object);
 }

@@ -5,6 +5,7 @@
 #include "analysis/plain-text.h"
 #include "app/compat/message.h"
 #include "app/record/record-form.h"
+#include "jobs/job.h"
 #include "jobs/record/recording.h"
 
 #define POLL_MILLISECONDS 100
@@ -116,8 +117,7 @@ static void
 drop_recording (DgRecordDialog *self)
 {
   g_clear_handle_id (&self->poll_source, g_source_remove);
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  dg_job_cancel (&self->cancellable);
   g_clear_pointer (&self->recording, dg_recording_unref);
 }
 

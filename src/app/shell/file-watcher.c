@@ -96,8 +96,7 @@ static void
 stop_examining (DgFileWatcher *self)
 {
   g_clear_handle_id (&self->quiet_source, g_source_remove);
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  dg_job_cancel (&self->cancellable);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/comparison/draft.h"
+#include "app/comparison/request-title.h"
 #include "app/shell/file-watcher.h"
 
 struct _DgReloadBar

@@ -3,9 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
-#include "app/comparison/draft.h"
+#include "app/comparison/request-title.h"
 #include "app/shell/session.h"
 #include "app/shell/tab-text.h"
+#include "app/widgets/children.h"
 
 #define MAX_ERROR_CHARS 1000
 #define MAX_ROWS 5
@@ -47,9 +48,7 @@ static void
 list_recents (DgStartPage *self)
 {
   const DgWorkspace *recents = dg_session_get_recents (dg_session_get ());
-  GtkListBoxRow *row;
-  while ((row = gtk_list_box_get_row_at_index (self->recent_list, 0)) != NULL)
-    gtk_list_box_remove (self->recent_list, GTK_WIDGET (row));
+  dg_list_box_clear (self->recent_list);
   for (guint i = 0; i < MIN (recents->tabs->len, MAX_ROWS); i++)
     gtk_list_box_append (self->recent_list, new_recent_row (dg_workspace_get_tab (recents, i), i));
   gtk_widget_set_visible (self->recent_group, recents->tabs->len > 0);

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/plain-text.h"
-#include "app/comparison/draft.h"
+#include "app/comparison/request-title.h"
 
 #define MAX_PATH_CHARS 200
 
@@ -12,7 +12,7 @@ dg_tab_text_title (const DgTabState *tab)
 {
   if (tab->history != NULL)
     return dg_history_state_dup_title (tab->history);
-  return dg_draft_dup_title (&(DgDraft){ .request = tab->request });
+  return dg_request_dup_title (tab->request);
 }
 
 static gboolean

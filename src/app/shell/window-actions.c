@@ -4,6 +4,7 @@
 #include "app/shell/comparison-tab.h"
 #include "app/shell/session.h"
 #include "app/shell/window-private.h"
+#include "app/widgets/wiring.h"
 
 /* What must hold for an action to be enabled. */
 typedef enum
@@ -229,22 +230,15 @@ find_met_needs (DgWindow *self)
   return met;
 }
 
-static void
-set_enabled (DgWindow *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
-}
-
 void
 dg_window_update_actions (DgWindow *self)
 {
   const guint met = find_met_needs (self);
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
-    set_enabled (self, actions[i].name, (actions[i].needs & ~met) == 0);
+    dg_enable_action (self, actions[i].name, (actions[i].needs & ~met) == 0);
 
   DgDocument *document = dg_window_get_document (self);
   const DgDiff *diff = document != NULL ? dg_document_get_diff (document) : NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (exports); i++)
-    set_enabled (self, exports[i].name, dg_export_is_possible (diff, exports[i].format));
+    dg_enable_action (self, exports[i].name, dg_export_is_possible (diff, exports[i].format));
 }

@@ -4,6 +4,7 @@
 #include "app/shell/session.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
+#include "app/widgets/plain-labels.h"
 
 #define BUTTON_BACK 8
 #define BUTTON_FORWARD 9
@@ -50,8 +51,7 @@ dg_window_update (DgWindow *self)
 void
 dg_window_say (DgWindow *self, const char *message)
 {
-  g_autofree char *markup = g_markup_escape_text (message, -1);
-  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+  adw_toast_overlay_add_toast (self->toasts, dg_toast_new (message));
 }
 
 static void
@@ -62,12 +62,7 @@ list_recents (DgWindow *self)
   for (guint i = 0; i < recents->tabs->len; i++)
     {
       g_autofree char *title = dg_tab_text_title (dg_workspace_get_tab (recents, i));
-      g_autoptr (GString) label = g_string_new (title);
-      /* One underscore would mark a mnemonic. */
-      g_string_replace (label, "_", "__", 0);
-      g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-      g_menu_item_set_action_and_target (item, "win.open-recent", "u", i);
-      g_menu_append_item (self->recent_menu, item);
+      dg_menu_append_indexed (self->recent_menu, title, "win.open-recent", i);
     }
   dg_window_update_actions (self);
 }

@@ -6,6 +6,8 @@
 #include "analysis/source/listing-text.h"
 #include "analysis/source/recorded-path.h"
 #include "app/source/code-tags.h"
+#include "app/widgets/style.h"
+#include "app/widgets/wiring.h"
 
 struct _DgCodeView
 {
@@ -121,7 +123,7 @@ on_position_needed (DgCodeView *self, GObject *lines G_GNUC_UNUSED, guint index)
   const DgListingRow *row = get_row (self, index);
   g_autofree char *text = row != NULL ? dup_position (self, row) : g_strdup ("");
   /* The style schemes' own numbers are too faint for ones that have to be read and compared. */
-  const gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  const gboolean dark = dg_style_get_palette ()->dark;
   g_autofree char *markup = g_markup_printf_escaped ("<span foreground='%s'>%s</span>",
                                                      dark ? "#a5a4a1" : "#6d6c72", text);
   gtk_source_gutter_renderer_text_set_markup (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->positions),
@@ -194,7 +196,7 @@ dg_code_view_drop_gutter (DgCodeView *self)
 static void
 follow_style (DgCodeView *self)
 {
-  const gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  const gboolean dark = dg_style_get_palette ()->dark;
   gtk_source_buffer_set_style_scheme (
       GTK_SOURCE_BUFFER (get_buffer (self)),
       gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
@@ -270,13 +272,9 @@ dg_code_view_class_init (DgCodeViewClass *klass)
 static void
 dg_code_view_init (DgCodeView *self)
 {
-  GtkGesture *click = gtk_gesture_click_new ();
-  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  dg_widget_listen (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
 
-  GtkEventController *motion = gtk_event_controller_motion_new ();
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), motion);
+  dg_widget_listen (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
 
   GtkEventController *keys = gtk_shortcut_controller_new ();
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);

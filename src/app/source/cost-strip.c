@@ -5,7 +5,9 @@
 #include <math.h>
 
 #include "analysis/source/listing-text.h"
-#include "render/style/palette.h"
+#include "app/widgets/drawing.h"
+#include "app/widgets/style.h"
+#include "app/widgets/wiring.h"
 
 #define PADDING 6
 #define HEADING_SCALE 0.85
@@ -70,26 +72,6 @@ get_part_title (const DgCostStrip *self, guint part)
   return is_single (self) ? "" : titles[part];
 }
 
-static PangoLayout *
-create_layout (DgCostStrip *self, double scale)
-{
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
-  pango_attr_list_insert (attributes, pango_attr_scale_new (scale));
-  pango_layout_set_attributes (layout, attributes);
-  return layout;
-}
-
-static int
-measure_text (PangoLayout *layout, const char *text)
-{
-  int width = 0;
-  pango_layout_set_text (layout, text, -1);
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  return width;
-}
-
 static int
 get_metric_width (const DgCostStrip *self, DgMetric metric)
 {
@@ -102,16 +84,16 @@ dg_cost_strip_fit (DgCostStrip *self, int room)
 {
   if (self->listing == NULL)
     return 0;
-  g_autoptr (PangoLayout) cells = create_layout (self, 1);
-  g_autoptr (PangoLayout) headings = create_layout (self, HEADING_SCALE);
+  g_autoptr (PangoLayout) cells = dg_cell_text_new (GTK_WIDGET (self), 1);
+  g_autoptr (PangoLayout) headings = dg_cell_text_new (GTK_WIDGET (self), HEADING_SCALE);
   for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
     for (guint part = 0; part < N_PARTS; part++)
       {
         Column *column = &self->columns[metric][part];
         const gboolean has_bar = part == (is_single (self) ? DG_AFTER : DELTA);
-        const int text = measure_text (cells, column->longest.text);
-        const int title = measure_text (headings, has_bar ? get_metric_title (metric)
-                                                          : get_part_title (self, part));
+        const int text = dg_cell_text_measure (cells, column->longest.text);
+        const int title = dg_cell_text_measure (headings, has_bar ? get_metric_title (metric)
+                                                                  : get_part_title (self, part));
         const gboolean shown =
             (metric == DG_SELF || self->has_inclusive) && (has_bar || !is_single (self));
         column->width = shown ? MAX (text, title) + 2 * PADDING : 0;
@@ -123,38 +105,21 @@ dg_cost_strip_fit (DgCostStrip *self, int room)
   return get_metric_width (self, DG_SELF) + get_metric_width (self, DG_INCLUSIVE);
 }
 
-static GdkRGBA
-to_rgba (DgColor color)
-{
-  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue,
-                    (float) color.alpha };
-}
-
 static void
 fill (const Painter *painter, DgColor color, GdkRectangle area)
 {
-  const GdkRGBA rgba = to_rgba (color);
-  graphene_rect_t rect;
-  graphene_rect_init (&rect, (float) area.x, (float) area.y, (float) area.width,
-                      (float) area.height);
-  gtk_snapshot_append_color (painter->snapshot, &rgba, &rect);
+  dg_snapshot_fill (painter->snapshot, color, (DgRect){ area.x, area.y, area.width, area.height });
 }
 
 /* At the right of @area. */
 static void
 paint_text (const Painter *painter, DgColor color, const char *text, GdkRectangle area)
 {
-  int width = 0;
+  const int width = dg_cell_text_measure (painter->layout, text);
   int height = 0;
-  pango_layout_set_text (painter->layout, text, -1);
-  pango_layout_get_pixel_size (painter->layout, &width, &height);
-  const GdkRGBA rgba = to_rgba (color);
-  const int top = area.y + (area.height - height) / 2;
-  const graphene_point_t origin = { (float) (area.x + area.width - PADDING - width), (float) top };
-  gtk_snapshot_save (painter->snapshot);
-  gtk_snapshot_translate (painter->snapshot, &origin);
-  gtk_snapshot_append_layout (painter->snapshot, painter->layout, &rgba);
-  gtk_snapshot_restore (painter->snapshot);
+  pango_layout_get_pixel_size (painter->layout, NULL, &height);
+  dg_snapshot_text (painter->snapshot, painter->layout, color,
+                    area.x + area.width - PADDING - width, area.y + (area.height - height) / 2);
 }
 
 static void
@@ -202,7 +167,8 @@ paint_row (const DgCostStrip *self, const Painter *painter, const DgListingRow *
 static void
 paint_headings (DgCostStrip *self, Painter painter, int height)
 {
-  g_autoptr (PangoLayout) layout = painter.layout = create_layout (self, HEADING_SCALE);
+  g_autoptr (PangoLayout) layout = painter.layout =
+      dg_cell_text_new (GTK_WIDGET (self), HEADING_SCALE);
   const int full_height = gtk_widget_get_height (GTK_WIDGET (self));
   const int upper = is_single (self) ? height : height / 2;
   int x = 0;
@@ -213,7 +179,8 @@ paint_headings (DgCostStrip *self, Painter painter, int height)
         continue;
       fill (&painter, dg_color_with_alpha (painter.palette->text, 0.12),
             (GdkRectangle){ x, 0, 1, full_height });
-      const int slack = (width - measure_text (layout, get_metric_title (metric))) / 2 - PADDING;
+      const int slack =
+          (width - dg_cell_text_measure (layout, get_metric_title (metric))) / 2 - PADDING;
       paint_text (&painter, painter.palette->text, get_metric_title (metric),
                   (GdkRectangle){ x, 1, width - slack, upper });
       for (guint part = 0; part < N_PARTS; x += self->columns[metric][part++].width)
@@ -243,10 +210,8 @@ dg_cost_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   DgCostStrip *self = DG_COST_STRIP (widget);
   if (self->listing == NULL)
     return;
-  g_autoptr (PangoLayout) layout = create_layout (self, 1);
-  const Painter painter = {
-    snapshot, layout, dg_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()))
-  };
+  g_autoptr (PangoLayout) layout = dg_cell_text_new (GTK_WIDGET (self), 1);
+  const Painter painter = { snapshot, layout, dg_style_get_palette () };
   const int top = get_view_top (self);
   const int width = gtk_widget_get_width (widget);
   const int height = gtk_widget_get_height (widget);
@@ -364,11 +329,7 @@ static void
 dg_cost_strip_init (DgCostStrip *self)
 {
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
-  GtkGesture *click = gtk_gesture_click_new ();
-  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
-  GtkEventController *scroll =
-      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
-  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), scroll);
+  dg_widget_listen (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
+  dg_widget_listen (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+                    "scroll", G_CALLBACK (on_scroll));
 }

@@ -2,16 +2,13 @@
 #include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
+#include "analysis/table/cells.h"
 #include "app/source/source-pane-private.h"
+#include "app/widgets/plain-labels.h"
+#include "app/widgets/wiring.h"
 #include "jobs/source/machine-code.h"
 
 #define MAX_FILES_IN_MENU 60
-
-static GSimpleAction *
-get_action (DgSourcePane *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
-}
 
 void
 dg_source_pane_go_to_stop (DgSourcePane *self, guint stop)
@@ -82,16 +79,10 @@ append_file (GMenu *menu, const DgAnnotation *annotation, guint32 i)
   const DgText cost =
       deltas->comparison->single
           ? dg_text_cost (costs[DG_AFTER], dg_deltas_get_event (deltas), DG_TEXT_COMPACT)
-          : dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]),
-                           dg_deltas_get_event (deltas), DG_TEXT_COMPACT);
-  const char *name = file->name;
-  g_autoptr (GString) label = g_string_new (name);
-  /* A lone underscore would be taken for a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  g_string_append_printf (label, "  (%s)", cost.text);
-  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, "source.file", "u", i);
-  g_menu_append_item (menu, item);
+          : dg_text_cost_delta (deltas, dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]),
+                                DG_TEXT_COMPACT);
+  g_autofree char *label = g_strdup_printf ("%s  (%s)", file->name, cost.text);
+  dg_menu_append_indexed (menu, label, "source.file", i);
 }
 
 /* Only when the menu opens: making its widgets takes longer than loading a function. */
@@ -118,10 +109,9 @@ dg_source_pane_update_controls (DgSourcePane *self)
 {
   const DgDiff *diff = dg_document_get_diff (self->document);
   const gboolean has_stops = self->listing != NULL && self->listing->stops->len > 0;
-  g_simple_action_set_enabled (get_action (self, "next"), has_stops);
-  g_simple_action_set_enabled (get_action (self, "previous"), has_stops);
-  g_simple_action_set_enabled (get_action (self, "whole-file"),
-                               dg_source_pane_can_show_whole_file (self));
+  dg_enable_action (self->actions, "next", has_stops);
+  dg_enable_action (self->actions, "previous", has_stops);
+  dg_enable_action (self->actions, "whole-file", dg_source_pane_can_show_whole_file (self));
   gtk_label_set_text (self->stop_label, "");
   gtk_widget_set_visible (self->machine_code_button,
                           diff != NULL && dg_comparison_has_instructions (diff->comparison));
@@ -136,7 +126,8 @@ dg_source_pane_update_controls (DgSourcePane *self)
   gtk_label_set_text (self->function_label, function);
   const char *name = dg_listing_get_file (self->listing)->name;
   gtk_label_set_text (self->file_label, name);
-  g_simple_action_set_state (get_action (self, "file"), g_variant_new_uint32 (self->listing->file));
+  g_simple_action_set_state (dg_find_action (self->actions, "file"),
+                             g_variant_new_uint32 (self->listing->file));
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include "app/compat/shared-menu.h"
 #include "app/source/source-pane-private.h"
+#include "app/widgets/style.h"
 #include "jobs/job.h"
 #include "jobs/source/machine-code.h"
 
@@ -20,8 +21,7 @@ drop_result (DgSourcePane *self)
   gtk_widget_remove_css_class (GTK_WIDGET (self->stack), "busy");
   dg_listing_view_show (self->view, NULL, DG_TEXT_COMPACT);
   g_clear_pointer (&self->listing, dg_listing_free);
-  if (self->result != NULL)
-    dg_job_release (g_steal_pointer (&self->result), (GDestroyNotify) dg_annotate_result_free);
+  dg_job_release (g_steal_pointer (&self->result), (GDestroyNotify) dg_annotate_result_free);
 }
 
 static void
@@ -108,8 +108,7 @@ show_origins (DgSourcePane *self)
 static void
 stop_loading (DgSourcePane *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  dg_job_cancel (&self->cancellable);
   g_clear_handle_id (&self->busy_source, g_source_remove);
 }
 
@@ -280,11 +279,7 @@ dg_source_pane_class_init (DgSourcePaneClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dg_source_pane_dispose;
   widget_class->map = dg_source_pane_map;
 
-  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
-  gtk_css_provider_load_from_resource (style, "/app/deltagrind/Deltagrind/source/style.css");
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
-                                              GTK_STYLE_PROVIDER (style),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  dg_style_install ();
 
   g_type_ensure (DG_TYPE_LISTING_VIEW);
   gtk_widget_class_set_css_name (widget_class, "sourcepane");

@@ -70,6 +70,15 @@ dg_rect_inset (DgRect rect, double margin)
                    fmax (rect.height - 2 * margin, 0) };
 }
 
+/* On whole pixels, less @gap at the right and the bottom. */
+static inline DgRect
+dg_rect_snap (DgRect rect, double gap)
+{
+  const DgPoint corner = { round (rect.x), round (rect.y) };
+  return (DgRect){ corner.x, corner.y, round (rect.x + rect.width) - corner.x - gap,
+                   round (rect.y + rect.height) - corner.y - gap };
+}
+
 static inline DgRect
 dg_rect_from_size (DgSize size)
 {

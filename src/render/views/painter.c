@@ -61,10 +61,8 @@ DgRect
 dg_painter_snap (const DgPainter *painter, DgRect rect, double gap)
 {
   /* Deep zooms leave cairo's fixed-point range. */
-  rect = dg_rect_intersect (rect, dg_rect_from_size (painter->scene->viewport.size));
-  const DgPoint corner = { round (rect.x), round (rect.y) };
-  return (DgRect){ corner.x, corner.y, round (rect.x + rect.width) - corner.x - gap,
-                   round (rect.y + rect.height) - corner.y - gap };
+  return dg_rect_snap (dg_rect_intersect (rect, dg_rect_from_size (painter->scene->viewport.size)),
+                       gap);
 }
 
 void

@@ -1,5 +1,7 @@
 #include "app/comparison/table/table-layout.h"
 
+#include "app/widgets/drawing.h"
+
 #define ROW_PADDING 3
 /* Keeps the last column clear of the scroll bar. */
 #define END_MARGIN 6
@@ -9,27 +11,6 @@
 #define WIDE_BAR_WIDTH 16
 /* The lines that are measured. The largest value stands for those further down. */
 #define N_SAMPLES 48
-
-PangoLayout *
-dg_table_create_text (GtkWidget *widget)
-{
-  PangoLayout *text = gtk_widget_create_pango_layout (widget, NULL);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
-  pango_layout_set_attributes (text, attributes);
-  pango_layout_set_single_paragraph_mode (text, TRUE);
-  pango_layout_set_auto_dir (text, FALSE);
-  return text;
-}
-
-static int
-measure_text (PangoLayout *text, const char *string)
-{
-  int width = 0;
-  pango_layout_set_text (text, string, -1);
-  pango_layout_get_pixel_size (text, &width, NULL);
-  return width;
-}
 
 /* The longest that a number of @column gets in this style, whatever the order of the lines, so that
  * sorting does not move the columns. */
@@ -68,7 +49,7 @@ measure_numbers (const DgTableLayout *layout, DgColumn column, PangoLayout *text
 {
   const DgTable *table = layout->table;
   g_autofree char *widest = dup_widest_number (layout, column);
-  int width = measure_text (text, widest);
+  int width = dg_cell_text_measure (text, widest);
   glong n_chars = g_utf8_strlen (widest, -1);
   for (guint32 i = 0; i < MIN (table->n_lines, N_SAMPLES); i++)
     {
@@ -77,7 +58,7 @@ measure_numbers (const DgTableLayout *layout, DgColumn column, PangoLayout *text
       if (g_utf8_strlen (cell.text.text, -1) <= n_chars)
         continue;
       n_chars = g_utf8_strlen (cell.text.text, -1);
-      const int cell_width = measure_text (text, cell.text.text);
+      const int cell_width = dg_cell_text_measure (text, cell.text.text);
       width = MAX (width, cell_width);
     }
   return width + (dg_table_has_bars (table, column) ? layout->bar_width + DG_CELL_PADDING : 0);
@@ -86,8 +67,8 @@ measure_numbers (const DgTableLayout *layout, DgColumn column, PangoLayout *text
 void
 dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget)
 {
-  g_autoptr (PangoLayout) text = dg_table_create_text (widget);
-  const int digit = measure_text (text, "8");
+  g_autoptr (PangoLayout) text = dg_cell_text_new (widget, 1);
+  const int digit = dg_cell_text_measure (text, "8");
   pango_layout_get_pixel_size (text, NULL, &layout->row_height);
   layout->row_height += 2 * ROW_PADDING;
   const gboolean has_room =

@@ -31,8 +31,6 @@ void dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget);
 void dg_table_layout_spread (DgTableLayout *layout, int width);
 /* The index of the column at @x, or -1. */
 int dg_table_layout_find_column (const DgTableLayout *layout, double x);
-/* An empty layout whose digits line up. */
-PangoLayout *dg_table_create_text (GtkWidget *widget);
 
 static inline int
 dg_table_layout_get_width (const DgTableLayout *layout)

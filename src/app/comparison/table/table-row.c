@@ -4,7 +4,8 @@
 #include <math.h>
 
 #include "analysis/table/table-text.h"
-#include "render/style/palette.h"
+#include "app/widgets/drawing.h"
+#include "app/widgets/style.h"
 
 /* In pixels. */
 #define INDENT 16
@@ -33,34 +34,22 @@ typedef struct
   PangoFontDescription *note_font;
 } Painter;
 
-static GdkRGBA
-to_rgba (DgColor color)
-{
-  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue,
-                    (float) color.alpha };
-}
-
 static void
 fill (const Painter *painter, DgColor color, double x, double width, int height)
 {
-  const GdkRGBA rgba = to_rgba (color);
   const int y = (painter->layout->row_height - height) / 2;
-  gtk_snapshot_append_color (
-      painter->snapshot, &rgba,
-      &GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height));
+  dg_snapshot_fill (painter->snapshot, color, (DgRect){ x, y, width, height });
 }
 
 /* Returns the width that @string takes of @room. */
 static int
 set_text (const Painter *painter, const char *string, int room, PangoEllipsizeMode cut)
 {
-  int width = 0;
-  pango_layout_set_text (painter->text, string, -1);
+
   pango_layout_set_ellipsize (painter->text, cut);
   pango_layout_set_width (painter->text,
                           cut == PANGO_ELLIPSIZE_NONE ? -1 : MAX (room, 1) * PANGO_SCALE);
-  pango_layout_get_pixel_size (painter->text, &width, NULL);
-  return width;
+  return dg_cell_text_measure (painter->text, string);
 }
 
 static int
@@ -76,11 +65,7 @@ paint_text (const Painter *painter, int x, DgColor color)
   int height = 0;
   pango_layout_get_pixel_size (painter->text, NULL, &height);
   const int y = (painter->layout->row_height - height) / 2;
-  const GdkRGBA rgba = to_rgba (color);
-  gtk_snapshot_save (painter->snapshot);
-  gtk_snapshot_translate (painter->snapshot, &GRAPHENE_POINT_INIT ((float) x, (float) y));
-  gtk_snapshot_append_layout (painter->snapshot, painter->text, &rgba);
-  gtk_snapshot_restore (painter->snapshot);
+  dg_snapshot_text (painter->snapshot, painter->text, color, x, y);
 }
 
 static void
@@ -167,18 +152,16 @@ dg_table_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   DgTableRow *self = DG_TABLE_ROW (widget);
   if (self->position == DG_NO_ID)
     return;
-  AdwStyleManager *style = adw_style_manager_get_default ();
-  g_autoptr (PangoLayout) text = dg_table_create_text (widget);
+
+  g_autoptr (PangoLayout) text = dg_cell_text_new (widget, 1);
   g_autoptr (PangoFontDescription) note_font = pango_font_description_new ();
   pango_font_description_set_style (note_font, PANGO_STYLE_ITALIC);
   pango_font_description_set_weight (note_font, PANGO_WEIGHT_NORMAL);
-  Painter painter = { snapshot,
-                      self->layout,
-                      self->layout->table->lines[self->position],
-                      *dg_palette_get (adw_style_manager_get_dark (style)),
-                      text,
-                      note_font };
-  if (adw_style_manager_get_high_contrast (style))
+  Painter painter = {
+    snapshot, self->layout, self->layout->table->lines[self->position], *dg_style_get_palette (),
+    text,     note_font
+  };
+  if (adw_style_manager_get_high_contrast (adw_style_manager_get_default ()))
     painter.palette.dim_text = painter.palette.line = painter.palette.text;
   for (guint i = 0; i < self->layout->columns.n_items; i++)
     {

@@ -1,4 +1,5 @@
 #include "app/comparison/table/table-view-private.h"
+#include "app/widgets/wiring.h"
 
 void
 dg_table_view_place_cursor (DgTableView *self, guint32 position)
@@ -291,7 +292,6 @@ dg_table_view_init_input (DgTableView *self)
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
 
-  GtkEventController *keys = gtk_event_controller_key_new ();
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  dg_widget_listen (self, gtk_event_controller_key_new (), "key-pressed",
+                    G_CALLBACK (on_key_pressed));
 }

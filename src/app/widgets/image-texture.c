@@ -1,4 +1,4 @@
-#include "app/canvas/image-texture.h"
+#include "app/widgets/image-texture.h"
 
 GdkTexture *
 dg_texture_new_for_image (cairo_surface_t *surface)

@@ -1,4 +1,4 @@
-#include "app/comparison/folding-bar.h"
+#include "app/widgets/folding-bar.h"
 
 /* That of .pane-bar, at both ends. */
 #define PADDING 12

@@ -1,4 +1,4 @@
-#include "app/comparison/number-question.h"
+#include "app/widgets/number-question.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -1,7 +1,6 @@
 /* A request on its way to a diff, with what is already known about its answer. */
 #pragma once
 
-#include "app/comparison/trail.h"
 #include "jobs/diff-job.h"
 #include "model/id-map.h"
 
@@ -26,8 +25,8 @@ DgDraft *dg_draft_new_against (const DgDraft *earlier, DgSide side);
 /* Frees it in a worker, since it may hold the last reference to a large profile. */
 void dg_draft_release (DgDraft *draft);
 
-/* Works on a copy of @draft, and follows the rows of @trail from @old, which may be NULL. */
-void dg_draft_start (const DgDraft *draft, const DgComparison *old, const DgTrail *trail,
+/* Works on a copy of @draft, and follows @rows from @old, which may be NULL. */
+void dg_draft_start (const DgDraft *draft, const DgComparison *old, DgIdList rows,
                      DgProgress *progress, GCancellable *cancellable, GAsyncReadyCallback callback,
                      gpointer user_data);
 /* The result has a comparison. It lacks a diff when the sides share no event. */
@@ -35,6 +34,3 @@ DgDraft *dg_draft_finish (GAsyncResult *result, GError **error);
 
 /* What @row of @old is in the finished @draft, or DG_NO_ID. */
 DgId dg_draft_follow_row (const DgDraft *draft, const DgComparison *old, DgId row);
-/* Plain text that names the sides, with their folders where their names are the same. */
-char *dg_draft_dup_title (const DgDraft *draft);
-char *dg_request_dup_side_title (const DgRequest *request, DgSide side);

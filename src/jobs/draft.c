@@ -1,13 +1,8 @@
-#include "app/comparison/draft.h"
+#include "jobs/draft.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "analysis/plain-text.h"
-#include "formats/workspace/tab-state.h"
 #include "jobs/job.h"
 #include "model/errors.h"
 
-#define MAX_TITLE_CHARS 120
 /* Stands for DG_NO_ID in the map of followed rows, where that means "not asked". */
 #define ROW_GONE (DG_NO_ID - 1)
 
@@ -15,7 +10,8 @@ typedef struct
 {
   DgDraft *draft;
   DgComparison *old;
-  DgTrail trail;
+  DgId *rows;
+  guint32 n_rows;
   DgProgress *progress;
 } Work;
 
@@ -122,6 +118,7 @@ work_free (gpointer data)
   g_clear_pointer (&work->draft, draft_free);
   g_clear_pointer (&work->old, dg_comparison_unref);
   dg_progress_unref (work->progress);
+  g_free (work->rows);
   g_free (work);
 }
 
@@ -161,23 +158,23 @@ run_work (gpointer data, GCancellable *cancellable, GError **error)
       g_propagate_error (error, g_steal_pointer (&failure));
       return NULL;
     }
-  for (guint i = 0; work->old != NULL && i < work->trail.n_rows; i++)
+  for (guint i = 0; work->old != NULL && i < work->n_rows; i++)
     {
-      const DgId row = dg_draft_follow_row (draft, work->old, work->trail.rows[i]);
-      dg_id_map_set (&draft->followed, work->trail.rows[i], MIN (row, ROW_GONE));
+      const DgId row = dg_draft_follow_row (draft, work->old, work->rows[i]);
+      dg_id_map_set (&draft->followed, work->rows[i], MIN (row, ROW_GONE));
     }
   return g_steal_pointer (&work->draft);
 }
 
 void
-dg_draft_start (const DgDraft *draft, const DgComparison *old, const DgTrail *trail,
-                DgProgress *progress, GCancellable *cancellable, GAsyncReadyCallback callback,
-                gpointer user_data)
+dg_draft_start (const DgDraft *draft, const DgComparison *old, DgIdList rows, DgProgress *progress,
+                GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
   Work *work = g_new0 (Work, 1);
   work->draft = dg_draft_new (draft->request, draft);
   work->old = old != NULL ? dg_comparison_ref (old) : NULL;
-  work->trail = *trail;
+  work->rows = g_memdup2 (rows.ids, rows.n * sizeof (DgId));
+  work->n_rows = rows.n;
   work->progress = dg_progress_ref (progress);
   dg_job_start (run_work, work, work_free, (GDestroyNotify) dg_draft_release, cancellable, callback,
                 user_data);
@@ -198,57 +195,4 @@ dg_draft_follow_row (const DgDraft *draft, const DgComparison *old, DgId row)
   if (known == DG_NO_ID)
     return dg_comparison_follow_row (draft->comparison, old, row);
   return known == ROW_GONE ? DG_NO_ID : known;
-}
-
-/* The end of @path, from the folder in which it first differs from @other. */
-static const char *
-distinct_tail (const char *path, const char *other)
-{
-  gsize start = strlen (path);
-  gsize other_start = strlen (other);
-  if (g_str_equal (path, other))
-    other_start = 0;
-  while (start > 0 && other_start > 0 && path[start - 1] == other[other_start - 1])
-    {
-      start--;
-      other_start--;
-    }
-  if (start > 0 && path[start] == G_DIR_SEPARATOR)
-    start--;
-  while (start > 0 && path[start - 1] != G_DIR_SEPARATOR)
-    start--;
-  return path + start;
-}
-
-char *
-dg_request_dup_side_title (const DgRequest *request, DgSide side)
-{
-  const DgInput *input = &request->inputs[side];
-  const DgInput *other = &request->inputs[dg_side_other (side)];
-  if (dg_input_is_empty (input))
-    return NULL;
-
-  const char *tail =
-      distinct_tail (input->paths[0], dg_input_is_empty (other) ? "" : other->paths[0]);
-  g_autofree char *display = g_str_equal (input->paths[0], "-") ? g_strdup (_ ("standard input"))
-                             : dg_path_is_descriptor (input->paths[0])
-                                 ? g_strdup_printf (_ ("pipe %s"), tail)
-                                 : g_filename_display_name (tail);
-  g_autofree char *name = dg_plain_text (display, MAX_TITLE_CHARS);
-  const guint more = g_strv_length (input->paths) - 1;
-  if (more == 0)
-    return g_steal_pointer (&name);
-  return g_strdup_printf (ngettext ("%s and %u more", "%s and %u more", more), name, more);
-}
-
-char *
-dg_draft_dup_title (const DgDraft *draft)
-{
-  g_autofree char *before = dg_request_dup_side_title (draft->request, DG_BEFORE);
-  g_autofree char *after = dg_request_dup_side_title (draft->request, DG_AFTER);
-  if (before != NULL && after != NULL)
-    return g_strdup_printf (_ ("%s → %s"), before, after);
-  if (before == NULL && after == NULL)
-    return g_strdup (_ ("New Comparison"));
-  return g_strdup (before != NULL ? before : after);
 }

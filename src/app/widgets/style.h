@@ -1,4 +1,4 @@
-/* The style sheet of a comparison, with the palette's colours for the light or dark style. */
+/* The style sheets of the tabs, with the palette's colours for the light or dark style. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,4 +1,4 @@
-#include "app/comparison/style.h"
+#include "app/widgets/style.h"
 
 #include <adwaita.h>
 
@@ -14,8 +14,9 @@ static void
 load (GtkCssProvider *provider)
 {
   g_autofree char *colors = dg_palette_to_css (dg_style_get_palette ());
-  g_autofree char *css = g_strconcat (colors, IMPORT ("comparison/comparison.css"),
-                                      IMPORT ("history/history.css"), NULL);
+  g_autofree char *css =
+      g_strconcat (colors, IMPORT ("comparison/comparison.css"), IMPORT ("history/history.css"),
+                   IMPORT ("source/source.css"), NULL);
   gtk_css_provider_load_from_data (provider, css, -1);
 }
 

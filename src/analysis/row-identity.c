@@ -1,4 +1,4 @@
-#include "app/comparison/row-identity.h"
+#include "analysis/row-identity.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "app/compat/position-list.h"
+#include "app/widgets/position-list.h"
 
 #define ITEM_KEY "dg-list-item"
 

@@ -1,4 +1,4 @@
-#include "app/comparison/paned-share.h"
+#include "app/widgets/paned-share.h"
 
 #include "app/settings/settings.h"
 

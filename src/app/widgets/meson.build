@@ -1,0 +1,12 @@
+app_sources += files(
+  'children.c',
+  'drawing.c',
+  'folding-bar.c',
+  'image-texture.c',
+  'number-question.c',
+  'paned-share.c',
+  'plain-labels.c',
+  'position-list.c',
+  'style.c',
+  'typed-list.c',
+)

@@ -1,0 +1,26 @@
+/* Short forms for connecting a widget to its controllers and actions. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Gives @controller to @widget, which @callback gets first. Returns @controller. */
+static inline gpointer
+dg_widget_listen (gpointer widget, gpointer controller, const char *signal, GCallback callback)
+{
+  g_signal_connect_swapped (controller, signal, callback, widget);
+  gtk_widget_add_controller (widget, controller);
+  return controller;
+}
+
+/* @map is a GActionMap that has the action. */
+static inline GSimpleAction *
+dg_find_action (gpointer map, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (map, name));
+}
+
+static inline void
+dg_enable_action (gpointer map, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (dg_find_action (map, name), enabled);
+}
