@@ -238,10 +238,10 @@ class Node:
     def hover(self, x=0.5, y=0.5):
         self.desktop.xdotool("mousemove", *self.point(x, y))
 
-    def click(self, x=0.5, y=0.5, button=1, count=1):
+    def click(self, x=0.5, y=0.5, button=1, count=1, pause_ms=20):
         """Clicks with the real pointer."""
         if count > 1:
-            # GTK miscounts a double click that comes within the double-click time of another click.
+            # Or an earlier click on the same spot would count as the first of these.
             time.sleep(0.5)
-        clicks = ("click", "--repeat", count, "--delay", 20, button)
+        clicks = ("click", "--repeat", count, "--delay", pause_ms, button)
         self.desktop.xdotool("mousemove", *self.point(x, y), *clicks)

@@ -210,20 +210,44 @@ dg_canvas_enter_cursor (DgCanvas *self)
 }
 
 static void
-on_released (DgCanvas *self, int n_press, double x, double y)
+enter_selection (DgCanvas *self, const DgScene *scene)
 {
-  if (self->dragged || dg_canvas_get_live_scene (self) == NULL)
-    return;
-  const DgId index = find_shape (self, from_widget (self, x, y));
-  /* The first click of two may have zoomed, and put another shape under the second. */
-  if (n_press > 1 && (index != self->cursor || self->view->options.kind == DG_VIEW_FLAME))
-    return;
-  select_shape (self, index);
+  if (self->cursor == DG_NO_ID)
+    dg_canvas_set_cursor (self, dg_scene_find_row (scene, self->selection));
+  dg_canvas_enter_cursor (self);
+}
 
+static void
+on_pressed (DgCanvas *self, int n_presses G_GNUC_UNUSED, double x G_GNUC_UNUSED,
+            double y G_GNUC_UNUSED, GtkGesture *click)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  dg_click_counter_add (&self->clicks, click);
+}
+
+static void
+on_released (DgCanvas *self, int n_presses G_GNUC_UNUSED, double x, double y)
+{
+  const DgScene *scene = dg_canvas_get_live_scene (self);
+  const gboolean completes_double_click = self->awaits_second_click && self->clicks.count == 2;
+  self->awaits_second_click = FALSE;
+  if (self->dragged || scene == NULL)
+    return;
+  /* The first click may have put another shape under the pointer. */
+  if (completes_double_click)
+    enter_selection (self, scene);
+  if (self->clicks.count > 1)
+    return;
+
+  select_shape (self, find_shape (self, from_widget (self, x, y)));
   const DgShape *shape = dg_canvas_get_cursor (self);
-  if (shape != NULL && (n_press == 2 || self->view->options.kind == DG_VIEW_FLAME ||
-                        shape->kind == DG_SHAPE_GROUP || shape->kind == DG_SHAPE_OTHERS))
+  if (shape == NULL)
+    return;
+  if (self->view->options.kind == DG_VIEW_FLAME || shape->kind == DG_SHAPE_GROUP ||
+      shape->kind == DG_SHAPE_OTHERS)
     dg_canvas_enter_cursor (self);
+  else
+    self->awaits_second_click = TRUE;
 }
 
 static void
@@ -302,11 +326,7 @@ on_key (DgCanvas *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType key
   else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
     pan (self, 0, (key == GDK_KEY_Page_Up ? 0.8 : -0.8) * self->viewport.size.height);
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
-    {
-      if (self->cursor == DG_NO_ID)
-        dg_canvas_set_cursor (self, dg_scene_find_row (scene, self->selection));
-      dg_canvas_enter_cursor (self);
-    }
+    enter_selection (self, scene);
   else if (key == GDK_KEY_BackSpace)
     go_up (self);
   else if (key == GDK_KEY_Escape && self->selection != DG_NO_ID)
@@ -334,7 +354,7 @@ dg_canvas_add_controllers (DgCanvas *self)
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   gpointer click =
       dg_widget_listen (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (gtk_widget_grab_focus), self);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
 
   gtk_gesture_single_set_button (
       dg_widget_listen (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_secondary_press)),

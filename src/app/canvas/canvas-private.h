@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/canvas/canvas.h"
+#include "app/widgets/click-counter.h"
 #include "jobs/pictures/frame-job.h"
 
 struct _DgCanvas
@@ -31,6 +32,9 @@ struct _DgCanvas
 
   gboolean has_pointer;
   DgPoint pointer;
+  DgClickCounter clicks;
+  /* The last click chose a shape, which a second one enters. */
+  gboolean awaits_second_click;
   gboolean dragged;
   gboolean drags_minimap;
   DgPoint drag_start;

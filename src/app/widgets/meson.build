@@ -1,5 +1,6 @@
 app_sources += files(
   'children.c',
+  'click-counter.c',
   'drawing.c',
   'folding-bar.c',
   'image-texture.c',

@@ -94,13 +94,30 @@ show_menu (DgTableView *self, int x, int y)
 }
 
 static void
-on_pressed (DgTableView *self, int n_presses, double x, double y, GtkGesture *gesture)
+on_pressed (DgTableView *self, int n_presses G_GNUC_UNUSED, double x, double y, GtkGesture *gesture)
 {
-  GtkWidget *row = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
-  if (!DG_IS_TABLE_ROW (row) || dg_table_row_get_position (DG_TABLE_ROW (row)) == DG_NO_ID)
-    return;
-  const guint32 position = dg_table_row_get_position (DG_TABLE_ROW (row));
   GtkEventController *controller = GTK_EVENT_CONTROLLER (gesture);
+  const gboolean is_primary =
+      gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_PRIMARY;
+  const GdkModifierType modifiers = gtk_event_controller_get_current_event_state (controller) &
+                                    (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
+  /* The first click may have put another line, or the headings, under the pointer. */
+  if (dg_click_counter_add (&self->clicks, gesture) == 2 && is_primary && modifiers == 0)
+    {
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      if (get_cursor_group (self) == NULL)
+        activate_cursor (self);
+      return;
+    }
+
+  GtkWidget *row = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  const guint32 position =
+      DG_IS_TABLE_ROW (row) ? dg_table_row_get_position (DG_TABLE_ROW (row)) : DG_NO_ID;
+  if (position == DG_NO_ID)
+    {
+      self->clicks = (DgClickCounter){ 0 };
+      return;
+    }
   gtk_widget_grab_focus (row);
   if (gdk_event_triggers_context_menu (gtk_event_controller_get_current_event (controller)))
     {
@@ -109,15 +126,10 @@ on_pressed (DgTableView *self, int n_presses, double x, double y, GtkGesture *ge
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       show_menu (self, (int) x, (int) y);
     }
-  else if (gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) ==
-           GDK_BUTTON_PRIMARY)
+  else if (is_primary)
     {
-      const GdkModifierType modifiers = gtk_event_controller_get_current_event_state (controller) &
-                                        (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
-      /* The first click may have scrolled another line under the pointer. */
-      if (n_presses != 2 || modifiers != 0)
-        move_cursor (self, position, modifiers);
-      if (modifiers == 0 && n_presses == (get_cursor_group (self) != NULL ? 1 : 2))
+      move_cursor (self, position, modifiers);
+      if (modifiers == 0 && get_cursor_group (self) != NULL)
         activate_cursor (self);
     }
 }
@@ -289,6 +301,7 @@ dg_table_view_init_input (DgTableView *self)
 {
   GtkGesture *click = gtk_gesture_click_new ();
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
 

@@ -5,6 +5,7 @@
 #include "app/comparison/table/table-header.h"
 #include "app/comparison/table/table-row.h"
 #include "app/comparison/table/table-view.h"
+#include "app/widgets/click-counter.h"
 
 struct _DgTableView
 {
@@ -39,6 +40,7 @@ struct _DgTableView
   GtkBitset *selection;
   guint32 cursor;
   guint32 anchor;
+  DgClickCounter clicks;
 };
 
 /* Gives the row widgets their lines. @renew says that the table or the layout has changed. */
