@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from gi.repository import Gio
+
 DATA = Path(__file__).resolve().parents[2] / "data"
 APP_ID = "app.deltagrind.Deltagrind"
 GUESS = """
@@ -54,3 +56,15 @@ def test_files_get_their_mime_types(tmp_path):
     types = run(sys.executable, "-c", GUESS, *files, cwd=tmp_path, env=env).stdout.split()
     assert types == 3 * ["application/x-kcachegrind"] + ["application/x-deltagrind-workspace"]
     assert all(f"{name};" in (DATA / f"{APP_ID}.desktop").read_text() for name in types)
+
+
+def test_released_settings_keep_their_values(tmp_path):
+    """No value in a fixture is the default, to which GLib falls back on a changed type or range."""
+    run("glib-compile-schemas", "--targetdir", tmp_path, DATA, check=True)
+    source = Gio.SettingsSchemaSource.new_from_directory(str(tmp_path), None, False)
+    schema = source.lookup(APP_ID, False)
+    stored = Path(shutil.copy(DATA.parent / "tests/fixtures/settings/version-1.keyfile", tmp_path))
+    settings = Gio.Settings.new_full(schema, Gio.keyfile_settings_backend_new(str(stored), "/"))
+    expected = dict(line.split("=", 1) for line in stored.read_text().splitlines()[1:])
+    assert set(expected) <= set(schema.list_keys())
+    assert {key: settings.get_value(key).print_(False) for key in expected} == expected

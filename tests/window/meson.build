@@ -14,6 +14,7 @@ window_tests = files(
   'test_record_dialog.py',
   'test_sampled.py',
   'test_races.py',
+  'test_released.py',
   'test_tabs.py',
   'test_translated.py',
 )

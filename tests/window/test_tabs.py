@@ -32,6 +32,18 @@ def test_duplicate_close_reopen_and_detach(launch, tmp_path):
     wait_until(lambda: [window.name for window in app.windows()] == [FORWARD], "one window")
 
 
+def test_tabs_of_one_title_name_their_folders(launch, tmp_path):
+    app = launch(*write_pair(tmp_path / "gcc/runs"))
+    wait_comparison(app, FORWARD, "+234")
+    app.key("ctrl+t")
+    app.drop(write_pair(tmp_path / "clang/runs"))
+    app.wait(f"gcc/runs: {FORWARD}")
+    app.wait(f"clang/runs: {FORWARD}")
+    app.key("ctrl+shift+x")
+    wait_title(app, BACKWARD)
+    app.wait_gone(re.compile("runs: "))
+
+
 def test_rewritten_file(launch, tmp_path):
     old, new = write_pair(tmp_path)
     app = launch(old, new)

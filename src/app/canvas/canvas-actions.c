@@ -88,16 +88,12 @@ on_overview (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNU
   dg_canvas_pane_invalidate (self);
 }
 
+/* The function at the cursor is the selected one. */
 static void
 on_copy_name (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
               gpointer user_data)
 {
-  DgCanvasPane *self = user_data;
-  if (get_cursor_row (self) == DG_NO_ID)
-    return;
-  const DgRow *row = &self->diff->comparison->rows[get_cursor_row (self)];
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
-                          row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE]);
+  gtk_widget_activate_action (user_data, "page.copy-name", NULL);
 }
 
 static void

@@ -47,9 +47,16 @@ const DgScene *dg_canvas_get_live_scene (DgCanvas *self);
 /* From the painted scene to the viewport. */
 DgCamera dg_canvas_get_lag (DgCanvas *self);
 DgId dg_canvas_hit (DgCanvas *self, DgPoint point);
+void dg_canvas_set_cursor (DgCanvas *self, DgId shape);
+void dg_canvas_request_frame (DgCanvas *self);
+
+/* canvas-camera.c */
+void dg_canvas_init_camera (DgCanvas *self);
+/* For a new view. */
+void dg_canvas_start_camera (DgCanvas *self);
+void dg_canvas_resize_camera (DgCanvas *self, DgSize size);
 void dg_canvas_move_camera (DgCanvas *self, DgCamera camera);
 void dg_canvas_zoom_at (DgCanvas *self, double factor, DgPoint anchor);
-void dg_canvas_set_cursor (DgCanvas *self, DgId shape);
 
 /* canvas-input.c */
 void dg_canvas_add_controllers (DgCanvas *self);

@@ -2,14 +2,9 @@
 #include "app/widgets/image-texture.h"
 #include "app/widgets/style.h"
 #include "jobs/job.h"
-#include "layout/views/navigation.h"
 #include "render/views/shape-text.h"
 
-#define SLIDE_MS 280
-
 G_DEFINE_FINAL_TYPE (DgCanvas, dg_canvas, GTK_TYPE_WIDGET)
-
-static void request_frame (DgCanvas *self);
 
 double
 dg_canvas_get_text_scale (DgCanvas *self)
@@ -153,12 +148,12 @@ on_frame_painted (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer 
   else
     g_warning ("%s", error->message);
   if (self->needs_frame)
-    request_frame (self);
+    dg_canvas_request_frame (self);
 }
 
 /* One frame is painted at a time, so a burst of input costs two. */
-static void
-request_frame (DgCanvas *self)
+void
+dg_canvas_request_frame (DgCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   self->needs_frame = TRUE;
@@ -173,117 +168,6 @@ request_frame (DgCanvas *self)
   dg_frame_job_start (self->view, self->viewport, &look,
                       gtk_widget_get_scale_factor (widget) * dg_canvas_get_text_scale (self),
                       self->painting, on_frame_painted, self);
-}
-
-static void
-stop_slide (DgCanvas *self)
-{
-  if (adw_animation_get_state (self->slide) == ADW_ANIMATION_PLAYING)
-    adw_animation_pause (self->slide);
-}
-
-static void
-go_home (DgCanvas *self)
-{
-  stop_slide (self);
-  self->at_home = TRUE;
-  if (self->view != NULL)
-    self->viewport.camera = dg_view_get_home_camera (self->view, self->viewport.size);
-  request_frame (self);
-}
-
-static void
-confine_camera (DgCanvas *self)
-{
-  const DgScene *scene = dg_canvas_get_live_scene (self);
-  self->viewport.camera =
-      dg_view_confine_camera (self->view, self->viewport, scene != NULL ? scene->height : 0);
-  request_frame (self);
-}
-
-void
-dg_canvas_move_camera (DgCanvas *self, DgCamera camera)
-{
-  if (dg_canvas_get_view (self) == NULL || self->view->blank != DG_BLANK_NOT)
-    return;
-  stop_slide (self);
-  self->at_home = FALSE;
-  self->viewport.camera = camera;
-  confine_camera (self);
-}
-
-void
-dg_canvas_zoom_at (DgCanvas *self, double factor, DgPoint anchor)
-{
-  if (dg_canvas_get_view (self) != NULL)
-    dg_canvas_move_camera (self, dg_view_zoom_camera (self->view, self->viewport, factor, anchor));
-}
-
-void
-dg_canvas_zoom (DgCanvas *self, double factor)
-{
-  const DgShape *cursor = dg_canvas_get_cursor (self);
-  const DgRect all = dg_rect_from_size (self->viewport.size);
-  const DgRect seen =
-      cursor == NULL
-          ? all
-          : dg_rect_intersect (dg_camera_map_rect (dg_canvas_get_lag (self), cursor->rect), all);
-  dg_canvas_zoom_at (self, factor, dg_rect_get_centre (dg_rect_is_empty (seen) ? all : seen));
-}
-
-void
-dg_canvas_set_root (DgCanvas *self, DgId node)
-{
-  if (dg_canvas_get_view (self) == NULL || self->view->tree == NULL ||
-      node >= self->view->tree->nodes->len)
-    return;
-  self->viewport.root = node;
-  go_home (self);
-}
-
-void
-dg_canvas_fit (DgCanvas *self)
-{
-  if (dg_canvas_get_view (self) != NULL && self->view->graph != NULL)
-    dg_canvas_move_camera (self, dg_view_get_fitted_camera (self->view, self->viewport.size));
-  else
-    dg_canvas_set_root (self, DG_ROOT_NODE);
-}
-
-static void
-on_slide (double remaining, gpointer user_data)
-{
-  DgCanvas *self = user_data;
-  if (self->view == NULL)
-    return;
-  self->viewport.camera = dg_view_get_home_camera (self->view, self->viewport.size);
-  self->viewport.camera.offset.x += remaining * self->slide_from.x;
-  self->viewport.camera.offset.y += remaining * self->slide_from.y;
-  request_frame (self);
-}
-
-/* The new centre starts where it was on the screen, so that the eye can follow it. */
-static void
-start_graph (DgCanvas *self)
-{
-  const DgScene *old = dg_canvas_get_scene (self);
-  const DgGraphNode *centre = dg_graph_get_node (self->view->graph, self->view->graph->centre);
-  const gboolean has_same_rows =
-      old != NULL && old->view->diff->comparison == self->view->diff->comparison;
-  const DgId shape = has_same_rows ? dg_scene_find_row (old, centre->row) : DG_NO_ID;
-  if (shape == DG_NO_ID || old->view->options.focus == self->view->options.focus)
-    {
-      go_home (self);
-      return;
-    }
-
-  const DgPoint was = dg_rect_get_centre (dg_scene_get_shape (old, shape)->rect);
-  const DgPoint home = dg_camera_map_point (
-      dg_view_get_home_camera (self->view, self->viewport.size), dg_rect_get_centre (centre->rect));
-  self->at_home = TRUE;
-  self->slide_from = (DgPoint){ was.x - home.x, was.y - home.y };
-  on_slide (1, self);
-  adw_animation_play (self->slide);
 }
 
 void
@@ -303,10 +187,7 @@ dg_canvas_set_view (DgCanvas *self, const DgView *view)
       dg_job_cancel (&self->painting);
       drop_painted (self);
     }
-  if (view != NULL && view->graph != NULL)
-    start_graph (self);
-  else
-    go_home (self);
+  dg_canvas_start_camera (self);
 }
 
 void
@@ -329,7 +210,7 @@ dg_canvas_set_search (DgCanvas *self, const char *search)
 {
   g_free (self->search);
   self->search = g_strdup (search);
-  request_frame (self);
+  dg_canvas_request_frame (self);
 }
 
 static void
@@ -340,11 +221,7 @@ dg_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline 
   const DgSize size = { width / scale, height / scale };
   if (size.width == self->viewport.size.width && size.height == self->viewport.size.height)
     return;
-  self->viewport.size = size;
-  if (self->at_home || self->view == NULL)
-    go_home (self);
-  else
-    confine_camera (self);
+  dg_canvas_resize_camera (self, size);
   g_signal_emit_by_name (self, "resized");
 }
 
@@ -353,7 +230,7 @@ dg_canvas_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (dg_canvas_parent_class)->map (widget);
   if (DG_CANVAS (widget)->needs_frame)
-    request_frame (DG_CANVAS (widget));
+    dg_canvas_request_frame (DG_CANVAS (widget));
 }
 
 static void
@@ -361,7 +238,7 @@ dg_canvas_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
 {
   GTK_WIDGET_CLASS (dg_canvas_parent_class)->system_setting_changed (widget, setting);
   gtk_widget_queue_allocate (widget);
-  request_frame (DG_CANVAS (widget));
+  dg_canvas_request_frame (DG_CANVAS (widget));
 }
 
 static void
@@ -405,15 +282,13 @@ static void
 dg_canvas_init (DgCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  self->viewport.camera = DG_CAMERA_IDENTITY;
+  dg_canvas_init_camera (self);
   self->selection = self->hover = self->cursor = DG_NO_ID;
-  self->slide = adw_timed_animation_new (widget, 1, 0, SLIDE_MS,
-                                         adw_callback_animation_target_new (on_slide, self, NULL));
 
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
   dg_canvas_add_controllers (self);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (request_frame), NULL);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (dg_canvas_request_frame), NULL);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (request_frame), self, G_CONNECT_SWAPPED);
+                           G_CALLBACK (dg_canvas_request_frame), self, G_CONNECT_SWAPPED);
 }

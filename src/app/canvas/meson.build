@@ -1,6 +1,7 @@
 app_sources += files(
   'breadcrumbs.c',
   'canvas-actions.c',
+  'canvas-camera.c',
   'canvas-input.c',
   'canvas-pane.c',
   'canvas-snapshot.c',

@@ -101,10 +101,7 @@ static void
 on_chosen (GtkWidget *owner G_GNUC_UNUSED, const char *const *paths, gpointer data)
 {
   Export *export = data;
-  const char *dot = strrchr (paths[0], '.');
-  /* A name that ends in another format's suffix gets that format. */
-  if (dot != NULL)
-    dg_image_format_from_id (dot + 1, &export->image.format);
+  export->image.format = dg_image_format_for_path (paths[0], export->image.format);
   start (export, paths[0]);
 }
 

@@ -50,7 +50,8 @@ G_DEFINE_FINAL_TYPE (DgFunctionTable, dg_function_table, GTK_TYPE_BOX)
 static void
 on_columns_changed (DgFunctionTable *self)
 {
-  DgColumnChoice choice = { 1U << DG_QUANTITY_NAME, (1U << DG_ASPECT_MARGIN) - 1 };
+  DgColumnChoice choice = { 1U << DG_QUANTITY_NAME, 1U << DG_ASPECT_BEFORE | 1U << DG_ASPECT_AFTER |
+                                                        1U << DG_ASPECT_DELTA };
   for (gsize i = 0; i < G_N_ELEMENTS (column_settings); i++)
     {
       const DgColumn column = column_settings[i].column;

@@ -7,9 +7,8 @@
 
 #define MAX_TITLE_CHARS 120
 
-/* The end of @path, from the folder in which it first differs from @other. */
-static const char *
-distinct_tail (const char *path, const char *other)
+const char *
+dg_path_get_distinct_tail (const char *path, const char *other)
 {
   gsize start = strlen (path);
   gsize other_start = strlen (other);
@@ -36,7 +35,7 @@ dg_request_dup_side_title (const DgRequest *request, DgSide side)
     return NULL;
 
   const char *tail =
-      distinct_tail (input->paths[0], dg_input_is_empty (other) ? "" : other->paths[0]);
+      dg_path_get_distinct_tail (input->paths[0], dg_input_is_empty (other) ? "" : other->paths[0]);
   g_autofree char *display = g_str_equal (input->paths[0], "-") ? g_strdup (_ ("standard input"))
                              : dg_path_is_descriptor (input->paths[0])
                                  ? g_strdup_printf (_ ("pipe %s"), tail)

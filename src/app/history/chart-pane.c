@@ -160,6 +160,7 @@ on_exported (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_
   g_autoptr (GtkWidget) pane = user_data;
   g_autoptr (GError) error = NULL;
   const gboolean saved = dg_history_picture_finish (result, &error);
+  g_application_release (g_application_get_default ());
   if (gtk_widget_get_root (pane) == NULL)
     return;
   if (saved)
@@ -175,12 +176,13 @@ on_export_path (GtkWidget *owner, const char *const *paths, gpointer data G_GNUC
   DgHistoryPicture picture = { .selected = dg_series_get_span (series),
                                .baseline = dg_series_get_baseline (series),
                                .dark = dg_style_get_palette ()->dark };
-  const char *dot = strrchr (paths[0], '.');
-  if (dot == NULL || !dg_image_format_from_id (dot + 1, &picture.format))
-    picture.format = DG_IMAGE_PNG;
-  if (dg_series_get_trend (series, &picture.trend))
-    dg_history_picture_start (dg_series_get_result (series), &picture, paths[0], NULL, on_exported,
-                              g_object_ref (owner));
+  picture.format = dg_image_format_for_path (paths[0], DG_IMAGE_PNG);
+  if (!dg_series_get_trend (series, &picture.trend))
+    return;
+  /* Closing the last window lets it finish. */
+  g_application_hold (g_application_get_default ());
+  dg_history_picture_start (dg_series_get_result (series), &picture, paths[0], NULL, on_exported,
+                            g_object_ref (owner));
 }
 
 void

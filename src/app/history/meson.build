@@ -4,6 +4,7 @@ app_sources += files(
   'history-page.c',
   'profile-actions.c',
   'profile-list.c',
+  'series-selection.c',
   'series-watch.c',
   'series.c',
   'trend-cells.c',

@@ -1,33 +1,8 @@
-#include "app/history/series.h"
-
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "app/history/series-watch.h"
-#include "formats/request.h"
+#include "app/history/series-private.h"
 #include "jobs/job.h"
-
-struct _DgSeries
-{
-  GObject parent_instance;
-
-  DgHistoryState *state;
-  DgHistoryResult *result;
-  DgSeriesWatch *watch;
-  char *failure;
-
-  /* Both are set while a job runs. */
-  GCancellable *cancellable;
-  DgProgress *progress;
-  /* These outlast a job that another replaces. */
-  gboolean reloading;
-  gboolean look_again;
-
-  DgId function;
-  DgSpan span;
-  guint32 entry;
-  gboolean exact_numbers;
-};
 
 G_DEFINE_FINAL_TYPE (DgSeries, dg_series, G_TYPE_OBJECT)
 
@@ -71,67 +46,6 @@ stop_job (DgSeries *self)
 }
 
 static void
-set_span (DgSeries *self, DgSpan span)
-{
-  self->span = span;
-  self->entry = self->result->entry_of_point[span.to];
-}
-
-static void
-set_largest_step (DgSeries *self)
-{
-  DgTrend trend;
-  if (dg_series_get_trend (self, &trend))
-    set_span (self, dg_span_of_step (dg_trend_get_largest_step (&trend)));
-}
-
-static void
-set_entry (DgSeries *self, guint32 entry)
-{
-  const guint32 point = self->result->members[entry].point;
-  self->entry = entry;
-  if (point != DG_NO_ID)
-    self->span = (DgSpan){ dg_series_get_reference (self, point), point };
-}
-
-/* The name comes second: an address may stand for another function in a newer profile. */
-static void
-follow_function (DgSeries *self, const DgHistoryResult *old)
-{
-  const DgHistoryResult *result = self->result;
-  if (self->function != DG_TOTAL && result->history != NULL)
-    self->function = dg_history_follow_function (result->history, old->history, self->function);
-  else
-    self->function = DG_TOTAL;
-  if (self->function == DG_TOTAL && g_strcmp0 (self->state->function, result->state->function) == 0)
-    self->function = result->function;
-}
-
-/* The entry stays selected wherever it moved; where it went, its neighbour takes over. */
-static void
-follow_selection (DgSeries *self, const DgHistoryResult *old)
-{
-  const DgHistoryResult *result = self->result;
-  const guint32 n_entries = result->state->entries->len;
-  const DgSpan old_span = self->span;
-  const guint32 old_entry = self->entry;
-  self->entry = n_entries > 0 ? 0 : DG_NO_ID;
-  set_largest_step (self);
-  if (old == NULL || old->history == NULL || n_entries == 0)
-    return;
-
-  const guint32 entry = dg_history_state_find (
-      result->state, dg_history_state_get_entry (old->state, old_entry)->path);
-  set_entry (self, entry != DG_NO_ID ? entry : MIN (old_entry, n_entries - 1));
-  const guint32 from =
-      dg_history_result_find_point (result, dg_history_result_get_path (old, old_span.from));
-  if (result->n_added > 0)
-    set_entry (self, n_entries - 1);
-  else if (from != DG_NO_ID && entry == old_entry && old_span.from + 1 != old_span.to)
-    self->span.from = from;
-}
-
-static void
 take_result (DgSeries *self, DgHistoryResult *result)
 {
   DgHistoryResult *old = self->result;
@@ -143,13 +57,12 @@ take_result (DgSeries *self, DgHistoryResult *result)
   g_free (self->state->event);
   self->state->event = g_steal_pointer (&listed->event);
 
-  follow_function (self, old);
-  follow_selection (self, old);
+  dg_series_follow_selection (self, old);
   dg_series_watch_follow (self->watch, self->state);
   show_again (self);
   emit (self, CHANGED);
   if (old != NULL && result->n_added > 0)
-    g_signal_emit (self, signals[ARRIVED], 0, result->n_added);
+    emit (self, ARRIVED);
   g_clear_pointer (&old, release_result);
 }
 
@@ -298,71 +211,6 @@ dg_series_set_exact_numbers (DgSeries *self, gboolean exact)
   show_again (self);
 }
 
-guint32
-dg_series_get_baseline (DgSeries *self)
-{
-  return self->result != NULL ? dg_history_result_find_point (self->result, self->state->baseline)
-                              : DG_NO_ID;
-}
-
-guint32
-dg_series_get_reference (DgSeries *self, guint32 point)
-{
-  const guint32 baseline = self->state->against_baseline ? dg_series_get_baseline (self) : DG_NO_ID;
-  return baseline != DG_NO_ID ? baseline : MAX (point, 1) - 1;
-}
-
-void
-dg_series_select_function (DgSeries *self, DgId function)
-{
-  self->function = function;
-  g_free (self->state->function);
-  self->state->function = dg_history_name_function (self->result->history, function, DG_NO_ID);
-  set_largest_step (self);
-  emit (self, SELECTED);
-  emit (self, CHANGED);
-}
-
-void
-dg_series_select_span (DgSeries *self, DgSpan span)
-{
-  set_span (self, span);
-  emit (self, SELECTED);
-}
-
-void
-dg_series_select_entry (DgSeries *self, guint32 entry)
-{
-  set_entry (self, entry);
-  emit (self, SELECTED);
-}
-
-DgSpan
-dg_series_get_span (DgSeries *self)
-{
-  return self->span;
-}
-
-guint32
-dg_series_get_entry (DgSeries *self)
-{
-  return self->entry;
-}
-
-void
-dg_series_compare (DgSeries *self)
-{
-  const DgSpan span = self->span;
-  DgTrend trend;
-  if (!dg_series_get_trend (self, &trend))
-    return;
-  g_autoptr (DgRequest) request = dg_history_result_make_request (self->result, span.from, span.to);
-  const guint32 point =
-      dg_history_is_present (trend.history, trend.function, span.to) ? span.to : span.from;
-  g_autofree char *name = dg_history_name_function (trend.history, trend.function, point);
-  g_signal_emit (self, signals[COMPARE], 0, request, name);
-}
-
 static void
 dg_series_finalize (GObject *object)
 {
@@ -379,14 +227,14 @@ static void
 dg_series_class_init (DgSeriesClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = dg_series_finalize;
-  static const char *const plain[] = {
-    [UPDATED] = "updated", [SELECTED] = "selected", [CHANGED] = "changed", [LOADING] = "loading"
-  };
+  static const char *const plain[] = { [UPDATED] = "updated",
+                                       [SELECTED] = "selected",
+                                       [CHANGED] = "changed",
+                                       [LOADING] = "loading",
+                                       [ARRIVED] = "arrived" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     signals[i] = g_signal_new (plain[i], DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
-  signals[ARRIVED] = g_signal_new ("arrived", DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[COMPARE] = g_signal_new ("compare", DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
 }

@@ -6,7 +6,7 @@
  *   selected ()               the function, the span or the entry changed; also follows "updated"
  *   changed ()                dg_series_get_state() gives something new
  *   loading ()                dg_series_get_progress() or dg_series_get_failure() does
- *   arrived (guint)           the folder added so many profiles; the last one is selected
+ *   arrived ()                the folder added profiles; the last one is selected
  *   compare (const DgRequest *, const char *)  as in history-page.h */
 #pragma once
 

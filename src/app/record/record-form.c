@@ -31,7 +31,7 @@ static guint changed_signal;
 static guint activated_signal;
 
 static char *
-get_working_folder (void)
+dup_working_folder (void)
 {
   g_autoptr (GVariant) value = g_settings_get_value (dg_settings_get (), "record-folder");
   const char *folder = g_variant_get_bytestring (value);
@@ -66,7 +66,7 @@ dg_record_form_create_plan (DgRecordForm *self)
   plan->shared_command = shared ? read_row (self->shared_row) : NULL;
   plan->commands[DG_BEFORE] = read_row (shared ? self->before_options_row : self->before_row);
   plan->commands[DG_AFTER] = read_row (shared ? self->after_options_row : self->after_row);
-  plan->working_folder = get_working_folder ();
+  plan->working_folder = dup_working_folder ();
   plan->function = read_row (self->function_row);
   plan->simulate_cache = gtk_switch_get_active (self->cache_switch);
   plan->skip_children = !gtk_switch_get_active (self->children_switch);
@@ -121,7 +121,7 @@ on_row_activated (DgRecordForm *self, GtkEditable *row)
 static void
 show_folder (DgRecordForm *self)
 {
-  g_autofree char *folder = get_working_folder ();
+  g_autofree char *folder = dup_working_folder ();
   g_autofree char *plain = dg_plain_text (folder, 0);
   g_autofree char *markup = g_markup_escape_text (plain, -1);
   adw_action_row_set_subtitle (self->folder_row, markup);
@@ -137,7 +137,7 @@ on_folder_chosen (GtkWidget *owner, const char *const *paths, gpointer data G_GN
 static void
 choose_folder (DgRecordForm *self)
 {
-  g_autofree char *folder = get_working_folder ();
+  g_autofree char *folder = dup_working_folder ();
   const DgChooser chooser = {
     .mode = DG_CHOOSE_FOLDER,
     .title = _ ("Choose the Working Folder"),

@@ -1,5 +1,6 @@
 #include <glib/gi18n-lib.h>
 
+#include "app/comparison/request-title.h"
 #include "app/shell/comparison-tab.h"
 #include "app/shell/history-tab.h"
 #include "app/shell/session.h"
@@ -7,11 +8,48 @@
 #include "app/shell/window-private.h"
 
 #define MAX_CLOSED_TABS 30
+/* On an AdwTabPage: the folder of its files, as plain text. */
+#define PLACE_KEY "dg-place"
 
 static DgTab *
 get_nth_tab (DgWindow *self, int position)
 {
   return DG_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position)));
+}
+
+static const char *
+get_place (DgWindow *self, int position)
+{
+  return g_object_get_data (G_OBJECT (adw_tab_view_get_nth_page (self->tabs, position)), PLACE_KEY);
+}
+
+/* The folder that tells the tab at @position from the first other one of its title, or NULL. */
+static const char *
+find_distinct_place (DgWindow *self, int position, const char *title)
+{
+  const char *place = get_place (self, position);
+  for (int i = 0; place != NULL && i < adw_tab_view_get_n_pages (self->tabs); i++)
+    {
+      const char *other = get_place (self, i);
+      if (other != NULL && !g_str_equal (other, place) &&
+          g_str_equal (dg_tab_get_status (get_nth_tab (self, i)).title, title))
+        return dg_path_get_distinct_tail (place, other);
+    }
+  return NULL;
+}
+
+/* The folder goes first, since a narrow tab cuts the end of its title. */
+static void
+update_titles (DgWindow *self)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    {
+      const char *title = dg_tab_get_status (get_nth_tab (self, i)).title;
+      const char *place = find_distinct_place (self, i, title);
+      g_autofree char *placed = place != NULL ? g_strdup_printf (_ ("%s: %s"), place, title) : NULL;
+      adw_tab_page_set_title (adw_tab_view_get_nth_page (self->tabs, i),
+                              placed != NULL ? placed : title);
+    }
 }
 
 static void
@@ -33,7 +71,8 @@ on_tab_changed (DgWindow *self, DgTab *tab)
   g_autofree char *text = g_strjoin ("\n", heading, remark, NULL);
   g_autofree char *tooltip = g_markup_escape_text (text, -1);
 
-  adw_tab_page_set_title (page, status.title);
+  g_object_set_data_full (G_OBJECT (page), PLACE_KEY, g_steal_pointer (&place), g_free);
+  update_titles (self);
   adw_tab_page_set_tooltip (page, tooltip);
   adw_tab_page_set_icon (page, icon);
   adw_tab_page_set_loading (page, status.loading);
@@ -56,6 +95,7 @@ static void
 on_page_detached (DgWindow *self, AdwTabPage *page)
 {
   g_signal_handlers_disconnect_by_data (adw_tab_page_get_child (page), self);
+  update_titles (self);
   dg_window_update (self);
   dg_session_note_tabs_soon (dg_session_get ());
 }

@@ -69,12 +69,6 @@ on_written (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
   g_application_release (save->app);
 }
 
-/* It cannot be cancelled, so the worker is done with its input when the callback frees that. */
-static void
-keep_input (gpointer input G_GNUC_UNUSED)
-{
-}
-
 static void
 save_to (DgWindow *self, const char *path)
 {
@@ -85,7 +79,8 @@ save_to (DgWindow *self, const char *path)
   save->n_left_out = dg_window_collect_tabs (self, save->workspace);
   g_set_weak_pointer (&save->window, self);
   g_application_hold (save->app);
-  dg_job_start (write_workspace, save, keep_input, g_free, NULL, on_written, save);
+  /* It cannot be cancelled, so the worker is done with its input when the callback frees that. */
+  dg_job_start (write_workspace, save, NULL, g_free, NULL, on_written, save);
 }
 
 static void

@@ -1,3 +1,4 @@
+#include "analysis/source/recorded-path.h"
 #include "layout/views/main-function.h"
 #include "layout/views/treemap.h"
 #include "model/id-map.h"
@@ -37,9 +38,7 @@ get_symbol_before (const DgComparison *comparison, DgId row)
 static gboolean
 have_same_base_name (const char *a, const char *b)
 {
-  const char *slash_a = strrchr (a, '/');
-  const char *slash_b = strrchr (b, '/');
-  return g_str_equal (slash_a != NULL ? slash_a + 1 : a, slash_b != NULL ? slash_b + 1 : b);
+  return g_str_equal (dg_recorded_path_get_name (a), dg_recorded_path_get_name (b));
 }
 
 /* Folders change from build to build. A removed function goes where its neighbours are now. */

@@ -4,6 +4,7 @@
 #include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 #include "model/errors.h"
 
@@ -25,6 +26,14 @@ dg_image_format_from_id (const char *id, DgImageFormat *format)
         return TRUE;
       }
   return FALSE;
+}
+
+DgImageFormat
+dg_image_format_for_path (const char *path, DgImageFormat usual)
+{
+  const char *dot = strrchr (path, '.');
+  DgImageFormat named = usual;
+  return dot != NULL && dg_image_format_from_id (dot + 1, &named) ? named : usual;
 }
 
 gboolean

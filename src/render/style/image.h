@@ -30,6 +30,8 @@ typedef void (*DgPaintFunc) (cairo_t *cr, double width, double height, gconstpoi
 /* "png", "svg" or "pdf". */
 const char *dg_image_format_get_id (DgImageFormat format);
 gboolean dg_image_format_from_id (const char *id, DgImageFormat *format);
+/* The format that the suffix of @path names, or else @usual. */
+DgImageFormat dg_image_format_for_path (const char *path, DgImageFormat usual);
 
 /* Fails on an image that is empty or past the limits. */
 gboolean dg_image_spec_check (const DgImageSpec *spec, GError **error);

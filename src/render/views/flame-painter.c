@@ -30,6 +30,7 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
   const DgTextSlot second = { slot.x, slot.y + 0.65 * font.size, slot.width, DG_TEXT_LEFT };
   if (has_two_lines)
     slot.y -= 0.65 * font.size;
+  /* The badge gives way where that is what lets a name fit. */
   if (rect.width > 60 || rect.width < 30)
     dg_painter_draw_presence (painter, shape, fill, &slot);
   const double drawn =
