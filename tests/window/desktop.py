@@ -118,6 +118,11 @@ class Desktop:
         wait_until(ready.exists, "the window manager")
         self.park_pointer()
 
+    def set_text_scale(self, scale):
+        """For programs that start from now on. GNOME's Large Text is 1.25."""
+        resources = ("-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER")
+        subprocess.run(["xprop", "-root", *resources, f"Xft.dpi: {96 * scale}"], env=self.env, check=True)
+
     def park_pointer(self):
         """Moves it to where it brings up no tooltip."""
         self.xdotool("mousemove", self.size[0] - 1, 0)

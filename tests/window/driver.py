@@ -2,8 +2,9 @@
 
 As a program it takes a screenshot:
 
-    /usr/bin/python3 tests/window/driver.py OUT.png [--dark] [--size WxH] [STEP...] -- [FILE...]
+    /usr/bin/python3 tests/window/driver.py OUT.png [OPTION...] [STEP...] -- [FILE...]
 
+An OPTION is --dark, --size WxH or --text-scale FACTOR.
 A STEP is wait:NAME, click:NAME, key:KEYS, type:TEXT, action:NAME[:TEXT], sleep:SECONDS or dump.
 """
 
@@ -250,10 +251,12 @@ def main():
     parser.add_argument("output")
     parser.add_argument("--dark", action="store_true")
     parser.add_argument("--size", default="1280x720")
+    parser.add_argument("--text-scale", type=float, default=1)
     parser.add_argument("steps", nargs="*")
     options = parser.parse_intermixed_args(sys.argv[1:split])
     size = tuple(map(int, options.size.split("x")))
     with Desktop() as desktop:
+        desktop.set_text_scale(options.text_scale)
         home = desktop.folder / "home"
         app = App(desktop, home, sys.argv[split + 1 :], dark=options.dark, size=size)
         try:

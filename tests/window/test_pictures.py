@@ -152,3 +152,18 @@ def test_double_click_on_what_the_first_click_moves(launch, tmp_path):
     table.row("second").click(count=2, pause_ms=250)
     app.key("Down")
     table.expect_selected(table.names()[table.names().index("second") + 1])
+
+
+def test_large_text_enlarges_the_picture_and_what_the_pointer_hits(launch, desktop, tmp_path):
+    desktop.set_text_scale(1.5)
+    try:
+        app = open_chain(launch, tmp_path, "treemap")
+    finally:
+        desktop.set_text_scale(1)
+    title = "Treemap of the change in Instructions"
+    canvas = wait_canvas(app, title)
+    # A group's heading is 19 pixels high at the usual size.
+    canvas.click(x=0.1, y=24 / canvas.box[3])
+    wait_canvas(app, title + r": rest\.c")
+    canvas.click(x=0.8)
+    app.wait(re.compile(r"^fourth\nInclusive: "), "image")

@@ -11,7 +11,7 @@ dg_history_new (const DgSharedEvent *event, guint32 n_points)
 {
   DgHistory *history = g_new0 (DgHistory, 1);
   history->event = event;
-  history->points = g_new0 (DgPoint, n_points);
+  history->points = g_new0 (DgHistoryPoint, n_points);
   history->has_inclusive = TRUE;
   history->appearances = g_array_new (FALSE, FALSE, sizeof (DgAppearance));
   return history;
@@ -56,8 +56,8 @@ dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone
   const DgSideCosts *costs = &deltas->sides[DG_BEFORE];
   const guint32 point = history->n_points++;
   history->points[point] =
-      (DgPoint){ dg_comparison_ref (alone), convert (costs->total, event, history->event),
-                 history->appearances->len };
+      (DgHistoryPoint){ dg_comparison_ref (alone), convert (costs->total, event, history->event),
+                        history->appearances->len };
 
   const DgId *function_of_row = dg_chain_append (chain, alone);
   for (DgId row = 0; row < alone->n_rows; row++)
@@ -184,7 +184,7 @@ dg_history_get_largest_step (const DgHistory *history, DgId function, DgMetric m
   return history->largest_steps[metric][function == DG_TOTAL ? history->n_functions : function];
 }
 
-static const DgPoint *
+static const DgHistoryPoint *
 get_point_of (const DgHistory *history, DgId appearance)
 {
   return &history->points[get_appearance (history, appearance)->point];
@@ -193,7 +193,7 @@ get_point_of (const DgHistory *history, DgId appearance)
 static const DgRow *
 get_row_of (const DgHistory *history, DgId appearance)
 {
-  const DgPoint *point = get_point_of (history, appearance);
+  const DgHistoryPoint *point = get_point_of (history, appearance);
   return &point->alone->rows[appearance - point->first_appearance];
 }
 
@@ -237,8 +237,8 @@ dg_history_follow_function (const DgHistory *history, const DgHistory *old, DgId
   const DgIdList list = list_appearances (old, function);
   for (guint32 i = list.n; i-- > 0;)
     {
-      const DgPoint *was = get_point_of (old, list.ids[i]);
-      const DgPoint *is = g_hash_table_lookup (points, was->alone);
+      const DgHistoryPoint *was = get_point_of (old, list.ids[i]);
+      const DgHistoryPoint *is = g_hash_table_lookup (points, was->alone);
       if (is != NULL)
         return get_appearance (history, is->first_appearance + list.ids[i] - was->first_appearance)
             ->function;
@@ -272,7 +272,7 @@ dg_history_find_function (const DgHistory *history, const char *name, GError **e
   g_autoptr (GError) newest_error = NULL;
   for (guint32 i = history->n_points; i-- > 0;)
     {
-      const DgPoint *point = &history->points[i];
+      const DgHistoryPoint *point = &history->points[i];
       const DgId row =
           dg_comparison_find_row (point->alone, name, newest_error == NULL ? &newest_error : NULL);
       if (row != DG_NO_ID)

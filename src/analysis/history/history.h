@@ -16,7 +16,7 @@ typedef struct
   DgCost total;
   /* Its rows are the appearances from this one on. */
   guint32 first_appearance;
-} DgPoint;
+} DgHistoryPoint;
 
 /* A function in one profile. Only these are stored, as most cells of a dense table can be empty. */
 typedef struct
@@ -41,7 +41,7 @@ typedef struct
 {
   /* Belongs to one of the points. All costs are in its unit. */
   const DgSharedEvent *event;
-  DgPoint *points;
+  DgHistoryPoint *points;
   guint32 n_points;
   guint32 n_functions;
   /* FALSE when only some of the profiles record calls. */

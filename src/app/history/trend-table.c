@@ -4,6 +4,7 @@
 
 #include "app/compat/column-view.h"
 #include "app/history/trend-cells.h"
+#include "app/widgets/drawing.h"
 #include "app/widgets/position-list.h"
 #include "jobs/history/history-rows.h"
 #include "jobs/job.h"
@@ -31,6 +32,23 @@ struct _DgTrendTable
 };
 
 G_DEFINE_FINAL_TYPE (DgTrendTable, dg_trend_table, ADW_TYPE_BIN)
+
+static const struct
+{
+  const char *title;
+  guint key;
+  /* In digits. A narrower table leaves the column out, rather than cut its numbers off. */
+  int least_table_width;
+} columns[] = {
+  { N_ ("Function"), DG_HISTORY_BY_NAME, 0 },
+  { N_ ("Trend"), DG_COLUMN_SPARKLINE, 68 },
+  { N_ ("Largest Step"), DG_HISTORY_BY_STEP, 0 },
+  /* Translators: the profile in which a function took its largest step. */
+  { N_ ("In"), DG_HISTORY_BY_POINT, 0 },
+  { N_ ("First"), DG_HISTORY_BY_FIRST, 104 },
+  { N_ ("Last"), DG_HISTORY_BY_LAST, 104 },
+  { N_ ("First to Last"), DG_HISTORY_BY_CHANGE, 86 },
+};
 
 static gboolean
 get_cell_trend (gpointer owner, GtkWidget *cell, DgTrend *trend)
@@ -256,6 +274,28 @@ add_column (DgTrendTable *self, guint key, const char *title)
     gtk_column_view_sort_by_column (self->view, column, GTK_SORT_DESCENDING);
 }
 
+static gboolean
+fit_columns (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  g_autoptr (PangoLayout) text = dg_cell_text_new (widget, 1);
+  const int n_digits =
+      10 * gtk_widget_get_width (widget) / MAX (dg_cell_text_measure (text, "0123456789"), 1);
+  for (guint i = 0; n_digits > 0 && i < G_N_ELEMENTS (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column =
+          g_list_model_get_item (gtk_column_view_get_columns (DG_TREND_TABLE (widget)->view), i);
+      gtk_column_view_column_set_visible (column, n_digits >= columns[i].least_table_width);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+/* In the next frame, because a layout must not change while it is being allocated. */
+static void
+on_resized (DgTrendTable *self)
+{
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), fit_columns, NULL, NULL);
+}
+
 static void
 dg_trend_table_init (DgTrendTable *self)
 {
@@ -266,14 +306,10 @@ dg_trend_table_init (DgTrendTable *self)
   self->selection = selection;
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
 
-  add_column (self, DG_HISTORY_BY_NAME, _ ("Function"));
-  add_column (self, DG_COLUMN_SPARKLINE, _ ("Trend"));
-  add_column (self, DG_HISTORY_BY_STEP, _ ("Largest Step"));
-  /* Translators: the profile in which a function took its largest step. */
-  add_column (self, DG_HISTORY_BY_POINT, _ ("In"));
-  add_column (self, DG_HISTORY_BY_FIRST, _ ("First"));
-  add_column (self, DG_HISTORY_BY_LAST, _ ("Last"));
-  add_column (self, DG_HISTORY_BY_CHANGE, _ ("First to Last"));
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    add_column (self, columns[i].key, _ (columns[i].title));
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (on_resized), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "notify::selected", G_CALLBACK (on_row_selected), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",

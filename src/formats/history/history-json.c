@@ -27,7 +27,7 @@ write_profiles (DgJson *json, const DgHistoryReport *report)
   dg_json_begin_array (json, "profiles");
   for (guint32 i = 0; i < report->history->n_points; i++)
     {
-      const DgPoint *point = &report->history->points[i];
+      const DgHistoryPoint *point = &report->history->points[i];
       dg_json_begin_object (json, NULL);
       dg_json_string (json, "path", report->paths[i]);
       dg_json_string (json, "label", report->labels[i]);

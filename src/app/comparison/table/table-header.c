@@ -53,8 +53,6 @@ update_button (DgTableHeader *self, guint index)
   const char *classes[] = { "flat", is_name ? "name" : "number", sorted ? "sorted" : NULL, NULL };
   gtk_label_set_text (GTK_LABEL (label), sorted ? marked : title);
   gtk_label_set_xalign (GTK_LABEL (label), is_name ? 0 : 1);
-  gtk_widget_set_margin_end (
-      label, dg_table_has_bars (layout->table, column) ? layout->bar_width + DG_CELL_PADDING : 0);
   gtk_widget_set_css_classes (button, classes);
   gtk_widget_set_tooltip_text (button, tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
@@ -109,9 +107,9 @@ dg_table_header_size_allocate (GtkWidget *widget, int width G_GNUC_UNUSED, int h
       int least = 0;
       gtk_widget_measure (self->buttons[i], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL,
                           NULL);
-      gtk_widget_size_allocate (
-          self->buttons[i],
-          &(GtkAllocation){ edges[i], 0, MAX (edges[i + 1] - edges[i], least), height }, -1);
+      const int room = edges[i + 1] - edges[i] - dg_table_layout_get_bar_room (self->layout, i);
+      gtk_widget_size_allocate (self->buttons[i],
+                                &(GtkAllocation){ edges[i], 0, MAX (room, least), height }, -1);
     }
 }
 

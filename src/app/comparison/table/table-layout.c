@@ -61,7 +61,7 @@ measure_numbers (const DgTableLayout *layout, DgColumn column, PangoLayout *text
       const int cell_width = dg_cell_text_measure (text, cell.text.text);
       width = MAX (width, cell_width);
     }
-  return width + (dg_table_has_bars (table, column) ? layout->bar_width + DG_CELL_PADDING : 0);
+  return width;
 }
 
 void
@@ -84,23 +84,42 @@ dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget)
     }
 }
 
+int
+dg_table_layout_get_bar_room (const DgTableLayout *layout, guint index)
+{
+  return layout->shows_bars && dg_table_has_bars (layout->table, layout->columns.items[index])
+             ? layout->bar_width + DG_CELL_PADDING
+             : 0;
+}
+
+static int
+get_spare (const DgTableLayout *layout, int width)
+{
+  int spare = width - END_MARGIN;
+  for (guint i = 0; i < layout->columns.n_items; i++)
+    spare -= layout->least_widths[i] + dg_table_layout_get_bar_room (layout, i);
+  return spare;
+}
+
 void
 dg_table_layout_spread (DgTableLayout *layout, int width)
 {
-  int spare = width - END_MARGIN;
+  layout->shows_bars = TRUE;
+  if (get_spare (layout, width) < 0)
+    layout->shows_bars = FALSE;
+
+  int spare = get_spare (layout, width);
   int n_names = 0;
   for (guint i = 0; i < layout->columns.n_items; i++)
-    {
-      spare -= layout->least_widths[i];
-      n_names += layout->columns.items[i].quantity == DG_QUANTITY_NAME;
-    }
+    n_names += layout->columns.items[i].quantity == DG_QUANTITY_NAME;
   for (guint i = 0; i < layout->columns.n_items; i++)
     {
       const gboolean grows =
           layout->columns.items[i].quantity == DG_QUANTITY_NAME && spare > 0 && n_names > 0;
       const int extra = grows ? spare / n_names-- : 0;
       spare -= extra;
-      layout->edges[i + 1] = layout->edges[i] + layout->least_widths[i] + extra;
+      layout->edges[i + 1] = layout->edges[i] + layout->least_widths[i] +
+                             dg_table_layout_get_bar_room (layout, i) + extra;
     }
 }
 

@@ -17,11 +17,13 @@ typedef struct
   DgColumns columns;
   DgTextStyle style;
 
-  /* Room for the widest text that each column can have. */
+  /* Room for the widest text that each column can have, without its bars. */
   int least_widths[DG_MAX_COLUMNS];
   /* Column i reaches from edge i to edge i + 1. Like code, a table runs left to right. */
   int edges[DG_MAX_COLUMNS + 1];
   int bar_width;
+  /* Bars give way before a number is cut off. */
+  gboolean shows_bars;
   int row_height;
 } DgTableLayout;
 
@@ -29,6 +31,8 @@ typedef struct
 void dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget);
 /* Sets the edges, giving the names what the numbers leave of @width. They may need more. */
 void dg_table_layout_spread (DgTableLayout *layout, int width);
+/* What the bars of the column at @index take at its end, which may be nothing. */
+int dg_table_layout_get_bar_room (const DgTableLayout *layout, guint index);
 /* The index of the column at @x, or -1. */
 int dg_table_layout_find_column (const DgTableLayout *layout, double x);
 

@@ -133,12 +133,10 @@ paint_number (const Painter *painter, guint index)
       dg_table_get_number_cell (layout->table, painter->line, column, layout->style);
   if (cell.text.text[0] == '\0')
     return;
-  int end = layout->edges[index + 1] - DG_CELL_PADDING;
-  if (dg_table_has_bars (layout->table, column))
-    {
-      paint_bar (painter, &cell, end - layout->bar_width);
-      end -= layout->bar_width + DG_CELL_PADDING;
-    }
+  const int bar_room = dg_table_layout_get_bar_room (layout, index);
+  const int end = layout->edges[index + 1] - DG_CELL_PADDING - bar_room;
+  if (bar_room > 0)
+    paint_bar (painter, &cell, end + DG_CELL_PADDING);
   const int width = set_text (painter, cell.text.text, 0, PANGO_ELLIPSIZE_NONE);
   const gboolean is_plain = cell.direction == 0 && !cell.faint;
   paint_text (painter, end - width,

@@ -125,6 +125,7 @@ dg_table_view_size_allocate (GtkWidget *widget, int width, int height, int basel
   DgTableView *self = DG_TABLE_VIEW (widget);
   const int row_height = self->layout.row_height;
   const int old_width = dg_table_layout_get_width (&self->layout);
+  const gboolean had_bars = self->layout.shows_bars;
   gtk_widget_measure (self->header, GTK_ORIENTATION_VERTICAL, -1, &self->header_height, NULL, NULL,
                       NULL);
   dg_table_layout_spread (&self->layout, width);
@@ -134,7 +135,8 @@ dg_table_view_size_allocate (GtkWidget *widget, int width, int height, int basel
              full_width, width);
   configure (self, GTK_ORIENTATION_VERTICAL, choose_top (self, room),
              (double) dg_table_view_count_lines (self) * row_height, room);
-  dg_table_view_update_rows (self, old_width != dg_table_layout_get_width (&self->layout));
+  dg_table_view_update_rows (self, old_width != dg_table_layout_get_width (&self->layout) ||
+                                       had_bars != self->layout.shows_bars);
 
   const int x = -get_scroll (self, GTK_ORIENTATION_HORIZONTAL);
   int y = self->header_height - get_scroll (self, GTK_ORIENTATION_VERTICAL) % MAX (row_height, 1);
