@@ -1,8 +1,6 @@
 /* One function's costs, line by line or instruction by instruction. */
 #include <glib/gi18n-lib.h>
-#include <sys/stat.h>
 
-#include "analysis/plain-text.h"
 #include "cli/annotate-text.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -90,30 +88,6 @@ annotate (const DgCli *cli, const Options *options, const DgDiff *diff, GError *
   return g_steal_pointer (&result);
 }
 
-static gboolean
-check_output_is_no_source (const DgCli *cli, const DgAnnotation *annotation, GError **error)
-{
-  struct stat output;
-  if (cli->output == NULL || stat (cli->output, &output) != 0)
-    return TRUE;
-  g_autofree char *name = dg_plain_text (cli->output, 0);
-  for (guint32 i = 0; i < annotation->files->len; i++)
-    for (DgSide side = 0; side < DG_N_SIDES; side++)
-      {
-        const DgFileSide *file = &dg_annotation_get_file (annotation, i)->sides[side];
-        const char *const paths[] = { file->origin, file->recorded_path };
-        struct stat source;
-        for (gsize p = 0; p < G_N_ELEMENTS (paths); p++)
-          if (paths[p] != NULL && stat (paths[p], &source) == 0 && source.st_dev == output.st_dev &&
-              source.st_ino == output.st_ino)
-            return dg_cli_fail (
-                error,
-                _ ("%s: this is one of the sources, so it is not overwritten; choose another name"),
-                name);
-      }
-  return TRUE;
-}
-
 DgExit
 dg_annotate_command (char **args, GError **error)
 {
@@ -133,9 +107,8 @@ dg_annotate_command (char **args, GError **error)
   g_autoptr (DgDiff) diff = dg_cli_run_diff (cli, error);
   g_autoptr (DgAnnotateResult) result = diff != NULL ? annotate (cli, &options, diff, error) : NULL;
   g_autoptr (DgOutputFile) file =
-      result != NULL && check_output_is_no_source (cli, result->annotation, error)
-          ? dg_cli_open_output (cli, diff->comparison, error)
-          : NULL;
+      result != NULL ? dg_output_file_open_for_annotation (cli->output, result->annotation, error)
+                     : NULL;
   if (file == NULL)
     return DG_EXIT_FAILED;
 

@@ -36,7 +36,8 @@ write_text (const DgCli *cli, const DgCliReport *options, const DgDiff *diff, GE
                        : DG_NO_ID;
   if (options->function != NULL && row == DG_NO_ID)
     return FALSE;
-  g_autoptr (DgOutputFile) file = dg_cli_open_output (cli, diff->comparison, error);
+  g_autoptr (DgOutputFile) file =
+      dg_output_file_open_for_comparison (cli->output, diff->comparison, error);
   if (file == NULL)
     return FALSE;
   const DgTextTarget target = { dg_output_file_get_stream (file), cli->colour, cli->width };

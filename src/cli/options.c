@@ -261,11 +261,3 @@ dg_cli_run_diff (const DgCli *cli, GError **error)
                                         first->sides[DG_AFTER].profile } };
   return dg_diff_job_run (request, &reuse, progress, NULL, error);
 }
-
-DgOutputFile *
-dg_cli_open_output (const DgCli *cli, const DgComparison *comparison, GError **error)
-{
-  const DgProfile *inputs[] = { dg_comparison_get_profile (comparison, DG_BEFORE),
-                                dg_comparison_get_profile (comparison, DG_AFTER) };
-  return dg_output_file_open (cli->output, inputs, G_N_ELEMENTS (inputs), error);
-}

@@ -68,8 +68,6 @@ gboolean dg_cli_parse (DgCli *cli, char **args, GError **error);
 gboolean dg_cli_take_sides (DgCli *cli, guint first, GError **error);
 /* Runs the request, with a progress bar on a terminal. */
 DgDiff *dg_cli_run_diff (const DgCli *cli, GError **error);
-/* Opens --output, unless it is a file of @comparison. The caller commits it. */
-DgOutputFile *dg_cli_open_output (const DgCli *cli, const DgComparison *comparison, GError **error);
 
 /* A GOptionEntry whose value goes to a GOptionArgFunc as the bytes that were typed. */
 #define DG_CLI_CALLBACK(name, func, description, argument)                                         \

@@ -99,7 +99,8 @@ dg_parts_command (char **args, GError **error)
       return DG_EXIT_FAILED;
     }
   g_autoptr (DgOutputFile) file =
-      diff != NULL ? dg_cli_open_output (cli, diff->comparison, error) : NULL;
+      diff != NULL ? dg_output_file_open_for_comparison (cli->output, diff->comparison, error)
+                   : NULL;
   if (file == NULL)
     return DG_EXIT_FAILED;
   if (cli->format == DG_FORMAT_JSON)

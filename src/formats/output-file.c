@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "analysis/plain-text.h"
+#include "formats/input/file-stamp.h"
 #include "model/errors.h"
 
 struct DgOutputFile
@@ -139,6 +140,42 @@ dg_output_file_open (const char *path, const DgProfile *const *inputs, guint32 n
           ? open_stream (file, open (path, O_WRONLY | O_CLOEXEC | O_NOCTTY), error)
           : open_temporary (file, path, exists ? &old : NULL, error);
   return is_open ? g_steal_pointer (&file) : NULL;
+}
+
+DgOutputFile *
+dg_output_file_open_for_comparison (const char *path, const DgComparison *comparison,
+                                    GError **error)
+{
+  const DgProfile *inputs[] = { dg_comparison_get_profile (comparison, DG_BEFORE),
+                                dg_comparison_get_profile (comparison, DG_AFTER) };
+  return dg_output_file_open (path, inputs, G_N_ELEMENTS (inputs), error);
+}
+
+static gboolean
+is_source_of (const DgAnnotation *annotation, const char *path)
+{
+  for (guint32 i = 0; i < annotation->files->len; i++)
+    for (DgSide side = 0; side < DG_N_SIDES; side++)
+      {
+        const DgFileSide *file = &dg_annotation_get_file (annotation, i)->sides[side];
+        if ((file->origin != NULL && dg_paths_are_one_file (file->origin, path)) ||
+            (file->recorded_path != NULL && dg_paths_are_one_file (file->recorded_path, path)))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+DgOutputFile *
+dg_output_file_open_for_annotation (const char *path, const DgAnnotation *annotation,
+                                    GError **error)
+{
+  if (path == NULL || !is_source_of (annotation, path))
+    return dg_output_file_open_for_comparison (path, annotation->deltas->comparison, error);
+  g_autofree char *name = dg_plain_text (path, 0);
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+               _ ("%s: this is one of the sources, so it is not overwritten; choose another name"),
+               name);
+  return NULL;
 }
 
 FILE *

@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 #include <stdio.h>
 
-#include "model/profile.h"
+#include "analysis/source/annotation.h"
 
 typedef struct DgOutputFile DgOutputFile;
 
@@ -12,6 +12,12 @@ typedef struct DgOutputFile DgOutputFile;
  * directly; NULL or "-" is standard output. */
 DgOutputFile *dg_output_file_open (const char *path, const DgProfile *const *inputs,
                                    guint32 n_inputs, GError **error);
+/* The same, with both sides as the inputs. */
+DgOutputFile *dg_output_file_open_for_comparison (const char *path, const DgComparison *comparison,
+                                                  GError **error);
+/* The same, and it refuses the function's sources and binaries too. */
+DgOutputFile *dg_output_file_open_for_annotation (const char *path, const DgAnnotation *annotation,
+                                                  GError **error);
 /* Writers need not check each write: commit reports the first that failed. */
 FILE *dg_output_file_get_stream (const DgOutputFile *file);
 gboolean dg_output_file_commit (DgOutputFile *file, GError **error);

@@ -1,5 +1,7 @@
 #include "formats/request.h"
 
+#include "formats/callgrind/run-files.h"
+
 void
 dg_input_set_path (DgInput *input, const char *path)
 {
@@ -30,6 +32,13 @@ dg_input_equal (const DgInput *a, const DgInput *b)
 {
   return dg_word_lists_equal (a->paths, b->paths) && a->merge == b->merge &&
          dg_read_filter_equal (&a->filter, &b->filter);
+}
+
+GStrv
+dg_input_list_runs (const DgInput *input, GCancellable *cancellable)
+{
+  return input->paths != NULL ? dg_run_files_drop_siblings (input->paths, cancellable)
+                              : g_new0 (char *, 1);
 }
 
 DgRequest *

@@ -30,6 +30,8 @@ void dg_input_set_path (DgInput *input, const char *path);
 void dg_input_copy (DgInput *copy, const DgInput *input);
 void dg_input_clear (DgInput *input);
 gboolean dg_input_equal (const DgInput *a, const DgInput *b);
+/* Blocks. The paths to read: see dg_run_files_drop_siblings(). */
+GStrv dg_input_list_runs (const DgInput *input, GCancellable *cancellable);
 
 static inline gboolean
 dg_input_is_empty (const DgInput *input)

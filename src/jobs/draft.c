@@ -52,15 +52,6 @@ dg_draft_new_swapped (const DgDraft *earlier)
   return draft;
 }
 
-static gboolean
-can_read_again (const DgProfile *profile)
-{
-  for (guint32 i = 0; i < profile->n_files; i++)
-    if (!profile->files[i].regular)
-      return FALSE;
-  return TRUE;
-}
-
 DgDraft *
 dg_draft_new_reloaded (const DgDraft *earlier)
 {
@@ -70,7 +61,8 @@ dg_draft_new_reloaded (const DgDraft *earlier)
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
     {
       const DgProfile *profile = earlier->profiles[side];
-      if (profile != NULL && (!can_read_again (profile) || (has_baseline && side == DG_BEFORE)))
+      if (profile != NULL &&
+          (!dg_profile_can_be_read_again (profile) || (has_baseline && side == DG_BEFORE)))
         draft->profiles[side] = dg_profile_ref (profile);
     }
   return draft;

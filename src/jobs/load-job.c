@@ -5,6 +5,7 @@
 #include "formats/callgrind/run-files.h"
 #include "formats/input/file-stamp.h"
 #include "formats/read-profile.h"
+#include "jobs/parallel.h"
 #include "jobs/profile-cache.h"
 
 /* Less than this is read before a thread has started. */
@@ -26,7 +27,6 @@ typedef struct
   guint n_reads;
   guint n_to_do;
   guint64 n_bytes;
-  gint next;
   DgReadOptions options;
 } Batch;
 
@@ -90,24 +90,20 @@ plan_read (Batch *batch, const char *path, const DgReadFilter *filter)
     }
 }
 
-static gpointer
-work (gpointer data)
+static void
+read_one (guint32 index, gpointer data)
 {
-  Batch *batch = data;
-  for (guint i; (i = (guint) g_atomic_int_add (&batch->next, 1)) < batch->n_reads;)
-    {
-      Read *read = &batch->reads[i];
-      if (read->same_as != i || read->profile != NULL)
-        continue;
-      DgReadOptions options = batch->options;
-      options.filter = read->filter;
-      read->profile = dg_read_profile (read->path, &options, &read->error);
-      if (read->profile == NULL)
-        g_cancellable_cancel (options.cancellable);
-      else if (read->profile->files[read->profile->n_files - 1].regular)
-        dg_profile_cache_add (read->path, read->filter, read->profile);
-    }
-  return NULL;
+  const Batch *batch = data;
+  Read *read = &batch->reads[index];
+  if (read->same_as != index || read->profile != NULL)
+    return;
+  DgReadOptions options = batch->options;
+  options.filter = read->filter;
+  read->profile = dg_read_profile (read->path, &options, &read->error);
+  if (read->profile == NULL)
+    g_cancellable_cancel (options.cancellable);
+  else if (dg_profile_can_be_read_again (read->profile))
+    dg_profile_cache_add (read->path, read->filter, read->profile);
 }
 
 static void
@@ -116,13 +112,7 @@ run_batch (Batch *batch)
   const guint n_cores = batch->n_bytes >= LEAST_BYTES_FOR_THREADS ? g_get_num_processors () : 1;
   const guint n_workers = CLAMP (batch->n_to_do, 1, n_cores);
   batch->options.n_helpers = n_cores / n_workers - 1;
-  g_autoptr (GPtrArray) threads = g_ptr_array_new ();
-  for (guint i = 1; i < n_workers; i++)
-    g_ptr_array_add (threads, g_thread_try_new ("dg-read", work, batch, NULL));
-  work (batch);
-  for (guint i = 0; i < threads->len; i++)
-    if (threads->pdata[i] != NULL)
-      g_thread_join (threads->pdata[i]);
+  dg_run_in_parallel (batch->n_reads, n_workers, read_one, batch, NULL, NULL);
 }
 
 /* One failure cancels the other reads, and their errors then say nothing. */
@@ -141,33 +131,6 @@ check_batch (Batch *batch, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
-static char *
-dup_file_key (const DgProfileFile *file)
-{
-  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, file->device, file->inode);
-}
-
-/* "NAME*" names the dumps that NAME has already brought along, and they must not count twice.
- * Returns how many profiles are left. */
-static guint
-drop_dumps_of_others (DgProfile **profiles, guint n_profiles)
-{
-  g_autoptr (GHashTable) siblings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < n_profiles; i++)
-    for (guint32 file = 0; file + 1 < profiles[i]->n_files; file++)
-      g_hash_table_add (siblings, dup_file_key (&profiles[i]->files[file]));
-
-  guint n_left = 0;
-  for (guint i = 0; i < n_profiles; i++)
-    {
-      g_autofree char *key = dup_file_key (&profiles[i]->files[profiles[i]->n_files - 1]);
-      if (!g_hash_table_contains (siblings, key))
-        profiles[n_left++] = profiles[i];
-    }
-  /* Links can make each of them another's dump. */
-  return MAX (n_left, 1);
-}
-
 static gboolean
 merge_inputs (const Batch *batch, const DgInput *inputs, guint32 n_inputs, DgProfile **profiles,
               GError **error)
@@ -181,8 +144,7 @@ merge_inputs (const Batch *batch, const DgInput *inputs, guint32 n_inputs, DgPro
         read[n_read++] = batch->reads[batch->reads[next].same_as].profile;
       if (n_read == 0)
         continue;
-      profiles[i] =
-          dg_profile_merge (read, drop_dumps_of_others (read, n_read), inputs[i].merge, error);
+      profiles[i] = dg_profile_merge (read, n_read, inputs[i].merge, error);
       if (profiles[i] == NULL)
         return FALSE;
     }
@@ -199,17 +161,20 @@ gboolean
 dg_load_inputs (const DgInput *inputs, guint32 n_inputs, DgProfile **profiles, DgProgress *progress,
                 GCancellable *cancellable, GError **error)
 {
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   gsize n_paths = 0;
   for (guint32 i = 0; i < n_inputs; i++)
     {
       profiles[i] = NULL;
-      n_paths += dg_input_is_empty (&inputs[i]) ? 0 : g_strv_length (inputs[i].paths);
+      GStrv paths = dg_input_list_runs (&inputs[i], cancellable);
+      g_ptr_array_add (runs, paths);
+      n_paths += g_strv_length (paths);
     }
   g_autoptr (GCancellable) stop = g_cancellable_new ();
   g_autofree Read *reads = g_new0 (Read, n_paths + 1);
   Batch batch = { .reads = reads, .options = { .progress = progress, .cancellable = stop } };
   for (guint32 i = 0; i < n_inputs; i++)
-    for (GStrv path = inputs[i].paths; path != NULL && *path != NULL; path++)
+    for (GStrv path = runs->pdata[i]; *path != NULL; path++)
       plan_read (&batch, *path, &inputs[i].filter);
 
   const gulong handler =

@@ -4,6 +4,7 @@ jobs_sources = files(
   'draft.c',
   'job.c',
   'load-job.c',
+  'parallel.c',
   'profile-cache.c',
 )
 jobs_deps = [formats_dep, render_dep]

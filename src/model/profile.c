@@ -78,6 +78,29 @@ dg_profile_find_event (const DgProfile *profile, const char *name)
   return DG_NO_ID;
 }
 
+DgFormula
+dg_profile_translate_formula (const DgProfile *from, const DgFormula *formula, const DgProfile *to)
+{
+  DgFormula translated = { 0 };
+  for (guint32 i = 0; i < formula->n_terms; i++)
+    {
+      const guint32 column =
+          dg_profile_find_event (to, from->events[formula->terms[i].column].name);
+      if (column != DG_NO_ID)
+        dg_formula_add_term (&translated, column, formula->terms[i].factor);
+    }
+  return translated;
+}
+
+gboolean
+dg_profile_can_be_read_again (const DgProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_files; i++)
+    if (!profile->files[i].regular)
+      return FALSE;
+  return profile->n_files > 0;
+}
+
 char *
 dg_profile_spell_formula (const DgProfile *profile, const DgFormula *formula)
 {

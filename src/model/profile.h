@@ -185,6 +185,12 @@ DgProfile *dg_profile_try_ref (DgProfile *profile);
 
 /* The column of the recorded event @name, or DG_NO_ID. */
 guint32 dg_profile_find_event (const DgProfile *profile, const char *name);
+/* @formula, which is over the events of @from, over those of @to. Free it with dg_formula_clear().
+ */
+DgFormula dg_profile_translate_formula (const DgProfile *from, const DgFormula *formula,
+                                        const DgProfile *to);
+/* FALSE if any of it came through a pipe. */
+gboolean dg_profile_can_be_read_again (const DgProfile *profile);
 /* As an "event:" line would have it. */
 char *dg_profile_spell_formula (const DgProfile *profile, const DgFormula *formula);
 

@@ -174,7 +174,7 @@ def test_bad_usage(cli, pair):
     assert "--dump-instr=yes" in cli.error("annotate", "--machine-code", "main", *pair)
 
 
-def record_loop(cli, folder, rounds, padding):
+def record_loop(cli, folder, rounds, padding, *options):
     program = f"""
         volatile int sink;
         void pad (void) {{ {"sink++;" * padding} }}
@@ -183,7 +183,7 @@ def record_loop(cli, folder, rounds, padding):
         int main (void) {{ loop ({rounds}); return 0; }}
     """
     write(cli, f"{folder}/loop.c", program, 1000)
-    options = ["--dump-instr=yes", "--collect-jumps=yes", "--callgrind-out-file=run.out"]
+    options = ["--dump-instr=yes", "--collect-jumps=yes", "--callgrind-out-file=run.out", *options]
     for command in (
         ["cc", "-gdwarf-4", "-O0", "loop.c", "-o", "loop"],
         ["valgrind", "--tool=callgrind", *options, "./loop"],
@@ -215,6 +215,34 @@ def test_machine_code(cli):
     assert {line["text"] for line in report["lines"]} == {None}
     assert "not the build that was profiled" in report["warnings"][0]
     assert "loop was not found" in report["warnings"][1]
+
+
+def instructions_of_loop(cli, *operands):
+    lines = cli.json("annotate", "--machine-code", "loop", *operands)["lines"]
+    return [
+        [(line[side]["self"], line[side]["inclusive"], [call[side] for call in line["calls"]]) for line in lines]
+        for side in SIDES
+    ]
+
+
+def test_machine_code_counts_each_dump_of_a_glob_once(cli):
+    run = record_loop(cli, "v1", 100, 0, "--dump-after=loop")
+    before, after = instructions_of_loop(cli, run, f"{run}.1", "--vs", run)
+    assert before == after and max(cost for cost, _, _ in after) == 101
+
+
+@pytest.mark.parametrize("options, rounds", [([], 200), (["--sum"], 400)])
+def test_machine_code_of_runs_from_two_build_folders(cli, options, rounds):
+    runs = record_loop(cli, "one", 100, 0), record_loop(cli, "two", 300, 0)
+    before, after = instructions_of_loop(cli, *options, *runs, "--vs", *runs[::-1])
+    assert before == after
+    (call,) = [calls[0] for _, _, calls in after if calls]
+    assert call["count"] == rounds and max(cost for cost, _, _ in after) <= rounds + 2
+
+
+def test_machine_code_that_does_not_add_up_is_refused(cli):
+    run = cli.write("mixed", "positions: instr\nevents: Ir\nfn=f\n0x10 5\npositions: line\n3 900\n")
+    assert "only a part of the cost" in cli.error("annotate", "--machine-code", "f", run)
 
 
 def test_the_output_never_replaces_a_source(cli):

@@ -1,5 +1,7 @@
 """Sides made of several files: the dumps of one run, its processes, and repeated runs."""
 
+import gzip
+
 import pytest
 
 END = "Program termination"
@@ -19,6 +21,14 @@ def test_a_glob_counts_each_dump_once(cli, options):
     files = dump(cli, "run", 5, part=2), dump(cli, "run.1", 100, trigger="Client Request")
     report = cli.json("diff", *options, *files, "--vs", *files[::-1])
     assert report["total"] == {"before": 105, "after": 105, "delta": 0}
+
+
+@pytest.mark.parametrize("suffix, pack", [("", bytes), (".gz", gzip.compress)])
+def test_a_history_of_a_folder_counts_each_dump_once(cli, suffix, pack):
+    (cli.folder / "runs").mkdir()
+    for name in dump(cli, "a", 5, part=2), dump(cli, "a.1", 100, trigger="Client Request"), dump(cli, "b", 7):
+        cli.write(f"runs/{name}{suffix}", pack(cli.read(name).encode()))
+    assert [profile["total"] for profile in cli.json("history", "runs")["profiles"]] == [105, 7]
 
 
 @pytest.mark.parametrize("lone", [{"trigger": "Client Request"}, {"part": 2}])

@@ -53,24 +53,13 @@ copy_call_costs (const DgDeltas *deltas, const DgDeltas *own, DgCost *costs)
     }
 }
 
-/* The formula of the mean, over the columns of one of its runs. */
-static DgFormula
-translate_formula (const DgFormula *formula, const DgProfile *mean, const DgProfile *run)
-{
-  DgFormula translated = { 0 };
-  for (const DgTerm *term = formula->terms; term < formula->terms + formula->n_terms; term++)
-    dg_formula_add_term (&translated, dg_profile_find_event (run, mean->events[term->column].name),
-                         term->factor);
-  return translated;
-}
-
 /* A cost per quantity, in the unit and scale of @deltas. */
 static DgCost *
 measure_run (const DgDeltas *deltas, DgSide side, const DgRun *run)
 {
   g_auto (DgFormula) formula =
-      translate_formula (&deltas->sides[side].event->formula[side],
-                         dg_comparison_get_profile (deltas->comparison, side), run->profile);
+      dg_profile_translate_formula (dg_comparison_get_profile (deltas->comparison, side),
+                                    &deltas->sides[side].event->formula[side], run->profile);
   const DgSharedEvent event = { .formula = { formula } };
   g_autoptr (DgComparison) alone = lay_run_over_rows (deltas->comparison, side, run);
   DgDeltas own = { .comparison = alone };

@@ -19,10 +19,12 @@ dg_found_source_clear (DgFoundSource *found)
 gint64
 dg_profile_get_time (const DgProfile *profile)
 {
+  if (!dg_profile_can_be_read_again (profile))
+    return G_MAXINT64;
   gint64 time = 0;
   for (guint32 i = 0; i < profile->n_files; i++)
-    time = MAX (time, profile->files[i].regular ? profile->files[i].modified_usec : G_MAXINT64);
-  return profile->n_files > 0 ? time : G_MAXINT64;
+    time = MAX (time, profile->files[i].modified_usec);
+  return time;
 }
 
 gboolean
@@ -69,8 +71,9 @@ explain_missing_lines (const DgProfile *profile)
 static gboolean
 is_one_file (const DgFoundSource *found)
 {
-  return found[DG_BEFORE].inode != 0 && found[DG_BEFORE].inode == found[DG_AFTER].inode &&
-         found[DG_BEFORE].device == found[DG_AFTER].device;
+  return found[DG_BEFORE].file.inode != 0 &&
+         found[DG_BEFORE].file.inode == found[DG_AFTER].file.inode &&
+         found[DG_BEFORE].file.device == found[DG_AFTER].file.device;
 }
 
 /* One file was found for both sides. Clears @usable for a side that it cannot be right for. */
@@ -86,7 +89,7 @@ share_one_file (DgAnnotatedFile *file, const DgComparison *comparison, const DgF
   const DgSide older = times[DG_AFTER] < times[DG_BEFORE] ? DG_AFTER : DG_BEFORE;
   const DgSide newer = dg_side_other (older);
 
-  if (found->modified_usec > times[older] && found->modified_usec <= times[newer] &&
+  if (found->file.modified_usec > times[older] && found->file.modified_usec <= times[newer] &&
       times[newer] != G_MAXINT64)
     {
       usable[older] = FALSE;
@@ -168,7 +171,7 @@ dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comp
       DgFileSide *own = &file->sides[side];
       const gboolean needed = own->recorded_path != NULL;
       const gboolean newer = dg_is_newer_than_profile (
-          found[side].modified_usec, dg_comparison_get_profile (comparison, side));
+          found[side].file.modified_usec, dg_comparison_get_profile (comparison, side));
       /* A side without costs here only shows what the text was, which is no use if in doubt. */
       if (!usable[side] || (!needed && newer))
         continue;

@@ -9,10 +9,8 @@ typedef struct
   DgCodeText *text;
   /* Fit to show. */
   char *origin;
-  /* Of a file on disk; all 0 for one from git. */
-  gint64 modified_usec;
-  guint64 device;
-  guint64 inode;
+  /* Without a path, and all 0 for a file from git. */
+  DgProfileFile file;
   /* A translated sentence on why there is no text, where more can be said than "not found". */
   char *problem;
 } DgFoundSource;

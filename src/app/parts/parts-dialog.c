@@ -58,15 +58,6 @@ on_apply (DgPartsDialog *self)
   gtk_window_close (GTK_WINDOW (self));
 }
 
-static gboolean
-came_from_pipe (const DgProfile *profile)
-{
-  for (guint32 i = 0; i < profile->n_files; i++)
-    if (!profile->files[i].regular)
-      return TRUE;
-  return FALSE;
-}
-
 void
 dg_parts_dialog_present (GtkWidget *parent, DgDocument *document)
 {
@@ -81,7 +72,7 @@ dg_parts_dialog_present (GtkWidget *parent, DgDocument *document)
       dg_side_editor_set_side (editor, side,
                                diff != NULL ? diff->deltas->sides[side].event->name : NULL);
       if (diff != NULL && !dg_input_is_empty (input) &&
-          came_from_pipe (dg_comparison_get_profile (diff->comparison, side)))
+          !dg_profile_can_be_read_again (dg_comparison_get_profile (diff->comparison, side)))
         dg_side_editor_set_piped_input (editor, input);
       else
         dg_side_editor_set_input (editor, input);

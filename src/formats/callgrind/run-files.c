@@ -1,14 +1,15 @@
 #include "formats/callgrind/run-files.h"
 
 #include <glib/gi18n-lib.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "analysis/plain-text.h"
 #include "formats/input/text-input.h"
 #include "model/id-map.h"
 
 #define MOST_HEADER_LINES 16
-#define LAST_TRIGGER "Program termination"
 
 typedef struct
 {
@@ -193,6 +194,52 @@ dg_run_files_find (const char *path, GCancellable *cancellable)
   return g_strv_builder_end (paths);
 }
 
+/* The same under any name. */
+static char *
+dup_file_key (const char *path)
+{
+  struct stat status;
+  if (stat (path, &status) != 0)
+    return g_strdup (path);
+  return g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino);
+}
+
+GStrv
+dg_run_files_drop_siblings (char *const *paths, GCancellable *cancellable)
+{
+  if (paths[0] == NULL || paths[1] == NULL)
+    return g_strdupv ((GStrv) paths);
+
+  g_autoptr (GHashTable) siblings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (gsize i = 0; paths[i] != NULL && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      g_auto (GStrv) run = dg_run_files_find (paths[i], cancellable);
+      for (gsize file = 0; run[file + 1] != NULL; file++)
+        g_hash_table_add (siblings, dup_file_key (run[file]));
+    }
+
+  g_autoptr (GStrvBuilder) left = g_strv_builder_new ();
+  gboolean has_any = FALSE;
+  for (gsize i = 0; paths[i] != NULL; i++)
+    {
+      g_autofree char *key = dup_file_key (paths[i]);
+      if (g_hash_table_contains (siblings, key))
+        continue;
+      g_strv_builder_add (left, paths[i]);
+      has_any = TRUE;
+    }
+  /* Links can make each of them another's dump. */
+  if (!has_any)
+    g_strv_builder_add (left, paths[0]);
+  return g_strv_builder_end (left);
+}
+
+gboolean
+dg_part_ends_run (const DgPart *part)
+{
+  return g_str_equal (part->trigger, "Program termination");
+}
+
 void
 dg_run_files_check (DgProfile *profile, const char *path)
 {
@@ -211,7 +258,7 @@ dg_run_files_check (DgProfile *profile, const char *path)
   for (guint32 i = 0; i < profile->n_parts; i++)
     dg_id_map_add (&dumps, (guint64) profile->parts[i].dump, i);
   const DgPart *last = &profile->parts[profile->n_parts - 1];
-  const gboolean has_ended = last->trigger[0] == '\0' || strcmp (last->trigger, LAST_TRIGGER) == 0;
+  const gboolean has_ended = last->trigger[0] == '\0' || dg_part_ends_run (last);
   const gboolean lacks_start =
       has_ended && last->trigger[0] != '\0' && last->dump > (gint64) dumps.size;
   const gboolean is_one_dump = dumps.size == 1 && n_siblings == 0;

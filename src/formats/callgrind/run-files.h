@@ -10,5 +10,10 @@
  * it is @path alone where there are no siblings, or where @path is itself one dump. */
 GStrv dg_run_files_find (const char *path, GCancellable *cancellable);
 
+/* @paths less those that another of them brings along: "NAME*" names the dumps of NAME too, and
+ * they must not count twice. */
+GStrv dg_run_files_drop_siblings (char *const *paths, GCancellable *cancellable);
+/* Whether Callgrind wrote @part as the program ended. */
+gboolean dg_part_ends_run (const DgPart *part);
 /* Warns where @profile, which is not yet shared, is only some of a run, or was several files. */
 void dg_run_files_check (DgProfile *profile, const char *path);

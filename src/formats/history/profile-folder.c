@@ -50,70 +50,17 @@ list_files (const char *folder, GError **error)
   return files;
 }
 
-/* Cuts a final @separator and number off @path, if it has them. */
-static gboolean
-cut_number (char *path, char separator)
-{
-  char *mark = strrchr (path, separator);
-  if (mark == NULL || mark[1] == '\0' || mark[1 + strspn (mark + 1, "0123456789")] != '\0')
-    return FALSE;
-  *mark = '\0';
-  return TRUE;
-}
-
-/* The names of the runs that the files could be dumps or threads of. Only these have to be opened.
- */
-static GHashTable *
-list_possible_runs (const GArray *files)
-{
-  GHashTable *runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < files->len; i++)
-    {
-      g_autofree char *stem = g_strdup (g_array_index (files, File, i).path);
-      if (cut_number (stem, '-'))
-        g_hash_table_add (runs, g_strdup (stem));
-      if (cut_number (stem, '.'))
-        g_hash_table_add (runs, g_strdup (stem));
-    }
-  return runs;
-}
-
-static GHashTable *
-list_siblings (const GArray *files, GCancellable *cancellable)
-{
-  g_autoptr (GHashTable) runs = list_possible_runs (files);
-  GHashTable *siblings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
-    {
-      const char *path = g_array_index (files, File, i).path;
-      if (!g_hash_table_contains (runs, path))
-        continue;
-      g_auto (GStrv) run = dg_run_files_find (path, cancellable);
-      for (char **file = run; *file != NULL; file++)
-        if (!g_str_equal (*file, path))
-          g_hash_table_add (siblings, g_path_get_basename (*file));
-    }
-  return siblings;
-}
-
 GStrv
 dg_profile_folder_list (const char *folder, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GArray) files = list_files (folder, error);
   if (files == NULL)
     return NULL;
-  g_autoptr (GHashTable) siblings = list_siblings (files, cancellable);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return NULL;
-
-  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autofree char **paths = g_new0 (char *, files->len + 1);
   for (guint i = 0; i < files->len; i++)
-    {
-      const char *path = g_array_index (files, File, i).path;
-      if (!g_hash_table_contains (siblings, strrchr (path, G_DIR_SEPARATOR) + 1))
-        g_strv_builder_add (paths, path);
-    }
-  return g_strv_builder_end (paths);
+    paths[i] = g_array_index (files, File, i).path;
+  g_auto (GStrv) runs = dg_run_files_drop_siblings (paths, cancellable);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&runs);
 }
 
 /* Callgrind leaves NAME empty until the program ends, and for good when it writes threads apart. */
@@ -134,7 +81,7 @@ dg_profile_is_complete (const DgProfile *profile)
   if (profile->producer != DG_PRODUCER_CALLGRIND || !is_read_from_siblings (profile))
     return TRUE;
   for (guint32 i = 0; i < profile->n_parts; i++)
-    if (g_strcmp0 (profile->parts[i].trigger, "Program termination") == 0)
+    if (dg_part_ends_run (&profile->parts[i]))
       return TRUE;
   return FALSE;
 }

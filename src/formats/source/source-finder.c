@@ -11,6 +11,7 @@
 
 #include "analysis/plain-text.h"
 #include "analysis/source/recorded-path.h"
+#include "formats/input/file-stamp.h"
 #include "formats/source/git-revision.h"
 #include "model/errors.h"
 
@@ -159,9 +160,7 @@ read_opened (int fd, DgFoundSource *found, GError **error)
       g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("It is too large to show."));
       return NULL;
     }
-  found->modified_usec = status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
-  found->device = status.st_dev;
-  found->inode = status.st_ino;
+  dg_file_stamp (&found->file, &status);
 
   /* No further than its stated size: the files of /proc state none, and some never end. */
   const gsize size = (gsize) status.st_size;
@@ -283,6 +282,6 @@ dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSour
   if (error != NULL)
     {
       found->problem = g_strdup_printf ("%s: %s", found->origin, error->message);
-      found->inode = 0;
+      found->file.inode = 0;
     }
 }

@@ -1,7 +1,6 @@
 #include "formats/workspace/opening.h"
 
-#include <glib/gstdio.h>
-
+#include "formats/input/file-stamp.h"
 #include "formats/workspace/workspace-file.h"
 
 typedef struct
@@ -15,12 +14,10 @@ static Candidate
 examine (const char *path)
 {
   Candidate candidate = { .path = path };
-  GStatBuf status;
-  if (!dg_path_is_descriptor (path) && g_stat (path, &status) == 0)
+  if (!dg_path_is_descriptor (path))
     {
-      candidate.modified_usec =
-          status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
-      candidate.is_folder = S_ISDIR (status.st_mode);
+      candidate.modified_usec = dg_path_get_modified_usec (path);
+      candidate.is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
     }
   return candidate;
 }

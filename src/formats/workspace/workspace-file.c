@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "formats/input/file-stamp.h"
 #include "formats/output-file.h"
 #include "formats/workspace/workspace-words.h"
 
@@ -81,16 +82,12 @@ dg_workspace_load (const char *path, GError **error)
 static gboolean
 is_own_profile (const DgWorkspace *workspace, const char *path)
 {
-  GStatBuf target;
-  GStatBuf profile;
-  if (g_stat (path, &target) != 0)
-    return FALSE;
+
   for (guint i = 0; i < workspace->tabs->len; i++)
     {
       g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (dg_workspace_get_tab (workspace, i));
       for (guint k = 0; k < paths->len; k++)
-        if (g_stat (paths->pdata[k], &profile) == 0 && profile.st_dev == target.st_dev &&
-            profile.st_ino == target.st_ino)
+        if (dg_paths_are_one_file (paths->pdata[k], path))
           return TRUE;
     }
   return FALSE;

@@ -122,9 +122,9 @@ dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportOptions *o
                    dg_format_get_id (format));
       return FALSE;
     }
-  const DgProfile *inputs[] = { dg_comparison_get_profile (diff->comparison, DG_BEFORE),
-                                dg_comparison_get_profile (diff->comparison, DG_AFTER) };
-  g_autoptr (DgOutputFile) file = dg_output_file_open (path, inputs, G_N_ELEMENTS (inputs), error);
+
+  g_autoptr (DgOutputFile) file =
+      dg_output_file_open_for_comparison (path, diff->comparison, error);
   if (file == NULL ||
       !write_with_decimal_point (diff, format, options, dg_output_file_get_stream (file), notes,
                                  cancellable, error) ||

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "jobs/history/history-load.h"
-#include "jobs/history/parallel.h"
 #include "jobs/job.h"
+#include "jobs/parallel.h"
 #include "model/errors.h"
 
 static void
@@ -158,7 +158,7 @@ measure (Linker *linker, const DgSharedEvent *event, guint32 n_points, GCancella
 {
   DgHistoryResult *result = linker->result;
   dg_progress_set_stage (linker->progress, DG_STAGE_COMPARING);
-  if (!dg_run_in_parallel (n_points - 1, link_to_next, linker, cancellable, error))
+  if (!dg_run_in_parallel (n_points - 1, DG_ALL_THREADS, link_to_next, linker, cancellable, error))
     return FALSE;
 
   result->history = dg_history_new (event, n_points);

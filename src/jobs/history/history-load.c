@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "formats/history/profile-folder.h"
-#include "jobs/history/parallel.h"
 #include "jobs/load-job.h"
+#include "jobs/parallel.h"
 #include "model/errors.h"
 
 typedef enum
@@ -203,7 +203,8 @@ dg_history_load (DgHistoryResult *result, const DgHistoryState *state,
 
   /* Progress counts each profile twice: when it is read, and when it is matched. */
   dg_progress_expect (progress, 2 * (guint64) loader.candidates->len);
-  if (!dg_run_in_parallel (loader.candidates->len, load_candidate, &loader, cancellable, error))
+  if (!dg_run_in_parallel (loader.candidates->len, DG_ALL_THREADS, load_candidate, &loader,
+                           cancellable, error))
     return FALSE;
   collect (&loader, result);
   return TRUE;

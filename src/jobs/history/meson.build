@@ -3,5 +3,4 @@ jobs_sources += files(
   'history-load.c',
   'history-picture.c',
   'history-rows.c',
-  'parallel.c',
 )

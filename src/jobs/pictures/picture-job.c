@@ -60,14 +60,12 @@ gboolean
 dg_picture_write (const DgPicture *picture, const char *path, GCancellable *cancellable,
                   GError **error)
 {
-  const DgComparison *comparison = picture->diff->comparison;
-  const DgProfile *inputs[] = { dg_comparison_get_profile (comparison, DG_BEFORE),
-                                dg_comparison_get_profile (comparison, DG_AFTER) };
   g_autoptr (DgScene) scene = make_scene (picture, cancellable, error);
   if (scene == NULL)
     return FALSE;
 
-  g_autoptr (DgOutputFile) file = dg_output_file_open (path, inputs, G_N_ELEMENTS (inputs), error);
+  g_autoptr (DgOutputFile) file =
+      dg_output_file_open_for_comparison (path, picture->diff->comparison, error);
   return file != NULL &&
          dg_image_write (&picture->image, paint, &(Poster){ scene, &picture->look },
                          dg_output_file_get_stream (file), error) &&

@@ -3,6 +3,7 @@
 #include "analysis/source/recorded-path.h"
 #include "formats/source/source-memory.h"
 #include "jobs/job.h"
+#include "jobs/source/binaries.h"
 #include "jobs/source/machine-code.h"
 
 /* A profile can name any number of files, and each costs a search. */
@@ -16,12 +17,6 @@ dg_annotate_result_free (DgAnnotateResult *result)
   dg_source_locations_clear (&result->locations);
   g_clear_error (&result->location_error);
   g_free (result);
-}
-
-static gboolean
-has_path (const DgProfile *profile)
-{
-  return profile->n_files > 0 && profile->files[0].regular;
 }
 
 static void
@@ -46,7 +41,7 @@ read_texts (const DgAnnotation *annotation, guint32 i, DgSourceFinder *const *fi
 {
   DgAnnotatedFile *file = dg_annotation_get_file (annotation, i);
   if (file->machine_code)
-    dg_machine_code_disassemble (file, annotation->deltas->comparison, finders, cancellable);
+    dg_binaries_disassemble (file, annotation->deltas->comparison, finders, cancellable);
   else
     read_sources (file, annotation->deltas->comparison, finders);
 }
@@ -105,7 +100,8 @@ dg_annotate_job_run (const DgAnnotateRequest *request, GCancellable *cancellable
     {
       const DgProfile *profile = dg_comparison_get_profile (request->deltas->comparison, side);
       DgSourceLocation *location = &result->locations.sides[side];
-      if (request->recall && dg_source_location_is_empty (location) && has_path (profile))
+      if (request->recall && dg_source_location_is_empty (location) &&
+          dg_profile_can_be_read_again (profile))
         dg_source_memory_recall (profile->files[0].path, dg_profile_get_time (profile), location);
     }
 
@@ -174,7 +170,7 @@ static gpointer
 store_memory (gpointer data, GCancellable *cancellable G_GNUC_UNUSED, GError **error)
 {
   const Memory *memory = data;
-  return GINT_TO_POINTER (!has_path (memory->profile) ||
+  return GINT_TO_POINTER (!dg_profile_can_be_read_again (memory->profile) ||
                           dg_source_memory_store (memory->profile->files[0].path,
                                                   dg_profile_get_time (memory->profile),
                                                   &memory->location, error));

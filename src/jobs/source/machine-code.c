@@ -2,19 +2,20 @@
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "analysis/plain-text.h"
-#include "analysis/source/recorded-path.h"
 #include "formats/read-profile.h"
-#include "formats/source/disassembly.h"
 #include "jobs/load-job.h"
 #include "model/errors.h"
+#include "model/path-aliases.h"
 
-/* An instruction's record, whose cost waits until the columns of its file are known. */
+/* An instruction's record. It waits until its file is read, as only then are the columns known, and
+ * which paths are those of another build folder. The strings are that file's. */
 typedef struct
 {
-  DgId symbol;
+  const char *object;
+  const char *file;
+  DgId name;
   DgCostRecord record;
   guint first_cost;
   guint32 n_costs;
@@ -28,12 +29,16 @@ typedef struct
   /* The row's symbols by the pair of their name and @places' id for their object and file. */
   DgIdMap places;
   DgIdMap symbols;
+  /* A set of their names. */
+  DgIdMap names;
   /* The rows that it calls, by the name of a symbol. */
   DgIdMap callees;
 
-  /* The reader's strings for the instruction before, and their symbol. */
-  const char *last[3];
-  DgId last_symbol;
+  /* The reader's name for the instruction before, and its id if it is one of @names. */
+  const char *last_name;
+  DgId last_id;
+  /* Of all instructions so far, before scaling. */
+  DgCost self;
   GArray *pending;
   GArray *costs;
 } Reading;
@@ -57,6 +62,7 @@ index_row (Reading *reading, DgId row)
       const DgId place =
           dg_id_map_add (&reading->places, dg_id_pair (symbol->object, symbol->file), i);
       dg_id_map_set (&reading->symbols, dg_id_pair (place, symbol->name), symbols.ids[i]);
+      dg_id_map_set (&reading->names, symbol->name, symbol->name);
     }
   const DgId *row_of_symbol = comparison->sides[reading->side].row_of_symbol;
   for (DgId i = 0; i < profile->n_call_sites; i++)
@@ -71,25 +77,6 @@ find_string (const Reading *reading, const char *text)
   return dg_string_pool_find (reading->profile->strings, text, strlen (text));
 }
 
-static DgId
-find_symbol (Reading *reading, const DgInstruction *instruction)
-{
-  const char *const strings[] = { instruction->object, instruction->file, instruction->name };
-  if (memcmp (strings, reading->last, sizeof strings) != 0)
-    {
-      memcpy (reading->last, strings, sizeof strings);
-      const DgId place =
-          dg_id_map_get (&reading->places, dg_id_pair (find_string (reading, instruction->object),
-                                                       find_string (reading, instruction->file)));
-      reading->last_symbol =
-          place == DG_NO_ID
-              ? DG_NO_ID
-              : dg_id_map_get (&reading->symbols,
-                               dg_id_pair (place, find_string (reading, instruction->name)));
-    }
-  return reading->last_symbol;
-}
-
 static void
 on_instruction (const DgInstruction *instruction, gpointer user_data)
 {
@@ -100,12 +87,16 @@ on_instruction (const DgInstruction *instruction, gpointer user_data)
     [DG_INSTRUCTION_BRANCH] = DG_RECORD_BRANCH,
   };
   Reading *reading = user_data;
-  const DgId symbol = find_symbol (reading, instruction);
-  if (symbol == DG_NO_ID)
+  if (instruction->name != reading->last_name)
+    reading->last_id = dg_id_map_get (&reading->names, find_string (reading, instruction->name));
+  reading->last_name = instruction->name;
+  if (reading->last_id == DG_NO_ID)
     return;
 
   Pending pending = {
-    .symbol = symbol,
+    .object = instruction->object,
+    .file = instruction->file,
+    .name = reading->last_id,
     .record = { .position = instruction->address, .kind = kinds[instruction->kind] },
     .first_cost = reading->costs->len,
     .n_costs = instruction->n_costs,
@@ -128,48 +119,97 @@ on_instruction (const DgInstruction *instruction, gpointer user_data)
   g_array_append_val (reading->pending, pending);
 }
 
+/* The id in the side's profile of @path, which is a string of @again. */
+static DgId
+find_path (const Reading *reading, const DgProfile *again, const DgId *aliases, const char *path)
+{
+  const DgId alias = aliases[dg_string_pool_find (again->strings, path, strlen (path))];
+  return alias != DG_NO_ID ? alias : find_string (reading, path);
+}
+
+static const DgFormula *
+get_formula (const Reading *reading)
+{
+  return &reading->deltas->sides[reading->side].event->formula[reading->side];
+}
+
+static void
+settle_pending (Reading *reading, const DgProfile *again, DgRecordGroups *groups)
+{
+  const DgProfile *profile = reading->profile;
+  g_auto (DgFormula) formula = dg_profile_translate_formula (profile, get_formula (reading), again);
+  g_autofree DgId *aliases = dg_path_aliases_new (again, profile, profile->n_runs > 0);
+  g_autofree DgCost *costs = g_new (DgCost, again->n_events);
+
+  for (guint i = 0; i < reading->pending->len; i++)
+    {
+      Pending *item = &g_array_index (reading->pending, Pending, i);
+      const DgId place = dg_id_map_get (
+          &reading->places, dg_id_pair (find_path (reading, again, aliases, item->object),
+                                        find_path (reading, again, aliases, item->file)));
+      const DgId symbol = dg_id_map_get (&reading->symbols, dg_id_pair (place, item->name));
+      if (symbol == DG_NO_ID)
+        continue;
+      for (guint32 column = 0; column < again->n_events; column++)
+        costs[column] = column < item->n_costs
+                            ? g_array_index (reading->costs, DgCost, item->first_cost + column)
+                            : 0;
+      item->record.cost = dg_formula_apply (&formula, costs);
+      if (item->record.kind == DG_RECORD_SELF)
+        reading->self = dg_cost_add (reading->self, item->record.cost);
+      dg_cost_record_note_recursion (&item->record,
+                                     &reading->deltas->comparison->sides[reading->side], symbol);
+      dg_record_groups_add (groups, profile->symbols[symbol].object, item->record);
+    }
+}
+
 static gboolean
 read_one_path (Reading *reading, const char *path, const DgReadFilter *filter,
                DgRecordGroups *groups, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GArray) pending = reading->pending = g_array_new (FALSE, FALSE, sizeof (Pending));
   g_autoptr (GArray) costs = reading->costs = g_array_new (FALSE, FALSE, sizeof (DgCost));
-  memset (reading->last, 0, sizeof reading->last);
+  reading->last_name = NULL;
   const DgReadOptions options = { .filter = filter,
                                   .cancellable = cancellable,
                                   .on_instruction = on_instruction,
                                   .user_data = reading };
   g_autoptr (DgProfile) again = dg_read_profile (path, &options, error);
-  if (again == NULL)
-    return FALSE;
+  if (again != NULL)
+    settle_pending (reading, again, groups);
+  return again != NULL;
+}
 
-  /* One of several files may have its events in another order than their sum has. */
-  const DgFormula *in_profile =
-      &reading->deltas->sides[reading->side].event->formula[reading->side];
-  g_auto (DgFormula) formula = { 0 };
-  for (guint32 i = 0; i < in_profile->n_terms; i++)
+/* The self cost of @row in all of the side's runs together. */
+static DgCost
+sum_self_costs (const Reading *reading, DgId row)
+{
+  const DgProfile *profile = reading->profile;
+  const DgId *row_of_symbol = reading->deltas->comparison->sides[reading->side].row_of_symbol;
+  DgCost sum = 0;
+  for (guint32 i = 0; i < MAX (profile->n_runs, 1); i++)
     {
-      const guint32 column =
-          dg_profile_find_event (again, reading->profile->events[in_profile->terms[i].column].name);
-      if (column != DG_NO_ID)
-        dg_formula_add_term (&formula, column, in_profile->terms[i].factor);
+      const DgRun *run = profile->n_runs > 0 ? &profile->runs[i] : NULL;
+      const DgProfile *own = run != NULL ? run->profile : profile;
+      g_auto (DgFormula) formula =
+          dg_profile_translate_formula (profile, get_formula (reading), own);
+      for (DgId symbol = 0; symbol < own->n_symbols; symbol++)
+        if (row_of_symbol[run != NULL ? run->symbol_in_mean[symbol] : symbol] == row)
+          sum = dg_cost_add (
+              sum, dg_formula_apply (&formula, dg_profile_costs (own, own->symbol_costs, symbol)));
     }
+  return sum;
+}
 
-  for (guint i = 0; i < pending->len; i++)
-    {
-      Pending *item = &g_array_index (pending, Pending, i);
-      for (guint32 t = 0; t < formula.n_terms; t++)
-        if (formula.terms[t].column < item->n_costs)
-          item->record.cost = dg_cost_add (
-              item->record.cost,
-              dg_cost_multiply (
-                  g_array_index (costs, DgCost, item->first_cost + formula.terms[t].column),
-                  formula.terms[t].factor));
-      dg_cost_record_note_recursion (
-          &item->record, &reading->deltas->comparison->sides[reading->side], item->symbol);
-      dg_record_groups_add (groups, reading->profile->symbols[item->symbol].object, item->record);
-    }
-  return TRUE;
+static gboolean
+check_adds_up (const Reading *reading, DgId row, GError **error)
+{
+  if (reading->self == sum_self_costs (reading, row))
+    return TRUE;
+  g_autofree char *title = dg_plain_text (reading->profile->title, 80);
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+               _ ("%s: It has instructions for only a part of the cost of this function."), title);
+  return FALSE;
 }
 
 static void
@@ -190,7 +230,7 @@ static gboolean
 check_unchanged (const DgProfile *profile, GError **error)
 {
   g_autofree char *title = dg_plain_text (profile->title, 80);
-  if (dg_profile_get_time (profile) == G_MAXINT64)
+  if (!dg_profile_can_be_read_again (profile))
     g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                  _ ("%s: Machine code needs a profile that can be read again, not a pipe."), title);
   else if (dg_profile_is_stale (profile))
@@ -221,15 +261,17 @@ read_side (const DgDeltas *deltas, DgId row, DgSide side, const DgInput *input,
   Reading reading = { .deltas = deltas, .side = side, .profile = profile };
   index_row (&reading, row);
   gboolean ok = check_unchanged (profile, error);
-  for (guint i = 0; ok && input->paths[i] != NULL; i++)
-    ok = read_one_path (&reading, input->paths[i], &input->filter, groups, cancellable, error);
+  g_auto (GStrv) paths = dg_input_list_runs (input, cancellable);
+  for (guint i = 0; ok && paths[i] != NULL; i++)
+    ok = read_one_path (&reading, paths[i], &input->filter, groups, cancellable, error);
   dg_id_map_clear (&reading.places);
   dg_id_map_clear (&reading.symbols);
+  dg_id_map_clear (&reading.names);
   dg_id_map_clear (&reading.callees);
 
   for (guint32 i = 0; i < groups->n; i++)
     scale_records (groups->items[i].records, deltas->sides[side].factor, MAX (profile->n_runs, 1));
-  return ok && check_unchanged (profile, error);
+  return ok && check_unchanged (profile, error) && check_adds_up (&reading, row, error);
 }
 
 DgAnnotation *
@@ -248,68 +290,4 @@ dg_machine_code_read (const DgDeltas *deltas, DgId row, const DgRequest *request
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_record_groups_clear (&groups[side]);
   return annotation;
-}
-
-static gint64
-get_modified_usec (const char *path)
-{
-  struct stat status;
-  if (stat (path, &status) != 0)
-    return 0;
-  return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
-}
-
-/* Returns a sentence on what is wrong with that side's binary, or NULL. */
-static char *
-disassemble_side (DgFileSide *own, const DgProfile *profile, const char *path, gboolean is_shared,
-                  GCancellable *cancellable)
-{
-  g_autofree char *name = dg_plain_text (dg_recorded_path_get_name (own->recorded_path), 80);
-  if (path == NULL)
-    return g_strdup_printf (_ ("%s was not found, so there are only addresses."), name);
-  const gint64 modified = get_modified_usec (path);
-  if (is_shared && modified > dg_profile_get_time (profile))
-    return g_strdup_printf (_ ("%s was rebuilt after this run, so there are only addresses."),
-                            name);
-
-  g_autoptr (GError) error = NULL;
-  own->text = dg_disassemble (path, own->records, cancellable, &error);
-  if (own->text == NULL)
-    return g_strdup_printf ("%s: %s", name, error->message);
-  own->origin = dg_plain_text (path, 0);
-  own->doubtful = dg_is_newer_than_profile (modified, profile);
-  return own->doubtful
-             ? g_strdup_printf (_ ("%s is newer than its profile, and may be another build."), name)
-             : NULL;
-}
-
-void
-dg_machine_code_disassemble (DgAnnotatedFile *file, const DgComparison *comparison,
-                             DgSourceFinder *const *finders, GCancellable *cancellable)
-{
-  char *paths[DG_N_SIDES] = { NULL };
-  char *problems[DG_N_SIDES] = { NULL };
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    if (file->sides[side].recorded_path != NULL)
-      paths[side] = dg_source_finder_locate (finders[side], file->sides[side].recorded_path);
-  const gboolean is_shared =
-      !comparison->single && g_strcmp0 (paths[DG_BEFORE], paths[DG_AFTER]) == 0;
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    if (file->sides[side].recorded_path != NULL)
-      problems[side] =
-          disassemble_side (&file->sides[side], dg_comparison_get_profile (comparison, side),
-                            paths[side], is_shared, cancellable);
-
-  if (problems[DG_BEFORE] != NULL && g_strcmp0 (problems[DG_BEFORE], problems[DG_AFTER]) == 0)
-    dg_warnings_add (&file->notices, "%s", problems[DG_BEFORE]);
-  else
-    for (DgSide side = 0; side < DG_N_SIDES; side++)
-      if (problems[side] != NULL)
-        dg_warnings_add (&file->notices, side == DG_BEFORE ? _ ("Before: %s") : _ ("After: %s"),
-                         problems[side]);
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    {
-      g_free (paths[side]);
-      g_free (problems[side]);
-    }
 }

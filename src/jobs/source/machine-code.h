@@ -4,7 +4,6 @@
 
 #include "analysis/source/annotation.h"
 #include "formats/request.h"
-#include "formats/source/source-finder.h"
 
 /* Whether a side of @comparison was recorded with --dump-instr=yes. */
 gboolean dg_comparison_has_instructions (const DgComparison *comparison);
@@ -12,6 +11,3 @@ gboolean dg_comparison_has_instructions (const DgComparison *comparison);
 /* @request is the one that made @deltas. The files have no text yet, and are not aligned. */
 DgAnnotation *dg_machine_code_read (const DgDeltas *deltas, DgId row, const DgRequest *request,
                                     GCancellable *cancellable, GError **error);
-/* Gives each side of @file the instructions of its binary, or a notice on why it has none. */
-void dg_machine_code_disassemble (DgAnnotatedFile *file, const DgComparison *comparison,
-                                  DgSourceFinder *const *finders, GCancellable *cancellable);

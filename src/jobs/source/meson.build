@@ -1,4 +1,5 @@
 jobs_sources += files(
   'annotate-job.c',
+  'binaries.c',
   'machine-code.c',
 )

@@ -1,4 +1,4 @@
-#include "jobs/history/parallel.h"
+#include "jobs/parallel.h"
 
 /* Each thread can hold a large profile half read. */
 #define MAX_THREADS 8U
@@ -27,15 +27,15 @@ take_pieces (gpointer data)
 }
 
 gboolean
-dg_run_in_parallel (guint32 n_pieces, DgPieceFunc func, gpointer data, GCancellable *cancellable,
-                    GError **error)
+dg_run_in_parallel (guint32 n_pieces, guint max_threads, DgPieceFunc func, gpointer data,
+                    GCancellable *cancellable, GError **error)
 {
   Work work = { func, data, cancellable, n_pieces, 0 };
   const guint n_cores = MIN (g_get_num_processors (), MAX_THREADS);
   GThread *helpers[MAX_THREADS] = { NULL };
   /* Where a thread cannot be had, the others do its share. */
-  for (guint i = 1; i < n_cores && i < n_pieces; i++)
-    helpers[i] = g_thread_try_new ("dg-history", take_pieces, &work, NULL);
+  for (guint i = 1; i < n_cores && i < max_threads && i < n_pieces; i++)
+    helpers[i] = g_thread_try_new ("dg-piece", take_pieces, &work, NULL);
   take_pieces (&work);
   for (guint i = 1; i < MAX_THREADS; i++)
     if (helpers[i] != NULL)
