@@ -1,12 +1,10 @@
 #include "analysis/comparability.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"
 #include "model/hash.h"
-
-#define MOST_QUOTED 80
 
 static const char *
 get_tool_name (const DgProfile *profile)
@@ -50,7 +48,7 @@ dup_description (const DgProfile *profile, const char *key)
         if (*c != ' ' || (text->len > 0 && c[-1] != ' '))
           g_string_append_c (text, *c);
   g_autofree char *spaced = g_string_free (text, FALSE);
-  return dg_plain_text (spaced, MOST_QUOTED);
+  return dg_plain_text (spaced, DG_QUOTED_CHARS);
 }
 
 static void
@@ -130,8 +128,8 @@ check_cpu_variants (const DgProfile *before, const DgProfile *after, DgWarnings 
       const char *old_name = g_hash_table_lookup (gone, stem);
       if (old_name == NULL || has_name (before, new_names->pdata[i]))
         continue;
-      g_autofree char *old = dg_plain_text (old_name, MOST_QUOTED);
-      g_autofree char *new = dg_plain_text (new_names->pdata[i], MOST_QUOTED);
+      g_autofree char *old = dg_plain_text (old_name, DG_QUOTED_CHARS);
+      g_autofree char *new = dg_plain_text (new_names->pdata[i], DG_QUOTED_CHARS);
       dg_warnings_add (warnings,
                        _ ("The C library ran code for different CPUs (%s against %s), so its costs "
                           "may differ for that reason alone"),
@@ -160,7 +158,7 @@ check_dumps (const DgProfile *profile, const DgProfile *other, DgWarnings *warni
 {
   if (!dg_comparability_lacks_dumps (profile, other))
     return;
-  g_autofree char *title = dg_plain_text (profile->title, MOST_QUOTED);
+  g_autofree char *title = dg_plain_text (profile->title, DG_QUOTED_CHARS);
   dg_warnings_add (warnings,
                    _ ("%s is only one dump of its run, and the other side is a whole run"), title);
 }

@@ -1,9 +1,10 @@
 /* Finds a comparison's row from a name that a user gave, or from a row of another comparison. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/comparison.h"
 #include "analysis/plain-text.h"
+#include "analysis/recorded-path.h"
 #include "model/errors.h"
 
 #define MOST_CANDIDATES 4U
@@ -114,11 +115,12 @@ list_candidates (const DgComparison *comparison, const GArray *rows, const char 
   for (guint i = 0; i < MIN (rows->len, MOST_CANDIDATES); i++)
     {
       const DgRow *row = &comparison->rows[g_array_index (rows, DgId, i)];
-      const char *place = dg_name_is_unknown (row->file) ? row->object : row->file;
-      g_autofree char *base = g_path_get_basename (place);
-      const char *name = row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE];
+      const char *place = dg_row_get_place (row);
+      const char *name = dg_row_get_full_name (row);
       g_autofree char *whole =
-          dg_name_is_unknown (place) ? g_strdup (name) : g_strconcat (base, ":", name, NULL);
+          dg_name_is_unknown (place)
+              ? g_strdup (name)
+              : g_strconcat (dg_recorded_path_get_name (place), ":", name, NULL);
       g_autofree char *plain = dg_plain_text (whole, MOST_QUOTED);
       g_string_append (list, i > 0 ? ", " : "");
       if (shared_name != NULL && strcmp (plain, whole) != 0)

@@ -238,6 +238,14 @@ dg_comparison_get_costliest_symbol (const DgComparison *comparison, DgId row, Dg
   return costliest;
 }
 
+void
+dg_comparison_index_calls (const DgComparison *comparison, DgIdMap *index)
+{
+  for (DgId id = 0; id < comparison->n_calls; id++)
+    dg_id_map_set (index, dg_id_pair (comparison->calls[id].caller, comparison->calls[id].callee),
+                   id);
+}
+
 static gboolean
 records_calls (const DgProfile *profile)
 {

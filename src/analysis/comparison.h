@@ -6,6 +6,7 @@
 
 #include "analysis/matching/matching.h"
 #include "analysis/measure.h"
+#include "model/id-map.h"
 
 /* All calls from one row to another, or to itself. */
 typedef struct
@@ -113,6 +114,9 @@ dg_comparison_get_calls_to (const DgComparison *comparison, DgId row)
   return dg_id_groups_get (&comparison->calls_to, row);
 }
 
+/* Fills the empty @index with the id of each call, by dg_id_pair() of its caller and callee. */
+void dg_comparison_index_calls (const DgComparison *comparison, DgIdMap *index);
+
 /* Whether the cost of @site may already be part of another site's, from the same row to the same.
  */
 static inline gboolean
@@ -154,5 +158,12 @@ dg_comparison_has_stacks (const DgComparison *comparison)
 /* FALSE when only one side records calls, as with Cachegrind against Callgrind: the other side's
  * inclusive costs are then only its self costs, and their deltas mean nothing. */
 gboolean dg_comparison_has_inclusive (const DgComparison *comparison);
+
+/* Whether there are calls to compare. Without them, inclusive costs only repeat the self costs. */
+static inline gboolean
+dg_comparison_has_calls (const DgComparison *comparison)
+{
+  return comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgComparison, dg_comparison_unref)

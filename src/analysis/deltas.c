@@ -1,6 +1,6 @@
 #include "analysis/deltas.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "analysis/noise/noise.h"
@@ -8,7 +8,6 @@
 #include "analysis/side-costs.h"
 #include "model/errors.h"
 
-#define MOST_QUOTED 80
 #define MOST_LISTED_EVENTS 30U
 
 static char *
@@ -19,7 +18,7 @@ list_events (const DgComparison *comparison, DgSide side)
   for (guint32 i = 0; i < comparison->n_events && n_listed <= MOST_LISTED_EVENTS; i++)
     if (dg_shared_event_is_on (&comparison->events[i], side))
       {
-        g_autofree char *name = dg_plain_text (comparison->events[i].name, MOST_QUOTED);
+        g_autofree char *name = dg_plain_text (comparison->events[i].name, DG_QUOTED_CHARS);
         g_string_append_printf (list, "%s%s", n_listed > 0 ? ", " : "",
                                 n_listed < MOST_LISTED_EVENTS ? name : "…");
         n_listed++;
@@ -30,7 +29,7 @@ list_events (const DgComparison *comparison, DgSide side)
 static char *
 dup_title (const DgComparison *comparison, DgSide side)
 {
-  return dg_plain_text (comparison->sides[side].profile->title, MOST_QUOTED);
+  return dg_plain_text (comparison->sides[side].profile->title, DG_QUOTED_CHARS);
 }
 
 static void
@@ -69,7 +68,7 @@ choose_event (const DgComparison *comparison, const DgMeasure *measure, DgSide s
     fail_without_common_event (comparison, error);
   else if (index == DG_NO_ID || !dg_shared_event_is_on (&comparison->events[index], side))
     {
-      g_autofree char *plain = dg_plain_text (name != NULL ? name : "", MOST_QUOTED);
+      g_autofree char *plain = dg_plain_text (name != NULL ? name : "", DG_QUOTED_CHARS);
       g_autofree char *events = list_events (comparison, side);
       g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                    _ ("%s: there is no event “%s”; it has %s"), title, plain, events);
@@ -77,7 +76,7 @@ choose_event (const DgComparison *comparison, const DgMeasure *measure, DgSide s
   else if (dg_shared_event_overflows (&comparison->events[index], comparison->sides[side].profile,
                                       side))
     {
-      g_autofree char *plain = dg_plain_text (comparison->events[index].name, MOST_QUOTED);
+      g_autofree char *plain = dg_plain_text (comparison->events[index].name, DG_QUOTED_CHARS);
       g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
                    _ ("%s: the costs of “%s” overflow 64 bits"), title, plain);
     }
@@ -100,7 +99,7 @@ choose_per_call_factor (const DgComparison *comparison, const char *function, do
       *factor = before / after;
       return TRUE;
     }
-  g_autofree char *name = dg_plain_text (comparison->rows[row].name, MOST_QUOTED);
+  g_autofree char *name = dg_plain_text (comparison->rows[row].name, DG_QUOTED_CHARS);
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                _ ("cannot normalise per call of “%s”: it needs counted calls on both sides"), name);
   return FALSE;
@@ -250,6 +249,12 @@ dg_deltas_get_status (const DgDeltas *deltas, DgId row)
 }
 
 const char *
+dg_metric_get_id (DgMetric metric)
+{
+  return metric == DG_SELF ? "self" : "inclusive";
+}
+
+const char *
 dg_status_get_id (DgStatus status)
 {
   static const char *const ids[] = { "unchanged", "changed", "added", "removed", "inlined" };
@@ -264,8 +269,9 @@ dg_deltas_describe_normalising (const DgDeltas *deltas)
     return NULL;
   if (deltas->compares_shares)
     {
-      g_autofree char *before = dg_plain_text (deltas->sides[DG_BEFORE].event->name, MOST_QUOTED);
-      g_autofree char *after = dg_plain_text (deltas->sides[DG_AFTER].event->name, MOST_QUOTED);
+      g_autofree char *before =
+          dg_plain_text (deltas->sides[DG_BEFORE].event->name, DG_QUOTED_CHARS);
+      g_autofree char *after = dg_plain_text (deltas->sides[DG_AFTER].event->name, DG_QUOTED_CHARS);
       /* Translators: each %s is an event. */
       return g_strdup_printf (_ ("Shares only: After’s %s is scaled to the total of Before’s %s"),
                               after, before);
@@ -276,6 +282,6 @@ dg_deltas_describe_normalising (const DgDeltas *deltas)
     return g_strdup_printf (_ ("Normalised: After × %.4g"), factor);
   if (deltas->measure.normalise != DG_NORMALISE_PER_CALL)
     return NULL;
-  g_autofree char *function = dg_plain_text (deltas->measure.function, MOST_QUOTED);
+  g_autofree char *function = dg_plain_text (deltas->measure.function, DG_QUOTED_CHARS);
   return g_strdup_printf (_ ("Normalised per call of %s: After × %.4g"), function, factor);
 }

@@ -97,7 +97,8 @@ DgCost dg_deltas_read_cost (const DgDeltas *deltas, DgSide side, const DgCost *t
 /* Inclusive cost per call, never normalised. FALSE where the count is unknown or zero. */
 gboolean dg_deltas_get_cost_per_call (const DgDeltas *deltas, DgId row, DgSide side, double *cost);
 DgStatus dg_deltas_get_status (const DgDeltas *deltas, DgId row);
-/* The value of "status" in JSON. */
+/* These are as JSON and CSV have them. */
+const char *dg_metric_get_id (DgMetric metric);
 const char *dg_status_get_id (DgStatus status);
 /* A translated phrase that has to be shown with the numbers, or NULL when nothing is normalised. */
 char *dg_deltas_describe_normalising (const DgDeltas *deltas);

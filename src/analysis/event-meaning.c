@@ -1,6 +1,6 @@
 #include "analysis/event-meaning.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 static const struct

@@ -1,16 +1,14 @@
 #include "analysis/number-text.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <langinfo.h>
 #include <math.h>
 #include <string.h>
 
 #define MINUS "−"
 
-static DgText format_text (const char *format, ...) G_GNUC_PRINTF (1, 2);
-
-static DgText
-format_text (const char *format, ...)
+DgText
+dg_text_printf (const char *format, ...)
 {
   DgText result;
   va_list arguments;
@@ -33,7 +31,7 @@ get_group_separator (void)
 static DgText
 group_digits (guint64 number)
 {
-  const DgText digits = format_text ("%" G_GUINT64_FORMAT, number);
+  const DgText digits = dg_text_printf ("%" G_GUINT64_FORMAT, number);
   const char *separator = get_group_separator ();
   DgText grouped;
   char *end = grouped.text;
@@ -52,7 +50,7 @@ three_digits (double value)
 {
   if (value >= 999.5)
     return group_digits ((guint64) MIN (value + 0.5, 1e19));
-  return format_text ("%.*f", value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2, value);
+  return dg_text_printf ("%.*f", value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2, value);
 }
 
 /* @value is not negative. */
@@ -73,7 +71,7 @@ compact (double value, const DgSharedEvent *event)
   const DgUnit unit = event != NULL ? event->unit : DG_UNIT_COUNT;
   const char *const *suffix = unit == DG_UNIT_TIME ? times : unit == DG_UNIT_BYTES ? bytes : counts;
   if (value == 0)
-    return format_text ("0");
+    return dg_text_printf ("0");
   if (event != NULL)
     value *= (double) event->unit_size;
 
@@ -83,7 +81,7 @@ compact (double value, const DgSharedEvent *event)
   const gboolean is_whole = value < 999.5 && value == floor (value);
   for (; value >= 999.5 && suffix[1] != NULL; suffix++)
     value /= 1000;
-  return format_text (
+  return dg_text_printf (
       "%s %s", (is_whole ? group_digits ((guint64) value) : three_digits (value)).text, *suffix);
 }
 
@@ -97,22 +95,22 @@ magnitude (DgCost cost, const DgSharedEvent *event, DgTextStyle style)
 DgText
 dg_text_cost (DgCost cost, const DgSharedEvent *event, DgTextStyle style)
 {
-  return format_text ("%s%s", cost < 0 ? MINUS : "", magnitude (cost, event, style).text);
+  return dg_text_printf ("%s%s", cost < 0 ? MINUS : "", magnitude (cost, event, style).text);
 }
 
 DgText
 dg_text_delta (DgCost delta, const DgSharedEvent *event, DgTextStyle style)
 {
   const char *sign = delta < 0 ? MINUS : delta > 0 ? "+" : "";
-  return format_text ("%s%s", sign, magnitude (delta, event, style).text);
+  return dg_text_printf ("%s%s", sign, magnitude (delta, event, style).text);
 }
 
 DgText
 dg_text_mean (double cost, const DgSharedEvent *event)
 {
   if (!isfinite (cost))
-    return format_text ("–");
-  return format_text ("%s%s", cost < 0 ? MINUS : "", compact (fabs (cost), event).text);
+    return dg_text_printf ("–");
+  return dg_text_printf ("%s%s", cost < 0 ? MINUS : "", compact (fabs (cost), event).text);
 }
 
 DgText
@@ -126,17 +124,17 @@ static DgText
 percentage (const char *sign, double fraction)
 {
   const double percent = fabs (fraction) * 100;
-  DgText number = format_text ("%.*f", percent >= 9.95 ? 0 : percent >= 0.095 ? 1 : 2, percent);
+  DgText number = dg_text_printf ("%.*f", percent >= 9.95 ? 0 : percent >= 0.095 ? 1 : 2, percent);
   if (percent == 0)
-    number = format_text ("0");
+    number = dg_text_printf ("0");
   else if (percent < 0.005)
-    number = format_text ("<%.2f", 0.01);
+    number = dg_text_printf ("<%.2f", 0.01);
   else if (percent >= 99.5 && percent < 100)
-    number = format_text ("%.1f", MIN (percent, 99.9));
+    number = dg_text_printf ("%.1f", MIN (percent, 99.9));
   else if (percent >= 999.5)
     number = compact (round (percent), NULL);
   /* Translators: a sign, if any, and a number: "+7.2%". */
-  return format_text (C_ ("percentage", "%s%s%%"), sign, number.text);
+  return dg_text_printf (C_ ("percentage", "%s%s%%"), sign, number.text);
 }
 
 DgText
@@ -146,10 +144,10 @@ dg_text_change (DgCost before, DgCost after)
     return percentage ("", 0);
   if (before == 0)
     /* Translators: in place of a percentage, when the cost was zero before. Keep it short. */
-    return format_text ("%s", C_ ("change", "new"));
+    return dg_text_printf ("%s", C_ ("change", "new"));
   const double ratio = (double) after / (double) before;
   if (before > 0 && ratio >= 10)
-    return format_text ("×%s", compact (round (ratio), NULL).text);
+    return dg_text_printf ("×%s", compact (round (ratio), NULL).text);
   const DgCost delta = dg_cost_delta (before, after);
   return percentage (delta < 0 ? MINUS : "+", (double) delta / (double) before);
 }
@@ -158,6 +156,6 @@ DgText
 dg_text_share (double fraction)
 {
   if (!isfinite (fraction))
-    return format_text ("–");
+    return dg_text_printf ("–");
   return percentage (fraction < 0 ? MINUS : "", fraction);
 }

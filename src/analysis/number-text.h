@@ -9,6 +9,9 @@ typedef struct
   char text[64];
 } DgText;
 
+/* Cut if it is too long. */
+DgText dg_text_printf (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
 typedef enum
 {
   /* Three significant digits, with the event's unit if it has one: "65.8 M", "112 ms". */

@@ -1,7 +1,7 @@
 #include "analysis/plain-text.h"
 
-static gboolean
-changes_layout (gunichar c)
+gboolean
+dg_char_changes_layout (gunichar c)
 {
   return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0x61c || c == 0x200e || c == 0x200f ||
          (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
@@ -22,7 +22,7 @@ dg_plain_text (const char *text, gsize max_chars)
       const gsize length_so_far = plain->len;
       const gunichar c = g_utf8_get_char_validated (text, -1);
       const gboolean is_valid = c < 0x110000;
-      if (is_valid && !changes_layout (c))
+      if (is_valid && !dg_char_changes_layout (c))
         {
           g_string_append_unichar (plain, c);
           n_chars++;

@@ -21,7 +21,7 @@ dg_row_get_symbol_name (const DgComparison *comparison, DgId row, DgSide side)
 char *
 dg_row_dup_saved_name (const DgComparison *comparison, DgId row)
 {
-  const DgSide side = comparison->rows[row].present[DG_AFTER] ? DG_AFTER : DG_BEFORE;
+  const DgSide side = dg_row_get_main_side (&comparison->rows[row]);
   const DgSymbolName symbol = dg_row_get_symbol_name (comparison, row, side);
   if (symbol.name == NULL || dg_name_is_unknown (symbol.file))
     return g_strdup (symbol.name);

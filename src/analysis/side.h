@@ -14,3 +14,8 @@ dg_side_other (DgSide side)
 {
   return side == DG_BEFORE ? DG_AFTER : DG_BEFORE;
 }
+
+/* "before" or "after", as JSON, actions and file names have it. */
+const char *dg_side_get_id (DgSide side);
+/* Translated. */
+const char *dg_side_get_title (DgSide side);

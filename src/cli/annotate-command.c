@@ -1,5 +1,5 @@
 /* One function's costs, line by line or instruction by instruction. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "cli/annotate-text.h"
 #include "cli/commands.h"

@@ -1,6 +1,6 @@
 #include "cli/annotate-text.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/source/listing-text.h"
 #include "cli/text-table.h"

@@ -1,5 +1,5 @@
 /* "diff" and "show", which differ in little but their options. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "cli/commands.h"
 #include "cli/picture.h"

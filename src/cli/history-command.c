@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/history/history-order.h"
 #include "cli/history-text.h"
@@ -155,7 +155,8 @@ write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *tr
   FILE *stream = dg_output_file_get_stream (file);
   g_autoptr (GArray) functions = list_functions (trend);
   DgHistoryPicture picture = { .trend = *trend,
-                               .selected = dg_span_of_step (dg_trend_get_largest_step (trend)),
+                               .selected =
+                                   dg_point_range_of_step (dg_trend_get_largest_step (trend)),
                                .baseline = baseline };
   const gboolean is_picture =
       dg_image_format_from_id (dg_format_get_id (cli->format), &picture.format);

@@ -1,6 +1,6 @@
 #include "cli/history-text.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "cli/text-table.h"
 #include "layout/history/curve.h"

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "cli/overrides.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "cli/options.h"
 

@@ -1,5 +1,5 @@
 /* Lists the parts of a run by the numbers that --parts takes. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/number-text.h"
 #include "cli/commands.h"

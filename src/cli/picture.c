@@ -1,6 +1,6 @@
 #include "cli/picture.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "jobs/pictures/picture-job.h"
 

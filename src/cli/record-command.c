@@ -1,6 +1,6 @@
 /* "record": runs two commands under Callgrind, and goes on as "diff". */
 #include <glib-unix.h>
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "cli/commands.h"
 #include "cli/terminal.h"

@@ -1,16 +1,16 @@
 #include "cli/report-options.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #define WEIGHTS_PREFIX "wdiff:"
 
 static gboolean
 parse_sort (G_GNUC_UNUSED const char *option, const char *value, gpointer data, GError **error)
 {
-  static const char *const names[] = { [DG_ORDER_SELF] = "self",
-                                       [DG_ORDER_INCLUSIVE] = "inclusive",
-                                       [DG_ORDER_CALLS] = "calls",
-                                       [DG_ORDER_NAME] = "name" };
+  static const char *const names[] = { [DG_REPORT_BY_SELF] = "self",
+                                       [DG_REPORT_BY_INCLUSIVE] = "inclusive",
+                                       [DG_REPORT_BY_CALLS] = "calls",
+                                       [DG_REPORT_BY_NAME] = "name" };
   DgCliReport *options = data;
   for (DgReportOrder order = 0; order < G_N_ELEMENTS (names); order++)
     if (g_str_equal (value, names[order]))
@@ -127,10 +127,10 @@ dg_cli_report_settle (DgCliReport *options, const DgCli *cli, GError **error)
 gboolean
 dg_cli_report_check (const DgCliReport *options, const DgComparison *comparison, GError **error)
 {
-  if (options->report.order == DG_ORDER_CALLS && !dg_comparison_has_call_counts (comparison))
+  if (options->report.order == DG_REPORT_BY_CALLS && !dg_comparison_has_call_counts (comparison))
     return dg_cli_fail (error, _ ("--sort=calls: the call counts are unknown"));
   if (!dg_comparison_has_inclusive (comparison) &&
-      (options->report.order == DG_ORDER_INCLUSIVE || options->function != NULL))
+      (options->report.order == DG_REPORT_BY_INCLUSIVE || options->function != NULL))
     return dg_cli_fail (
         error, _ ("Only one side records calls, so calls and inclusive costs cannot be compared"));
   return TRUE;

@@ -1,6 +1,6 @@
 #include "cli/request-options.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "model/profile-limits.h"

@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <unistd.h>
 
 #include "analysis/plain-text.h"

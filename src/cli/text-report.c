@@ -1,6 +1,6 @@
 #include "cli/text-report.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
 #include "analysis/plain-text.h"
@@ -79,11 +79,8 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTe
   for (DgSide side = 0; side < (single ? 1 : DG_N_SIDES); side++)
     {
       g_autofree char *title = dg_report_describe_side (deltas, options, side);
-      add_total (table,
-                 single              ? _ ("Total")
-                 : side == DG_BEFORE ? _ ("Before")
-                                     : _ ("After"),
-                 DG_INK_PLAIN, dg_text_cost (deltas->sides[side].total, event, style), title);
+      add_total (table, single ? _ ("Total") : dg_side_get_title (side), DG_INK_PLAIN,
+                 dg_text_cost (deltas->sides[side].total, event, style), title);
     }
   if (!single)
     {
@@ -210,13 +207,11 @@ write_function (const DgDeltas *deltas, const DgReportOptions *options, DgId row
 {
   const DgRow *function = &deltas->comparison->rows[row];
   g_autofree char *full_name =
-      dg_plain_text (function->full_name[function->present[DG_AFTER] ? DG_AFTER : DG_BEFORE],
-                     MOST_FULL_NAME_CHARS);
+      dg_plain_text (dg_row_get_full_name (function), MOST_FULL_NAME_CHARS);
   write_table (dg_report_table_new_function (deltas, options, row), target);
   if (!g_str_equal (full_name, function->name))
     write_prose (target, 2, DG_INK_FAINT, full_name);
-  write_prose (target, 2, DG_INK_FAINT,
-               dg_name_is_unknown (function->file) ? function->object : function->file);
+  write_prose (target, 2, DG_INK_FAINT, dg_row_get_place (function));
   if (!deltas->comparison->single)
     {
       g_autofree char *pairing = dg_matching_explain (deltas->comparison->matching, row);

@@ -1,6 +1,6 @@
 #include "formats/foreign-files.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* How far into a file a mark that is not at its start may be. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/word-list.h"
+
 void
 dg_read_filter_copy (DgReadFilter *copy, const DgReadFilter *filter)
 {
@@ -22,14 +24,6 @@ dg_read_filter_clear (DgReadFilter *filter)
   g_strfreev (filter->objects);
   g_strfreev (filter->threads);
   *filter = (DgReadFilter){ 0 };
-}
-
-gboolean
-dg_word_lists_equal (GStrv a, GStrv b)
-{
-  static const char *const none[] = { NULL };
-  return g_strv_equal (a != NULL ? (const char *const *) a : none,
-                       b != NULL ? (const char *const *) b : none);
 }
 
 gboolean

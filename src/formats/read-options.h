@@ -22,8 +22,6 @@ typedef struct
 void dg_read_filter_copy (DgReadFilter *copy, const DgReadFilter *filter);
 void dg_read_filter_clear (DgReadFilter *filter);
 gboolean dg_read_filter_equal (const DgReadFilter *a, const DgReadFilter *b);
-/* NULL equals an empty list. */
-gboolean dg_word_lists_equal (GStrv a, GStrv b);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgReadFilter, dg_read_filter_clear)
 

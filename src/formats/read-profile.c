@@ -1,6 +1,6 @@
 #include "formats/read-profile.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"
@@ -9,6 +9,7 @@
 #include "formats/foreign-files.h"
 #include "formats/sampled/sampled.h"
 #include "model/errors.h"
+#include "model/word-list.h"
 
 static gboolean
 refuse (const DgTextInput *input, DgError code, const char *reason, GError **error)

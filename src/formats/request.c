@@ -1,6 +1,7 @@
 #include "formats/request.h"
 
 #include "formats/callgrind/run-files.h"
+#include "model/word-list.h"
 
 void
 dg_input_set_path (DgInput *input, const char *path)

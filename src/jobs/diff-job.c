@@ -1,6 +1,6 @@
 #include "jobs/diff-job.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "formats/diff-file/annex.h"
 #include "jobs/load-job.h"

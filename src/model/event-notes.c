@@ -1,6 +1,6 @@
 #include "model/event-notes.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* How deep formulas may build on formulas that come after them. */

@@ -15,6 +15,7 @@ model_sources = files(
   'string-pool.c',
   'symbol-names.c',
   'warnings.c',
+  'word-list.c',
 )
 model_deps = [glib_dep]
 

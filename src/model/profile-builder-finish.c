@@ -1,4 +1,4 @@
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/callee-bodies.h"
@@ -62,8 +62,8 @@ check_chosen_parts (const DgProfileBuilder *builder, GError **error)
     return TRUE;
   const guint n_parts = builder->parts.size;
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-               g_dngettext (GETTEXT_PACKAGE, "there is no part %u: the profile has %u part",
-                            "there is no part %u: the profile has %u parts", n_parts),
+               ngettext ("there is no part %u: the profile has %u part",
+                         "there is no part %u: the profile has %u parts", n_parts),
                g_array_index (chosen, guint32, builder->n_chosen_parts_begun) + 1, n_parts);
   return FALSE;
 }

@@ -1,6 +1,6 @@
 #include "model/profile-merge.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/errors.h"
@@ -268,12 +268,11 @@ start_builder (DgProfile *const *profiles, guint32 n_profiles, DgMergeMode mode)
   const DgProfile *first = profiles[0];
   const guint n_more = n_profiles - 1;
   g_autofree char *title =
-      mode == DG_MERGE_MEAN ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s (mean of %u run)",
-                                                            "%s (mean of %u runs)", n_profiles),
-                                               first->title, n_profiles)
-                            : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s and %u more file",
-                                                            "%s and %u more files", n_more),
-                                               first->title, n_more);
+      mode == DG_MERGE_MEAN
+          ? g_strdup_printf (ngettext ("%s (mean of %u run)", "%s (mean of %u runs)", n_profiles),
+                             first->title, n_profiles)
+          : g_strdup_printf (ngettext ("%s and %u more file", "%s and %u more files", n_more),
+                             first->title, n_more);
   DgProfileBuilder *builder = dg_profile_builder_new (title);
   DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
   facts->producer = first->producer;

@@ -1,6 +1,6 @@
 #include "model/warnings.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #define MOST_LISTED 50U
 
@@ -10,10 +10,8 @@ count_dropped (DgWarnings *warnings, guint64 count)
   warnings->n_dropped += count;
   g_free (warnings->messages[MOST_LISTED]);
   const gulong n = (gulong) warnings->n_dropped;
-  warnings->messages[MOST_LISTED] =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%lu more warning is not listed",
-                                    "%lu more warnings are not listed", n),
-                       n);
+  warnings->messages[MOST_LISTED] = g_strdup_printf (
+      ngettext ("%lu more warning is not listed", "%lu more warnings are not listed", n), n);
   warnings->n_messages = MOST_LISTED + 1;
 }
 

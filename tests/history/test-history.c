@@ -315,7 +315,7 @@ test_curve (void)
   static const struct
   {
     double x;
-    DgSpan span;
+    DgPointRange span;
   } hits[] = {
     { -50, { 0, 0 } }, { 40, { 0, 1 } }, { 95, { 1, 1 } }, { 160, { 1, 2 } }, { 900, { 2, 2 } }
   };

@@ -181,7 +181,7 @@ write_at (const char *name, time_t when)
 }
 
 static void
-assert_before_is (const char *first, const char *second, DgOrder order, const char *expected)
+assert_before_is (const char *first, const char *second, DgPathOrder order, const char *expected)
 {
   g_autoptr (DgOpening) opening =
       dg_opening_new ((const char *[]){ first, second, NULL }, order, NULL);
@@ -194,16 +194,16 @@ test_older_is_before (void)
   g_autofree char *old = write_at ("z", 1000);
   g_autofree char *after = write_at ("after", 2000);
   g_autofree char *before = write_at ("before", 2000);
-  assert_before_is (after, old, DG_ORDER_OLDEST_FIRST, old);
-  assert_before_is (after, old, DG_ORDER_GIVEN, after);
-  assert_before_is (after, before, DG_ORDER_OLDEST_FIRST, before);
+  assert_before_is (after, old, DG_PATHS_OLDEST_FIRST, old);
+  assert_before_is (after, old, DG_PATHS_AS_GIVEN, after);
+  assert_before_is (after, before, DG_PATHS_OLDEST_FIRST, before);
 }
 
 static void
 test_three_files_are_a_history (void)
 {
   g_autoptr (DgOpening) opening =
-      dg_opening_new ((const char *[]){ "/no/c", "/no/a", "/no/b", NULL }, DG_ORDER_GIVEN, NULL);
+      dg_opening_new ((const char *[]){ "/no/c", "/no/a", "/no/b", NULL }, DG_PATHS_AS_GIVEN, NULL);
   const DgHistoryState *history = dg_workspace_get_tab (opening->tabs, 0)->history;
   g_assert_cmpuint (history->entries->len, ==, 3);
   g_assert_cmpstr (dg_history_state_get_entry (history, 0)->path, ==, "/no/c");

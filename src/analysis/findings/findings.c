@@ -1,13 +1,13 @@
 #include "analysis/findings/findings.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/findings/ranking.h"
 #include "analysis/findings/sentences.h"
 #include "analysis/noise/no-finding.h"
 #include "analysis/noise/noise.h"
-#include "analysis/table/cells.h"
 
 /* Once a finding exceeds this multiple of the net change, shares say nothing. */
 #define MOST_SHARE 10

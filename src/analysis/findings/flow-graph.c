@@ -85,7 +85,7 @@ inherit_role (const DgFlow *flow, DgId row)
 }
 
 static void
-find_roles (DgFlow *flow)
+inherit_roles (DgFlow *flow)
 {
   gboolean has_runtime = FALSE;
   for (DgId id = 0; id < flow->comparison->n_rows; id++)
@@ -106,7 +106,7 @@ find_roles (DgFlow *flow)
 static gboolean
 has_comparable_calls (const DgComparison *comparison)
 {
-  return comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison) &&
+  return dg_comparison_has_calls (comparison) &&
          (comparison->sides[DG_BEFORE].profile->n_frames > 0) ==
              (comparison->sides[DG_AFTER].profile->n_frames > 0);
 }
@@ -146,7 +146,7 @@ dg_flow_init (DgFlow *flow, const DgDeltas *deltas)
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     flow->counts[side] = count_calls (comparison, side);
   find_order (flow);
-  find_roles (flow);
+  inherit_roles (flow);
 }
 
 void

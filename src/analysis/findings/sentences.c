@@ -1,12 +1,13 @@
 #include "analysis/findings/sentences.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/number-text.h"
 #include "analysis/plain-text.h"
+#include "analysis/prose.h"
 
-#define MAX_NAME_CHARS 80
 #define MAX_FACTS 3
 /* A fact is told if it stands for this much of the finding. */
 #define LEAST_FACT_SHARE 0.12
@@ -19,24 +20,11 @@ typedef struct
   double weight;
 } Fact;
 
-static void say (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-static void
-say (GString *text, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  if (text->len > 0)
-    g_string_append_c (text, ' ');
-  g_string_append_vprintf (text, format, arguments);
-  va_end (arguments);
-}
-
 char *
 dg_title_function (const DgFlow *flow, DgId row)
 {
   const char *name = flow->comparison->rows[row].name;
-  return dg_plain_text (dg_name_is_unknown (name) ? _ ("unnamed code") : name, MAX_NAME_CHARS);
+  return dg_plain_text (dg_name_is_unknown (name) ? _ ("unnamed code") : name, DG_QUOTED_CHARS);
 }
 
 static char *
@@ -49,9 +37,7 @@ name_callee (const DgFlow *flow, DgId call)
 static DgText
 cost_text (const DgFlow *flow, DgCost cost)
 {
-  if (flow->deltas->compares_shares)
-    return dg_text_share ((double) cost / (double) flow->deltas->sides[DG_BEFORE].total);
-  return dg_text_cost (cost, dg_deltas_get_event (flow->deltas), DG_TEXT_COMPACT);
+  return dg_text_side_cost (flow->deltas, cost, DG_TEXT_COMPACT);
 }
 
 /* "A", "A and B" or "A, B and C". Frees the names. */
@@ -91,9 +77,9 @@ say_how_often (GString *text, const DgFlow *flow, DgId id)
   const DgRow *row = &flow->comparison->rows[id];
   if (!row->present[DG_BEFORE] || !row->present[DG_AFTER])
     {
-      say (text, "%s",
-           row->present[DG_AFTER] ? _ ("It appears only in After.")
-                                  : _ ("It appears only in Before."));
+      dg_prose_add_sentence (text, "%s",
+                             row->present[DG_AFTER] ? _ ("It appears only in After.")
+                                                    : _ ("It appears only in Before."));
       return;
     }
   if (!flow->has_counts)
@@ -103,22 +89,21 @@ say_how_often (GString *text, const DgFlow *flow, DgId id)
   const gint64 before = count_outside_calls (flow, id, DG_BEFORE, &own[DG_BEFORE]);
   const gint64 after = count_outside_calls (flow, id, DG_AFTER, &own[DG_AFTER]);
   if (before == 1 && after == 1)
-    say (text, "%s", _ ("Still called once."));
+    dg_prose_add_sentence (text, "%s", _ ("Still called once."));
   else if (before == after && after > 0)
-    say (text,
-         g_dngettext (GETTEXT_PACKAGE, "Still called %s time.", "Still called %s times.", after),
-         dg_text_count (after).text);
+    dg_prose_add_sentence (text,
+                           ngettext ("Still called %s time.", "Still called %s times.", after),
+                           dg_text_count (after).text);
   else if (before != after)
-    say (text,
-         g_dngettext (GETTEXT_PACKAGE, "Called %s time instead of %s.",
-                      "Called %s times instead of %s.", after),
-         dg_text_count (after).text, dg_text_count (before).text);
+    dg_prose_add_sentence (
+        text, ngettext ("Called %s time instead of %s.", "Called %s times instead of %s.", after),
+        dg_text_count (after).text, dg_text_count (before).text);
   if (fabs ((double) own[DG_AFTER] - (double) own[DG_BEFORE]) >
       LEAST_FACT_SHARE * (double) own[DG_BEFORE])
-    say (text,
-         g_dngettext (GETTEXT_PACKAGE, "It calls itself %s time instead of %s.",
-                      "It calls itself %s times instead of %s.", own[DG_AFTER]),
-         dg_text_count (own[DG_AFTER]).text, dg_text_count (own[DG_BEFORE]).text);
+    dg_prose_add_sentence (text,
+                           ngettext ("It calls itself %s time instead of %s.",
+                                     "It calls itself %s times instead of %s.", own[DG_AFTER]),
+                           dg_text_count (own[DG_AFTER]).text, dg_text_count (own[DG_BEFORE]).text);
 }
 
 static void
@@ -154,12 +139,13 @@ say_own_code (GString *text, const DgFlow *flow, DgId row)
   const DgCost before = dg_deltas_get_cost (flow->deltas, row, DG_SELF, DG_BEFORE);
   const DgCost after = dg_deltas_get_cost (flow->deltas, row, DG_SELF, DG_AFTER);
   if (before != 0 && after != 0)
-    say (text, _ ("Its own code costs %s instead of %s."), cost_text (flow, after).text,
-         cost_text (flow, before).text);
+    dg_prose_add_sentence (text, _ ("Its own code costs %s instead of %s."),
+                           cost_text (flow, after).text, cost_text (flow, before).text);
   else if (after != 0)
-    say (text, _ ("Its own code now costs %s."), cost_text (flow, after).text);
+    dg_prose_add_sentence (text, _ ("Its own code now costs %s."), cost_text (flow, after).text);
   else
-    say (text, _ ("Its own code used to cost %s."), cost_text (flow, before).text);
+    dg_prose_add_sentence (text, _ ("Its own code used to cost %s."),
+                           cost_text (flow, before).text);
 }
 
 static gboolean
@@ -176,21 +162,22 @@ say_counts (GString *text, const DgCall *call, const char *names, gboolean are_s
   const DgText now = dg_text_count (after);
   const DgText then = dg_text_count (call->count[DG_BEFORE]);
   if (after == 0)
-    say (text, _ ("It no longer calls %s."), names);
+    dg_prose_add_sentence (text, _ ("It no longer calls %s."), names);
   else if (call->count[DG_BEFORE] == 0)
-    say (text,
-         are_several ? g_dngettext (GETTEXT_PACKAGE, "It now makes %s call each to %s.",
-                                    "It now makes %s calls each to %s.", after)
-                     : g_dngettext (GETTEXT_PACKAGE, "It now makes %s call to %s.",
-                                    "It now makes %s calls to %s.", after),
-         now.text, names);
+    dg_prose_add_sentence (text,
+                           are_several ? ngettext ("It now makes %s call each to %s.",
+                                                   "It now makes %s calls each to %s.", after)
+                                       : ngettext ("It now makes %s call to %s.",
+                                                   "It now makes %s calls to %s.", after),
+                           now.text, names);
   else
-    say (text,
-         are_several ? g_dngettext (GETTEXT_PACKAGE, "It makes %s call each to %s instead of %s.",
-                                    "It makes %s calls each to %s instead of %s.", after)
-                     : g_dngettext (GETTEXT_PACKAGE, "It makes %s call to %s instead of %s.",
-                                    "It makes %s calls to %s instead of %s.", after),
-         now.text, names, then.text);
+    dg_prose_add_sentence (text,
+                           are_several
+                               ? ngettext ("It makes %s call each to %s instead of %s.",
+                                           "It makes %s calls each to %s instead of %s.", after)
+                               : ngettext ("It makes %s call to %s instead of %s.",
+                                           "It makes %s calls to %s instead of %s.", after),
+                           now.text, names, then.text);
 }
 
 static void
@@ -199,12 +186,13 @@ say_call_cost (GString *text, const DgFlow *flow, DgId id, const char *name)
   const DgCost before = flow->deltas->sides[DG_BEFORE].call_costs[id];
   const DgCost after = flow->deltas->sides[DG_AFTER].call_costs[id];
   if (before != 0 && after != 0)
-    say (text, _ ("Its calls to %s cost %s instead of %s."), name, cost_text (flow, after).text,
-         cost_text (flow, before).text);
+    dg_prose_add_sentence (text, _ ("Its calls to %s cost %s instead of %s."), name,
+                           cost_text (flow, after).text, cost_text (flow, before).text);
   else if (after != 0)
-    say (text, _ ("It now spends %s in %s."), cost_text (flow, after).text, name);
+    dg_prose_add_sentence (text, _ ("It now spends %s in %s."), cost_text (flow, after).text, name);
   else
-    say (text, _ ("It no longer spends %s in %s."), cost_text (flow, before).text, name);
+    dg_prose_add_sentence (text, _ ("It no longer spends %s in %s."), cost_text (flow, before).text,
+                           name);
 }
 
 /* Tells facts[0] together with the later calls that have the same counts, and drops those. */
@@ -232,13 +220,14 @@ say_calls (GString *text, const DgFlow *flow, Fact *facts, guint *n_facts)
   g_autofree char *list = list_names (names, n_names);
   const DgRow *callee = &flow->comparison->rows[call->callee];
   if (n_names == 1 && callee->inlined_into != DG_NO_ID && !callee->present[DG_AFTER])
-    say (text, _ ("It now has %s inlined."), list);
+    dg_prose_add_sentence (text, _ ("It now has %s inlined."), list);
   else if (by_count)
     say_counts (text, call, list, n_names > 1);
   else
     say_call_cost (text, flow, facts[0].call, list);
   if (!by_count && callee->evidence.reason == DG_REASON_CPU_VARIANT)
-    say (text, "%s", _ ("The two runs used variants of it for different processors."));
+    dg_prose_add_sentence (text, "%s",
+                           _ ("The two runs used variants of it for different processors."));
 }
 
 /* Where the facts that are told leave most of @amount out, says how many more there are. */
@@ -258,10 +247,10 @@ say_what_is_left (GString *text, const DgFlow *flow, DgId row, double amount, do
       n_left++;
     }
   if (left > 0.5)
-    say (text,
-         g_dngettext (GETTEXT_PACKAGE, "The rest is in its calls to %s other function.",
-                      "The rest is in its calls to %s other functions.", n_left),
-         dg_text_count (n_left).text);
+    dg_prose_add_sentence (text,
+                           ngettext ("The rest is in its calls to %s other function.",
+                                     "The rest is in its calls to %s other functions.", n_left),
+                           dg_text_count (n_left).text);
 }
 
 char *
@@ -303,10 +292,10 @@ say_collections (GString *text, const DgFlow *flow, DgId most_changed)
           (double) MAX (before, after) <= LEAST_COLLECTIONS_GROWTH * (double) MIN (before, after))
         continue;
       g_autofree char *name = dg_title_function (flow, path[i]);
-      say (text,
-           g_dngettext (GETTEXT_PACKAGE, "%s runs %s time instead of %s.",
-                        "%s runs %s times instead of %s.", after),
-           name, dg_text_count (after).text, dg_text_count (before).text);
+      dg_prose_add_sentence (
+          text,
+          ngettext ("%s runs %s time instead of %s.", "%s runs %s times instead of %s.", after),
+          name, dg_text_count (after).text, dg_text_count (before).text);
       return;
     }
 }
@@ -329,7 +318,7 @@ dg_describe_runtime (const DgFlow *flow, DgSpentOn spent_on, const DgId *rows, g
   g_autofree char *list = list_names (names, n_rows);
   if (spent_on == DG_SPENT_ON_COLLECTOR && flow->has_counts)
     say_collections (text, flow, rows[0]);
-  say (text, _ ("It is largest in %s."), list);
+  dg_prose_add_sentence (text, _ ("It is largest in %s."), list);
   return g_string_free (text, FALSE);
 }
 
@@ -352,15 +341,15 @@ dg_describe_workload (const DgFlow *flow, double growth, DgId origin, DgId call)
   GString *text = g_string_new (NULL);
   growth = get_growth_to_after (flow, growth);
   const double factor = MAX (growth, 1 / growth);
-  say (text,
-       growth > 1
-           ? _ ("Most functions grew alike, by a factor of %.*f, as with a larger input.")
-           : _ ("Most functions shrank alike, by a factor of %.*f, as with a smaller input."),
-       factor < 1.5 ? 2 : 1, factor);
+  dg_prose_add_sentence (
+      text,
+      growth > 1 ? _ ("Most functions grew alike, by a factor of %.*f, as with a larger input.")
+                 : _ ("Most functions shrank alike, by a factor of %.*f, as with a smaller input."),
+      factor < 1.5 ? 2 : 1, factor);
   if (origin != DG_NO_ID)
     {
       g_autofree char *name = dg_title_function (flow, origin);
-      say (text, _ ("Most of that starts in %s."), name);
+      dg_prose_add_sentence (text, _ ("Most of that starts in %s."), name);
       g_autofree char *callee = call != DG_NO_ID ? name_callee (flow, call) : NULL;
       if (callee != NULL)
         say_counts (text, &flow->comparison->calls[call], callee, FALSE);

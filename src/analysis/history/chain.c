@@ -2,6 +2,7 @@
 
 #include "analysis/matching/name-keys.h"
 
+#include "analysis/recorded-path.h"
 #include "model/id-map.h"
 
 typedef struct
@@ -98,7 +99,7 @@ intern_key (DgChain *chain, const DgRow *row)
     return DG_NO_ID;
   else
     g_string_printf (chain->scratch, "%s\t%s", chain->name_keys.identity->str,
-                     dg_path_tail (row->file, 1));
+                     dg_recorded_path_get_name (row->file));
 
   const DgId key = dg_string_pool_intern (chain->keys, chain->scratch->str, chain->scratch->len);
   const Absentee nobody = { DG_NO_ID, DG_NO_ID };

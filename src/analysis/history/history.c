@@ -1,6 +1,6 @@
 #include "analysis/history/history.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/history/history-events.h"
 #include "model/errors.h"
@@ -25,7 +25,7 @@ dg_history_free (DgHistory *history)
   g_free (history->points);
   g_array_unref (history->appearances);
   dg_id_groups_clear (&history->appearances_of_function);
-  for (int metric = 0; metric < DG_N_METRICS; metric++)
+  for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
     g_free (history->largest_steps[metric]);
   g_free (history);
 }
@@ -63,7 +63,7 @@ dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone
   for (DgId row = 0; row < alone->n_rows; row++)
     {
       DgAppearance appearance = { function_of_row[row], point, { 0 }, costs->approximate[row] };
-      for (int metric = 0; metric < DG_N_METRICS; metric++)
+      for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
         appearance.costs[metric] = convert (costs->costs[metric][row], event, history->event);
       g_array_append_val (history->appearances, appearance);
     }
@@ -122,11 +122,11 @@ dg_history_finish (DgHistory *history)
   dg_id_groups_init (&history->appearances_of_function, history->n_functions,
                      (const DgId *) (void *) history->appearances->data, sizeof (DgAppearance),
                      history->appearances->len);
-  for (int metric = 0; metric < DG_N_METRICS; metric++)
+  for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
     {
       DgStep *steps = g_new0 (DgStep, (gsize) history->n_functions + 1);
       for (DgId function = 0; function < history->n_functions; function++)
-        steps[function] = find_largest_step (history, function, (DgMetric) metric);
+        steps[function] = find_largest_step (history, function, metric);
       for (guint32 point = 1; point < history->n_points; point++)
         consider_step (
             &steps[history->n_functions],

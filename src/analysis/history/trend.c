@@ -1,20 +1,11 @@
 #include "analysis/history/trend.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/history/history-order.h"
 #include "analysis/plain-text.h"
 
 #define MAX_NAME_CHARS 200
-
-static DgText
-make_text (const char *prefix, const char *rest)
-{
-  DgText text;
-  g_strlcpy (text.text, prefix, sizeof text.text);
-  g_strlcat (text.text, rest, sizeof text.text);
-  return text;
-}
 
 static gboolean
 is_present (const DgTrend *trend, guint32 point)
@@ -26,12 +17,12 @@ DgText
 dg_trend_format_cost (const DgTrend *trend, guint32 point)
 {
   if (!is_present (trend, point))
-    return make_text ("–", "");
+    return dg_text_printf ("–");
   const gboolean is_bound =
       trend->function != DG_TOTAL && trend->metric == DG_INCLUSIVE &&
       dg_history_get_appearance (trend->history, trend->function, point)->approximate;
-  return make_text (
-      is_bound ? "≤" : "",
+  return dg_text_printf (
+      "%s%s", is_bound ? "≤" : "",
       dg_text_cost (dg_trend_get_cost (trend, point), trend->history->event, trend->style).text);
 }
 
@@ -48,7 +39,7 @@ dg_trend_format_change (const DgTrend *trend, guint32 from, guint32 to)
 {
   if (is_present (trend, from) && !is_present (trend, to))
     /* Translators: stands in place of a percentage, for a function that no longer runs. */
-    return make_text (_ ("gone"), "");
+    return dg_text_printf ("%s", _ ("gone"));
   return dg_text_change (dg_trend_get_cost (trend, from), dg_trend_get_cost (trend, to));
 }
 

@@ -1,5 +1,6 @@
 /* Pairs that need no calls: exact counts make a function's cost a fingerprint. */
 #include "analysis/matching/matcher.h"
+#include "analysis/recorded-path.h"
 #include "model/id-map.h"
 
 /* Costs below these are too often equal by chance. A name that differs speaks against a pair. */
@@ -77,9 +78,9 @@ get_member_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction 
     return 0;
   return dg_matcher_mix_key (
       function->name->identity,
-      families->by_whole_path
-          ? dg_id_pair (function->file.key, function->object.key)
-          : dg_match_names_get_key (matcher->names, dg_path_tail (function->file.text, 1)));
+      families->by_whole_path ? dg_id_pair (function->file.key, function->object.key)
+                              : dg_match_names_get_key (matcher->names, dg_recorded_path_get_name (
+                                                                            function->file.text)));
 }
 
 static void

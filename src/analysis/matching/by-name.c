@@ -1,6 +1,8 @@
 /* Pairs functions whose names agree, once what varies between builds is taken out. */
 #include "analysis/matching/matcher.h"
 
+#include "analysis/recorded-path.h"
+
 #define WHOLE_PATH G_MAXUINT
 
 /* What has to agree besides the name: how many components at the end of each path. */
@@ -29,7 +31,7 @@ get_tail_key (DgMatcher *matcher, DgPlace place, guint depth)
 {
   if (depth == 0 || depth == WHOLE_PATH)
     return depth == 0 ? DG_EMPTY_STRING : place.key;
-  return dg_match_names_get_key (matcher->names, dg_path_tail (place.text, depth));
+  return dg_match_names_get_key (matcher->names, dg_recorded_path_get_tail (place.text, depth));
 }
 
 static guint64

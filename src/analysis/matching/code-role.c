@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/matching/name-keys.h"
+#include "analysis/recorded-path.h"
 
 /* A pattern that ends in "*" is a prefix. Any other is a whole name, less a clone suffix, a version
  * or parameters. */
@@ -244,7 +245,7 @@ dg_role_of_place (const char *file, const char *object)
                    (strstr (file, "/lib/python") != NULL && strstr (file, "-packages/") == NULL)
                ? DG_ROLE_LIBRARY
                : DG_ROLE_PROGRAM;
-  const char *library = dg_path_tail (object, 1);
+  const char *library = dg_recorded_path_get_name (object);
   for (gsize i = 0; i < G_N_ELEMENTS (all_patterns); i++)
     if (matches (all_patterns[i].objects, library))
       return all_patterns[i].role;

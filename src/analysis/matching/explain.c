@@ -1,10 +1,8 @@
 /* Says in words why a row is paired. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/matching/matching.h"
 #include "analysis/plain-text.h"
-
-#define MAX_NAME_CHARS 80
 
 static const char *
 describe_reason (DgReason reason, DgPairing pairing)
@@ -62,7 +60,7 @@ explain_alone (const DgMatching *matching, const DgRow *row)
     return g_strdup (
         is_gone ? _ ("It ran only in Before, and no function in After is clearly the same.")
                 : _ ("It ran only in After, and no function in Before is clearly the same."));
-  g_autofree char *host = dg_plain_text (matching->rows[row->inlined_into].name, MAX_NAME_CHARS);
+  g_autofree char *host = dg_plain_text (matching->rows[row->inlined_into].name, DG_QUOTED_CHARS);
   return g_strdup_printf (
       is_gone ? _ ("It seems to have been inlined into %s, which took over its cost.")
               : _ ("It seems to have been part of %s, which had its cost in Before."),
@@ -82,9 +80,9 @@ dg_matching_explain (const DgMatching *matching, DgId row)
     g_string_append_printf (text, " %s", _ ("Its file or object tells it from its namesakes."));
   if (evidence->n_shared_neighbours > 0)
     g_string_append_printf (g_string_append_c (text, ' '),
-                            g_dngettext (GETTEXT_PACKAGE, "The two share %u caller or callee.",
-                                         "The two share %u callers or callees.",
-                                         evidence->n_shared_neighbours),
+                            ngettext ("The two share %u caller or callee.",
+                                      "The two share %u callers or callees.",
+                                      evidence->n_shared_neighbours),
                             evidence->n_shared_neighbours);
   if (evidence->same_calls)
     g_string_append_printf (text, " %s", _ ("They are called equally often."));

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/matching/matcher.h"
+#include "analysis/recorded-path.h"
 #include "model/id-map.h"
 
 /* How well a symbol stands for its function. */
@@ -45,7 +46,7 @@ either_is (const DgMatcher *matcher, DgProducer producer)
 static gboolean
 is_header_or_unknown (const char *file)
 {
-  const char *extension = strrchr (dg_path_tail (file, 1), '.');
+  const char *extension = strrchr (dg_recorded_path_get_name (file), '.');
   return extension == NULL || extension[1] == 'h' || extension[1] == 'i' ||
          strcmp (extension, ".tcc") == 0 || strcmp (extension, ".tpp") == 0 ||
          g_str_has_prefix (file, "/rustc/");

@@ -1,10 +1,12 @@
 #include "analysis/matching/match-options.h"
 
+#include "model/word-list.h"
+
 static void
 copy_override (DgOverride *copy, const DgOverride *override)
 {
   copy->kind = override->kind;
-  for (int side = 0; side < DG_N_SIDES; side++)
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       const DgSymbolName *function = &override->function[side];
       copy->function[side] = (DgSymbolName){ g_strdup (function->object), g_strdup (function->file),
@@ -15,20 +17,12 @@ copy_override (DgOverride *copy, const DgOverride *override)
 static gboolean
 overrides_equal (const DgOverride *a, const DgOverride *b)
 {
-  for (int side = 0; side < DG_N_SIDES; side++)
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (g_strcmp0 (a->function[side].object, b->function[side].object) != 0 ||
         g_strcmp0 (a->function[side].file, b->function[side].file) != 0 ||
         g_strcmp0 (a->function[side].name, b->function[side].name) != 0)
       return FALSE;
   return a->kind == b->kind;
-}
-
-static gboolean
-rules_equal (GStrv a, GStrv b)
-{
-  const char *const none[] = { NULL };
-  return g_strv_equal (a != NULL ? (const char *const *) a : none,
-                       b != NULL ? (const char *const *) b : none);
 }
 
 void
@@ -62,8 +56,8 @@ dg_match_options_equal (const DgMatchOptions *a, const DgMatchOptions *b)
   for (guint32 i = 0; i < a->n_overrides; i++)
     if (!overrides_equal (&a->overrides[i], &b->overrides[i]))
       return FALSE;
-  return rules_equal (a->file_rules, b->file_rules) &&
-         rules_equal (a->function_rules, b->function_rules);
+  return dg_word_lists_equal (a->file_rules, b->file_rules) &&
+         dg_word_lists_equal (a->function_rules, b->function_rules);
 }
 
 void
@@ -82,7 +76,7 @@ dg_match_options_pop_override (DgMatchOptions *options)
   if (options->n_overrides == 0)
     return;
   DgOverride *last = &options->overrides[--options->n_overrides];
-  for (int side = 0; side < DG_N_SIDES; side++)
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       g_free (last->function[side].object);
       g_free (last->function[side].file);

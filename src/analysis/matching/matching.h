@@ -91,4 +91,24 @@ const char *dg_pairing_get_id (DgPairing pairing);
 /* A translated sentence on why the row is paired, or is not. */
 char *dg_matching_explain (const DgMatching *matching, DgId row);
 
+/* The side that speaks for a row: After, if it is there. */
+static inline DgSide
+dg_row_get_main_side (const DgRow *row)
+{
+  return row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE;
+}
+
+static inline const char *
+dg_row_get_full_name (const DgRow *row)
+{
+  return row->full_name[dg_row_get_main_side (row)];
+}
+
+/* Its file, or failing that its object. */
+static inline const char *
+dg_row_get_place (const DgRow *row)
+{
+  return dg_name_is_unknown (row->file) ? row->object : row->file;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgMatching, dg_matching_free)

@@ -304,12 +304,3 @@ dg_name_keys_clear (DgNameKeys *keys)
   g_string_free (keys->shape, TRUE);
   g_string_free (keys->closure, TRUE);
 }
-
-const char *
-dg_path_tail (const char *path, guint depth)
-{
-  for (const char *c = path + strlen (path); c > path; c--)
-    if ((c[-1] == '/' || c[-1] == '\\') && --depth == 0)
-      return c;
-  return path;
-}

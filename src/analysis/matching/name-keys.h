@@ -52,7 +52,4 @@ dg_name_is_ocaml (const char *name)
          g_ascii_isupper (name[4]);
 }
 
-/* The last @depth components of @path, with either kind of slash. */
-const char *dg_path_tail (const char *path, guint depth);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgNameKeys, dg_name_keys_clear)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/matching/matcher.h"
+#include "analysis/recorded-path.h"
 #include "model/id-map.h"
 
 /* All objects without a counterpart by name. It is usually the program, under another name. */
@@ -11,7 +12,7 @@
 static DgId
 get_unversioned_key (DgMatcher *matcher, const char *path)
 {
-  const char *name = dg_path_tail (path, 1);
+  const char *name = dg_recorded_path_get_name (path);
   gsize length = strcspn (name, ".");
   while (length > 1 && (g_ascii_isdigit (name[length - 1]) || name[length - 1] == '-'))
     length--;

@@ -1,17 +1,17 @@
 /* The user's splits and joins. They come after the automatic passes, so each changes only the rows
  * that it names. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/matching/matcher.h"
 #include "analysis/plain-text.h"
-
-#define MAX_QUOTED_CHARS 80
+#include "analysis/recorded-path.h"
 
 static gboolean
 has_same_tail (const char *path, const char *wanted)
 {
-  return wanted != NULL && strcmp (dg_path_tail (path, 1), dg_path_tail (wanted, 1)) == 0;
+  return wanted != NULL &&
+         strcmp (dg_recorded_path_get_name (path), dg_recorded_path_get_name (wanted)) == 0;
 }
 
 /* The namesake whose place agrees best, because a rebuild may have moved it to another folder. */
@@ -63,7 +63,7 @@ apply_override (DgMatcher *matcher, const DgOverride *override, DgWarnings *warn
       ids[side] = wanted->name != NULL ? find_function (&matcher->sides[side], wanted) : DG_NO_ID;
       if (wanted->name == NULL || ids[side] != DG_NO_ID)
         continue;
-      g_autofree char *name = dg_plain_text (wanted->name, MAX_QUOTED_CHARS);
+      g_autofree char *name = dg_plain_text (wanted->name, DG_QUOTED_CHARS);
       dg_warnings_add (warnings,
                        _ ("A split or join was left out, because “%s” is not one function in %s."),
                        name, matcher->sides[side].profile->title);

@@ -1,6 +1,6 @@
 #include "analysis/matching/rewrite-rules.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"

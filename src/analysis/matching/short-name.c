@@ -4,6 +4,7 @@
 
 #include "analysis/matching/name-keys.h"
 #include "analysis/matching/qualified-name.h"
+#include "analysis/recorded-path.h"
 
 /* A longer name loses outer namespaces, down to its class and itself. */
 #define COMFORTABLE_LENGTH 40
@@ -77,8 +78,9 @@ parse_script (DgShortName *short_name, const char *identity)
   const char *path =
       drive != NULL && drive > identity && g_ascii_isalpha (drive[-1]) ? drive - 1 : slash;
   if (path != NULL && path > identity && strchr (" :{(", path[-1]) != NULL &&
-      *dg_path_tail (path, 1) != '\0')
-    g_string_append (g_string_append_len (name, identity, path - identity), dg_path_tail (path, 1));
+      *dg_recorded_path_get_name (path) != '\0')
+    g_string_append (g_string_append_len (name, identity, path - identity),
+                     dg_recorded_path_get_name (path));
   else
     g_string_append (name, identity);
 

@@ -1,6 +1,6 @@
 #include "analysis/noise/no-finding.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
 #include "analysis/number-text.h"

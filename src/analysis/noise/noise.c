@@ -1,11 +1,12 @@
 #include "analysis/noise/noise.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/noise/quantities.h"
 #include "analysis/noise/run-spread.h"
 #include "analysis/noise/sampling-error.h"
 #include "analysis/number-text.h"
+#include "analysis/prose.h"
 
 /* Below these, margins are so wide that the user should hear what would narrow them. */
 #define FEW_SAMPLES 100
@@ -129,14 +130,6 @@ dg_deltas_get_spread (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide 
 }
 
 static void
-add_sentence (GString *text, const char *sentence)
-{
-  if (text->len > 0)
-    g_string_append_c (text, ' ');
-  g_string_append (text, sentence);
-}
-
-static void
 describe_sampling (const DgDeltas *deltas, GString *text)
 {
   const gint64 *n = deltas->noise->n_samples;
@@ -145,14 +138,15 @@ describe_sampling (const DgDeltas *deltas, GString *text)
   g_autofree char *source =
       both ? g_strdup_printf (_ ("Margins are the sampling error of %s and %s samples."),
                               dg_text_count (n[DG_BEFORE]).text, dg_text_count (n[DG_AFTER]).text)
-           : g_strdup_printf (
-                 g_dngettext (GETTEXT_PACKAGE, "Margins are the sampling error of %s sample.",
-                              "Margins are the sampling error of %s samples.", (gulong) most),
-                 dg_text_count (most).text);
-  add_sentence (text, source);
+           : g_strdup_printf (ngettext ("Margins are the sampling error of %s sample.",
+                                        "Margins are the sampling error of %s samples.",
+                                        (gulong) most),
+                              dg_text_count (most).text);
+  dg_prose_add_sentence (text, "%s", source);
   if ((both ? MIN (n[DG_BEFORE], n[DG_AFTER]) : most) < FEW_SAMPLES)
-    add_sentence (text, _ ("So few show only very large changes."));
-  add_sentence (text, _ ("This is a lower bound on the noise; repeated runs measure the rest."));
+    dg_prose_add_sentence (text, "%s", _ ("So few show only very large changes."));
+  dg_prose_add_sentence (text, "%s",
+                         _ ("This is a lower bound on the noise; repeated runs measure the rest."));
 }
 
 static void
@@ -166,11 +160,13 @@ describe_runs (const DgDeltas *deltas, GString *text)
                "and are never below the sampling error.")
           : _ ("Costs are means of %u and %u runs. Margins come from their spread."),
       before, after);
-  add_sentence (text, source);
+  dg_prose_add_sentence (text, "%s", source);
   if (MIN (before, after) == 1)
-    add_sentence (text, _ ("The single run is taken to vary as much as the others."));
+    dg_prose_add_sentence (text, "%s",
+                           _ ("The single run is taken to vary as much as the others."));
   if (before + after < FEW_RUNS)
-    add_sentence (text, _ ("So few runs give wide margins; five a side narrow them greatly."));
+    dg_prose_add_sentence (text, "%s",
+                           _ ("So few runs give wide margins; five a side narrow them greatly."));
 }
 
 char *

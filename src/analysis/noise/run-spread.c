@@ -39,11 +39,7 @@ static void
 copy_call_costs (const DgDeltas *deltas, const DgDeltas *own, DgCost *costs)
 {
   g_auto (DgIdMap) own_calls = { 0 };
-  for (DgId id = 0; id < own->comparison->n_calls; id++)
-    {
-      const DgCall *call = &own->comparison->calls[id];
-      dg_id_map_set (&own_calls, dg_id_pair (call->caller, call->callee), id);
-    }
+  dg_comparison_index_calls (own->comparison, &own_calls);
   for (DgId id = 0; id < deltas->comparison->n_calls; id++)
     {
       const DgCall *call = &deltas->comparison->calls[id];

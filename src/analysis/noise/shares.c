@@ -1,6 +1,6 @@
 #include "analysis/noise/shares.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "analysis/plain-text.h"

@@ -1,6 +1,6 @@
 #include "analysis/reports/gate.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/comparability.h"
 #include "analysis/noise/noise.h"

@@ -21,12 +21,12 @@ static DgCost
 get_row_size (const DgDeltas *deltas, DgId row, DgReportOrder order)
 {
   const DgComparisonSide *sides = deltas->comparison->sides;
-  if (order == DG_ORDER_CALLS)
+  if (order == DG_REPORT_BY_CALLS)
     return dg_comparison_has_call_counts (deltas->comparison)
                ? get_size (deltas, sides[DG_BEFORE].call_counts[row],
                            sides[DG_AFTER].call_counts[row])
                : 0;
-  const DgMetric metric = order == DG_ORDER_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
+  const DgMetric metric = order == DG_REPORT_BY_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
   return get_size (deltas, dg_deltas_get_cost (deltas, row, metric, DG_BEFORE),
                    dg_deltas_get_cost (deltas, row, metric, DG_AFTER));
 }
@@ -50,17 +50,17 @@ get_row_key (DgId row, gsize depth G_GNUC_UNUSED, gboolean *more, gconstpointer 
   const DgDeltas *deltas = ranking->deltas;
 
   const DgCost size = get_row_size (deltas, row, ranking->order);
-  const DgMetric metric = ranking->order == DG_ORDER_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
+  const DgMetric metric = ranking->order == DG_REPORT_BY_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
   *more = FALSE;
-  return make_key (size,
-                   size == 0 || (ranking->order != DG_ORDER_CALLS && !deltas->comparison->single &&
-                                 dg_deltas_is_noise (deltas, row, metric)));
+  return make_key (size, size == 0 ||
+                             (ranking->order != DG_REPORT_BY_CALLS && !deltas->comparison->single &&
+                              dg_deltas_is_noise (deltas, row, metric)));
 }
 
 static gboolean
 has_something_to_show (const DgDeltas *deltas, DgId row, DgReportOrder order)
 {
-  if (order != DG_ORDER_NAME)
+  if (order != DG_REPORT_BY_NAME)
     return get_row_size (deltas, row, order) != 0;
   return deltas->comparison->single || dg_deltas_get_status (deltas, row) != DG_STATUS_UNCHANGED;
 }
@@ -76,7 +76,7 @@ list_rows (const DgDeltas *deltas, DgReportOrder order, const char *search_text,
         dg_search_matches (search, &comparison->rows[row]))
       g_array_append_val (rows, row);
   const Ranking ranking = { deltas, order };
-  if (order == DG_ORDER_NAME)
+  if (order == DG_REPORT_BY_NAME)
     dg_sort_by_text (&g_array_index (rows, DgId, 0), rows->len, get_row_name, FALSE, comparison);
   else
     dg_sort_by_key (&g_array_index (rows, DgId, 0), rows->len, get_row_key, &ranking);

@@ -6,10 +6,10 @@
 /* Largest first. A comparison goes by the size of the change, and one profile by the cost. */
 typedef enum
 {
-  DG_ORDER_SELF,
-  DG_ORDER_INCLUSIVE,
-  DG_ORDER_CALLS,
-  DG_ORDER_NAME,
+  DG_REPORT_BY_SELF,
+  DG_REPORT_BY_INCLUSIVE,
+  DG_REPORT_BY_CALLS,
+  DG_REPORT_BY_NAME,
 } DgReportOrder;
 
 /* The ids of all rows that @search finds, in order. @search is as dg_search_new() takes it. */

@@ -1,9 +1,9 @@
 #include "analysis/source/file-pairing.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
-#include "analysis/source/recorded-path.h"
+#include "analysis/recorded-path.h"
 #include "model/hash.h"
 
 /* Pairing compares every two files of one name, so only this many of them. */
@@ -158,7 +158,7 @@ dup_path_end (const DgAnnotatedFile *file, guint n_parts)
   g_auto (GStrv) parts = dg_recorded_path_split (path);
   const guint n = g_strv_length (parts);
   g_autofree char *end = g_strjoinv ("/", parts + n - MIN (n, n_parts));
-  return dg_plain_text (end, 80);
+  return dg_plain_text (end, DG_QUOTED_CHARS);
 }
 
 static void

@@ -1,7 +1,8 @@
 #include "analysis/source/listing-text.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/plain-text.h"
 
 #define MAX_NAME_CHARS 120
@@ -12,13 +13,10 @@ dg_listing_format_position (const DgListing *listing, const DgListingRow *row, D
   const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
   if (line == NULL || line->sides[side] == NULL)
     return (DgText){ "" };
-  DgText text = { "?" };
   const guint64 position = line->sides[side]->position;
   if (dg_listing_get_file (listing)->machine_code)
-    g_snprintf (text.text, sizeof text.text, "%" G_GINT64_MODIFIER "x", position);
-  else if (position != 0)
-    g_snprintf (text.text, sizeof text.text, "%" G_GUINT64_FORMAT, position);
-  return text;
+    return dg_text_printf ("%" G_GINT64_MODIFIER "x", position);
+  return position != 0 ? dg_text_printf ("%" G_GUINT64_FORMAT, position) : (DgText){ "?" };
 }
 
 static gboolean
@@ -33,8 +31,7 @@ dg_listing_format_cost (const DgListing *listing, const DgListingRow *row, DgMet
 {
   if (!row->ran[side] || !has_metric (row, metric))
     return (DgText){ "" };
-  return dg_text_cost (row->costs[metric][side], dg_deltas_get_event (listing->annotation->deltas),
-                       style);
+  return dg_text_side_cost (listing->annotation->deltas, row->costs[metric][side], style);
 }
 
 DgText
@@ -43,15 +40,9 @@ dg_listing_format_delta (const DgListing *listing, const DgListingRow *row, DgMe
 {
   if ((!row->ran[DG_BEFORE] && !row->ran[DG_AFTER]) || !has_metric (row, metric))
     return (DgText){ "" };
-  return dg_text_delta (dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]),
-                        dg_deltas_get_event (listing->annotation->deltas), style);
-}
-
-/* A count that takes the same plural form as @count. */
-static gulong
-get_plural (gint64 count)
-{
-  return count < 1000 ? (gulong) MAX (count, 0) : (gulong) (count % 1000) + 1000;
+  return dg_text_cost_delta (
+      listing->annotation->deltas,
+      dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]), style);
 }
 
 static void
@@ -65,10 +56,8 @@ append_jump (GString *text, const DgCostRecord *record, const char *change)
                             dg_text_count (record->executed).text, target);
   else
     /* Translators: a count, then an address. */
-    g_string_append_printf (text,
-                            g_dngettext (GETTEXT_PACKAGE, "%s jump to %s", "%s jumps to %s",
-                                         get_plural (record->count)),
-                            count, target);
+    g_string_append_printf (
+        text, ngettext ("%s jump to %s", "%s jumps to %s", (gulong) record->count), count, target);
 }
 
 static char *
@@ -126,7 +115,7 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
   if (row->kind == DG_ROW_TRANSFER)
     return dup_transfer_text (listing, &row->transfer, side);
   if (row->kind == DG_ROW_FOLD)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "⋯ %s line", "⋯ %s lines", row->n_folded),
+    return g_strdup_printf (ngettext ("⋯ %s line", "⋯ %s lines", row->n_folded),
                             dg_text_count (row->n_folded).text);
   if (!row->ran[side])
     return g_strdup ("");
@@ -139,15 +128,15 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
 char *
 dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs)
 {
-  const DgSharedEvent *event = dg_deltas_get_event (deltas);
   const char *label = metric == DG_SELF ? _ ("Self") : _ ("Inclusive");
-  const DgText after = dg_text_cost (costs[DG_AFTER], event, DG_TEXT_EXACT);
+  const DgText after = dg_text_side_cost (deltas, costs[DG_AFTER], DG_TEXT_EXACT);
   if (deltas->comparison->single)
     return g_strdup_printf ("%s: %s", label, after.text);
   return g_strdup_printf (
-      "%s: %s → %s (%s)", label, dg_text_cost (costs[DG_BEFORE], event, DG_TEXT_EXACT).text,
+      "%s: %s → %s (%s)", label, dg_text_side_cost (deltas, costs[DG_BEFORE], DG_TEXT_EXACT).text,
       after.text,
-      dg_text_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), event, DG_TEXT_EXACT).text);
+      dg_text_cost_delta (deltas, dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), DG_TEXT_EXACT)
+          .text);
 }
 
 static void

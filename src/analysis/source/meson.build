@@ -7,7 +7,6 @@ analysis_sources += files(
   'file-pairing.c',
   'listing-text.c',
   'listing.c',
-  'recorded-path.c',
   'sequence-match.c',
   'text-alignment.c',
   'versions.c',

@@ -1,6 +1,6 @@
 #include "analysis/source/versions.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/source/cost-alignment.h"
 

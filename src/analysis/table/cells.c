@@ -1,36 +1,13 @@
 #include "analysis/table/cells.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/plain-text.h"
 
 #define MAX_NAME_CHARS 200
 #define MAX_NOTE_CHARS 60
-
-static DgText
-enclose (const char *prefix, DgText text, const char *suffix)
-{
-  DgText enclosed;
-  g_snprintf (enclosed.text, sizeof enclosed.text, "%s%s%s", prefix, text.text, suffix);
-  return enclosed;
-}
-
-static const char *
-get_sign (double value)
-{
-  if (value == 0)
-    return "";
-  return value > 0 ? "+" : "−";
-}
-
-static DgText
-write_decimal (const char *format, double value)
-{
-  DgText text;
-  g_snprintf (text.text, sizeof text.text, format, value);
-  return text;
-}
 
 static DgText
 write_value (const DgTable *table, const DgFigures *figures, DgColumn column, DgTextStyle style)
@@ -42,34 +19,11 @@ write_value (const DgTable *table, const DgFigures *figures, DgColumn column, Dg
     text = dg_text_mean (figures->value[side], deltas->sides[side].event);
   else if (column.quantity == DG_QUANTITY_CALLS)
     text = dg_text_cost (figures->exact[side], NULL, style);
-  else if (table->query.relative || deltas->compares_shares)
-    text = dg_text_share (figures->value[side] / (double) deltas->sides[DG_BEFORE].total);
+  else if (table->query.relative)
+    text = dg_text_share_of_before (deltas, figures->exact[side]);
   else
-    text = dg_text_cost (figures->exact[side], dg_deltas_get_event (deltas), style);
-  return enclose (figures->approximate[side] ? "≤ " : "", text, "");
-}
-
-static DgText
-write_points (double share)
-{
-  /* Translators: percentage points. */
-  return write_decimal (_ ("%.2f pt"), fabs (share) * 100);
-}
-
-/* A difference of costs, without its sign. */
-static DgText
-write_size (const DgDeltas *deltas, DgCost size, DgTextStyle style)
-{
-  const DgCost total = deltas->sides[DG_BEFORE].total;
-  if (deltas->compares_shares && total != 0 && size != 0)
-    return write_points ((double) size / (double) total);
-  return dg_text_cost (ABS (size), dg_deltas_get_event (deltas), style);
-}
-
-DgText
-dg_text_cost_delta (const DgDeltas *deltas, DgCost delta, DgTextStyle style)
-{
-  return enclose (get_sign ((double) delta), write_size (deltas, delta, style), "");
+    text = dg_text_side_cost (deltas, figures->exact[side], style);
+  return figures->approximate[side] ? dg_text_printf ("≤ %s", text.text) : text;
 }
 
 static DgText
@@ -86,8 +40,7 @@ write_delta (const DgTable *table, const DgFigures *figures, DgQuantity quantity
                              llround (figures->value[DG_AFTER] * scale));
     }
   if (quantity == DG_QUANTITY_PER_CALL)
-    return enclose (get_sign (delta),
-                    dg_text_mean (fabs (delta), dg_deltas_get_event (table->deltas)), "");
+    return dg_text_signed (delta, dg_text_mean (fabs (delta), dg_deltas_get_event (table->deltas)));
   if (table->query.relative)
     return dg_text_change (exact[DG_BEFORE], exact[DG_AFTER]);
   const DgCost exact_delta = dg_cost_delta (exact[DG_BEFORE], exact[DG_AFTER]);
@@ -103,17 +56,17 @@ write_margin (const DgTable *table, DgTableLine line, DgQuantity quantity, DgTex
   dg_table_get_margin (table, line, quantity, &margin);
   const double before = dg_table_get_figures (table, line, quantity).value[DG_BEFORE];
   if (table->query.relative && before != 0)
-    return enclose ("±", dg_text_share ((double) margin / fabs (before)), "");
-  return enclose ("±", write_size (table->deltas, margin, style), "");
+    return dg_text_printf ("±%s", dg_text_share ((double) margin / fabs (before)).text);
+  return dg_text_printf ("±%s", dg_text_cost_distance (table->deltas, margin, style).text);
 }
 
 static DgText
 write_perf_value (const DgTable *table, DgId row, DgColumn column, double value, DgTextStyle style)
 {
   if (column.aspect == DG_ASPECT_SHARE_DELTA)
-    return enclose (get_sign (value), write_points (value), "");
+    return dg_text_signed (value, dg_text_points (value));
   if (column.aspect == DG_ASPECT_RATIO)
-    return write_decimal (fabs (value) < 100 ? "×%.2f" : "×%.0f", value);
+    return dg_text_printf (fabs (value) < 100 ? "×%.2f" : "×%.0f", value);
   const DgCost delta = dg_deltas_get_weighted_delta (
       table->deltas, row, dg_quantity_get_metric (column.quantity), table->query.weights);
   return dg_text_delta (delta, dg_deltas_get_event (table->deltas), style);
@@ -169,9 +122,9 @@ dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn colum
   if (!cell.faint)
     cell.direction = change > 0 ? 1 : -1;
   if (change != 0 && (figures.approximate[DG_BEFORE] || figures.approximate[DG_AFTER]))
-    cell.text = enclose ("≈ ", cell.text, "");
+    cell.text = dg_text_printf ("≈ %s", cell.text.text);
   if (cell.noise)
-    cell.text = enclose ("(", cell.text, ")");
+    cell.text = dg_text_printf ("(%s)", cell.text.text);
   return cell;
 }
 

@@ -25,9 +25,6 @@ typedef struct
   char *note;
 } DgNameCell;
 
-/* A signed difference of costs; in percentage points where only shares compare. */
-DgText dg_text_cost_delta (const DgDeltas *deltas, DgCost delta, DgTextStyle style);
-
 DgNumberCell dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn column,
                                        DgTextStyle style);
 gboolean dg_table_has_bars (const DgTable *table, DgColumn column);

@@ -1,6 +1,6 @@
 #include "analysis/table/columns.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 static void
 offer (DgColumns *columns, DgColumn column, DgColumnChoice choice, const DgDeltas *deltas)

@@ -86,8 +86,7 @@ quantity_exists (DgQuantity quantity, const DgComparison *comparison)
     return TRUE;
   if (quantity != DG_QUANTITY_INCLUSIVE && !dg_comparison_has_call_counts (comparison))
     return FALSE;
-  /* Without calls, inclusive costs would only repeat the self costs. */
-  return comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison);
+  return dg_comparison_has_calls (comparison);
 }
 
 gboolean

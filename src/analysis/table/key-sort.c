@@ -101,7 +101,7 @@ queue_ties (const Entry *entries, Run run, GArray *runs)
 }
 
 void
-dg_sort_by_key (DgId *ids, guint32 n_ids, DgKeyFunc get_key, gconstpointer data)
+dg_sort_by_key (DgId *ids, guint32 n_ids, DgSortKeyFunc get_key, gconstpointer data)
 {
   if (n_ids < 2)
     return;

@@ -5,9 +5,9 @@
 
 /* The 64 bits of @id's key at @depth, which counts from 0. It is only asked for where ids tie at
  * all lesser depths. Sets @more if the key goes on, which must be alike for equal keys. */
-typedef guint64 (*DgKeyFunc) (DgId id, gsize depth, gboolean *more, gconstpointer data);
+typedef guint64 (*DgSortKeyFunc) (DgId id, gsize depth, gboolean *more, gconstpointer data);
 
-void dg_sort_by_key (DgId *ids, guint32 n_ids, DgKeyFunc get_key, gconstpointer data);
+void dg_sort_by_key (DgId *ids, guint32 n_ids, DgSortKeyFunc get_key, gconstpointer data);
 
 /* A key that ascends with the number. */
 guint64 dg_key_from_number (double number);

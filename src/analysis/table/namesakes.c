@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/recorded-path.h"
 #include "model/hash.h"
 
 #define MAX_ROWS 100000
@@ -35,12 +36,9 @@ static const char *
 get_hint (const DgRow *row, Hint hint)
 {
   if (hint == HINT_PARAMETERS)
-    return find_parameters (row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE]);
+    return find_parameters (dg_row_get_full_name (row));
   const char *path = hint == HINT_FILE ? row->file : row->object;
-  const char *slash = strrchr (path, '/');
-  if (dg_name_is_unknown (path))
-    return "";
-  return slash != NULL ? slash + 1 : path;
+  return dg_name_is_unknown (path) ? "" : dg_recorded_path_get_name (path);
 }
 
 static void

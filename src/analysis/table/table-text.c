@@ -1,26 +1,15 @@
 #include "analysis/table/table-text.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/noise/noise.h"
 #include "analysis/plain-text.h"
+#include "analysis/prose.h"
 
 #define MAX_FULL_NAME_CHARS 1200
 #define MAX_PATH_CHARS 300
-
-static void add_line (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-static void
-add_line (GString *text, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  if (text->len > 0)
-    g_string_append_c (text, '\n');
-  g_string_append_vprintf (text, format, arguments);
-  va_end (arguments);
-}
 
 static void
 add_place (GString *text, const char *format, const char *place)
@@ -28,7 +17,7 @@ add_place (GString *text, const char *format, const char *place)
   if (dg_name_is_unknown (place))
     return;
   g_autofree char *plain = dg_plain_text (place, MAX_PATH_CHARS);
-  add_line (text, format, plain);
+  dg_prose_add_line (text, format, plain);
 }
 
 char *
@@ -53,7 +42,8 @@ dg_row_describe (const DgComparison *comparison, DgId row, DgSide side)
   add_place (text, _ ("File: %s"), file);
   add_place (text, _ ("Object: %s"), object);
   if (symbols.n > 1)
-    add_line (text, ngettext ("Holds %u symbol", "Holds %u symbols", symbols.n), symbols.n);
+    dg_prose_add_line (text, ngettext ("Holds %u symbol", "Holds %u symbols", symbols.n),
+                       symbols.n);
   return g_string_free (text, FALSE);
 }
 
@@ -101,7 +91,8 @@ describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn c
                            : dg_text_count (figures.exact[side]);
   const DgText share =
       dg_text_share (figures.value[side] / (double) deltas->sides[DG_BEFORE].total);
-  add_line (text, _ ("%s: %s"), name, is_share (table, column.quantity) ? share.text : value.text);
+  dg_prose_add_line (text, _ ("%s: %s"), name,
+                     is_share (table, column.quantity) ? share.text : value.text);
   if (!dg_quantity_is_cost (column.quantity) || deltas->compares_shares)
     return;
   g_string_append_printf (
@@ -112,8 +103,8 @@ describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn c
   if (table->query.kind == DG_TABLE_FUNCTIONS && line.row != DG_NO_ID &&
       dg_deltas_get_spread (deltas, line.row, dg_quantity_get_metric (column.quantity), side,
                             &least, &most))
-    add_line (text, _ ("The mean of runs from %s to %s"), dg_text_count (least).text,
-              dg_text_count (most).text);
+    dg_prose_add_line (text, _ ("The mean of runs from %s to %s"), dg_text_count (least).text,
+                       dg_text_count (most).text);
 }
 
 static void
@@ -123,15 +114,15 @@ describe_change (GString *text, const DgTable *table, DgTableLine line, DgQuanti
   if (!figures.has_delta || quantity == DG_QUANTITY_PER_CALL)
     return;
   const DgCost delta = dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]);
-  add_line (text, _ ("Change: %s (%s)"), write_exact_delta (table, quantity, delta).text,
-            dg_text_change (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]).text);
+  dg_prose_add_line (text, _ ("Change: %s (%s)"), write_exact_delta (table, quantity, delta).text,
+                     dg_text_change (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]).text);
   DgCost margin = 0;
   if (dg_table_get_margin (table, line, quantity, &margin))
-    add_line (text, _ ("Confidence interval: %s to %s"),
-              write_exact_delta (table, quantity, dg_cost_add (delta, -margin)).text,
-              write_exact_delta (table, quantity, dg_cost_add (delta, margin)).text);
+    dg_prose_add_line (text, _ ("Confidence interval: %s to %s"),
+                       write_exact_delta (table, quantity, dg_cost_add (delta, -margin)).text,
+                       write_exact_delta (table, quantity, dg_cost_add (delta, margin)).text);
   if (delta != 0 && dg_table_is_noise (table, line, quantity))
-    add_line (text, "%s", _ ("This change is within the noise."));
+    dg_prose_add_line (text, "%s", _ ("This change is within the noise."));
 }
 
 char *
@@ -149,8 +140,8 @@ dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column)
     describe_change (text, table, line, column.quantity);
   const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
   if (figures.approximate[DG_BEFORE] || figures.approximate[DG_AFTER])
-    add_line (text, "%s",
-              _ ("The function is on a cycle of calls, so its cost is an upper bound."));
+    dg_prose_add_line (text, "%s",
+                       _ ("The function is on a cycle of calls, so its cost is an upper bound."));
   return g_string_free (text, text->len == 0);
 }
 

@@ -1,6 +1,6 @@
 #include "app/canvas/picture-export.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
@@ -64,7 +64,7 @@ on_written (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_d
   g_autoptr (GError) error = NULL;
   g_autofree char *path = dg_job_finish (result, &error);
   g_autofree char *name = g_filename_display_basename (path != NULL ? path : "");
-  g_autofree char *plain = dg_plain_text (name, 80);
+  g_autofree char *plain = dg_plain_text (name, DG_QUOTED_CHARS);
   g_autofree char *message = g_strdup_printf (_ ("Picture saved as “%s”"), plain);
   finish (user_data, message, error);
 }

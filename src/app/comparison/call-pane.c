@@ -1,6 +1,6 @@
 #include "app/comparison/call-pane.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "analysis/table/table-text.h"

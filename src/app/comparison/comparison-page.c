@@ -1,6 +1,6 @@
 #include "app/comparison/comparison-page.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "app/canvas/canvas-pane.h"
@@ -184,8 +184,7 @@ on_copy_name (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UN
   if (selection == DG_NO_ID)
     return;
   const DgRow *row = &dg_document_get_diff (self->document)->comparison->rows[selection];
-  g_autofree char *name =
-      dg_plain_text (row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE], 0);
+  g_autofree char *name = dg_plain_text (dg_row_get_full_name (row), 0);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), name);
 }
 

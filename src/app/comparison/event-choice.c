@@ -1,6 +1,6 @@
 #include "app/comparison/event-choice.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 

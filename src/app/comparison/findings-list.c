@@ -1,9 +1,9 @@
 #include "app/comparison/findings-list.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/plain-text.h"
-#include "analysis/table/cells.h"
 #include "app/widgets/children.h"
 #include "app/widgets/style.h"
 

@@ -1,6 +1,6 @@
 #include "app/comparison/function-table.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/comparison/table/table-document.h"
 #include "app/compat/shared-menu.h"

@@ -1,14 +1,12 @@
 #include "app/comparison/join-form.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "analysis/row-identity.h"
 #include "app/comparison/table/table-view.h"
 #include "app/compat/message.h"
 #include "jobs/job.h"
-
-#define MAX_NAME_CHARS 80
 
 struct _DgJoinForm
 {
@@ -103,7 +101,7 @@ dg_join_form_present (GtkWidget *owner, DgDocument *document)
   self->diff = dg_diff_ref (dg_document_get_diff (document));
   self->row = dg_document_get_selection (document);
   const DgRow *row = &self->diff->comparison->rows[self->row];
-  self->side = row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE;
+  self->side = dg_row_get_main_side (row);
 
   const DgAspect other = (DgAspect) dg_side_other (self->side);
   dg_table_view_set_deltas (self->view, self->diff->deltas);
@@ -114,7 +112,7 @@ dg_join_form_present (GtkWidget *owner, DgDocument *document)
   dg_table_view_set_placeholder (self->view, _ ("No such function is left without a partner"));
   update_query (self);
 
-  g_autofree char *name = dg_plain_text (row->name, MAX_NAME_CHARS);
+  g_autofree char *name = dg_plain_text (row->name, DG_QUOTED_CHARS);
   g_autofree char *body =
       g_strdup_printf (self->side == DG_AFTER ? _ ("Which function of Before became “%s”?")
                                               : _ ("Which function of After did “%s” become?"),

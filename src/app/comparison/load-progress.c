@@ -1,6 +1,6 @@
 #include "app/comparison/load-progress.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #define POLL_MS 50
 /* Over a comparison, a quick change such as another event passes without a flash. */

@@ -1,4 +1,4 @@
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/row-identity.h"
 #include "app/comparison/page-actions.h"

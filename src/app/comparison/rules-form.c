@@ -1,6 +1,6 @@
 #include "app/comparison/rules-form.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/matching/rewrite-rules.h"
 #include "app/compat/message.h"

@@ -1,7 +1,8 @@
 #include "app/comparison/totals-side.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/noise/noise.h"
 #include "analysis/plain-text.h"
 #include "app/comparison/request-title.h"
@@ -45,9 +46,7 @@ show_total (DgTotalsSide *self, const DgDeltas *deltas)
 {
   const DgTextStyle style = dg_document_get_text_style (self->document);
   const DgSharedEvent *event = deltas->sides[self->side].event;
-  /* Scaled to Before's, After's total would be in the wrong unit. */
-  const DgCost total =
-      deltas->compares_shares ? event->total[self->side] : deltas->sides[self->side].total;
+  const DgCost total = dg_deltas_get_shown_total (deltas, self->side);
   g_autofree char *label = dg_plain_text (event->label, MAX_TOOLTIP_CHARS);
   g_autofree char *exact = g_strdup_printf (_ ("%s: %s"), label, dg_text_count (total).text);
   gtk_label_set_text (self->total, dg_text_cost (total, event, style).text);
@@ -109,9 +108,8 @@ dg_totals_side_new (DgDocument *document, DgSide side)
   DgTotalsSide *self = g_object_new (DG_TYPE_TOTALS_SIDE, NULL);
   self->document = g_object_ref (document);
   self->side = side;
-  gtk_label_set_text (self->heading, side == DG_BEFORE ? _ ("Before") : _ ("After"));
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->file), "s",
-                                    side == DG_BEFORE ? "before" : "after");
+  gtk_label_set_text (self->heading, dg_side_get_title (side));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->file), "s", dg_side_get_id (side));
   dg_document_follow_numbers (document, G_CALLBACK (update), self);
   update (self);
   return GTK_WIDGET (self);

@@ -1,6 +1,6 @@
 #include "app/comparison/totals-strip.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
 #include "analysis/plain-text.h"

@@ -1,7 +1,7 @@
 #include "app/compat/info-windows.h"
 
 #include <adwaita.h>
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "config.h"
 

@@ -1,7 +1,7 @@
 #include "app/compat/message.h"
 
 #include <adwaita.h>
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 

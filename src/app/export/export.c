@@ -1,6 +1,6 @@
 #include "app/export/export.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"

@@ -13,12 +13,12 @@ struct _DgChartArea
   DgTypesetter *typesetter;
   /* Made on demand, for the current trend and size. */
   DgChart *chart;
-  DgSpan hovered;
+  DgPointRange hovered;
 };
 
 G_DEFINE_FINAL_TYPE (DgChartArea, dg_chart_area, GTK_TYPE_WIDGET)
 
-static const DgSpan nowhere = { DG_NO_ID, DG_NO_ID };
+static const DgPointRange nowhere = { DG_NO_ID, DG_NO_ID };
 
 /* NULL when there is nothing to show. */
 static const DgCurve *
@@ -72,7 +72,7 @@ dg_chart_area_set_series (DgChartArea *self, DgSeries *series)
 }
 
 static void
-hover (DgChartArea *self, DgSpan span)
+hover (DgChartArea *self, DgPointRange span)
 {
   if (span.from == self->hovered.from && span.to == self->hovered.to)
     return;
@@ -96,14 +96,14 @@ on_leave (DgChartArea *self)
 static void
 select_between (DgChartArea *self, guint32 one, guint32 other)
 {
-  dg_series_select_span (self->series, (DgSpan){ MIN (one, other), MAX (one, other) });
+  dg_series_select_span (self->series, (DgPointRange){ MIN (one, other), MAX (one, other) });
 }
 
 static void
 select_point (DgChartArea *self, guint32 point)
 {
   dg_series_select_span (self->series,
-                         (DgSpan){ dg_series_get_reference (self->series, point), point });
+                         (DgPointRange){ dg_series_get_reference (self->series, point), point });
 }
 
 static void
@@ -113,7 +113,7 @@ on_pressed (DgChartArea *self, int n_presses, double x, double y G_GNUC_UNUSED,
   const DgCurve *curve = get_curve (self);
   if (curve == NULL)
     return;
-  const DgSpan hit = dg_curve_hit (curve, x);
+  const DgPointRange hit = dg_curve_hit (curve, x);
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (n_presses == 2)
     dg_series_compare (self->series);
@@ -146,7 +146,7 @@ on_key (DgChartArea *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType 
   const DgCurve *curve = get_curve (self);
   if (curve == NULL || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return GDK_EVENT_PROPAGATE;
-  DgSpan span = dg_series_get_span (self->series);
+  DgPointRange span = dg_series_get_span (self->series);
   const gboolean moves_start = (modifiers & GDK_SHIFT_MASK) != 0;
   guint32 *point = moves_start ? &span.from : &span.to;
   switch (key)

@@ -1,6 +1,6 @@
 #include "app/history/chart-pane.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
@@ -96,7 +96,7 @@ on_selected (DgChartPane *self)
   DgTrend trend;
   if (!dg_series_get_trend (self->series, &trend))
     return;
-  const DgSpan span = dg_series_get_span (self->series);
+  const DgPointRange span = dg_series_get_span (self->series);
   g_autofree char *name = dg_trend_dup_name (&trend);
   g_autofree char *step = dg_trend_describe_largest_step (&trend);
   g_autofree char *mover = dg_trend_describe_mover (&trend, span.from, span.to);
@@ -121,8 +121,8 @@ on_selected (DgChartPane *self)
 static void
 on_end_chosen (DgChartPane *self)
 {
-  const DgSpan span = { gtk_drop_down_get_selected (self->from),
-                        gtk_drop_down_get_selected (self->to) };
+  const DgPointRange span = { gtk_drop_down_get_selected (self->from),
+                              gtk_drop_down_get_selected (self->to) };
   DgTrend trend;
   if (!self->updating && self->series != NULL && dg_series_get_trend (self->series, &trend) &&
       MAX (span.from, span.to) < trend.history->n_points)

@@ -1,6 +1,6 @@
 #include "app/history/history-page.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "analysis/plain-text.h"
@@ -185,7 +185,7 @@ on_compare (DgHistoryPage *self, const DgRequest *request, const char *function)
 static void
 on_arrived (DgHistoryPage *self)
 {
-  const DgSpan span = dg_series_get_span (self->series);
+  const DgPointRange span = dg_series_get_span (self->series);
   const DgHistoryResult *result = dg_series_get_result (self->series);
   DgTrend trend;
   if (!dg_series_get_trend (self->series, &trend) || span.from == span.to ||
@@ -214,8 +214,8 @@ compare_paths (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *path
   const char *from = NULL;
   const char *to = NULL;
   g_variant_get (paths, "(^&ay^&ay)", &from, &to);
-  const DgSpan span = { dg_history_result_find_point (dg_series_get_result (series), from),
-                        dg_history_result_find_point (dg_series_get_result (series), to) };
+  const DgPointRange span = { dg_history_result_find_point (dg_series_get_result (series), from),
+                              dg_history_result_find_point (dg_series_get_result (series), to) };
   if (span.from == DG_NO_ID || span.to == DG_NO_ID)
     return;
   dg_series_select_span (series, span);

@@ -1,6 +1,6 @@
 #include "app/history/profile-actions.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"

@@ -1,6 +1,6 @@
 #include "app/history/profile-list.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "app/compat/shared-menu.h"
@@ -179,7 +179,7 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
       return;
     }
   trend.function = DG_TOTAL;
-  const DgSpan span = { dg_series_get_reference (series, member->point), member->point };
+  const DgPointRange span = { dg_series_get_reference (series, member->point), member->point };
   gtk_label_set_text (cost, dg_trend_format_cost (&trend, span.to).text);
   gtk_label_set_text (
       GTK_LABEL (change),

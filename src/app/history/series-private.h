@@ -21,7 +21,7 @@ struct _DgSeries
   gboolean look_again;
 
   DgId function;
-  DgSpan span;
+  DgPointRange span;
   guint32 entry;
   gboolean exact_numbers;
 };

@@ -2,7 +2,7 @@
 #include "formats/request.h"
 
 static void
-set_span (DgSeries *self, DgSpan span)
+set_span (DgSeries *self, DgPointRange span)
 {
   self->span = span;
   self->entry = self->result->entry_of_point[span.to];
@@ -13,7 +13,7 @@ set_largest_step (DgSeries *self)
 {
   DgTrend trend;
   if (dg_series_get_trend (self, &trend))
-    set_span (self, dg_span_of_step (dg_trend_get_largest_step (&trend)));
+    set_span (self, dg_point_range_of_step (dg_trend_get_largest_step (&trend)));
 }
 
 static void
@@ -22,7 +22,7 @@ set_entry (DgSeries *self, guint32 entry)
   const guint32 point = self->result->members[entry].point;
   self->entry = entry;
   if (point != DG_NO_ID)
-    self->span = (DgSpan){ dg_series_get_reference (self, point), point };
+    self->span = (DgPointRange){ dg_series_get_reference (self, point), point };
 }
 
 /* The name comes second: an address may stand for another function in a newer profile. */
@@ -44,7 +44,7 @@ dg_series_follow_selection (DgSeries *self, const DgHistoryResult *old)
 {
   const DgHistoryResult *result = self->result;
   const guint32 n_entries = result->state->entries->len;
-  const DgSpan old_span = self->span;
+  const DgPointRange old_span = self->span;
   const guint32 old_entry = self->entry;
   follow_function (self, old);
   self->entry = n_entries > 0 ? 0 : DG_NO_ID;
@@ -89,7 +89,7 @@ dg_series_select_function (DgSeries *self, DgId function)
 }
 
 void
-dg_series_select_span (DgSeries *self, DgSpan span)
+dg_series_select_span (DgSeries *self, DgPointRange span)
 {
   set_span (self, span);
   g_signal_emit_by_name (self, "selected");
@@ -102,7 +102,7 @@ dg_series_select_entry (DgSeries *self, guint32 entry)
   g_signal_emit_by_name (self, "selected");
 }
 
-DgSpan
+DgPointRange
 dg_series_get_span (DgSeries *self)
 {
   return self->span;
@@ -117,7 +117,7 @@ dg_series_get_entry (DgSeries *self)
 void
 dg_series_compare (DgSeries *self)
 {
-  const DgSpan span = self->span;
+  const DgPointRange span = self->span;
   DgTrend trend;
   if (!dg_series_get_trend (self, &trend))
     return;

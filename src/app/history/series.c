@@ -1,5 +1,5 @@
 #include <adwaita.h>
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/history/series-private.h"
 #include "jobs/job.h"

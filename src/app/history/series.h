@@ -50,10 +50,10 @@ guint32 dg_series_get_reference (DgSeries *self, guint32 point);
 /* Also selects its largest step. */
 void dg_series_select_function (DgSeries *self, DgId function);
 /* Also selects the entry at its end. */
-void dg_series_select_span (DgSeries *self, DgSpan span);
+void dg_series_select_span (DgSeries *self, DgPointRange span);
 /* An entry of the result, and the span from its reference. */
 void dg_series_select_entry (DgSeries *self, guint32 entry);
-DgSpan dg_series_get_span (DgSeries *self);
+DgPointRange dg_series_get_span (DgSeries *self);
 /* DG_NO_ID for none. */
 guint32 dg_series_get_entry (DgSeries *self);
 

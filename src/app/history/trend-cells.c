@@ -1,8 +1,9 @@
 #include "app/history/trend-cells.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
+#include "analysis/prose.h"
 #include "app/history/trend-label.h"
 #include "app/widgets/style.h"
 #include "render/history/sparkline.h"
@@ -17,20 +18,20 @@ typedef struct
   gpointer owner;
 } Cell;
 
-static DgSpan
+static DgPointRange
 get_span (const DgTrend *trend, guint column)
 {
   const guint32 last = trend->history->n_points - 1;
   switch (column)
     {
     case DG_HISTORY_BY_FIRST:
-      return (DgSpan){ 0, 0 };
+      return (DgPointRange){ 0, 0 };
     case DG_HISTORY_BY_LAST:
-      return (DgSpan){ last, last };
+      return (DgPointRange){ last, last };
     case DG_HISTORY_BY_CHANGE:
-      return (DgSpan){ 0, last };
+      return (DgPointRange){ 0, last };
     default:
-      return dg_span_of_step (dg_trend_get_largest_step (trend));
+      return dg_point_range_of_step (dg_trend_get_largest_step (trend));
     }
 }
 
@@ -40,7 +41,7 @@ add_line (GString *text, const char *title, const char *value)
   if (dg_name_is_unknown (value) || value[0] == '\0')
     return;
   g_autofree char *plain = dg_plain_text (value, MAX_TOOLTIP_CHARS);
-  g_string_append_printf (text, "%s%s%s", text->len > 0 ? "\n" : "", title, plain);
+  dg_prose_add_line (text, "%s%s", title, plain);
 }
 
 static char *
@@ -136,7 +137,7 @@ show_name (GtkWidget *label, const DgTrend *trend)
 }
 
 static void
-show_change (GtkWidget *box, const DgTrend *trend, DgSpan span)
+show_change (GtkWidget *box, const DgTrend *trend, DgPointRange span)
 {
   GtkWidget *delta = gtk_widget_get_first_child (box);
   const gboolean moves = dg_trend_get_cost (trend, span.from) != dg_trend_get_cost (trend, span.to);
@@ -153,7 +154,7 @@ dg_trend_cell_refresh (GtkWidget *widget)
   DgTrend trend;
   if (!cell->get_trend (cell->owner, widget, &trend))
     return;
-  const DgSpan span = get_span (&trend, cell->column);
+  const DgPointRange span = get_span (&trend, cell->column);
   switch (cell->column)
     {
     case DG_COLUMN_SPARKLINE:

@@ -11,14 +11,14 @@ dg_number_label_new (int width_chars)
 }
 
 void
-dg_label_tint (GtkWidget *label, const DgTrend *trend, DgSpan span)
+dg_label_tint (GtkWidget *label, const DgTrend *trend, DgPointRange span)
 {
   dg_style_set_direction (label, dg_cost_delta (dg_trend_get_cost (trend, span.from),
                                                 dg_trend_get_cost (trend, span.to)));
 }
 
 char *
-dg_trend_dup_tooltip (const DgTrend *trend, DgSpan span)
+dg_trend_dup_tooltip (const DgTrend *trend, DgPointRange span)
 {
   DgTrend exact = *trend;
   exact.style = DG_TEXT_EXACT;

@@ -9,6 +9,6 @@
 /* Aligned to the right, with digits of one width. */
 GtkWidget *dg_number_label_new (int width_chars);
 /* Gives @label the colour of the change between two points. */
-void dg_label_tint (GtkWidget *label, const DgTrend *trend, DgSpan span);
+void dg_label_tint (GtkWidget *label, const DgTrend *trend, DgPointRange span);
 /* Both exact costs and their difference, on a line each. Plain text. */
-char *dg_trend_dup_tooltip (const DgTrend *trend, DgSpan span);
+char *dg_trend_dup_tooltip (const DgTrend *trend, DgPointRange span);

@@ -1,6 +1,6 @@
 #include "app/history/trend-table.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/compat/column-view.h"
 #include "app/history/trend-cells.h"

@@ -1,6 +1,6 @@
 #include "app/parts/part-list.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "analysis/number-text.h"

@@ -1,6 +1,6 @@
 #include "app/parts/side-editor.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
@@ -279,7 +279,7 @@ dg_side_editor_set_piped_input (DgSideEditor *self, const DgInput *input)
 void
 dg_side_editor_set_side (DgSideEditor *self, DgSide side, const char *event)
 {
-  const char *name = side == DG_BEFORE ? _ ("Before") : _ ("After");
+  const char *name = dg_side_get_title (side);
   self->event = g_strdup (event);
   gtk_label_set_text (self->heading, name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);

@@ -1,6 +1,6 @@
 #include "app/shell/arguments.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "config.h"
 
@@ -131,5 +131,5 @@ dg_arguments_open (GApplicationCommandLine *command_line, DgWindow *window)
       dg_window_open_tab (window, runs);
     }
   else if (first[0] != NULL)
-    dg_window_open_paths (window, (const char *const *) first, DG_ORDER_GIVEN);
+    dg_window_open_paths (window, (const char *const *) first, DG_PATHS_AS_GIVEN);
 }

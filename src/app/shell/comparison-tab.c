@@ -1,6 +1,6 @@
 #include "app/shell/comparison-tab.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/canvas/canvas-pane.h"
 #include "app/comparison/comparison-page.h"

@@ -1,6 +1,6 @@
 #include "app/shell/drop-area.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/side.h"
 #include "app/compat/message.h"

@@ -1,6 +1,6 @@
 #include "app/shell/reload-bar.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/comparison/request-title.h"
 #include "app/shell/file-watcher.h"

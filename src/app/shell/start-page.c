@@ -1,6 +1,6 @@
 #include "app/shell/start-page.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "app/comparison/request-title.h"

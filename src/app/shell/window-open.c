@@ -1,4 +1,4 @@
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
@@ -12,7 +12,7 @@
 typedef struct
 {
   GStrv paths;
-  DgOrder order;
+  DgPathOrder order;
 } Question;
 
 /* Where the answer goes. Without a tab, all opens in new ones. */
@@ -80,7 +80,7 @@ on_examined (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 }
 
 static void
-open_into (DgWindow *self, const char *const *paths, DgOrder order, DgTab *tab, DgSide side)
+open_into (DgWindow *self, const char *const *paths, DgPathOrder order, DgTab *tab, DgSide side)
 {
   Question *question = g_new (Question, 1);
   *question = (Question){ g_strdupv ((char **) paths), order };
@@ -92,7 +92,7 @@ open_into (DgWindow *self, const char *const *paths, DgOrder order, DgTab *tab, 
 }
 
 void
-dg_window_open_paths (DgWindow *self, const char *const *paths, DgOrder order)
+dg_window_open_paths (DgWindow *self, const char *const *paths, DgPathOrder order)
 {
   open_into (self, paths, order, NULL, DG_BEFORE);
 }
@@ -100,7 +100,7 @@ dg_window_open_paths (DgWindow *self, const char *const *paths, DgOrder order)
 void
 dg_window_take_drop (DgWindow *self, const char *const *paths, DgSide side)
 {
-  open_into (self, paths, DG_ORDER_OLDEST_FIRST, dg_window_get_tab (self), side);
+  open_into (self, paths, DG_PATHS_OLDEST_FIRST, dg_window_get_tab (self), side);
 }
 
 void
@@ -138,7 +138,7 @@ on_files_chosen (GtkWidget *owner, const char *const *paths, gpointer data G_GNU
   DgSide side = DG_BEFORE;
   const gboolean is_waiting =
       DG_IS_COMPARISON_TAB (tab) && dg_comparison_tab_is_waiting (DG_COMPARISON_TAB (tab), &side);
-  open_into (self, paths, DG_ORDER_OLDEST_FIRST, is_waiting ? tab : NULL, side);
+  open_into (self, paths, DG_PATHS_OLDEST_FIRST, is_waiting ? tab : NULL, side);
 }
 
 void

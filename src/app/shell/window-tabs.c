@@ -1,4 +1,4 @@
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/comparison/request-title.h"
 #include "app/shell/comparison-tab.h"

@@ -1,4 +1,4 @@
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"

@@ -14,7 +14,7 @@ DgWindow *dg_window_new (GtkApplication *app);
 void dg_window_open_tab (DgWindow *self, const DgTabState *state);
 void dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs);
 /* Profiles, folders and workspaces, by absolute paths. */
-void dg_window_open_paths (DgWindow *self, const char *const *paths, DgOrder order);
+void dg_window_open_paths (DgWindow *self, const char *const *paths, DgPathOrder order);
 void dg_window_open_example (DgWindow *self);
 
 /* Appends the tabs that can be opened again, and selects the one in front. Returns how many others

@@ -3,8 +3,8 @@
 #include <adwaita.h>
 #include <string.h>
 
+#include "analysis/recorded-path.h"
 #include "analysis/source/listing-text.h"
-#include "analysis/source/recorded-path.h"
 #include "app/source/code-tags.h"
 #include "app/widgets/style.h"
 #include "app/widgets/wiring.h"

@@ -1,8 +1,8 @@
 /* The pane's controls and their actions, in the group "source". */
 #include <glib/gi18n.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/plain-text.h"
-#include "analysis/table/cells.h"
 #include "app/source/source-pane-private.h"
 #include "app/widgets/plain-labels.h"
 #include "app/widgets/wiring.h"

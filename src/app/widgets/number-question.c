@@ -1,6 +1,6 @@
 #include "app/widgets/number-question.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "app/compat/message.h"

@@ -25,7 +25,7 @@ struct DgBlockQueue
   guint64 n_delivered;
   gboolean is_reading;
   gboolean has_ended;
-  DgColumns columns;
+  DgCostColumns columns;
   gboolean wants_scans;
 };
 
@@ -114,7 +114,7 @@ dg_block_queue_free (DgBlockQueue *queue)
 }
 
 DgQueuedBlock *
-dg_block_queue_next (DgBlockQueue *queue, const DgColumns *columns, GError **error)
+dg_block_queue_next (DgBlockQueue *queue, const DgCostColumns *columns, GError **error)
 {
   /* Alone, it keeps to one slot, which stays in the processor's cache. */
   if (queue->n_helpers == 0)

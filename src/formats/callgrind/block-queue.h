@@ -12,7 +12,7 @@ typedef struct
   DgTextBlock text;
   /* Whether @scan is of this text, made for @columns. */
   gboolean is_scanned;
-  DgColumns columns;
+  DgCostColumns columns;
   DgScan scan;
 } DgQueuedBlock;
 
@@ -22,6 +22,7 @@ void dg_block_queue_free (DgBlockQueue *queue);
 
 /* The caller's until the next call. Its text is empty at the end; NULL is an error.
  * Later blocks are scanned for @columns, or not at all if that is NULL. */
-DgQueuedBlock *dg_block_queue_next (DgBlockQueue *queue, const DgColumns *columns, GError **error);
+DgQueuedBlock *dg_block_queue_next (DgBlockQueue *queue, const DgCostColumns *columns,
+                                    GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgBlockQueue, dg_block_queue_free)

@@ -1,6 +1,6 @@
 #include "formats/callgrind/callgrind-reader.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "formats/callgrind/block-queue.h"
@@ -28,7 +28,7 @@ static gboolean
 can_scan (const DgParser *parser)
 {
   return !parser->options->plain && parser->options->on_instruction == NULL &&
-         dg_columns_can_be_scanned (&parser->columns);
+         dg_cost_columns_can_be_scanned (&parser->columns);
 }
 
 /* Returns the start of the next line. */
@@ -65,7 +65,7 @@ prefetch_name (const DgParser *parser, const DgScanSpan *span, const char *text)
 static void
 parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const char *end)
 {
-  const DgColumns columns = parser->columns;
+  const DgCostColumns columns = parser->columns;
   const guint64 first_line = parser->line_number;
   const DgCost *costs = scan->costs;
   for (guint32 i = 0; i < scan->n_spans; i++)

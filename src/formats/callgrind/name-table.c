@@ -7,13 +7,13 @@
 #define PAGE_SIZE 256U
 #define MOST_PAGES 16384U
 
-static DgName *
+static DgNameEntry *
 new_undefined (gsize count)
 {
-  return memset (g_new (DgName, count), 0xff, count * sizeof (DgName));
+  return memset (g_new (DgNameEntry, count), 0xff, count * sizeof (DgNameEntry));
 }
 
-static DgName *
+static DgNameEntry *
 get_large (DgNameTable *table, guint64 number)
 {
   if (table->large == NULL)
@@ -26,7 +26,7 @@ get_large (DgNameTable *table, guint64 number)
   return g_ptr_array_index (table->large, index);
 }
 
-DgName *
+DgNameEntry *
 dg_name_table_get (DgNameTable *table, guint64 number)
 {
   const guint64 page = number / PAGE_SIZE;
@@ -35,7 +35,7 @@ dg_name_table_get (DgNameTable *table, guint64 number)
   if (G_UNLIKELY (page >= table->n_pages))
     {
       const gsize n_pages = MIN (2 * page + 16, MOST_PAGES);
-      table->pages = g_renew (DgName *, table->pages, n_pages);
+      table->pages = g_renew (DgNameEntry *, table->pages, n_pages);
       while (table->n_pages < n_pages)
         table->pages[table->n_pages++] = NULL;
     }

@@ -11,18 +11,18 @@ typedef struct
   DgId symbol;
   DgId object;
   DgId file;
-} DgName;
+} DgNameEntry;
 
 typedef struct
 {
   /* Real numbers are small and fairly dense: they are in pages that come as they are needed. */
-  DgName **pages;
+  DgNameEntry **pages;
   gsize n_pages;
   DgIdMap index_of_large;
   GPtrArray *large;
 } DgNameTable;
 
 /* Never moves. NULL when the table holds more numbers than a profile may have names. */
-DgName *dg_name_table_get (DgNameTable *table, guint64 number);
+DgNameEntry *dg_name_table_get (DgNameTable *table, guint64 number);
 void dg_name_table_prefetch (const DgNameTable *table, guint64 number);
 void dg_name_table_clear (DgNameTable *table);

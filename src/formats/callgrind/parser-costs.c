@@ -1,5 +1,5 @@
 /* Cost lines, and the calls and jumps that they complete. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "formats/callgrind/parser.h"

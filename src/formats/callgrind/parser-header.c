@@ -1,5 +1,5 @@
 /* "key: value" lines. They can come anywhere, and leave the state of the body alone. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"
@@ -86,7 +86,7 @@ take_description (DgParser *parser, DgFields value)
 static void
 take_positions (DgParser *parser, DgFields value)
 {
-  DgColumns *columns = &parser->columns;
+  DgCostColumns *columns = &parser->columns;
   if (!dg_fields_skip_blanks (&value))
     return;
   columns->line = DG_NO_ID;

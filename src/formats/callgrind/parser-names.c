@@ -1,5 +1,5 @@
 /* Names, written out or as "(number)". */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "formats/callgrind/parser.h"
@@ -39,7 +39,8 @@ expand_mangled (DgParser *parser, DgFields text)
       guint64 number;
       if (take_number (&text, &number))
         {
-          const DgName *piece = dg_name_table_get (&parser->names[DG_NAMES_OF_FUNCTIONS], number);
+          const DgNameEntry *piece =
+              dg_name_table_get (&parser->names[DG_NAMES_OF_FUNCTIONS], number);
           if (piece == NULL || piece->string == DG_NO_ID)
             return DG_NO_ID;
           g_string_append (name, dg_string_pool_get (strings, piece->string));
@@ -53,7 +54,7 @@ expand_mangled (DgParser *parser, DgFields text)
 }
 
 static DgId
-define (DgParser *parser, DgNameKind kind, DgFields text)
+define (DgParser *parser, DgNameSpace kind, DgFields text)
 {
   DgId string = DG_NO_ID;
   if (kind == DG_NAMES_OF_FUNCTIONS && text.at[0] == '(' && dg_is_digit (text.at[1]))
@@ -72,14 +73,14 @@ make_placeholder (DgParser *parser, guint64 number)
 }
 
 DgNameUse
-dg_parser_take_name (DgParser *parser, DgNameKind kind, DgFields value)
+dg_parser_take_name (DgParser *parser, DgNameSpace kind, DgFields value)
 {
   dg_fields_trim (&value);
   guint64 number;
   if (value.at == value.end || !take_number (&value, &number))
     return (DgNameUse){ intern (parser, value.at, dg_fields_get_length (value)), 0, NULL };
 
-  DgName *entry = dg_name_table_get (&parser->names[kind], number);
+  DgNameEntry *entry = dg_name_table_get (&parser->names[kind], number);
   if (G_UNLIKELY (entry == NULL))
     {
       dg_parser_fail (parser, DG_ERROR_TOO_LARGE, _ ("more numbered names than the limit of %u"),
@@ -102,7 +103,7 @@ dg_parser_take_name (DgParser *parser, DgNameKind kind, DgFields value)
 DgId
 dg_parser_find_symbol (DgParser *parser, DgId object, DgId file, DgNameUse name)
 {
-  DgName *entry = name.entry != NULL && name.entry->string == name.string ? name.entry : NULL;
+  DgNameEntry *entry = name.entry != NULL && name.entry->string == name.string ? name.entry : NULL;
   if (entry != NULL && entry->symbol != DG_NO_ID && entry->object == object && entry->file == file)
     return entry->symbol;
 
@@ -112,6 +113,6 @@ dg_parser_find_symbol (DgParser *parser, DgId object, DgId file, DgNameUse name)
   if (name.tag != 0)
     dg_profile_builder_tag_symbol (parser->builder, symbol, name.tag);
   if (entry != NULL)
-    *entry = (DgName){ name.string, symbol, object, file };
+    *entry = (DgNameEntry){ name.string, symbol, object, file };
   return symbol;
 }

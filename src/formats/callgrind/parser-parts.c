@@ -1,5 +1,5 @@
 /* Where a part begins and ends, and whether it is whole. */
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/number-text.h"

@@ -1,7 +1,7 @@
 /* Tells a line's kind and hands it on, and reports what is wrong with it. */
 #include "formats/callgrind/parser.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"
@@ -23,7 +23,7 @@ dg_parser_new (const char *file_name, DgProfileBuilder *builder, const DgReadOpt
   parser->facts = dg_profile_builder_get_facts (builder);
   parser->options = options;
   parser->file_name = file_name;
-  parser->columns = (DgColumns){ .n_positions = 1, .line = 0, .address = DG_NO_ID };
+  parser->columns = (DgCostColumns){ .n_positions = 1, .line = 0, .address = DG_NO_ID };
   parser->function.string = DG_NO_ID;
   parser->callee.string = DG_NO_ID;
   parser->symbol = DG_NO_ID;
@@ -36,7 +36,7 @@ dg_parser_new (const char *file_name, DgProfileBuilder *builder, const DgReadOpt
 void
 dg_parser_free (DgParser *parser)
 {
-  for (DgNameKind kind = 0; kind < DG_N_NAME_KINDS; kind++)
+  for (DgNameSpace kind = 0; kind < DG_N_NAME_SPACES; kind++)
     dg_name_table_clear (&parser->names[kind]);
   g_clear_error (&parser->error);
   g_free (parser);

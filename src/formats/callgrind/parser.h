@@ -15,8 +15,8 @@ typedef enum
   DG_NAMES_OF_OBJECTS,
   DG_NAMES_OF_FILES,
   DG_NAMES_OF_FUNCTIONS,
-  DG_N_NAME_KINDS,
-} DgNameKind;
+  DG_N_NAME_SPACES,
+} DgNameSpace;
 
 /* What the next cost line is. */
 typedef enum
@@ -31,7 +31,7 @@ typedef struct
 {
   DgId string;
   guint32 tag;
-  DgName *entry;
+  DgNameEntry *entry;
 } DgNameUse;
 
 typedef struct
@@ -61,12 +61,12 @@ typedef struct
   gboolean line_is_last;
   GError *error;
 
-  DgColumns columns;
+  DgCostColumns columns;
   /* The builder's column for each of the file's, and whether those are the same. */
   guint32 column_of_event[DG_MAX_EVENTS];
   gboolean events_are_in_order;
 
-  DgNameTable names[DG_N_NAME_KINDS];
+  DgNameTable names[DG_N_NAME_SPACES];
   DgId object;
   DgId file;
   DgId source_file;
@@ -116,7 +116,7 @@ void dg_parser_note_cut (DgParser *parser, const char *evidence);
 void dg_parser_check_builder (DgParser *parser);
 
 /* parser-names.c */
-DgNameUse dg_parser_take_name (DgParser *parser, DgNameKind kind, DgFields value);
+DgNameUse dg_parser_take_name (DgParser *parser, DgNameSpace kind, DgFields value);
 DgId dg_parser_find_symbol (DgParser *parser, DgId object, DgId file, DgNameUse name);
 
 /* parser-costs.c */

@@ -1,6 +1,6 @@
 #include "formats/callgrind/run-files.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -248,11 +248,10 @@ dg_run_files_check (DgProfile *profile, const char *path)
   g_autofree char *name = dg_plain_text (path, 0);
   const guint n_siblings = profile->n_files - 1;
   if (n_siblings > 0)
-    dg_warnings_add (
-        &profile->warnings,
-        g_dngettext (GETTEXT_PACKAGE, "%s: read together with %u more file of the same run",
-                     "%s: read together with %u more files of the same run", n_siblings),
-        name, n_siblings);
+    dg_warnings_add (&profile->warnings,
+                     ngettext ("%s: read together with %u more file of the same run",
+                               "%s: read together with %u more files of the same run", n_siblings),
+                     name, n_siblings);
 
   g_auto (DgIdMap) dumps = { 0 };
   for (guint32 i = 0; i < profile->n_parts; i++)

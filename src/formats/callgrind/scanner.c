@@ -24,7 +24,7 @@ typedef struct
 } Cursor;
 
 gboolean
-dg_columns_can_be_scanned (const DgColumns *columns)
+dg_cost_columns_can_be_scanned (const DgCostColumns *columns)
 {
   return columns->n_events > 0 && columns->n_positions <= 3 &&
          (columns->line == DG_NO_ID || columns->line == columns->n_positions - 1);
@@ -99,7 +99,7 @@ move_to_line (Cursor *cursor, const char *line, DgSpanKind kind, gint32 source_l
 
 /* FALSE, with nothing changed, for a line that holds anything but plain numbers below 10^8. */
 DG_ALWAYS_INLINE gboolean
-scan_cost_line (Cursor *cursor, const char *line, DgLineShape shape, const DgColumns *columns)
+scan_cost_line (Cursor *cursor, const char *line, DgLineShape shape, const DgCostColumns *columns)
 {
   const guint64 filled = ~shape.blanks & (shape.newlines ^ (shape.newlines - 1));
   guint64 starts = filled & ~(filled << 1);
@@ -145,7 +145,7 @@ starts_jump (const char *line)
 
 /* A jump's second line says nothing that the parser keeps, as long as it has no costs. */
 DG_ALWAYS_INLINE gboolean
-is_bare_position (const char *line, DgLineShape shape, const DgColumns *columns)
+is_bare_position (const char *line, DgLineShape shape, const DgCostColumns *columns)
 {
   const guint64 filled = ~shape.blanks & (shape.newlines ^ (shape.newlines - 1));
   return shape.newlines != 0 && starts_position (line[0]) &&
@@ -169,7 +169,7 @@ pass_to_parser (Cursor *cursor, const char *line, guint64 newlines)
 }
 
 DG_ALWAYS_INLINE void
-scan_lines (DgScan *scan, const char *text, gsize length, DgColumns columns,
+scan_lines (DgScan *scan, const char *text, gsize length, DgCostColumns columns,
             DgLineShape (*get_shape) (const char *))
 {
   Cursor cursor = { .text = text, .end = text + length, .span = scan->spans, .costs = scan->costs };
@@ -229,7 +229,7 @@ prepare (DgScan *scan, gsize length)
 }
 
 void
-dg_scan_fill_portable (DgScan *scan, const char *text, gsize length, const DgColumns *columns)
+dg_scan_fill_portable (DgScan *scan, const char *text, gsize length, const DgCostColumns *columns)
 {
   prepare (scan, length);
   scan_lines (scan, text, length, *columns, dg_line_shape_portable);
@@ -237,12 +237,12 @@ dg_scan_fill_portable (DgScan *scan, const char *text, gsize length, const DgCol
 
 #ifdef DG_FOR_AVX2
 DG_FOR_AVX2 static void
-fill_avx2 (DgScan *scan, const char *text, gsize length, const DgColumns *columns)
+fill_avx2 (DgScan *scan, const char *text, gsize length, const DgCostColumns *columns)
 {
   prepare (scan, length);
   /* With the columns as constants, the compiler makes a tighter loop for --dump-instr=yes. */
   if (columns->n_positions == 2 && columns->line == 1 && columns->keeps_base)
-    scan_lines (scan, text, length, (DgColumns){ 2, 1, 0, columns->n_events, TRUE },
+    scan_lines (scan, text, length, (DgCostColumns){ 2, 1, 0, columns->n_events, TRUE },
                 dg_line_shape_avx2);
   else
     scan_lines (scan, text, length, *columns, dg_line_shape_avx2);
@@ -250,7 +250,7 @@ fill_avx2 (DgScan *scan, const char *text, gsize length, const DgColumns *column
 #endif
 
 void
-dg_scan_fill (DgScan *scan, const char *text, gsize length, const DgColumns *columns)
+dg_scan_fill (DgScan *scan, const char *text, gsize length, const DgCostColumns *columns)
 {
 #ifdef DG_FOR_AVX2
   if (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2"))

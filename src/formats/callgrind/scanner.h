@@ -18,7 +18,7 @@ typedef struct
   guint32 n_events;
   /* In Callgrind's own files, the line after a call or a jump is no base for relative ones. */
   gboolean keeps_base;
-} DgColumns;
+} DgCostColumns;
 
 typedef enum
 {
@@ -55,12 +55,13 @@ typedef struct
   gsize capacity;
 } DgScan;
 
-gboolean dg_columns_can_be_scanned (const DgColumns *columns);
+gboolean dg_cost_columns_can_be_scanned (const DgCostColumns *columns);
 
 /* @text is whole lines, with DG_BLOCK_PADDING readable bytes after them. */
-void dg_scan_fill (DgScan *scan, const char *text, gsize length, const DgColumns *columns);
+void dg_scan_fill (DgScan *scan, const char *text, gsize length, const DgCostColumns *columns);
 /* The same without vector instructions, which dg_scan_fill() falls back on. */
-void dg_scan_fill_portable (DgScan *scan, const char *text, gsize length, const DgColumns *columns);
+void dg_scan_fill_portable (DgScan *scan, const char *text, gsize length,
+                            const DgCostColumns *columns);
 void dg_scan_clear (DgScan *scan);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgScan, dg_scan_clear)

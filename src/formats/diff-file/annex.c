@@ -1,6 +1,6 @@
 #include "formats/diff-file/annex.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "formats/diff-file/annex-profile.h"

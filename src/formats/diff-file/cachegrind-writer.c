@@ -25,7 +25,7 @@ dg_cachegrind_write (const DgDeltas *deltas, char *const *event_names, FILE *str
         return FALSE;
       const DgRow *row = &deltas->comparison->rows[id];
       g_autofree char *file = dg_export_dup_name (row->file);
-      g_autofree char *function = dg_export_dup_function (row);
+      g_autofree char *function = dg_export_dup_name (dg_row_get_full_name (row));
       fprintf (stream, "\nfl=%s\nfn=%s\n0", file, function);
       for (guint i = 0; i < events->len; i++)
         fprintf (stream, " %" G_GINT64_FORMAT, dg_deltas_get_delta (events->pdata[i], id, DG_SELF));

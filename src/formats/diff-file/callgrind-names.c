@@ -39,6 +39,7 @@ claim (DgStringPool *pool, const char *text)
   return intern (pool, text) >= n_earlier;
 }
 
+/* As KCachegrind takes it, to which a backslash is no separator. */
 static const char *
 get_base_name (const char *path)
 {
@@ -62,7 +63,7 @@ name_row (DgCallgrindNames *names, DgStringPool *keys, const DgRow *row, DgId id
 {
   g_autofree char *object = dg_export_dup_name (row->object);
   g_autofree char *file = dg_export_dup_name (row->file);
-  g_autofree char *plain = dg_export_dup_function (row);
+  g_autofree char *plain = dg_export_dup_name (dg_row_get_full_name (row));
   g_autoptr (GString) function = g_string_new (plain);
   while (!claim_function (keys, function->str, file, object))
     g_string_append_printf (function, " [row %u]", id);

@@ -1,6 +1,6 @@
 #include "formats/diff-file/callgrind-writer.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "config.h"
 #include "formats/diff-file/annex.h"

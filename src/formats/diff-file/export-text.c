@@ -40,9 +40,3 @@ dg_export_dup_name (const char *text)
   g_autofree char *name = g_strstrip (dg_plain_text (text, 0));
   return *name != '\0' ? g_steal_pointer (&name) : g_strdup ("???");
 }
-
-char *
-dg_export_dup_function (const DgRow *row)
-{
-  return dg_export_dup_name (row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE]);
-}

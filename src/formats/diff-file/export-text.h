@@ -10,5 +10,3 @@
 void dg_export_write_description (const DgDeltas *deltas, const DgWarnings *notes, FILE *stream);
 /* A name, file or object without outer spaces; "???" where there is none. */
 char *dg_export_dup_name (const char *text);
-/* The row's full name: After's, if it is there. */
-char *dg_export_dup_function (const DgRow *row);

@@ -4,8 +4,6 @@
 
 #define FORMAT_VERSION 1
 
-static const char *const metric_keys[DG_N_METRICS] = { "self", "inclusive" };
-
 static void
 write_step (DgJson *json, const char *key, DgStep step)
 {
@@ -42,9 +40,9 @@ static void
 write_costs (DgJson *json, const DgHistory *history, DgId function)
 {
   gboolean approximate = FALSE;
-  for (int metric = 0; metric < DG_N_METRICS; metric++)
+  for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
     {
-      dg_json_begin_array (json, metric_keys[metric]);
+      dg_json_begin_array (json, dg_metric_get_id (metric));
       for (guint32 point = 0; point < history->n_points; point++)
         {
           const DgAppearance *here = dg_history_get_appearance (history, function, point);
@@ -69,9 +67,9 @@ write_function (DgJson *json, const DgHistory *history, DgId function)
   dg_json_string (json, "object", row->object);
   write_costs (json, history, function);
   dg_json_begin_object (json, "largest_step");
-  for (int metric = 0; metric < DG_N_METRICS; metric++)
-    write_step (json, metric_keys[metric],
-                dg_history_get_largest_step (history, function, (DgMetric) metric));
+  for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+    write_step (json, dg_metric_get_id (metric),
+                dg_history_get_largest_step (history, function, metric));
   dg_json_end_object (json);
   dg_json_end_object (json);
 }

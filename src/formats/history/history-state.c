@@ -1,6 +1,6 @@
 #include "formats/history/history-state.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"

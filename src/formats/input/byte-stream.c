@@ -1,7 +1,7 @@
 #include "formats/input/byte-stream.h"
 
 #include <errno.h>
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -75,7 +75,7 @@ static void
 write_extras (Record *record, const DgDeltas *deltas, const DgReportOptions *options, DgId id,
               DgMetric metric)
 {
-  const char *title = metric == DG_SELF ? "self" : "inclusive";
+  const char *title = dg_metric_get_id (metric);
   const gboolean known = !record->is_heading &&
                          (metric == DG_SELF || dg_comparison_has_inclusive (deltas->comparison));
   double ratio = 0;

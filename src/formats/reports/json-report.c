@@ -7,9 +7,6 @@
 
 #define FORMAT_VERSION 1
 
-static const char *const side_keys[DG_N_SIDES] = { "before", "after" };
-static const char *const metric_keys[DG_N_METRICS] = { "self", "inclusive" };
-
 static void
 write_events (DgJson *json, const DgComparison *comparison)
 {
@@ -23,7 +20,7 @@ write_events (DgJson *json, const DgComparison *comparison)
       if (comparison->single)
         dg_json_int (json, "total", event->total[DG_BEFORE]);
       for (DgSide side = 0; side < DG_N_SIDES && !comparison->single; side++)
-        dg_json_int_or_null (json, side_keys[side], dg_shared_event_is_on (event, side),
+        dg_json_int_or_null (json, dg_side_get_id (side), dg_shared_event_is_on (event, side),
                              event->total[side]);
       dg_json_end_object (json);
     }
@@ -47,7 +44,8 @@ write_inputs (DgJson *json, const DgDeltas *deltas)
 {
   dg_json_begin_object (json, "profiles");
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    write_profile (json, side_keys[side], dg_comparison_get_profile (deltas->comparison, side));
+    write_profile (json, dg_side_get_id (side),
+                   dg_comparison_get_profile (deltas->comparison, side));
   dg_json_end_object (json);
 
   if (deltas->measure.normalise == DG_NORMALISE_NONE && !deltas->compares_shares)
@@ -78,7 +76,7 @@ write_noise (DgJson *json, const char *key, const DgDeltas *deltas, DgId row, Dg
       DgCost least, most;
       if (!dg_deltas_get_spread (deltas, row, metric, side, &least, &most))
         continue;
-      dg_json_begin_object (json, side_keys[side]);
+      dg_json_begin_object (json, dg_side_get_id (side));
       dg_json_int (json, "least", least);
       dg_json_int (json, "most", most);
       dg_json_end_object (json);
@@ -91,7 +89,7 @@ write_total (DgJson *json, const DgDeltas *deltas)
 {
   dg_json_begin_object (json, "total");
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    dg_json_int (json, side_keys[side], deltas->sides[side].total);
+    dg_json_int (json, dg_side_get_id (side), deltas->sides[side].total);
   dg_json_int (json, "delta", dg_deltas_get_total_delta (deltas));
   if (deltas->noise != NULL)
     write_noise (json, "noise", deltas, DG_NO_ID, DG_SELF);
@@ -149,7 +147,7 @@ write_function_costs (DgJson *json, const DgDeltas *deltas, DgId row, DgSide sid
 {
   const DgComparisonSide *mapping = &deltas->comparison->sides[side];
   for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
-    dg_json_int (json, metric_keys[metric], dg_deltas_get_cost (deltas, row, metric, side));
+    dg_json_int (json, dg_metric_get_id (metric), dg_deltas_get_cost (deltas, row, metric, side));
   if (deltas->sides[side].approximate[row])
     dg_json_bool (json, "approximate", TRUE);
   dg_json_int_or_null (json, "calls", mapping->profile->has_call_counts, mapping->call_counts[row]);
@@ -180,12 +178,12 @@ write_sides (DgJson *json, const DgDeltas *deltas, DgId id, const gboolean *pres
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (present[side])
       {
-        dg_json_begin_object (json, side_keys[side]);
+        dg_json_begin_object (json, dg_side_get_id (side));
         write_costs (json, deltas, id, side);
         dg_json_end_object (json);
       }
     else
-      dg_json_null (json, side_keys[side]);
+      dg_json_null (json, dg_side_get_id (side));
 }
 
 static void
@@ -193,7 +191,7 @@ write_computed (DgJson *json, const DgDeltas *deltas, const DgReportOptions *opt
                 DgMetric metric)
 {
   double ratio;
-  dg_json_begin_object (json, metric_keys[metric]);
+  dg_json_begin_object (json, dg_metric_get_id (metric));
   if (options->compute & DG_COMPUTE_SHARE_DELTA)
     dg_json_double (json, "share_delta", dg_deltas_get_share_delta (deltas, row, metric));
   if (options->compute & DG_COMPUTE_RATIO)
@@ -248,7 +246,7 @@ write_function (DgJson *json, const DgDeltas *deltas, const DgReportOptions *opt
     {
       dg_json_begin_object (json, "noise");
       for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
-        write_noise (json, metric_keys[metric], deltas, id, metric);
+        write_noise (json, dg_metric_get_id (metric), deltas, id, metric);
       dg_json_end_object (json);
     }
   dg_json_end_object (json);

@@ -2,15 +2,9 @@
 
 #include <math.h>
 
-#define DEEPEST_OWN_LINE 2
+#include "analysis/plain-text.h"
 
-/* Terminals act on these, so they are escaped although JSON would allow them. */
-static gboolean
-is_unsafe (gunichar c)
-{
-  return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
-         (c >= 0x2066 && c <= 0x2069);
-}
+#define DEEPEST_OWN_LINE 2
 
 static gsize
 count_plain_bytes (const char *text)
@@ -34,7 +28,8 @@ write_special (FILE *stream, const char *text)
   const gsize length = (gsize) (g_utf8_next_char (text) - text);
   if (c == '"' || c == '\\')
     fprintf (stream, "\\%c", text[0]);
-  else if (is_unsafe (c))
+  /* Terminals act on these, so they are escaped although JSON would allow them. */
+  else if (dg_char_changes_layout (c))
     fprintf (stream, "\\u%04x", c);
   else
     fwrite (text, 1, length, stream);

@@ -1,6 +1,6 @@
 #include "formats/reports/markdown-report.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "formats/reports/report-summary.h"
@@ -81,7 +81,7 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, FILE *stre
   for (DgSide side = 0; side < (single ? 1 : DG_N_SIDES); side++)
     {
       g_autofree char *title = dg_report_describe_side (deltas, options, side);
-      fprintf (stream, "| %s | ", single ? "" : side == DG_BEFORE ? _ ("Before") : _ ("After"));
+      fprintf (stream, "| %s | ", single ? "" : dg_side_get_title (side));
       write_text (stream, title);
       fprintf (stream, " | %s |\n", dg_text_cost (deltas->sides[side].total, event, style).text);
     }

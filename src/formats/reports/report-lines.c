@@ -1,8 +1,9 @@
 #include "formats/reports/report-lines.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
+#include "analysis/recorded-path.h"
 
 static const DgText absent = { "–" };
 
@@ -11,14 +12,6 @@ add (DgReportTable *table, DgReportLine *line, const char *title, DgTone tone, D
 {
   table->titles[line->n_cells] = title;
   line->cells[line->n_cells++] = (DgReportCell){ .value = value, .tone = tone };
-}
-
-static DgText
-mark (const char *prefix, DgText value)
-{
-  DgText marked;
-  g_snprintf (marked.text, sizeof marked.text, "%s%s", prefix, value.text);
-  return marked;
 }
 
 static DgText
@@ -44,12 +37,12 @@ add_delta (DgReportTable *table, DgReportLine *line, const char *title, DgCost d
                                dg_report_get_style (table->options));
   if (approximate && delta != 0)
     {
-      text = mark ("≈", text);
+      text = dg_text_printf ("≈%s", text.text);
       table->has_approximate = TRUE;
     }
   if (is_noise && delta != 0)
     {
-      text = mark ("~", text);
+      text = dg_text_printf ("~%s", text.text);
       table->has_noise = TRUE;
     }
   add (table, line, title, tone, text);
@@ -99,26 +92,20 @@ add_computed (DgReportTable *table, DgReportLine *line, DgId row, DgTone tone)
   if (options->compute & DG_COMPUTE_SHARE_DELTA)
     {
       const double points = 100 * dg_deltas_get_share_delta (table->deltas, row, metric);
-      g_snprintf (text.text, sizeof text.text, "%s%.2f%%", points < 0 ? "−" : "+", ABS (points));
+      text = dg_text_printf ("%s%.2f%%", points < 0 ? "−" : "+", ABS (points));
       add (table, line, _ ("Δ Share"), DG_TONE_PLAIN, text);
     }
   if (options->compute & DG_COMPUTE_RATIO)
     {
       text = absent;
       if (dg_deltas_get_ratio (table->deltas, row, metric, &ratio))
-        g_snprintf (text.text, sizeof text.text, "%.3f", ratio);
+        text = dg_text_printf ("%.3f", ratio);
       add (table, line, _ ("Ratio"), tone, text);
     }
   if (options->compute & DG_COMPUTE_WEIGHTED)
     add_delta (table, line, _ ("Weighted"),
                dg_deltas_get_weighted_delta (table->deltas, row, metric, options->weights), FALSE,
                FALSE);
-}
-
-static gboolean
-shows_inclusive (const DgComparison *comparison)
-{
-  return comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison);
 }
 
 static void
@@ -130,7 +117,7 @@ fill_change (DgReportTable *table, DgId row, DgReportLine *line)
   const DgMetric metric = dg_report_get_metric (table->options);
   const gint64 calls_before = comparison->sides[DG_BEFORE].call_counts[row];
   const gint64 calls_after = comparison->sides[DG_AFTER].call_counts[row];
-  const gboolean by_calls = table->options->order == DG_ORDER_CALLS;
+  const gboolean by_calls = table->options->order == DG_REPORT_BY_CALLS;
   if (by_calls)
     {
       line->size = dg_cost_delta (calls_before, calls_after);
@@ -142,7 +129,8 @@ fill_change (DgReportTable *table, DgId row, DgReportLine *line)
   const DgTone tone = add_row_delta (table, line, row, metric);
   if (deltas->noise != NULL)
     add (table, line, _ ("Noise"), DG_TONE_FAINT,
-         mark ("±", format_cost (table, dg_deltas_get_margin (deltas, row, metric))));
+         dg_text_printf ("±%s",
+                         format_cost (table, dg_deltas_get_margin (deltas, row, metric)).text));
   if (!by_calls)
     {
       const DgCost before = dg_deltas_get_cost (deltas, row, metric, DG_BEFORE);
@@ -152,7 +140,7 @@ fill_change (DgReportTable *table, DgId row, DgReportLine *line)
       add_sides (table, line, present, format_cost (table, before), format_cost (table, after));
     }
   add_computed (table, line, row, tone);
-  if (shows_inclusive (comparison))
+  if (dg_comparison_has_calls (comparison))
     add_row_delta (table, line, row, metric == DG_SELF ? DG_INCLUSIVE : DG_SELF);
   if (!by_calls)
     add_count_delta (table, line, calls_before, calls_after);
@@ -165,8 +153,9 @@ add_cost_and_share (DgReportTable *table, DgReportLine *line, DgId row, DgMetric
   const gboolean approximate = is_approximate (deltas, row, metric);
   table->has_approximate |= approximate;
   add (table, line, metric == DG_SELF ? _ ("Self") : _ ("Incl."), DG_TONE_PLAIN,
-       mark (approximate ? "≈" : "",
-             format_cost (table, dg_deltas_get_cost (deltas, row, metric, DG_BEFORE))));
+       dg_text_printf (
+           "%s%s", approximate ? "≈" : "",
+           format_cost (table, dg_deltas_get_cost (deltas, row, metric, DG_BEFORE)).text));
   add (table, line, _ ("Share"), DG_TONE_FAINT,
        dg_text_share (dg_deltas_get_share (deltas, row, metric, DG_BEFORE)));
 }
@@ -176,10 +165,10 @@ fill_cost (DgReportTable *table, DgId row, DgReportLine *line)
 {
   const DgComparison *comparison = table->deltas->comparison;
   const DgMetric metric = dg_report_get_metric (table->options);
-  if (table->options->order != DG_ORDER_CALLS)
+  if (table->options->order != DG_REPORT_BY_CALLS)
     line->size = dg_deltas_get_cost (table->deltas, row, metric, DG_BEFORE);
   add_cost_and_share (table, line, row, metric);
-  if (shows_inclusive (comparison))
+  if (dg_comparison_has_calls (comparison))
     add_cost_and_share (table, line, row, metric == DG_SELF ? DG_INCLUSIVE : DG_SELF);
   if (dg_comparison_has_call_counts (comparison))
     add (table, line, _ ("Calls"), DG_TONE_PLAIN,
@@ -210,15 +199,14 @@ name_line (const DgReportTable *table, DgId id, DgReportLine *line)
     return;
 
   /* Parameters tell overloads apart, and the file does so for the rest. */
-  const char *full_name = row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE];
-  const char *place = dg_name_is_unknown (row->file) ? row->object : row->file;
+  const char *full_name = dg_row_get_full_name (row);
+  const char *place = dg_row_get_place (row);
   if (!g_str_equal (full_name, row->name))
     line->name = full_name;
   else if (!dg_name_is_unknown (place))
     {
       g_autofree char *status = line->remark;
-      g_autofree char *base = g_path_get_basename (place);
-      line->remark = g_strjoin (", ", base, status, NULL);
+      line->remark = g_strjoin (", ", dg_recorded_path_get_name (place), status, NULL);
     }
 }
 

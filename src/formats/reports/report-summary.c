@@ -1,6 +1,6 @@
 #include "formats/reports/report-summary.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
 

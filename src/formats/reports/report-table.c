@@ -1,7 +1,8 @@
 #include "formats/reports/report-table.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
+#include "analysis/prose.h"
 #include "formats/reports/report-lines.h"
 
 static DgReportTable *
@@ -30,11 +31,11 @@ get_functions_heading (gboolean single, DgReportOrder order)
 {
   switch (order)
     {
-    case DG_ORDER_SELF:
+    case DG_REPORT_BY_SELF:
       return single ? _ ("Functions by self cost") : _ ("Largest changes in self cost");
-    case DG_ORDER_INCLUSIVE:
+    case DG_REPORT_BY_INCLUSIVE:
       return single ? _ ("Functions by inclusive cost") : _ ("Largest changes in inclusive cost");
-    case DG_ORDER_CALLS:
+    case DG_REPORT_BY_CALLS:
       return single ? _ ("Functions by calls") : _ ("Largest changes in calls");
     default:
       return single ? _ ("Functions") : _ ("Changed functions");
@@ -143,14 +144,13 @@ dg_report_table_describe (const DgReportTable *table)
   g_autoptr (GString) text = g_string_new (NULL);
   if (table->n_omitted > 0)
     g_string_printf (text,
-                     g_dngettext (GETTEXT_PACKAGE, "%s more is not shown.",
-                                  "%s more are not shown.", table->n_omitted),
+                     ngettext ("%s more is not shown.", "%s more are not shown.", table->n_omitted),
                      dg_text_count (table->n_omitted).text);
   else if (table->ids->len == 0)
     g_string_assign (text, _ ("None."));
   if (table->has_noise)
-    g_string_append_printf (text, " %s", _ ("~ marks a change within the noise."));
+    dg_prose_add_sentence (text, "%s", _ ("~ marks a change within the noise."));
   if (table->has_approximate)
-    g_string_append_printf (text, " %s", _ ("≈ marks an estimate for a recursive function."));
-  return text->len > 0 ? g_strdup (text->str + (text->str[0] == ' ')) : NULL;
+    dg_prose_add_sentence (text, "%s", _ ("≈ marks an estimate for a recursive function."));
+  return text->len > 0 ? g_strdup (text->str) : NULL;
 }

@@ -1,6 +1,6 @@
 #include "formats/sampled/folded-writer.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "model/errors.h"

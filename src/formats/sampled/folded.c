@@ -1,6 +1,6 @@
 #include "formats/sampled/folded.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "formats/sampled/line-messages.h"
 #include "formats/sampled/sample-tally.h"

@@ -5,21 +5,21 @@
 
 typedef enum
 {
-  DG_FILTER_COMMAND,
-  DG_FILTER_THREAD,
-  DG_FILTER_OBJECT,
-} DgFilterKind;
+  DG_SAMPLE_COMMAND,
+  DG_SAMPLE_THREAD,
+  DG_SAMPLE_OBJECT,
+} DgSampleField;
 
-#define DG_N_FILTER_KINDS 3
+#define DG_N_SAMPLE_FIELDS 3
 
 /* A zeroed struct keeps everything. */
 typedef struct
 {
   /* Borrowed. */
   const DgReadFilter *wanted;
-  /* Per kind: the first few values that were turned away, for a message. */
-  GPtrArray *refused[DG_N_FILTER_KINDS];
-  gboolean matched[DG_N_FILTER_KINDS];
+  /* Per field: the first few values that were turned away, for a message. */
+  GPtrArray *refused[DG_N_SAMPLE_FIELDS];
+  gboolean matched[DG_N_SAMPLE_FIELDS];
 } DgSampleFilter;
 
 /* @object is that of the innermost frame. An id of 0 is unknown. */

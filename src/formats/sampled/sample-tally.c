@@ -1,6 +1,6 @@
 #include "formats/sampled/sample-tally.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "formats/sampled/sample-filter.h"
 #include "model/errors.h"

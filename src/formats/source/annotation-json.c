@@ -4,16 +4,14 @@
 
 #define FORMAT_VERSION 1
 
-static const char *const side_keys[DG_N_SIDES] = { "before", "after" };
-
 /* Writes null and returns FALSE unless the side is @present. */
 static gboolean
 begin_side (DgJson *json, DgSide side, gboolean present)
 {
   if (present)
-    dg_json_begin_object (json, side_keys[side]);
+    dg_json_begin_object (json, dg_side_get_id (side));
   else
-    dg_json_null (json, side_keys[side]);
+    dg_json_null (json, dg_side_get_id (side));
   return present;
 }
 

@@ -1,6 +1,6 @@
 #include "formats/source/disassembly.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/matching/short-name.h"

@@ -1,6 +1,6 @@
 #include "formats/source/git-revision.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"
@@ -40,7 +40,7 @@ resolve (const char *checkout, const char *revision, GCancellable *cancellable, 
       g_propagate_error (error, g_steal_pointer (&cause));
       return NULL;
     }
-  g_autofree char *plain_revision = dg_plain_text (revision, 80);
+  g_autofree char *plain_revision = dg_plain_text (revision, DG_QUOTED_CHARS);
   g_autofree char *plain_checkout = dg_plain_text (checkout, 0);
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("git finds no revision “%s” in %s."),
                plain_revision, plain_checkout);

@@ -3,7 +3,7 @@
 #include <dirent.h>
 #include <string.h>
 
-#include "analysis/source/recorded-path.h"
+#include "analysis/recorded-path.h"
 
 #define MAX_FOLDER_ENTRIES 100000
 

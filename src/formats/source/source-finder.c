@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "analysis/plain-text.h"
-#include "analysis/source/recorded-path.h"
+#include "analysis/recorded-path.h"
 #include "formats/input/file-stamp.h"
 #include "formats/source/git-revision.h"
 #include "model/errors.h"

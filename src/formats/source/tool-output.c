@@ -1,6 +1,6 @@
 #include "formats/source/tool-output.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "model/errors.h"
 

@@ -1,6 +1,6 @@
 #include "formats/workspace/key-reader.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "formats/workspace/stored-path.h"
 #include "formats/workspace/workspace.h"

@@ -75,7 +75,7 @@ add_workspace (DgOpening *opening, const char *path, GError **error)
 }
 
 DgOpening *
-dg_opening_new (const char *const *paths, DgOrder order, GError **error)
+dg_opening_new (const char *const *paths, DgPathOrder order, GError **error)
 {
   g_autoptr (DgOpening) opening = g_new0 (DgOpening, 1);
   g_autoptr (GArray) files = g_array_new (FALSE, FALSE, sizeof (Candidate));
@@ -89,7 +89,7 @@ dg_opening_new (const char *const *paths, DgOrder order, GError **error)
     else if (!add_workspace (opening, *path, error))
       return NULL;
 
-  if (order == DG_ORDER_OLDEST_FIRST)
+  if (order == DG_PATHS_OLDEST_FIRST)
     g_array_sort (files, compare_age);
   if (files->len > 0)
     {

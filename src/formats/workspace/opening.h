@@ -7,10 +7,10 @@
 typedef enum
 {
   /* As typed on a command line. */
-  DG_ORDER_GIVEN,
+  DG_PATHS_AS_GIVEN,
   /* For files that were picked or dropped together, whose order means nothing. */
-  DG_ORDER_OLDEST_FIRST,
-} DgOrder;
+  DG_PATHS_OLDEST_FIRST,
+} DgPathOrder;
 
 typedef struct
 {
@@ -20,7 +20,7 @@ typedef struct
 } DgOpening;
 
 /* Blocks. Only a workspace can make it fail: profiles are not read, and need not exist. */
-DgOpening *dg_opening_new (const char *const *paths, DgOrder order, GError **error);
+DgOpening *dg_opening_new (const char *const *paths, DgPathOrder order, GError **error);
 void dg_opening_free (DgOpening *opening);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgOpening, dg_opening_free)

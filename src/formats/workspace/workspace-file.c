@@ -1,7 +1,7 @@
 #include "formats/workspace/workspace-file.h"
 
 #include <errno.h>
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "formats/input/file-stamp.h"

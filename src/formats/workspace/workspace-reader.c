@@ -1,4 +1,4 @@
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "analysis/plain-text.h"

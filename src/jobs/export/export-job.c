@@ -1,6 +1,6 @@
 #include "jobs/export/export-job.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <langinfo.h>
 #include <locale.h>
 

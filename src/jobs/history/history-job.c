@@ -1,6 +1,6 @@
 #include "jobs/history/history-job.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "jobs/history/history-load.h"
 #include "jobs/job.h"

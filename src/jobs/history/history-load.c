@@ -1,6 +1,6 @@
 #include "jobs/history/history-load.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "formats/history/profile-folder.h"
 #include "jobs/load-job.h"

@@ -8,7 +8,7 @@
 typedef struct
 {
   DgTrend trend;
-  DgSpan selected;
+  DgPointRange selected;
   /* A point, or DG_NO_ID. */
   guint32 baseline;
   gboolean dark;

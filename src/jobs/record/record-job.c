@@ -1,7 +1,7 @@
 #include "jobs/record/record-job.h"
 
 #include <errno.h>
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -38,7 +38,7 @@ dg_record_find_valgrind (GError **error)
 char *
 dg_record_step_describe (DgRecordStep step)
 {
-  const char *side = step.side == DG_BEFORE ? _ ("Before") : _ ("After");
+  const char *side = dg_side_get_title (step.side);
   if (step.n_steps == DG_N_SIDES)
     return g_strdup (side);
   /* Translators: "Before, run 2 of 5" */
@@ -55,7 +55,7 @@ get_step (const DgRecordPlan *plan, guint index)
 static char *
 name_profile (const DgRecordPlan *plan, DgRecordStep step)
 {
-  const char *side = step.side == DG_BEFORE ? "before" : "after";
+  const char *side = dg_side_get_id (step.side);
   g_autofree char *name =
       step.n_steps == DG_N_SIDES
           ? g_strconcat (side, ".callgrind", NULL)

@@ -1,6 +1,6 @@
 #include "jobs/record/record-plan.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/errors.h"

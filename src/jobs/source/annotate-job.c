@@ -1,6 +1,6 @@
 #include "jobs/source/annotate-job.h"
 
-#include "analysis/source/recorded-path.h"
+#include "analysis/recorded-path.h"
 #include "formats/source/source-memory.h"
 #include "jobs/job.h"
 #include "jobs/source/binaries.h"

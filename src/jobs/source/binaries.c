@@ -1,9 +1,9 @@
 #include "jobs/source/binaries.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
-#include "analysis/source/recorded-path.h"
+#include "analysis/recorded-path.h"
 #include "formats/input/file-stamp.h"
 #include "formats/source/disassembly.h"
 
@@ -12,7 +12,8 @@ static char *
 disassemble_side (DgFileSide *own, const DgProfile *profile, const char *path, gboolean is_shared,
                   GCancellable *cancellable)
 {
-  g_autofree char *name = dg_plain_text (dg_recorded_path_get_name (own->recorded_path), 80);
+  g_autofree char *name =
+      dg_plain_text (dg_recorded_path_get_name (own->recorded_path), DG_QUOTED_CHARS);
   if (path == NULL)
     return g_strdup_printf (_ ("%s was not found, so there are only addresses."), name);
   const gint64 modified = dg_path_get_modified_usec (path);

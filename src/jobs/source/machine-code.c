@@ -1,6 +1,6 @@
 #include "jobs/source/machine-code.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/plain-text.h"
@@ -206,7 +206,7 @@ check_adds_up (const Reading *reading, DgId row, GError **error)
 {
   if (reading->self == sum_self_costs (reading, row))
     return TRUE;
-  g_autofree char *title = dg_plain_text (reading->profile->title, 80);
+  g_autofree char *title = dg_plain_text (reading->profile->title, DG_QUOTED_CHARS);
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                _ ("%s: It has instructions for only a part of the cost of this function."), title);
   return FALSE;
@@ -229,7 +229,7 @@ scale_records (GArray *records, double factor, guint32 n_runs)
 static gboolean
 check_unchanged (const DgProfile *profile, GError **error)
 {
-  g_autofree char *title = dg_plain_text (profile->title, 80);
+  g_autofree char *title = dg_plain_text (profile->title, DG_QUOTED_CHARS);
   if (!dg_profile_can_be_read_again (profile))
     g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                  _ ("%s: Machine code needs a profile that can be read again, not a pipe."), title);
@@ -251,7 +251,7 @@ read_side (const DgDeltas *deltas, DgId row, DgSide side, const DgInput *input,
     return TRUE;
   if (!profile->has_instructions)
     {
-      g_autofree char *title = dg_plain_text (profile->title, 80);
+      g_autofree char *title = dg_plain_text (profile->title, DG_QUOTED_CHARS);
       g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                    _ ("%s: It has no costs per instruction. Record it with --dump-instr=yes."),
                    title);

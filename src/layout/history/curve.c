@@ -87,15 +87,15 @@ dg_curve_find_nearest (const DgCurve *curve, double x)
   return (guint32) CLAMP (place, 0, curve->n_points - 1);
 }
 
-DgSpan
+DgPointRange
 dg_curve_hit (const DgCurve *curve, double x)
 {
   const guint32 nearest = dg_curve_find_nearest (curve, x);
   const double offset = x - dg_curve_get_x (curve, nearest);
   const double reach = MIN (POINT_REACH, dg_curve_get_spacing (curve) / 4);
   if (offset > reach && nearest + 1 < curve->n_points)
-    return (DgSpan){ nearest, nearest + 1 };
+    return (DgPointRange){ nearest, nearest + 1 };
   if (offset < -reach && nearest > 0)
-    return (DgSpan){ nearest - 1, nearest };
-  return (DgSpan){ nearest, nearest };
+    return (DgPointRange){ nearest - 1, nearest };
+  return (DgPointRange){ nearest, nearest };
 }

@@ -48,17 +48,17 @@ typedef struct
 {
   guint32 from;
   guint32 to;
-} DgSpan;
+} DgPointRange;
 
 /* The first point twice, for a cost that never changes. */
-static inline DgSpan
-dg_span_of_step (DgStep step)
+static inline DgPointRange
+dg_point_range_of_step (DgStep step)
 {
-  return (DgSpan){ MAX (step.point, 1) - 1, step.point };
+  return (DgPointRange){ MAX (step.point, 1) - 1, step.point };
 }
 
 guint32 dg_curve_find_nearest (const DgCurve *curve, double x);
 /* The point that @x is close to, and otherwise the step that it lies on. */
-DgSpan dg_curve_hit (const DgCurve *curve, double x);
+DgPointRange dg_curve_hit (const DgCurve *curve, double x);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgCurve, dg_curve_free)

@@ -70,11 +70,8 @@ discount_noise (DgTreeNode *node, const DgDeltas *deltas, DgId row)
 static void
 discount_guesses (DgChangeTree *tree, const DgDeltas *deltas)
 {
-  const DgComparison *comparison = deltas->comparison;
   g_auto (DgIdMap) calls = { 0 };
-  for (DgId id = 0; id < comparison->n_calls; id++)
-    dg_id_map_set (&calls, dg_id_pair (comparison->calls[id].caller, comparison->calls[id].callee),
-                   id);
+  dg_comparison_index_calls (deltas->comparison, &calls);
   for (DgId id = 1; id < tree->nodes->len; id++)
     {
       DgTreeNode *node = dg_change_tree_get (tree, id);

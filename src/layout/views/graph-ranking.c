@@ -16,6 +16,10 @@
 #define NOTABLE_SELF 0.15
 /* Without findings, the graph follows the heaviest calls down to this weight. */
 #define HOT_PATH_WEIGHT 0.3
+/* A call beyond the nearest ones waits in the queue as if it weighed this many times less. */
+#define DISTANCE_PENALTY 3
+/* More than any call weighs, so that those of the focus come first. */
+#define FOCUS_WEIGHT 1e6
 
 typedef enum
 {
@@ -75,6 +79,7 @@ widen_scale_to_calls (Search *search, DgIdList calls)
     widen_scale (search, dg_change_of_call (search->deltas, calls.ids[i]));
 }
 
+/* For the few steps of a path, which are not worth dg_comparison_index_calls(). */
 static DgId
 find_call (const DgComparison *comparison, DgId caller, DgId callee)
 {
@@ -128,7 +133,8 @@ offer_calls (Search *search, DgId row, StepKind kind, guint32 distance, double l
         continue;
       if (takes_all || weight >= search->cut_off)
         offer (search, (Step){ kind, calls.ids[i], distance },
-               distance > 1 ? weight / 3 : weight + (takes_all ? NEIGHBOUR_WEIGHT : 0));
+               distance > 1 ? weight / DISTANCE_PENALTY
+                            : weight + (takes_all ? NEIGHBOUR_WEIGHT : 0));
       if (weight > most)
         {
           most = weight;
@@ -242,6 +248,19 @@ start_at_hot_path (Search *search)
   search->ranking->centre = add_path (search, (DgIdList){ path, length }, INFINITY);
 }
 
+/* A finding's place in the queue: another cause says more than a detail of the first. */
+static double
+raise_finding (double weight)
+{
+  return 2 * sqrt (weight);
+}
+
+static double
+lower_finding (double raised)
+{
+  return pow (raised / 2, 2);
+}
+
 static void
 start_at_findings (Search *search)
 {
@@ -259,9 +278,8 @@ start_at_findings (Search *search)
   for (guint32 i = 1; i < findings->n_items; i++)
     {
       const double weight = fabs ((double) findings->items[i].delta) / search->whole_change;
-      /* Another cause says more than a detail of the first. */
       if (weight >= search->cut_off)
-        offer (search, (Step){ STEP_TO_FINDING, i, 0 }, 2 * sqrt (weight));
+        offer (search, (Step){ STEP_TO_FINDING, i, 0 }, raise_finding (weight));
     }
 }
 
@@ -306,7 +324,7 @@ take_steps (Search *search)
       const Step step = g_array_index (search->steps, Step, top.id);
       if (step.kind == STEP_TO_FINDING)
         {
-          add_finding (search, step.item, pow (top.weight / 2, 2));
+          add_finding (search, step.item, lower_finding (top.weight));
           continue;
         }
       const DgCall *call = &search->comparison->calls[step.item];
@@ -315,7 +333,8 @@ take_steps (Search *search)
         continue;
       add_row (search, row, step.item);
       offer_calls (search, row, step.kind, step.distance + 1,
-                   fmin (top.weight * (step.distance > 1 ? 3 : 1), weigh_call (search, step.item)));
+                   fmin (top.weight * (step.distance > 1 ? DISTANCE_PENALTY : 1),
+                         weigh_call (search, step.item)));
     }
 }
 
@@ -337,7 +356,7 @@ collect_calls (Search *search)
             continue;
           const double weight = weigh_call (search, calls.ids[i]);
           if (row == focus || callee == focus)
-            dg_id_heap_push (&heap, calls.ids[i], weight + 1e6);
+            dg_id_heap_push (&heap, calls.ids[i], weight + FOCUS_WEIGHT);
           else if (weight >= search->cut_off || row == callee)
             dg_id_heap_push (&heap, calls.ids[i], weight);
         }

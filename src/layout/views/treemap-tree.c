@@ -1,4 +1,4 @@
-#include "analysis/source/recorded-path.h"
+#include "analysis/recorded-path.h"
 #include "layout/views/main-function.h"
 #include "layout/views/treemap.h"
 #include "model/id-map.h"

@@ -1,6 +1,6 @@
 #include "render/history/chart.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* With these two, ticks lie 1% apart or more, so three digits name each one exactly. */
@@ -126,7 +126,7 @@ get_point_y (const DgCurve *curve, guint32 point)
 }
 
 static DgColor
-get_change_color (const DgCurve *curve, const DgPalette *palette, DgSpan span)
+get_change_color (const DgCurve *curve, const DgPalette *palette, DgPointRange span)
 {
   return dg_palette_get_delta_text (
       palette, dg_cost_delta (curve->points[span.from].cost, curve->points[span.to].cost));
@@ -156,7 +156,7 @@ paint_grid (const DgChart *chart, cairo_t *cr, const DgPalette *palette)
 }
 
 static void
-paint_labels (const DgChart *chart, cairo_t *cr, const DgPalette *palette, DgSpan selected)
+paint_labels (const DgChart *chart, cairo_t *cr, const DgPalette *palette, DgPointRange selected)
 {
   const DgCurve *curve = chart->curve;
   /* Where some are left out, the selected point is among those that stay. */
@@ -173,7 +173,7 @@ paint_labels (const DgChart *chart, cairo_t *cr, const DgPalette *palette, DgSpa
 }
 
 static void
-shade (const DgChart *chart, cairo_t *cr, DgSpan span, DgColor color)
+shade (const DgChart *chart, cairo_t *cr, DgPointRange span, DgColor color)
 {
   const DgCurve *curve = chart->curve;
   const double left = round (dg_curve_get_x (curve, MIN (span.from, span.to)));
@@ -185,7 +185,7 @@ shade (const DgChart *chart, cairo_t *cr, DgSpan span, DgColor color)
 }
 
 static void
-paint_change (const DgChart *chart, cairo_t *cr, const DgPalette *palette, DgSpan span)
+paint_change (const DgChart *chart, cairo_t *cr, const DgPalette *palette, DgPointRange span)
 {
   g_autofree char *text = dg_trend_describe_change (&chart->trend, span.from, span.to);
   const double width = measure (chart, text);
@@ -235,7 +235,8 @@ paint_steps (const DgChart *chart, cairo_t *cr, const DgPalette *palette)
       const gboolean has_gap = !curve->points[point - 1].present || !curve->points[point].present;
       cairo_set_dash (cr, dots, has_gap ? G_N_ELEMENTS (dots) : 0, 0);
       cairo_set_line_width (cr, point == largest ? thickness + 1.5 : thickness);
-      dg_color_set_source (cr, get_change_color (curve, palette, (DgSpan){ point - 1, point }));
+      dg_color_set_source (cr,
+                           get_change_color (curve, palette, (DgPointRange){ point - 1, point }));
       cairo_move_to (cr, dg_curve_get_x (curve, point - 1), get_point_y (curve, point - 1));
       cairo_line_to (cr, dg_curve_get_x (curve, point), get_point_y (curve, point));
       cairo_stroke (cr);
@@ -280,7 +281,7 @@ dg_chart_paint (const DgChart *chart, cairo_t *cr, const DgPalette *palette,
                 const DgChartMarks *marks)
 {
   const DgCurve *curve = chart->curve;
-  const DgSpan selected = marks->selected;
+  const DgPointRange selected = marks->selected;
   cairo_save (cr);
   if (marks->hovered.from != DG_NO_ID)
     shade (chart, cr, marks->hovered,

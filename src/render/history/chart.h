@@ -10,11 +10,11 @@ typedef struct DgChart DgChart;
 typedef struct
 {
   /* Shaded, with its change written above it. One point twice shades nothing. */
-  DgSpan selected;
+  DgPointRange selected;
   /* The point whose cost is drawn across the chart, or DG_NO_ID. */
   guint32 baseline;
   /* Under the pointer; DG_NO_ID twice for nothing. */
-  DgSpan hovered;
+  DgPointRange hovered;
 } DgChartMarks;
 
 /* Copies @trend, but not what that borrows. Borrows @typesetter. Sizes are in pixels. */

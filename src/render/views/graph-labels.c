@@ -1,6 +1,6 @@
 #include "render/views/graph-labels.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "layout/views/change.h"
 #include "render/views/marks.h"

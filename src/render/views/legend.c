@@ -1,6 +1,6 @@
 #include "render/views/legend.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "render/views/painter.h"
 #include "render/views/view-text.h"

@@ -1,7 +1,8 @@
 #include "render/views/poster.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/plain-text.h"
 #include "render/style/typesetter.h"
 #include "render/views/legend.h"
@@ -72,9 +73,8 @@ format_total (const DgView *view, DgSide side)
 {
   const DgDeltas *deltas = view->diff->deltas;
   const DgSharedEvent *event = deltas->sides[side].event;
-  /* Scaled to Before's, After's total would be in the wrong unit. */
-  return dg_text_cost (deltas->compares_shares ? event->total[side] : deltas->sides[side].total,
-                       event, view->options.exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
+  return dg_text_cost (dg_deltas_get_shown_total (deltas, side), event,
+                       view->options.exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
 }
 
 static void

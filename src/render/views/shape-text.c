@@ -1,9 +1,11 @@
 #include "render/views/shape-text.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
+#include "analysis/delta-text.h"
 #include "analysis/plain-text.h"
-#include "analysis/table/cells.h"
+#include "analysis/prose.h"
+#include "analysis/recorded-path.h"
 
 #define MAX_NAME_CHARS 160
 #define MAX_FULL_NAME_CHARS 400
@@ -23,19 +25,11 @@ dg_change_get_figure (const DgView *view, DgChange change)
   return dg_format_change (view->diff->deltas, change, view->options.exact_numbers);
 }
 
-static DgText
-format_share (const DgDeltas *deltas, DgCost cost)
-{
-  return dg_text_share ((double) cost / (double) deltas->sides[DG_BEFORE].total);
-}
-
 DgText
 dg_view_format_cost (const DgView *view, DgCost cost)
 {
-  if (view->diff->deltas->compares_shares)
-    return format_share (view->diff->deltas, cost);
-  return dg_text_cost (cost, dg_deltas_get_event (view->diff->deltas),
-                       view->options.exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
+  return dg_text_side_cost (view->diff->deltas, cost,
+                            view->options.exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
 }
 
 static char *
@@ -56,9 +50,8 @@ dg_tree_node_dup_name (const DgView *view, DgId node)
     return g_strdup (_ ("Unknown object"));
 
   const gboolean is_path = source->kind == DG_NODE_OBJECT || source->kind == DG_NODE_FILE;
-  const char *slash = is_path ? strrchr (source->name, '/') : NULL;
-  return dg_plain_text (slash != NULL && slash[1] != '\0' ? slash + 1 : source->name,
-                        MAX_NAME_CHARS);
+  const char *name = is_path ? dg_recorded_path_get_name (source->name) : "";
+  return dg_plain_text (name[0] != '\0' ? name : source->name, MAX_NAME_CHARS);
 }
 
 static gboolean
@@ -111,7 +104,7 @@ static DgText
 get_ratio (const DgDeltas *deltas, DgChange change)
 {
   if (deltas->comparison->single)
-    return format_share (deltas, change.costs[DG_AFTER]);
+    return dg_text_share_of_before (deltas, change.costs[DG_AFTER]);
   return dg_text_change (change.costs[DG_BEFORE], change.costs[DG_AFTER]);
 }
 
@@ -136,7 +129,7 @@ add_line (GString *text, const char *line)
   if (line == NULL || line[0] == '\0')
     return;
   g_autofree char *plain = dg_plain_text (line, MAX_FULL_NAME_CHARS);
-  g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", plain);
+  dg_prose_add_line (text, "%s", plain);
 }
 
 static void
@@ -144,11 +137,11 @@ add_figures (GString *text, const DgDeltas *deltas, const char *label, DgChange 
              const DgSharedEvent *event)
 {
   const DgText after = dg_text_cost (change.costs[DG_AFTER], event, DG_TEXT_EXACT);
-  g_string_append_printf (text, "%s%s ", text->len > 0 ? "\n" : "", label);
+  dg_prose_add_line (text, "%s ", label);
   if (event != NULL && deltas->compares_shares)
     g_string_append_printf (text, "%s → %s  (%s)",
-                            format_share (deltas, change.costs[DG_BEFORE]).text,
-                            format_share (deltas, change.costs[DG_AFTER]).text,
+                            dg_text_share_of_before (deltas, change.costs[DG_BEFORE]).text,
+                            dg_text_share_of_before (deltas, change.costs[DG_AFTER]).text,
                             dg_format_change (deltas, change, TRUE).text);
   else if (deltas->comparison->single || dg_change_get_delta (change) == 0)
     g_string_append (text, after.text);
@@ -183,7 +176,7 @@ add_row (GString *text, const DgDeltas *deltas, DgId id)
   const DgRow *row = &comparison->rows[id];
   const gboolean is_bound = dg_deltas_is_approximate (deltas, id);
 
-  if (comparison->n_calls > 0 && dg_comparison_has_inclusive (comparison))
+  if (dg_comparison_has_calls (comparison))
     add_costs (text, deltas, is_bound ? _ ("Inclusive, at most:") : _ ("Inclusive:"),
                dg_change_of_row (deltas, id, DG_INCLUSIVE));
   add_costs (text, deltas, _ ("Self:"), dg_change_of_row (deltas, id, DG_SELF));
@@ -195,7 +188,7 @@ add_row (GString *text, const DgDeltas *deltas, DgId id)
       g_autofree char *pairing = dg_matching_explain (comparison->matching, id);
       add_line (text, pairing);
     }
-  const char *full_name = row->full_name[row->present[DG_AFTER] ? DG_AFTER : DG_BEFORE];
+  const char *full_name = dg_row_get_full_name (row);
   add_line (text, g_str_equal (full_name, row->name) ? NULL : full_name);
   add_line (text, dg_name_is_unknown (row->file) ? NULL : row->file);
   add_line (text, dg_name_is_unknown (row->object) ? NULL : row->object);

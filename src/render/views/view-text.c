@@ -1,6 +1,6 @@
 #include "render/views/view-text.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/plain-text.h"
 #include "layout/views/id-heap.h"

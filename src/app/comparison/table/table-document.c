@@ -1,6 +1,6 @@
 #include "app/comparison/table/table-document.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/settings/settings.h"
 

@@ -1,6 +1,6 @@
 #include "app/comparison/table/table-header.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 struct _DgTableHeader
 {

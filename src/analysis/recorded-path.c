@@ -1,14 +1,20 @@
-#include "analysis/source/recorded-path.h"
+#include "analysis/recorded-path.h"
 
 #include <string.h>
 
 const char *
+dg_recorded_path_get_tail (const char *path, guint n_parts)
+{
+  for (const char *c = path + strlen (path); c > path; c--)
+    if ((c[-1] == '/' || c[-1] == '\\') && --n_parts == 0)
+      return c;
+  return path;
+}
+
+const char *
 dg_recorded_path_get_name (const char *path)
 {
-  const char *name = path + strlen (path);
-  while (name > path && name[-1] != '/' && name[-1] != '\\')
-    name--;
-  return name;
+  return dg_recorded_path_get_tail (path, 1);
 }
 
 GStrv

@@ -3,7 +3,9 @@
 
 #include <glib.h>
 
-/* What follows the last separator. */
+/* Its last @n_parts parts, with either kind of slash. */
+const char *dg_recorded_path_get_tail (const char *path, guint n_parts);
+/* What follows the last slash. */
 const char *dg_recorded_path_get_name (const char *path);
 /* Its parts, none of which is empty, "." or "..". */
 GStrv dg_recorded_path_split (const char *path);
