@@ -85,9 +85,6 @@ guint32 dg_comparison_get_default_event (const DgComparison *comparison);
  * No such row, or several, is an error that lists candidates. "FILE:NAME" or "NAME#2" picks among
  * namesakes. */
 DgId dg_comparison_find_row (const DgComparison *comparison, const char *name, GError **error);
-/* The row of @comparison that holds a symbol of @row in @old, or DG_NO_ID. This keeps a selection
- * across a reload, a swap or new matching options. */
-DgId dg_comparison_follow_row (const DgComparison *comparison, const DgComparison *old, DgId row);
 
 static inline const DgProfile *
 dg_comparison_get_profile (const DgComparison *comparison, DgSide side)

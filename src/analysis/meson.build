@@ -1,6 +1,6 @@
 analysis_sources = files(
   'comparability.c',
-  'comparison-rows.c',
+  'comparison-lookup.c',
   'comparison.c',
   'delta-text.c',
   'deltas.c',

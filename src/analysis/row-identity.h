@@ -1,4 +1,4 @@
-/* Names for a row that outlive its comparison. */
+/* Finds a row again in another comparison, directly or by a name that outlives its own. */
 #pragma once
 
 #include "analysis/comparison.h"
@@ -10,3 +10,7 @@ DgSymbolName dg_row_get_symbol_name (const DgComparison *comparison, DgId row, D
 char *dg_row_dup_saved_name (const DgComparison *comparison, DgId row);
 /* DG_NO_ID when no row, or more than one, has that name. */
 DgId dg_row_from_saved_name (const DgComparison *comparison, const char *name);
+
+/* The row of @comparison that holds a symbol of @row in @old, or DG_NO_ID. This keeps a selection
+ * across a reload, a swap or new matching options. */
+DgId dg_comparison_follow_row (const DgComparison *comparison, const DgComparison *old, DgId row);

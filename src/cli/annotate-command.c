@@ -112,16 +112,15 @@ dg_annotate_command (char **args, GError **error)
   if (file == NULL)
     return DG_EXIT_FAILED;
 
-  FILE *stream = dg_output_file_get_stream (file);
   if (cli->format == DG_FORMAT_JSON)
     dg_write_annotation_json (result->annotation,
-                              &(DgListingOptions){ .whole_file = options.text.whole_file }, stream);
+                              &(DgListingOptions){ .whole_file = options.text.whole_file },
+                              dg_output_file_get_stream (file));
   else
     {
-      options.text.colour = cli->colour;
-      options.text.width = cli->width;
+      const DgTextTarget target = dg_cli_get_text_target (cli, file);
       dg_terminal_warn (&diff->comparison->warnings);
-      dg_write_annotation_text (result->annotation, result->file, &options.text, stream);
+      dg_write_annotation_text (result->annotation, result->file, &options.text, &target);
     }
   return dg_output_file_commit (file, error) ? DG_EXIT_DONE : DG_EXIT_FAILED;
 }

@@ -14,13 +14,6 @@ typedef struct
 } Table;
 
 static void
-write_line (FILE *stream, const DgAnnotateTextOptions *options, DgInk ink, const char *text)
-{
-  dg_terminal_write (stream, options->colour, ink, text);
-  putc ('\n', stream);
-}
-
-static void
 add_columns (const Table *table)
 {
   const char *const titles[DG_N_METRICS][4] = {
@@ -43,27 +36,27 @@ add_costs (const Table *table, const DgListingRow *row)
       const DgCost *costs = row->costs[metric];
       for (DgSide side = table->single ? DG_AFTER : DG_BEFORE; side < DG_N_SIDES; side++)
         dg_text_table_add_cell (
-            table->table, DG_INK_PLAIN,
+            table->table, DG_TONE_PLAIN,
             dg_listing_format_cost (table->listing, row, metric, side, DG_TEXT_COMPACT).text);
       if (!table->single)
         dg_text_table_add_cell (
             table->table,
-            dg_ink_for_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), FALSE),
+            dg_tone_for_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), FALSE),
             dg_listing_format_delta (table->listing, row, metric, DG_TEXT_COMPACT).text);
     }
 }
 
 /* @sides has a bit for each side whose position to show. */
 static void
-add_code (const Table *table, const DgListingRow *row, guint sides, DgLineChange change, DgInk ink,
-          const char *code)
+add_code (const Table *table, const DgListingRow *row, guint sides, DgLineChange change,
+          DgTone tone, const char *code)
 {
   for (DgSide side = table->single ? DG_AFTER : DG_BEFORE; side < DG_N_SIDES; side++)
     dg_text_table_add_cell (
-        table->table, DG_INK_FAINT,
+        table->table, DG_TONE_FAINT,
         sides & (1U << side) ? dg_listing_format_position (table->listing, row, side).text : "");
   g_autofree char *text = g_strconcat (dg_line_change_get_mark (change), " ", code, NULL);
-  dg_text_table_add_cell (table->table, ink, g_strchomp (text));
+  dg_text_table_add_cell (table->table, tone, g_strchomp (text));
 }
 
 static void
@@ -76,19 +69,19 @@ add_row (const Table *table, const DgListingRow *row)
   if (change == DG_LINE_EDITED)
     {
       add_costs (table, &(DgListingRow){ 0 });
-      add_code (table, row, 1U << DG_BEFORE, DG_LINE_REMOVED, DG_INK_FAINT, before);
+      add_code (table, row, 1U << DG_BEFORE, DG_LINE_REMOVED, DG_TONE_FAINT, before);
     }
   add_costs (table, row);
   add_code (table, row, (1U << DG_BEFORE) | (1U << DG_AFTER), change,
-            line == NULL            ? DG_INK_FAINT
-            : change > DG_LINE_SAME ? DG_INK_BOLD
-                                    : DG_INK_PLAIN,
+            line == NULL            ? DG_TONE_FAINT
+            : change > DG_LINE_SAME ? DG_TONE_BOLD
+                                    : DG_TONE_PLAIN,
             after[0] != '\0' ? after : before);
 }
 
 static void
 write_file (const DgAnnotation *annotation, guint32 index, const DgAnnotateTextOptions *options,
-            FILE *stream)
+            const DgTextTarget *target)
 {
   const DgComparison *comparison = annotation->deltas->comparison;
   const DgAnnotatedFile *file = dg_annotation_get_file (annotation, index);
@@ -96,8 +89,8 @@ write_file (const DgAnnotation *annotation, guint32 index, const DgAnnotateTextO
   g_autofree char *title = file->own || file->machine_code
                                ? g_strdup (name)
                                : g_strdup_printf (_ ("Inlined from %s"), name);
-  putc ('\n', stream);
-  write_line (stream, options, DG_INK_BOLD, title);
+  putc ('\n', target->stream);
+  dg_terminal_write_line (target, DG_TONE_BOLD, title);
   for (DgSide side = comparison->single ? DG_AFTER : DG_BEFORE; side < DG_N_SIDES; side++)
     if (file->sides[side].origin != NULL)
       {
@@ -105,10 +98,10 @@ write_file (const DgAnnotation *annotation, guint32 index, const DgAnnotateTextO
                                                    : side == DG_BEFORE ? _ ("Before: %s")
                                                                        : _ ("After: %s"),
                                                    file->sides[side].origin);
-        write_line (stream, options, DG_INK_FAINT, origin);
+        dg_terminal_write_line (target, DG_TONE_FAINT, origin);
       }
   for (guint i = 0; i < file->notices.n_messages; i++)
-    write_line (stream, options, DG_INK_PLAIN, file->notices.messages[i]);
+    dg_terminal_write_line (target, DG_TONE_PLAIN, file->notices.messages[i]);
 
   const DgListingOptions shown = { .whole_file = options->whole_file,
                                    .with_other_files = !options->every_file };
@@ -119,34 +112,35 @@ write_file (const DgAnnotation *annotation, guint32 index, const DgAnnotateTextO
   add_columns (&table);
   for (guint32 i = 0; i < listing->rows->len; i++)
     add_row (&table, dg_listing_get_row (listing, i));
-  putc ('\n', stream);
-  dg_text_table_write (cells, stream, options->colour, options->width);
+  putc ('\n', target->stream);
+  dg_text_table_write (cells, target);
 }
 
 void
 dg_write_annotation_text (const DgAnnotation *annotation, guint32 file,
-                          const DgAnnotateTextOptions *options, FILE *stream)
+                          const DgAnnotateTextOptions *options, const DgTextTarget *target)
 {
   const DgDeltas *deltas = annotation->deltas;
   g_autofree char *title =
       g_strdup_printf ("%s (%s)", deltas->comparison->rows[annotation->row].name,
                        dg_deltas_get_event (deltas)->label);
-  write_line (stream, options, DG_INK_BOLD, title);
+  dg_terminal_write_line (target, DG_TONE_BOLD, title);
   for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
     if (metric == DG_SELF || dg_comparison_has_inclusive (deltas->comparison))
       {
         const DgCost costs[] = { dg_deltas_get_cost (deltas, annotation->row, metric, DG_BEFORE),
                                  dg_deltas_get_cost (deltas, annotation->row, metric, DG_AFTER) };
         g_autofree char *text = dg_describe_costs (deltas, metric, costs);
-        write_line (stream, options, DG_INK_PLAIN, text);
+        dg_terminal_write_line (target, DG_TONE_PLAIN, text);
       }
   g_autofree char *normalising = dg_deltas_describe_normalising (deltas);
   if (normalising != NULL)
-    write_line (stream, options, DG_INK_PLAIN, normalising);
+    dg_terminal_write_line (target, DG_TONE_PLAIN, normalising);
 
   if (annotation->files->len == 0)
-    write_line (stream, options, DG_INK_PLAIN, _ ("The profile has no lines for this function."));
+    dg_terminal_write_line (target, DG_TONE_PLAIN,
+                            _ ("The profile has no lines for this function."));
   for (guint32 i = 0; i < annotation->files->len; i++)
     if (options->every_file || i == file)
-      write_file (annotation, i, options, stream);
+      write_file (annotation, i, options, target);
 }

@@ -40,7 +40,7 @@ write_text (const DgCli *cli, const DgCliReport *options, const DgDiff *diff, GE
       dg_output_file_open_for_comparison (cli->output, diff->comparison, error);
   if (file == NULL)
     return FALSE;
-  const DgTextTarget target = { dg_output_file_get_stream (file), cli->colour, cli->width };
+  const DgTextTarget target = dg_cli_get_text_target (cli, file);
   dg_text_report_write (diff, &options->report, row, &target);
   return dg_output_file_commit (file, error);
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/history/history-order.h"
 #include "cli/history-text.h"
+#include "cli/progress-bar.h"
 #include "cli/terminal.h"
 #include "formats/history/history-json.h"
 #include "jobs/history/history-picture.h"
@@ -153,6 +154,7 @@ write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *tr
   if (file == NULL)
     return FALSE;
   FILE *stream = dg_output_file_get_stream (file);
+  const DgTextTarget target = dg_cli_get_text_target (cli, file);
   g_autoptr (GArray) functions = list_functions (trend);
   DgHistoryPicture picture = { .trend = *trend,
                                .selected =
@@ -165,7 +167,7 @@ write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *tr
   if (cli->format == DG_FORMAT_JSON)
     write_json (result, trend, functions, stream);
   else if (!is_picture)
-    dg_history_write_text (trend, baseline, functions, cli, stream);
+    dg_history_write_text (trend, baseline, functions, cli->max_rows, &target);
   else if (!dg_history_picture_write (&picture, stream, error))
     return FALSE;
   return dg_output_file_commit (file, error);

@@ -8,32 +8,25 @@
 #define MAX_BARS 24U
 #define LEAST_RANGE 0.2
 
-static DgInk
-get_ink (const DgTrend *trend, guint32 from, guint32 to)
+static DgTone
+get_tone (const DgTrend *trend, guint32 from, guint32 to)
 {
-  return dg_ink_for_delta (
+  return dg_tone_for_delta (
       dg_cost_delta (dg_trend_get_cost (trend, from), dg_trend_get_cost (trend, to)), FALSE);
 }
 
 static void
 add_change (DgTextTable *table, const DgTrend *trend, guint32 from, guint32 to)
 {
-  const DgInk ink = get_ink (trend, from, to);
-  dg_text_table_add_cell (table, ink,
+  const DgTone tone = get_tone (trend, from, to);
+  dg_text_table_add_cell (table, tone,
                           from != to ? dg_trend_format_delta (trend, from, to).text : "");
-  dg_text_table_add_cell (table, ink,
+  dg_text_table_add_cell (table, tone,
                           from != to ? dg_trend_format_change (trend, from, to).text : "");
 }
 
 static void
-write_line (FILE *stream, const DgCli *cli, DgInk ink, const char *text)
-{
-  dg_terminal_write (stream, cli->colour, ink, text);
-  fputc ('\n', stream);
-}
-
-static void
-write_profiles (const DgTrend *trend, guint32 baseline, const DgCli *cli, FILE *stream)
+write_profiles (const DgTrend *trend, guint32 baseline, const DgTextTarget *target)
 {
   g_autoptr (DgTextTable) table = dg_text_table_new ();
   dg_text_table_add_column (table, _ ("Cost"), DG_ALIGN_RIGHT);
@@ -43,23 +36,23 @@ write_profiles (const DgTrend *trend, guint32 baseline, const DgCli *cli, FILE *
   dg_text_table_add_column (table, _ ("Profile"), DG_ALIGN_LEFT);
   for (guint32 point = 0; point < trend->history->n_points; point++)
     {
-      dg_text_table_add_cell (table, DG_INK_PLAIN, dg_trend_format_cost (trend, point).text);
+      dg_text_table_add_cell (table, DG_TONE_PLAIN, dg_trend_format_cost (trend, point).text);
       add_change (table, trend, baseline != DG_NO_ID ? baseline : MAX (point, 1) - 1, point);
-      dg_text_table_add_cell (table, point == baseline ? DG_INK_BOLD : DG_INK_PLAIN,
+      dg_text_table_add_cell (table, point == baseline ? DG_TONE_BOLD : DG_TONE_PLAIN,
                               trend->labels[point]);
     }
-  dg_text_table_write (table, stream, cli->colour, cli->width);
+  dg_text_table_write (table, target);
 }
 
 static void
-write_largest_step (const DgTrend *trend, const DgCli *cli, FILE *stream)
+write_largest_step (const DgTrend *trend, const DgTextTarget *target)
 {
   const guint32 point = dg_trend_get_largest_step (trend).point;
   g_autofree char *step = dg_trend_describe_largest_step (trend);
   g_autofree char *mover = point > 0 ? dg_trend_describe_mover (trend, point - 1, point) : NULL;
-  write_line (stream, cli, DG_INK_BOLD, step);
+  dg_terminal_write_line (target, DG_TONE_BOLD, step);
   if (mover != NULL)
-    write_line (stream, cli, DG_INK_PLAIN, mover);
+    dg_terminal_write_line (target, DG_TONE_PLAIN, mover);
 }
 
 /* Where a bar stands for several profiles, it shows the costliest. */
@@ -95,16 +88,17 @@ add_function (DgTextTable *table, const DgTrend *trend)
   g_autofree char *bars = draw_bars (trend);
   g_autofree char *name = dg_trend_dup_name (trend);
   add_change (table, trend, point - 1, point);
-  dg_text_table_add_cell (table, DG_INK_PLAIN, trend->labels[point]);
-  dg_text_table_add_cell (table, DG_INK_PLAIN, dg_trend_format_cost (trend, 0).text);
-  dg_text_table_add_cell (table, DG_INK_FAINT, bars);
-  dg_text_table_add_cell (table, DG_INK_PLAIN,
+  dg_text_table_add_cell (table, DG_TONE_PLAIN, trend->labels[point]);
+  dg_text_table_add_cell (table, DG_TONE_PLAIN, dg_trend_format_cost (trend, 0).text);
+  dg_text_table_add_cell (table, DG_TONE_FAINT, bars);
+  dg_text_table_add_cell (table, DG_TONE_PLAIN,
                           dg_trend_format_cost (trend, trend->history->n_points - 1).text);
-  dg_text_table_add_cell (table, DG_INK_PLAIN, name);
+  dg_text_table_add_cell (table, DG_TONE_PLAIN, name);
 }
 
 static void
-write_functions (const DgTrend *total, const GArray *functions, const DgCli *cli, FILE *stream)
+write_functions (const DgTrend *total, const GArray *functions, guint32 max_rows,
+                 const DgTextTarget *target)
 {
   g_autoptr (DgTextTable) table = dg_text_table_new ();
   dg_text_table_add_column (table, _ ("Largest step"), DG_ALIGN_RIGHT);
@@ -120,38 +114,38 @@ write_functions (const DgTrend *total, const GArray *functions, const DgCli *cli
   for (guint i = 0; i < functions->len; i++)
     {
       trend.function = g_array_index (functions, DgId, i);
-      if (dg_trend_get_largest_step (&trend).point > 0 && n_changed++ < cli->max_rows)
+      if (dg_trend_get_largest_step (&trend).point > 0 && n_changed++ < max_rows)
         add_function (table, &trend);
     }
-  if (n_changed == 0 || cli->max_rows == 0)
+  if (n_changed == 0 || max_rows == 0)
     return;
 
-  fputc ('\n', stream);
-  write_line (stream, cli, DG_INK_BOLD,
-              total->metric == DG_SELF ? _ ("Functions, by self cost")
-                                       : _ ("Functions, by inclusive cost"));
-  dg_text_table_write (table, stream, cli->colour, cli->width);
-  if (n_changed <= cli->max_rows)
+  fputc ('\n', target->stream);
+  dg_terminal_write_line (target, DG_TONE_BOLD,
+                          total->metric == DG_SELF ? _ ("Functions, by self cost")
+                                                   : _ ("Functions, by inclusive cost"));
+  dg_text_table_write (table, target);
+  if (n_changed <= max_rows)
     return;
-  const guint n_more = n_changed - cli->max_rows;
+  const guint n_more = n_changed - max_rows;
   g_autofree char *more =
       g_strdup_printf (ngettext ("%s more function changed; --rows shows more",
                                  "%s more functions changed; --rows shows more", n_more),
                        dg_text_count (n_more).text);
-  write_line (stream, cli, DG_INK_FAINT, more);
+  dg_terminal_write_line (target, DG_TONE_FAINT, more);
 }
 
 void
 dg_history_write_text (const DgTrend *trend, guint32 baseline, const GArray *functions,
-                       const DgCli *cli, FILE *stream)
+                       guint32 max_rows, const DgTextTarget *target)
 {
   g_autofree char *name = dg_trend_dup_name (trend);
   g_autofree char *measure = dg_trend_describe_measure (trend);
   g_autofree char *heading = g_strdup_printf ("%s: %s", name, measure);
-  write_line (stream, cli, DG_INK_BOLD, heading);
-  write_profiles (trend, baseline, cli, stream);
-  fputc ('\n', stream);
-  write_largest_step (trend, cli, stream);
+  dg_terminal_write_line (target, DG_TONE_BOLD, heading);
+  write_profiles (trend, baseline, target);
+  fputc ('\n', target->stream);
+  write_largest_step (trend, target);
   if (trend->function == DG_TOTAL)
-    write_functions (trend, functions, cli, stream);
+    write_functions (trend, functions, max_rows, target);
 }

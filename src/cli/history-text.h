@@ -2,9 +2,9 @@
 #pragma once
 
 #include "analysis/history/trend.h"
-#include "cli/options.h"
+#include "cli/terminal.h"
 
 /* @functions holds the DgId of each, in order. A @trend of one function lists only that one's
  * costs. The changes of profiles are against @baseline, or the previous one for DG_NO_ID. */
 void dg_history_write_text (const DgTrend *trend, guint32 baseline, const GArray *functions,
-                            const DgCli *cli, FILE *stream);
+                            guint32 max_rows, const DgTextTarget *target);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/overrides.h"
+#include "cli/progress-bar.h"
 #include "cli/request-options.h"
 #include "cli/terminal.h"
 #include "formats/reports/report.h"
@@ -260,4 +261,10 @@ dg_cli_run_diff (const DgCli *cli, GError **error)
   const DgReuse reuse = { .profiles = { first->sides[DG_BEFORE].profile,
                                         first->sides[DG_AFTER].profile } };
   return dg_diff_job_run (request, &reuse, progress, NULL, error);
+}
+
+DgTextTarget
+dg_cli_get_text_target (const DgCli *cli, const DgOutputFile *file)
+{
+  return (DgTextTarget){ dg_output_file_get_stream (file), cli->colour, cli->width };
 }

@@ -3,6 +3,7 @@
  * A command is a DgCommandFunc. It makes a DgCli, adds options of its own, parses, and works. */
 #pragma once
 
+#include "cli/terminal.h"
 #include "formats/output-file.h"
 #include "formats/reports/format.h"
 #include "jobs/diff-job.h"
@@ -66,6 +67,8 @@ void dg_cli_free (DgCli *cli);
 gboolean dg_cli_parse (DgCli *cli, char **args, GError **error);
 /* Gives the request the operands from @first on: ONE, BEFORE AFTER, or BEFORE... --vs AFTER... */
 gboolean dg_cli_take_sides (DgCli *cli, guint first, GError **error);
+/* For text that goes to @file, the output. */
+DgTextTarget dg_cli_get_text_target (const DgCli *cli, const DgOutputFile *file);
 /* Runs the request, with a progress bar on a terminal. */
 DgDiff *dg_cli_run_diff (const DgCli *cli, GError **error);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/row-identity.h"
 #include "cli/options.h"
 
 #define JOIN_ARROW "=>"
@@ -30,17 +31,11 @@ static gboolean
 name_function (const DgComparison *comparison, DgId row, DgSide side, DgSymbolName *function,
                GError **error)
 {
-  const DgProfile *profile = dg_comparison_get_profile (comparison, side);
-  const DgIdList symbols = dg_comparison_get_symbols (comparison, row, side);
-  if (symbols.n == 0)
-    return dg_cli_fail (
-        error, side == DG_BEFORE ? _ ("“%s” is only in After") : _ ("“%s” is only in Before"),
-        comparison->rows[row].name);
-  const DgSymbol *symbol = &profile->symbols[symbols.ids[0]];
-  function->object = (char *) dg_profile_string (profile, symbol->object);
-  function->file = (char *) dg_profile_string (profile, symbol->file);
-  function->name = (char *) dg_profile_string (profile, symbol->name);
-  return TRUE;
+  *function = dg_row_get_symbol_name (comparison, row, side);
+  return function->name != NULL || dg_cli_fail (error,
+                                                side == DG_BEFORE ? _ ("“%s” is only in After")
+                                                                  : _ ("“%s” is only in Before"),
+                                                comparison->rows[row].name);
 }
 
 static gboolean

@@ -46,11 +46,11 @@ add_number (DgTextTable *table, gint64 number)
 {
   g_autofree char *text =
       number != 0 ? g_strdup_printf ("%" G_GINT64_FORMAT, number) : g_strdup ("–");
-  dg_text_table_add_cell (table, DG_INK_PLAIN, text);
+  dg_text_table_add_cell (table, DG_TONE_PLAIN, text);
 }
 
 static void
-write_text (const DgCli *cli, const DgDeltas *deltas, FILE *stream)
+write_text (const DgDeltas *deltas, DgTextTarget target)
 {
   const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, DG_BEFORE);
   const DgSharedEvent *event = dg_deltas_get_event (deltas);
@@ -70,15 +70,15 @@ write_text (const DgCli *cli, const DgDeltas *deltas, FILE *stream)
       add_number (table, part->pid);
       add_number (table, part->dump);
       add_number (table, part->thread);
-      dg_text_table_add_cell (table, DG_INK_PLAIN, dg_text_cost (cost, event, DG_TEXT_EXACT).text);
+      dg_text_table_add_cell (table, DG_TONE_PLAIN, dg_text_cost (cost, event, DG_TEXT_EXACT).text);
       dg_text_table_add_cell (
-          table, DG_INK_FAINT,
+          table, DG_TONE_FAINT,
           dg_text_share ((double) cost / (double) deltas->sides[DG_BEFORE].total).text);
-      dg_text_table_add_cell (table, DG_INK_PLAIN, file);
-      dg_text_table_add_cell (table, DG_INK_PLAIN,
+      dg_text_table_add_cell (table, DG_TONE_PLAIN, file);
+      dg_text_table_add_cell (table, DG_TONE_PLAIN,
                               *part->trigger != '\0' ? part->trigger : part->command);
     }
-  dg_text_table_write (table, stream, cli->colour, cli->width);
+  dg_text_table_write (table, &target);
 }
 
 DgExit
@@ -108,7 +108,7 @@ dg_parts_command (char **args, GError **error)
   else
     {
       dg_terminal_warn (&diff->comparison->warnings);
-      write_text (cli, diff->deltas, dg_output_file_get_stream (file));
+      write_text (diff->deltas, dg_cli_get_text_target (cli, file));
     }
   return dg_output_file_commit (file, error) ? DG_EXIT_DONE : DG_EXIT_FAILED;
 }

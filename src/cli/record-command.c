@@ -1,8 +1,8 @@
 /* "record": runs two commands under Callgrind, and goes on as "diff". */
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 
 #include "cli/commands.h"
+#include "cli/signal-watch.h"
 #include "cli/terminal.h"
 #include "jobs/record/record-job.h"
 
@@ -14,62 +14,6 @@ typedef struct
   /* The program's last output did not end its line. */
   gboolean in_line;
 } Recording;
-
-static const int stop_signals[] = { SIGINT, SIGTERM, SIGHUP };
-
-/* The programs are in a process group of their own, so the terminal's signals miss them. */
-typedef struct
-{
-  GCancellable *cancellable;
-  GMainContext *context;
-  GThread *thread;
-  GSource *sources[G_N_ELEMENTS (stop_signals)];
-} SignalWatch;
-
-static gboolean
-on_signal (gpointer cancellable)
-{
-  g_cancellable_cancel (cancellable);
-  return G_SOURCE_CONTINUE;
-}
-
-static gpointer
-wait_for_signal (gpointer data)
-{
-  const SignalWatch *watch = data;
-  while (!g_cancellable_is_cancelled (watch->cancellable))
-    g_main_context_iteration (watch->context, TRUE);
-  return NULL;
-}
-
-static void
-signal_watch_start (SignalWatch *watch)
-{
-  watch->cancellable = g_cancellable_new ();
-  watch->context = g_main_context_new ();
-  for (gsize i = 0; i < G_N_ELEMENTS (stop_signals); i++)
-    {
-      watch->sources[i] = g_unix_signal_source_new (stop_signals[i]);
-      g_source_set_callback (watch->sources[i], on_signal, watch->cancellable, NULL);
-      g_source_attach (watch->sources[i], watch->context);
-    }
-  watch->thread = g_thread_new ("signals", wait_for_signal, watch);
-}
-
-static void
-signal_watch_end (SignalWatch *watch)
-{
-  g_cancellable_cancel (watch->cancellable);
-  g_main_context_wakeup (watch->context);
-  g_thread_join (watch->thread);
-  for (gsize i = 0; i < G_N_ELEMENTS (stop_signals); i++)
-    {
-      g_source_destroy (watch->sources[i]);
-      g_source_unref (watch->sources[i]);
-    }
-  g_main_context_unref (watch->context);
-  g_object_unref (watch->cancellable);
-}
 
 static void
 end_line (Recording *recording)
@@ -131,11 +75,12 @@ record_sides (DgCli *cli, gpointer data, GError **error)
     return FALSE;
 
   const DgRecordObserver observer = { on_step, on_output, recording };
-  SignalWatch watch;
-  signal_watch_start (&watch);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  /* The programs are in a process group of their own, so the terminal's signals miss them. */
+  DgSignalWatch *watch = dg_signal_watch_new (cancellable);
   g_autoptr (DgRequest) recorded =
-      dg_record_job_run (recording->plan, &observer, watch.cancellable, error);
-  signal_watch_end (&watch);
+      dg_record_job_run (recording->plan, &observer, cancellable, error);
+  dg_signal_watch_free (watch);
   end_line (recording);
   if (recorded == NULL && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {

@@ -13,30 +13,16 @@
 #define ROOMY_WIDTH 100U
 #define MOST_FULL_NAME_CHARS 300
 
-static const DgInk inks[] = {
-  [DG_TONE_PLAIN] = DG_INK_PLAIN,
-  [DG_TONE_FAINT] = DG_INK_FAINT,
-  [DG_TONE_SLOWER] = DG_INK_SLOWER,
-  [DG_TONE_FASTER] = DG_INK_FASTER,
-};
-
-static void
-write_ink (const DgTextTarget *target, DgInk ink, const char *text)
-{
-  dg_terminal_write (target->stream, target->colour, ink, text);
-}
-
 static void
 write_heading (const DgTextTarget *target, const char *text)
 {
   putc ('\n', target->stream);
-  write_ink (target, DG_INK_BOLD, text);
-  putc ('\n', target->stream);
+  dg_terminal_write_line (target, DG_TONE_BOLD, text);
 }
 
 /* Breaks lines only on a terminal: in a file, a whole sentence is easier to search for. */
 static void
-write_prose (const DgTextTarget *target, int indent, DgInk ink, const char *text)
+write_prose (const DgTextTarget *target, int indent, DgTone tone, const char *text)
 {
   if (text == NULL || *text == '\0')
     return;
@@ -50,17 +36,16 @@ write_prose (const DgTextTarget *target, int indent, DgInk ink, const char *text
       for (word++; *word != NULL && (columns += 1 + dg_terminal_measure (*word)) <= limit; word++)
         g_string_append (g_string_append_c (line, ' '), *word);
       fprintf (target->stream, "%*s", indent, "");
-      write_ink (target, ink, line->str);
-      putc ('\n', target->stream);
+      dg_terminal_write_line (target, tone, line->str);
     }
 }
 
 static void
-add_total (DgTextTable *table, const char *label, DgInk ink, DgText cost, const char *remark)
+add_total (DgTextTable *table, const char *label, DgTone tone, DgText cost, const char *remark)
 {
-  dg_text_table_add_cell (table, DG_INK_FAINT, label);
-  dg_text_table_add_cell (table, ink, cost.text);
-  dg_text_table_add_cell (table, ink, remark);
+  dg_text_table_add_cell (table, DG_TONE_FAINT, label);
+  dg_text_table_add_cell (table, tone, cost.text);
+  dg_text_table_add_cell (table, tone, remark);
 }
 
 static void
@@ -70,7 +55,7 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTe
   const DgTextStyle style = dg_report_get_total_style (deltas, options);
   const gboolean single = deltas->comparison->single;
   g_autofree char *event_name = dg_report_describe_event (deltas);
-  write_prose (target, 0, DG_INK_BOLD, event_name);
+  write_prose (target, 0, DG_TONE_BOLD, event_name);
 
   g_autoptr (DgTextTable) table = dg_text_table_new ();
   dg_text_table_add_column (table, NULL, DG_ALIGN_LEFT);
@@ -79,49 +64,48 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTe
   for (DgSide side = 0; side < (single ? 1 : DG_N_SIDES); side++)
     {
       g_autofree char *title = dg_report_describe_side (deltas, options, side);
-      add_total (table, single ? _ ("Total") : dg_side_get_title (side), DG_INK_PLAIN,
+      add_total (table, single ? _ ("Total") : dg_side_get_title (side), DG_TONE_PLAIN,
                  dg_text_cost (deltas->sides[side].total, event, style), title);
     }
   if (!single)
     {
       const DgCost delta = dg_deltas_get_total_delta (deltas);
       g_autofree char *change = dg_report_describe_total_change (deltas, options);
-      add_total (table, _ ("Change"), dg_ink_for_delta (delta, dg_deltas_total_is_noise (deltas)),
+      add_total (table, _ ("Change"), dg_tone_for_delta (delta, dg_deltas_total_is_noise (deltas)),
                  dg_text_delta (delta, event, style), change);
     }
-  dg_text_table_write (table, target->stream, target->colour, target->width);
+  dg_text_table_write (table, target);
 
   g_auto (GStrv) caveats = dg_report_list_caveats (deltas);
   for (guint i = 0; caveats[i] != NULL; i++)
-    write_prose (target, 2, DG_INK_PLAIN, caveats[i]);
+    write_prose (target, 2, DG_TONE_PLAIN, caveats[i]);
 }
 
 static void
 write_finding (const DgDiff *diff, const DgReportOptions *options, const DgFinding *finding,
                const DgTextTarget *target)
 {
-  const DgInk ink = dg_ink_for_delta (finding->delta, FALSE);
+  const DgTone tone = dg_tone_for_delta (finding->delta, FALSE);
   g_autofree char *size = dg_report_describe_finding_size (diff, options, finding);
-  write_ink (target, ink, finding->delta < 0 ? "  ▼ " : "  ▲ ");
-  write_ink (target, DG_INK_BOLD, finding->title);
+  dg_terminal_write (target, tone, finding->delta < 0 ? "  ▼ " : "  ▲ ");
+  dg_terminal_write (target, DG_TONE_BOLD, finding->title);
   fputs ("  ", target->stream);
-  write_ink (target, ink, size);
-  putc ('\n', target->stream);
-  write_prose (target, 4, DG_INK_PLAIN, finding->detail);
+  dg_terminal_write_line (target, tone, size);
+  write_prose (target, 4, DG_TONE_PLAIN, finding->detail);
   g_auto (GStrv) names = dg_report_list_path (diff, finding);
   g_autofree char *path = g_strjoinv (" › ", names);
-  write_prose (target, 4, DG_INK_FAINT, path);
+  write_prose (target, 4, DG_TONE_FAINT, path);
 }
 
 static void
 write_findings (const DgDiff *diff, const DgReportOptions *options, const DgTextTarget *target)
 {
   write_heading (target, _ ("Findings"));
-  write_prose (target, 2, DG_INK_PLAIN, diff->findings->summary);
+  write_prose (target, 2, DG_TONE_PLAIN, diff->findings->summary);
   for (guint32 i = 0; i < diff->findings->n_items; i++)
     write_finding (diff, options, &diff->findings->items[i], target);
   g_autofree char *remainder = dg_report_describe_remainder (diff, options);
-  write_prose (target, 2, DG_INK_FAINT, remainder);
+  write_prose (target, 2, DG_TONE_FAINT, remainder);
 }
 
 static DgText
@@ -185,20 +169,20 @@ write_table (DgReportTable *taken, const DgTextTarget *target)
       for (guint i = 0; i < line.n_cells; i++)
         {
           if (has_room (target, &line.cells[i]))
-            dg_text_table_add_cell (table, inks[line.cells[i].tone], line.cells[i].value.text);
+            dg_text_table_add_cell (table, line.cells[i].tone, line.cells[i].value.text);
           if (i == 0)
-            dg_text_table_add_cell (table, inks[line.cells[i].tone],
+            dg_text_table_add_cell (table, line.cells[i].tone,
                                     draw_bar (largest > 0 ? line.size : 0, largest).text);
         }
       g_autofree char *name = line.remark != NULL
                                   ? g_strdup_printf ("%s  (%s)", line.name, line.remark)
                                   : g_strdup (line.name);
-      dg_text_table_add_cell (table, DG_INK_PLAIN, name);
+      dg_text_table_add_cell (table, DG_TONE_PLAIN, name);
     }
   write_heading (target, report->heading);
-  dg_text_table_write (table, target->stream, target->colour, target->width);
+  dg_text_table_write (table, target);
   g_autofree char *note = dg_report_table_describe (report);
-  write_prose (target, 2, DG_INK_FAINT, note);
+  write_prose (target, 2, DG_TONE_FAINT, note);
 }
 
 static void
@@ -210,12 +194,12 @@ write_function (const DgDeltas *deltas, const DgReportOptions *options, DgId row
       dg_plain_text (dg_row_get_full_name (function), MOST_FULL_NAME_CHARS);
   write_table (dg_report_table_new_function (deltas, options, row), target);
   if (!g_str_equal (full_name, function->name))
-    write_prose (target, 2, DG_INK_FAINT, full_name);
-  write_prose (target, 2, DG_INK_FAINT, dg_row_get_place (function));
+    write_prose (target, 2, DG_TONE_FAINT, full_name);
+  write_prose (target, 2, DG_TONE_FAINT, dg_row_get_place (function));
   if (!deltas->comparison->single)
     {
       g_autofree char *pairing = dg_matching_explain (deltas->comparison->matching, row);
-      write_prose (target, 2, DG_INK_FAINT, pairing);
+      write_prose (target, 2, DG_TONE_FAINT, pairing);
     }
   write_table (dg_report_table_new_callers (deltas, options, row), target);
   write_table (dg_report_table_new_callees (deltas, options, row), target);

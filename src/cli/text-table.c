@@ -15,7 +15,7 @@ typedef struct
 typedef struct
 {
   char *text;
-  DgInk ink;
+  DgTone tone;
 } Cell;
 
 struct DgTextTable
@@ -55,14 +55,14 @@ dg_text_table_add_column (DgTextTable *table, const char *title, DgAlign align)
 {
   const Column column = { .align = align };
   g_array_append_val (table->columns, column);
-  dg_text_table_add_cell (table, DG_INK_FAINT, title != NULL ? title : "");
+  dg_text_table_add_cell (table, DG_TONE_FAINT, title != NULL ? title : "");
   table->has_titles |= title != NULL && *title != '\0';
 }
 
 void
-dg_text_table_add_cell (DgTextTable *table, DgInk ink, const char *text)
+dg_text_table_add_cell (DgTextTable *table, DgTone tone, const char *text)
 {
-  const Cell cell = { dg_plain_text (text, 0), ink };
+  const Cell cell = { dg_plain_text (text, 0), tone };
   Column *column = &g_array_index (table->columns, Column, table->cells->len % table->columns->len);
   const gsize width = dg_terminal_measure (cell.text);
   column->width = MAX (column->width, width);
@@ -70,7 +70,7 @@ dg_text_table_add_cell (DgTextTable *table, DgInk ink, const char *text)
 }
 
 static void
-write_row (const DgTextTable *table, const Cell *cells, FILE *stream, gboolean colour, guint width)
+write_row (const DgTextTable *table, const Cell *cells, const DgTextTarget *target)
 {
   /* Spaces wait for the next text, so that no line ends in them. */
   gsize spaces = 0, start = 0;
@@ -84,24 +84,24 @@ write_row (const DgTextTable *table, const Cell *cells, FILE *stream, gboolean c
       spaces += GAP + (column->align == DG_ALIGN_RIGHT ? padding : 0);
       if (*cells[i].text != '\0')
         {
-          const gboolean cut = width > 0 && i + 1 == table->columns->len;
-          const gsize room = MAX (width, start + LEAST_LAST_COLUMN) - start;
+          const gboolean cut = target->width > 0 && i + 1 == table->columns->len;
+          const gsize room = MAX (target->width, start + LEAST_LAST_COLUMN) - start;
           g_autofree char *text = dg_plain_text (cells[i].text, cut ? room - 1 : 0);
-          fprintf (stream, "%*s", (int) spaces, "");
-          dg_terminal_write (stream, colour, cells[i].ink, text);
+          fprintf (target->stream, "%*s", (int) spaces, "");
+          dg_terminal_write (target, cells[i].tone, text);
           spaces = 0;
         }
       spaces += column->align == DG_ALIGN_LEFT ? padding : 0;
       start += column->width;
     }
-  putc ('\n', stream);
+  putc ('\n', target->stream);
 }
 
 void
-dg_text_table_write (const DgTextTable *table, FILE *stream, gboolean colour, guint width)
+dg_text_table_write (const DgTextTable *table, const DgTextTarget *target)
 {
   const guint n_columns = table->columns->len;
   for (guint i = table->has_titles ? 0 : n_columns;
        i + n_columns <= table->cells->len && n_columns > 0; i += n_columns)
-    write_row (table, &g_array_index (table->cells, Cell, i), stream, colour, width);
+    write_row (table, &g_array_index (table->cells, Cell, i), target);
 }

@@ -1,5 +1,6 @@
 #include "jobs/draft.h"
 
+#include "analysis/row-identity.h"
 #include "jobs/job.h"
 #include "model/errors.h"
 

@@ -6,6 +6,7 @@ python_tests += files(
   'test_gates.py',
   'test_manuals.py',
   'test_pictures.py',
+  'test_released.py',
   'test_reports.py',
   'test_runs.py',
   'test_valgrind.py',

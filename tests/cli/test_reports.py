@@ -75,6 +75,12 @@ def test_folded_stacks_from_calls_are_called_an_estimate(cli, pair):
     assert sorted(done.stdout.splitlines()) == stacks and "estimate" in done.stderr
 
 
+def test_normalised_symbols_add_up_to_their_row(cli):
+    clones = cli.write("clones", "events: Ir\n" + "".join(f"fn=f.isra.{n}\n1 {cost}\n" for n, cost in enumerate((1, 1, 1, 9))))
+    (row,) = cli.json("diff", "--normalise=0.5", clones, clones)["functions"]
+    assert row["after"]["self"] == sum(symbol["self"] for symbol in row["after"]["symbols"]) == 6
+
+
 def test_a_decimal_comma_reaches_only_people(cli):
     cli.tool("localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8")
     german = os.environ | {"LOCPATH": str(cli.folder), "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "en"}

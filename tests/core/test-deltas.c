@@ -3,6 +3,7 @@
 
 #include "analysis/number-text.h"
 #include "analysis/plain-text.h"
+#include "analysis/row-identity.h"
 #include "model/errors.h"
 #include "support.h"
 

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/table/table-copy.h"
 #include "analysis/table/table-text.h"
 #include "shop.h"
 

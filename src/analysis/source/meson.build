@@ -3,6 +3,7 @@ analysis_sources += files(
   'annotation.c',
   'code.c',
   'cost-alignment.c',
+  'cost-records.c',
   'excerpt.c',
   'file-pairing.c',
   'listing-text.c',

@@ -72,6 +72,13 @@ dg_quantity_is_cost (DgQuantity quantity)
   return quantity == DG_QUANTITY_INCLUSIVE || quantity == DG_QUANTITY_SELF;
 }
 
+/* See delta-text.h. */
+static inline gboolean
+dg_quantity_is_share (DgQuantity quantity, const DgDeltas *deltas)
+{
+  return deltas->compares_shares && dg_quantity_is_cost (quantity);
+}
+
 static inline DgMetric
 dg_quantity_get_metric (DgQuantity quantity)
 {

@@ -6,6 +6,7 @@ analysis_sources += files(
   'namesakes.c',
   'row-groups.c',
   'search.c',
+  'table-copy.c',
   'table-query.c',
   'table-text.c',
   'table-values.c',

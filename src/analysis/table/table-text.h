@@ -1,4 +1,4 @@
-/* A table's content at length: for tooltips, screen readers and the clipboard. Plain text. */
+/* A table's content at length: for tooltips and screen readers. Plain text. */
 #pragma once
 
 #include "analysis/table/cells.h"
@@ -11,6 +11,3 @@ char *dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn c
 /* "bill, Inclusive Before: 9.4 M, ..." */
 char *dg_table_describe_line (const DgTable *table, DgTableLine line, const DgColumns *columns,
                               DgTextStyle style);
-/* Headings and the lines at @positions, separated by tabs. Numbers are exact, and written the same
- * in every locale. */
-char *dg_table_copy_lines (const DgTable *table, DgIdList positions, const DgColumns *columns);

@@ -1,3 +1,4 @@
+#include "analysis/row-identity.h"
 #include "app/canvas/breadcrumbs.h"
 #include "app/canvas/canvas-pane-private.h"
 #include "app/canvas/picture-export.h"

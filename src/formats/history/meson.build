@@ -1,1 +1,6 @@
-formats_sources += files('history-json.c', 'history-state.c', 'profile-folder.c')
+formats_sources += files(
+  'history-json.c',
+  'history-labels.c',
+  'history-state.c',
+  'profile-folder.c',
+)

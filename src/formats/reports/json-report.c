@@ -127,6 +127,14 @@ write_symbols (DgJson *json, const DgDeltas *deltas, DgId row, DgSide side)
 {
   const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
   const DgIdList symbols = dg_comparison_get_symbols (deltas->comparison, row, side);
+  /* Normalising rounds each symbol, and the costliest takes what that leaves of the row's cost. */
+  const DgId costliest = dg_comparison_get_costliest_symbol (deltas->comparison, row, side);
+  DgCost rest = dg_deltas_get_cost (deltas, row, DG_SELF, side);
+  for (guint32 i = 0; i < symbols.n; i++)
+    if (symbols.ids[i] != costliest)
+      rest = dg_cost_add (
+          rest, -dg_deltas_read_cost (deltas, side, profile->symbol_costs, symbols.ids[i]));
+
   dg_json_begin_array (json, "symbols");
   for (guint32 i = 0; i < symbols.n; i++)
     {
@@ -136,7 +144,9 @@ write_symbols (DgJson *json, const DgDeltas *deltas, DgId row, DgSide side)
       dg_json_string (json, "file", dg_profile_string (profile, symbol->file));
       dg_json_string (json, "object", dg_profile_string (profile, symbol->object));
       dg_json_int (json, "self",
-                   dg_deltas_read_cost (deltas, side, profile->symbol_costs, symbols.ids[i]));
+                   symbols.ids[i] == costliest
+                       ? rest
+                       : dg_deltas_read_cost (deltas, side, profile->symbol_costs, symbols.ids[i]));
       dg_json_end_object (json);
     }
   dg_json_end_array (json);

@@ -3,15 +3,7 @@
 
 #include "analysis/number-text.h"
 #include "formats/reports/report.h"
-
-typedef enum
-{
-  DG_TONE_PLAIN,
-  /* No change, or one within the noise. */
-  DG_TONE_FAINT,
-  DG_TONE_SLOWER,
-  DG_TONE_FASTER,
-} DgTone;
+#include "formats/reports/tone.h"
 
 typedef struct
 {
@@ -78,14 +70,6 @@ void dg_report_table_get_line (DgReportTable *table, guint index, DgReportLine *
 void dg_report_line_clear (DgReportLine *line);
 /* What was left out, and what the marks in the lines so far mean. NULL when there is nothing. */
 char *dg_report_table_describe (const DgReportTable *table);
-
-static inline DgTone
-dg_tone_for_delta (DgCost delta, gboolean is_noise)
-{
-  if (delta == 0 || is_noise)
-    return DG_TONE_FAINT;
-  return delta > 0 ? DG_TONE_SLOWER : DG_TONE_FASTER;
-}
 
 static inline DgTextStyle
 dg_report_get_style (const DgReportOptions *options)

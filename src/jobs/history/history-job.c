@@ -7,68 +7,6 @@
 #include "jobs/parallel.h"
 #include "model/errors.h"
 
-static void
-clear_result (gpointer data)
-{
-  DgHistoryResult *result = data;
-  g_clear_pointer (&result->history, dg_history_free);
-  g_clear_pointer (&result->links, dg_links_free);
-  g_clear_pointer (&result->events, g_array_unref);
-  for (guint32 i = 0; result->state != NULL && i < result->state->entries->len; i++)
-    {
-      g_clear_pointer (&result->members[i].alone, dg_comparison_unref);
-      g_clear_error (&result->members[i].problem);
-    }
-  g_free (result->members);
-  g_clear_pointer (&result->state, dg_history_state_free);
-  g_strfreev (result->labels);
-  g_free (result->entry_of_point);
-  g_free (result->point_labels);
-  dg_warnings_clear (&result->notes);
-}
-
-DgHistoryResult *
-dg_history_result_ref (const DgHistoryResult *result)
-{
-  return g_atomic_rc_box_acquire ((DgHistoryResult *) result);
-}
-
-void
-dg_history_result_unref (DgHistoryResult *result)
-{
-  g_atomic_rc_box_release_full (result, clear_result);
-}
-
-guint32
-dg_history_result_find_point (const DgHistoryResult *result, const char *path)
-{
-  const guint32 entry = dg_history_state_find (result->state, path);
-  return entry != DG_NO_ID ? result->members[entry].point : DG_NO_ID;
-}
-
-DgRequest *
-dg_history_result_make_request (const DgHistoryResult *result, guint32 from, guint32 to)
-{
-  const DgHistory *history = result->history;
-  DgRequest *request = dg_request_new (dg_history_result_get_path (result, from),
-                                       to != from ? dg_history_result_get_path (result, to) : NULL);
-  dg_match_options_copy (&request->match, &result->state->match);
-  request->measure.event =
-      g_strdup (dg_history_event_find_in (history->event, history->points[to].alone)->name);
-  return request;
-}
-
-DgOutputFile *
-dg_history_result_open_output (const DgHistoryResult *result, const char *path, GError **error)
-{
-  g_autofree const DgProfile **profiles = g_new (const DgProfile *, result->state->entries->len);
-  guint32 n_profiles = 0;
-  for (guint32 i = 0; i < result->state->entries->len; i++)
-    if (result->members[i].alone != NULL)
-      profiles[n_profiles++] = dg_comparison_get_profile (result->members[i].alone, DG_BEFORE);
-  return dg_output_file_open (path, profiles, n_profiles, error);
-}
-
 /* Lists the events, and returns the one to measure. NULL when nothing was read. */
 static const DgSharedEvent *
 choose_event (DgHistoryResult *result)

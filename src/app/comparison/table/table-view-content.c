@@ -1,4 +1,4 @@
-#include "analysis/table/table-text.h"
+#include "analysis/table/table-copy.h"
 #include "app/comparison/table/table-view-private.h"
 #include "jobs/job.h"
 

@@ -1,0 +1,14 @@
+/* A bar that shows on standard error, if that is a terminal and the work takes long. */
+#pragma once
+
+#include "formats/input/progress.h"
+
+typedef struct DgProgressBar DgProgressBar;
+
+/* It stays until it is freed. */
+DgProgressBar *dg_progress_bar_new (void);
+/* NULL when nothing is shown. */
+DgProgress *dg_progress_bar_get_progress (const DgProgressBar *bar);
+void dg_progress_bar_free (DgProgressBar *bar);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgProgressBar, dg_progress_bar_free)

@@ -1,0 +1,67 @@
+/* What the history job gives: the numbers, and what became of each file. */
+#pragma once
+
+#include "analysis/history/history-events.h"
+#include "analysis/history/history.h"
+#include "formats/history/history-state.h"
+#include "formats/output-file.h"
+#include "formats/request.h"
+
+/* What became of one entry. */
+typedef struct
+{
+  /* The profile compared with nothing, or NULL if it could not be read. */
+  DgComparison *alone;
+  /* Its place in the history. With DG_NO_ID, @problem says why it has none. */
+  guint32 point;
+  GError *problem;
+} DgHistoryMember;
+
+/* Immutable and reference-counted. */
+typedef struct
+{
+  /* What was asked for, with the profiles of its folders among the entries. */
+  DgHistoryState *state;
+  /* Per entry. */
+  DgHistoryMember *members;
+  GStrv labels;
+  /* How many entries at the end are new from the state's folder. */
+  guint32 n_added;
+
+  /* NULL when no entry could be measured. */
+  DgHistory *history;
+  /* Per point: its entry, and one of @labels. */
+  guint32 *entry_of_point;
+  const char **point_labels;
+  /* Of DgHistoryEvent. */
+  GArray *events;
+  /* The state's function, or DG_TOTAL if it has none or there is no such function. */
+  DgId function;
+
+  /* Files that were passed over, the profiles' warnings, and steps that may not be comparable. */
+  DgWarnings notes;
+  /* A profile kept from the earlier result is not what its files hold by now. */
+  gboolean stale;
+
+  /*< private >*/
+  DgLinks *links;
+} DgHistoryResult;
+
+DgHistoryResult *dg_history_result_ref (const DgHistoryResult *result);
+void dg_history_result_unref (DgHistoryResult *result);
+/* The first point with @path, which may be NULL, or DG_NO_ID. */
+guint32 dg_history_result_find_point (const DgHistoryResult *result, const char *path);
+
+/* For the comparison of two points in the same event, or for one point alone if they are equal. */
+DgRequest *dg_history_result_make_request (const DgHistoryResult *result, guint32 from, guint32 to);
+/* As dg_output_file_open(), with all of the profiles as inputs. */
+DgOutputFile *dg_history_result_open_output (const DgHistoryResult *result, const char *path,
+                                             GError **error);
+
+static inline const char *
+dg_history_result_get_path (const DgHistoryResult *result, guint32 point)
+{
+  return dg_history_state_get_entry (result->state, result->entry_of_point[point])->path;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgHistoryResult, dg_history_result_unref)
