@@ -197,8 +197,8 @@ get_row_of (const DgHistory *history, DgId appearance)
   return &point->alone->rows[appearance - point->first_appearance];
 }
 
-const DgRow *
-dg_history_get_row_at (const DgHistory *history, DgId function, guint32 point)
+static const DgRow *
+get_row_at (const DgHistory *history, DgId function, guint32 point)
 {
   const DgId id = find_appearance (history, function, point);
   return id != DG_NO_ID ? get_row_of (history, id) : NULL;
@@ -254,7 +254,7 @@ dg_history_name_function (const DgHistory *history, DgId function, guint32 point
   const DgIdList list = list_appearances (history, function);
   if (point == DG_NO_ID)
     point = get_appearance (history, list.ids[list.n - 1])->point;
-  const DgRow *row = dg_history_get_row_at (history, function, point);
+  const DgRow *row = get_row_at (history, function, point);
   if (row == NULL)
     return NULL;
 

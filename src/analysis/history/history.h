@@ -72,9 +72,7 @@ gboolean dg_history_is_present (const DgHistory *history, DgId function, guint32
 /* Up or down; the first of equal ones. */
 DgStep dg_history_get_largest_step (const DgHistory *history, DgId function, DgMetric metric);
 
-/* The function as the profile at @point has it, or NULL. Not for DG_TOTAL, like the next three. */
-const DgRow *dg_history_get_row_at (const DgHistory *history, DgId function, guint32 point);
-/* As the last profile that has it does. */
+/* The function as the last profile with it has it. Not for DG_TOTAL, like the next two. */
 const DgRow *dg_history_get_row (const DgHistory *history, DgId function);
 /* Its other names, oldest first. */
 GStrv dg_history_list_former_names (const DgHistory *history, DgId function);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "analysis/matching/name-keys.h"
 #include "analysis/recorded-path.h"
 
 /* A pattern that ends in "*" is a prefix. Any other is a whole name, less a clone suffix, a version

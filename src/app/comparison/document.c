@@ -208,8 +208,8 @@ dg_document_get_exact_numbers (DgDocument *self)
   return self->exact_numbers;
 }
 
-void
-dg_document_set_exact_numbers (DgDocument *self, gboolean exact)
+static void
+set_exact_numbers (DgDocument *self, gboolean exact)
 {
   if (!self->exact_numbers == !exact)
     return;
@@ -292,7 +292,7 @@ dg_document_set_property (GObject *object, guint id, const GValue *value, GParam
       dg_document_set_search (self, g_value_get_string (value));
       break;
     case PROP_EXACT_NUMBERS:
-      dg_document_set_exact_numbers (self, g_value_get_boolean (value));
+      set_exact_numbers (self, g_value_get_boolean (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);

@@ -73,7 +73,6 @@ DgIdList dg_document_get_path (DgDocument *self);
 const char *dg_document_get_search (DgDocument *self);
 void dg_document_set_search (DgDocument *self, const char *search);
 gboolean dg_document_get_exact_numbers (DgDocument *self);
-void dg_document_set_exact_numbers (DgDocument *self, gboolean exact);
 
 void dg_document_say (DgDocument *self, const char *message);
 

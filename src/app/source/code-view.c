@@ -100,8 +100,8 @@ dg_code_view_get_row_at (DgCodeView *self, int y)
   return y <= top + height && get_row (self, row) != NULL ? row : DG_NO_ID;
 }
 
-void
-dg_code_view_activate_row (DgCodeView *self, guint32 row)
+static void
+activate_row (DgCodeView *self, guint32 row)
 {
   if (is_link (self, row))
     g_signal_emit (self, row_activated_signal, 0, row);
@@ -208,7 +208,7 @@ static void
 on_released (DgCodeView *self, int n_presses, double x G_GNUC_UNUSED, double y)
 {
   if (n_presses == 1 && !gtk_text_buffer_get_has_selection (get_buffer (self)))
-    dg_code_view_activate_row (self, dg_code_view_get_row_at (self, (int) y));
+    activate_row (self, dg_code_view_get_row_at (self, (int) y));
 }
 
 static void
@@ -222,7 +222,7 @@ on_motion (DgCodeView *self, double x G_GNUC_UNUSED, double y)
 static gboolean
 on_return (GtkWidget *widget, GVariant *arguments G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  dg_code_view_activate_row (DG_CODE_VIEW (widget), dg_code_view_get_row (DG_CODE_VIEW (widget)));
+  activate_row (DG_CODE_VIEW (widget), dg_code_view_get_row (DG_CODE_VIEW (widget)));
   return TRUE;
 }
 

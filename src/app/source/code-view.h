@@ -24,7 +24,6 @@ gboolean dg_code_view_reveal_row (DgCodeView *self);
 guint32 dg_code_view_get_row_at (DgCodeView *self, int y);
 /* Where a row is in the widget. */
 void dg_code_view_get_row_range (DgCodeView *self, guint32 row, int *y, int *height);
-void dg_code_view_activate_row (DgCodeView *self, guint32 row);
 
 /* For its owner's dispose. The gutter's renderer holds the view, which would never be freed. */
 void dg_code_view_drop_gutter (DgCodeView *self);

@@ -172,6 +172,15 @@ read_decoded (DgByteStream *stream, guint8 *buffer, gsize size, GError **error)
   return -1;
 }
 
+/* How much has come from the descriptor. */
+static guint64
+get_raw_size (const DgByteStream *stream)
+{
+  while (stream->inner != NULL)
+    stream = stream->inner;
+  return stream->size;
+}
+
 static gboolean
 check_size (const DgByteStream *stream, GError **error)
 {
@@ -179,7 +188,7 @@ check_size (const DgByteStream *stream, GError **error)
     g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("it holds more than the limit of %u GiB"),
                  (guint) (DG_MAX_TEXT_BYTES >> 30));
   else if (stream->size > DG_FREELY_PACKED_BYTES &&
-           stream->size / DG_MAX_PACKING_RATIO > dg_byte_stream_get_raw_size (stream))
+           stream->size / DG_MAX_PACKING_RATIO > get_raw_size (stream))
     g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
                  _ ("it unpacks to more than the limit of %u times its size; if it is a profile, "
                     "unpack it first"),
@@ -236,14 +245,6 @@ dg_byte_stream_read (DgByteStream *stream, guint8 *buffer, gsize size, GError **
   memcpy (buffer, head->bytes + head->start, n_kept);
   head->start += n_kept;
   return (gssize) n_kept;
-}
-
-guint64
-dg_byte_stream_get_raw_size (const DgByteStream *stream)
-{
-  while (stream->inner != NULL)
-    stream = stream->inner;
-  return stream->size;
 }
 
 const char *

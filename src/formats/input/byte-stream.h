@@ -21,7 +21,5 @@ void dg_byte_stream_skip (DgByteStream *stream, gsize length);
 /* 0 at the end and -1 on an error. @size is at least four. */
 gssize dg_byte_stream_read (DgByteStream *stream, guint8 *buffer, gsize size, GError **error);
 
-/* How much has come from the descriptor. */
-guint64 dg_byte_stream_get_raw_size (const DgByteStream *stream);
 /* The name of a codec whose input ended midway, or NULL. */
 const char *dg_byte_stream_get_cut_codec (const DgByteStream *stream);

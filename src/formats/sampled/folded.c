@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/sampled/line-messages.h"
+#include "formats/sampled/line-reading.h"
 #include "formats/sampled/sample-tally.h"
 #include "model/errors.h"
 
@@ -185,8 +185,9 @@ read_stack (Reader *reader, Line line, GError **error)
 }
 
 static gboolean
-read_line (Reader *reader, DgSpan text, GError **error)
+read_line (gpointer data, DgSpan text, GError **error)
 {
+  Reader *reader = data;
   Line line;
   if (is_ignored (text))
     return TRUE;
@@ -253,15 +254,6 @@ dg_folded_read (DgTextInput *input, DgProfileBuilder *builder, const DgReadFilte
     .frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame)),
   };
 
-  GError *read_error = NULL;
-  DgSpan line;
-  while ((line.text = dg_text_input_read_line (input, &line.length, &read_error)) != NULL)
-    if (!read_line (&reader, line, error))
-      return dg_fail_at_line (input, error);
-  if (read_error != NULL)
-    {
-      g_propagate_error (error, read_error);
-      return FALSE;
-    }
-  return finish (&reader, error) || dg_fail_in_file (input, error);
+  return dg_read_each_line (input, read_line, &reader, error) &&
+         (finish (&reader, error) || dg_fail_in_file (input, error));
 }

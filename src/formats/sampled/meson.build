@@ -1,7 +1,7 @@
 formats_sources += files(
   'folded-writer.c',
   'folded.c',
-  'line-messages.c',
+  'line-reading.c',
   'perf-data.c',
   'perf-events.c',
   'perf-line.c',

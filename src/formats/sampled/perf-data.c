@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "analysis/plain-text.h"
-#include "formats/sampled/line-messages.h"
+#include "formats/sampled/line-reading.h"
 #include "formats/sampled/perf-script.h"
 #include "model/errors.h"
 

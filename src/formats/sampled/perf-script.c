@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/sampled/line-messages.h"
+#include "formats/sampled/line-reading.h"
 #include "formats/sampled/perf-events.h"
 #include "formats/sampled/perf-stack.h"
 #include "model/errors.h"
@@ -245,8 +245,9 @@ read_other_line (Reader *reader, DgSpan line, gboolean is_last)
 }
 
 static gboolean
-read_line (Reader *reader, DgSpan line, GError **error)
+read_line (gpointer data, DgSpan line, GError **error)
 {
+  Reader *reader = data;
   const gboolean is_last = dg_text_input_line_is_unterminated (reader->input);
   if (dg_span_trim (line).length == 0)
     {
@@ -337,15 +338,6 @@ dg_perf_script_read (DgTextInput *input, DgProfileBuilder *builder, const DgRead
     .doubtful = g_string_new (""),
   };
 
-  GError *read_error = NULL;
-  DgSpan line;
-  while ((line.text = dg_text_input_read_line (input, &line.length, &read_error)) != NULL)
-    if (!read_line (&reader, line, error))
-      return dg_fail_at_line (input, error);
-  if (read_error != NULL)
-    {
-      g_propagate_error (error, read_error);
-      return FALSE;
-    }
-  return finish (&reader, error) || dg_fail_in_file (input, error);
+  return dg_read_each_line (input, read_line, &reader, error) &&
+         (finish (&reader, error) || dg_fail_in_file (input, error));
 }

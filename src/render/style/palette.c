@@ -135,8 +135,9 @@ get_luminance (DgColor color)
          0.0722 * to_linear (color.blue);
 }
 
-double
-dg_color_contrast (DgColor a, DgColor b)
+/* The contrast ratio of WCAG 2, from 1 to 21. */
+static double
+get_contrast (DgColor a, DgColor b)
 {
   const double first = get_luminance (a) + 0.05;
   const double second = get_luminance (b) + 0.05;
@@ -148,7 +149,7 @@ dg_color_get_ink (DgColor fill)
 {
   static const DgColor black = RGB (0x16161b);
   static const DgColor white = RGB (0xffffff);
-  return dg_color_contrast (fill, black) >= dg_color_contrast (fill, white) ? black : white;
+  return get_contrast (fill, black) >= get_contrast (fill, white) ? black : white;
 }
 
 void

@@ -51,8 +51,6 @@ char *dg_palette_to_css (const DgPalette *palette);
 /* @from at 0 and @to at 1. */
 DgColor dg_color_mix (DgColor from, DgColor to, double amount);
 DgColor dg_color_with_alpha (DgColor color, double alpha);
-/* The contrast ratio of WCAG 2, from 1 to 21. */
-double dg_color_contrast (DgColor a, DgColor b);
 /* Nearly black or white, whichever reads better on @fill. */
 DgColor dg_color_get_ink (DgColor fill);
 void dg_color_set_source (cairo_t *cr, DgColor color);

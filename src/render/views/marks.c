@@ -2,8 +2,8 @@
 
 #define HATCH_SPACING 7
 
-void
-dg_trace_rounded (cairo_t *cr, DgRect rect, double radius)
+static void
+trace_rounded (cairo_t *cr, DgRect rect, double radius)
 {
   /* Corners cost more time than they are worth on a sliver. */
   if (fmin (rect.width, rect.height) < 2 * radius + 4)
@@ -24,7 +24,7 @@ void
 dg_fill_rounded (cairo_t *cr, DgRect rect, double radius, DgColor color)
 {
   dg_color_set_source (cr, color);
-  dg_trace_rounded (cr, rect, radius);
+  trace_rounded (cr, rect, radius);
   cairo_fill (cr);
 }
 
@@ -32,7 +32,7 @@ void
 dg_outline_rounded (cairo_t *cr, DgRect rect, double radius, double width, DgColor color)
 {
   dg_color_set_source (cr, color);
-  dg_trace_rounded (cr, dg_rect_inset (rect, width / 2), fmax (radius - width / 2, 0));
+  trace_rounded (cr, dg_rect_inset (rect, width / 2), fmax (radius - width / 2, 0));
   cairo_set_line_width (cr, width);
   cairo_stroke (cr);
 }

@@ -33,7 +33,6 @@ dg_presence_of (const gboolean *present)
                                   : DG_PRESENCE_REMOVED;
 }
 
-void dg_trace_rounded (cairo_t *cr, DgRect rect, double radius);
 void dg_fill_rounded (cairo_t *cr, DgRect rect, double radius, DgColor color);
 /* The line lies inside @rect. */
 void dg_outline_rounded (cairo_t *cr, DgRect rect, double radius, double width, DgColor color);
