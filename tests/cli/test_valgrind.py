@@ -85,3 +85,17 @@ def test_cachegrind_counts_as_callgrind_does(cli: Cli, record, plain):
     for row in own_rows(report).values():
         assert row["before"]["self"] == row["after"]["self"]
         assert row["after"]["calls"] is None
+
+
+def test_stubs_that_a_new_import_moves_stay_paired(cli):
+    program = """
+        #include <stdlib.h>
+        #include <unistd.h>
+        int main (void) {{ for (int i = 0; i < 2000; i++) rand (), random (); {} return 0; }}
+    """
+    for name, imports in ("before", ""), ("after", "getpid (); free (0);"):
+        cli.tool("cc", "-fno-builtin", cli.write("stubs.c", program.format(imports)), "-o", "stubs")
+        cli.tool("valgrind", "-q", "--tool=callgrind", "--skip-plt=no", f"--callgrind-out-file={name}", "./stubs")
+    rows = [row for row in cli.json("diff", "before", "after")["functions"] if row["name"].endswith(" [PLT]")]
+    calls = [[row[side] and row[side]["calls"] for side in ("before", "after")] for row in rows]
+    assert [counts for counts in calls if 2000 in counts] == [[2000, 2000]] * 2

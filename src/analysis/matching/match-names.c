@@ -188,7 +188,7 @@ dg_match_names_shorten (DgMatchNames *table, DgName *name)
   if (name->traits.kind == DG_NAME_ADDRESS)
     {
       const char *digits = name->full + strlen ("0x");
-      while (digits[0] == '0' && digits[1] != '\0')
+      while (digits[0] == '0' && g_ascii_isxdigit (digits[1]))
         digits++;
       g_string_append (g_string_assign (table->short_name.name, "0x"), digits);
     }

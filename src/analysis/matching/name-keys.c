@@ -268,6 +268,15 @@ find_shape (DgNameKeys *keys)
     }
 }
 
+/* With --skip-plt=no, Callgrind says which addresses are stubs. */
+static gboolean
+is_address (const char *name)
+{
+  const gsize n_digits = starts_with (name, "0x") ? strspn (name + 2, HEX_DIGITS "ABCDEF") : 0;
+  return n_digits > 0 &&
+         (name[2 + n_digits] == '\0' || g_str_equal (name + 2 + n_digits, " [PLT]"));
+}
+
 void
 dg_name_keys_parse (DgNameKeys *keys, const char *name)
 {
@@ -276,8 +285,7 @@ dg_name_keys_parse (DgNameKeys *keys, const char *name)
   g_string_truncate (keys->shape, 0);
   g_string_truncate (keys->closure, 0);
 
-  if (starts_with (name, "0x") && name[2] != '\0' &&
-      name[2 + strspn (name + 2, HEX_DIGITS "ABCDEF")] == '\0')
+  if (is_address (name))
     {
       keys->traits.kind = DG_NAME_ADDRESS;
       keys->traits.ordinal = g_ascii_strtoull (name + 2, NULL, 16);
