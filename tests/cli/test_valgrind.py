@@ -1,5 +1,6 @@
 """Profiles from the real Valgrind give the same numbers, however they were recorded."""
 
+import platform
 import subprocess
 
 import pytest
@@ -87,15 +88,18 @@ def test_cachegrind_counts_as_callgrind_does(cli: Cli, record, plain):
         assert row["after"]["calls"] is None
 
 
-def test_stubs_that_a_new_import_moves_stay_paired(cli):
+@pytest.mark.parametrize("linking, recording", [("-Wl,-z,lazy", "--skip-plt=no"), ("-Wl,-z,ibtplt", "--skip-plt=yes")])
+def test_stubs_that_a_new_import_moves_stay_paired(cli, linking, recording):
+    if "ibtplt" in linking and platform.machine() != "x86_64":
+        pytest.skip("only x86 has a second section of stubs")
     program = """
         #include <stdlib.h>
         #include <unistd.h>
         int main (void) {{ for (int i = 0; i < 2000; i++) rand (), random (); {} return 0; }}
     """
     for name, imports in ("before", ""), ("after", "getpid (); free (0);"):
-        cli.tool("cc", "-fno-builtin", cli.write("stubs.c", program.format(imports)), "-o", "stubs")
-        cli.tool("valgrind", "-q", "--tool=callgrind", "--skip-plt=no", f"--callgrind-out-file={name}", "./stubs")
-    rows = [row for row in cli.json("diff", "before", "after")["functions"] if row["name"].endswith(" [PLT]")]
+        cli.tool("cc", "-fno-builtin", linking, cli.write("stubs.c", program.format(imports)), "-o", "stubs")
+        cli.tool("valgrind", "-q", "--tool=callgrind", recording, f"--callgrind-out-file={name}", "./stubs")
+    rows = [row for row in cli.json("diff", "before", "after")["functions"] if row["name"].startswith("0x")]
     calls = [[row[side] and row[side]["calls"] for side in ("before", "after")] for row in rows]
     assert [counts for counts in calls if 2000 in counts] == [[2000, 2000]] * 2

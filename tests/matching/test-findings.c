@@ -227,6 +227,16 @@ test_collections_are_counted (void)
       strstr (diff->findings->items[0].detail, "caml_call_gc runs 30 times instead of 2."));
 }
 
+static void
+test_a_call_in_progress_is_no_fewer_calls (void)
+{
+  g_autoptr (DgDiff) diff = check (HEADER BODY ("main", 10) CALL ("run", 1, 110) BODY ("run", 10)
+                                       CALL ("f", 5, 100) BODY ("f", 100),
+                                   HEADER BODY ("main", 10) CALL ("run", 0, 910) BODY ("run", 10)
+                                       CALL ("f", 5, 900) BODY ("f", 900),
+                                   "f 800");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,5 +259,6 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/extra-inner-activations", test_extra_inner_activations_count_once);
   g_test_add_func ("/findings/damage", test_what_damage_took_is_no_saving);
   g_test_add_func ("/findings/collections", test_collections_are_counted);
+  g_test_add_func ("/findings/call-in-progress", test_a_call_in_progress_is_no_fewer_calls);
   return g_test_run ();
 }

@@ -112,8 +112,9 @@ has_comparable_calls (const DgComparison *comparison)
 }
 
 static double *
-count_calls (const DgComparison *comparison, DgSide side)
+count_calls (const DgDeltas *deltas, DgSide side)
 {
+  const DgComparison *comparison = deltas->comparison;
   const DgComparisonSide *own = &comparison->sides[side];
   double *counts = g_new0 (double, comparison->n_calls + 1);
   for (DgId id = 0; id < own->profile->n_call_sites; id++)
@@ -122,6 +123,10 @@ count_calls (const DgComparison *comparison, DgSide side)
       if (own->call_of_site[id] != DG_NO_ID && !dg_site_may_lie_in_another (own, site))
         counts[own->call_of_site[id]] += (double) site->count;
     }
+  /* A call that began before the counters were zeroed, or in an earlier dump, has only a cost. */
+  for (DgId call = 0; call < comparison->n_calls; call++)
+    if (counts[call] == 0 && deltas->sides[side].call_costs[call] != 0)
+      counts[call] = 1;
   return counts;
 }
 
@@ -144,7 +149,7 @@ dg_flow_init (DgFlow *flow, const DgDeltas *deltas)
   };
   flow->has_counts = flow->has_calls && dg_comparison_has_call_counts (comparison);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    flow->counts[side] = count_calls (comparison, side);
+    flow->counts[side] = count_calls (deltas, side);
   find_order (flow);
   inherit_roles (flow);
 }

@@ -101,6 +101,9 @@ void dg_matcher_pair_objects (DgMatcher *matcher);
 void dg_matcher_pair_by_fingerprint (DgMatcher *matcher);
 /* Trusts the numbers of namesakes where both sides have the same ones left. */
 void dg_matcher_pair_unchanged_families (DgMatcher *matcher, gboolean needs_equal_costs);
+/* stubs.c */
+void dg_matcher_pair_stubs (DgMatcher *matcher);
+
 /* by-address.c */
 void dg_matcher_pair_by_address (DgMatcher *matcher);
 /* by-structure.c */

@@ -36,6 +36,7 @@ run_passes (DgMatcher *matcher, const DgMatchOptions *options, DgMatching *match
       dg_matcher_pair_objects (matcher);
       dg_matcher_pair_by_name (matcher);
       dg_matcher_pair_unchanged_families (matcher, TRUE);
+      dg_matcher_pair_stubs (matcher);
       dg_matcher_pair_by_address (matcher);
       dg_matcher_pair_by_stem (matcher);
       dg_matcher_pair_by_fingerprint (matcher);

@@ -24,6 +24,7 @@ analysis_sources += files(
   'rows.c',
   'short-name.c',
   'structure.c',
+  'stubs.c',
   'twins.c',
 )
 analysis_deps += cc.find_library('iberty', has_headers: 'libiberty/demangle.h')
