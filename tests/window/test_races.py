@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import time
 from pathlib import Path
 
 from desktop import wait_until
@@ -54,6 +55,15 @@ def test_an_export_outlives_its_tab_and_its_window(launch, tmp_path):
     app.action("app.quit")
     wait_until(lambda: not app.windows(), "the window to close")
     assert json.loads(pipe.read_text())["total"]["delta"] == 234
+
+
+def test_a_signal_while_it_quits(launch, tmp_path):
+    app = launch(*write_pair(tmp_path))
+    wait_comparison(app, TITLE, "+234")
+    while app.process.poll() is None:
+        app.process.terminate()
+        time.sleep(0.0002)
+    assert app.process.returncode == 0
 
 
 def test_the_last_event_chosen_is_the_one_shown(launch, tmp_path):

@@ -60,7 +60,9 @@ present_window (GApplication *app, gboolean is_new)
 static gboolean
 close_all_windows (gpointer app)
 {
-  dg_session_note_tabs (dg_session_get ());
+  /* GApplication still dispatches signals after its shutdown, when there is no session. */
+  if (gtk_application_get_windows (app) != NULL)
+    dg_session_note_tabs (dg_session_get ());
   GList *windows;
   while ((windows = gtk_application_get_windows (app)) != NULL)
     gtk_window_destroy (windows->data);
