@@ -29,6 +29,8 @@ APP_PATH = "/" + APP_ID.replace(".", "/")
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("DELTAGRIND", str(SOURCE_ROOT / "build/src/app/deltagrind"))
 COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|Sanitizer|runtime error")
+# On a busy machine, GTK 4.8 says this of the path bar in its own file chooser.
+CHOOSER_COMPLAINT = re.compile(r".*Trying to snapshot GtkButton \S+ without a current allocation")
 GTK_SETTINGS = """[Settings]
 gtk-enable-animations=false
 gtk-cursor-blink=false
@@ -42,6 +44,7 @@ class App(Node):
     def __init__(self, desktop, home, args=(), env=None, dark=False, size=None, cwd=None,
                  stdin=subprocess.DEVNULL):
         self.home = Path(home)
+        self.has_chosen = False
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(GTK_SETTINGS)
@@ -144,6 +147,7 @@ class App(Node):
             return next((w for w in dialogs if w.find(re.compile("^(Open|Save)$"))), None)
 
         chooser = wait_until(find_chooser, lambda: f"a file chooser among {self.windows()}")
+        self.has_chosen = True
         self.focus(chooser)
         accept = chooser.wait(re.compile("^(Open|Save)$"), "button")
         if "Open" in accept.name:
@@ -208,7 +212,8 @@ class App(Node):
         finally:
             self.process.kill()
         assert status == 0, f"exit status {status}:\n{self.stderr()}"
-        assert not COMPLAINT.search(self.stderr()), self.stderr()
+        said = CHOOSER_COMPLAINT.sub("", self.stderr()) if self.has_chosen else self.stderr()
+        assert not COMPLAINT.search(said), said
 
 
 @contextlib.contextmanager
@@ -223,7 +228,9 @@ def drag_source(desktop, paths):
             return word in log.read()
 
         try:
-            window = desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Drag source$")
+            # A search fails when any window goes away during it.
+            search = ("search", "--onlyvisible", "--name", "^Drag source$")
+            window = wait_until(lambda: desktop.xdotool(*search, check=False), "the drag source")
             corner = (desktop.size[0] - 90, desktop.size[1] - 90)
             desktop.xdotool("windowmove", "--sync", window, *corner)
             desktop.xdotool("windowactivate", "--sync", window)
