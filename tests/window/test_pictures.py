@@ -96,6 +96,19 @@ def test_walk_the_graph_and_export(launch, tmp_path):
     assert count_warm(image.crop((0, 1360, 900, 1440))) > 500, "the legend"
 
 
+def test_a_double_click_needs_no_second_release(launch, tmp_path):
+    title = "Call graph of the change in Instructions: "
+    app = open_chain(launch, tmp_path, "graph")
+    Table(app).row("main").click()
+    canvas = wait_canvas(app, title + "main")
+    node = canvas.point(*find_next_node(app, canvas))
+    app.desktop.xdotool("mousemove", *node, "click", "--delay", 20, 1, "mousedown", 1)
+    try:
+        wait_canvas(app, title + "first")
+    finally:
+        app.desktop.xdotool("mouseup", 1)
+
+
 def test_treemap_and_flame_graph(launch, tmp_path):
     app = open_chain(launch, tmp_path, "treemap")
     title = "Treemap of the change in Instructions"

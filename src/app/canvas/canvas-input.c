@@ -222,21 +222,19 @@ on_pressed (DgCanvas *self, int n_presses G_GNUC_UNUSED, double x G_GNUC_UNUSED,
             double y G_GNUC_UNUSED, GtkGesture *click)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  dg_click_counter_add (&self->clicks, click);
+  const DgScene *scene = dg_canvas_get_live_scene (self);
+  /* The first click may have put another shape under the pointer. It also lays the window out anew,
+   * upon which GTK 4.22 can cancel the second before its release. */
+  if (dg_click_counter_add (&self->clicks, click) == 2 && self->awaits_second_click &&
+      scene != NULL)
+    enter_selection (self, scene);
+  self->awaits_second_click = FALSE;
 }
 
 static void
 on_released (DgCanvas *self, int n_presses G_GNUC_UNUSED, double x, double y)
 {
-  const DgScene *scene = dg_canvas_get_live_scene (self);
-  const gboolean completes_double_click = self->awaits_second_click && self->clicks.count == 2;
-  self->awaits_second_click = FALSE;
-  if (self->dragged || scene == NULL)
-    return;
-  /* The first click may have put another shape under the pointer. */
-  if (completes_double_click)
-    enter_selection (self, scene);
-  if (self->clicks.count > 1)
+  if (self->dragged || self->clicks.count > 1 || dg_canvas_get_live_scene (self) == NULL)
     return;
 
   select_shape (self, find_shape (self, from_widget (self, x, y)));
