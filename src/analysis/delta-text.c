@@ -39,12 +39,6 @@ dg_text_points (double share)
   return dg_text_printf (_ ("%.2f pt"), fabs (share) * 100);
 }
 
-DgText
-dg_text_signed (double value, DgText size)
-{
-  return dg_text_printf ("%s%s", value > 0 ? "+" : value < 0 ? "−" : "", size.text);
-}
-
 DgCost
 dg_deltas_get_shown_total (const DgDeltas *deltas, DgSide side)
 {

@@ -14,8 +14,6 @@ DgText dg_text_cost_delta (const DgDeltas *deltas, DgCost delta, DgTextStyle sty
 DgText dg_text_cost_distance (const DgDeltas *deltas, DgCost delta, DgTextStyle style);
 /* A difference of shares, without its sign: 0.05 is "5.00 pt". */
 DgText dg_text_points (double share);
-/* @size after the sign of @value. */
-DgText dg_text_signed (double value, DgText size);
 
 /* The total to show for @side, in the unit of its own event. */
 DgCost dg_deltas_get_shown_total (const DgDeltas *deltas, DgSide side);

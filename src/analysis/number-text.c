@@ -99,10 +99,15 @@ dg_text_cost (DgCost cost, const DgSharedEvent *event, DgTextStyle style)
 }
 
 DgText
+dg_text_signed (double value, DgText size)
+{
+  return dg_text_printf ("%s%s", value > 0 ? "+" : value < 0 ? MINUS : "", size.text);
+}
+
+DgText
 dg_text_delta (DgCost delta, const DgSharedEvent *event, DgTextStyle style)
 {
-  const char *sign = delta < 0 ? MINUS : delta > 0 ? "+" : "";
-  return dg_text_printf ("%s%s", sign, magnitude (delta, event, style).text);
+  return dg_text_signed ((double) delta, magnitude (delta, event, style));
 }
 
 DgText

@@ -22,7 +22,9 @@ typedef enum
 
 /* @event may be NULL, for a plain count. */
 DgText dg_text_cost (DgCost cost, const DgSharedEvent *event, DgTextStyle style);
-/* With "+" or "−" (U+2212), unless it is 0. */
+/* @size after the sign of @value: "+" or "−" (U+2212), and none for 0. */
+DgText dg_text_signed (double value, DgText size);
+/* With its sign. */
 DgText dg_text_delta (DgCost delta, const DgSharedEvent *event, DgTextStyle style);
 /* A cost that is no integer, such as one per call. Compact. */
 DgText dg_text_mean (double cost, const DgSharedEvent *event);

@@ -1,7 +1,7 @@
 /* Lists the parts of a run by the numbers that --parts takes. */
 #include <glib/gi18n.h>
 
-#include "analysis/number-text.h"
+#include "analysis/delta-text.h"
 #include "cli/commands.h"
 #include "cli/text-table.h"
 #include "formats/reports/json-writer.h"
@@ -71,9 +71,7 @@ write_text (const DgDeltas *deltas, DgTextTarget target)
       add_number (table, part->dump);
       add_number (table, part->thread);
       dg_text_table_add_cell (table, DG_TONE_PLAIN, dg_text_cost (cost, event, DG_TEXT_EXACT).text);
-      dg_text_table_add_cell (
-          table, DG_TONE_FAINT,
-          dg_text_share ((double) cost / (double) deltas->sides[DG_BEFORE].total).text);
+      dg_text_table_add_cell (table, DG_TONE_FAINT, dg_text_share_of_before (deltas, cost).text);
       dg_text_table_add_cell (table, DG_TONE_PLAIN, file);
       dg_text_table_add_cell (table, DG_TONE_PLAIN,
                               *part->trigger != '\0' ? part->trigger : part->command);

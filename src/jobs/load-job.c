@@ -132,21 +132,22 @@ check_batch (Batch *batch, GCancellable *cancellable, GError **error)
 }
 
 static gboolean
-merge_inputs (const Batch *batch, const DgInput *inputs, guint32 n_inputs, DgProfile **profiles,
-              GError **error)
+merge_inputs (const Batch *batch, const DgInput *inputs, const GPtrArray *runs,
+              DgProfile **profiles, GError **error)
 {
   g_autofree DgProfile **read = g_new0 (DgProfile *, batch->n_reads + 1);
-  guint next = 0;
-  for (guint32 i = 0; i < n_inputs; i++)
+  for (guint i = 0; i < batch->n_reads; i++)
+    read[i] = batch->reads[batch->reads[i].same_as].profile;
+  DgProfile **first = read;
+  for (guint i = 0; i < runs->len; i++)
     {
-      guint n_read = 0;
-      for (; next < batch->n_reads && batch->reads[next].filter == &inputs[i].filter; next++)
-        read[n_read++] = batch->reads[batch->reads[next].same_as].profile;
-      if (n_read == 0)
+      const guint n_paths = g_strv_length (runs->pdata[i]);
+      if (n_paths == 0)
         continue;
-      profiles[i] = dg_profile_merge (read, n_read, inputs[i].merge, error);
+      profiles[i] = dg_profile_merge (first, n_paths, inputs[i].merge, error);
       if (profiles[i] == NULL)
         return FALSE;
+      first += n_paths;
     }
   return TRUE;
 }
@@ -185,7 +186,7 @@ dg_load_inputs (const DgInput *inputs, guint32 n_inputs, DgProfile **profiles, D
   g_cancellable_disconnect (cancellable, handler);
 
   const gboolean is_loaded = check_batch (&batch, cancellable, error) &&
-                             merge_inputs (&batch, inputs, n_inputs, profiles, error);
+                             merge_inputs (&batch, inputs, runs, profiles, error);
   for (guint32 i = 0; !is_loaded && i < n_inputs; i++)
     g_clear_pointer (&profiles[i], dg_profile_unref);
   for (guint i = 0; i < batch.n_reads; i++)

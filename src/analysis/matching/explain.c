@@ -3,6 +3,7 @@
 
 #include "analysis/matching/matching.h"
 #include "analysis/plain-text.h"
+#include "analysis/prose.h"
 
 static const char *
 describe_reason (DgReason reason, DgPairing pairing)
@@ -77,17 +78,17 @@ dg_matching_explain (const DgMatching *matching, DgId row)
 
   GString *text = g_string_new (describe_reason (evidence->reason, pairing));
   if (evidence->by_place)
-    g_string_append_printf (text, " %s", _ ("Its file or object tells it from its namesakes."));
+    dg_prose_add_sentence (text, "%s", _ ("Its file or object tells it from its namesakes."));
   if (evidence->n_shared_neighbours > 0)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            ngettext ("The two share %u caller or callee.",
-                                      "The two share %u callers or callees.",
-                                      evidence->n_shared_neighbours),
-                            evidence->n_shared_neighbours);
+    dg_prose_add_sentence (text,
+                           ngettext ("The two share %u caller or callee.",
+                                     "The two share %u callers or callees.",
+                                     evidence->n_shared_neighbours),
+                           evidence->n_shared_neighbours);
   if (evidence->same_calls)
-    g_string_append_printf (text, " %s", _ ("They are called equally often."));
+    dg_prose_add_sentence (text, "%s", _ ("They are called equally often."));
   if (evidence->same_cost)
-    g_string_append_printf (text, " %s", _ ("Their self costs are equal."));
+    dg_prose_add_sentence (text, "%s", _ ("Their self costs are equal."));
   return g_string_free (text, FALSE);
 }
 

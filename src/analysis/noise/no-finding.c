@@ -5,6 +5,7 @@
 #include "analysis/noise/noise.h"
 #include "analysis/number-text.h"
 #include "analysis/plain-text.h"
+#include "analysis/prose.h"
 
 #define MOST_NAMED 3
 #define MOST_NAME_CHARS 60
@@ -93,10 +94,7 @@ dg_deltas_explain_no_finding (const DgDeltas *deltas)
   g_string_printf (text, _ ("Some costs moved, but the net change is within the noise in %s."),
                    trades);
   if (moves[0] != '\0')
-    {
-      g_string_append_c (text, ' ');
-      /* Translators: %s is another such list. */
-      g_string_append_printf (text, _ ("Beyond the noise, most moved in %s."), moves);
-    }
+    /* Translators: %s is another such list. */
+    dg_prose_add_sentence (text, _ ("Beyond the noise, most moved in %s."), moves);
   return g_string_free (text, FALSE);
 }

@@ -135,14 +135,15 @@ describe_sampling (const DgDeltas *deltas, GString *text)
   const gint64 *n = deltas->noise->n_samples;
   const gint64 most = MAX (n[DG_BEFORE], n[DG_AFTER]);
   const gboolean both = dg_comparison_has_stacks (deltas->comparison);
-  g_autofree char *source =
-      both ? g_strdup_printf (_ ("Margins are the sampling error of %s and %s samples."),
-                              dg_text_count (n[DG_BEFORE]).text, dg_text_count (n[DG_AFTER]).text)
-           : g_strdup_printf (ngettext ("Margins are the sampling error of %s sample.",
-                                        "Margins are the sampling error of %s samples.",
-                                        (gulong) most),
-                              dg_text_count (most).text);
-  dg_prose_add_sentence (text, "%s", source);
+  if (both)
+    dg_prose_add_sentence (text, _ ("Margins are the sampling error of %s and %s samples."),
+                           dg_text_count (n[DG_BEFORE]).text, dg_text_count (n[DG_AFTER]).text);
+  else
+    dg_prose_add_sentence (text,
+                           ngettext ("Margins are the sampling error of %s sample.",
+                                     "Margins are the sampling error of %s samples.",
+                                     (gulong) most),
+                           dg_text_count (most).text);
   if ((both ? MIN (n[DG_BEFORE], n[DG_AFTER]) : most) < FEW_SAMPLES)
     dg_prose_add_sentence (text, "%s", _ ("So few show only very large changes."));
   dg_prose_add_sentence (text, "%s",
@@ -154,13 +155,13 @@ describe_runs (const DgDeltas *deltas, GString *text)
 {
   const guint32 before = count_runs (deltas, DG_BEFORE);
   const guint32 after = count_runs (deltas, DG_AFTER);
-  g_autofree char *source = g_strdup_printf (
+  dg_prose_add_sentence (
+      text,
       is_sampled (deltas)
           ? _ ("Costs are means of %u and %u runs. Margins come from their spread, "
                "and are never below the sampling error.")
           : _ ("Costs are means of %u and %u runs. Margins come from their spread."),
       before, after);
-  dg_prose_add_sentence (text, "%s", source);
   if (MIN (before, after) == 1)
     dg_prose_add_sentence (text, "%s",
                            _ ("The single run is taken to vary as much as the others."));

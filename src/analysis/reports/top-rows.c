@@ -26,7 +26,7 @@ get_row_size (const DgDeltas *deltas, DgId row, DgReportOrder order)
                ? get_size (deltas, sides[DG_BEFORE].call_counts[row],
                            sides[DG_AFTER].call_counts[row])
                : 0;
-  const DgMetric metric = order == DG_REPORT_BY_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
+  const DgMetric metric = dg_report_order_get_metric (order);
   return get_size (deltas, dg_deltas_get_cost (deltas, row, metric, DG_BEFORE),
                    dg_deltas_get_cost (deltas, row, metric, DG_AFTER));
 }
@@ -50,7 +50,7 @@ get_row_key (DgId row, gsize depth G_GNUC_UNUSED, gboolean *more, gconstpointer 
   const DgDeltas *deltas = ranking->deltas;
 
   const DgCost size = get_row_size (deltas, row, ranking->order);
-  const DgMetric metric = ranking->order == DG_REPORT_BY_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
+  const DgMetric metric = dg_report_order_get_metric (ranking->order);
   *more = FALSE;
   return make_key (size, size == 0 ||
                              (ranking->order != DG_REPORT_BY_CALLS && !deltas->comparison->single &&

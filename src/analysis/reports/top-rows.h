@@ -12,6 +12,12 @@ typedef enum
   DG_REPORT_BY_NAME,
 } DgReportOrder;
 
+static inline DgMetric
+dg_report_order_get_metric (DgReportOrder order)
+{
+  return order == DG_REPORT_BY_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
+}
+
 /* The ids of all rows that @search finds, in order. @search is as dg_search_new() takes it. */
 GArray *dg_list_all_rows (const DgDeltas *deltas, DgReportOrder order, const char *search);
 /* The first @max_rows of those that have something to show, the ones within the noise last.

@@ -83,8 +83,7 @@ describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn c
   const DgText value = column.quantity == DG_QUANTITY_PER_CALL
                            ? dg_text_mean (figures.value[side], deltas->sides[side].event)
                            : dg_text_count (figures.exact[side]);
-  const DgText share =
-      dg_text_share (figures.value[side] / (double) deltas->sides[DG_BEFORE].total);
+  const DgText share = dg_text_share_of_before (deltas, figures.exact[side]);
   dg_prose_add_line (text, _ ("%s: %s"), name,
                      dg_quantity_is_share (column.quantity, deltas) ? share.text : value.text);
   if (!dg_quantity_is_cost (column.quantity) || deltas->compares_shares)

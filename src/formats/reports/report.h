@@ -41,5 +41,5 @@ typedef struct
 static inline DgMetric
 dg_report_get_metric (const DgReportOptions *options)
 {
-  return options->order == DG_REPORT_BY_INCLUSIVE ? DG_INCLUSIVE : DG_SELF;
+  return dg_report_order_get_metric (options->order);
 }

@@ -82,7 +82,6 @@ dg_workspace_load (const char *path, GError **error)
 static gboolean
 is_own_profile (const DgWorkspace *workspace, const char *path)
 {
-
   for (guint i = 0; i < workspace->tabs->len; i++)
     {
       g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (dg_workspace_get_tab (workspace, i));

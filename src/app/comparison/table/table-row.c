@@ -45,7 +45,6 @@ fill (const Painter *painter, DgColor color, double x, double width, int height)
 static int
 set_text (const Painter *painter, const char *string, int room, PangoEllipsizeMode cut)
 {
-
   pango_layout_set_ellipsize (painter->text, cut);
   pango_layout_set_width (painter->text,
                           cut == PANGO_ELLIPSIZE_NONE ? -1 : MAX (room, 1) * PANGO_SCALE);

@@ -302,8 +302,7 @@ dg_table_view_init_input (DgTableView *self)
   GtkGesture *click = gtk_gesture_click_new ();
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  dg_widget_listen (self, click, "pressed", G_CALLBACK (on_pressed));
 
   dg_widget_listen (self, gtk_event_controller_key_new (), "key-pressed",
                     G_CALLBACK (on_key_pressed));
