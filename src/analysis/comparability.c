@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/plain-text.h"
 #include "model/hash.h"
+#include "model/plain-text.h"
 
 static const char *
 get_tool_name (const DgProfile *profile)

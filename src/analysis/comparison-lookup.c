@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "analysis/comparison.h"
-#include "analysis/plain-text.h"
-#include "analysis/recorded-path.h"
 #include "model/errors.h"
+#include "model/plain-text.h"
+#include "model/recorded-path.h"
 
 #define MOST_CANDIDATES 4U
 #define MOST_QUOTED 100

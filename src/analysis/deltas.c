@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "analysis/noise/noise.h"
-#include "analysis/plain-text.h"
 #include "analysis/side-costs.h"
 #include "model/errors.h"
+#include "model/plain-text.h"
 
 #define MOST_LISTED_EVENTS 30U
 

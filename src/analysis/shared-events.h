@@ -1,8 +1,8 @@
 /* The events of two profiles, paired by name and brought to one unit, with the derived ones. */
 #pragma once
 
-#include "analysis/side.h"
 #include "model/profile.h"
+#include "model/side.h"
 
 typedef enum
 {

@@ -4,8 +4,8 @@
 #include "cli/annotate-text.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "formats/source/annotation-json.h"
 #include "jobs/source/annotate-job.h"
+#include "writers/annotation-json.h"
 
 typedef struct
 {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/source/listing-text.h"
 #include "cli/text-table.h"
+#include "report/listing-text.h"
 
 typedef struct
 {

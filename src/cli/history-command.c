@@ -6,8 +6,8 @@
 #include "cli/history-text.h"
 #include "cli/progress-bar.h"
 #include "cli/terminal.h"
-#include "formats/history/history-json.h"
 #include "jobs/history/history-picture.h"
+#include "writers/history-json.h"
 
 typedef struct
 {

@@ -8,8 +8,8 @@
 #include "cli/progress-bar.h"
 #include "cli/request-options.h"
 #include "cli/terminal.h"
-#include "formats/reports/report.h"
 #include "model/errors.h"
+#include "report/report.h"
 
 struct DgCliPending
 {

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "cli/terminal.h"
-#include "formats/output-file.h"
-#include "formats/reports/format.h"
 #include "jobs/diff-job.h"
+#include "state/output-file.h"
+#include "writers/format.h"
 
 typedef enum
 {

@@ -1,10 +1,10 @@
 /* Lists the parts of a run by the numbers that --parts takes. */
 #include <glib/gi18n.h>
 
-#include "analysis/delta-text.h"
 #include "cli/commands.h"
 #include "cli/text-table.h"
-#include "formats/reports/json-writer.h"
+#include "report/delta-text.h"
+#include "writers/json-writer.h"
 
 #define FORMAT_VERSION 1
 

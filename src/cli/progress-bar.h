@@ -1,7 +1,7 @@
 /* A bar that shows on standard error, if that is a terminal and the work takes long. */
 #pragma once
 
-#include "formats/input/progress.h"
+#include "readers/input/progress.h"
 
 typedef struct DgProgressBar DgProgressBar;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "formats/reports/report.h"
+#include "report/report.h"
 
 /* Owns what @report points to. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
+#include "model/plain-text.h"
 
 /* Red against cyan stays apart for colour-blind readers, and on light and dark terminals. */
 static const char *const tone_codes[] = {

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "formats/reports/tone.h"
 #include "model/warnings.h"
+#include "report/tone.h"
 
 typedef struct
 {

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
-#include "analysis/plain-text.h"
 #include "cli/text-table.h"
-#include "formats/reports/report-summary.h"
+#include "model/plain-text.h"
+#include "report/report-summary.h"
 
 #define PROSE_COLUMNS 100U
 #define BAR_CELLS 6

@@ -1,6 +1,6 @@
 #include "cli/text-table.h"
 
-#include "analysis/plain-text.h"
+#include "model/plain-text.h"
 
 #define GAP 2U
 /* On a narrow terminal, lines wrap rather than lose their names. */

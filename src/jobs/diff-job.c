@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/diff-file/annex.h"
 #include "jobs/load-job.h"
 #include "model/errors.h"
+#include "state/saved-diff/annex.h"
 
 static gboolean
 load_sides (const DgRequest *request, const DgReuse *reuse, DgProfile **profiles,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/diff.h"
-#include "formats/request.h"
+#include "state/request.h"
 
 /* What an earlier run has already done. It is borrowed, and all of it may be NULL. */
 typedef struct

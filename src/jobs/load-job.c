@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "formats/callgrind/run-files.h"
-#include "formats/input/file-stamp.h"
-#include "formats/read-profile.h"
 #include "jobs/parallel.h"
 #include "jobs/profile-cache.h"
+#include "readers/callgrind/run-files.h"
+#include "readers/input/file-stamp.h"
+#include "readers/read-profile.h"
 
 /* Less than this is read before a thread has started. */
 #define LEAST_BYTES_FOR_THREADS ((guint64) 64 << 10)

@@ -2,7 +2,7 @@
  * and is freed with its last user. These functions block. */
 #pragma once
 
-#include "formats/request.h"
+#include "state/request.h"
 
 /* Fills @profiles, one per input. On an error, which is that of the first input that has one,
  * all are NULL. @progress may be NULL. */

@@ -1,8 +1,21 @@
-layout_sources = files()
-layout_deps = [analysis_dep, gio_dep]
-
-subdir('views')
-subdir('history')
+layout_sources = files(
+  'history/curve.c',
+  'views/change-tree.c',
+  'views/flame-estimate.c',
+  'views/flame-tree.c',
+  'views/flame.c',
+  'views/graph-dot.c',
+  'views/graph-drafts.c',
+  'views/graph-ranking.c',
+  'views/graph.c',
+  'views/id-heap.c',
+  'views/navigation.c',
+  'views/scene.c',
+  'views/treemap-tree.c',
+  'views/treemap.c',
+  'views/view.c',
+)
+layout_deps = [report_dep, tools_dep]
 
 layout_lib = static_library('dg-layout', layout_sources,
   include_directories: includes,

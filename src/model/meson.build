@@ -8,17 +8,19 @@ model_sources = files(
   'id-groups.c',
   'id-map.c',
   'path-aliases.c',
+  'plain-text.c',
   'profile-builder-finish.c',
   'profile-builder.c',
   'profile-merge.c',
   'profile.c',
+  'recorded-path.c',
+  'side.c',
   'string-pool.c',
   'symbol-names.c',
   'warnings.c',
   'word-list.c',
 )
 model_deps = [glib_dep]
-
 
 model_lib = static_library('dg-model', model_sources,
   include_directories: includes,

@@ -1,9 +1,9 @@
 /* Random comparisons come back from a callgrind file as they went in. */
 #include <stdlib.h>
 
-#include "formats/diff-file/callgrind-writer.h"
-#include "formats/reports/json-report.h"
 #include "support.h"
+#include "writers/callgrind/callgrind-writer.h"
+#include "writers/json-report.h"
 
 #define N_ROUNDS 60
 #define N_EDITS 600

@@ -1,7 +1,7 @@
 /* The format as its producers write it. */
 #include <string.h>
 
-#include "formats/read-profile.h"
+#include "readers/read-profile.h"
 #include "support.h"
 
 #define NATIVE "creator: callgrind-3.19.0\n"

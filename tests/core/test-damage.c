@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/read-profile.h"
 #include "model/errors.h"
 #include "model/profile-limits.h"
+#include "readers/read-profile.h"
 #include "support.h"
 
 static const char *const whole_files[][2] = {

@@ -1,10 +1,10 @@
 /* The rules of docs/numbers.md. */
 #include <string.h>
 
-#include "analysis/number-text.h"
-#include "analysis/plain-text.h"
 #include "analysis/row-identity.h"
 #include "model/errors.h"
+#include "model/plain-text.h"
+#include "report/number-text.h"
 #include "support.h"
 
 static DgCost

@@ -1,9 +1,9 @@
 /* Holds the scanner, with and without vectors and threads, to the plain parser's results. */
 #include <string.h>
 
-#include "formats/callgrind/scanner.h"
-#include "formats/input/text-input.h"
-#include "formats/read-profile.h"
+#include "readers/callgrind/scanner.h"
+#include "readers/input/text-input.h"
+#include "readers/read-profile.h"
 #include "support.h"
 
 #define PICK(rand, choices) ((choices)[g_rand_int_range (rand, 0, G_N_ELEMENTS (choices))])

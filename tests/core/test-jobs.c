@@ -3,9 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/output-file.h"
 #include "jobs/load-job.h"
 #include "model/errors.h"
+#include "state/output-file.h"
 #include "support.h"
 
 static DgProfile *

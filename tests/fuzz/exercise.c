@@ -3,15 +3,15 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/table/cells.h"
-#include "analysis/table/columns.h"
-#include "formats/source/annotation-json.h"
 #include "jobs/diff-job.h"
 #include "jobs/export/export-job.h"
 #include "jobs/pictures/picture-job.h"
 #include "layout/views/graph-drafts.h"
 #include "layout/views/navigation.h"
 #include "render/views/shape-text.h"
+#include "report/table/cells.h"
+#include "report/table/columns.h"
+#include "writers/annotation-json.h"
 
 #define MOST_LINES 8
 #define ROOM ((DgSize){ 640, 400 })

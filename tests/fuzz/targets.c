@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "analysis/matching/rewrite-rules.h"
-#include "formats/read-profile.h"
-#include "formats/workspace/workspace.h"
 #include "jobs/diff-job.h"
 #include "model/hash.h"
+#include "readers/read-profile.h"
+#include "state/workspace/workspace.h"
 
 #define NEXT_FILE "\n=====\n"
 

@@ -1,7 +1,7 @@
 /* Folded stacks repeat every frame above a cost, so their depth is bounded. No cost may get lost.
  */
-#include "formats/read-profile.h"
 #include "jobs/export/export-job.h"
+#include "readers/read-profile.h"
 #include "support.h"
 
 #define DEPTH 2000

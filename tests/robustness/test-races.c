@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "formats/output-file.h"
 #include "jobs/export/export-job.h"
 #include "jobs/job.h"
 #include "jobs/pictures/frame-job.h"
@@ -14,6 +13,7 @@
 #include "jobs/pictures/view-job.h"
 #include "jobs/source/annotate-job.h"
 #include "layout/views/navigation.h"
+#include "state/output-file.h"
 #include "support.h"
 
 #define N_TABS 4

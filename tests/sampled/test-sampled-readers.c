@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 
 #include "analysis/noise/noise.h"
-#include "formats/read-profile.h"
+#include "readers/read-profile.h"
 #include "support/support.h"
 
 #define MAIN "\t            1100 main+0x10 (/bin/app)\n"

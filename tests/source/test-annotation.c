@@ -1,7 +1,7 @@
 /* Costs by line, and how two versions of a text are aligned. */
 #include <string.h>
 
-#include "analysis/source/listing-text.h"
+#include "report/listing-text.h"
 #include "support/support.h"
 
 /* A line that starts with a digit costs that much; the digit is no part of its text. */

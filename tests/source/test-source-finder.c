@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/source/path-index.h"
-#include "formats/source/source-finder.h"
-#include "formats/source/source-memory.h"
+#include "jobs/source/path-index.h"
+#include "jobs/source/source-finder.h"
+#include "state/source-memory.h"
 #include "support/support.h"
 
 static void

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/read-profile.h"
+#include "readers/read-profile.h"
 
 static char *private_root;
 

@@ -1,8 +1,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/table/table-copy.h"
-#include "analysis/table/table-text.h"
+#include "report/table/table-copy.h"
+#include "report/table/table-text.h"
 #include "shop.h"
 
 static const DgColumnChoice all_columns = { G_MAXUINT, G_MAXUINT };

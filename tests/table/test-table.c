@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "analysis/table/columns.h"
+#include "report/table/columns.h"
 #include "shop.h"
 
 static const DgTableQuery by_change = { .sort = { DG_QUANTITY_INCLUSIVE, DG_ASPECT_DELTA },

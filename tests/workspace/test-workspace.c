@@ -1,9 +1,9 @@
 #include <glib/gstdio.h>
 #include <utime.h>
 
-#include "formats/workspace/opening.h"
-#include "formats/workspace/recents.h"
-#include "formats/workspace/workspace-file.h"
+#include "state/workspace/opening.h"
+#include "state/workspace/recents.h"
+#include "state/workspace/workspace-file.h"
 #include "support.h"
 
 #define HEAD "[Deltagrind Workspace]\nVersion=1\n"

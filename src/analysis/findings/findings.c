@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/delta-text.h"
 #include "analysis/findings/ranking.h"
-#include "analysis/findings/sentences.h"
-#include "analysis/noise/no-finding.h"
 #include "analysis/noise/noise.h"
+#include "report/delta-text.h"
+#include "report/findings/no-finding.h"
+#include "report/findings/sentences.h"
 
 /* Once a finding exceeds this multiple of the net change, shares say nothing. */
 #define MOST_SHARE 10

@@ -2,8 +2,8 @@
 
 #include "analysis/matching/name-keys.h"
 
-#include "analysis/recorded-path.h"
 #include "model/id-map.h"
+#include "model/recorded-path.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/history/history-order.h"
-#include "analysis/plain-text.h"
+#include "model/plain-text.h"
 
 #define MAX_NAME_CHARS 200
 

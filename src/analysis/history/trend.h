@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/history/history.h"
-#include "analysis/number-text.h"
+#include "report/number-text.h"
 
 /* Borrows all that it points to. */
 typedef struct

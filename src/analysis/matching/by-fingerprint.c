@@ -1,7 +1,7 @@
 /* Pairs that need no calls: exact counts make a function's cost a fingerprint. */
 #include "analysis/matching/matcher.h"
-#include "analysis/recorded-path.h"
 #include "model/id-map.h"
+#include "model/recorded-path.h"
 
 /* Costs below these are too often equal by chance. A name that differs speaks against a pair. */
 #define TELLING_COST 500

@@ -1,7 +1,7 @@
 /* Pairs functions whose names agree, once what varies between builds is taken out. */
 #include "analysis/matching/matcher.h"
 
-#include "analysis/recorded-path.h"
+#include "model/recorded-path.h"
 
 #define WHOLE_PATH G_MAXUINT
 

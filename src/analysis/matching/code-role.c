@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "analysis/recorded-path.h"
+#include "model/recorded-path.h"
 
 /* A pattern that ends in "*" is a prefix. Any other is a whole name, less a clone suffix, a version
  * or parameters. */

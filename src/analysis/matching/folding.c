@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "analysis/matching/matcher.h"
-#include "analysis/recorded-path.h"
 #include "model/id-map.h"
+#include "model/recorded-path.h"
 
 /* How well a symbol stands for its function. */
 typedef enum

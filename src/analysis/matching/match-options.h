@@ -1,8 +1,8 @@
 /* What the user can say about how functions are paired. A zeroed struct is the default. */
 #pragma once
 
-#include "analysis/side.h"
 #include "model/basics.h"
+#include "model/side.h"
 
 typedef enum
 {

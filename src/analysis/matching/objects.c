@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "analysis/matching/matcher.h"
-#include "analysis/recorded-path.h"
 #include "model/id-map.h"
+#include "model/recorded-path.h"
 
 /* All objects without a counterpart by name. It is usually the program, under another name. */
 #define RENAMED_OBJECTS (DG_NO_ID - 1)

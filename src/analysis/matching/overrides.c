@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "analysis/matching/matcher.h"
-#include "analysis/plain-text.h"
-#include "analysis/recorded-path.h"
+#include "model/plain-text.h"
+#include "model/recorded-path.h"
 
 static gboolean
 has_same_tail (const char *path, const char *wanted)

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/plain-text.h"
 #include "model/errors.h"
+#include "model/plain-text.h"
 
 /* Far more than any real name needs. It stops rules that multiply a name's length. */
 #define MAX_GROWTH_BYTES 65536

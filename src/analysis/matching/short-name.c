@@ -4,7 +4,7 @@
 
 #include "analysis/matching/name-keys.h"
 #include "analysis/matching/qualified-name.h"
-#include "analysis/recorded-path.h"
+#include "model/recorded-path.h"
 
 /* A longer name loses outer namespaces, down to its class and itself. */
 #define COMFORTABLE_LENGTH 40

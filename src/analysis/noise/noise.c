@@ -5,8 +5,8 @@
 #include "analysis/noise/quantities.h"
 #include "analysis/noise/run-spread.h"
 #include "analysis/noise/sampling-error.h"
-#include "analysis/number-text.h"
-#include "analysis/prose.h"
+#include "report/number-text.h"
+#include "report/prose.h"
 
 /* Below these, margins are so wide that the user should hear what would narrow them. */
 #define FEW_SAMPLES 100

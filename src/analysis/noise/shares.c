@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/plain-text.h"
 #include "model/errors.h"
+#include "model/plain-text.h"
 
 double
 dg_deltas_get_share (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide side)

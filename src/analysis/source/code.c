@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "analysis/plain-text.h"
+#include "model/plain-text.h"
 
 #define TAB_WIDTH 8
 /* Generated files have lines of megabytes, which no text view lays out in good time. */

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
-#include "analysis/recorded-path.h"
 #include "model/hash.h"
+#include "model/plain-text.h"
+#include "model/recorded-path.h"
 
 /* Pairing compares every two files of one name, so only this many of them. */
 #define MAX_NAMESAKES 32

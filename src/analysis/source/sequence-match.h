@@ -1,8 +1,8 @@
 /* Pairs the items of two sequences without changing their order. */
 #pragma once
 
-#include "analysis/side.h"
 #include "model/basics.h"
+#include "model/side.h"
 
 /* For each item of a side, its index on the other side, or DG_NO_ID. */
 typedef struct

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "analysis/recorded-path.h"
 #include "model/hash.h"
+#include "model/recorded-path.h"
 
 #define MAX_ROWS 100000
 #define MAX_PARAMETER_BYTES 4096

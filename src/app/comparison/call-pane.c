@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
-#include "analysis/table/table-text.h"
 #include "app/comparison/table/table-document.h"
 #include "app/compat/shared-menu.h"
+#include "model/plain-text.h"
+#include "report/table/table-text.h"
 
 #define MAX_TEXT_CHARS 400
 

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/canvas/canvas-pane.h"
 #include "app/comparison/call-pane.h"
 #include "app/comparison/event-choice.h"
@@ -17,6 +16,7 @@
 #include "app/widgets/paned-share.h"
 #include "app/widgets/style.h"
 #include "app/widgets/wiring.h"
+#include "model/plain-text.h"
 #include "render/views/view-text.h"
 
 #define STEP_MS 20

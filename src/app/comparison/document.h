@@ -14,8 +14,8 @@
  *   message (const char *)    plain text for a toast */
 #pragma once
 
-#include "analysis/number-text.h"
 #include "jobs/diff-job.h"
+#include "report/number-text.h"
 
 #define DG_TYPE_DOCUMENT (dg_document_get_type ())
 G_DECLARE_FINAL_TYPE (DgDocument, dg_document, DG, DOCUMENT, GObject)

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
+#include "model/plain-text.h"
 
 #define MAX_LABEL_CHARS 48
 

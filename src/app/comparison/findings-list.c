@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/delta-text.h"
-#include "analysis/plain-text.h"
 #include "app/widgets/children.h"
 #include "app/widgets/style.h"
+#include "model/plain-text.h"
+#include "report/delta-text.h"
 
 #define N_LEADING 3
 #define MAX_TITLE_CHARS 200

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "analysis/row-identity.h"
 #include "app/comparison/table/table-view.h"
 #include "app/compat/message.h"
 #include "jobs/job.h"
+#include "model/plain-text.h"
 
 struct _DgJoinForm
 {

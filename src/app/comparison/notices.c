@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
-#include "analysis/plain-text.h"
 #include "app/widgets/children.h"
+#include "model/plain-text.h"
 
 #define MAX_NOTICE_CHARS 600
 

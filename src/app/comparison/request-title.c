@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
-#include "formats/workspace/tab-state.h"
+#include "model/plain-text.h"
+#include "state/workspace/tab-state.h"
 
 #define MAX_TITLE_CHARS 120
 

@@ -1,7 +1,7 @@
 /* Plain text that names a request's files, with their folders where their names are the same. */
 #pragma once
 
-#include "formats/request.h"
+#include "state/request.h"
 
 char *dg_request_dup_title (const DgRequest *request);
 /* NULL for a side without files. */

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/delta-text.h"
 #include "analysis/noise/noise.h"
-#include "analysis/plain-text.h"
 #include "app/comparison/request-title.h"
+#include "model/plain-text.h"
+#include "report/delta-text.h"
 
 #define MAX_TOOLTIP_CHARS 400
 

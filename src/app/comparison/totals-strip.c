@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
-#include "analysis/plain-text.h"
 #include "app/comparison/totals-side.h"
 #include "app/widgets/style.h"
+#include "model/plain-text.h"
 
 #define MAX_WARNING_CHARS 600
 

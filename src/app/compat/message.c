@@ -3,7 +3,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
+#include "model/plain-text.h"
 
 /* A message may quote a line of a file; past this, the dialog would outgrow the screen. */
 #define MAX_ERROR_CHARS 1000

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
 #include "jobs/export/export-job.h"
 #include "jobs/job.h"
+#include "model/plain-text.h"
 
 #define MOST_NAME_CHARS 60
 

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
 #include "app/history/chart-area.h"
 #include "app/widgets/style.h"
 #include "jobs/history/history-picture.h"
+#include "model/plain-text.h"
 
 #define MAX_CHOICE_CHARS 28
 

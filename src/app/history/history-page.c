@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/plain-text.h"
 #include "app/history/chart-pane.h"
 #include "app/history/profile-actions.h"
 #include "app/history/profile-list.h"
 #include "app/history/trend-table.h"
 #include "app/widgets/plain-labels.h"
 #include "app/widgets/style.h"
+#include "model/plain-text.h"
 
 #define MAX_NOTE_CHARS 600
 #define PROGRESS_INTERVAL_MS 100

@@ -11,8 +11,8 @@
 
 #include <adwaita.h>
 
-#include "formats/history/history-state.h"
-#include "formats/request.h"
+#include "state/history-state.h"
+#include "state/request.h"
 
 #define DG_TYPE_HISTORY_PAGE (dg_history_page_get_type ())
 G_DECLARE_FINAL_TYPE (DgHistoryPage, dg_history_page, DG, HISTORY_PAGE, AdwBin)

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/compat/shared-menu.h"
 #include "app/history/profile-actions.h"
 #include "app/history/trend-label.h"
 #include "app/widgets/position-list.h"
+#include "model/plain-text.h"
 
 #define MAX_TOOLTIP_CHARS 600
 

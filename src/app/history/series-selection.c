@@ -1,5 +1,5 @@
 #include "app/history/series-private.h"
-#include "formats/request.h"
+#include "state/request.h"
 
 static void
 set_span (DgSeries *self, DgPointRange span)

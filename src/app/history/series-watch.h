@@ -1,7 +1,7 @@
 /* Tells when the files of a history, or those in its folder, have changed and settled. */
 #pragma once
 
-#include "formats/history/history-state.h"
+#include "state/history-state.h"
 
 typedef struct DgSeriesWatch DgSeriesWatch;
 

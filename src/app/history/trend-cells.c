@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
-#include "analysis/prose.h"
 #include "app/history/trend-label.h"
 #include "app/widgets/style.h"
+#include "model/plain-text.h"
 #include "render/history/sparkline.h"
+#include "report/prose.h"
 
 #define CELL_KEY "dg-trend-cell"
 #define MAX_TOOLTIP_CHARS 600

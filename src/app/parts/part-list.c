@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/number-text.h"
-#include "analysis/plain-text.h"
 #include "app/widgets/position-list.h"
 #include "jobs/job.h"
+#include "model/plain-text.h"
+#include "report/number-text.h"
 
 #define MAX_TEXT_CHARS 400
 #define MAX_MENU_THREADS 100

@@ -6,7 +6,7 @@
 
 #include <adwaita.h>
 
-#include "formats/read-options.h"
+#include "readers/read-options.h"
 
 #define DG_TYPE_PART_LIST (dg_part_list_get_type ())
 G_DECLARE_FINAL_TYPE (DgPartList, dg_part_list, DG, PART_LIST, AdwBin)

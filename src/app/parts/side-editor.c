@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
 #include "app/parts/part-list.h"
 #include "app/widgets/children.h"
 #include "app/widgets/typed-list.h"
 #include "jobs/job.h"
 #include "jobs/load-job.h"
+#include "model/plain-text.h"
 
 #define MAX_PATH_CHARS 400
 

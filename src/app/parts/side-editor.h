@@ -7,8 +7,8 @@
 
 #include <adwaita.h>
 
-#include "analysis/side.h"
-#include "formats/request.h"
+#include "model/side.h"
+#include "state/request.h"
 
 #define DG_TYPE_SIDE_EDITOR (dg_side_editor_get_type ())
 G_DECLARE_FINAL_TYPE (DgSideEditor, dg_side_editor, DG, SIDE_EDITOR, AdwBin)

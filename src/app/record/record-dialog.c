@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/compat/message.h"
 #include "app/record/record-form.h"
 #include "jobs/job.h"
 #include "jobs/record/recording.h"
+#include "model/plain-text.h"
 
 #define POLL_MILLISECONDS 100
 #define MOST_LOG_CHARS 100000

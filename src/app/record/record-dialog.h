@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "formats/request.h"
+#include "state/request.h"
 
 #define DG_TYPE_RECORD_DIALOG (dg_record_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (DgRecordDialog, dg_record_dialog, DG, RECORD_DIALOG, AdwWindow)

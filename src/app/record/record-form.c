@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
 #include "app/settings/settings.h"
+#include "model/plain-text.h"
 
 struct _DgRecordForm
 {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/side.h"
 #include "app/compat/message.h"
+#include "model/side.h"
 
 struct _DgDropArea
 {

@@ -2,9 +2,9 @@
 
 #include <glib/gstdio.h>
 
-#include "formats/workspace/tab-state.h"
 #include "jobs/job.h"
 #include "jobs/load-job.h"
+#include "state/workspace/tab-state.h"
 
 /* How long a file must be left alone before it counts as written. */
 #define QUIET_MS 400

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/comparison.h"
-#include "formats/request.h"
+#include "state/request.h"
 
 #define DG_TYPE_FILE_WATCHER (dg_file_watcher_get_type ())
 G_DECLARE_FINAL_TYPE (DgFileWatcher, dg_file_watcher, DG, FILE_WATCHER, GObject)

@@ -1,7 +1,7 @@
 #include "app/shell/session.h"
 
-#include "formats/workspace/recents.h"
-#include "formats/workspace/workspace-file.h"
+#include "state/workspace/recents.h"
+#include "state/workspace/workspace-file.h"
 
 #define RECENTS_FILE "recent" DG_WORKSPACE_SUFFIX
 #define TABS_FILE "last-tabs" DG_WORKSPACE_SUFFIX

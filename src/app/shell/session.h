@@ -5,7 +5,7 @@
  *   changed ()   the recent comparisons changed */
 #pragma once
 
-#include "formats/workspace/workspace.h"
+#include "state/workspace/workspace.h"
 
 #define DG_TYPE_SESSION (dg_session_get_type ())
 G_DECLARE_FINAL_TYPE (DgSession, dg_session, DG, SESSION, GObject)

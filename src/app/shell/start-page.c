@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/comparison/request-title.h"
 #include "app/shell/session.h"
 #include "app/shell/tab-text.h"
 #include "app/widgets/children.h"
+#include "model/plain-text.h"
 
 #define MAX_ERROR_CHARS 1000
 #define MAX_ROWS 5

@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "formats/request.h"
+#include "state/request.h"
 
 #define DG_TYPE_START_PAGE (dg_start_page_get_type ())
 G_DECLARE_FINAL_TYPE (DgStartPage, dg_start_page, DG, START_PAGE, AdwBin)

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/comparison/request-title.h"
+#include "model/plain-text.h"
 
 #define MAX_PATH_CHARS 200
 

@@ -1,7 +1,7 @@
 /* Names for a tab that need not be open. All are plain text. */
 #pragma once
 
-#include "formats/workspace/tab-state.h"
+#include "state/workspace/tab-state.h"
 
 char *dg_tab_text_title (const DgTabState *tab);
 /* The deepest folder that holds all of its files, or NULL. In the file system's encoding. */

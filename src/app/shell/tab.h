@@ -8,7 +8,7 @@
 
 #include <adwaita.h>
 
-#include "formats/workspace/tab-state.h"
+#include "state/workspace/tab-state.h"
 
 typedef struct
 {

@@ -4,8 +4,8 @@
 #include "app/compat/message.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
-#include "formats/workspace/workspace-file.h"
 #include "jobs/job.h"
+#include "state/workspace/workspace-file.h"
 
 typedef struct
 {

@@ -3,11 +3,11 @@
 #include <adwaita.h>
 #include <string.h>
 
-#include "analysis/recorded-path.h"
-#include "analysis/source/listing-text.h"
 #include "app/source/code-tags.h"
 #include "app/widgets/style.h"
 #include "app/widgets/wiring.h"
+#include "model/recorded-path.h"
+#include "report/listing-text.h"
 
 struct _DgCodeView
 {

@@ -4,10 +4,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/source/listing-text.h"
 #include "app/widgets/drawing.h"
 #include "app/widgets/style.h"
 #include "app/widgets/wiring.h"
+#include "report/listing-text.h"
 
 #define PADDING 6
 #define HEADING_SCALE 0.85

@@ -1,8 +1,8 @@
 /* The columns of costs and heat bars between the two sides, in step with a code view's rows. */
 #pragma once
 
-#include "analysis/number-text.h"
 #include "app/source/code-view.h"
+#include "report/number-text.h"
 
 #define DG_TYPE_COST_STRIP (dg_cost_strip_get_type ())
 G_DECLARE_FINAL_TYPE (DgCostStrip, dg_cost_strip, DG, COST_STRIP, GtkWidget)

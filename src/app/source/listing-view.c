@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "analysis/source/listing-text.h"
 #include "app/compat/deferred-scrolling.h"
 #include "app/source/cost-strip.h"
+#include "report/listing-text.h"
 
 /* The share of the width that the costs may take before they give up columns. */
 #define COSTS_SHARE 0.3

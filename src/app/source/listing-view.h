@@ -6,9 +6,9 @@
 
 #include <gtk/gtk.h>
 
-#include "analysis/number-text.h"
 #include "analysis/source/listing.h"
 #include "app/source/location-button.h"
+#include "report/number-text.h"
 
 #define DG_TYPE_LISTING_VIEW (dg_listing_view_get_type ())
 G_DECLARE_FINAL_TYPE (DgListingView, dg_listing_view, DG, LISTING_VIEW, GtkWidget)

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "app/compat/file-chooser.h"
+#include "model/plain-text.h"
 
 struct _DgLocationButton
 {

@@ -8,7 +8,7 @@
 #include <adwaita.h>
 
 #include "analysis/source/annotated-file.h"
-#include "formats/source/source-locations.h"
+#include "state/source-locations.h"
 
 #define DG_TYPE_LOCATION_BUTTON (dg_location_button_get_type ())
 G_DECLARE_FINAL_TYPE (DgLocationButton, dg_location_button, DG, LOCATION_BUTTON, AdwBin)

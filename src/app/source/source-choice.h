@@ -6,7 +6,7 @@
 #pragma once
 
 #include "app/comparison/document.h"
-#include "formats/source/source-locations.h"
+#include "state/source-locations.h"
 
 #define DG_TYPE_SOURCE_CHOICE (dg_source_choice_get_type ())
 G_DECLARE_FINAL_TYPE (DgSourceChoice, dg_source_choice, DG, SOURCE_CHOICE, GObject)

@@ -1,12 +1,12 @@
 /* The pane's controls and their actions, in the group "source". */
 #include <glib/gi18n.h>
 
-#include "analysis/delta-text.h"
-#include "analysis/plain-text.h"
 #include "app/source/source-pane-private.h"
 #include "app/widgets/plain-labels.h"
 #include "app/widgets/wiring.h"
 #include "jobs/source/machine-code.h"
+#include "model/plain-text.h"
+#include "report/delta-text.h"
 
 #define MAX_FILES_IN_MENU 60
 

@@ -4,16 +4,16 @@
 #include <langinfo.h>
 #include <locale.h>
 
-#include "formats/diff-file/cachegrind-writer.h"
-#include "formats/diff-file/callgrind-writer.h"
-#include "formats/output-file.h"
-#include "formats/reports/csv-report.h"
-#include "formats/reports/json-report.h"
-#include "formats/reports/markdown-report.h"
-#include "formats/sampled/folded-writer.h"
 #include "jobs/job.h"
 #include "layout/views/flame-estimate.h"
 #include "model/errors.h"
+#include "state/output-file.h"
+#include "writers/callgrind/cachegrind-writer.h"
+#include "writers/callgrind/callgrind-writer.h"
+#include "writers/csv-report.h"
+#include "writers/folded-writer.h"
+#include "writers/json-report.h"
+#include "writers/markdown-report.h"
 
 /* Each line repeats its whole stack, so a file grows with the square of the depth. */
 #define MOST_FOLDED_FRAMES 8192U

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/history/profile-folder.h"
 #include "jobs/load-job.h"
 #include "jobs/parallel.h"
 #include "model/errors.h"
+#include "readers/profile-folder.h"
 
 typedef enum
 {

@@ -3,9 +3,9 @@
 
 #include "analysis/history/history-events.h"
 #include "analysis/history/history.h"
-#include "formats/history/history-state.h"
-#include "formats/output-file.h"
-#include "formats/request.h"
+#include "state/history-state.h"
+#include "state/output-file.h"
+#include "state/request.h"
 
 /* What became of one entry. */
 typedef struct

@@ -1,10 +1,10 @@
 #include "jobs/pictures/picture-job.h"
 
-#include "formats/output-file.h"
 #include "jobs/job.h"
 #include "jobs/pictures/view-job.h"
 #include "layout/views/navigation.h"
 #include "render/views/poster.h"
+#include "state/output-file.h"
 
 static DgScene *
 resize_shown (const DgPicture *picture, DgSize size)

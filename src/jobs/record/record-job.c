@@ -6,9 +6,9 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "analysis/plain-text.h"
 #include "jobs/record/dump-folder.h"
 #include "model/errors.h"
+#include "model/plain-text.h"
 
 #define KEPT_OUTPUT_BYTES 2048
 #define MOST_QUOTED_CHARS 200

@@ -1,9 +1,9 @@
 /* Runs a plan's commands under Callgrind, and keeps a profile of each run. */
 #pragma once
 
-#include "formats/request.h"
 #include "jobs/record/record-plan.h"
-#include "jobs/record/script-process.h"
+#include "state/request.h"
+#include "tools/script-process.h"
 
 /* One run of one side. The sides take turns, so that a drift of the machine falls on both. */
 typedef struct

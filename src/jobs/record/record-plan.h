@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "analysis/side.h"
+#include "model/side.h"
 
 #define DG_MOST_RECORDED_RUNS 100
 

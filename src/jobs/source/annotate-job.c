@@ -1,10 +1,10 @@
 #include "jobs/source/annotate-job.h"
 
-#include "analysis/recorded-path.h"
-#include "formats/source/source-memory.h"
 #include "jobs/job.h"
 #include "jobs/source/binaries.h"
 #include "jobs/source/machine-code.h"
+#include "model/recorded-path.h"
+#include "state/source-memory.h"
 
 /* A profile can name any number of files, and each costs a search. */
 #define MAX_FILES_READ 500

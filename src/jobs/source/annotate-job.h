@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/source/annotation.h"
-#include "formats/request.h"
-#include "formats/source/source-locations.h"
+#include "state/request.h"
+#include "state/source-locations.h"
 
 /* The first file whose text can be found: the function's own, if possible. */
 #define DG_FIRST_FILE_FOUND DG_NO_ID

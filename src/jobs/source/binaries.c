@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
-#include "analysis/recorded-path.h"
-#include "formats/input/file-stamp.h"
-#include "formats/source/disassembly.h"
+#include "model/plain-text.h"
+#include "model/recorded-path.h"
+#include "readers/input/file-stamp.h"
+#include "tools/disassembly.h"
 
 /* Returns a sentence on what is wrong with that side's binary, or NULL. */
 static char *

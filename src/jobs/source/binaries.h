@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/source/annotated-file.h"
-#include "formats/source/source-finder.h"
+#include "jobs/source/source-finder.h"
 
 /* Blocks. Gives each side of @file the instructions of its binary, or a notice on why it has none.
  */

@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/plain-text.h"
-#include "formats/read-profile.h"
 #include "jobs/load-job.h"
 #include "model/errors.h"
 #include "model/path-aliases.h"
+#include "model/plain-text.h"
+#include "readers/read-profile.h"
 
 /* An instruction's record. It waits until its file is read, as only then are the columns known, and
  * which paths are those of another build folder. The strings are that file's. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/source/annotation.h"
-#include "formats/request.h"
+#include "state/request.h"
 
 /* Whether a side of @comparison was recorded with --dump-instr=yes. */
 gboolean dg_comparison_has_instructions (const DgComparison *comparison);

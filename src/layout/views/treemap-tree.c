@@ -1,7 +1,7 @@
-#include "analysis/recorded-path.h"
 #include "layout/views/main-function.h"
 #include "layout/views/treemap.h"
 #include "model/id-map.h"
+#include "model/recorded-path.h"
 
 typedef struct
 {

@@ -1,9 +1,9 @@
 /* What a user can choose about a picture, as plain values. */
 #pragma once
 
-#include "analysis/side.h"
 #include "layout/views/view-kind.h"
 #include "model/id-groups.h"
+#include "model/side.h"
 
 typedef enum
 {

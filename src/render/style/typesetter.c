@@ -3,7 +3,7 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
-#include "analysis/plain-text.h"
+#include "model/plain-text.h"
 
 #define DEFAULT_FAMILY "Adwaita Sans,Cantarell,Inter,Noto Sans,sans-serif"
 #define MAX_CHARS 300

@@ -1,9 +1,9 @@
 /* The text in the nodes and on the edges of a call graph, and the room that it needs. */
 #pragma once
 
-#include "analysis/number-text.h"
 #include "layout/views/graph.h"
 #include "render/style/typesetter.h"
+#include "report/number-text.h"
 
 #define DG_NODE_NAME_FONT ((DgFont){ 13, TRUE })
 #define DG_NODE_FIGURES_FONT ((DgFont){ 11.5, FALSE })

@@ -1,11 +1,11 @@
 /* What the painters of the three views share. */
 #pragma once
 
-#include "analysis/number-text.h"
 #include "analysis/table/search.h"
 #include "layout/views/scene.h"
 #include "render/style/typesetter.h"
 #include "render/views/marks.h"
+#include "report/number-text.h"
 
 typedef struct
 {

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/delta-text.h"
-#include "analysis/plain-text.h"
+#include "model/plain-text.h"
 #include "render/style/typesetter.h"
 #include "render/views/legend.h"
 #include "render/views/shape-text.h"
 #include "render/views/view-text.h"
+#include "report/delta-text.h"
 
 #define MARGIN 24.0
 #define HEADER_HEIGHT 82.0

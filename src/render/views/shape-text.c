@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/delta-text.h"
-#include "analysis/plain-text.h"
-#include "analysis/prose.h"
-#include "analysis/recorded-path.h"
+#include "model/plain-text.h"
+#include "model/recorded-path.h"
+#include "report/delta-text.h"
+#include "report/prose.h"
 
 #define MAX_NAME_CHARS 160
 #define MAX_FULL_NAME_CHARS 400

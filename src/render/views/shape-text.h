@@ -1,8 +1,8 @@
 /* Words and numbers for one shape. Strings are plain text, made safe to show. */
 #pragma once
 
-#include "analysis/number-text.h"
 #include "layout/views/scene.h"
+#include "report/number-text.h"
 
 /* The delta, or the cost where there is one profile. */
 DgText dg_format_change (const DgDeltas *deltas, DgChange change, gboolean exact);

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/plain-text.h"
 #include "layout/views/id-heap.h"
+#include "model/plain-text.h"
 #include "render/views/shape-text.h"
 
 #define N_DESCRIBED 6

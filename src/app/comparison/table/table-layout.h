@@ -3,8 +3,8 @@
 
 #include <gtk/gtk.h>
 
-#include "analysis/table/cells.h"
-#include "analysis/table/columns.h"
+#include "report/table/cells.h"
+#include "report/table/columns.h"
 
 /* In pixels. */
 #define DG_CELL_PADDING 6

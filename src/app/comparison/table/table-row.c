@@ -3,9 +3,9 @@
 #include <adwaita.h>
 #include <math.h>
 
-#include "analysis/table/table-text.h"
 #include "app/widgets/drawing.h"
 #include "app/widgets/style.h"
+#include "report/table/table-text.h"
 
 /* In pixels. */
 #define INDENT 16

@@ -1,6 +1,6 @@
-#include "analysis/table/table-copy.h"
 #include "app/comparison/table/table-view-private.h"
 #include "jobs/job.h"
+#include "report/table/table-copy.h"
 
 typedef struct
 {

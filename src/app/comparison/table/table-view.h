@@ -13,8 +13,8 @@
 
 #include <gtk/gtk.h>
 
-#include "analysis/table/cells.h"
-#include "analysis/table/columns.h"
+#include "report/table/cells.h"
+#include "report/table/columns.h"
 
 #define DG_TYPE_TABLE_VIEW (dg_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (DgTableView, dg_table_view, DG, TABLE_VIEW, GtkWidget)

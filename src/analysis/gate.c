@@ -1,0 +1,201 @@
+#include "analysis/gate.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/comparability.h"
+#include "analysis/noise/noise.h"
+#include "model/errors.h"
+#include "report/number-text.h"
+
+#define PERCENT_DECIMALS 6U
+/* A hundred percent, in millionths of a percent. */
+#define WHOLE 100000000.0L
+
+/* Multiplies the decimal number in @text by ten to the @decimals, exactly: as a double, 0.3 is
+ * less than 0.3, and a change of just the limit would exceed it. */
+static gboolean
+parse_decimal (const char *text, gsize length, guint decimals, gint64 *value)
+{
+  g_autoptr (GString) digits = g_string_new_len (text, (gssize) length);
+  const char *point = strchr (digits->str, '.');
+  const gsize n_given = point != NULL ? strlen (point + 1) : 0;
+  if (point != NULL)
+    g_string_erase (digits, point - digits->str, 1);
+  if (n_given > decimals || !g_ascii_isdigit (digits->str[0]))
+    return FALSE;
+  for (gsize i = n_given; i < decimals; i++)
+    g_string_append_c (digits, '0');
+  return g_ascii_string_to_signed (digits->str, 10, 0, DG_COST_MAX, value, NULL);
+}
+
+static gboolean
+parse_limit (DgGate *gate)
+{
+  static const struct
+  {
+    const char *suffix;
+    guint decimals;
+  } units[] = {
+    { "%", PERCENT_DECIMALS },
+    { "", 0 },
+    { "k", 3 },
+    { "K", 3 },
+    { "M", 6 },
+    { "G", 9 },
+    { "T", 12 },
+  };
+  const char *number = gate->limit_text + (gate->limit_text[0] == '+');
+  const gsize length = strspn (number, "0123456789.");
+  gate->is_percentage = number[length] == '%';
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
+    if (g_str_equal (number + length, units[i].suffix))
+      return parse_decimal (number, length, units[i].decimals, &gate->limit);
+  return FALSE;
+}
+
+DgGate *
+dg_gate_parse (const char *text, GError **error)
+{
+  g_autoptr (DgGate) gate = g_new0 (DgGate, 1);
+  const char *colon = strrchr (text, ':');
+  gate->function = colon != NULL ? g_strndup (text, colon - text) : NULL;
+  gate->limit_text = g_strdup (colon != NULL ? colon + 1 : text);
+  if (colon != text && parse_limit (gate))
+    return g_steal_pointer (&gate);
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+               _ ("“%s” is no limit; write 5%%, 120000 or 1.5M, or FUNCTION:5%%"), text);
+  return NULL;
+}
+
+void
+dg_gate_free (DgGate *gate)
+{
+  g_free (gate->function);
+  g_free (gate->limit_text);
+  g_free (gate);
+}
+
+static gboolean
+has_costs (const DgProfile *profile)
+{
+  for (guint32 column = 0; column < profile->n_events; column++)
+    if (profile->magnitudes[column] != 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_run (const DgProfile *run, const DgProfile *other_side, GError **error)
+{
+  const char *format = NULL;
+  if (run->damaged)
+    format = _ ("%s: a gate cannot pass on a damaged profile; record it again");
+  else if (!has_costs (run))
+    format = _ ("%s: a gate cannot pass on a profile without costs");
+  else if (dg_comparability_lacks_dumps (run, other_side))
+    format = _ ("%s: a gate cannot pass on one dump against a whole run");
+  if (format != NULL)
+    g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED, format, run->title);
+  return format == NULL;
+}
+
+static gboolean
+check_profiles (const DgDeltas *deltas, GError **error)
+{
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
+      const DgProfile *other = dg_comparison_get_profile (deltas->comparison, dg_side_other (side));
+      for (guint32 i = 0; i < MAX (profile->n_runs, 1); i++)
+        if (!check_run (profile->n_runs > 0 ? profile->runs[i].profile : profile, other, error))
+          return FALSE;
+    }
+  return TRUE;
+}
+
+static const char *
+find_obstacle (const DgGate *gate, const DgDeltas *deltas)
+{
+  if (deltas->comparison->single)
+    return _ ("A gate needs two profiles");
+  if (gate->function == NULL &&
+      (deltas->compares_shares || deltas->measure.normalise == DG_NORMALISE_TOTALS))
+    return _ (
+        "The totals were made equal, so a gate on the total could never fail; name a function");
+  if (gate->function != NULL && !dg_comparison_has_inclusive (deltas->comparison))
+    return _ ("Only one side records calls, so a function’s inclusive costs cannot be compared");
+  return NULL;
+}
+
+static gboolean
+is_above_limit (const DgGate *gate)
+{
+  const DgCost before = gate->costs[DG_BEFORE];
+  const DgCost delta = dg_cost_delta (before, gate->costs[DG_AFTER]);
+  if (!gate->is_percentage)
+    return delta > gate->limit;
+  return (long double) delta * WHOLE > (long double) gate->limit * (long double) ABS (before);
+}
+
+gboolean
+dg_gate_check (DgGate *gate, const DgDeltas *deltas, GError **error)
+{
+  const char *obstacle = find_obstacle (gate, deltas);
+  if (obstacle != NULL)
+    {
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, obstacle);
+      return FALSE;
+    }
+  if (!check_profiles (deltas, error))
+    return FALSE;
+  const gboolean total = gate->function == NULL;
+  gate->row = total ? DG_NO_ID : dg_comparison_find_row (deltas->comparison, gate->function, error);
+  if (!total && gate->row == DG_NO_ID)
+    return FALSE;
+
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    gate->costs[side] = total ? deltas->sides[side].total
+                              : dg_deltas_get_cost (deltas, gate->row, DG_INCLUSIVE, side);
+  if (!is_above_limit (gate))
+    gate->outcome = DG_GATE_PASSED;
+  else if (total ? dg_deltas_total_is_noise (deltas)
+                 : dg_deltas_is_noise (deltas, gate->row, DG_INCLUSIVE))
+    gate->outcome = DG_GATE_WITHIN_NOISE;
+  else
+    gate->outcome = DG_GATE_EXCEEDED;
+  return TRUE;
+}
+
+char *
+dg_gate_describe (const DgGate *gate, const DgDeltas *deltas)
+{
+  const DgRow *row = gate->row != DG_NO_ID ? &deltas->comparison->rows[gate->row] : NULL;
+  if (row != NULL && !row->present[DG_AFTER] && gate->outcome == DG_GATE_PASSED)
+    return g_strdup_printf (_ ("Gate passed: %s no longer runs under that name, or was inlined"),
+                            row->name);
+
+  /* Translators: the total or a function; its change in cost, event and percent; the limit. */
+  const char *format = _ ("Gate passed: %s changed by %s %s (%s), within the limit of %s");
+  if (gate->outcome == DG_GATE_EXCEEDED)
+    format = _ ("Gate exceeded: %s changed by %s %s (%s), above the limit of %s");
+  else if (gate->outcome == DG_GATE_WITHIN_NOISE)
+    format =
+        _ ("Gate passed: %s changed by %s %s (%s), above the limit of %s but within the noise");
+  const DgSharedEvent *event = dg_deltas_get_event (deltas);
+  const DgCost before = gate->costs[DG_BEFORE], after = gate->costs[DG_AFTER];
+  const gboolean is_approximate = row != NULL && dg_deltas_is_approximate (deltas, gate->row);
+  g_autofree char *delta =
+      g_strconcat (is_approximate ? "≈" : "",
+                   dg_text_delta (dg_cost_delta (before, after), event, DG_TEXT_EXACT).text, NULL);
+  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"), delta, event->name,
+                          dg_text_change (before, after).text, gate->limit_text);
+}
+
+const char *
+dg_gate_outcome_get_id (DgGateOutcome outcome)
+{
+  static const char *const ids[] = {
+    [DG_GATE_PASSED] = "passed", [DG_GATE_WITHIN_NOISE] = "noise", [DG_GATE_EXCEEDED] = "exceeded"
+  };
+  return ids[outcome];
+}

@@ -1,9 +1,0 @@
-analysis_sources += files(
-  'distributions.c',
-  'no-finding.c',
-  'noise.c',
-  'risk-budget.c',
-  'run-spread.c',
-  'sampling-error.c',
-  'shares.c',
-)

@@ -1,4 +1,0 @@
-analysis_sources += files(
-  'gate.c',
-  'top-rows.c',
-)

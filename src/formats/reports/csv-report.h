@@ -1,6 +1,0 @@
-/* Every row with its exact figures, as RFC 4180 CSV in UTF-8. */
-#pragma once
-
-#include "formats/reports/report.h"
-
-void dg_csv_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream);

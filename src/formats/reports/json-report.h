@@ -1,6 +1,0 @@
-/* A whole diff, or one profile, as the JSON that docs/command-line.md describes. */
-#pragma once
-
-#include "formats/reports/report.h"
-
-void dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream);

@@ -1,6 +1,0 @@
-/* Totals, gates, findings and the top rows as GitHub-flavoured Markdown, for a pull request. */
-#pragma once
-
-#include "formats/reports/report.h"
-
-void dg_markdown_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream);

@@ -1,9 +1,0 @@
-/* Reads the text that perf script prints. */
-#pragma once
-
-#include "formats/sampled/sampled.h"
-#include "formats/sampled/span.h"
-
-gboolean dg_perf_script_detect (DgSpan head);
-gboolean dg_perf_script_read (DgTextInput *input, DgProfileBuilder *builder,
-                              const DgReadFilter *filter, GError **error);

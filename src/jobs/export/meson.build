@@ -1,3 +1,0 @@
-jobs_sources += files(
-  'export-job.c',
-)

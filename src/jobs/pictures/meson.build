@@ -1,5 +1,0 @@
-jobs_sources += files(
-  'frame-job.c',
-  'picture-job.c',
-  'view-job.c',
-)

@@ -1,7 +1,0 @@
-jobs_sources += files(
-  'dump-folder.c',
-  'record-job.c',
-  'record-plan.c',
-  'recording.c',
-  'script-process.c',
-)

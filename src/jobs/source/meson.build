@@ -1,5 +1,0 @@
-jobs_sources += files(
-  'annotate-job.c',
-  'binaries.c',
-  'machine-code.c',
-)

@@ -1,0 +1,287 @@
+#include "jobs/source/source-finder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "model/errors.h"
+#include "model/plain-text.h"
+#include "model/recorded-path.h"
+#include "readers/input/file-stamp.h"
+#include "tools/git-revision.h"
+
+struct DgSourceFinder
+{
+  const DgSourceLocation *location;
+  GCancellable *cancellable;
+  /* Absolute. Both are NULL for a profile from a pipe; the second, when there is no such folder. */
+  char *profile_folder;
+  char *namesake_folder;
+  /* Made on first use. */
+  DgPathIndex *chosen_files;
+  DgGitRevision *revision;
+  GError *error;
+};
+
+/* "before-source", "before-src" or "before" next to "before.callgrind". */
+static char *
+find_namesake_folder (const char *profile_path)
+{
+  static const char *const endings[] = { "-source", "-src", "" };
+  g_autofree char *stem = g_strdup (profile_path);
+  for (char *dot = stem + strlen (stem); dot != NULL; dot = strrchr (strrchr (stem, '/'), '.'))
+    {
+      *dot = '\0';
+      for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
+        {
+          g_autofree char *folder = g_strconcat (stem, endings[i], NULL);
+          if (!g_str_has_suffix (folder, "/") && g_file_test (folder, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer (&folder);
+        }
+    }
+  return NULL;
+}
+
+DgSourceFinder *
+dg_source_finder_new (const DgProfile *profile, const DgSourceLocation *location,
+                      GCancellable *cancellable)
+{
+  DgSourceFinder *finder = g_new0 (DgSourceFinder, 1);
+  finder->location = location;
+  finder->cancellable = cancellable;
+  if (profile->n_files > 0 && profile->files[0].regular)
+    {
+      g_autofree char *path = g_canonicalize_filename (profile->files[0].path, NULL);
+      finder->profile_folder = g_path_get_dirname (path);
+      finder->namesake_folder = find_namesake_folder (path);
+    }
+  if (location->folder != NULL && !g_file_test (location->folder, G_FILE_TEST_IS_DIR))
+    {
+      g_autofree char *folder = dg_plain_text (location->folder, 0);
+      g_set_error (&finder->error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                   _ ("%s: There is no such folder."), folder);
+    }
+  return finder;
+}
+
+void
+dg_source_finder_free (DgSourceFinder *finder)
+{
+  g_free (finder->profile_folder);
+  g_free (finder->namesake_folder);
+  g_clear_pointer (&finder->chosen_files, dg_path_index_free);
+  g_clear_pointer (&finder->revision, dg_git_revision_free);
+  g_clear_error (&finder->error);
+  g_free (finder);
+}
+
+const GError *
+dg_source_finder_get_error (const DgSourceFinder *finder)
+{
+  return finder->error;
+}
+
+/* A NULL @folder is the current one. */
+static char *
+try_path (const char *folder, const char *path)
+{
+  g_autofree char *base = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
+  g_autofree char *joined =
+      g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (base, path, NULL);
+  char resolved[PATH_MAX];
+  if (realpath (joined, resolved) == NULL || !g_file_test (resolved, G_FILE_TEST_IS_REGULAR))
+    return NULL;
+  return g_strdup (resolved);
+}
+
+static char *
+try_endings (const char *folder, const char *recorded)
+{
+  if (folder == NULL)
+    return NULL;
+  g_auto (GStrv) parts = dg_recorded_path_split (recorded);
+  const guint n_parts = g_strv_length (parts);
+  for (guint first = 0; first + dg_path_get_parts_to_share (recorded) <= n_parts; first++)
+    {
+      g_autofree char *ending = g_build_filenamev (parts + first);
+      char *path = try_path (folder, ending);
+      if (path != NULL)
+        return path;
+    }
+  return NULL;
+}
+
+static char *
+try_chosen_folder (DgSourceFinder *finder, const char *recorded)
+{
+  const char *folder = finder->location->folder;
+  char *path = try_endings (folder, recorded);
+  if (path != NULL || folder == NULL)
+    return path;
+  if (finder->chosen_files == NULL)
+    finder->chosen_files = dg_path_index_new_for_folder (folder, finder->cancellable);
+  const char *deeper = dg_path_index_find (finder->chosen_files, recorded);
+  return deeper != NULL ? try_path (folder, deeper) : NULL;
+}
+
+static gboolean
+names_a_file (const char *recorded)
+{
+  return !dg_name_is_unknown (recorded) && strlen (recorded) < PATH_MAX;
+}
+
+char *
+dg_source_finder_locate (DgSourceFinder *finder, const char *recorded)
+{
+  if (!names_a_file (recorded))
+    return NULL;
+  char *path = try_chosen_folder (finder, recorded);
+  if (path == NULL)
+    path = try_endings (finder->namesake_folder, recorded);
+  if (path == NULL)
+    path = try_path (finder->profile_folder, recorded);
+  if (path == NULL)
+    path = try_path (NULL, recorded);
+  return path != NULL ? path : try_endings (finder->profile_folder, recorded);
+}
+
+static GBytes *
+read_opened (int fd, DgFoundSource *found, GError **error)
+{
+  struct stat status;
+  if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode) ||
+      (guint64) status.st_size > DG_MAX_SOURCE_BYTES)
+    {
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("It is too large to show."));
+      return NULL;
+    }
+  dg_file_stamp (&found->file, &status);
+
+  /* No further than its stated size: the files of /proc state none, and some never end. */
+  const gsize size = (gsize) status.st_size;
+  char *bytes = g_malloc (size + 1);
+  gsize length = 0;
+  for (gssize n = 1; length < size && (n > 0 || (n < 0 && errno == EINTR)); length += MAX (n, 0))
+    n = read (fd, bytes + length, size - length);
+  return g_bytes_new_take (bytes, length);
+}
+
+static GBytes *
+read_from_disk (const char *path, DgFoundSource *found, GError **error)
+{
+  /* Without O_NONBLOCK, a pipe that has just taken the file's place would block the open. */
+  const int fd = open (path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  if (fd < 0)
+    {
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno), "%s.", g_strerror (errno));
+      return NULL;
+    }
+  GBytes *bytes = read_opened (fd, found, error);
+  close (fd);
+  return bytes;
+}
+
+static DgCodeText *
+parse (GBytes *bytes, GError **error)
+{
+  gsize size = 0;
+  const char *data = g_bytes_get_data (bytes, &size);
+  gsize n_lines = 0;
+  for (gsize i = 0; i < size; i++)
+    n_lines += data[i] == '\n';
+  if (size > 0 && memchr (data, '\0', size) != NULL)
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_DAMAGED, _ ("It is not a text file."));
+  else if (n_lines > DG_MAX_SOURCE_LINES)
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("It is too large to show."));
+  else
+    return dg_code_text_new_from_source (data, size);
+  return NULL;
+}
+
+/* The checkout is that of the chosen folder, else of the first file asked for, else of the profile.
+ */
+static gboolean
+open_revision (DgSourceFinder *finder, const char *path_on_disk)
+{
+  if (finder->revision != NULL || finder->error != NULL)
+    return finder->revision != NULL;
+
+  const char *folder = finder->location->folder;
+  const char *const places[] = { folder, path_on_disk, finder->profile_folder, "." };
+  g_autofree char *checkout = NULL;
+  for (gsize i = 0; i < (folder != NULL ? 1 : G_N_ELEMENTS (places)) && checkout == NULL; i++)
+    if (places[i] != NULL)
+      checkout = dg_git_find_checkout (places[i]);
+  if (checkout == NULL)
+    g_set_error_literal (&finder->error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                         _ ("A revision needs a git checkout. Choose its folder."));
+  else
+    finder->revision = dg_git_revision_open (checkout, finder->location->revision,
+                                             finder->cancellable, &finder->error);
+  return finder->revision != NULL;
+}
+
+/* What follows the checkout's own path in @path, or NULL when it lies elsewhere. */
+static const char *
+get_path_in_checkout (const DgGitRevision *revision, const char *path)
+{
+  char checkout[PATH_MAX];
+  if (path == NULL || realpath (revision->checkout, checkout) == NULL ||
+      !g_str_has_prefix (path, checkout) || path[strlen (checkout)] != '/')
+    return NULL;
+  return path + strlen (checkout) + 1;
+}
+
+static const char *
+find_in_revision (const DgGitRevision *revision, const char *recorded, const char *path_on_disk)
+{
+  const char *relative = get_path_in_checkout (revision, path_on_disk);
+  if (relative != NULL)
+    return dg_path_index_contains (revision->files, relative) ? relative : NULL;
+  return dg_path_index_find (revision->files, recorded);
+}
+
+void
+dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSource *found)
+{
+  *found = (DgFoundSource){ 0 };
+  if (!names_a_file (recorded))
+    return;
+  g_autofree char *path = dg_source_finder_locate (finder, recorded);
+  const char *tracked = NULL;
+  if (finder->location->revision != NULL)
+    {
+      if (!open_revision (finder, path))
+        {
+          found->problem = g_strdup (finder->error->message);
+          return;
+        }
+      tracked = find_in_revision (finder->revision, recorded, path);
+    }
+  if (tracked == NULL && path == NULL)
+    {
+      found->problem = finder->error != NULL ? g_strdup (finder->error->message) : NULL;
+      return;
+    }
+
+  g_autoptr (GError) error = NULL;
+  g_autofree char *origin =
+      tracked != NULL ? g_strdup_printf ("%.8s:%s", finder->revision->commit, tracked) : NULL;
+  g_autoptr (GBytes) bytes =
+      tracked != NULL ? dg_git_revision_read (finder->revision, tracked, DG_MAX_SOURCE_BYTES,
+                                              finder->cancellable, &error)
+                      : read_from_disk (path, found, &error);
+  found->origin = dg_plain_text (origin != NULL ? origin : path, 0);
+  if (bytes != NULL)
+    found->text = parse (bytes, &error);
+  if (error != NULL)
+    {
+      found->problem = g_strdup_printf ("%s: %s", found->origin, error->message);
+      found->file.inode = 0;
+    }
+}

@@ -1,0 +1,27 @@
+/* Finds and reads the files that one profile names. docs/source.md gives the order of the search.
+ * These functions block. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "analysis/source/versions.h"
+#include "state/source-locations.h"
+
+#define DG_MAX_SOURCE_BYTES ((gsize) 16 << 20)
+#define DG_MAX_SOURCE_LINES 400000U
+
+typedef struct DgSourceFinder DgSourceFinder;
+
+/* Borrows its arguments, of which @cancellable may be NULL. */
+DgSourceFinder *dg_source_finder_new (const DgProfile *profile, const DgSourceLocation *location,
+                                      GCancellable *cancellable);
+void dg_source_finder_free (DgSourceFinder *finder);
+
+/* The absolute path of a regular file on disk, or NULL. */
+char *dg_source_finder_locate (DgSourceFinder *finder, const char *recorded);
+/* Fills @found, from the git revision if there is one and it has the file. */
+void dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSource *found);
+/* What has turned out to be wrong with the location itself, or NULL. */
+const GError *dg_source_finder_get_error (const DgSourceFinder *finder);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgSourceFinder, dg_source_finder_free)

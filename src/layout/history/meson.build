@@ -1,1 +1,0 @@
-layout_sources += files('curve.c')

@@ -1,0 +1,146 @@
+#include "readers/callgrind/block-queue.h"
+
+/* Beyond this the parser itself is the limit. */
+#define MOST_HELPERS 3U
+#define N_SLOTS 8U
+
+typedef struct
+{
+  DgQueuedBlock block;
+  GError *error;
+  gboolean is_ready;
+} Slot;
+
+struct DgBlockQueue
+{
+  DgTextInput *input;
+  GThread *helpers[MOST_HELPERS];
+  guint n_helpers;
+
+  /* Guards the rest. A slot is its filler's until it is ready, and then the parser's. */
+  GMutex lock;
+  GCond changed;
+  Slot slots[N_SLOTS];
+  guint64 n_claimed;
+  guint64 n_delivered;
+  gboolean is_reading;
+  gboolean has_ended;
+  DgCostColumns columns;
+  gboolean wants_scans;
+};
+
+/* The block delivered last is still in use. */
+static gboolean
+can_claim (const DgBlockQueue *queue)
+{
+  return !queue->is_reading && !queue->has_ended &&
+         queue->n_claimed - queue->n_delivered < N_SLOTS - 1;
+}
+
+/* Called with the lock, which it lets go of while it works. One thread reads at a time. */
+static void
+fill_next_slot (DgBlockQueue *queue)
+{
+  Slot *slot = &queue->slots[queue->n_claimed++ % N_SLOTS];
+  DgQueuedBlock *block = &slot->block;
+  queue->is_reading = TRUE;
+  g_mutex_unlock (&queue->lock);
+  dg_text_input_read_block (queue->input, &block->text, &slot->error);
+
+  g_mutex_lock (&queue->lock);
+  queue->is_reading = FALSE;
+  queue->has_ended |= block->text.length == 0;
+  block->columns = queue->columns;
+  block->is_scanned = queue->wants_scans && block->text.length <= DG_SCAN_MOST_BYTES;
+  g_cond_broadcast (&queue->changed);
+  g_mutex_unlock (&queue->lock);
+  if (block->is_scanned)
+    dg_scan_fill (&block->scan, block->text.text, block->text.length, &block->columns);
+
+  g_mutex_lock (&queue->lock);
+  slot->is_ready = TRUE;
+  g_cond_broadcast (&queue->changed);
+}
+
+static gpointer
+help (gpointer data)
+{
+  DgBlockQueue *queue = data;
+  g_mutex_lock (&queue->lock);
+  while (!queue->has_ended)
+    if (can_claim (queue))
+      fill_next_slot (queue);
+    else
+      g_cond_wait (&queue->changed, &queue->lock);
+  g_mutex_unlock (&queue->lock);
+  return NULL;
+}
+
+DgBlockQueue *
+dg_block_queue_new (DgTextInput *input, guint n_helpers)
+{
+  DgBlockQueue *queue = g_new0 (DgBlockQueue, 1);
+  queue->input = input;
+  g_mutex_init (&queue->lock);
+  g_cond_init (&queue->changed);
+  for (guint i = 0; i < MIN (n_helpers, MOST_HELPERS); i++)
+    {
+      GThread *helper = g_thread_try_new ("dg-scan", help, queue, NULL);
+      if (helper != NULL)
+        queue->helpers[queue->n_helpers++] = helper;
+    }
+  return queue;
+}
+
+void
+dg_block_queue_free (DgBlockQueue *queue)
+{
+  g_mutex_lock (&queue->lock);
+  queue->has_ended = TRUE;
+  g_cond_broadcast (&queue->changed);
+  g_mutex_unlock (&queue->lock);
+  for (guint i = 0; i < queue->n_helpers; i++)
+    g_thread_join (queue->helpers[i]);
+
+  for (guint i = 0; i < N_SLOTS; i++)
+    {
+      dg_text_block_clear (&queue->slots[i].block.text);
+      dg_scan_clear (&queue->slots[i].block.scan);
+      g_clear_error (&queue->slots[i].error);
+    }
+  g_cond_clear (&queue->changed);
+  g_mutex_clear (&queue->lock);
+  g_free (queue);
+}
+
+DgQueuedBlock *
+dg_block_queue_next (DgBlockQueue *queue, const DgCostColumns *columns, GError **error)
+{
+  /* Alone, it keeps to one slot, which stays in the processor's cache. */
+  if (queue->n_helpers == 0)
+    {
+      DgQueuedBlock *block = &queue->slots[0].block;
+      block->is_scanned = FALSE;
+      return dg_text_input_read_block (queue->input, &block->text, error) ? block : NULL;
+    }
+
+  g_mutex_lock (&queue->lock);
+  queue->wants_scans = columns != NULL;
+  if (columns != NULL)
+    queue->columns = *columns;
+  Slot *slot = &queue->slots[queue->n_delivered % N_SLOTS];
+  while (!slot->is_ready)
+    if (can_claim (queue))
+      fill_next_slot (queue);
+    else
+      g_cond_wait (&queue->changed, &queue->lock);
+  slot->is_ready = FALSE;
+  queue->n_delivered++;
+  g_cond_broadcast (&queue->changed);
+  g_mutex_unlock (&queue->lock);
+
+  if (slot->error == NULL)
+    return &slot->block;
+  g_propagate_error (error, g_steal_pointer (&slot->error));
+  return NULL;
+}

@@ -1,0 +1,184 @@
+#include "readers/callgrind/callgrind-reader.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "readers/callgrind/block-queue.h"
+#include "readers/callgrind/parser.h"
+
+/* Room for the longest "cmd:" line. Without a limit, any huge file would be read to its end. */
+#define MOST_BYTES_BEFORE_EVENTS (2 * DG_MAX_LINE_BYTES)
+/* Smaller files are done before a helper has started. */
+#define LEAST_BYTES_FOR_HELPERS ((guint64) 2 << 20)
+#define USUAL_PACKING_RATIO 8
+#define SPANS_AHEAD 8
+
+gboolean
+dg_callgrind_detect (const char *head, gsize length)
+{
+  static const char *const marks[] = { "\nevents:", "\n# callgrind format" };
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (g_str_has_prefix (head, marks[i] + 1) ||
+        memmem (head, length, marks[i], strlen (marks[i])) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+can_scan (const DgParser *parser)
+{
+  return !parser->options->plain && parser->options->on_instruction == NULL &&
+         dg_cost_columns_can_be_scanned (&parser->columns);
+}
+
+/* Returns the start of the next line. */
+static const char *
+parse_line (DgParser *parser, const char *line, const char *end)
+{
+  const char *newline = memchr (line, '\n', end - line);
+  parser->line_number++;
+  dg_parser_take_line (parser, (DgFields){ line, newline });
+  return newline + 1;
+}
+
+static void
+parse_lines (DgParser *parser, const char *line, const char *end)
+{
+  while (line < end && parser->error == NULL)
+    line = parse_line (parser, line, end);
+}
+
+/* The numbers of callees come in no order, so their entries are seldom in the processor's cache. */
+static void
+prefetch_name (const DgParser *parser, const DgScanSpan *span, const char *text)
+{
+  const char *line = text + span->start;
+  line += line[0] == 'c';
+  if (span->kind != DG_SPAN_TEXT || memcmp (line, "fn=(", 4) != 0)
+    return;
+  guint64 number = 0;
+  for (line += 4; dg_is_digit (*line); line++)
+    number = number * 10 + (guint64) (*line - '0');
+  dg_name_table_prefetch (&parser->names[DG_NAMES_OF_FUNCTIONS], number);
+}
+
+static void
+parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const char *end)
+{
+  const DgCostColumns columns = parser->columns;
+  const guint64 first_line = parser->line_number;
+  const DgCost *costs = scan->costs;
+  for (guint32 i = 0; i < scan->n_spans; i++)
+    {
+      const DgScanSpan *span = &scan->spans[i];
+      if (i + SPANS_AHEAD < scan->n_spans)
+        prefetch_name (parser, span + SPANS_AHEAD, text);
+      parser->line_number = first_line + span->lines_before + 1;
+      if (span->kind == DG_SPAN_TEXT)
+        dg_parser_take_line (parser, (DgFields){ text + span->start, text + span->end - 1 });
+      else if (!dg_parser_take_span (parser, span, costs))
+        {
+          parser->line_number--;
+          parse_lines (parser, text + span->start, text + span->end);
+        }
+      costs += span->n_costs;
+
+      if (G_UNLIKELY (parser->error != NULL))
+        return;
+      /* Scanning the rest again would be quadratic in a file that keeps changing its columns. */
+      if (G_UNLIKELY (memcmp (&columns, &parser->columns, sizeof columns) != 0))
+        {
+          parse_lines (parser, text + span->end, end);
+          return;
+        }
+    }
+  parser->line_number = first_line + scan->n_lines;
+}
+
+static void
+parse_block (DgParser *parser, DgQueuedBlock *block)
+{
+  const char *text = block->text.text;
+  const char *end = text + block->text.length;
+  parser->line_is_last = block->text.unterminated;
+  if (parser->line_is_last || block->text.length > DG_SCAN_MOST_BYTES)
+    {
+      parse_lines (parser, text, end);
+      return;
+    }
+
+  const char *start = text;
+  while (start < end && !can_scan (parser) && parser->error == NULL)
+    start = parse_line (parser, start, end);
+  if (start == end || parser->error != NULL)
+    return;
+  if (!block->is_scanned || start != text ||
+      memcmp (&block->columns, &parser->columns, sizeof block->columns) != 0)
+    dg_scan_fill (&block->scan, start, end - start, &parser->columns);
+  parse_scanned (parser, &block->scan, start, end);
+}
+
+static guint
+choose_n_helpers (const DgTextInput *input, const DgReadOptions *options)
+{
+  const DgProfileFile *file = dg_text_input_get_file (input);
+  const guint64 least =
+      LEAST_BYTES_FOR_HELPERS / (dg_text_input_is_packed (input) ? USUAL_PACKING_RATIO : 1);
+  return file->regular && file->size >= least ? options->n_helpers : 0;
+}
+
+static gboolean
+parse_file (DgParser *parser, DgTextInput *input, GError **error)
+{
+  g_autoptr (DgBlockQueue) queue =
+      dg_block_queue_new (input, choose_n_helpers (input, parser->options));
+  guint64 n_bytes = 0;
+  while (parser->error == NULL &&
+         (parser->columns.n_events > 0 || n_bytes < MOST_BYTES_BEFORE_EVENTS))
+    {
+      DgQueuedBlock *block =
+          dg_block_queue_next (queue, can_scan (parser) ? &parser->columns : NULL, error);
+      if (block == NULL)
+        return FALSE;
+      if (block->text.length == 0)
+        break;
+      n_bytes += block->text.length;
+      parse_block (parser, block);
+    }
+  return TRUE;
+}
+
+static void
+fail_without_events (DgParser *parser, const DgTextInput *input)
+{
+  if (dg_text_input_get_damage (input) != NULL)
+    dg_parser_fail (parser, DG_ERROR_DAMAGED, "%s", dg_text_input_get_damage (input));
+  else if (parser->producer != DG_PRODUCER_OTHER || parser->describes_caches)
+    dg_parser_fail (parser, DG_ERROR_DAMAGED,
+                    _ ("the profile is cut short before its “events:” line"));
+  else
+    {
+      parser->line_number = 1;
+      dg_parser_fail (parser, DG_ERROR_NOT_A_PROFILE,
+                      _ ("this is not a profile: it has no “events:” line, and is neither perf’s "
+                         "output nor folded stacks"));
+    }
+}
+
+gboolean
+dg_callgrind_read (DgTextInput *input, DgProfileBuilder *builder, const DgReadOptions *options,
+                   GError **error)
+{
+  g_autoptr (DgParser) parser = dg_parser_new (dg_text_input_get_name (input), builder, options);
+  if (!parse_file (parser, input, error))
+    return FALSE;
+  if (parser->columns.n_events == 0)
+    fail_without_events (parser, input);
+  if (parser->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&parser->error));
+      return FALSE;
+    }
+  dg_parser_end_file (parser);
+  return TRUE;
+}

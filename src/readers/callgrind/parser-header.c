@@ -1,0 +1,219 @@
+/* "key: value" lines. They can come anywhere, and leave the state of the body alone. */
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/plain-text.h"
+#include "readers/callgrind/parser.h"
+
+typedef enum
+{
+  KEY_VERSION,
+  KEY_PID,
+  KEY_PART,
+  KEY_THREAD,
+} PartKey;
+
+static gboolean
+is (DgFields text, const char *word)
+{
+  return dg_fields_get_length (text) == strlen (word) && memcmp (text.at, word, strlen (word)) == 0;
+}
+
+static const char *
+keep (DgParser *parser, DgFields text)
+{
+  const DgId string =
+      dg_profile_builder_intern (parser->builder, text.at, dg_fields_get_length (text));
+  return dg_string_pool_get (dg_profile_builder_get_strings (parser->builder), string);
+}
+
+static void
+take_part_key (DgParser *parser, PartKey key, DgFields value)
+{
+  /* Text before the first header may use these words too. */
+  if ((parser->current.seen_keys & 1U << key) != 0 && parser->columns.n_events > 0)
+    dg_parser_end_part (parser);
+  DgPart *part = dg_parser_open_part (parser);
+  parser->current.seen_keys |= 1U << key;
+  gint64 *const fields[] = { NULL, &part->pid, &part->dump, &part->thread };
+  if (fields[key] != NULL && dg_fields_take_cost (&value, fields[key]) != DG_NUMBER_OK)
+    *fields[key] = 0;
+}
+
+static void
+take_creator (DgParser *parser, DgFields value)
+{
+  const char *creator = keep (parser, value);
+  if (parser->facts->creator[0] == '\0')
+    parser->facts->creator = creator;
+  parser->columns.keeps_base = g_str_has_prefix (creator, "callgrind-");
+  if (parser->columns.keeps_base)
+    parser->producer = DG_PRODUCER_CALLGRIND;
+  else if (g_ascii_strncasecmp (creator, "xdebug", strlen ("xdebug")) == 0)
+    parser->producer = DG_PRODUCER_XDEBUG;
+  else if (g_str_has_prefix (creator, "deltagrind"))
+    parser->producer = DG_PRODUCER_DELTAGRIND;
+  parser->promises_totals = parser->producer == DG_PRODUCER_CALLGRIND ||
+                            parser->producer == DG_PRODUCER_DELTAGRIND ||
+                            g_str_has_prefix (creator, "xtree-");
+}
+
+static void
+take_command (DgParser *parser, DgFields value)
+{
+  const char *command = keep (parser, value);
+  dg_parser_open_part (parser)->command = command;
+  if (parser->facts->command[0] == '\0')
+    parser->facts->command = command;
+}
+
+static void
+take_description (DgParser *parser, DgFields value)
+{
+  g_autofree char *text = dg_fields_dup (value);
+  if (g_str_has_prefix (text, "Trigger:"))
+    {
+      value.at += strlen ("Trigger:");
+      dg_fields_trim (&value);
+      dg_parser_open_part (parser)->trigger = keep (parser, value);
+    }
+  else if (!g_str_has_prefix (text, "Timerange:"))
+    dg_profile_builder_add_description (parser->builder, text);
+  parser->describes_caches |=
+      g_str_has_prefix (text, "I1 cache:") || g_str_has_prefix (text, "Files compared:");
+}
+
+static void
+take_positions (DgParser *parser, DgFields value)
+{
+  DgCostColumns *columns = &parser->columns;
+  if (!dg_fields_skip_blanks (&value))
+    return;
+  columns->line = DG_NO_ID;
+  columns->address = DG_NO_ID;
+  for (columns->n_positions = 0; dg_fields_skip_blanks (&value); columns->n_positions++)
+    {
+      const DgFields word = dg_fields_take_word (&value);
+      if (is (word, "line"))
+        columns->line = columns->n_positions;
+      else if (is (word, "instr"))
+        columns->address = columns->n_positions;
+    }
+  if (columns->n_positions > 3 && !parser->line_is_last)
+    dg_parser_fail (parser, DG_ERROR_DAMAGED,
+                    _ ("“positions:” names more than its three kinds of column"));
+  parser->facts->has_instructions |= columns->address != DG_NO_ID;
+}
+
+static void
+take_events (DgParser *parser, DgFields value)
+{
+  if (parser->line_is_last)
+    dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
+  /* A cut name would stand as an event of its own. */
+  if (parser->line_is_last && parser->columns.n_events > 0)
+    return;
+  dg_parser_open_part (parser);
+  guint8 is_listed[DG_MAX_EVENTS] = { 0 };
+  guint32 n_events = 0;
+  parser->events_are_in_order = TRUE;
+  for (; dg_fields_skip_blanks (&value) && parser->error == NULL; n_events++)
+    {
+      const char *name = keep (parser, dg_fields_take_word (&value));
+      const guint32 column = dg_profile_builder_add_event (parser->builder, name);
+      dg_parser_check_builder (parser);
+      if (is_listed[column])
+        {
+          g_autofree char *plain = dg_plain_text (name, 40);
+          dg_parser_fail (parser, DG_ERROR_DAMAGED, _ ("the event “%s” is listed twice"), plain);
+          return;
+        }
+      is_listed[column] = TRUE;
+      parser->column_of_event[n_events] = column;
+      parser->events_are_in_order &= column == n_events;
+    }
+  if (n_events == 0)
+    dg_parser_fail (parser, DG_ERROR_DAMAGED, _ ("the “events:” line names no event"));
+  parser->columns.n_events = n_events;
+}
+
+/* "Name = 2 * A + B : long name", where either of the last two may be missing. */
+static void
+take_event (DgParser *parser, DgFields value)
+{
+  g_autofree char *name = dg_fields_dup (value);
+  char *long_name = strchr (name, ':');
+  if (long_name != NULL)
+    *long_name++ = '\0';
+  char *formula = strchr (name, '=');
+  if (formula != NULL)
+    *formula++ = '\0';
+  if (g_strstrip (name)[0] != '\0')
+    dg_profile_builder_describe_event (parser->builder, name,
+                                       formula != NULL ? g_strstrip (formula) : NULL,
+                                       long_name != NULL ? g_strstrip (long_name) : NULL);
+}
+
+/* Returns the line's number, or 0 if it holds no sums. */
+static guint64
+take_sums (DgParser *parser, DgFields value, DgCost *sums)
+{
+  DgCost costs[DG_MAX_EVENTS];
+  guint32 n_costs;
+  if (parser->columns.n_events == 0)
+    return 0;
+  const DgNumberStatus status = dg_parser_take_costs (parser, &value, costs, &n_costs);
+  if (status != DG_NUMBER_OK)
+    {
+      dg_parser_warn (parser, _ ("skipped a line of sums that does not hold 64-bit integers"));
+      return 0;
+    }
+  memset (sums, 0, dg_profile_builder_get_n_events (parser->builder) * sizeof *sums);
+  for (guint32 i = 0; i < n_costs; i++)
+    sums[parser->column_of_event[i]] = costs[i];
+  return parser->line_number;
+}
+
+static void
+take_totals (DgParser *parser, DgFields value)
+{
+  DgPartState *current = &parser->current;
+  if (current->part == NULL)
+    return;
+  current->totals_line = take_sums (parser, value, current->totals);
+  /* Some producers put it in the header. */
+  current->is_closed = current->has_costs || parser->promises_totals;
+  parser->symbol = DG_NO_ID;
+}
+
+void
+dg_parser_take_header (DgParser *parser, DgFields key, DgFields value)
+{
+  dg_fields_trim (&value);
+  parser->has_callgrind_header |= is (key, "version") || is (key, "positions");
+  if (is (key, "version"))
+    take_part_key (parser, KEY_VERSION, value);
+  else if (is (key, "pid"))
+    take_part_key (parser, KEY_PID, value);
+  else if (is (key, "part"))
+    take_part_key (parser, KEY_PART, value);
+  else if (is (key, "thread"))
+    take_part_key (parser, KEY_THREAD, value);
+  else if (is (key, "creator"))
+    take_creator (parser, value);
+  else if (is (key, "cmd"))
+    take_command (parser, value);
+  else if (is (key, "desc"))
+    take_description (parser, value);
+  else if (is (key, "positions"))
+    take_positions (parser, value);
+  else if (is (key, "events"))
+    take_events (parser, value);
+  else if (is (key, "event"))
+    take_event (parser, value);
+  else if (is (key, "totals"))
+    take_totals (parser, value);
+  else if (is (key, "summary"))
+    parser->current.summary_line = take_sums (parser, value, parser->current.summary);
+  dg_parser_check_builder (parser);
+}

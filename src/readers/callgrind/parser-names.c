@@ -1,0 +1,118 @@
+/* Names, written out or as "(number)". */
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "readers/callgrind/parser.h"
+
+#define MOST_EXPANDED_BYTES ((gsize) 1 << 20)
+
+/* Takes "(12)". "(below main)" is a name. */
+static gboolean
+take_number (DgFields *text, guint64 *number)
+{
+  if (text->at[0] != '(' || !dg_is_digit (text->at[1]))
+    return FALSE;
+  DgFields rest = { text->at + 1, text->end };
+  if (dg_fields_take_digits (&rest, number) != DG_NUMBER_OK || *rest.at != ')')
+    return FALSE;
+  text->at = rest.at + 1;
+  return TRUE;
+}
+
+static DgId
+intern (DgParser *parser, const char *text, gsize length)
+{
+  const DgId string = dg_profile_builder_intern (parser->builder, text, length);
+  if (G_UNLIKELY (string == DG_EMPTY_STRING))
+    dg_parser_check_builder (parser);
+  return string;
+}
+
+/* --compress-mangled=yes writes "(362)'2'(358)". DG_NO_ID for any other name. */
+static DgId
+expand_mangled (DgParser *parser, DgFields text)
+{
+  const DgStringPool *strings = dg_profile_builder_get_strings (parser->builder);
+  g_autoptr (GString) name = g_string_new (NULL);
+  while (text.at < text.end && name->len < MOST_EXPANDED_BYTES)
+    {
+      guint64 number;
+      if (take_number (&text, &number))
+        {
+          const DgNameEntry *piece =
+              dg_name_table_get (&parser->names[DG_NAMES_OF_FUNCTIONS], number);
+          if (piece == NULL || piece->string == DG_NO_ID)
+            return DG_NO_ID;
+          g_string_append (name, dg_string_pool_get (strings, piece->string));
+        }
+      else if (*text.at == '\'' || dg_is_digit (*text.at))
+        g_string_append_c (name, *text.at++);
+      else
+        return DG_NO_ID;
+    }
+  return name->len < MOST_EXPANDED_BYTES ? intern (parser, name->str, name->len) : DG_NO_ID;
+}
+
+static DgId
+define (DgParser *parser, DgNameSpace kind, DgFields text)
+{
+  DgId string = DG_NO_ID;
+  if (kind == DG_NAMES_OF_FUNCTIONS && text.at[0] == '(' && dg_is_digit (text.at[1]))
+    string = expand_mangled (parser, text);
+  return string != DG_NO_ID ? string : intern (parser, text.at, dg_fields_get_length (text));
+}
+
+static DgId
+make_placeholder (DgParser *parser, guint64 number)
+{
+  g_autofree char *name = g_strdup_printf ("(undefined %" G_GUINT64_FORMAT ")", number);
+  g_autofree char *digits = g_strdup_printf ("%" G_GUINT64_FORMAT, number);
+  if (!parser->line_is_last)
+    dg_parser_warn (parser, _ ("the name (%s) is never defined, and stands as “%s”"), digits, name);
+  return intern (parser, name, strlen (name));
+}
+
+DgNameUse
+dg_parser_take_name (DgParser *parser, DgNameSpace kind, DgFields value)
+{
+  dg_fields_trim (&value);
+  guint64 number;
+  if (value.at == value.end || !take_number (&value, &number))
+    return (DgNameUse){ intern (parser, value.at, dg_fields_get_length (value)), 0, NULL };
+
+  DgNameEntry *entry = dg_name_table_get (&parser->names[kind], number);
+  if (G_UNLIKELY (entry == NULL))
+    {
+      dg_parser_fail (parser, DG_ERROR_TOO_LARGE, _ ("more numbered names than the limit of %u"),
+                      DG_MAX_NAMES);
+      return (DgNameUse){ DG_EMPTY_STRING, 0, NULL };
+    }
+  const gboolean is_definition = dg_fields_skip_blanks (&value);
+  if (is_definition || entry->string == DG_NO_ID)
+    {
+      /* "fl=(1) " defines an empty name. */
+      const gboolean is_empty = !is_definition && *value.end == ' ';
+      entry->string = is_definition ? define (parser, kind, value)
+                      : is_empty    ? DG_EMPTY_STRING
+                                    : make_placeholder (parser, number);
+      entry->symbol = DG_NO_ID;
+    }
+  return (DgNameUse){ entry->string, (guint32) number + 1, entry };
+}
+
+DgId
+dg_parser_find_symbol (DgParser *parser, DgId object, DgId file, DgNameUse name)
+{
+  DgNameEntry *entry = name.entry != NULL && name.entry->string == name.string ? name.entry : NULL;
+  if (entry != NULL && entry->symbol != DG_NO_ID && entry->object == object && entry->file == file)
+    return entry->symbol;
+
+  if (name.string == DG_NO_ID)
+    name.string = intern (parser, "???", 3);
+  const DgId symbol = dg_profile_builder_add_symbol (parser->builder, object, file, name.string);
+  if (name.tag != 0)
+    dg_profile_builder_tag_symbol (parser->builder, symbol, name.tag);
+  if (entry != NULL)
+    *entry = (DgNameEntry){ name.string, symbol, object, file };
+  return symbol;
+}

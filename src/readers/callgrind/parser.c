@@ -1,0 +1,263 @@
+/* Tells a line's kind and hands it on, and reports what is wrong with it. */
+#include "readers/callgrind/parser.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/plain-text.h"
+
+#define MOST_QUOTED 40
+#define XDEBUG_BANNER "==== NEW PROFILING FILE"
+
+/* Up to six letters as a number, to switch on. */
+#define KEY(a, b, c, d, e, f)                                                                      \
+  ((guint64) (a) | (guint64) (b) << 8 | (guint64) (c) << 16 | (guint64) (d) << 24 |                \
+   (guint64) (e) << 32 | (guint64) (f) << 40)
+#define KEY4(a, b, c, d) KEY (a, b, c, d, 0, 0)
+
+DgParser *
+dg_parser_new (const char *file_name, DgProfileBuilder *builder, const DgReadOptions *options)
+{
+  DgParser *parser = g_new0 (DgParser, 1);
+  parser->builder = builder;
+  parser->facts = dg_profile_builder_get_facts (builder);
+  parser->options = options;
+  parser->file_name = file_name;
+  parser->columns = (DgCostColumns){ .n_positions = 1, .line = 0, .address = DG_NO_ID };
+  parser->function.string = DG_NO_ID;
+  parser->callee.string = DG_NO_ID;
+  parser->symbol = DG_NO_ID;
+  parser->callee_object = DG_NO_ID;
+  parser->callee_file = DG_NO_ID;
+  parser->previous.command = "";
+  return parser;
+}
+
+void
+dg_parser_free (DgParser *parser)
+{
+  for (DgNameSpace kind = 0; kind < DG_N_NAME_SPACES; kind++)
+    dg_name_table_clear (&parser->names[kind]);
+  g_clear_error (&parser->error);
+  g_free (parser);
+}
+
+static char *locate (const DgParser *parser, const char *format, va_list arguments)
+    G_GNUC_PRINTF (2, 0);
+
+static char *
+locate (const DgParser *parser, const char *format, va_list arguments)
+{
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  return g_strdup_printf ("%s:%" G_GUINT64_FORMAT ": %s", parser->file_name,
+                          MAX (parser->line_number, 1), message);
+}
+
+void
+dg_parser_warn (DgParser *parser, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *message = locate (parser, format, arguments);
+  va_end (arguments);
+  dg_warnings_add (&parser->facts->warnings, "%s", message);
+}
+
+void
+dg_parser_fail (DgParser *parser, DgError code, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *message = locate (parser, format, arguments);
+  va_end (arguments);
+  if (parser->error == NULL)
+    parser->error = g_error_new_literal (DG_ERROR, (gint) code, message);
+}
+
+void
+dg_parser_note_cut (DgParser *parser, const char *evidence)
+{
+  if (!parser->is_cut)
+    /* Translators: %s is a clause such as "it ends without a “totals:” line". */
+    dg_parser_warn (parser, _ ("the profile is cut short, so costs are missing: %s"), evidence);
+  parser->is_cut = TRUE;
+  parser->facts->damaged = TRUE;
+}
+
+void
+dg_parser_check_builder (DgParser *parser)
+{
+  g_autoptr (GError) error = NULL;
+  if (!dg_profile_builder_check (parser->builder, &error))
+    dg_parser_fail (parser, error->code, "%s", error->message);
+}
+
+static char *
+quote (DgFields line)
+{
+  dg_fields_trim (&line);
+  g_autofree char *start =
+      g_strndup (line.at, MIN (dg_fields_get_length (line), (gsize) 5 * MOST_QUOTED));
+  return dg_plain_text (start, MOST_QUOTED);
+}
+
+/* "==123== ...", "--123-- ..." and "**123** ...", as when a log and a profile share a file. */
+static gboolean
+is_valgrind_message (DgFields line)
+{
+  const char mark = line.at[0];
+  if ((mark != '=' && mark != '-' && mark != '*') || line.at[1] != mark ||
+      !dg_is_digit (line.at[2]))
+    return FALSE;
+  const char *end = line.at + 2 + strspn (line.at + 2, "0123456789:. ");
+  return end[0] == mark && end[1] == mark;
+}
+
+void
+dg_parser_refuse_line (DgParser *parser, DgFields line, DgNumberStatus status)
+{
+  if (is_valgrind_message (line))
+    return;
+  g_autofree char *quoted = quote (line);
+  if (status == DG_NUMBER_TOO_LARGE)
+    dg_parser_fail (parser, DG_ERROR_TOO_LARGE, _ ("a number in “%s” overflows 64 bits"), quoted);
+  else if (parser->line_is_last)
+    dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
+  else
+    dg_parser_fail (parser, DG_ERROR_DAMAGED, _ ("expected only positions and numbers in “%s”"),
+                    quoted);
+}
+
+static void
+take_stray_text (DgParser *parser, DgFields line)
+{
+  if (dg_fields_get_length (line) >= strlen (XDEBUG_BANNER) &&
+      memcmp (line.at, XDEBUG_BANNER, strlen (XDEBUG_BANNER)) == 0)
+    dg_parser_end_part (parser);
+  else if (parser->columns.n_events == 0 || is_valgrind_message (line))
+    return;
+  else if (parser->line_is_last)
+    dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
+  else
+    {
+      g_autofree char *quoted = quote (line);
+      dg_parser_warn (parser, _ ("skipped a line that is no part of a profile: “%s”"), quoted);
+      /* What follows "totals:" has taken nothing away. */
+      parser->facts->damaged |= !parser->current.is_closed;
+    }
+}
+
+static DgId
+take_file (DgParser *parser, DgFields value)
+{
+  return dg_parser_take_name (parser, DG_NAMES_OF_FILES, value).string;
+}
+
+static void
+take_function (DgParser *parser, DgFields value)
+{
+  dg_parser_drop_transfer (parser);
+  parser->function = dg_parser_take_name (parser, DG_NAMES_OF_FUNCTIONS, value);
+  parser->source_file = parser->file;
+  parser->symbol = DG_NO_ID;
+  parser->callee_object = DG_NO_ID;
+  parser->callee_file = DG_NO_ID;
+}
+
+static void
+take_assignment (DgParser *parser, guint64 key, DgFields line, DgFields value)
+{
+  switch (key)
+    {
+    case KEY4 ('o', 'b', 0, 0):
+      parser->object = dg_parser_take_name (parser, DG_NAMES_OF_OBJECTS, value).string;
+      parser->symbol = DG_NO_ID;
+      parser->has_calls_or_objects = TRUE;
+      break;
+    case KEY4 ('f', 'l', 0, 0):
+      parser->file = parser->source_file = take_file (parser, value);
+      parser->symbol = DG_NO_ID;
+      break;
+    case KEY4 ('f', 'i', 0, 0):
+    case KEY4 ('f', 'e', 0, 0):
+      parser->source_file = take_file (parser, value);
+      break;
+    case KEY4 ('f', 'n', 0, 0):
+      take_function (parser, value);
+      break;
+    case KEY4 ('c', 'o', 'b', 0):
+      parser->callee_object = dg_parser_take_name (parser, DG_NAMES_OF_OBJECTS, value).string;
+      break;
+    case KEY4 ('c', 'f', 'i', 0):
+    case KEY4 ('c', 'f', 'l', 0):
+      parser->callee_file = take_file (parser, value);
+      break;
+    case KEY4 ('c', 'f', 'n', 0):
+      parser->callee = dg_parser_take_name (parser, DG_NAMES_OF_FUNCTIONS, value);
+      break;
+    /* These three matter only in that they can define a number. */
+    case KEY4 ('j', 'f', 'i', 0):
+      take_file (parser, value);
+      break;
+    case KEY4 ('j', 'f', 'n', 0):
+    case KEY4 ('f', 'r', 'f', 'n'):
+      dg_parser_take_name (parser, DG_NAMES_OF_FUNCTIONS, value);
+      break;
+    case KEY ('c', 'a', 'l', 'l', 's', 0):
+    case KEY ('r', 'c', 'a', 'l', 'l', 's'):
+      dg_parser_take_transfer (parser, DG_INSTRUCTION_CALL, line, value);
+      break;
+    case KEY4 ('j', 'u', 'm', 'p'):
+      dg_parser_take_transfer (parser, DG_INSTRUCTION_JUMP, line, value);
+      break;
+    case KEY4 ('j', 'c', 'n', 'd'):
+      dg_parser_take_transfer (parser, DG_INSTRUCTION_BRANCH, line, value);
+      break;
+    default:
+      break;
+    }
+}
+
+static void
+take_annex (DgParser *parser, DgFields line)
+{
+  dg_fields_trim (&line);
+  const gsize length = dg_fields_get_length (line), skipped = strlen (DG_ANNEX_PREFIX);
+  if (length > skipped && memcmp (line.at, DG_ANNEX_PREFIX, skipped) == 0)
+    dg_profile_builder_add_annex (parser->builder, line.at + skipped, length - skipped);
+  dg_parser_check_builder (parser);
+}
+
+void
+dg_parser_take_line (DgParser *parser, DgFields line)
+{
+  while (*line.at == ' ' || *line.at == '\t' || *line.at == '\r')
+    line.at++;
+  const char first = *line.at;
+  if (dg_is_digit (first) || first == '+' || first == '-' || first == '*')
+    {
+      dg_parser_take_cost_line (parser, line);
+      return;
+    }
+  if (G_UNLIKELY (first == '#' && parser->producer == DG_PRODUCER_DELTAGRIND))
+    take_annex (parser, line);
+  if (first == '\n' || first == '#')
+    return;
+
+  guint64 key = 0;
+  const char *at = line.at;
+  for (guint shift = 0; shift < 56 && *at >= 'a' && *at <= 'z'; shift += 8)
+    key |= (guint64) *at++ << shift;
+  if (G_LIKELY (*at == '=' && at > line.at))
+    {
+      take_assignment (parser, key, line, (DgFields){ at + 1, line.end });
+      return;
+    }
+
+  while (g_ascii_isalnum (*at) || *at == '_' || *at == '-')
+    at++;
+  if (*at == ':' && at > line.at)
+    dg_parser_take_header (parser, (DgFields){ line.at, at }, (DgFields){ at + 1, line.end });
+  else if (*at != '=' || at == line.at)
+    take_stray_text (parser, line);
+}

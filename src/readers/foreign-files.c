@@ -1,0 +1,59 @@
+#include "readers/foreign-files.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* How far into a file a mark that is not at its start may be. */
+#define REACH 4096
+
+static const struct
+{
+  const char *mark;
+  gboolean at_start;
+  const char *description;
+} kinds[] = {
+  { "\177ELF", TRUE,
+    N_ ("this is a program or a library, not a profile; record one with “valgrind --tool=callgrind "
+        "PROGRAM”") },
+  { "gmon", TRUE,
+    N_ ("this is gprof’s gmon.out, which Deltagrind does not read; record a profile with Callgrind "
+        "or perf") },
+  { "\ntime_unit: ", FALSE,
+    N_ ("this is a Massif heap profile, which ms_print reads; for one that Deltagrind reads, use "
+        "--xtree-memory=full") },
+  { "\"dhatFileVersion\"", FALSE,
+    N_ ("this is a DHAT heap profile, which dh_view.html reads; for one that Deltagrind reads, use "
+        "--xtree-memory=full") },
+  { "\nProfile data file '", FALSE,
+    N_ ("this is a report by callgrind_annotate; open the profile that it was made from") },
+  { "\nEvents recorded: ", FALSE,
+    N_ ("this is a report by cg_annotate; open the profile that it was made from") },
+  { "PK\003\004", TRUE, N_ ("this is a zip archive; unpack it and open the profile inside") },
+  { "BZh91AY&SY", TRUE,
+    N_ ("this is packed with bzip2; unpack it first, or use gzip, xz or zstd") },
+  { "\211PNG", TRUE, N_ ("this is a picture, not a profile") },
+  { "<svg ", FALSE, N_ ("this is a picture, not a profile") },
+  { "%PDF-", TRUE, N_ ("this is a PDF document, not a profile") },
+};
+
+/* A tar header has this after the member's name, owner and size. */
+#define TAR_MARK_OFFSET 257
+
+const char *
+dg_foreign_file_describe (const char *head, gsize length)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      const gsize mark_length = strlen (kinds[i].mark);
+      const gsize reach = MIN (length, kinds[i].at_start ? mark_length : REACH);
+      /* A function can be called gmon_start. */
+      const gboolean is_text_lookalike =
+          strcmp (kinds[i].mark, "gmon") == 0 && strlen (head) == length;
+      if (memmem (head, reach, kinds[i].mark, mark_length) != NULL && !is_text_lookalike)
+        return _ (kinds[i].description);
+    }
+  if (length > TAR_MARK_OFFSET && strlen (head) < TAR_MARK_OFFSET &&
+      g_str_has_prefix (head + TAR_MARK_OFFSET, "ustar"))
+    return _ ("this is a tar archive; unpack it and open the profile inside");
+  return NULL;
+}

@@ -1,0 +1,343 @@
+#include "readers/sampled/perf-script.h"
+
+#include <glib/gi18n.h>
+
+#include "model/errors.h"
+#include "model/profile-limits.h"
+#include "readers/sampled/line-reading.h"
+#include "readers/sampled/perf-events.h"
+#include "readers/sampled/perf-stack.h"
+
+#define MOST_FRAMES 4000000U
+
+typedef enum
+{
+  BETWEEN_SAMPLES,
+  /* The sample may still get a stack, which then replaces the frame on the header's own line. */
+  AFTER_HEADER,
+  IN_STACK,
+  /* In a record that is no sample, such as a mapping. */
+  IN_OTHER_RECORD,
+} State;
+
+typedef struct
+{
+  DgTextInput *input;
+  DgProfileBuilder *builder;
+  DgSampleTally *tally;
+  DgPerfEvents *events;
+  DgPerfStack *stack;
+
+  State state;
+  DgSample sample;
+  /* The last line that was not recognised. Some -F choices leave headers nothing to be known by,
+   * but a stack that follows shows that it was one. */
+  GString *doubtful;
+
+  /* What the file has been like so far, to tell a line that is cut short from a whole one. */
+  guint64 n_samples;
+  gboolean has_stacks;
+  gboolean has_objects;
+  gboolean has_times;
+  gboolean has_frames;
+  gboolean is_cut;
+} Reader;
+
+static void
+reader_clear (Reader *reader)
+{
+  dg_sample_tally_free (reader->tally);
+  dg_perf_events_free (reader->events);
+  dg_perf_stack_free (reader->stack);
+  g_string_free (reader->doubtful, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+static gboolean
+names_object (const DgPerfFrame *frame)
+{
+  return frame->object.length > 0 || frame->inlined;
+}
+
+/* perf indents frames with a tab. */
+static gboolean
+parse_stack_line (DgPerfFrame *frame, DgSpan line)
+{
+  return dg_span_starts_with (line, "\t") && dg_perf_frame_parse (frame, line);
+}
+
+gboolean
+dg_perf_script_detect (DgSpan head)
+{
+  while (head.length > 0)
+    {
+      const DgSpan line = dg_span_take_until (&head, '\n');
+      DgPerfFrame frame;
+      DgPerfHeader header;
+      if (dg_span_starts_with (line, "# captured on"))
+        return TRUE;
+      if (parse_stack_line (&frame, line) &&
+          (names_object (&frame) || dg_span_end (frame.address) - line.text == 17))
+        return TRUE;
+      dg_perf_header_parse (&header, line);
+      if (dg_perf_header_is_certain (&header) &&
+          (header.event.length > 0 || header.frame.symbol.length > 0))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+end_sample (Reader *reader)
+{
+  if (reader->state == AFTER_HEADER || reader->state == IN_STACK)
+    {
+      dg_perf_stack_finish (reader->stack, &reader->sample);
+      dg_sample_tally_add (reader->tally, &reader->sample);
+      reader->n_samples++;
+    }
+  reader->state = BETWEEN_SAMPLES;
+}
+
+static void
+push_frame (Reader *reader, const DgPerfFrame *frame)
+{
+  dg_perf_stack_push (reader->stack, frame);
+  reader->has_frames = TRUE;
+  reader->has_objects |= names_object (frame);
+}
+
+static gboolean
+begin_sample (Reader *reader, const DgPerfHeader *header, GError **error)
+{
+  end_sample (reader);
+  const gboolean has_period = header->period.length > 0;
+  reader->sample = (DgSample){
+    .command =
+        dg_profile_builder_intern (reader->builder, header->command.text, header->command.length),
+    .pid = header->pid,
+    .thread = header->thread,
+    .event = dg_perf_events_find (reader->events, header->event, has_period),
+    .cost = 1,
+  };
+  if (reader->sample.event == DG_NO_ID)
+    {
+      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("it has %u events or more"),
+                   DG_MAX_EVENTS);
+      return FALSE;
+    }
+  if (has_period && !dg_span_to_number (header->period, &reader->sample.cost))
+    {
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
+                           _ ("the period does not fit in 64 bits"));
+      return FALSE;
+    }
+
+  reader->state = AFTER_HEADER;
+  reader->has_times |= header->time.length > 0;
+  dg_perf_stack_reset (reader->stack);
+  if (header->frame.address.length > 0)
+    push_frame (reader, &header->frame);
+  return dg_sample_tally_check (reader->tally, error);
+}
+
+static gboolean
+read_frame (Reader *reader, const DgPerfFrame *frame, GError **error)
+{
+  if (reader->state == IN_OTHER_RECORD)
+    return TRUE;
+  if (reader->state == BETWEEN_SAMPLES)
+    {
+      if (reader->has_times)
+        {
+          dg_note_damage_at_line (reader->input, reader->builder,
+                                  _ ("a stack has lost its header, and is left out"));
+          reader->state = IN_OTHER_RECORD;
+          g_string_truncate (reader->doubtful, 0);
+          return TRUE;
+        }
+      DgPerfHeader header;
+      dg_perf_header_parse (&header, (DgSpan){ reader->doubtful->str, reader->doubtful->len });
+      if (!begin_sample (reader, &header, error))
+        return FALSE;
+      g_string_truncate (reader->doubtful, 0);
+    }
+  if (reader->state == AFTER_HEADER)
+    dg_perf_stack_reset (reader->stack);
+  if (dg_perf_stack_get_depth (reader->stack) == MOST_FRAMES)
+    {
+      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("a stack has more than %u frames"),
+                   MOST_FRAMES);
+      return FALSE;
+    }
+  reader->state = IN_STACK;
+  reader->has_stacks = TRUE;
+  push_frame (reader, frame);
+  return TRUE;
+}
+
+static void
+report_doubtful_line (Reader *reader)
+{
+  if (reader->doubtful->len > 0 && reader->n_samples > 0)
+    dg_warn_at_line (reader->input, reader->builder,
+                     _ ("the text before this line is no sample, and is left out"));
+  g_string_truncate (reader->doubtful, 0);
+}
+
+/* "# perf version : 6.1.0" */
+static void
+read_comment (Reader *reader, DgSpan line)
+{
+  const DgSpan key = dg_span_trim (dg_span_take_until (&line, ':'));
+  line = dg_span_trim (line);
+  g_autofree char *value = g_strndup (line.text, line.length);
+  if (dg_span_is (key, "# perf version"))
+    {
+      g_autofree char *creator = g_strconcat ("perf ", value, NULL);
+      dg_profile_builder_get_facts (reader->builder)->creator =
+          dg_profile_builder_keep (reader->builder, creator);
+    }
+}
+
+static gboolean
+is_in_sample (const Reader *reader)
+{
+  return reader->state == AFTER_HEADER || reader->state == IN_STACK;
+}
+
+/* Whether the last line, which has no newline, lacks something that the earlier ones had. */
+static gboolean
+is_partial (const Reader *reader, const DgPerfFrame *frame)
+{
+  if (reader->has_objects || !reader->has_frames)
+    return !names_object (frame);
+  return frame->address.length == 0;
+}
+
+static gboolean
+read_header (Reader *reader, const DgPerfHeader *header, gboolean is_last, GError **error)
+{
+  if (is_last && (reader->has_stacks || is_partial (reader, &header->frame)))
+    {
+      end_sample (reader);
+      reader->is_cut = TRUE;
+      return TRUE;
+    }
+  report_doubtful_line (reader);
+  return begin_sample (reader, header, error);
+}
+
+static void
+read_other_line (Reader *reader, DgSpan line, gboolean is_last)
+{
+  reader->is_cut |= is_last;
+  /* Source lines, source code and instructions are indented under their frame. */
+  if (is_in_sample (reader) && g_ascii_isspace (line.text[0]))
+    {
+      dg_perf_stack_add_source_line (reader->stack, line);
+      return;
+    }
+  end_sample (reader);
+  report_doubtful_line (reader);
+  g_string_append_len (reader->doubtful, line.text, (gssize) line.length);
+}
+
+static gboolean
+read_line (gpointer data, DgSpan line, GError **error)
+{
+  Reader *reader = data;
+  const gboolean is_last = dg_text_input_line_is_unterminated (reader->input);
+  if (dg_span_trim (line).length == 0)
+    {
+      reader->is_cut |= is_last;
+      end_sample (reader);
+      return TRUE;
+    }
+
+  DgPerfFrame frame;
+  gboolean is_frame = parse_stack_line (&frame, line);
+  if (!is_frame)
+    {
+      if (line.text[0] == '#')
+        {
+          read_comment (reader, line);
+          return TRUE;
+        }
+      if (dg_span_find (line, "PERF_RECORD_") != NULL)
+        {
+          if (dg_span_find (line, "PERF_RECORD_LOST") != NULL)
+            dg_warn_at_line (reader->input, reader->builder, _ ("perf lost samples here"));
+          end_sample (reader);
+          reader->state = IN_OTHER_RECORD;
+          return TRUE;
+        }
+      DgPerfHeader header;
+      dg_perf_header_parse (&header, line);
+      if (dg_perf_header_is_certain (&header) && (header.time.length > 0 || !reader->has_times))
+        return read_header (reader, &header, is_last, error);
+      is_frame = is_in_sample (reader) && line.text[0] == ' ' &&
+                 dg_perf_frame_parse (&frame, line) && names_object (&frame);
+    }
+
+  if (!is_frame)
+    read_other_line (reader, line, is_last);
+  else if (is_last && is_partial (reader, &frame))
+    reader->is_cut = TRUE;
+  else
+    return read_frame (reader, &frame, error);
+  return TRUE;
+}
+
+static gboolean
+finish (Reader *reader, GError **error)
+{
+  /* perf ends every stack with an empty line, which an editor or a shell may have trimmed. */
+  if (reader->state == AFTER_HEADER && reader->has_stacks)
+    {
+      reader->is_cut = TRUE;
+      reader->state = BETWEEN_SAMPLES;
+    }
+  reader->is_cut |= reader->state == IN_STACK && dg_perf_stack_looks_cut (reader->stack);
+  end_sample (reader);
+  if (reader->is_cut)
+    dg_note_damage_at_line (reader->input, reader->builder,
+                            _ ("the file is cut short in the middle of a sample"));
+  else
+    report_doubtful_line (reader);
+
+  if (reader->n_samples == 0)
+    {
+      g_set_error_literal (
+          error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
+          _ ("perf recorded no samples; record for longer, or more often with -F"));
+      return FALSE;
+    }
+  if (!reader->has_frames)
+    dg_warn_at_line (reader->input, reader->builder,
+                     _ ("no sample names a function; perf script needs the fields ip and sym"));
+  g_autofree guint32 *columns = dg_perf_events_add_columns (reader->events, reader->builder);
+  return dg_sample_tally_check (reader->tally, error) &&
+         dg_sample_tally_flush (reader->tally, columns, 0, error);
+}
+
+gboolean
+dg_perf_script_read (DgTextInput *input, DgProfileBuilder *builder, const DgReadFilter *filter,
+                     GError **error)
+{
+  DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
+  facts->producer = DG_PRODUCER_PERF;
+  facts->creator = dg_profile_builder_keep (builder, "perf");
+  g_auto (Reader) reader = {
+    .input = input,
+    .builder = builder,
+    .tally = dg_sample_tally_new (builder, filter),
+    .events = dg_perf_events_new (),
+    .stack = dg_perf_stack_new (builder),
+    .doubtful = g_string_new (""),
+  };
+
+  return dg_read_each_line (input, read_line, &reader, error) &&
+         (finish (&reader, error) || dg_fail_in_file (input, error));
+}

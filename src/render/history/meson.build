@@ -1,4 +1,0 @@
-render_sources += files(
-  'chart.c',
-  'sparkline.c',
-)

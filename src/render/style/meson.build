@@ -1,5 +1,0 @@
-render_sources += files(
-  'image.c',
-  'palette.c',
-  'typesetter.c',
-)

@@ -1,0 +1,214 @@
+#include "report/listing-text.h"
+
+#include <glib/gi18n.h>
+
+#include "model/plain-text.h"
+#include "report/delta-text.h"
+
+#define MAX_NAME_CHARS 120
+
+DgText
+dg_listing_format_position (const DgListing *listing, const DgListingRow *row, DgSide side)
+{
+  const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+  if (line == NULL || line->sides[side] == NULL)
+    return (DgText){ "" };
+  const guint64 position = line->sides[side]->position;
+  if (dg_listing_get_file (listing)->machine_code)
+    return dg_text_printf ("%" G_GINT64_MODIFIER "x", position);
+  return position != 0 ? dg_text_printf ("%" G_GUINT64_FORMAT, position) : (DgText){ "?" };
+}
+
+static gboolean
+has_metric (const DgListingRow *row, DgMetric metric)
+{
+  return metric == DG_INCLUSIVE || row->kind != DG_ROW_TRANSFER;
+}
+
+DgText
+dg_listing_format_cost (const DgListing *listing, const DgListingRow *row, DgMetric metric,
+                        DgSide side, DgTextStyle style)
+{
+  if (!row->ran[side] || !has_metric (row, metric))
+    return (DgText){ "" };
+  return dg_text_side_cost (listing->annotation->deltas, row->costs[metric][side], style);
+}
+
+DgText
+dg_listing_format_delta (const DgListing *listing, const DgListingRow *row, DgMetric metric,
+                         DgTextStyle style)
+{
+  if ((!row->ran[DG_BEFORE] && !row->ran[DG_AFTER]) || !has_metric (row, metric))
+    return (DgText){ "" };
+  return dg_text_cost_delta (
+      listing->annotation->deltas,
+      dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]), style);
+}
+
+static void
+append_jump (GString *text, const DgCostRecord *record, const char *change)
+{
+  g_autofree char *count = g_strconcat (dg_text_count (record->count).text, change, NULL);
+  g_autofree char *target = g_strdup_printf ("%" G_GINT64_MODIFIER "x", record->target);
+  if (record->kind == DG_RECORD_BRANCH)
+    /* Translators: a conditional jump; two counts, then an address. */
+    g_string_append_printf (text, _ ("taken %s of %s, to %s"), count,
+                            dg_text_count (record->executed).text, target);
+  else
+    /* Translators: a count, then an address. */
+    g_string_append_printf (
+        text, ngettext ("%s jump to %s", "%s jumps to %s", (gulong) record->count), count, target);
+}
+
+static char *
+dup_transfer_text (const DgListing *listing, const DgTransfer *transfer, DgSide side)
+{
+  const DgComparison *comparison = listing->annotation->deltas->comparison;
+  const DgCostRecord *record = transfer->records[side];
+  if (record == NULL)
+    return g_strdup ("");
+
+  const gint64 more = dg_cost_delta (dg_transfer_get_count (transfer, DG_BEFORE), record->count);
+  const gboolean is_new = transfer->records[DG_BEFORE] == NULL;
+  g_autofree char *change =
+      side == DG_AFTER && more != 0 && !is_new && dg_comparison_has_call_counts (comparison)
+          ? g_strdup_printf (" (%s)", dg_text_delta (more, NULL, DG_TEXT_EXACT).text)
+          : g_strdup ("");
+  GString *text = g_string_new (" ↳ ");
+  if (transfer->kind != DG_RECORD_CALL)
+    append_jump (text, record, change);
+  else
+    {
+      g_autofree char *name =
+          dg_plain_text (comparison->rows[transfer->callee].side_name[side], MAX_NAME_CHARS);
+      if (dg_comparison_get_profile (comparison, side)->has_call_counts && record->count > 0)
+        g_string_append_printf (text, "%s×%s ", dg_text_count (record->count).text, change);
+      g_string_append (text, name);
+      if (transfer->callee == listing->annotation->row)
+        g_string_append_printf (text, " (%s)", _ ("recursive"));
+    }
+
+  if (is_new && transfer->kind == DG_RECORD_CALL && dg_comparison_has_call_counts (comparison))
+    g_string_append_printf (text, " (%s)", C_ ("call", "new"));
+  return g_string_free (text, FALSE);
+}
+
+static char *
+dup_line_text (const DgListing *listing, const DgAnnotatedLine *line, DgSide side)
+{
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  const DgCodeLine *code = line->sides[side];
+  if (code == NULL || code->text != NULL)
+    return g_strdup (code != NULL ? code->text : "");
+  if (file->machine_code)
+    return g_strdup ("");
+  if (code->position == 0)
+    return g_strdup (_ ("(no line information)"));
+  return g_strdup (file->sides[side].text != NULL ? _ ("(past the end of the file)") : "");
+}
+
+char *
+dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide side)
+{
+  if (row->kind == DG_ROW_LINE)
+    return dup_line_text (listing, dg_listing_get_line (listing, row), side);
+  if (row->kind == DG_ROW_TRANSFER)
+    return dup_transfer_text (listing, &row->transfer, side);
+  if (row->kind == DG_ROW_FOLD)
+    return g_strdup_printf (ngettext ("⋯ %s line", "⋯ %s lines", row->n_folded),
+                            dg_text_count (row->n_folded).text);
+  if (!row->ran[side])
+    return g_strdup ("");
+  const DgAnnotatedFile *file = dg_annotation_get_file (listing->annotation, row->file);
+  const char *name = file->name;
+  return g_strdup_printf (
+      file->own || file->machine_code ? _ ("Also in %s") : _ ("Inlined from %s"), name);
+}
+
+char *
+dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs)
+{
+  const char *label = metric == DG_SELF ? _ ("Self") : _ ("Inclusive");
+  const DgText after = dg_text_side_cost (deltas, costs[DG_AFTER], DG_TEXT_EXACT);
+  if (deltas->comparison->single)
+    return g_strdup_printf ("%s: %s", label, after.text);
+  return g_strdup_printf (
+      "%s: %s → %s (%s)", label, dg_text_side_cost (deltas, costs[DG_BEFORE], DG_TEXT_EXACT).text,
+      after.text,
+      dg_text_cost_delta (deltas, dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), DG_TEXT_EXACT)
+          .text);
+}
+
+static void
+append_costs (GString *text, const DgListing *listing, const DgListingRow *row, DgMetric metric)
+{
+  g_autofree char *costs =
+      dg_describe_costs (listing->annotation->deltas, metric, row->costs[metric]);
+  g_string_append_printf (text, "\n%s", costs);
+}
+
+static void
+append_line_heading (GString *text, const DgListing *listing, const DgListingRow *row)
+{
+  const char *const changes[] = { NULL,
+                                  NULL,
+                                  C_ ("line", "edited"),
+                                  C_ ("line", "moved"),
+                                  C_ ("line", "added"),
+                                  C_ ("line", "removed") };
+  const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+  const DgText before = dg_listing_format_position (listing, row, DG_BEFORE);
+  const DgText after = dg_listing_format_position (listing, row, DG_AFTER);
+  g_autofree char *positions =
+      before.text[0] == '\0' || after.text[0] == '\0' || g_str_equal (before.text, after.text)
+          ? g_strdup (after.text[0] != '\0' ? after.text : before.text)
+          : g_strdup_printf ("%s → %s", before.text, after.text);
+  g_string_append_printf (
+      text, dg_listing_get_file (listing)->machine_code ? _ ("Address %s") : _ ("Line %s"),
+      positions);
+  if (changes[line->change] != NULL)
+    g_string_append_printf (text, ", %s", changes[line->change]);
+}
+
+static void
+append_call_heading (GString *text, const DgListing *listing, const DgTransfer *call)
+{
+  const DgComparison *comparison = listing->annotation->deltas->comparison;
+  const DgSide side = call->records[DG_AFTER] != NULL ? DG_AFTER : DG_BEFORE;
+  g_autofree char *name = dg_plain_text (comparison->rows[call->callee].full_name[side], 300);
+  g_string_append (text, name);
+  if (!dg_comparison_has_call_counts (comparison))
+    return;
+  g_string_append_printf (text, "\n%s: ", _ ("Calls"));
+  if (!comparison->single)
+    g_string_append_printf (text, "%s → ",
+                            dg_text_count (dg_transfer_get_count (call, DG_BEFORE)).text);
+  g_string_append (text, dg_text_count (dg_transfer_get_count (call, DG_AFTER)).text);
+}
+
+char *
+dg_listing_describe (const DgListing *listing, const DgListingRow *row)
+{
+  if (!row->ran[DG_BEFORE] && !row->ran[DG_AFTER])
+    return NULL;
+
+  GString *text = g_string_new (NULL);
+  if (row->kind == DG_ROW_LINE)
+    append_line_heading (text, listing, row);
+  else if (row->kind == DG_ROW_TRANSFER)
+    append_call_heading (text, listing, &row->transfer);
+  else if (row->kind == DG_ROW_FOLD)
+    g_string_append (text, _ ("Lines with smaller changes"));
+  else
+    {
+      g_autofree char *path = dg_plain_text (
+          dg_annotated_file_get_path (dg_annotation_get_file (listing->annotation, row->file)),
+          300);
+      g_string_append (text, path);
+    }
+  if (has_metric (row, DG_SELF))
+    append_costs (text, listing, row, DG_SELF);
+  if (dg_comparison_has_inclusive (listing->annotation->deltas->comparison))
+    append_costs (text, listing, row, DG_INCLUSIVE);
+  return g_string_free (text, FALSE);
+}

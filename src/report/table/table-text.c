@@ -1,0 +1,171 @@
+#include "report/table/table-text.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "analysis/noise/noise.h"
+#include "model/plain-text.h"
+#include "report/delta-text.h"
+#include "report/prose.h"
+
+#define MAX_FULL_NAME_CHARS 1200
+#define MAX_PATH_CHARS 300
+
+static void
+add_place (GString *text, const char *format, const char *place)
+{
+  if (dg_name_is_unknown (place))
+    return;
+  g_autofree char *plain = dg_plain_text (place, MAX_PATH_CHARS);
+  dg_prose_add_line (text, format, plain);
+}
+
+char *
+dg_row_describe (const DgComparison *comparison, DgId row, DgSide side)
+{
+  const DgRow *names = &comparison->rows[row];
+  if (!names->present[side])
+    side = dg_side_other (side);
+  const DgProfile *profile = dg_comparison_get_profile (comparison, side);
+  const DgIdList symbols = dg_comparison_get_symbols (comparison, row, side);
+  const char *file = names->file;
+  const char *object = names->object;
+  /* The row's own are After's. */
+  if (side == DG_BEFORE && names->present[DG_AFTER] && symbols.n > 0)
+    {
+      file = dg_profile_string (profile, profile->symbols[symbols.ids[0]].file);
+      object = dg_profile_string (profile, profile->symbols[symbols.ids[0]].object);
+    }
+
+  g_autofree char *name = dg_plain_text (names->full_name[side], MAX_FULL_NAME_CHARS);
+  GString *text = g_string_new (name);
+  add_place (text, _ ("File: %s"), file);
+  add_place (text, _ ("Object: %s"), object);
+  if (symbols.n > 1)
+    dg_prose_add_line (text, ngettext ("Holds %u symbol", "Holds %u symbols", symbols.n),
+                       symbols.n);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_name (const DgTable *table, DgTableLine line, DgSide side)
+{
+  const DgComparison *comparison = table->deltas->comparison;
+  const DgRowGroup *group = dg_table_get_group (table, line);
+  if (group != NULL)
+    return group->name[0] != '\0' ? dg_plain_text (group->name, MAX_PATH_CHARS) : NULL;
+  g_autofree char *names = dg_row_describe (comparison, line.row, side);
+  if (comparison->single)
+    return g_steal_pointer (&names);
+  g_autofree char *reason = dg_matching_explain (comparison->matching, line.row);
+  g_autofree char *plain_reason = dg_plain_text (reason, MAX_FULL_NAME_CHARS);
+  return g_strconcat (names, "\n\n", plain_reason, NULL);
+}
+
+static DgText
+write_exact_delta (const DgTable *table, DgQuantity quantity, DgCost delta)
+{
+  return dg_quantity_is_share (quantity, table->deltas)
+             ? dg_text_cost_delta (table->deltas, delta, DG_TEXT_EXACT)
+             : dg_text_delta (delta, NULL, DG_TEXT_EXACT);
+}
+
+static void
+describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn column)
+{
+  const DgDeltas *deltas = table->deltas;
+  const DgSide side = (DgSide) column.aspect;
+  const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
+  if (!figures.known[side])
+    return;
+  g_autofree char *name =
+      dg_column_dup_name (column, table->query.kind, deltas->comparison->single);
+  const DgText value = column.quantity == DG_QUANTITY_PER_CALL
+                           ? dg_text_mean (figures.value[side], deltas->sides[side].event)
+                           : dg_text_count (figures.exact[side]);
+  const DgText share = dg_text_share_of_before (deltas, figures.exact[side]);
+  dg_prose_add_line (text, _ ("%s: %s"), name,
+                     dg_quantity_is_share (column.quantity, deltas) ? share.text : value.text);
+  if (!dg_quantity_is_cost (column.quantity) || deltas->compares_shares)
+    return;
+  g_string_append_printf (
+      text, deltas->comparison->single ? _ (" (%s of the total)") : _ (" (%s of Before’s total)"),
+      share.text);
+  DgCost least = 0;
+  DgCost most = 0;
+  if (table->query.kind == DG_TABLE_FUNCTIONS && line.row != DG_NO_ID &&
+      dg_deltas_get_spread (deltas, line.row, dg_quantity_get_metric (column.quantity), side,
+                            &least, &most))
+    dg_prose_add_line (text, _ ("The mean of runs from %s to %s"), dg_text_count (least).text,
+                       dg_text_count (most).text);
+}
+
+static void
+describe_change (GString *text, const DgTable *table, DgTableLine line, DgQuantity quantity)
+{
+  const DgFigures figures = dg_table_get_figures (table, line, quantity);
+  if (!figures.has_delta || quantity == DG_QUANTITY_PER_CALL)
+    return;
+  const DgCost delta = dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]);
+  dg_prose_add_line (text, _ ("Change: %s (%s)"), write_exact_delta (table, quantity, delta).text,
+                     dg_text_change (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]).text);
+  DgCost margin = 0;
+  if (dg_table_get_margin (table, line, quantity, &margin))
+    dg_prose_add_line (text, _ ("Confidence interval: %s to %s"),
+                       write_exact_delta (table, quantity, dg_cost_add (delta, -margin)).text,
+                       write_exact_delta (table, quantity, dg_cost_add (delta, margin)).text);
+  if (delta != 0 && dg_table_is_noise (table, line, quantity))
+    dg_prose_add_line (text, "%s", _ ("This change is within the noise."));
+}
+
+char *
+dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column)
+{
+  if (column.quantity == DG_QUANTITY_NAME)
+    return describe_name (table, line, (DgSide) column.aspect);
+
+  const gboolean single = table->deltas->comparison->single;
+  GString *text = g_string_new (NULL);
+  if (!single)
+    describe_side (text, table, line, (DgColumn){ column.quantity, DG_ASPECT_BEFORE });
+  describe_side (text, table, line, (DgColumn){ column.quantity, DG_ASPECT_AFTER });
+  if (!single)
+    describe_change (text, table, line, column.quantity);
+  const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
+  if (figures.approximate[DG_BEFORE] || figures.approximate[DG_AFTER])
+    dg_prose_add_line (text, "%s",
+                       _ ("The function is on a cycle of calls, so its cost is an upper bound."));
+  return g_string_free (text, text->len == 0);
+}
+
+static void
+add_names (GString *text, const DgTable *table, DgTableLine line)
+{
+  g_auto (DgNameCell) before = dg_table_get_name_cell (table, line, DG_BEFORE);
+  g_auto (DgNameCell) after = dg_table_get_name_cell (table, line, DG_AFTER);
+  g_string_append (text, before.name != NULL ? before.name : after.name);
+  if (before.name != NULL && after.name != NULL && !g_str_equal (before.name, after.name))
+    g_string_append_printf (text, " → %s", after.name);
+  if (after.note != NULL || before.note != NULL)
+    g_string_append_printf (text, " (%s)", after.note != NULL ? after.note : before.note);
+}
+
+char *
+dg_table_describe_line (const DgTable *table, DgTableLine line, const DgColumns *columns,
+                        DgTextStyle style)
+{
+  GString *text = g_string_new (NULL);
+  add_names (text, table, line);
+  for (guint i = 0; i < columns->n_items; i++)
+    {
+      const DgNumberCell cell = dg_table_get_number_cell (table, line, columns->items[i], style);
+      if (cell.text.text[0] == '\0')
+        continue;
+      g_autofree char *name = dg_column_dup_name (columns->items[i], table->query.kind,
+                                                  table->deltas->comparison->single);
+      g_string_append (text, ", ");
+      g_string_append_printf (text, cell.noise ? _ ("%s: %s within the noise") : _ ("%s: %s"), name,
+                              cell.text.text);
+    }
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,31 @@
+state_sources = files(
+  'history-labels.c',
+  'history-state.c',
+  'output-file.c',
+  'request.c',
+  'saved-diff/annex-profile.c',
+  'saved-diff/annex-records.c',
+  'saved-diff/annex.c',
+  'source-locations.c',
+  'source-memory.c',
+  'workspace/key-reader.c',
+  'workspace/opening.c',
+  'workspace/recents.c',
+  'workspace/stored-path.c',
+  'workspace/tab-state.c',
+  'workspace/workspace-file.c',
+  'workspace/workspace-reader.c',
+  'workspace/workspace-writer.c',
+  'workspace/workspace.c',
+)
+state_deps = [readers_dep, analysis_dep]
+
+state_lib = static_library('dg-state', state_sources,
+  include_directories: includes,
+  dependencies: state_deps,
+)
+state_dep = declare_dependency(
+  link_with: state_lib,
+  include_directories: includes,
+  dependencies: state_deps,
+)

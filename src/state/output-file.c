@@ -1,0 +1,226 @@
+#include "state/output-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "model/errors.h"
+#include "model/plain-text.h"
+#include "readers/input/file-stamp.h"
+
+struct DgOutputFile
+{
+  char *name;
+  FILE *stream;
+  /* NULL when it is written directly. */
+  char *target;
+  /* NULL while the file has no name. */
+  char *temporary;
+};
+
+static gboolean
+fail (const DgOutputFile *file, int code, GError **error)
+{
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("%s: cannot write: %s"),
+               file->name, g_strerror (code));
+  return FALSE;
+}
+
+/* As it was when it was read, or as whatever has its path by now. */
+static gboolean
+is_file_of (const DgProfile *profile, const struct stat *target)
+{
+  for (guint32 i = 0; profile != NULL && i < profile->n_files; i++)
+    {
+      const DgProfileFile *input = &profile->files[i];
+      struct stat now;
+      if (input->device == target->st_dev && input->inode == target->st_ino &&
+          input->size == (guint64) target->st_size)
+        return TRUE;
+      if (input->regular && stat (input->path, &now) == 0 && now.st_dev == target->st_dev &&
+          now.st_ino == target->st_ino)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+open_stream (DgOutputFile *file, int fd, GError **error)
+{
+  file->stream = fd >= 0 ? fdopen (fd, "w") : NULL;
+  const int code = errno;
+  if (file->stream == NULL && fd >= 0)
+    close (fd);
+  return file->stream != NULL || fail (file, code, error);
+}
+
+static char *
+dup_temporary_path (const DgOutputFile *file)
+{
+  g_autofree char *folder = g_path_get_dirname (file->target);
+  g_autofree char *unique = g_uuid_string_random ();
+  return g_strconcat (folder, "/.deltagrind-", unique, NULL);
+}
+
+/* A file without a name leaves nothing behind if the process is killed. Not every file system has
+ * them, and it takes /proc to name one. */
+static int
+create_temporary (DgOutputFile *file)
+{
+  g_autofree char *folder = g_path_get_dirname (file->target);
+  int fd = access ("/proc/self/fd", X_OK) == 0
+               ? open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+               : -1;
+  if (fd >= 0)
+    return fd;
+  g_autofree char *temporary = dup_temporary_path (file);
+  fd = open (temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  if (fd >= 0)
+    file->temporary = g_steal_pointer (&temporary);
+  return fd;
+}
+
+static gboolean
+name_temporary (DgOutputFile *file)
+{
+  if (file->temporary != NULL)
+    return TRUE;
+  g_autofree char *descriptor = g_strdup_printf ("/proc/self/fd/%d", fileno (file->stream));
+  file->temporary = dup_temporary_path (file);
+  return linkat (AT_FDCWD, descriptor, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* @old is NULL when there is no file yet. A link stays a link, and a file keeps its mode. */
+static gboolean
+open_temporary (DgOutputFile *file, const char *path, const struct stat *old, GError **error)
+{
+  char *resolved = realpath (path, NULL);
+  file->target = g_strdup (resolved != NULL ? resolved : path);
+  free (resolved);
+  if (old != NULL && access (path, W_OK) != 0)
+    return fail (file, errno, error);
+
+  const int fd = create_temporary (file);
+  if (fd >= 0 && old != NULL)
+    fchmod (fd, old->st_mode & 0777);
+  return open_stream (file, fd, error);
+}
+
+DgOutputFile *
+dg_output_file_open (const char *path, const DgProfile *const *inputs, guint32 n_inputs,
+                     GError **error)
+{
+  g_autoptr (DgOutputFile) file = g_new0 (DgOutputFile, 1);
+  const gboolean is_stdout =
+      path == NULL || strcmp (path, "-") == 0 || strcmp (path, "/dev/stdout") == 0;
+  file->name = is_stdout ? g_strdup (_ ("standard output")) : dg_plain_text (path, 0);
+  if (is_stdout)
+    {
+      file->stream = stdout;
+      return g_steal_pointer (&file);
+    }
+
+  struct stat old;
+  const gboolean exists = stat (path, &old) == 0;
+  for (guint32 i = 0; exists && S_ISREG (old.st_mode) && i < n_inputs; i++)
+    if (is_file_of (inputs[i], &old))
+      {
+        g_set_error (
+            error, DG_ERROR, DG_ERROR_BAD_OPTION,
+            _ ("%s: this is one of the profiles, so it is not overwritten; choose another name"),
+            file->name);
+        return NULL;
+      }
+  const gboolean is_open =
+      exists && !S_ISREG (old.st_mode)
+          ? open_stream (file, open (path, O_WRONLY | O_CLOEXEC | O_NOCTTY), error)
+          : open_temporary (file, path, exists ? &old : NULL, error);
+  return is_open ? g_steal_pointer (&file) : NULL;
+}
+
+DgOutputFile *
+dg_output_file_open_for_comparison (const char *path, const DgComparison *comparison,
+                                    GError **error)
+{
+  const DgProfile *inputs[] = { dg_comparison_get_profile (comparison, DG_BEFORE),
+                                dg_comparison_get_profile (comparison, DG_AFTER) };
+  return dg_output_file_open (path, inputs, G_N_ELEMENTS (inputs), error);
+}
+
+static gboolean
+is_source_of (const DgAnnotation *annotation, const char *path)
+{
+  for (guint32 i = 0; i < annotation->files->len; i++)
+    for (DgSide side = 0; side < DG_N_SIDES; side++)
+      {
+        const DgFileSide *file = &dg_annotation_get_file (annotation, i)->sides[side];
+        if ((file->origin != NULL && dg_paths_are_one_file (file->origin, path)) ||
+            (file->recorded_path != NULL && dg_paths_are_one_file (file->recorded_path, path)))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+DgOutputFile *
+dg_output_file_open_for_annotation (const char *path, const DgAnnotation *annotation,
+                                    GError **error)
+{
+  if (path == NULL || !is_source_of (annotation, path))
+    return dg_output_file_open_for_comparison (path, annotation->deltas->comparison, error);
+  g_autofree char *name = dg_plain_text (path, 0);
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+               _ ("%s: this is one of the sources, so it is not overwritten; choose another name"),
+               name);
+  return NULL;
+}
+
+FILE *
+dg_output_file_get_stream (const DgOutputFile *file)
+{
+  return file->stream;
+}
+
+gboolean
+dg_output_file_commit (DgOutputFile *file, GError **error)
+{
+  /* If a write has failed and nothing is left to flush, its reason is still the last one. */
+  const int earlier = errno;
+  if (fflush (file->stream) != 0)
+    return fail (file, errno, error);
+  if (ferror (file->stream))
+    return fail (file,
+                 earlier == ENOSPC || earlier == EDQUOT || earlier == EFBIG || earlier == EPIPE
+                     ? earlier
+                     : EIO,
+                 error);
+  if (file->stream == stdout)
+    return TRUE;
+  if (file->target != NULL &&
+      ((fsync (fileno (file->stream)) != 0 && errno != EINVAL) || !name_temporary (file)))
+    return fail (file, errno, error);
+  if (fclose (g_steal_pointer (&file->stream)) != 0)
+    return fail (file, errno, error);
+  if (file->temporary != NULL && rename (file->temporary, file->target) != 0)
+    return fail (file, errno, error);
+  g_clear_pointer (&file->temporary, g_free);
+  return TRUE;
+}
+
+void
+dg_output_file_free (DgOutputFile *file)
+{
+  if (file == NULL)
+    return;
+  if (file->stream != NULL && file->stream != stdout)
+    fclose (file->stream);
+  if (file->temporary != NULL)
+    g_unlink (file->temporary);
+  g_free (file->temporary);
+  g_free (file->target);
+  g_free (file->name);
+  g_free (file);
+}

@@ -1,0 +1,49 @@
+/* All that decides a diff, as plain values: what the command line parses and a workspace saves. */
+#pragma once
+
+#include "analysis/matching/match-options.h"
+#include "analysis/measure.h"
+#include "model/profile-merge.h"
+#include "readers/read-options.h"
+
+/* The files of one side. A zeroed struct is a side that is still waiting for them. */
+typedef struct
+{
+  GStrv paths;
+  /* How several paths become one profile. */
+  DgMergeMode merge;
+  /* Applies to each path. */
+  DgReadFilter filter;
+} DgInput;
+
+/* With one side only, it is a plain profile, or an exported diff that holds both. */
+typedef struct
+{
+  DgInput inputs[DG_N_SIDES];
+  DgMatchOptions match;
+  DgMeasure measure;
+} DgRequest;
+
+/* Makes @input this one file, whole. */
+void dg_input_set_path (DgInput *input, const char *path);
+/* @copy is overwritten, not cleared. */
+void dg_input_copy (DgInput *copy, const DgInput *input);
+void dg_input_clear (DgInput *input);
+gboolean dg_input_equal (const DgInput *a, const DgInput *b);
+/* Blocks. The paths to read: see dg_run_files_drop_siblings(). */
+GStrv dg_input_list_runs (const DgInput *input, GCancellable *cancellable);
+
+static inline gboolean
+dg_input_is_empty (const DgInput *input)
+{
+  return input->paths == NULL || input->paths[0] == NULL;
+}
+
+/* Either path may be NULL. */
+DgRequest *dg_request_new (const char *before, const char *after);
+DgRequest *dg_request_copy (const DgRequest *request);
+void dg_request_free (DgRequest *request);
+void dg_request_swap_sides (DgRequest *request);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgInput, dg_input_clear)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgRequest, dg_request_free)

@@ -1,0 +1,217 @@
+#include "state/saved-diff/annex-records.h"
+
+#include <string.h>
+
+#define CHECKSUM G_CHECKSUM_MD5
+#define TEXT_KEYWORD "text "
+#define END_KEYWORD "end "
+
+void
+dg_annex_writer_init (DgAnnexWriter *writer, FILE *stream)
+{
+  *writer = (DgAnnexWriter){ stream, g_string_new (NULL), dg_string_pool_new (),
+                             g_checksum_new (CHECKSUM) };
+}
+
+void
+dg_annex_writer_clear (DgAnnexWriter *writer)
+{
+  g_string_free (writer->record, TRUE);
+  dg_string_pool_free (writer->texts);
+  g_checksum_free (writer->checksum);
+}
+
+static void
+write_line (DgAnnexWriter *writer, GString *line)
+{
+  g_string_append_c (line, '\n');
+  g_checksum_update (writer->checksum, (const guchar *) line->str, (gssize) line->len);
+  fputs (DG_ANNEX_PREFIX, writer->stream);
+  fwrite (line->str, 1, line->len, writer->stream);
+}
+
+void
+dg_annex_begin_record (DgAnnexWriter *writer, const char *keyword)
+{
+  if (writer->record->len > 0)
+    write_line (writer, writer->record);
+  g_string_assign (writer->record, keyword);
+}
+
+void
+dg_annex_put_integer (DgAnnexWriter *writer, gint64 value)
+{
+  /* There are millions of these, and printf would take most of an export's time. */
+  char digits[24];
+  char *first = digits + sizeof digits;
+  guint64 rest = value < 0 ? -(guint64) value : (guint64) value;
+  do
+    *--first = (char) ('0' + rest % 10);
+  while ((rest /= 10) > 0);
+  if (value < 0)
+    *--first = '-';
+  *--first = ' ';
+  g_string_append_len (writer->record, first, digits + sizeof digits - first);
+}
+
+void
+dg_annex_put_id (DgAnnexWriter *writer, DgId id)
+{
+  dg_annex_put_integer (writer, id == DG_NO_ID ? -1 : (gint64) id);
+}
+
+static void
+define_text (DgAnnexWriter *writer, const char *text)
+{
+  g_autoptr (GString) line = g_string_new (TEXT_KEYWORD);
+  for (const char *at = text; *at != '\0'; at++)
+    if (g_ascii_isprint (*at) && *at != '%' && (*at != ' ' || at[1] != '\0'))
+      g_string_append_c (line, *at);
+    else
+      g_string_append_printf (line, "%%%02X", (guchar) *at);
+  write_line (writer, line);
+}
+
+void
+dg_annex_put_text (DgAnnexWriter *writer, const char *text)
+{
+  const guint32 n_defined = dg_string_pool_get_size (writer->texts);
+  const DgId id =
+      text != NULL ? dg_string_pool_intern (writer->texts, text, strlen (text)) : DG_EMPTY_STRING;
+  if (id >= n_defined)
+    define_text (writer, dg_string_pool_get (writer->texts, id));
+  dg_annex_put_id (writer, id);
+}
+
+void
+dg_annex_put_costs (DgAnnexWriter *writer, const DgCost *costs, guint32 n_costs)
+{
+  while (n_costs > 0 && costs[n_costs - 1] == 0)
+    n_costs--;
+  for (guint32 i = 0; i < n_costs; i++)
+    dg_annex_put_integer (writer, costs[i]);
+}
+
+void
+dg_annex_writer_finish (DgAnnexWriter *writer)
+{
+  dg_annex_begin_record (writer, "");
+  fprintf (writer->stream, "%s" END_KEYWORD "%s\n", DG_ANNEX_PREFIX,
+           g_checksum_get_string (writer->checksum));
+}
+
+void
+dg_annex_reader_init (DgAnnexReader *reader, const char *annex)
+{
+  *reader = (DgAnnexReader){ .texts = dg_string_pool_new (), .start = annex, .at = annex };
+}
+
+void
+dg_annex_reader_clear (DgAnnexReader *reader)
+{
+  g_clear_pointer (&reader->texts, dg_string_pool_free);
+}
+
+static void
+read_text_record (DgAnnexReader *reader)
+{
+  const char *end = strchr (reader->at, '\n');
+  g_autofree char *text = g_uri_unescape_segment (reader->at + strlen (TEXT_KEYWORD), end, "\n");
+  const DgId expected = dg_string_pool_get_size (reader->texts);
+  reader->failed =
+      text == NULL || dg_string_pool_intern (reader->texts, text, strlen (text)) != expected;
+  reader->at = end + 1;
+}
+
+static gboolean
+starts_with (const char *text, const char *prefix)
+{
+  return strncmp (text, prefix, strlen (prefix)) == 0;
+}
+
+static void
+go_to_next_record (DgAnnexReader *reader)
+{
+  if (reader->in_record && *reader->at != '\n')
+    reader->failed = TRUE;
+  else if (reader->in_record)
+    reader->at++;
+  reader->in_record = FALSE;
+  while (!reader->failed && starts_with (reader->at, TEXT_KEYWORD))
+    read_text_record (reader);
+}
+
+gboolean
+dg_annex_take_record (DgAnnexReader *reader, const char *keyword)
+{
+  go_to_next_record (reader);
+  if (reader->failed || !starts_with (reader->at, keyword) ||
+      strchr (" \n", reader->at[strlen (keyword)]) == NULL)
+    return FALSE;
+  reader->at += strlen (keyword);
+  reader->in_record = TRUE;
+  return TRUE;
+}
+
+gboolean
+dg_annex_need_record (DgAnnexReader *reader, const char *keyword)
+{
+  reader->failed = !dg_annex_take_record (reader, keyword);
+  return !reader->failed;
+}
+
+gint64
+dg_annex_get_integer (DgAnnexReader *reader, gint64 least, gint64 most)
+{
+  reader->failed |= *reader->at != ' ';
+  if (reader->failed)
+    return 0;
+  const gboolean negative = reader->at[1] == '-';
+  reader->at += 1 + negative;
+  reader->failed = !g_ascii_isdigit (*reader->at);
+  gint64 value = 0;
+  for (; !reader->failed && g_ascii_isdigit (*reader->at); reader->at++)
+    reader->failed = __builtin_mul_overflow (value, 10, &value) ||
+                     __builtin_add_overflow (value, *reader->at - '0', &value);
+  value = negative && !reader->failed ? -value : value;
+  reader->failed |= value < least || value > most;
+  return reader->failed ? 0 : value;
+}
+
+DgId
+dg_annex_get_id (DgAnnexReader *reader, guint32 n_ids)
+{
+  return (DgId) dg_annex_get_integer (reader, 0, (gint64) n_ids - 1);
+}
+
+DgId
+dg_annex_get_optional_id (DgAnnexReader *reader, guint32 n_ids)
+{
+  return (DgId) dg_annex_get_integer (reader, -1, (gint64) n_ids - 1);
+}
+
+const char *
+dg_annex_get_text (DgAnnexReader *reader)
+{
+  return dg_string_pool_get (reader->texts,
+                             dg_annex_get_id (reader, dg_string_pool_get_size (reader->texts)));
+}
+
+void
+dg_annex_get_costs (DgAnnexReader *reader, DgCost *costs, guint32 n_costs)
+{
+  for (guint32 i = 0; i < n_costs; i++)
+    costs[i] = *reader->at == ' ' ? dg_annex_get_integer (reader, -DG_COST_MAX, DG_COST_MAX) : 0;
+}
+
+gboolean
+dg_annex_reader_finish (DgAnnexReader *reader)
+{
+  go_to_next_record (reader);
+  if (reader->failed)
+    return FALSE;
+  g_autofree char *checksum =
+      g_compute_checksum_for_string (CHECKSUM, reader->start, reader->at - reader->start);
+  g_autofree char *expected = g_strconcat (END_KEYWORD, checksum, "\n", NULL);
+  return g_str_equal (reader->at, expected);
+}

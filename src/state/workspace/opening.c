@@ -1,0 +1,109 @@
+#include "state/workspace/opening.h"
+
+#include "readers/input/file-stamp.h"
+#include "state/workspace/workspace-file.h"
+
+typedef struct
+{
+  const char *path;
+  gint64 modified_usec;
+  gboolean is_folder;
+} Candidate;
+
+static Candidate
+examine (const char *path)
+{
+  Candidate candidate = { .path = path };
+  if (!dg_path_is_descriptor (path))
+    {
+      candidate.modified_usec = dg_path_get_modified_usec (path);
+      candidate.is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+    }
+  return candidate;
+}
+
+static gboolean
+is_named_before (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  return strstr (name, "before") != NULL;
+}
+
+/* Archives and checkouts give files equal times, and "after" would sort first. */
+static int
+compare_age (gconstpointer left, gconstpointer right)
+{
+  const Candidate *a = left;
+  const Candidate *b = right;
+  if (a->modified_usec != b->modified_usec)
+    return a->modified_usec < b->modified_usec ? -1 : 1;
+  const int by_word = is_named_before (b->path) - is_named_before (a->path);
+  return by_word != 0 ? by_word : strverscmp (a->path, b->path);
+}
+
+static DgTabState *
+make_tab (const Candidate *files, guint n_files)
+{
+  const Candidate *last = &files[n_files - 1];
+  if (n_files <= 2 && !files[0].is_folder && !last->is_folder)
+    return dg_tab_state_new_comparison (
+        dg_request_new (files[0].path, n_files == 2 ? last->path : NULL));
+
+  DgHistoryState *history = dg_history_state_new ();
+  if (n_files == 1)
+    history->folder = g_strdup (files[0].path);
+  else
+    for (guint i = 0; i < n_files; i++)
+      dg_history_state_append (history, files[i].path, NULL);
+  return dg_tab_state_new_history (history);
+}
+
+static gboolean
+add_workspace (DgOpening *opening, const char *path, GError **error)
+{
+  g_autoptr (DgWorkspace) loaded = dg_workspace_load (path, error);
+  if (loaded == NULL)
+    return FALSE;
+  GPtrArray *tabs = opening->tabs->tabs;
+  if (loaded->tabs->len > 0)
+    opening->tabs->selected = tabs->len + loaded->selected;
+  for (guint i = 0; i < loaded->tabs->len; i++)
+    g_ptr_array_add (tabs, dg_tab_state_copy (dg_workspace_get_tab (loaded, i)));
+  g_free (opening->workspace_path);
+  opening->workspace_path = g_strdup (path);
+  return TRUE;
+}
+
+DgOpening *
+dg_opening_new (const char *const *paths, DgPathOrder order, GError **error)
+{
+  g_autoptr (DgOpening) opening = g_new0 (DgOpening, 1);
+  g_autoptr (GArray) files = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  opening->tabs = dg_workspace_new ();
+  for (const char *const *path = paths; *path != NULL; path++)
+    if (!dg_path_is_workspace (*path))
+      {
+        const Candidate candidate = examine (*path);
+        g_array_append_val (files, candidate);
+      }
+    else if (!add_workspace (opening, *path, error))
+      return NULL;
+
+  if (order == DG_PATHS_OLDEST_FIRST)
+    g_array_sort (files, compare_age);
+  if (files->len > 0)
+    {
+      opening->tabs->selected = opening->tabs->tabs->len;
+      g_ptr_array_add (opening->tabs->tabs,
+                       make_tab (&g_array_index (files, Candidate, 0), files->len));
+    }
+  return g_steal_pointer (&opening);
+}
+
+void
+dg_opening_free (DgOpening *opening)
+{
+  dg_workspace_free (opening->tabs);
+  g_free (opening->workspace_path);
+  g_free (opening);
+}

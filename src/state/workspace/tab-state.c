@@ -1,0 +1,78 @@
+#include "state/workspace/tab-state.h"
+
+DgTabState *
+dg_tab_state_new_comparison (DgRequest *request)
+{
+  DgTabState *tab = g_new0 (DgTabState, 1);
+  tab->request = request;
+  return tab;
+}
+
+DgTabState *
+dg_tab_state_new_history (DgHistoryState *history)
+{
+  DgTabState *tab = g_new0 (DgTabState, 1);
+  tab->history = history;
+  return tab;
+}
+
+DgTabState *
+dg_tab_state_copy (const DgTabState *tab)
+{
+  if (tab->history != NULL)
+    return dg_tab_state_new_history (dg_history_state_copy (tab->history));
+
+  DgTabState *copy = dg_tab_state_new_comparison (dg_request_copy (tab->request));
+  copy->function = g_strdup (tab->function);
+  copy->view = g_strdup (tab->view);
+  copy->search = g_strdup (tab->search);
+  dg_source_locations_copy (&copy->sources, &tab->sources);
+  return copy;
+}
+
+void
+dg_tab_state_free (DgTabState *tab)
+{
+  g_clear_pointer (&tab->request, dg_request_free);
+  g_clear_pointer (&tab->history, dg_history_state_free);
+  g_free (tab->function);
+  g_free (tab->view);
+  g_free (tab->search);
+  dg_source_locations_clear (&tab->sources);
+  g_free (tab);
+}
+
+GPtrArray *
+dg_tab_state_list_paths (const DgTabState *tab)
+{
+  GPtrArray *paths = g_ptr_array_new ();
+  if (tab->history != NULL)
+    {
+      for (guint32 i = 0; i < tab->history->entries->len; i++)
+        g_ptr_array_add (paths, dg_history_state_get_entry (tab->history, i)->path);
+      if (tab->history->folder != NULL)
+        g_ptr_array_add (paths, tab->history->folder);
+      return paths;
+    }
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    for (char **path = tab->request->inputs[side].paths; path != NULL && *path != NULL; path++)
+      g_ptr_array_add (paths, *path);
+  return paths;
+}
+
+gboolean
+dg_tab_state_can_reopen (const DgTabState *tab)
+{
+  g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (tab);
+  for (guint i = 0; i < paths->len; i++)
+    if (dg_path_is_descriptor (paths->pdata[i]))
+      return FALSE;
+  return paths->len > 0;
+}
+
+gboolean
+dg_path_is_descriptor (const char *path)
+{
+  return g_str_equal (path, "-") || g_str_equal (path, "/dev/stdin") ||
+         g_str_has_prefix (path, "/dev/fd/") || g_str_has_prefix (path, "/proc/self/");
+}

@@ -1,0 +1,17 @@
+tools_sources = files(
+  'disassembly.c',
+  'git-revision.c',
+  'script-process.c',
+  'tool-output.c',
+)
+tools_deps = [model_dep, gio_dep, dependency('gio-unix-2.0', include_type: 'system')]
+
+tools_lib = static_library('dg-tools', tools_sources,
+  include_directories: includes,
+  dependencies: tools_deps,
+)
+tools_dep = declare_dependency(
+  link_with: tools_lib,
+  include_directories: includes,
+  dependencies: tools_deps,
+)

@@ -1,0 +1,175 @@
+#include "writers/annotation-json.h"
+
+#include "writers/json-writer.h"
+
+#define FORMAT_VERSION 1
+
+/* Writes null and returns FALSE unless the side is @present. */
+static gboolean
+begin_side (DgJson *json, DgSide side, gboolean present)
+{
+  if (present)
+    dg_json_begin_object (json, dg_side_get_id (side));
+  else
+    dg_json_null (json, dg_side_get_id (side));
+  return present;
+}
+
+static void
+write_costs (DgJson *json, DgCost self, DgCost inclusive)
+{
+  dg_json_int (json, "self", self);
+  dg_json_int (json, "inclusive", inclusive);
+}
+
+/* As a string: an address does not fit the numbers of every JSON reader. */
+static void
+write_address (DgJson *json, const char *key, guint64 address)
+{
+  g_autofree char *text = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", address);
+  dg_json_string (json, key, text);
+}
+
+static void
+write_transfer (DgJson *json, const DgComparison *comparison, const DgTransfer *transfer)
+{
+  const gboolean is_call = transfer->kind == DG_RECORD_CALL;
+  dg_json_begin_object (json, NULL);
+  if (is_call)
+    {
+      dg_json_int (json, "callee", transfer->callee);
+      dg_json_string (json, "name", comparison->rows[transfer->callee].name);
+    }
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgCostRecord *record = transfer->records[side];
+      if (!begin_side (json, side, record != NULL) || record == NULL)
+        continue;
+      dg_json_int_or_null (
+          json, "count", !is_call || dg_comparison_get_profile (comparison, side)->has_call_counts,
+          record->count);
+      if (is_call)
+        dg_json_int (json, "cost", record->cost);
+      else
+        {
+          dg_json_int (json, "executed",
+                       record->kind == DG_RECORD_BRANCH ? record->executed : record->count);
+          write_address (json, "target", record->target);
+        }
+      dg_json_end_object (json);
+    }
+  dg_json_end_object (json);
+}
+
+static void
+write_transfers (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line,
+                 gboolean calls)
+{
+  dg_json_begin_array (json, calls ? "calls" : "jumps");
+  for (guint32 i = 0; i < line->n_transfers; i++)
+    {
+      const DgTransfer *transfer =
+          dg_annotated_file_get_transfer (dg_listing_get_file (listing), line->first_transfer + i);
+      if ((transfer->kind == DG_RECORD_CALL) == calls)
+        write_transfer (json, listing->annotation->deltas->comparison, transfer);
+    }
+  dg_json_end_array (json);
+}
+
+static void
+write_line (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line)
+{
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  const char *text = dg_annotated_line_get_text (line, DG_AFTER);
+  dg_json_begin_object (json, NULL);
+  dg_json_string (json, "file", dg_annotated_file_get_path (file));
+  dg_json_string (json, "text", text != NULL ? text : dg_annotated_line_get_text (line, DG_BEFORE));
+  dg_json_string (json, "change", dg_line_change_get_id (line->change));
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgCodeLine *code = line->sides[side];
+      if (!begin_side (json, side, code != NULL) || code == NULL)
+        continue;
+      if (file->machine_code)
+        write_address (json, "address", code->position);
+      else
+        dg_json_int (json, "line", (gint64) code->position);
+      write_costs (json, line->costs[DG_SELF][side], line->costs[DG_INCLUSIVE][side]);
+      dg_json_string (json, "text", code->text);
+      dg_json_end_object (json);
+    }
+  write_transfers (json, listing, line, TRUE);
+  if (file->machine_code)
+    write_transfers (json, listing, line, FALSE);
+  dg_json_end_object (json);
+}
+
+static void
+write_file (DgJson *json, const DgAnnotatedFile *file)
+{
+  dg_json_begin_object (json, NULL);
+  dg_json_string (json, "file", dg_annotated_file_get_path (file));
+  dg_json_bool (json, "inlined", !file->own && !file->machine_code);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (begin_side (json, side, file->sides[side].recorded_path != NULL))
+      {
+        dg_json_string (json, "file", file->sides[side].recorded_path);
+        write_costs (json, file->costs[DG_SELF][side], file->costs[DG_INCLUSIVE][side]);
+        dg_json_string (json, "source", file->sides[side].origin);
+        dg_json_bool (json, "doubtful", file->sides[side].doubtful);
+        dg_json_end_object (json);
+      }
+  dg_json_strings (json, "notices", file->notices.messages);
+  dg_json_end_object (json);
+}
+
+static void
+write_function (DgJson *json, const DgDeltas *deltas, DgId id)
+{
+  const DgRow *row = &deltas->comparison->rows[id];
+  dg_json_begin_object (json, "function");
+  dg_json_int (json, "id", id);
+  dg_json_string (json, "name", row->name);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (begin_side (json, side, row->present[side]))
+      {
+        write_costs (json, dg_deltas_get_cost (deltas, id, DG_SELF, side),
+                     dg_deltas_get_cost (deltas, id, DG_INCLUSIVE, side));
+        dg_json_end_object (json);
+      }
+  dg_json_end_object (json);
+}
+
+void
+dg_write_annotation_json (const DgAnnotation *annotation, const DgListingOptions *options,
+                          FILE *stream)
+{
+  const DgDeltas *deltas = annotation->deltas;
+  g_auto (DgWarnings) warnings = { 0 };
+  dg_warnings_append (&warnings, &deltas->comparison->warnings);
+
+  DgJson json = dg_json_begin (stream, FORMAT_VERSION);
+  dg_json_string (&json, "event", dg_deltas_get_event (deltas)->name);
+  dg_json_double (&json, "after_factor", deltas->sides[DG_AFTER].factor);
+  write_function (&json, deltas, annotation->row);
+  dg_json_begin_array (&json, "files");
+  for (guint32 i = 0; i < annotation->files->len; i++)
+    {
+      write_file (&json, dg_annotation_get_file (annotation, i));
+      dg_warnings_append (&warnings, &dg_annotation_get_file (annotation, i)->notices);
+    }
+  dg_json_end_array (&json);
+
+  dg_json_begin_array (&json, "lines");
+  for (guint32 i = 0; i < annotation->files->len; i++)
+    {
+      g_autoptr (DgListing) listing = dg_listing_new (annotation, i, options);
+      for (guint32 r = 0; r < listing->rows->len; r++)
+        if (dg_listing_get_row (listing, r)->kind == DG_ROW_LINE)
+          write_line (&json, listing,
+                      dg_listing_get_line (listing, dg_listing_get_row (listing, r)));
+    }
+  dg_json_end_array (&json);
+  dg_json_strings (&json, "warnings", warnings.messages);
+  dg_json_end (&json);
+}

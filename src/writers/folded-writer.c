@@ -1,0 +1,82 @@
+#include "writers/folded-writer.h"
+
+#include <glib/gi18n.h>
+
+#include "model/errors.h"
+#include "model/plain-text.h"
+
+/* A name is repeated in every stack that holds it. */
+#define MOST_NAME_CHARS 4096
+
+static const DgStackNode *
+node_at (const GArray *stacks, DgId id)
+{
+  return &g_array_index (stacks, DgStackNode, id);
+}
+
+/* The format has no quoting, so a semicolon in a name has to become something else. */
+static char *
+name_frame (const DgRow *row)
+{
+  char *name = dg_plain_text (row->name[0] != '\0' ? row->name : "[unknown]", MOST_NAME_CHARS);
+  if (name[0] == '#')
+    name[0] = '_';
+  return g_strdelimit (name, ";", ':');
+}
+
+static gboolean
+check_costs (const GArray *stacks, GError **error)
+{
+  for (DgId id = 0; id < stacks->len; id++)
+    {
+      const DgCost *self = node_at (stacks, id)->costs[DG_SELF];
+      if (self[DG_BEFORE] < 0 || self[DG_AFTER] < 0)
+        {
+          g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                               _ ("Folded stacks cannot hold the negative costs of this event"));
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static void
+write_stack (const GArray *stacks, DgId leaf, const GPtrArray *names, GArray *path, FILE *stream)
+{
+  g_array_set_size (path, 0);
+  for (DgId id = leaf; id != DG_NO_ID; id = node_at (stacks, id)->parent)
+    g_array_append_val (path, node_at (stacks, id)->row);
+  for (guint depth = path->len; depth-- > 0;)
+    {
+      fputs (g_ptr_array_index (names, g_array_index (path, DgId, depth)), stream);
+      fputc (depth > 0 ? ';' : ' ', stream);
+    }
+}
+
+gboolean
+dg_folded_write (const DgDeltas *deltas, const GArray *stacks, FILE *stream,
+                 GCancellable *cancellable, GError **error)
+{
+  if (!check_costs (stacks, error))
+    return FALSE;
+
+  const DgComparison *comparison = deltas->comparison;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_full (comparison->n_rows, g_free);
+  for (DgId row = 0; row < comparison->n_rows; row++)
+    g_ptr_array_add (names, name_frame (&comparison->rows[row]));
+
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (DgId));
+  for (DgId id = 0; id < stacks->len; id++)
+    {
+      const DgCost *self = node_at (stacks, id)->costs[DG_SELF];
+      if (self[DG_BEFORE] == 0 && self[DG_AFTER] == 0)
+        continue;
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return FALSE;
+      write_stack (stacks, id, names, path, stream);
+      if (!comparison->single)
+        fprintf (stream, "%" G_GINT64_FORMAT " ", self[DG_BEFORE]);
+      fprintf (stream, "%" G_GINT64_FORMAT "\n", self[DG_AFTER]);
+    }
+  return TRUE;
+}

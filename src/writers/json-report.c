@@ -1,0 +1,308 @@
+#include "writers/json-report.h"
+
+#include <math.h>
+
+#include "analysis/noise/noise.h"
+#include "writers/json-writer.h"
+
+#define FORMAT_VERSION 1
+
+static void
+write_events (DgJson *json, const DgComparison *comparison)
+{
+  dg_json_begin_array (json, "events");
+  for (guint32 i = 0; i < comparison->n_events; i++)
+    {
+      const DgSharedEvent *event = &comparison->events[i];
+      dg_json_begin_object (json, NULL);
+      dg_json_string (json, "name", event->name);
+      dg_json_bool (json, "derived", event->derived);
+      if (comparison->single)
+        dg_json_int (json, "total", event->total[DG_BEFORE]);
+      for (DgSide side = 0; side < DG_N_SIDES && !comparison->single; side++)
+        dg_json_int_or_null (json, dg_side_get_id (side), dg_shared_event_is_on (event, side),
+                             event->total[side]);
+      dg_json_end_object (json);
+    }
+  dg_json_end_array (json);
+}
+
+static void
+write_profile (DgJson *json, const char *key, const DgProfile *profile)
+{
+  dg_json_begin_object (json, key);
+  dg_json_string (json, "title", profile->title);
+  dg_json_string (json, "command", profile->command);
+  dg_json_string (json, "creator", profile->creator);
+  dg_json_int (json, "runs", MAX (profile->n_runs, 1));
+  dg_json_bool (json, "damaged", profile->damaged);
+  dg_json_end_object (json);
+}
+
+static void
+write_inputs (DgJson *json, const DgDeltas *deltas)
+{
+  dg_json_begin_object (json, "profiles");
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    write_profile (json, dg_side_get_id (side),
+                   dg_comparison_get_profile (deltas->comparison, side));
+  dg_json_end_object (json);
+
+  if (deltas->measure.normalise == DG_NORMALISE_NONE && !deltas->compares_shares)
+    {
+      dg_json_null (json, "normalised");
+      return;
+    }
+  dg_json_begin_object (json, "normalised");
+  dg_json_string (json, "after_event", deltas->sides[DG_AFTER].event->name);
+  dg_json_double (json, "after_factor", deltas->sides[DG_AFTER].factor);
+  dg_json_end_object (json);
+}
+
+/* @row is DG_NO_ID for the total. */
+static void
+write_noise (DgJson *json, const char *key, const DgDeltas *deltas, DgId row, DgMetric metric)
+{
+  const gboolean total = row == DG_NO_ID;
+  dg_json_begin_object (json, key);
+  dg_json_int (json, "margin",
+               total ? dg_deltas_get_total_margin (deltas)
+                     : dg_deltas_get_margin (deltas, row, metric));
+  dg_json_bool (json, "within",
+                total ? dg_deltas_total_is_noise (deltas)
+                      : dg_deltas_is_noise (deltas, row, metric));
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      DgCost least, most;
+      if (!dg_deltas_get_spread (deltas, row, metric, side, &least, &most))
+        continue;
+      dg_json_begin_object (json, dg_side_get_id (side));
+      dg_json_int (json, "least", least);
+      dg_json_int (json, "most", most);
+      dg_json_end_object (json);
+    }
+  dg_json_end_object (json);
+}
+
+static void
+write_total (DgJson *json, const DgDeltas *deltas)
+{
+  dg_json_begin_object (json, "total");
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    dg_json_int (json, dg_side_get_id (side), deltas->sides[side].total);
+  dg_json_int (json, "delta", dg_deltas_get_total_delta (deltas));
+  if (deltas->noise != NULL)
+    write_noise (json, "noise", deltas, DG_NO_ID, DG_SELF);
+  dg_json_end_object (json);
+}
+
+static void
+write_findings (DgJson *json, const DgFindings *findings)
+{
+  dg_json_string (json, "summary", findings->summary);
+  dg_json_begin_array (json, "findings");
+  for (guint32 i = 0; i < findings->n_items; i++)
+    {
+      const DgFinding *finding = &findings->items[i];
+      dg_json_begin_object (json, NULL);
+      dg_json_int (json, "function", finding->row);
+      dg_json_int (json, "delta", finding->delta);
+      if (finding->has_share)
+        dg_json_double (json, "share", finding->share);
+      else
+        dg_json_null (json, "share");
+      dg_json_begin_array (json, "path");
+      for (guint32 step = 0; step < finding->path_length; step++)
+        dg_json_int (json, NULL, finding->path[step]);
+      dg_json_end_array (json);
+      dg_json_string (json, "text", finding->text);
+      dg_json_end_object (json);
+    }
+  dg_json_end_array (json);
+  dg_json_int (json, "remainder", findings->remainder);
+}
+
+static void
+write_symbols (DgJson *json, const DgDeltas *deltas, DgId row, DgSide side)
+{
+  const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
+  const DgIdList symbols = dg_comparison_get_symbols (deltas->comparison, row, side);
+  /* Normalising rounds each symbol, and the costliest takes what that leaves of the row's cost. */
+  const DgId costliest = dg_comparison_get_costliest_symbol (deltas->comparison, row, side);
+  DgCost rest = dg_deltas_get_cost (deltas, row, DG_SELF, side);
+  for (guint32 i = 0; i < symbols.n; i++)
+    if (symbols.ids[i] != costliest)
+      rest = dg_cost_add (
+          rest, -dg_deltas_read_cost (deltas, side, profile->symbol_costs, symbols.ids[i]));
+
+  dg_json_begin_array (json, "symbols");
+  for (guint32 i = 0; i < symbols.n; i++)
+    {
+      const DgSymbol *symbol = &profile->symbols[symbols.ids[i]];
+      dg_json_begin_object (json, NULL);
+      dg_json_string (json, "name", dg_profile_string (profile, symbol->name));
+      dg_json_string (json, "file", dg_profile_string (profile, symbol->file));
+      dg_json_string (json, "object", dg_profile_string (profile, symbol->object));
+      dg_json_int (json, "self",
+                   symbols.ids[i] == costliest
+                       ? rest
+                       : dg_deltas_read_cost (deltas, side, profile->symbol_costs, symbols.ids[i]));
+      dg_json_end_object (json);
+    }
+  dg_json_end_array (json);
+}
+
+static void
+write_function_costs (DgJson *json, const DgDeltas *deltas, DgId row, DgSide side)
+{
+  const DgComparisonSide *mapping = &deltas->comparison->sides[side];
+  for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+    dg_json_int (json, dg_metric_get_id (metric), dg_deltas_get_cost (deltas, row, metric, side));
+  if (deltas->sides[side].approximate[row])
+    dg_json_bool (json, "approximate", TRUE);
+  dg_json_int_or_null (json, "calls", mapping->profile->has_call_counts, mapping->call_counts[row]);
+  write_symbols (json, deltas, row, side);
+}
+
+static void
+write_call_costs (DgJson *json, const DgDeltas *deltas, DgId call, DgSide side)
+{
+  const DgComparison *comparison = deltas->comparison;
+  dg_json_int_or_null (json, "count", dg_comparison_get_profile (comparison, side)->has_call_counts,
+                       comparison->calls[call].count[side]);
+  dg_json_int (json, "cost", deltas->sides[side].call_costs[call]);
+}
+
+typedef void (*CostsFunc) (DgJson *json, const DgDeltas *deltas, DgId id, DgSide side);
+
+/* The costs of one profile alone stand in the item itself. */
+static void
+write_sides (DgJson *json, const DgDeltas *deltas, DgId id, const gboolean *present,
+             CostsFunc write_costs)
+{
+  if (deltas->comparison->single)
+    {
+      write_costs (json, deltas, id, DG_BEFORE);
+      return;
+    }
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (present[side])
+      {
+        dg_json_begin_object (json, dg_side_get_id (side));
+        write_costs (json, deltas, id, side);
+        dg_json_end_object (json);
+      }
+    else
+      dg_json_null (json, dg_side_get_id (side));
+}
+
+static void
+write_computed (DgJson *json, const DgDeltas *deltas, const DgReportOptions *options, DgId row,
+                DgMetric metric)
+{
+  double ratio;
+  dg_json_begin_object (json, dg_metric_get_id (metric));
+  if (options->compute & DG_COMPUTE_SHARE_DELTA)
+    dg_json_double (json, "share_delta", dg_deltas_get_share_delta (deltas, row, metric));
+  if (options->compute & DG_COMPUTE_RATIO)
+    dg_json_double (json, "ratio", dg_deltas_get_ratio (deltas, row, metric, &ratio) ? ratio : NAN);
+  if (options->compute & DG_COMPUTE_WEIGHTED)
+    dg_json_int (json, "weighted",
+                 dg_deltas_get_weighted_delta (deltas, row, metric, options->weights));
+  dg_json_end_object (json);
+}
+
+static void
+write_gates (DgJson *json, const GPtrArray *gates)
+{
+  dg_json_begin_array (json, "gates");
+  for (guint i = 0; gates != NULL && i < gates->len; i++)
+    {
+      const DgGate *gate = g_ptr_array_index (gates, i);
+      dg_json_begin_object (json, NULL);
+      dg_json_int_or_null (json, "function", gate->row != DG_NO_ID, gate->row);
+      dg_json_string (json, "limit", gate->limit_text);
+      dg_json_int (json, "delta", dg_cost_delta (gate->costs[DG_BEFORE], gate->costs[DG_AFTER]));
+      dg_json_string (json, "outcome", dg_gate_outcome_get_id (gate->outcome));
+      dg_json_end_object (json);
+    }
+  dg_json_end_array (json);
+}
+
+static void
+write_function (DgJson *json, const DgDeltas *deltas, const DgReportOptions *options, DgId id)
+{
+  const DgRow *row = &deltas->comparison->rows[id];
+  const gboolean single = deltas->comparison->single;
+  dg_json_begin_object (json, NULL);
+  dg_json_int (json, "id", id);
+  dg_json_string (json, "name", row->name);
+  if (!single)
+    {
+      dg_json_string (json, "status", dg_status_get_id (dg_deltas_get_status (deltas, id)));
+      dg_json_string (json, "match", dg_pairing_get_id (row->pairing));
+    }
+  if (row->inlined_into != DG_NO_ID)
+    dg_json_int (json, "inlined_into", row->inlined_into);
+  write_sides (json, deltas, id, row->present, write_function_costs);
+  if (options->compute != 0)
+    {
+      dg_json_begin_object (json, "computed");
+      for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+        write_computed (json, deltas, options, id, metric);
+      dg_json_end_object (json);
+    }
+  if (deltas->noise != NULL && !single)
+    {
+      dg_json_begin_object (json, "noise");
+      for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+        write_noise (json, dg_metric_get_id (metric), deltas, id, metric);
+      dg_json_end_object (json);
+    }
+  dg_json_end_object (json);
+}
+
+static void
+write_call (DgJson *json, const DgDeltas *deltas, DgId id)
+{
+  const DgCall *call = &deltas->comparison->calls[id];
+  dg_json_begin_object (json, NULL);
+  dg_json_int (json, "caller", call->caller);
+  dg_json_int (json, "callee", call->callee);
+  write_sides (json, deltas, id, call->present, write_call_costs);
+  dg_json_end_object (json);
+}
+
+void
+dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream)
+{
+  const DgComparison *comparison = diff->comparison;
+  DgJson json = dg_json_begin (stream, FORMAT_VERSION);
+  dg_json_string (&json, "event", dg_deltas_get_event (diff->deltas)->name);
+  write_events (&json, comparison);
+  if (comparison->single)
+    {
+      write_profile (&json, "profile", dg_comparison_get_profile (comparison, DG_BEFORE));
+      dg_json_int (&json, "total", diff->deltas->sides[DG_BEFORE].total);
+    }
+  else
+    {
+      write_inputs (&json, diff->deltas);
+      write_total (&json, diff->deltas);
+      write_gates (&json, options->gates);
+      write_findings (&json, diff->findings);
+    }
+
+  dg_json_begin_array (&json, "functions");
+  for (DgId row = 0; row < comparison->n_rows; row++)
+    write_function (&json, diff->deltas, options, row);
+  dg_json_end_array (&json);
+
+  dg_json_begin_array (&json, "calls");
+  for (DgId call = 0; call < comparison->n_calls; call++)
+    write_call (&json, diff->deltas, call);
+  dg_json_end_array (&json);
+
+  dg_json_strings (&json, "warnings", comparison->warnings.messages);
+  dg_json_end (&json);
+}

@@ -1,0 +1,6 @@
+/* A whole diff, or one profile, as the JSON that docs/command-line.md describes. */
+#pragma once
+
+#include "report/report.h"
+
+void dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream);

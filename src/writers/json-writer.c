@@ -1,0 +1,192 @@
+#include "writers/json-writer.h"
+
+#include <math.h>
+
+#include "model/plain-text.h"
+
+#define DEEPEST_OWN_LINE 2
+
+static gsize
+count_plain_bytes (const char *text)
+{
+  gsize n = 0;
+  while (text[n] >= ' ' && text[n] < 0x7f && text[n] != '"' && text[n] != '\\')
+    n++;
+  return n;
+}
+
+/* Returns how many bytes of @text it took. */
+static gsize
+write_special (FILE *stream, const char *text)
+{
+  const gunichar c = g_utf8_get_char_validated (text, -1);
+  if (!g_unichar_validate (c))
+    {
+      fputs ("\\ufffd", stream);
+      return 1;
+    }
+  const gsize length = (gsize) (g_utf8_next_char (text) - text);
+  if (c == '"' || c == '\\')
+    fprintf (stream, "\\%c", text[0]);
+  /* Terminals act on these, so they are escaped although JSON would allow them. */
+  else if (dg_char_changes_layout (c))
+    fprintf (stream, "\\u%04x", c);
+  else
+    fwrite (text, 1, length, stream);
+  return length;
+}
+
+static void
+write_string (FILE *stream, const char *text)
+{
+  putc ('"', stream);
+  while (*text != '\0')
+    {
+      const gsize n_plain = count_plain_bytes (text);
+      fwrite (text, 1, n_plain, stream);
+      text += n_plain;
+      if (*text != '\0')
+        text += write_special (stream, text);
+    }
+  putc ('"', stream);
+}
+
+static void
+start_line (const DgJson *json)
+{
+  fprintf (json->stream, "\n%*s", (int) json->depth * 2, "");
+}
+
+static void
+start_value (DgJson *json, const char *key)
+{
+  if (json->after_value)
+    putc (',', json->stream);
+  if (json->depth > 0 && json->depth <= DEEPEST_OWN_LINE)
+    start_line (json);
+  else if (json->after_value)
+    putc (' ', json->stream);
+  if (key != NULL)
+    {
+      write_string (json->stream, key);
+      fputs (": ", json->stream);
+    }
+  json->after_value = TRUE;
+}
+
+static void
+open_container (DgJson *json, const char *key, char bracket)
+{
+  start_value (json, key);
+  putc (bracket, json->stream);
+  json->depth++;
+  json->after_value = FALSE;
+}
+
+static void
+close_container (DgJson *json, char bracket)
+{
+  json->depth--;
+  if (json->after_value && json->depth < DEEPEST_OWN_LINE)
+    start_line (json);
+  putc (bracket, json->stream);
+  json->after_value = TRUE;
+}
+
+DgJson
+dg_json_begin (FILE *stream, int format_version)
+{
+  DgJson json = { .stream = stream };
+  dg_json_begin_object (&json, NULL);
+  dg_json_int (&json, "format_version", format_version);
+  return json;
+}
+
+void
+dg_json_end (DgJson *json)
+{
+  dg_json_end_object (json);
+  putc ('\n', json->stream);
+}
+
+void
+dg_json_begin_object (DgJson *json, const char *key)
+{
+  open_container (json, key, '{');
+}
+
+void
+dg_json_end_object (DgJson *json)
+{
+  close_container (json, '}');
+}
+
+void
+dg_json_begin_array (DgJson *json, const char *key)
+{
+  open_container (json, key, '[');
+}
+
+void
+dg_json_end_array (DgJson *json)
+{
+  close_container (json, ']');
+}
+
+void
+dg_json_null (DgJson *json, const char *key)
+{
+  start_value (json, key);
+  fputs ("null", json->stream);
+}
+
+void
+dg_json_bool (DgJson *json, const char *key, gboolean value)
+{
+  start_value (json, key);
+  fputs (value ? "true" : "false", json->stream);
+}
+
+void
+dg_json_int (DgJson *json, const char *key, gint64 value)
+{
+  start_value (json, key);
+  fprintf (json->stream, "%" G_GINT64_FORMAT, value);
+}
+
+void
+dg_json_int_or_null (DgJson *json, const char *key, gboolean known, gint64 value)
+{
+  if (known)
+    dg_json_int (json, key, value);
+  else
+    dg_json_null (json, key);
+}
+
+void
+dg_json_double (DgJson *json, const char *key, double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  start_value (json, key);
+  fputs (isfinite (value) ? g_ascii_formatd (text, sizeof text, "%.12g", value) : "null",
+         json->stream);
+}
+
+void
+dg_json_string (DgJson *json, const char *key, const char *value)
+{
+  start_value (json, key);
+  if (value != NULL)
+    write_string (json->stream, value);
+  else
+    fputs ("null", json->stream);
+}
+
+void
+dg_json_strings (DgJson *json, const char *key, char *const *values)
+{
+  dg_json_begin_array (json, key);
+  for (; values != NULL && *values != NULL; values++)
+    dg_json_string (json, NULL, *values);
+  dg_json_end_array (json);
+}

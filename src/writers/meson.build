@@ -1,0 +1,26 @@
+writers_sources = files(
+  'annotation-json.c',
+  'callgrind/cachegrind-writer.c',
+  'callgrind/callgrind-names.c',
+  'callgrind/callgrind-writer.c',
+  'callgrind/export-events.c',
+  'callgrind/export-text.c',
+  'csv-report.c',
+  'folded-writer.c',
+  'format.c',
+  'history-json.c',
+  'json-report.c',
+  'json-writer.c',
+  'markdown-report.c',
+)
+writers_deps = [report_dep, state_dep]
+
+writers_lib = static_library('dg-writers', writers_sources,
+  include_directories: includes,
+  dependencies: writers_deps,
+)
+writers_dep = declare_dependency(
+  link_with: writers_lib,
+  include_directories: includes,
+  dependencies: writers_deps,
+)
