@@ -1,12 +1,11 @@
-/* Machine code as text, from objdump. */
+/* Machine code as text, from GNU's or LLVM's objdump. */
 #pragma once
 
 #include <gio/gio.h>
 
-#include "analysis/source/code.h"
+typedef void (*DgInstructionFunc) (guint64 address, const char *instruction, gpointer user_data);
 
-/* Blocks. The instructions of the binary @path, which is absolute, at and between the addresses of
- * @records, which are sorted. Fails when one of those does not start an instruction, since the
- * binary is then another build. */
-DgCodeText *dg_disassemble (const char *path, const GArray *records, GCancellable *cancellable,
-                            GError **error);
+/* Blocks. Calls @func for each instruction of the binary @path, which is absolute, that starts from
+ * the address @first to @last. */
+gboolean dg_disassemble (const char *path, guint64 first, guint64 last, DgInstructionFunc func,
+                         gpointer user_data, GCancellable *cancellable, GError **error);

@@ -1,8 +1,8 @@
 tools_sources = files(
   'disassembly.c',
-  'git-revision.c',
-  'script-process.c',
-  'tool-output.c',
+  'git.c',
+  'process.c',
+  'supervisor.c',
 )
 tools_deps = [model_dep, gio_dep, dependency('gio-unix-2.0', include_type: 'system')]
 

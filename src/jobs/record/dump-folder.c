@@ -98,12 +98,3 @@ dg_dumps_join (const GPtrArray *dumps, const char *path, GCancellable *cancellab
   return g_output_stream_close (G_OUTPUT_STREAM (output), cancellable, error) &&
          g_file_move (first, target, G_FILE_COPY_NONE, cancellable, NULL, NULL, error);
 }
-
-void
-dg_dump_folder_remove (const char *folder)
-{
-  g_autoptr (GPtrArray) paths = list_files (folder);
-  for (guint i = 0; i < paths->len; i++)
-    g_unlink (paths->pdata[i]);
-  g_rmdir (folder);
-}

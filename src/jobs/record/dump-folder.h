@@ -10,4 +10,3 @@ gboolean dg_dump_has_costs (const char *path);
 /* Writes the dumps one after another to @path, which makes each a part of one profile. */
 gboolean dg_dumps_join (const GPtrArray *dumps, const char *path, GCancellable *cancellable,
                         GError **error);
-void dg_dump_folder_remove (const char *folder);

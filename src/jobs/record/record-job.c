@@ -9,6 +9,7 @@
 #include "jobs/record/dump-folder.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "tools/process.h"
 
 #define KEPT_OUTPUT_BYTES 2048
 #define MOST_QUOTED_CHARS 200
@@ -153,9 +154,19 @@ record_into (Recorder *recorder, DgRecordStep step, const char *scratch, const c
 
   g_autofree char *script =
       dg_record_plan_write_script (plan, step.side, recorder->valgrind, scratch);
-  DgScriptEnd end = { 0 };
-  if (!dg_script_run (script, plan->working_folder, take_output, recorder, &end,
-                      recorder->cancellable, error))
+  const DgCommand shell = { .argv = (const char *const[]){ "/bin/sh", "-c", script, NULL },
+                            .folder = plan->working_folder,
+                            .is_shown = TRUE,
+                            .scratch = scratch };
+  g_autoptr (DgProcess) process = dg_process_start (&shell, error);
+  if (process == NULL)
+    return FALSE;
+  char bytes[16384];
+  for (gssize n; (n = g_input_stream_read (dg_process_get_output (process), bytes, sizeof bytes,
+                                           recorder->cancellable, NULL)) > 0;)
+    take_output (bytes, (gsize) n, recorder);
+  DgProcessEnd end;
+  if (!dg_process_wait (process, &end, recorder->cancellable, error))
     return FALSE;
 
   g_autoptr (GPtrArray) dumps = dg_dump_folder_list (scratch, end.pid, plan->skip_children);
@@ -175,9 +186,7 @@ record_step (Recorder *recorder, DgRecordStep step, const char *path, GError **e
   g_autofree char *scratch = g_build_filename (folder, ".recording-XXXXXX", NULL);
   if (g_mkdtemp (scratch) == NULL)
     return fail_on_path (recorder->plan->profile_folder, g_strerror (errno), error);
-  const gboolean done = record_into (recorder, step, scratch, path, error);
-  dg_dump_folder_remove (scratch);
-  return done;
+  return record_into (recorder, step, scratch, path, error);
 }
 
 DgRequest *

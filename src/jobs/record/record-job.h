@@ -3,7 +3,6 @@
 
 #include "jobs/record/record-plan.h"
 #include "state/request.h"
-#include "tools/script-process.h"
 
 /* One run of one side. The sides take turns, so that a drift of the machine falls on both. */
 typedef struct
@@ -18,7 +17,7 @@ typedef struct
 typedef struct
 {
   void (*on_step) (DgRecordStep step, const char *command, gpointer user_data);
-  DgOutputFunc on_output;
+  void (*on_output) (const char *bytes, gsize length, gpointer user_data);
   gpointer user_data;
 } DgRecordObserver;
 

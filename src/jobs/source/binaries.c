@@ -2,10 +2,103 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/matching/short-name.h"
+#include "model/errors.h"
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
 #include "readers/input/file-stamp.h"
 #include "tools/disassembly.h"
+
+/* Addresses further apart are in separate pieces of the function, such as its cold part. */
+#define MAX_HOLE_BYTES 4096
+#define MAX_PIECES 32
+
+static guint64
+get_address (const GArray *records, guint i)
+{
+  return g_array_index (records, DgCostRecord, i).position;
+}
+
+/* "je 3f90 <bill(long)+0x30>" becomes "je 3f90 <bill+0x30>": C++ names run to hundreds of
+ * characters. */
+static char *
+shorten_target (const char *instruction)
+{
+  const char *open = strstr (instruction, " <");
+  if (open == NULL || !g_str_has_suffix (open, ">"))
+    return g_strdup (instruction);
+  g_autofree char *name = g_strndup (open + 2, strlen (open) - 3);
+  const char *ending = g_strrstr (name, "+0x");
+  if (ending == NULL)
+    ending = strchr (name, '@');
+  const gsize length = ending != NULL ? (gsize) (ending - name) : strlen (name);
+  name[length] = '\0';
+
+  g_auto (DgShortName) short_name = { 0 };
+  dg_short_name_init (&short_name);
+  dg_short_name_parse (&short_name, name);
+  return g_strdup_printf ("%.*s <%s%s", (int) (open - instruction), instruction,
+                          short_name.name->str, open + 2 + length);
+}
+
+/* Leaves out what differs when the same code is placed elsewhere or renamed: addresses, places
+ * inside a function, and displacements from the program counter. */
+static char *
+make_key (const char *instruction)
+{
+  static GRegex *placement;
+  if (g_once_init_enter (&placement))
+    g_once_init_leave (&placement, g_regex_new ("\\b(0x)?[0-9a-f]+ (<.*[+-]0x[0-9a-f]+>|(?=<))|"
+                                                "-?(0x)?[0-9a-f]+(?=\\(%rip\\))",
+                                                G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL));
+  char *key = g_regex_replace_literal (placement, instruction, -1, 0, "", 0, NULL);
+  return key != NULL ? key : g_strdup (instruction);
+}
+
+static void
+add_instruction (guint64 address, const char *instruction, gpointer data)
+{
+  DgCodeText *text = data;
+  const guint n = text->lines->len;
+  if (n > 0 && address <= g_array_index (text->lines, DgCodeLine, n - 1).position)
+    return;
+  g_autofree char *shortened = shorten_target (instruction);
+  g_autofree char *key = make_key (shortened);
+  dg_code_text_append (text, address, shortened, key);
+}
+
+static gboolean
+has_all_addresses (const DgCodeText *text, const GArray *records)
+{
+  g_autoptr (GArray) lines = dg_code_lines_new (text, records);
+  return lines->len == text->lines->len;
+}
+
+/* The instructions at and between the addresses of @records. Fails when one of those does not start
+ * an instruction, since the binary is then another build. */
+static DgCodeText *
+read_instructions (const char *path, const GArray *records, GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (DgCodeText) text = dg_code_text_new ();
+  for (guint first = 0, n_pieces = 1; first < records->len; n_pieces++)
+    {
+      guint last = first;
+      while (last + 1 < records->len &&
+             (n_pieces == MAX_PIECES ||
+              get_address (records, last + 1) - get_address (records, last) <= MAX_HOLE_BYTES))
+        last++;
+      if (!dg_disassemble (path, get_address (records, first), get_address (records, last),
+                           add_instruction, text, cancellable, error))
+        return NULL;
+      first = last + 1;
+    }
+  if (has_all_addresses (text, records))
+    return g_steal_pointer (&text);
+  g_set_error_literal (error, DG_ERROR, DG_ERROR_DAMAGED,
+                       _ ("It is not the build that was profiled."));
+  return NULL;
+}
 
 /* Returns a sentence on what is wrong with that side's binary, or NULL. */
 static char *
@@ -22,7 +115,7 @@ disassemble_side (DgFileSide *own, const DgProfile *profile, const char *path, g
                             name);
 
   g_autoptr (GError) error = NULL;
-  own->text = dg_disassemble (path, own->records, cancellable, &error);
+  own->text = read_instructions (path, own->records, cancellable, &error);
   if (own->text == NULL)
     return g_strdup_printf ("%s: %s", name, error->message);
   own->origin = dg_plain_text (path, 0);

@@ -9,11 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "jobs/source/path-index.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
 #include "readers/input/file-stamp.h"
-#include "tools/git-revision.h"
+#include "tools/git.h"
 
 struct DgSourceFinder
 {
@@ -24,7 +25,9 @@ struct DgSourceFinder
   char *namesake_folder;
   /* Made on first use. */
   DgPathIndex *chosen_files;
-  DgGitRevision *revision;
+  char *checkout;
+  char *commit;
+  DgPathIndex *committed_files;
   GError *error;
 };
 
@@ -75,7 +78,9 @@ dg_source_finder_free (DgSourceFinder *finder)
   g_free (finder->profile_folder);
   g_free (finder->namesake_folder);
   g_clear_pointer (&finder->chosen_files, dg_path_index_free);
-  g_clear_pointer (&finder->revision, dg_git_revision_free);
+  g_free (finder->checkout);
+  g_free (finder->commit);
+  g_clear_pointer (&finder->committed_files, dg_path_index_free);
   g_clear_error (&finder->error);
   g_free (finder);
 }
@@ -208,8 +213,8 @@ parse (GBytes *bytes, GError **error)
 static gboolean
 open_revision (DgSourceFinder *finder, const char *path_on_disk)
 {
-  if (finder->revision != NULL || finder->error != NULL)
-    return finder->revision != NULL;
+  if (finder->committed_files != NULL || finder->error != NULL)
+    return finder->committed_files != NULL;
 
   const char *folder = finder->location->folder;
   const char *const places[] = { folder, path_on_disk, finder->profile_folder, "." };
@@ -221,29 +226,39 @@ open_revision (DgSourceFinder *finder, const char *path_on_disk)
     g_set_error_literal (&finder->error, DG_ERROR, DG_ERROR_BAD_OPTION,
                          _ ("A revision needs a git checkout. Choose its folder."));
   else
-    finder->revision = dg_git_revision_open (checkout, finder->location->revision,
-                                             finder->cancellable, &finder->error);
-  return finder->revision != NULL;
+    finder->commit =
+        dg_git_resolve (checkout, finder->location->revision, finder->cancellable, &finder->error);
+  g_auto (GStrv) files =
+      finder->commit != NULL
+          ? dg_git_list_files (checkout, finder->commit, finder->cancellable, &finder->error)
+          : NULL;
+  if (files == NULL)
+    return FALSE;
+  finder->checkout = g_steal_pointer (&checkout);
+  finder->committed_files = dg_path_index_new ();
+  for (GStrv file = files; *file != NULL; file++)
+    dg_path_index_add (finder->committed_files, *file);
+  return TRUE;
 }
 
 /* What follows the checkout's own path in @path, or NULL when it lies elsewhere. */
 static const char *
-get_path_in_checkout (const DgGitRevision *revision, const char *path)
+get_path_in_checkout (const DgSourceFinder *finder, const char *path)
 {
   char checkout[PATH_MAX];
-  if (path == NULL || realpath (revision->checkout, checkout) == NULL ||
+  if (path == NULL || realpath (finder->checkout, checkout) == NULL ||
       !g_str_has_prefix (path, checkout) || path[strlen (checkout)] != '/')
     return NULL;
   return path + strlen (checkout) + 1;
 }
 
 static const char *
-find_in_revision (const DgGitRevision *revision, const char *recorded, const char *path_on_disk)
+find_in_revision (const DgSourceFinder *finder, const char *recorded, const char *path_on_disk)
 {
-  const char *relative = get_path_in_checkout (revision, path_on_disk);
+  const char *relative = get_path_in_checkout (finder, path_on_disk);
   if (relative != NULL)
-    return dg_path_index_contains (revision->files, relative) ? relative : NULL;
-  return dg_path_index_find (revision->files, recorded);
+    return dg_path_index_contains (finder->committed_files, relative) ? relative : NULL;
+  return dg_path_index_find (finder->committed_files, recorded);
 }
 
 void
@@ -261,7 +276,7 @@ dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSour
           found->problem = g_strdup (finder->error->message);
           return;
         }
-      tracked = find_in_revision (finder->revision, recorded, path);
+      tracked = find_in_revision (finder, recorded, path);
     }
   if (tracked == NULL && path == NULL)
     {
@@ -271,10 +286,10 @@ dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSour
 
   g_autoptr (GError) error = NULL;
   g_autofree char *origin =
-      tracked != NULL ? g_strdup_printf ("%.8s:%s", finder->revision->commit, tracked) : NULL;
+      tracked != NULL ? g_strdup_printf ("%.8s:%s", finder->commit, tracked) : NULL;
   g_autoptr (GBytes) bytes =
-      tracked != NULL ? dg_git_revision_read (finder->revision, tracked, DG_MAX_SOURCE_BYTES,
-                                              finder->cancellable, &error)
+      tracked != NULL ? dg_git_read_file (finder->checkout, finder->commit, tracked,
+                                          DG_MAX_SOURCE_BYTES, finder->cancellable, &error)
                       : read_from_disk (path, found, &error);
   found->origin = dg_plain_text (origin != NULL ? origin : path, 0);
   if (bytes != NULL)

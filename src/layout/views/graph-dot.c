@@ -1,11 +1,9 @@
 #include "layout/views/graph-dot.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "model/errors.h"
+#include "tools/process.h"
 
 /* dot counts in inches of 72 points, and a point stands for a pixel. */
 #define INCH 72.0
@@ -136,52 +134,18 @@ has_all_edges (const DgGraph *graph)
   return TRUE;
 }
 
-/* A file in memory, since writing to a pipe would raise SIGPIPE if dot died. */
-static int
-open_input (const GString *text, GError **error)
-{
-  const int fd = memfd_create ("graph", MFD_CLOEXEC);
-  if (fd >= 0 && pwrite (fd, text->str, text->len, 0) == (gssize) text->len)
-    return fd;
-  g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("cannot pass the call graph to dot: %s"),
-               g_strerror (errno));
-  if (fd >= 0)
-    close (fd);
-  return -1;
-}
-
-static char *
+/* What dot printed, even if it then failed. */
+static GBytes *
 run_dot (const GString *text, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *program = g_find_program_in_path ("dot");
-  if (program == NULL)
-    {
-      g_set_error_literal (
-          error, DG_ERROR, DG_ERROR_TOOL,
-          _ ("the call graph needs the program dot: install the package graphviz"));
-      return NULL;
-    }
-  const int input = open_input (text, error);
-  if (input < 0)
-    return NULL;
-
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
-      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-  g_subprocess_launcher_take_stdin_fd (launcher, input);
-  g_autoptr (GSubprocess) dot =
-      g_subprocess_launcher_spawn (launcher, error, program, "-Tplain", NULL);
-  if (dot == NULL)
-    return NULL;
-
-  g_autoptr (GBytes) output = NULL;
-  if (!g_subprocess_communicate (dot, NULL, cancellable, &output, NULL, error))
-    {
-      g_subprocess_force_exit (dot);
-      return NULL;
-    }
-  gsize size;
-  const char *bytes = g_bytes_get_data (output, &size);
-  return g_strndup (size > 0 ? bytes : "", size);
+  g_autoptr (GBytes) input = g_bytes_new_static (text->str, text->len);
+  const DgCommand command = {
+    .argv = (const char *const[]){ "dot", "-Tplain", NULL },
+    .input = input,
+    .if_missing = _ ("the call graph needs the program dot: install the package graphviz"),
+  };
+  g_autoptr (DgProcess) dot = dg_process_start (&command, error);
+  return dot != NULL ? dg_process_read_all (dot, G_MAXSIZE, cancellable, error) : NULL;
 }
 
 gboolean
@@ -190,11 +154,11 @@ dg_dot_lay_out (GPtrArray *graphs, GCancellable *cancellable, GError **error)
   g_autoptr (GString) text = g_string_new (NULL);
   for (guint i = 0; i < graphs->len; i++)
     append_graph (text, graphs->pdata[i]);
-  g_autofree char *output = run_dot (text, cancellable, error);
+  g_autoptr (GBytes) output = run_dot (text, cancellable, error);
   if (output == NULL)
     return FALSE;
 
-  g_auto (GStrv) lines = g_strsplit (output, "\n", -1);
+  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (output, NULL), "\n", -1);
   char **next = lines;
   guint n_done = 0;
   while (n_done < graphs->len && read_graph (graphs->pdata[n_done], &next) &&

@@ -1,0 +1,120 @@
+#include "tools/git.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/errors.h"
+#include "model/plain-text.h"
+#include "tools/process.h"
+
+#define MAX_LIST_BYTES ((gsize) 128 << 20)
+
+char *
+dg_git_find_checkout (const char *path)
+{
+  g_autofree char *folder = g_canonicalize_filename (path, NULL);
+  for (;;)
+    {
+      g_autofree char *mark = g_build_filename (folder, ".git", NULL);
+      if (g_file_test (mark, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&folder);
+      char *slash = strrchr (folder, '/');
+      if (slash == NULL || slash == folder)
+        return NULL;
+      *slash = '\0';
+    }
+}
+
+static DgProcess *
+start_git (const char *checkout, const char *const *arguments, GError **error)
+{
+  /* A profile decides which files git sees, and must not make it fetch them. The other variables
+   * are set inside git's hooks, where they would override -C. */
+  const char *const environment[] = { "GIT_ALLOW_PROTOCOL=", "GIT_DIR", "GIT_WORK_TREE",
+                                      "GIT_INDEX_FILE", NULL };
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_strv_builder_add_many (builder, "git", "-C", checkout, NULL);
+  g_strv_builder_addv (builder, (const char **) arguments);
+  g_auto (GStrv) argv = g_strv_builder_end (builder);
+  const DgCommand command = { .argv = (const char *const *) argv, .environment = environment };
+  return dg_process_start (&command, error);
+}
+
+GBytes *
+dg_git_run (const char *checkout, const char *const *arguments, gsize max_bytes,
+            GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DgProcess) git = start_git (checkout, arguments, error);
+  if (git == NULL)
+    return NULL;
+  g_autoptr (GBytes) output = dg_process_read_all (git, max_bytes, cancellable, error);
+  return output != NULL && dg_process_finish (git, cancellable, error) ? g_steal_pointer (&output)
+                                                                       : NULL;
+}
+
+/* NULL without an error when there is no such object. */
+static char *
+find_object (const char *checkout, const char *name, GCancellable *cancellable, GError **error)
+{
+  const char *const arguments[] = { "rev-parse",        "--verify", "--quiet",
+                                    "--end-of-options", name,       NULL };
+  g_autoptr (DgProcess) git = start_git (checkout, arguments, error);
+  g_autoptr (GBytes) output =
+      git != NULL ? dg_process_read_all (git, MAX_LIST_BYTES, cancellable, error) : NULL;
+  if (output == NULL)
+    return NULL;
+  const char *id = g_bytes_get_data (output, NULL);
+  if (g_ascii_isxdigit (id[0]) && strchr (id, '\n') == strrchr (id, '\n'))
+    return g_strchomp (g_strdup (id));
+  /* With --quiet, git complains only of other things, such as a checkout of another owner. */
+  g_autofree char *complaint = dg_process_get_complaint (git);
+  if (complaint[0] != '\0')
+    dg_process_finish (git, cancellable, error);
+  return NULL;
+}
+
+char *
+dg_git_resolve (const char *checkout, const char *revision, GCancellable *cancellable,
+                GError **error)
+{
+  /* In two steps, since ":/text" would take the suffix for more text. */
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *object = find_object (checkout, revision, cancellable, &cause);
+  g_autofree char *peeled = g_strconcat (object, "^{commit}", NULL);
+  char *commit = object != NULL ? find_object (checkout, peeled, cancellable, &cause) : NULL;
+  if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  else if (commit == NULL)
+    {
+      g_autofree char *plain_revision = dg_plain_text (revision, DG_QUOTED_CHARS);
+      g_autofree char *plain_checkout = dg_plain_text (checkout, 0);
+      g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("git finds no revision “%s” in %s."),
+                   plain_revision, plain_checkout);
+    }
+  return commit;
+}
+
+GStrv
+dg_git_list_files (const char *checkout, const char *commit, GCancellable *cancellable,
+                   GError **error)
+{
+  const char *const arguments[] = { "ls-tree", "-rz", "--name-only", commit, NULL };
+  g_autoptr (GBytes) output = dg_git_run (checkout, arguments, MAX_LIST_BYTES, cancellable, error);
+  if (output == NULL)
+    return NULL;
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+  gsize size = 0;
+  const char *paths = g_bytes_get_data (output, &size);
+  for (gsize at = 0; at < size; at += strlen (paths + at) + 1)
+    g_strv_builder_add (files, paths + at);
+  return g_strv_builder_end (files);
+}
+
+GBytes *
+dg_git_read_file (const char *checkout, const char *commit, const char *path, gsize max_bytes,
+                  GCancellable *cancellable, GError **error)
+{
+  g_autofree char *object = g_strconcat (commit, ":", path, NULL);
+  const char *const arguments[] = { "cat-file", "blob", object, NULL };
+  return dg_git_run (checkout, arguments, max_bytes, cancellable, error);
+}

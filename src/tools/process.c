@@ -1,0 +1,181 @@
+#include "tools/process.h"
+
+#include <errno.h>
+#include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "model/errors.h"
+#include "model/plain-text.h"
+#include "tools/supervisor.h"
+
+#define MOST_COMPLAINT_BYTES 4096
+#define MOST_COMPLAINT_CHARS 400
+
+struct DgProcess
+{
+  char *name;
+  GPid supervisor;
+  GInputStream *lifeline;
+  GInputStream *output;
+  /* Standard input and standard error are files in memory. A pipe could fill up while its other end
+   * is busy, or raise SIGPIPE. */
+  int input;
+  int complaints;
+};
+
+static GStrv
+make_environment (const DgCommand *command)
+{
+  GStrv all = g_get_environ ();
+  if (!command->is_shown)
+    all = g_environ_setenv (all, "LC_ALL", "C", TRUE);
+  for (const char *const *change = command->environment; change != NULL && *change != NULL;
+       change++)
+    {
+      g_auto (GStrv) parts = g_strsplit (*change, "=", 2);
+      all = parts[1] != NULL ? g_environ_setenv (all, parts[0], parts[1], TRUE)
+                             : g_environ_unsetenv (all, parts[0]);
+    }
+  return all;
+}
+
+static gboolean
+spawn (DgProcess *process, const DgCommand *command, const char *program, GError **error)
+{
+  gsize size = 0;
+  const char *input = command->input != NULL ? g_bytes_get_data (command->input, &size) : "";
+  int lifeline[2];
+  if (pwrite (process->input, input, size, 0) != (gssize) size || process->complaints < 0 ||
+      socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, lifeline) != 0)
+    {
+      g_set_error (error, DG_ERROR, DG_ERROR_TOOL, "%s: %s", process->name, g_strerror (errno));
+      return FALSE;
+    }
+  process->lifeline = g_unix_input_stream_new (lifeline[0], TRUE);
+
+  g_auto (GStrv) environment = make_environment (command);
+  DgSupervision task = { program,     command->argv,    (const char *const *) environment,
+                         lifeline[1], command->scratch, command->is_shown };
+  int output = -1;
+  const gboolean started = g_spawn_async_with_pipes_and_fds (
+      command->folder, command->argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, dg_supervise, &task,
+      process->input, -1, process->complaints, NULL, NULL, 0, &process->supervisor, NULL, &output,
+      NULL, error);
+  close (lifeline[1]);
+  if (started)
+    process->output = g_unix_input_stream_new (output, TRUE);
+  return started;
+}
+
+DgProcess *
+dg_process_start (const DgCommand *command, GError **error)
+{
+  g_autoptr (DgProcess) process = g_new0 (DgProcess, 1);
+  process->name = g_strdup (command->name != NULL ? command->name : command->argv[0]);
+  process->input = memfd_create ("input", MFD_CLOEXEC);
+  process->complaints = memfd_create ("complaints", MFD_CLOEXEC);
+
+  g_autofree char *found = g_find_program_in_path (command->argv[0]);
+  if (found == NULL && command->if_missing != NULL)
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL, command->if_missing);
+  else if (found == NULL)
+    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("%s is not installed."), command->argv[0]);
+  else if (spawn (process, command, found, error))
+    return g_steal_pointer (&process);
+  if (command->scratch != NULL)
+    g_remove (command->scratch);
+  return NULL;
+}
+
+void
+dg_process_free (DgProcess *process)
+{
+  g_clear_object (&process->lifeline);
+  while (process->supervisor > 0 && waitpid (process->supervisor, NULL, 0) < 0 && errno == EINTR)
+    continue;
+  g_clear_object (&process->output);
+  close (process->input);
+  close (process->complaints);
+  g_free (process->name);
+  g_free (process);
+}
+
+GInputStream *
+dg_process_get_output (DgProcess *process)
+{
+  return process->output;
+}
+
+GBytes *
+dg_process_read_all (DgProcess *process, gsize max_bytes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GString) output = g_string_new (NULL);
+  char block[16384];
+  while (output->len <= max_bytes)
+    {
+      const gssize n =
+          g_input_stream_read (process->output, block, sizeof block, cancellable, error);
+      if (n <= 0)
+        return n == 0 ? g_string_free_to_bytes (g_steal_pointer (&output)) : NULL;
+      g_string_append_len (output, block, n);
+    }
+  g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("It is too large to show."));
+  return NULL;
+}
+
+gboolean
+dg_process_wait (DgProcess *process, DgProcessEnd *end, GCancellable *cancellable, GError **error)
+{
+  /* It stays so if the supervisor is killed before it can tell. */
+  *end = (DgProcessEnd){ .wait_status = SIGKILL };
+  return g_input_stream_read (process->lifeline, end, sizeof *end, cancellable, error) >= 0;
+}
+
+gboolean
+dg_process_finish (DgProcess *process, GCancellable *cancellable, GError **error)
+{
+  DgProcessEnd end;
+  if (!dg_process_wait (process, &end, cancellable, error))
+    return FALSE;
+  if (end.wait_status == 0)
+    return TRUE;
+  g_autofree char *complaint = dg_process_get_complaint (process);
+  if (WIFSIGNALED (end.wait_status))
+    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("%s was killed: %s"), process->name,
+                 g_strsignal (WTERMSIG (end.wait_status)));
+  else if (complaint[0] != '\0')
+    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("%s failed: %s"), process->name, complaint);
+  else
+    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("%s failed with status %d"), process->name,
+                 WEXITSTATUS (end.wait_status));
+  return FALSE;
+}
+
+char *
+dg_process_get_complaint (const DgProcess *process)
+{
+  char bytes[MOST_COMPLAINT_BYTES + 1] = "";
+  g_autoptr (GString) words = g_string_new ("");
+  if (pread (process->complaints, bytes, MOST_COMPLAINT_BYTES, 0) > 0)
+    for (char *rest = bytes, *word; (word = strtok_r (rest, " \t\r\n", &rest)) != NULL;)
+      g_string_append_printf (words, "%s ", word);
+  return dg_plain_text (g_strchomp (words->str), MOST_COMPLAINT_CHARS);
+}
+
+GBytes *
+dg_process_run (const DgCommand *command, gsize max_bytes, GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (DgProcess) process = dg_process_start (command, error);
+  if (process == NULL)
+    return NULL;
+  g_autoptr (GBytes) output = dg_process_read_all (process, max_bytes, cancellable, error);
+  if (output == NULL || !dg_process_finish (process, cancellable, error))
+    return NULL;
+  return g_steal_pointer (&output);
+}
