@@ -16,15 +16,16 @@ choose_measure (const DgMeasure *asked, const DgMeasure *saved)
 }
 
 DgDiff *
-dg_diff_new (const DgComparison *comparison, const DgMeasure *measure, GError **error)
+dg_diff_new (const DgComparison *comparison, const DgMeasure *measure, GCancellable *cancellable,
+             GError **error)
 {
   const DgMeasure chosen = choose_measure (measure, &comparison->saved_measure);
-  DgDeltas *deltas = dg_deltas_new (comparison, &chosen, error);
-  if (deltas == NULL)
+  g_autoptr (DgDeltas) deltas = dg_deltas_new (comparison, &chosen, error);
+  if (deltas == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   DgDiff *diff = g_atomic_rc_box_new0 (DgDiff);
   diff->comparison = deltas->comparison;
-  diff->deltas = deltas;
+  diff->deltas = dg_deltas_ref (deltas);
   diff->findings = dg_findings_new (deltas);
   return diff;
 }

@@ -2,6 +2,8 @@
  * Immutable and reference-counted. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "analysis/findings/findings.h"
 
 typedef struct
@@ -11,7 +13,8 @@ typedef struct
   DgFindings *findings;
 } DgDiff;
 
-DgDiff *dg_diff_new (const DgComparison *comparison, const DgMeasure *measure, GError **error);
+DgDiff *dg_diff_new (const DgComparison *comparison, const DgMeasure *measure,
+                     GCancellable *cancellable, GError **error);
 DgDiff *dg_diff_ref (const DgDiff *diff);
 void dg_diff_unref (DgDiff *diff);
 

@@ -15,6 +15,7 @@ cli_sources = files(
   'request-options.c',
   'signal-watch.c',
   'terminal.c',
+  'text-findings.c',
   'text-report.c',
   'text-table.c',
 )

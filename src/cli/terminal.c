@@ -4,6 +4,8 @@
 
 #include "model/plain-text.h"
 
+#define PROSE_COLUMNS 100U
+
 /* Red against cyan stays apart for colour-blind readers, and on light and dark terminals. */
 static const char *const tone_codes[] = {
   [DG_TONE_PLAIN] = NULL,  [DG_TONE_BOLD] = "1",    [DG_TONE_FAINT] = "2",
@@ -55,4 +57,31 @@ dg_terminal_warn (const DgWarnings *warnings)
 {
   for (guint i = 0; i < warnings->n_messages; i++)
     dg_terminal_say (_ ("Warning: %s"), warnings->messages[i]);
+}
+
+void
+dg_terminal_write_heading (const DgTextTarget *target, const char *text)
+{
+  putc ('\n', target->stream);
+  dg_terminal_write_line (target, DG_TONE_BOLD, text);
+}
+
+/* Breaks lines only on a terminal: in a file, a whole sentence is easier to search for. */
+void
+dg_terminal_write_prose (const DgTextTarget *target, int indent, DgTone tone, const char *text)
+{
+  if (text == NULL || *text == '\0')
+    return;
+  const gsize limit = target->width > 0 ? MIN (target->width - 1, PROSE_COLUMNS) : G_MAXSIZE;
+  g_autofree char *plain = dg_plain_text (text, 0);
+  g_auto (GStrv) words = g_strsplit (plain, " ", -1);
+  for (char **word = words; *word != NULL;)
+    {
+      g_autoptr (GString) line = g_string_new (*word);
+      gsize columns = indent + dg_terminal_measure (*word);
+      for (word++; *word != NULL && (columns += 1 + dg_terminal_measure (*word)) <= limit; word++)
+        g_string_append (g_string_append_c (line, ' '), *word);
+      fprintf (target->stream, "%*s", indent, "");
+      dg_terminal_write_line (target, tone, line->str);
+    }
 }

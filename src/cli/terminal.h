@@ -17,6 +17,10 @@ typedef struct
 /* These write @text through dg_plain_text(), so it may come from a profile. */
 void dg_terminal_write (const DgTextTarget *target, DgTone tone, const char *text);
 void dg_terminal_write_line (const DgTextTarget *target, DgTone tone, const char *text);
+void dg_terminal_write_heading (const DgTextTarget *target, const char *text);
+/* @text may be NULL. */
+void dg_terminal_write_prose (const DgTextTarget *target, int indent, DgTone tone,
+                              const char *text);
 /* How many columns valid UTF-8 takes. */
 gsize dg_terminal_measure (const char *text);
 

@@ -3,42 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
+#include "cli/text-findings.h"
 #include "cli/text-table.h"
 #include "model/plain-text.h"
 #include "report/report-summary.h"
 
-#define PROSE_COLUMNS 100U
 #define BAR_CELLS 6
 /* On a narrower terminal, the names need the room of the bars and of redundant columns. */
 #define ROOMY_WIDTH 100U
 #define MOST_FULL_NAME_CHARS 300
-
-static void
-write_heading (const DgTextTarget *target, const char *text)
-{
-  putc ('\n', target->stream);
-  dg_terminal_write_line (target, DG_TONE_BOLD, text);
-}
-
-/* Breaks lines only on a terminal: in a file, a whole sentence is easier to search for. */
-static void
-write_prose (const DgTextTarget *target, int indent, DgTone tone, const char *text)
-{
-  if (text == NULL || *text == '\0')
-    return;
-  const gsize limit = target->width > 0 ? MIN (target->width - 1, PROSE_COLUMNS) : G_MAXSIZE;
-  g_autofree char *plain = dg_plain_text (text, 0);
-  g_auto (GStrv) words = g_strsplit (plain, " ", -1);
-  for (char **word = words; *word != NULL;)
-    {
-      g_autoptr (GString) line = g_string_new (*word);
-      gsize columns = indent + dg_terminal_measure (*word);
-      for (word++; *word != NULL && (columns += 1 + dg_terminal_measure (*word)) <= limit; word++)
-        g_string_append (g_string_append_c (line, ' '), *word);
-      fprintf (target->stream, "%*s", indent, "");
-      dg_terminal_write_line (target, tone, line->str);
-    }
-}
 
 static void
 add_total (DgTextTable *table, const char *label, DgTone tone, DgText cost, const char *remark)
@@ -55,7 +28,7 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTe
   const DgTextStyle style = dg_report_get_total_style (deltas, options);
   const gboolean single = deltas->comparison->single;
   g_autofree char *event_name = dg_report_describe_event (deltas);
-  write_prose (target, 0, DG_TONE_BOLD, event_name);
+  dg_terminal_write_prose (target, 0, DG_TONE_BOLD, event_name);
 
   g_autoptr (DgTextTable) table = dg_text_table_new ();
   dg_text_table_add_column (table, NULL, DG_ALIGN_LEFT);
@@ -78,34 +51,7 @@ write_totals (const DgDeltas *deltas, const DgReportOptions *options, const DgTe
 
   g_auto (GStrv) caveats = dg_report_list_caveats (deltas);
   for (guint i = 0; caveats[i] != NULL; i++)
-    write_prose (target, 2, DG_TONE_PLAIN, caveats[i]);
-}
-
-static void
-write_finding (const DgDiff *diff, const DgReportOptions *options, const DgFinding *finding,
-               const DgTextTarget *target)
-{
-  const DgTone tone = dg_tone_for_delta (finding->delta, FALSE);
-  g_autofree char *size = dg_report_describe_finding_size (diff, options, finding);
-  dg_terminal_write (target, tone, finding->delta < 0 ? "  ▼ " : "  ▲ ");
-  dg_terminal_write (target, DG_TONE_BOLD, finding->title);
-  fputs ("  ", target->stream);
-  dg_terminal_write_line (target, tone, size);
-  write_prose (target, 4, DG_TONE_PLAIN, finding->detail);
-  g_auto (GStrv) names = dg_report_list_path (diff, finding);
-  g_autofree char *path = g_strjoinv (" › ", names);
-  write_prose (target, 4, DG_TONE_FAINT, path);
-}
-
-static void
-write_findings (const DgDiff *diff, const DgReportOptions *options, const DgTextTarget *target)
-{
-  write_heading (target, _ ("Findings"));
-  write_prose (target, 2, DG_TONE_PLAIN, diff->findings->summary);
-  for (guint32 i = 0; i < diff->findings->n_items; i++)
-    write_finding (diff, options, &diff->findings->items[i], target);
-  g_autofree char *remainder = dg_report_describe_remainder (diff, options);
-  write_prose (target, 2, DG_TONE_FAINT, remainder);
+    dg_terminal_write_prose (target, 2, DG_TONE_PLAIN, caveats[i]);
 }
 
 static DgText
@@ -179,10 +125,10 @@ write_table (DgReportTable *taken, const DgTextTarget *target)
                                   : g_strdup (line.name);
       dg_text_table_add_cell (table, DG_TONE_PLAIN, name);
     }
-  write_heading (target, report->heading);
+  dg_terminal_write_heading (target, report->heading);
   dg_text_table_write (table, target);
   g_autofree char *note = dg_report_table_describe (report);
-  write_prose (target, 2, DG_TONE_FAINT, note);
+  dg_terminal_write_prose (target, 2, DG_TONE_FAINT, note);
 }
 
 static void
@@ -194,12 +140,12 @@ write_function (const DgDeltas *deltas, const DgReportOptions *options, DgId row
       dg_plain_text (dg_row_get_full_name (function), MOST_FULL_NAME_CHARS);
   write_table (dg_report_table_new_function (deltas, options, row), target);
   if (!g_str_equal (full_name, function->name))
-    write_prose (target, 2, DG_TONE_FAINT, full_name);
-  write_prose (target, 2, DG_TONE_FAINT, dg_row_get_place (function));
+    dg_terminal_write_prose (target, 2, DG_TONE_FAINT, full_name);
+  dg_terminal_write_prose (target, 2, DG_TONE_FAINT, dg_row_get_place (function));
   if (!deltas->comparison->single)
     {
       g_autofree char *pairing = dg_matching_explain (deltas->comparison->matching, row);
-      write_prose (target, 2, DG_TONE_FAINT, pairing);
+      dg_terminal_write_prose (target, 2, DG_TONE_FAINT, pairing);
     }
   write_table (dg_report_table_new_callers (deltas, options, row), target);
   write_table (dg_report_table_new_callees (deltas, options, row), target);
@@ -216,7 +162,11 @@ dg_text_report_write (const DgDiff *diff, const DgReportOptions *options, DgId r
       return;
     }
   if (!diff->comparison->single)
-    write_findings (diff, options, target);
+    {
+      g_autoptr (DgFindingsText) findings =
+          dg_findings_text_new (diff, dg_report_get_style (options));
+      dg_text_findings_write (findings, target);
+    }
   write_table (dg_report_table_new_functions (diff->deltas, options), target);
   g_autoptr (DgReportTable) events = dg_report_table_new_events (diff->deltas, options);
   if (events->ids->len > 1)

@@ -74,5 +74,5 @@ dg_diff_job_run (const DgRequest *request, const DgReuse *reuse, DgProgress *pro
       dg_diff_job_compare (request, reuse, progress, cancellable, error);
   if (comparison == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  return dg_diff_new (comparison, &request->measure, error);
+  return dg_diff_new (comparison, &request->measure, cancellable, error);
 }

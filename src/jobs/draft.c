@@ -145,7 +145,7 @@ run_work (gpointer data, GCancellable *cancellable, GError **error)
   keep_profiles (draft);
 
   g_autoptr (GError) failure = NULL;
-  draft->diff = dg_diff_new (draft->comparison, &draft->request->measure, &failure);
+  draft->diff = dg_diff_new (draft->comparison, &draft->request->measure, cancellable, &failure);
   if (draft->diff == NULL && !g_error_matches (failure, DG_ERROR, DG_ERROR_NO_COMMON_EVENT))
     {
       g_propagate_error (error, g_steal_pointer (&failure));

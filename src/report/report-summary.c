@@ -4,8 +4,6 @@
 
 #include "analysis/noise/noise.h"
 
-#define MOST_PATH_STEPS 7U
-
 static char *
 name_event (const DgSharedEvent *event)
 {
@@ -70,48 +68,4 @@ dg_report_list_caveats (const DgDeltas *deltas)
   if (noise != NULL)
     g_strv_builder_add (caveats, noise);
   return g_strv_builder_end (caveats);
-}
-
-char *
-dg_report_describe_finding_size (const DgDiff *diff, const DgReportOptions *options,
-                                 const DgFinding *finding)
-{
-  const DgText delta = dg_text_delta (finding->delta, dg_deltas_get_event (diff->deltas),
-                                      dg_report_get_style (options));
-  if (!finding->has_share)
-    return g_strdup (delta.text);
-  return g_strdup_printf (_ ("%s (%s of the change)"), delta.text,
-                          dg_text_share (finding->share).text);
-}
-
-GStrv
-dg_report_list_path (const DgDiff *diff, const DgFinding *finding)
-{
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  const guint32 length = finding->path_length > 1 ? finding->path_length : 0;
-  /* What comes before main() is the same in every program. */
-  guint32 first = 0;
-  for (guint32 step = 0; step + 1 < length && first == 0; step++)
-    if (g_str_equal (diff->comparison->rows[finding->path[step]].name, "main"))
-      first = step;
-  for (guint32 step = first; step < length; step++)
-    if (length - first <= MOST_PATH_STEPS || step == first || length - step <= MOST_PATH_STEPS - 2)
-      g_strv_builder_add (names, diff->comparison->rows[finding->path[step]].name);
-    else if (step == first + 1)
-      g_strv_builder_add (names, "…");
-  return g_strv_builder_end (names);
-}
-
-char *
-dg_report_describe_remainder (const DgDiff *diff, const DgReportOptions *options)
-{
-  const DgFindings *findings = diff->findings;
-  if (findings->n_items == 0)
-    return findings->summary == NULL ? g_strdup (_ ("None.")) : NULL;
-  if (findings->remainder == 0)
-    return NULL;
-  return g_strdup_printf (_ ("Everything else: %s"),
-                          dg_text_delta (findings->remainder, dg_deltas_get_event (diff->deltas),
-                                         dg_report_get_style (options))
-                              .text);
 }

@@ -14,12 +14,3 @@ char *dg_report_describe_side (const DgDeltas *deltas, const DgReportOptions *op
 char *dg_report_describe_total_change (const DgDeltas *deltas, const DgReportOptions *options);
 /* Sentences that have to stand beside the totals: on normalising and on noise. */
 GStrv dg_report_list_caveats (const DgDeltas *deltas);
-
-/* "+4.51 M (95% of the change)". */
-char *dg_report_describe_finding_size (const DgDiff *diff, const DgReportOptions *options,
-                                       const DgFinding *finding);
-/* The names on the call path, with "…" for the middle of a long one. Empty for a root. */
-GStrv dg_report_list_path (const DgDiff *diff, const DgFinding *finding);
-/* What the findings leave unexplained, or that there are none. NULL when there is nothing to say.
- */
-char *dg_report_describe_remainder (const DgDiff *diff, const DgReportOptions *options);

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "analysis/noise/noise.h"
+#include "report/report-table.h"
+#include "writers/json-findings.h"
 #include "writers/json-writer.h"
 
 #define FORMAT_VERSION 1
@@ -94,32 +96,6 @@ write_total (DgJson *json, const DgDeltas *deltas)
   if (deltas->noise != NULL)
     write_noise (json, "noise", deltas, DG_NO_ID, DG_SELF);
   dg_json_end_object (json);
-}
-
-static void
-write_findings (DgJson *json, const DgFindings *findings)
-{
-  dg_json_string (json, "summary", findings->summary);
-  dg_json_begin_array (json, "findings");
-  for (guint32 i = 0; i < findings->n_items; i++)
-    {
-      const DgFinding *finding = &findings->items[i];
-      dg_json_begin_object (json, NULL);
-      dg_json_int (json, "function", finding->row);
-      dg_json_int (json, "delta", finding->delta);
-      if (finding->has_share)
-        dg_json_double (json, "share", finding->share);
-      else
-        dg_json_null (json, "share");
-      dg_json_begin_array (json, "path");
-      for (guint32 step = 0; step < finding->path_length; step++)
-        dg_json_int (json, NULL, finding->path[step]);
-      dg_json_end_array (json);
-      dg_json_string (json, "text", finding->text);
-      dg_json_end_object (json);
-    }
-  dg_json_end_array (json);
-  dg_json_int (json, "remainder", findings->remainder);
 }
 
 static void
@@ -290,7 +266,9 @@ dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *
       write_inputs (&json, diff->deltas);
       write_total (&json, diff->deltas);
       write_gates (&json, options->gates);
-      write_findings (&json, diff->findings);
+      g_autoptr (DgFindingsText) findings =
+          dg_findings_text_new (diff, dg_report_get_style (options));
+      dg_json_findings_write (&json, diff, findings);
     }
 
   dg_json_begin_array (&json, "functions");

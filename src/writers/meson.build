@@ -9,9 +9,12 @@ writers_sources = files(
   'folded-writer.c',
   'format.c',
   'history-json.c',
+  'json-findings.c',
   'json-report.c',
   'json-writer.c',
+  'markdown-findings.c',
   'markdown-report.c',
+  'markdown-writer.c',
 )
 writers_deps = [report_dep, state_dep]
 

@@ -42,7 +42,7 @@ run_request (const DgRequest *request, const DgExercise *exercise)
       comparison->saved_measure.event != NULL ? comparison->saved_measure : request->measure;
   if (measure.event == NULL && comparison->n_events > 0 && exercise->choice % 3 == 0)
     measure.event = (char *) comparison->events[exercise->choice / 3 % comparison->n_events].name;
-  g_autoptr (DgDiff) diff = dg_diff_new (comparison, &measure, &error);
+  g_autoptr (DgDiff) diff = dg_diff_new (comparison, &measure, NULL, &error);
   if (diff == NULL)
     return check_refusal (error);
   dg_exercise_diff (diff, exercise);

@@ -67,7 +67,7 @@ compare (const DgProfile *before, const DgProfile *after, const DgMatchOptions *
 {
   const DgMeasure measure = { 0 };
   g_autoptr (DgComparison) comparison = dg_comparison_new (before, after, options, NULL);
-  return dg_diff_new (comparison, &measure, NULL);
+  return dg_diff_new (comparison, &measure, NULL, NULL);
 }
 
 static void

@@ -17,7 +17,7 @@ diff_runs (GPtrArray *before, GPtrArray *after, DgMeasure measure)
       dg_profile_merge ((DgProfile **) after->pdata, after->len, DG_MERGE_MEAN, &error);
   const DgMatchOptions options = { 0 };
   g_autoptr (DgComparison) comparison = dg_comparison_new (first, second, &options, &error);
-  DgDiff *diff = dg_diff_new (comparison, &measure, &error);
+  DgDiff *diff = dg_diff_new (comparison, &measure, NULL, &error);
   g_assert_no_error (error);
   g_ptr_array_unref (before);
   g_ptr_array_unref (after);

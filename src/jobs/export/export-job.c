@@ -99,11 +99,7 @@ write_with_decimal_point (const DgDiff *diff, DgFormat format, const DgReportOpt
 
   locale_t plain = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
   locale_t earlier = uselocale (plain);
-  g_autoptr (DgFindings) findings =
-      format == DG_FORMAT_JSON ? dg_findings_new (diff->deltas) : NULL;
-  const DgDiff reworded = { diff->comparison, diff->deltas, findings };
-  const gboolean done =
-      write_format (&reworded, format, options, stream, notes, cancellable, error);
+  const gboolean done = write_format (diff, format, options, stream, notes, cancellable, error);
   uselocale (earlier);
   if (plain != NULL)
     freelocale (plain);

@@ -8,6 +8,7 @@
 #include "render/views/shape-text.h"
 #include "render/views/view-text.h"
 #include "report/delta-text.h"
+#include "report/findings/findings-text.h"
 
 #define MARGIN 24.0
 #define HEADER_HEIGHT 82.0
@@ -29,11 +30,11 @@ dup_note (const DgDiff *diff)
 }
 
 /* That of the function in focus, else the first. */
-static const DgFinding *
-choose_finding (const DgFindings *findings, DgId focus)
+static const DgFindingText *
+choose_finding (const DgFindingsText *findings, DgId focus)
 {
   for (guint32 i = 0; i < findings->n_items; i++)
-    if (findings->items[i].row == focus)
+    if (findings->items[i].finding->row == focus)
       return &findings->items[i];
   return findings->n_items > 0 ? findings->items : NULL;
 }
@@ -142,8 +143,8 @@ dg_paint_poster (cairo_t *cr, const DgScene *scene, const DgLook *look, DgSize s
   slot.y += 27;
   paint_totals (&header, slot);
   slot = (DgTextSlot){ stage.x, slot.y + NOTE_HEIGHT + 2, stage.width, DG_TEXT_LEFT };
-  const DgFinding *finding =
-      choose_finding (scene->view->diff->findings, scene->view->options.focus);
+  g_autoptr (DgFindingsText) findings = dg_findings_text_new (scene->view->diff, DG_TEXT_COMPACT);
+  const DgFindingText *finding = choose_finding (findings, scene->view->options.focus);
   if (finding != NULL)
     {
       dg_typesetter_draw (typesetter, cr, (DgFont){ 13, FALSE }, header.palette->text, slot,

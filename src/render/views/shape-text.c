@@ -5,6 +5,7 @@
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
 #include "report/delta-text.h"
+#include "report/findings/findings-text.h"
 #include "report/prose.h"
 
 #define MAX_NAME_CHARS 160
@@ -218,7 +219,10 @@ add_graph_details (GString *text, const DgView *view, const DgShape *shape)
           ngettext ("%s callee is not shown", "%s callees are not shown", node->hidden_callees),
           node->hidden_callees);
       if (node->finding != DG_NO_ID)
-        add_line (text, view->diff->findings->items[node->finding].detail);
+        {
+          g_autoptr (DgFindingsText) findings = dg_findings_text_new (view->diff, DG_TEXT_COMPACT);
+          add_line (text, findings->items[node->finding].detail);
+        }
       return;
     }
 
