@@ -6,35 +6,15 @@
 #include "model/hash.h"
 #include "model/plain-text.h"
 
-static const char *
-get_tool_name (const DgProfile *profile)
-{
-  switch (profile->producer)
-    {
-    case DG_PRODUCER_CALLGRIND:
-      return "Callgrind";
-    case DG_PRODUCER_CACHEGRIND:
-      return "Cachegrind";
-    case DG_PRODUCER_XDEBUG:
-      return "Xdebug";
-    case DG_PRODUCER_PERF:
-      return "perf";
-    case DG_PRODUCER_FOLDED:
-      return _ ("a stack sampler");
-    default:
-      return NULL;
-    }
-}
-
 static void
 check_tools (const DgProfile *before, const DgProfile *after, DgWarnings *warnings)
 {
-  if (before->producer != after->producer && get_tool_name (before) != NULL &&
-      get_tool_name (after) != NULL)
+  if (before->traits != after->traits && before->traits->name != NULL &&
+      after->traits->name != NULL)
     dg_warnings_add (warnings,
                      /* Translators: each %s is a profiler. */
                      _ ("Before comes from %s and After from %s, which may not count alike"),
-                     get_tool_name (before), get_tool_name (after));
+                     _ (before->traits->name), _ (after->traits->name));
 }
 
 /* With single spaces, since the tools pad these lines differently. */

@@ -4,7 +4,6 @@ analysis_sources = files(
   'comparison.c',
   'deltas.c',
   'diff.c',
-  'event-meaning.c',
   'findings/findings.c',
   'findings/flow-cycles.c',
   'findings/flow-graph.c',

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "analysis/event-meaning.h"
+#include "model/event-meaning.h"
 
 typedef struct
 {
@@ -52,31 +52,29 @@ find_by_name (const Pairing *pairing, const char *name)
 }
 
 static DgSharedEvent *
-append (Pairing *pairing, const DgEvent *event, DgSide side, gboolean derived)
+append (Pairing *pairing, const DgEvent *event, gboolean derived)
 {
-  DgEventMeaning meaning;
-  dg_event_meaning_init (&meaning, event, pairing->profiles[side]->producer);
   const DgSharedEvent shared = {
     .name = g_strdup (event->name),
-    .label = meaning.label,
+    .label = g_strdup (dg_event_get_label (event)),
     .derived = derived,
-    .unit = meaning.unit,
-    .unit_size = meaning.unit_size,
+    .unit = event->unit,
+    .unit_size = event->unit_size,
   };
   g_array_append_val (pairing->events, shared);
-  g_ptr_array_add (pairing->quantities, meaning.quantity);
+  g_ptr_array_add (pairing->quantities, (gpointer) event->quantity);
   return event_at (pairing, pairing->events->len - 1);
 }
 
-/* Before's event that counts what @event of After counts, in another unit. */
+/* Before's event that counts what @other of After counts, in another unit. */
 static DgSharedEvent *
-find_by_quantity (const Pairing *pairing, const DgEventMeaning *meaning)
+find_by_quantity (const Pairing *pairing, const DgEvent *other)
 {
-  for (guint32 i = 0; meaning->unit != DG_UNIT_COUNT && i < pairing->events->len; i++)
+  for (guint32 i = 0; other->unit != DG_UNIT_COUNT && i < pairing->events->len; i++)
     {
       DgSharedEvent *event = event_at (pairing, i);
-      if (event->unit == meaning->unit && !dg_shared_event_is_on (event, DG_AFTER) &&
-          strcmp (g_ptr_array_index (pairing->quantities, i), meaning->quantity) == 0 &&
+      if (event->unit == other->unit && !dg_shared_event_is_on (event, DG_AFTER) &&
+          strcmp (g_ptr_array_index (pairing->quantities, i), other->quantity) == 0 &&
           dg_profile_find_event (pairing->profiles[DG_AFTER], event->name) == DG_NO_ID)
         return event;
     }
@@ -88,21 +86,19 @@ pair_recorded (Pairing *pairing, guint32 column)
 {
   const DgProfile *after = pairing->profiles[DG_AFTER];
   const DgEvent *event = &after->events[column];
-  g_auto (DgEventMeaning) meaning = { 0 };
-  dg_event_meaning_init (&meaning, event, after->producer);
   DgSharedEvent *shared = find_by_name (pairing, event->name);
   if (shared == NULL)
-    shared = find_by_quantity (pairing, &meaning);
+    shared = find_by_quantity (pairing, event);
   if (shared == NULL)
-    shared = append (pairing, event, DG_AFTER, FALSE);
+    shared = append (pairing, event, FALSE);
 
   /* A side that names no unit is taken to have the other's. */
   if (shared->unit == DG_UNIT_COUNT)
     {
-      shared->unit = meaning.unit;
-      shared->unit_size = meaning.unit_size;
+      shared->unit = event->unit;
+      shared->unit_size = event->unit_size;
     }
-  const gint64 size = meaning.unit == shared->unit ? meaning.unit_size : shared->unit_size;
+  const gint64 size = event->unit == shared->unit ? event->unit_size : shared->unit_size;
   if (size < shared->unit_size)
     {
       shared->formula[DG_BEFORE].terms[0].factor = shared->unit_size / size;
@@ -122,7 +118,7 @@ add_own_formulas (Pairing *pairing, DgSide side)
       const DgDerivedEvent *derived = &profile->derived_events[i];
       DgSharedEvent *shared = find_by_name (pairing, derived->event.name);
       if (shared == NULL)
-        shared = append (pairing, &derived->event, side, TRUE);
+        shared = append (pairing, &derived->event, TRUE);
       if (!dg_shared_event_is_on (shared, side))
         dg_formula_add (&shared->formula[side], &derived->formula, 1);
     }
@@ -147,8 +143,8 @@ add_recipe (Pairing *pairing, const char *name, const Ingredient *ingredients)
                                      has_ingredients (pairing, ingredients, DG_AFTER) };
   if ((!can[DG_BEFORE] && !can[DG_AFTER]) || find_by_name (pairing, name) != NULL)
     return;
-  const DgEvent plain = { name, "" };
-  DgSharedEvent *shared = append (pairing, &plain, DG_BEFORE, TRUE);
+  const DgEvent plain = { name, "", name, DG_UNIT_COUNT, 1 };
+  DgSharedEvent *shared = append (pairing, &plain, TRUE);
   for (; ingredients->event != NULL; ingredients++)
     {
       const DgSharedEvent *event = find_by_name (pairing, ingredients->event);
@@ -177,14 +173,13 @@ dg_shared_event_overflows (const DgSharedEvent *event, const DgProfile *profile,
 DgSharedEvent *
 dg_shared_events_new (const DgProfile *before, const DgProfile *after, guint32 *n_events)
 {
-  g_autoptr (GPtrArray) quantities = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) quantities = g_ptr_array_new ();
   Pairing pairing = { { before, after },
                       g_array_new (TRUE, TRUE, sizeof (DgSharedEvent)),
                       quantities };
   for (guint32 column = 0; column < before->n_events; column++)
-    dg_formula_add_term (
-        &append (&pairing, &before->events[column], DG_BEFORE, FALSE)->formula[DG_BEFORE], column,
-        1);
+    dg_formula_add_term (&append (&pairing, &before->events[column], FALSE)->formula[DG_BEFORE],
+                         column, 1);
   for (guint32 column = 0; column < after->n_events; column++)
     pair_recorded (&pairing, column);
   add_own_formulas (&pairing, DG_BEFORE);

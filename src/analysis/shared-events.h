@@ -4,13 +4,6 @@
 #include "model/profile.h"
 #include "model/side.h"
 
-typedef enum
-{
-  DG_UNIT_COUNT,
-  DG_UNIT_TIME,
-  DG_UNIT_BYTES,
-} DgUnit;
-
 typedef struct
 {
   /* As the file spells it; where units differ, as the side with the finer one does. */

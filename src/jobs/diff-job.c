@@ -25,7 +25,7 @@ load_sides (const DgRequest *request, const DgReuse *reuse, DgProfile **profiles
 static gboolean
 check_is_profile (const DgProfile *profile, GError **error)
 {
-  if (profile->producer != DG_PRODUCER_DELTAGRIND)
+  if (!profile->traits->is_saved_diff)
     return TRUE;
   g_set_error (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
                _ ("%s: this is an exported diff, which holds both sides; open it alone"),
@@ -59,7 +59,7 @@ dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress 
       g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("no profile was given"));
       return NULL;
     }
-  if (after == NULL && before->producer == DG_PRODUCER_DELTAGRIND)
+  if (after == NULL && before->traits->is_saved_diff)
     return dg_annex_read (before, &request->match, swapped, cancellable, error);
   if (after != NULL && (!check_is_profile (before, error) || !check_is_profile (after, error)))
     return NULL;

@@ -85,7 +85,7 @@ resolve (DgProfile *profile, const DgEventNote *note)
   while (*text != '\0');
 
   profile->derived_events[profile->n_derived_events++] =
-      (DgDerivedEvent){ { note->name, note->long_name }, formula };
+      (DgDerivedEvent){ { .name = note->name, .long_name = note->long_name }, formula };
   formula = (DgFormula){ 0 };
   return TRUE;
 }

@@ -3,11 +3,23 @@
 
 #include "model/basics.h"
 
+typedef enum
+{
+  DG_UNIT_COUNT,
+  DG_UNIT_TIME,
+  DG_UNIT_BYTES,
+} DgUnit;
+
 typedef struct
 {
   const char *name;
   /* From an "event:" line; "" without one. */
   const char *long_name;
+  /* The name without its unit, by which events pair: "Time" for "Time_(10ns)". */
+  const char *quantity;
+  DgUnit unit;
+  /* How many nanoseconds or bytes a cost of 1 is; 1 for a count. */
+  gint64 unit_size;
 } DgEvent;
 
 /* @factor times the recorded event @column. */

@@ -2,6 +2,7 @@ model_sources = files(
   'callee-bodies.c',
   'cost-table.c',
   'errors.c',
+  'event-meaning.c',
   'event-notes.c',
   'event.c',
   'hash.c',

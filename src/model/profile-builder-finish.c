@@ -3,6 +3,7 @@
 
 #include "model/callee-bodies.h"
 #include "model/errors.h"
+#include "model/event-meaning.h"
 #include "model/event-notes.h"
 #include "model/profile-builder-private.h"
 #include "model/profile-limits.h"
@@ -36,7 +37,7 @@ dg_profile_builder_check (const DgProfileBuilder *builder, GError **error)
                    _ ("more names than the limit of %u, or %u MiB of them"), DG_MAX_NAMES,
                    (guint) (DG_MAX_NAME_BYTES >> 20));
       break;
-    case DG_BUILD_ANNEX_TOO_LARGE:
+    case DG_BUILD_SAVED_DIFF_TOO_LARGE:
       g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
                    _ ("more exported data than the limit of %u MiB"),
                    (guint) (DG_MAX_NAME_BYTES >> 20));
@@ -73,7 +74,7 @@ take_header (DgProfileBuilder *builder, DgProfile *profile)
 {
   const DgProfileFacts *facts = &builder->facts;
   profile->title = builder->title;
-  profile->producer = facts->producer;
+  profile->traits = facts->traits;
   profile->creator = facts->creator;
   profile->command = facts->command;
   profile->has_call_counts = facts->has_call_counts;
@@ -84,7 +85,7 @@ take_header (DgProfileBuilder *builder, DgProfile *profile)
   builder->facts.warnings = (DgWarnings){ 0 };
   profile->strings = g_steal_pointer (&builder->strings);
 
-  profile->annex = g_steal_pointer (&builder->annex);
+  profile->saved_diff = g_steal_pointer (&builder->saved_diff);
   profile->n_descriptions = builder->descriptions->len;
   profile->descriptions = (const char **) g_ptr_array_steal (builder->descriptions, NULL);
   profile->n_files = builder->files->len;
@@ -93,6 +94,10 @@ take_header (DgProfileBuilder *builder, DgProfile *profile)
   profile->events = g_array_steal (builder->events, NULL);
   dg_event_notes_apply ((const DgEventNote *) (const void *) builder->event_notes->data,
                         builder->event_notes->len, profile);
+  for (guint32 i = 0; i < profile->n_events; i++)
+    dg_event_find_unit (&profile->events[i], profile->traits, profile->strings);
+  for (guint32 i = 0; i < profile->n_derived_events; i++)
+    dg_event_find_unit (&profile->derived_events[i].event, profile->traits, profile->strings);
 }
 
 static void

@@ -14,7 +14,7 @@ typedef enum
   DG_BUILD_TOO_MANY_NAMES,
   DG_BUILD_TOO_MANY_PARTS,
   DG_BUILD_TOO_MANY_COSTS,
-  DG_BUILD_ANNEX_TOO_LARGE,
+  DG_BUILD_SAVED_DIFF_TOO_LARGE,
 } DgBuildFailure;
 
 struct DgProfileBuilder
@@ -25,9 +25,9 @@ struct DgProfileBuilder
   DgStringPool *strings;
 
   GPtrArray *descriptions;
-  char *annex;
-  gsize annex_length;
-  gsize annex_capacity;
+  char *saved_diff;
+  gsize saved_diff_length;
+  gsize saved_diff_capacity;
   /* Of DgProfileFile, DgEvent and DgEventNote. */
   GArray *files;
   GArray *events;

@@ -34,6 +34,7 @@ dg_profile_builder_new (const char *title)
   DgProfileBuilder *builder = g_new0 (DgProfileBuilder, 1);
   builder->strings = dg_string_pool_new ();
   builder->title = dg_profile_builder_keep (builder, title);
+  builder->facts.traits = &dg_no_traits;
   builder->facts.creator = "";
   builder->facts.command = "";
   builder->descriptions = g_ptr_array_new ();
@@ -63,7 +64,7 @@ dg_profile_builder_free (DgProfileBuilder *builder)
   dg_cost_table_clear (&builder->frames);
   dg_cost_table_clear (&builder->parts);
   g_ptr_array_unref (builder->descriptions);
-  g_free (builder->annex);
+  g_free (builder->saved_diff);
   g_array_unref (builder->files);
   g_array_unref (builder->events);
   g_array_unref (builder->event_notes);
@@ -116,25 +117,26 @@ dg_profile_builder_add_description (DgProfileBuilder *builder, const char *text)
 }
 
 void
-dg_profile_builder_add_annex (DgProfileBuilder *builder, const char *line, gsize length)
+dg_profile_builder_add_saved_diff (DgProfileBuilder *builder, const char *line, gsize length)
 {
-  const gsize needed = builder->annex_length + length + sizeof "\n";
-  if (needed > builder->annex_capacity)
+  const gsize needed = builder->saved_diff_length + length + sizeof "\n";
+  if (needed > builder->saved_diff_capacity)
     {
       const gsize capacity = MIN (needed + needed / 2, DG_MAX_NAME_BYTES);
-      char *grown = needed <= capacity ? g_try_realloc (builder->annex, capacity) : NULL;
+      char *grown = needed <= capacity ? g_try_realloc (builder->saved_diff, capacity) : NULL;
       if (grown == NULL)
         {
-          fail (builder, needed <= capacity ? DG_BUILD_NO_MEMORY : DG_BUILD_ANNEX_TOO_LARGE);
+          fail (builder, needed <= capacity ? DG_BUILD_NO_MEMORY : DG_BUILD_SAVED_DIFF_TOO_LARGE);
           return;
         }
-      builder->annex = grown;
-      builder->annex_capacity = capacity;
+      builder->saved_diff = grown;
+      builder->saved_diff_capacity = capacity;
     }
-  /* A NUL would end the annex in the middle of a line. */
+  /* A NUL would end the text in the middle of a line. */
   length = strnlen (line, length);
-  memcpy (mempcpy (builder->annex + builder->annex_length, line, length), "\n", sizeof "\n");
-  builder->annex_length += length + 1;
+  memcpy (mempcpy (builder->saved_diff + builder->saved_diff_length, line, length), "\n",
+          sizeof "\n");
+  builder->saved_diff_length += length + 1;
 }
 
 void
@@ -163,7 +165,7 @@ dg_profile_builder_set_width (DgProfileBuilder *builder, guint32 width)
 guint32
 dg_profile_builder_add_event (DgProfileBuilder *builder, const char *name)
 {
-  const DgEvent event = { dg_profile_builder_keep (builder, name), "" };
+  const DgEvent event = { .name = dg_profile_builder_keep (builder, name), .long_name = "" };
   const guint32 n_events = builder->events->len;
   for (guint32 column = 0; column < n_events; column++)
     if (g_array_index (builder->events, DgEvent, column).name == event.name)

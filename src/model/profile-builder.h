@@ -12,7 +12,7 @@ typedef struct DgProfileBuilder DgProfileBuilder;
 /* What a reader sets directly. Strings come from dg_profile_builder_keep(). */
 typedef struct
 {
-  DgProducer producer;
+  const DgTraits *traits;
   const char *creator;
   const char *command;
   gboolean has_call_counts;
@@ -33,8 +33,8 @@ DgId dg_profile_builder_intern (DgProfileBuilder *builder, const char *text, gsi
 /* An interned copy of @text that lives as long as the profile. */
 const char *dg_profile_builder_keep (DgProfileBuilder *builder, const char *text);
 void dg_profile_builder_add_description (DgProfileBuilder *builder, const char *text);
-/* One line of DgProfile.annex, without its prefix and its line end. */
-void dg_profile_builder_add_annex (DgProfileBuilder *builder, const char *line, gsize length);
+/* One line of DgProfile.saved_diff, without its prefix and its line end. */
+void dg_profile_builder_add_saved_diff (DgProfileBuilder *builder, const char *line, gsize length);
 void dg_profile_builder_add_file (DgProfileBuilder *builder, const DgProfileFile *file);
 
 /* The column of the event @name, which is added if it is new. That can happen at any time. */

@@ -275,7 +275,7 @@ start_builder (DgProfile *const *profiles, guint32 n_profiles, DgMergeMode mode)
                              first->title, n_more);
   DgProfileBuilder *builder = dg_profile_builder_new (title);
   DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
-  facts->producer = first->producer;
+  facts->traits = first->traits;
   facts->creator = dg_profile_builder_keep (builder, first->creator);
   facts->command = dg_profile_builder_keep (builder, first->command);
   facts->has_call_counts = TRUE;

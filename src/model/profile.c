@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+const DgTraits dg_no_traits = { 0 };
+
 /* The count is the one part of a profile that changes. */
 static DgProfile *
 as_counted (const DgProfile *profile)
@@ -63,7 +65,7 @@ dg_profile_unref (DgProfile *profile)
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_free (arrays[i]);
   g_free (profile->summed_counts);
-  g_free (profile->annex);
+  g_free (profile->saved_diff);
   dg_warnings_clear (&profile->warnings);
   dg_string_pool_free (profile->strings);
   g_free (profile);

@@ -7,20 +7,11 @@
 #include "model/event.h"
 #include "model/id-groups.h"
 #include "model/string-pool.h"
+#include "model/traits.h"
 #include "model/warnings.h"
 
-typedef enum
-{
-  DG_PRODUCER_OTHER,
-  DG_PRODUCER_CALLGRIND,
-  /* Has no calls or objects, and files inlined code as the same name under another file. */
-  DG_PRODUCER_CACHEGRIND,
-  DG_PRODUCER_XDEBUG,
-  DG_PRODUCER_PERF,
-  DG_PRODUCER_FOLDED,
-  /* A diff that Deltagrind exported. */
-  DG_PRODUCER_DELTAGRIND,
-} DgProducer;
+/* Those of a profiler that is not known. */
+extern const DgTraits dg_no_traits;
 
 /* One (object, file, name) as the file spells it. All three are string ids. */
 typedef struct
@@ -89,7 +80,7 @@ typedef struct
 } DgProfileFile;
 
 /* Starts the comments in which an exported diff keeps its exact data. */
-#define DG_ANNEX_PREFIX "#% "
+#define DG_SAVED_DIFF_PREFIX "#% "
 
 typedef struct DgProfile DgProfile;
 
@@ -105,15 +96,15 @@ struct DgProfile
 {
   /* What to call it: the base name of the file that was asked for. */
   const char *title;
-  DgProducer producer;
+  const DgTraits *traits;
   /* Header lines; "" where there is none. */
   const char *creator;
   const char *command;
   /* The distinct "desc:" lines, less the key and those that describe a part. */
   const char **descriptions;
   guint32 n_descriptions;
-  /* Of DG_PRODUCER_DELTAGRIND: the lines with DG_ANNEX_PREFIX, less the prefix. NULL for none. */
-  char *annex;
+  /* Of a saved diff: its lines with DG_SAVED_DIFF_PREFIX, less the prefix. NULL for none. */
+  char *saved_diff;
 
   DgProfileFile *files;
   guint32 n_files;

@@ -58,8 +58,7 @@ collect_first_names (const DgProfile *profile)
 void
 dg_symbol_names_split (DgProfile *profile)
 {
-  const gboolean may_be_marked =
-      profile->producer == DG_PRODUCER_CALLGRIND || profile->creator[0] == '\0';
+  const gboolean may_be_marked = profile->traits->marks_contexts || profile->creator[0] == '\0';
   const gboolean is_sampled = profile->n_frames > 0;
   g_autoptr (DgStringPool) first_names = NULL;
 
@@ -75,7 +74,7 @@ dg_symbol_names_split (DgProfile *profile)
       const char *rest = separator + 1;
       const char *after_level = skip_level (rest);
       const gboolean nested = after_level != rest;
-      if (!nested && profile->producer != DG_PRODUCER_CALLGRIND)
+      if (!nested && !profile->traits->marks_contexts)
         {
           if (first_names == NULL)
             first_names = collect_first_names (profile);

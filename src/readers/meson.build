@@ -16,6 +16,7 @@ readers_sources = files(
   'input/file-stamp.c',
   'input/progress.c',
   'input/text-input.c',
+  'producers.c',
   'profile-folder.c',
   'read-options.c',
   'read-profile.c',

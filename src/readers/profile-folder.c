@@ -78,7 +78,7 @@ dg_profile_is_complete (const DgProfile *profile)
 {
   if (profile->damaged)
     return FALSE;
-  if (profile->producer != DG_PRODUCER_CALLGRIND || !is_read_from_siblings (profile))
+  if (!profile->traits->marks_contexts || !is_read_from_siblings (profile))
     return TRUE;
   for (guint32 i = 0; i < profile->n_parts; i++)
     if (dg_part_ends_run (&profile->parts[i]))

@@ -121,7 +121,7 @@ test_edits_are_refused (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (5);
   g_autoptr (DgDiff) diff = make_diff (rand, 8);
   g_autofree char *text = dup_export (diff);
-  const gint32 start = (gint32) (strstr (text, DG_ANNEX_PREFIX) - text);
+  const gint32 start = (gint32) (strstr (text, DG_SAVED_DIFF_PREFIX) - text);
   const gint32 end = (gint32) (strstr (text, "\n\ntotals:") - text);
   for (guint edit = 0; edit < N_EDITS; edit++)
     {

@@ -244,11 +244,10 @@ rank_beyond_workload (DgFlow *flow, DgRanking *ranking)
 static double
 get_least_of_total (const DgDeltas *deltas)
 {
-  const DgComparisonSide *sides = deltas->comparison->sides;
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    if (sides[side].profile->producer == DG_PRODUCER_CACHEGRIND &&
-        sides[dg_side_other (side)].profile->producer == DG_PRODUCER_CALLGRIND)
-      return LEAST_OF_TOTAL_ACROSS_TOOLS;
+  const DgTraits *before = dg_comparison_get_profile (deltas->comparison, DG_BEFORE)->traits;
+  const DgTraits *after = dg_comparison_get_profile (deltas->comparison, DG_AFTER)->traits;
+  if (before != after && before->is_exact && after->is_exact)
+    return LEAST_OF_TOTAL_ACROSS_TOOLS;
   return dg_deltas_get_event (deltas)->unit == DG_UNIT_TIME && deltas->noise == NULL
              ? LEAST_OF_TOTAL_TIME
              : LEAST_OF_TOTAL;

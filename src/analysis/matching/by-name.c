@@ -164,7 +164,7 @@ pair_signatures (DgMatcher *matcher, DgId before, DgId after, gconstpointer data
   const DgFunction *b = dg_matcher_get (matcher, DG_AFTER, after);
   /* Two instances of a template, or two overloads in one library, are two functions. */
   const gboolean same_tool =
-      matcher->sides[DG_BEFORE].profile->producer == matcher->sides[DG_AFTER].profile->producer;
+      matcher->sides[DG_BEFORE].profile->traits == matcher->sides[DG_AFTER].profile->traits;
   if (same_tool && ((a->name->is_generic && b->name->is_generic) ||
                     (a->in_unchanged_object && b->in_unchanged_object)))
     return;

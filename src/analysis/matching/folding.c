@@ -35,13 +35,6 @@ typedef struct
   DgName *nameless;
 } Folding;
 
-static gboolean
-either_is (const DgMatcher *matcher, DgProducer producer)
-{
-  return matcher->sides[DG_BEFORE].profile->producer == producer ||
-         matcher->sides[DG_AFTER].profile->producer == producer;
-}
-
 /* A function's file is that of its first instruction, which may have been inlined from here. */
 static gboolean
 is_header_or_unknown (const char *file)
@@ -242,20 +235,20 @@ add_up_costs (const DgMatcher *matcher, DgMatcherSide *side)
 void
 dg_matcher_fold_symbols (DgMatcher *matcher, DgSide side)
 {
-  const gboolean has_only_names =
-      either_is (matcher, DG_PRODUCER_CACHEGRIND) || either_is (matcher, DG_PRODUCER_FOLDED);
+  const DgTraits *own = matcher->sides[side].profile->traits;
+  const DgTraits *other = matcher->sides[dg_side_other (side)].profile->traits;
   Folding folding = {
     .matcher = matcher,
     .side = side,
-    .ignores_files = has_only_names || either_is (matcher, DG_PRODUCER_PERF),
-    .ignores_objects = has_only_names,
+    .ignores_files = matcher->is_sampled || own->splits_by_file || other->splits_by_file,
+    .ignores_objects = own->lacks_objects || other->lacks_objects,
     .functions = g_array_sized_new (FALSE, FALSE, sizeof (DgFunction),
                                     matcher->sides[side].profile->n_symbols),
     .ranks = g_array_new (FALSE, FALSE, sizeof (guint8)),
     .first_of_identity = g_array_new (FALSE, TRUE, sizeof (DgId)),
     .namesakes = g_array_new (FALSE, FALSE, sizeof (DgId)),
   };
-  if (matcher->sides[dg_side_other (side)].profile->producer == DG_PRODUCER_CACHEGRIND)
+  if (other->pools_unnamed_code)
     folding.nameless = dg_match_names_get_name (matcher->names, "???");
   group_by_place (&folding);
   dg_id_map_clear (&folding.function_of_key);

@@ -2,12 +2,6 @@
 
 #include "analysis/matching/matcher.h"
 
-static gboolean
-is_sampled (const DgProfile *profile)
-{
-  return profile->producer == DG_PRODUCER_PERF || profile->producer == DG_PRODUCER_FOLDED;
-}
-
 static void
 find_functions (DgMatcher *matcher, DgSide side, DgMatchMode mode)
 {
@@ -73,7 +67,7 @@ dg_matching_new (const DgProfile *before, const DgProfile *after, const DgShared
   DgMatcher matcher = { .names = names,
                         .has_calls = before->n_call_sites > 0 && after->n_call_sites > 0 };
   matcher.has_counts = matcher.has_calls && before->has_call_counts && after->has_call_counts;
-  matcher.is_sampled = is_sampled (before) || is_sampled (after);
+  matcher.is_sampled = before->traits->is_sampled || after->traits->is_sampled;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     matcher.sides[side] =
         (DgMatcherSide){ .profile = profiles[side],

@@ -62,7 +62,7 @@ measure_misfit (const DgCodeText *text, const GArray *records)
 static const char *
 explain_missing_lines (const DgProfile *profile)
 {
-  if (profile->producer == DG_PRODUCER_CALLGRIND || profile->producer == DG_PRODUCER_CACHEGRIND)
+  if (profile->traits->is_exact)
     return _ ("This code has no line numbers. Build it with debug information (-g).");
 
   return _ ("The profile has no line numbers for this code.");

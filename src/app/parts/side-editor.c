@@ -79,12 +79,12 @@ on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_da
       dg_part_list_show_message (self->parts, error->message);
       return;
     }
-  if (profile->producer == DG_PRODUCER_DELTAGRIND)
+  if (profile->traits->is_saved_diff)
     dg_part_list_show_message (
         self->parts, _ ("This is an exported diff. It holds both sides, and has no parts."));
   else
     dg_part_list_show_profile (self->parts, profile, &self->input.filter, self->event);
-  if (profile->producer == DG_PRODUCER_PERF || profile->producer == DG_PRODUCER_FOLDED)
+  if (profile->traits->is_sampled)
     gtk_widget_set_visible (self->samples, TRUE);
   dg_job_release (profile, (GDestroyNotify) dg_profile_unref);
   g_signal_emit (self, signals[CHANGED], 0);

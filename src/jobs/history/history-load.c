@@ -129,7 +129,7 @@ read_candidate (const Loader *loader, const Candidate *candidate, GError **error
     return NULL;
 
   g_autofree char *name = g_filename_display_name (candidate->path);
-  if (profile->producer == DG_PRODUCER_DELTAGRIND)
+  if (profile->traits->is_saved_diff)
     g_set_error (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
                  _ ("%s: this is an exported diff, not the profile of one run"), name);
   else if (candidate->origin != NAMED && !dg_profile_is_complete (profile))

@@ -119,7 +119,8 @@ dg_parser_end_file (DgParser *parser)
 {
   DgProfileFacts *facts = parser->facts;
   dg_parser_end_part (parser);
-  facts->producer = is_cachegrind (parser) ? DG_PRODUCER_CACHEGRIND : parser->producer;
+  facts->traits =
+      dg_producer_get_traits (is_cachegrind (parser) ? DG_PRODUCER_CACHEGRIND : parser->producer);
   facts->callees_are_exact =
       parser->producer == DG_PRODUCER_CALLGRIND || parser->producer == DG_PRODUCER_DELTAGRIND;
   facts->has_call_counts |= parser->has_counts || parser->producer == DG_PRODUCER_CALLGRIND;

@@ -219,12 +219,12 @@ take_assignment (DgParser *parser, guint64 key, DgFields line, DgFields value)
 }
 
 static void
-take_annex (DgParser *parser, DgFields line)
+take_saved_diff (DgParser *parser, DgFields line)
 {
   dg_fields_trim (&line);
-  const gsize length = dg_fields_get_length (line), skipped = strlen (DG_ANNEX_PREFIX);
-  if (length > skipped && memcmp (line.at, DG_ANNEX_PREFIX, skipped) == 0)
-    dg_profile_builder_add_annex (parser->builder, line.at + skipped, length - skipped);
+  const gsize length = dg_fields_get_length (line), skipped = strlen (DG_SAVED_DIFF_PREFIX);
+  if (length > skipped && memcmp (line.at, DG_SAVED_DIFF_PREFIX, skipped) == 0)
+    dg_profile_builder_add_saved_diff (parser->builder, line.at + skipped, length - skipped);
   dg_parser_check_builder (parser);
 }
 
@@ -240,7 +240,7 @@ dg_parser_take_line (DgParser *parser, DgFields line)
       return;
     }
   if (G_UNLIKELY (first == '#' && parser->producer == DG_PRODUCER_DELTAGRIND))
-    take_annex (parser, line);
+    take_saved_diff (parser, line);
   if (first == '\n' || first == '#')
     return;
 

@@ -8,6 +8,7 @@
 #include "readers/callgrind/fields.h"
 #include "readers/callgrind/name-table.h"
 #include "readers/callgrind/scanner.h"
+#include "readers/producers.h"
 #include "readers/read-options.h"
 
 typedef enum

@@ -243,7 +243,7 @@ dg_part_ends_run (const DgPart *part)
 void
 dg_run_files_check (DgProfile *profile, const char *path)
 {
-  if (profile->producer != DG_PRODUCER_CALLGRIND || profile->n_parts == 0)
+  if (!profile->traits->marks_contexts || profile->n_parts == 0)
     return;
   g_autofree char *name = dg_plain_text (path, 0);
   const guint n_siblings = profile->n_files - 1;

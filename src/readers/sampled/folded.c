@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/errors.h"
+#include "readers/producers.h"
 #include "readers/sampled/line-reading.h"
 #include "readers/sampled/sample-tally.h"
 
@@ -246,7 +247,7 @@ gboolean
 dg_folded_read (DgTextInput *input, DgProfileBuilder *builder, const DgReadFilter *filter,
                 GError **error)
 {
-  dg_profile_builder_get_facts (builder)->producer = DG_PRODUCER_FOLDED;
+  dg_profile_builder_get_facts (builder)->traits = dg_producer_get_traits (DG_PRODUCER_FOLDED);
   g_auto (Reader) reader = {
     .input = input,
     .builder = builder,

@@ -4,6 +4,7 @@
 
 #include "model/errors.h"
 #include "model/profile-limits.h"
+#include "readers/producers.h"
 #include "readers/sampled/line-reading.h"
 #include "readers/sampled/perf-events.h"
 #include "readers/sampled/perf-stack.h"
@@ -327,7 +328,7 @@ dg_perf_script_read (DgTextInput *input, DgProfileBuilder *builder, const DgRead
                      GError **error)
 {
   DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
-  facts->producer = DG_PRODUCER_PERF;
+  facts->traits = dg_producer_get_traits (DG_PRODUCER_PERF);
   facts->creator = dg_profile_builder_keep (builder, "perf");
   g_auto (Reader) reader = {
     .input = input,

@@ -5,17 +5,7 @@
 #include "model/profile-builder.h"
 #include "model/profile-limits.h"
 #include "model/profile-merge.h"
-
-/* Stored by name, so that the enumeration is free to change. */
-static const struct
-{
-  DgProducer producer;
-  const char *name;
-} producers[] = {
-  { DG_PRODUCER_CALLGRIND, "callgrind" }, { DG_PRODUCER_CACHEGRIND, "cachegrind" },
-  { DG_PRODUCER_XDEBUG, "xdebug" },       { DG_PRODUCER_PERF, "perf" },
-  { DG_PRODUCER_FOLDED, "folded" },       { DG_PRODUCER_DELTAGRIND, "deltagrind" },
-};
+#include "readers/formats.h"
 
 static void
 write_event (DgAnnexWriter *writer, const char *keyword, const DgEvent *event)
@@ -28,13 +18,9 @@ write_event (DgAnnexWriter *writer, const char *keyword, const DgEvent *event)
 static void
 write_header (DgAnnexWriter *writer, const DgProfile *profile)
 {
-  const char *producer = NULL;
-  for (gsize i = 0; i < G_N_ELEMENTS (producers); i++)
-    if (producers[i].producer == profile->producer)
-      producer = producers[i].name;
   dg_annex_begin_record (writer, "profile");
   dg_annex_put_text (writer, profile->title);
-  dg_annex_put_text (writer, producer);
+  dg_annex_put_text (writer, profile->traits->id);
   dg_annex_put_text (writer, profile->creator);
   dg_annex_put_text (writer, profile->command);
   dg_annex_put_integer (writer, profile->has_call_counts != FALSE);
@@ -135,10 +121,7 @@ static void
 read_facts (DgAnnexReader *reader, DgProfileBuilder *builder)
 {
   DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
-  const char *producer = dg_annex_get_text (reader);
-  for (gsize i = 0; i < G_N_ELEMENTS (producers); i++)
-    if (g_str_equal (producers[i].name, producer))
-      facts->producer = producers[i].producer;
+  facts->traits = dg_formats_find_traits (dg_annex_get_text (reader));
   facts->creator = dg_profile_builder_keep (builder, dg_annex_get_text (reader));
   facts->command = dg_profile_builder_keep (builder, dg_annex_get_text (reader));
   facts->has_call_counts = dg_annex_get_integer (reader, 0, 1) != 0;

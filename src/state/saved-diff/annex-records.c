@@ -26,7 +26,7 @@ write_line (DgAnnexWriter *writer, GString *line)
 {
   g_string_append_c (line, '\n');
   g_checksum_update (writer->checksum, (const guchar *) line->str, (gssize) line->len);
-  fputs (DG_ANNEX_PREFIX, writer->stream);
+  fputs (DG_SAVED_DIFF_PREFIX, writer->stream);
   fwrite (line->str, 1, line->len, writer->stream);
 }
 
@@ -96,7 +96,7 @@ void
 dg_annex_writer_finish (DgAnnexWriter *writer)
 {
   dg_annex_begin_record (writer, "");
-  fprintf (writer->stream, "%s" END_KEYWORD "%s\n", DG_ANNEX_PREFIX,
+  fprintf (writer->stream, "%s" END_KEYWORD "%s\n", DG_SAVED_DIFF_PREFIX,
            g_checksum_get_string (writer->checksum));
 }
 

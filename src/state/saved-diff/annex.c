@@ -180,7 +180,7 @@ dg_annex_read (const DgProfile *file, const DgMatchOptions *options, gboolean sw
   static const DgMatchOptions default_options;
   const char *damage = _ ("this exported diff was cut short or edited; export it again");
   g_auto (DgAnnexReader) reader;
-  dg_annex_reader_init (&reader, file->annex != NULL ? file->annex : "");
+  dg_annex_reader_init (&reader, file->saved_diff != NULL ? file->saved_diff : "");
   dg_annex_need_record (&reader, "version");
   if (dg_annex_get_integer (&reader, 1, G_MAXINT32) > DG_DIFF_FILE_VERSION)
     return fail (file, _ ("this diff was exported by a newer Deltagrind; update to open it"),

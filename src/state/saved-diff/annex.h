@@ -14,7 +14,7 @@
 gboolean dg_annex_write (const DgDeltas *deltas, FILE *stream, GCancellable *cancellable,
                          GError **error);
 
-/* The comparison that @file, from DG_PRODUCER_DELTAGRIND, came from. With @options other than the
+/* The comparison that @file, a saved diff, came from. With @options other than the
  * defaults, its functions are paired anew. @swap exchanges the sides. */
 DgComparison *dg_annex_read (const DgProfile *file, const DgMatchOptions *options, gboolean swap,
                              GCancellable *cancellable, GError **error);

@@ -1,4 +1,4 @@
-#include "analysis/event-meaning.h"
+#include "model/event-meaning.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -63,13 +63,13 @@ static const struct
 };
 
 static gboolean
-set_unit (DgEventMeaning *meaning, const char *name, gsize length)
+set_unit (DgEvent *event, const char *name, gsize length)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
     if (strlen (units[i].name) == length && strncmp (units[i].name, name, length) == 0)
       {
-        meaning->unit = units[i].unit;
-        meaning->unit_size = units[i].size;
+        event->unit = units[i].unit;
+        event->unit_size = units[i].size;
         return TRUE;
       }
   return FALSE;
@@ -77,61 +77,43 @@ set_unit (DgEventMeaning *meaning, const char *name, gsize length)
 
 /* The unit is the last word in brackets: "cpu(ms)", "sysTime (elapsed us)". */
 static gboolean
-set_unit_from_brackets (DgEventMeaning *meaning, const char *text)
+set_unit_from_brackets (DgEvent *event, const char *text)
 {
   const char *open = strrchr (text, '(');
   if (open == NULL || !g_str_has_suffix (text, ")"))
     return FALSE;
   const char *space = strrchr (open, ' ');
   const char *word = (space != NULL ? space : open) + 1;
-  return set_unit (meaning, word, strlen (word) - 1);
-}
-
-static void
-set_implied_unit (DgEventMeaning *meaning, const char *name, DgProducer producer)
-{
-  if (producer == DG_PRODUCER_XDEBUG && strcmp (name, "Time") == 0)
-    set_unit (meaning, "us", 2);
-  else if (producer == DG_PRODUCER_XDEBUG && strcmp (name, "Memory") == 0)
-    set_unit (meaning, "B", 1);
-  else if (producer == DG_PRODUCER_PERF &&
-           (strcmp (name, "cpu-clock") == 0 || strcmp (name, "task-clock") == 0))
-    set_unit (meaning, "ns", 2);
-}
-
-static char *
-dup_label (const char *quantity, const DgEvent *event)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
-    if (strcmp (labels[i].name, quantity) == 0)
-      return g_strdup (_ (labels[i].label));
-  return g_strdup (event->long_name[0] != '\0' ? event->long_name : event->name);
+  return set_unit (event, word, strlen (word) - 1);
 }
 
 void
-dg_event_meaning_init (DgEventMeaning *meaning, const DgEvent *event, DgProducer producer)
+dg_event_find_unit (DgEvent *event, const DgTraits *traits, DgStringPool *strings)
 {
-  *meaning = (DgEventMeaning){ .unit = DG_UNIT_COUNT, .unit_size = 1 };
   const char *name = event->name;
-  if (set_unit_from_brackets (meaning, name))
+  event->quantity = name;
+  event->unit = DG_UNIT_COUNT;
+  event->unit_size = 1;
+  if (set_unit_from_brackets (event, name))
     {
       const char *end = strrchr (name, '(');
-      meaning->quantity = g_strndup (name, end - name - (end > name && end[-1] == '_'));
+      event->quantity = dg_string_pool_get (
+          strings,
+          dg_string_pool_intern (strings, name, end - name - (end > name && end[-1] == '_')));
     }
-  else if (strlen (name) > 1 && set_unit (meaning, name, strlen (name)))
-    meaning->quantity = g_strdup (meaning->unit == DG_UNIT_TIME ? "Time" : "Memory");
-  else
-    {
-      meaning->quantity = g_strdup (name);
-      if (!set_unit_from_brackets (meaning, event->long_name))
-        set_implied_unit (meaning, name, producer);
-    }
-  meaning->label = dup_label (meaning->quantity, event);
+  else if (strlen (name) > 1 && set_unit (event, name, strlen (name)))
+    event->quantity = event->unit == DG_UNIT_TIME ? "Time" : "Memory";
+  else if (!set_unit_from_brackets (event, event->long_name))
+    for (gsize i = 0; i < G_N_ELEMENTS (traits->units); i++)
+      if (g_strcmp0 (traits->units[i].event, name) == 0)
+        set_unit (event, traits->units[i].unit, strlen (traits->units[i].unit));
 }
 
-void
-dg_event_meaning_clear (DgEventMeaning *meaning)
+const char *
+dg_event_get_label (const DgEvent *event)
 {
-  g_clear_pointer (&meaning->quantity, g_free);
-  g_clear_pointer (&meaning->label, g_free);
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
+    if (strcmp (labels[i].name, event->quantity) == 0)
+      return _ (labels[i].label);
+  return event->long_name[0] != '\0' ? event->long_name : event->name;
 }
