@@ -128,8 +128,9 @@ dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMa
   init_side (comparison, DG_BEFORE, before);
   init_side (comparison, DG_AFTER, after);
   collect_calls (comparison);
-  dg_recursion_find (comparison, DG_BEFORE);
-  dg_recursion_find (comparison, DG_AFTER);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    dg_recursion_find (&comparison->sides[side], side, comparison->n_rows, comparison->calls,
+                       &comparison->calls_from);
 
   dg_warnings_append (&comparison->warnings, &before->warnings);
   if (after != before)

@@ -2,16 +2,7 @@
  * Immutable and reference-counted. docs/numbers.md defines each number. */
 #pragma once
 
-#include "analysis/comparison.h"
-#include "analysis/measure.h"
-
-typedef enum
-{
-  DG_SELF,
-  DG_INCLUSIVE,
-} DgMetric;
-
-#define DG_N_METRICS 2
+#include "analysis/side-costs.h"
 
 typedef enum
 {
@@ -22,26 +13,20 @@ typedef enum
   DG_STATUS_INLINED,
 } DgStatus;
 
-/* Costs are 0 where a row or call is absent. */
 typedef struct
 {
-  const DgSharedEvent *event;
-  /* What the file's costs were multiplied by. Always 1 for Before. */
-  double factor;
-  /* The sum of the self costs. */
-  DgCost total;
-  /* Per row. */
-  DgCost *costs[DG_N_METRICS];
-  /* Per row: the inclusive cost is an upper bound, because the row is on a cycle. */
-  guint8 *approximate;
-  /* Per call: the cost under it, with recursion counted once. */
-  DgCost *call_costs;
-  /* Per call: the part of that spent while the callee was not already running. Over a row's
-   * callers it adds up to the row's inclusive cost, unless the row is a root or approximate. */
-  DgCost *entry_costs;
-} DgSideCosts;
+  DgCost least;
+  DgCost most;
+} DgRange;
 
-typedef struct DgNoise DgNoise;
+/* Read it through noise/noise.h. */
+typedef struct
+{
+  /* Per quantity: see noise/quantities.h. A side of one run has no ranges. */
+  DgCost *margins;
+  DgRange *ranges[DG_N_SIDES];
+  gint64 n_samples[DG_N_SIDES];
+} DgNoise;
 
 typedef struct
 {
@@ -50,12 +35,11 @@ typedef struct
   DgSideCosts sides[DG_N_SIDES];
   /* The sides have different events, so only shares of the total compare. */
   gboolean compares_shares;
-  /* See noise/noise.h. NULL for single runs of a tool that counts exactly. */
+  /* NULL for single runs of a tool that counts exactly. */
   DgNoise *noise;
 } DgDeltas;
 
-/* Fails when @measure names an unknown event or function, or the sides share no event. */
-DgDeltas *dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError **error);
+/* measuring.h makes them. */
 DgDeltas *dg_deltas_ref (const DgDeltas *deltas);
 void dg_deltas_unref (DgDeltas *deltas);
 
@@ -100,9 +84,6 @@ DgStatus dg_deltas_get_status (const DgDeltas *deltas, DgId row);
 /* These are as JSON and CSV have them. */
 const char *dg_metric_get_id (DgMetric metric);
 const char *dg_status_get_id (DgStatus status);
-/* A translated phrase that has to be shown with the numbers, or NULL when nothing is normalised. */
-char *dg_deltas_describe_normalising (const DgDeltas *deltas);
-
 /* Whether the inclusive cost of @row is only a bound on either side. */
 static inline gboolean
 dg_deltas_is_approximate (const DgDeltas *deltas, DgId row)

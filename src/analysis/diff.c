@@ -1,5 +1,7 @@
 #include "analysis/diff.h"
 
+#include "analysis/measuring.h"
+
 /* A reopened export is measured as it was until an event is chosen. The result borrows. */
 static DgMeasure
 choose_measure (const DgMeasure *asked, const DgMeasure *saved)

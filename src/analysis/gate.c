@@ -5,7 +5,6 @@
 #include "analysis/comparability.h"
 #include "analysis/noise/noise.h"
 #include "model/errors.h"
-#include "report/number-text.h"
 
 #define PERCENT_DECIMALS 6U
 /* A hundred percent, in millionths of a percent. */
@@ -87,16 +86,18 @@ has_costs (const DgProfile *profile)
 static gboolean
 check_run (const DgProfile *run, const DgProfile *other_side, GError **error)
 {
-  const char *format = NULL;
   if (run->damaged)
-    format = _ ("%s: a gate cannot pass on a damaged profile; record it again");
+    g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
+                 _ ("%s: a gate cannot pass on a damaged profile; record it again"), run->title);
   else if (!has_costs (run))
-    format = _ ("%s: a gate cannot pass on a profile without costs");
+    g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
+                 _ ("%s: a gate cannot pass on a profile without costs"), run->title);
   else if (dg_comparability_lacks_dumps (run, other_side))
-    format = _ ("%s: a gate cannot pass on one dump against a whole run");
-  if (format != NULL)
-    g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED, format, run->title);
-  return format == NULL;
+    g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
+                 _ ("%s: a gate cannot pass on one dump against a whole run"), run->title);
+  else
+    return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -113,18 +114,23 @@ check_profiles (const DgDeltas *deltas, GError **error)
   return TRUE;
 }
 
-static const char *
-find_obstacle (const DgGate *gate, const DgDeltas *deltas)
+static gboolean
+check_measure (const DgGate *gate, const DgDeltas *deltas, GError **error)
 {
   if (deltas->comparison->single)
-    return _ ("A gate needs two profiles");
-  if (gate->function == NULL &&
-      (deltas->compares_shares || deltas->measure.normalise == DG_NORMALISE_TOTALS))
-    return _ (
-        "The totals were made equal, so a gate on the total could never fail; name a function");
-  if (gate->function != NULL && !dg_comparison_has_inclusive (deltas->comparison))
-    return _ ("Only one side records calls, so a function’s inclusive costs cannot be compared");
-  return NULL;
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("A gate needs two profiles"));
+  else if (gate->function == NULL &&
+           (deltas->compares_shares || deltas->measure.normalise == DG_NORMALISE_TOTALS))
+    g_set_error_literal (
+        error, DG_ERROR, DG_ERROR_BAD_OPTION,
+        _ ("The totals were made equal, so a gate on the total could never fail; name a function"));
+  else if (gate->function != NULL && !dg_comparison_has_inclusive (deltas->comparison))
+    g_set_error_literal (
+        error, DG_ERROR, DG_ERROR_BAD_OPTION,
+        _ ("Only one side records calls, so a function’s inclusive costs cannot be compared"));
+  else
+    return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -140,13 +146,7 @@ is_above_limit (const DgGate *gate)
 gboolean
 dg_gate_check (DgGate *gate, const DgDeltas *deltas, GError **error)
 {
-  const char *obstacle = find_obstacle (gate, deltas);
-  if (obstacle != NULL)
-    {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, obstacle);
-      return FALSE;
-    }
-  if (!check_profiles (deltas, error))
+  if (!check_measure (gate, deltas, error) || !check_profiles (deltas, error))
     return FALSE;
   const gboolean total = gate->function == NULL;
   gate->row = total ? DG_NO_ID : dg_comparison_find_row (deltas->comparison, gate->function, error);
@@ -164,31 +164,6 @@ dg_gate_check (DgGate *gate, const DgDeltas *deltas, GError **error)
   else
     gate->outcome = DG_GATE_EXCEEDED;
   return TRUE;
-}
-
-char *
-dg_gate_describe (const DgGate *gate, const DgDeltas *deltas)
-{
-  const DgRow *row = gate->row != DG_NO_ID ? &deltas->comparison->rows[gate->row] : NULL;
-  if (row != NULL && !row->present[DG_AFTER] && gate->outcome == DG_GATE_PASSED)
-    return g_strdup_printf (_ ("Gate passed: %s no longer runs under that name, or was inlined"),
-                            row->name);
-
-  /* Translators: the total or a function; its change in cost, event and percent; the limit. */
-  const char *format = _ ("Gate passed: %s changed by %s %s (%s), within the limit of %s");
-  if (gate->outcome == DG_GATE_EXCEEDED)
-    format = _ ("Gate exceeded: %s changed by %s %s (%s), above the limit of %s");
-  else if (gate->outcome == DG_GATE_WITHIN_NOISE)
-    format =
-        _ ("Gate passed: %s changed by %s %s (%s), above the limit of %s but within the noise");
-  const DgSharedEvent *event = dg_deltas_get_event (deltas);
-  const DgCost before = gate->costs[DG_BEFORE], after = gate->costs[DG_AFTER];
-  const gboolean is_approximate = row != NULL && dg_deltas_is_approximate (deltas, gate->row);
-  g_autofree char *delta =
-      g_strconcat (is_approximate ? "≈" : "",
-                   dg_text_delta (dg_cost_delta (before, after), event, DG_TEXT_EXACT).text, NULL);
-  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"), delta, event->name,
-                          dg_text_change (before, after).text, gate->limit_text);
 }
 
 const char *

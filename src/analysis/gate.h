@@ -34,8 +34,6 @@ void dg_gate_free (DgGate *gate);
 /* Fails wherever a pass would mean nothing: on a damaged or empty profile, an unknown function, or
  * totals that were made equal. */
 gboolean dg_gate_check (DgGate *gate, const DgDeltas *deltas, GError **error);
-/* A translated sentence on what was held against what. */
-char *dg_gate_describe (const DgGate *gate, const DgDeltas *deltas);
 /* The value of "outcome" in JSON. */
 const char *dg_gate_outcome_get_id (DgGateOutcome outcome);
 

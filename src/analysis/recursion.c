@@ -3,7 +3,8 @@
 /* Tarjan's algorithm, with a stack of its own because call chains can be millions deep. */
 typedef struct
 {
-  const DgComparison *comparison;
+  const DgCall *calls;
+  const DgIdGroups *calls_from;
   DgSide side;
   /* Per row: when it was reached, from 1; DG_NO_ID once its component is closed. */
   guint32 *order;
@@ -53,13 +54,13 @@ search_from (Search *search, DgId root, DgComparisonSide *result)
   while (search->path_length > 0)
     {
       const DgId row = search->path[search->path_length - 1];
-      const DgIdList calls = dg_comparison_get_calls_from (search->comparison, row);
+      const DgIdList calls = dg_id_groups_get (search->calls_from, row);
       if (search->next_call[row] == calls.n)
         {
           leave (search, row, result);
           continue;
         }
-      const DgCall *call = &search->comparison->calls[calls.ids[search->next_call[row]++]];
+      const DgCall *call = &search->calls[calls.ids[search->next_call[row]++]];
       if (!call->present[search->side])
         continue;
       if (search->order[call->callee] == 0)
@@ -70,12 +71,13 @@ search_from (Search *search, DgId root, DgComparisonSide *result)
 }
 
 static void
-find_cycles (DgComparison *comparison, DgSide side)
+find_cycles (DgComparisonSide *result, DgSide side, gsize n, const DgCall *calls,
+             const DgIdGroups *calls_from)
 {
-  const gsize n = comparison->n_rows;
   g_autofree guint32 *memory = g_new0 (guint32, 5 * n + 1);
   Search search = {
-    .comparison = comparison,
+    .calls = calls,
+    .calls_from = calls_from,
     .side = side,
     .order = memory,
     .lowest = memory + n,
@@ -83,10 +85,10 @@ find_cycles (DgComparison *comparison, DgSide side)
     .path = memory + 3 * n,
     .open = memory + 4 * n,
   };
-  comparison->sides[side].cycle_of_row = g_new0 (DgId, n + 1);
+  result->cycle_of_row = g_new0 (DgId, n + 1);
   for (DgId row = 0; row < n; row++)
     if (search.order[row] == 0)
-      search_from (&search, row, &comparison->sides[side]);
+      search_from (&search, row, result);
 }
 
 static gboolean
@@ -133,28 +135,27 @@ mark_reentered_rows (DgComparisonSide *side, guint32 n_rows)
 }
 
 void
-dg_recursion_find (DgComparison *comparison, DgSide side)
+dg_recursion_find (DgComparisonSide *result, DgSide side, guint32 n_rows, const DgCall *calls,
+                   const DgIdGroups *calls_from)
 {
-  DgComparisonSide *result = &comparison->sides[side];
   const DgProfile *profile = result->profile;
-  const gsize n_rows = comparison->n_rows;
-  find_cycles (comparison, side);
+  find_cycles (result, side, n_rows, calls, calls_from);
 
-  g_autofree guint8 *has_outer = g_new0 (guint8, n_rows + 1);
+  g_autofree guint8 *has_outer = g_new0 (guint8, (gsize) n_rows + 1);
   for (DgId id = 0; id < profile->n_symbols; id++)
     has_outer[result->row_of_symbol[id]] |= !profile->symbols[id].nested;
   result->is_inner = g_new (guint8, (gsize) profile->n_symbols + 1);
   for (DgId id = 0; id < profile->n_symbols; id++)
     result->is_inner[id] = profile->symbols[id].nested && has_outer[result->row_of_symbol[id]];
 
-  result->may_nest = g_new0 (guint8, n_rows + 1);
-  result->is_reentered = g_new0 (guint8, n_rows + 1);
+  result->may_nest = g_new0 (guint8, (gsize) n_rows + 1);
+  result->is_reentered = g_new0 (guint8, (gsize) n_rows + 1);
   if (profile->n_frames > 0 || result->n_cycles == 0)
     return;
   for (DgId row = 0; row < n_rows; row++)
     result->may_nest[row] =
         result->cycle_of_row[row] != DG_NO_ID && !(profile->marks_recursion && has_outer[row]);
   if (profile->marks_recursion)
-    mark_rows_with_several_entries (result, comparison->n_rows);
-  mark_reentered_rows (result, comparison->n_rows);
+    mark_rows_with_several_entries (result, n_rows);
+  mark_reentered_rows (result, n_rows);
 }

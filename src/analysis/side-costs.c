@@ -1,6 +1,6 @@
 #include "analysis/side-costs.h"
 
-#include "analysis/stacks.h"
+#include "analysis/stack-costs.h"
 
 static void
 add_to (DgCost *sum, DgCost cost)

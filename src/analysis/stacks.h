@@ -1,12 +1,7 @@
-/* Exact costs from real stacks. */
+/* The real stacks of both sides as one tree, for flame graphs and folded files. */
 #pragma once
 
 #include "analysis/deltas.h"
-
-/* Spreads @weights, one per frame of that side, over the rows and calls on each frame's stack.
- * A row or call counts once per stack. The outputs must be zeroed; those of calls may be NULL. */
-void dg_stacks_accumulate (const DgComparison *comparison, DgSide side, const DgCost *weights,
-                           DgCost *inclusive, DgCost *call_costs, DgCost *entry_costs);
 
 /* One stack of rows, on either side or both. */
 typedef struct

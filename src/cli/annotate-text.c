@@ -4,6 +4,7 @@
 
 #include "cli/text-table.h"
 #include "report/listing-text.h"
+#include "report/notes.h"
 
 typedef struct
 {

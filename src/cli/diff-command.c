@@ -8,6 +8,7 @@
 #include "cli/text-report.h"
 #include "jobs/export/export-job.h"
 #include "model/errors.h"
+#include "report/notes.h"
 
 static gboolean
 is_picture (DgFormat format)

@@ -1,8 +1,8 @@
 /* A history for a terminal: the totals, the largest step, and the functions that moved most. */
 #pragma once
 
-#include "analysis/history/trend.h"
 #include "cli/terminal.h"
+#include "report/history/trend.h"
 
 /* @functions holds the DgId of each, in order. A @trend of one function lists only that one's
  * costs. The changes of profiles are against @baseline, or the previous one for DG_NO_ID. */

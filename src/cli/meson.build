@@ -18,6 +18,7 @@ cli_sources = files(
   'text-findings.c',
   'text-report.c',
   'text-table.c',
+  'usage.c',
 )
 
 cli = executable('deltagrind-cli', cli_sources,

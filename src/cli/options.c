@@ -6,7 +6,6 @@
 
 #include "cli/overrides.h"
 #include "cli/progress-bar.h"
-#include "cli/request-options.h"
 #include "cli/terminal.h"
 #include "model/errors.h"
 #include "report/report.h"
@@ -21,16 +20,6 @@ struct DgCliPending
   char *colour;
   char *rows;
 };
-
-gboolean
-dg_cli_fail (GError **error, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (DG_ERROR, DG_ERROR_BAD_OPTION, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
 
 static char *
 list_formats (guint formats)

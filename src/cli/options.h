@@ -3,6 +3,7 @@
  * A command is a DgCommandFunc. It makes a DgCli, adds options of its own, parses, and works. */
 #pragma once
 
+#include "cli/request-options.h"
 #include "cli/terminal.h"
 #include "jobs/diff-job.h"
 #include "state/output-file.h"
@@ -17,20 +18,6 @@ typedef enum
 
 /* @args starts with the command's name. With DG_EXIT_FAILED it sets @error, which main() prints. */
 typedef DgExit (*DgCommandFunc) (char **args, GError **error);
-
-typedef enum
-{
-  /* --event */
-  DG_CLI_EVENT = 1 << 0,
-  /* --match, --contexts, --mod-filename, --mod-funcname */
-  DG_CLI_MATCHING = 1 << 1,
-  /* --parts, --comms, --dsos, --threads: they set the filter of both of the request's inputs. */
-  DG_CLI_FILTERS = 1 << 2,
-  /* --vs, --sum, --split, --join, --normalise, --event-after, and filters for one side */
-  DG_CLI_TWO_SIDES = 1 << 3,
-  /* --rows, --exact-numbers */
-  DG_CLI_TABLE = 1 << 4,
-} DgCliGroups;
 
 typedef struct
 {
@@ -71,15 +58,5 @@ gboolean dg_cli_take_sides (DgCli *cli, guint first, GError **error);
 DgTextTarget dg_cli_get_text_target (const DgCli *cli, const DgOutputFile *file);
 /* Runs the request, with a progress bar on a terminal. */
 DgDiff *dg_cli_run_diff (const DgCli *cli, GError **error);
-
-/* A GOptionEntry whose value goes to a GOptionArgFunc as the bytes that were typed. */
-#define DG_CLI_CALLBACK(name, func, description, argument)                                         \
-  {                                                                                                \
-    name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) (func),    \
-        description, argument                                                                      \
-  }
-
-/* Sets a usage error. Returns FALSE. */
-gboolean dg_cli_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgCli, dg_cli_free)

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/row-identity.h"
-#include "cli/options.h"
+#include "cli/usage.h"
 
 #define JOIN_ARROW "=>"
 

@@ -6,6 +6,7 @@
 #include "cli/text-findings.h"
 #include "cli/text-table.h"
 #include "model/plain-text.h"
+#include "report/match-text.h"
 #include "report/report-summary.h"
 
 #define BAR_CELLS 6

@@ -11,6 +11,7 @@ layout_sources = files(
   'views/id-heap.c',
   'views/navigation.c',
   'views/scene.c',
+  'views/shapes.c',
   'views/treemap-tree.c',
   'views/treemap.c',
   'views/view.c',

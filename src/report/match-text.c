@@ -1,7 +1,7 @@
-/* Says in words why a row is paired. */
+#include "report/match-text.h"
+
 #include <glib/gi18n.h>
 
-#include "analysis/matching/matching.h"
 #include "model/plain-text.h"
 #include "report/prose.h"
 
@@ -90,11 +90,4 @@ dg_matching_explain (const DgMatching *matching, DgId row)
   if (evidence->same_cost)
     dg_prose_add_sentence (text, "%s", _ ("Their self costs are equal."));
   return g_string_free (text, FALSE);
-}
-
-const char *
-dg_pairing_get_id (DgPairing pairing)
-{
-  static const char *const ids[] = { NULL, "name", "normalised-name", "structure", "user" };
-  return ids[pairing];
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/noise/noise.h"
+#include "report/notes.h"
 
 static char *
 name_event (const DgSharedEvent *event)

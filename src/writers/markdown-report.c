@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "report/notes.h"
 #include "report/report-summary.h"
 #include "writers/markdown-findings.h"
 #include "writers/markdown-writer.h"

@@ -2,6 +2,7 @@
  * stripped programs in which one hub has ever more callers. */
 #include <time.h>
 
+#include "analysis/measuring.h"
 #include "support.h"
 
 #define N_REPEATS 7

@@ -1,6 +1,7 @@
 /* The rules of docs/numbers.md. */
 #include <string.h>
 
+#include "analysis/measuring.h"
 #include "analysis/row-identity.h"
 #include "model/errors.h"
 #include "model/plain-text.h"

@@ -9,6 +9,7 @@
 #include "layout/views/graph-drafts.h"
 #include "layout/views/navigation.h"
 #include "render/views/shape-text.h"
+#include "report/match-text.h"
 #include "report/table/cells.h"
 #include "report/table/columns.h"
 #include "writers/annotation-json.h"

@@ -1,4 +1,5 @@
 /* What holds for any two profiles, under any options. */
+#include "report/match-text.h"
 #include "support.h"
 
 #define N_ROUNDS 150

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "profile-text.h"
+#include "report/match-text.h"
 #include "support.h"
 
 /* The row whose full name in Before is @name. */

@@ -3,6 +3,7 @@
 
 #include "analysis/noise/noise.h"
 #include "readers/read-profile.h"
+#include "report/notes.h"
 #include "support/support.h"
 
 #define MAIN "\t            1100 main+0x10 (/bin/app)\n"

@@ -1,6 +1,7 @@
 /* Costs by line, and how two versions of a text are aligned. */
 #include <string.h>
 
+#include "analysis/measuring.h"
 #include "report/listing-text.h"
 #include "support/support.h"
 

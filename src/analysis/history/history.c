@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/history/history-events.h"
+#include "analysis/measuring.h"
 #include "model/errors.h"
 #include "model/hash.h"
 

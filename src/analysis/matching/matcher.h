@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/matching/match-names.h"
-#include "analysis/matching/matching.h"
+#include "analysis/matching/row.h"
 
 /* The symbols of one side that are one function: its clones, recursion levels and contexts. */
 typedef struct

@@ -67,30 +67,31 @@ translate_replacement (const char *text)
   return g_string_free (out, FALSE);
 }
 
+/* Without a @reason, it is the form that is wrong. */
 static gboolean
 refuse (const char *expression, const char *reason, GError **error)
 {
   g_autofree char *quoted = dg_plain_text (expression, MAX_QUOTED_CHARS);
-  g_autofree char *plain_reason = dg_plain_text (reason, 0);
+  g_autofree char *plain_reason = reason != NULL ? dg_plain_text (reason, 0) : NULL;
   /* Translators: a rewrite rule, then what is wrong with it. */
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("The rule “%s” is not valid: %s"), quoted,
-               plain_reason);
+               reason != NULL ? plain_reason
+                              : _ ("write it as s/OLD/NEW/, optionally followed by g or i"));
   return FALSE;
 }
 
 static gboolean
 parse_rule (Rule *rule, const char *expression, GError **error)
 {
-  const char *form = _ ("write it as s/OLD/NEW/, optionally followed by g or i");
   if (!g_utf8_validate (expression, -1, NULL) || expression[0] != 's' ||
       !g_ascii_ispunct (expression[1]) || expression[1] == '\\')
-    return refuse (expression, form, error);
+    return refuse (expression, NULL, error);
 
   const char *flags = expression + 2;
   g_autofree char *pattern = take_field (&flags, expression[1]);
   g_autofree char *replacement = pattern != NULL ? take_field (&flags, expression[1]) : NULL;
   if (replacement == NULL || flags[strspn (flags, "gi")] != '\0')
-    return refuse (expression, form, error);
+    return refuse (expression, NULL, error);
 
   g_autoptr (GError) problem = NULL;
   rule->global = strchr (flags, 'g') != NULL;

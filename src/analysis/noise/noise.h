@@ -3,9 +3,18 @@
 
 #include "analysis/deltas.h"
 
+static inline guint32
+dg_deltas_count_runs (const DgDeltas *deltas, DgSide side)
+{
+  return MAX (dg_comparison_get_profile (deltas->comparison, side)->n_runs, 1);
+}
+
+/* These two are of either side. */
+gboolean dg_deltas_are_repeated (const DgDeltas *deltas);
+gboolean dg_deltas_are_sampled (const DgDeltas *deltas);
+
 /* NULL when nothing is known about the noise. Reads the costs of @deltas and keeps no reference. */
 DgNoise *dg_noise_new (const DgDeltas *deltas);
-void dg_noise_free (DgNoise *noise);
 
 /* A delta no larger than its margin is noise. Margins are 0 without a DgNoise. */
 DgCost dg_deltas_get_margin (const DgDeltas *deltas, DgId row, DgMetric metric);
@@ -22,6 +31,3 @@ gboolean dg_deltas_total_is_noise (const DgDeltas *deltas);
  * FALSE for a single run. */
 gboolean dg_deltas_get_spread (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide side,
                                DgCost *least, DgCost *most);
-
-/* Translated sentences on where the margins come from and what they miss, or NULL. */
-char *dg_deltas_describe_noise (const DgDeltas *deltas);

@@ -3,12 +3,6 @@
 
 #include "analysis/deltas.h"
 
-typedef struct
-{
-  DgCost least;
-  DgCost most;
-} DgRange;
-
 /* Widens @margins, one per quantity. @ranges gets a new array, one per quantity, for each side
  * that has repeated runs. */
 void dg_run_spread_measure (const DgDeltas *deltas, DgCost *margins, DgRange *ranges[DG_N_SIDES]);

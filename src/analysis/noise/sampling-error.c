@@ -5,7 +5,7 @@
 #include "analysis/noise/distributions.h"
 #include "analysis/noise/quantities.h"
 #include "analysis/noise/risk-budget.h"
-#include "analysis/stacks.h"
+#include "analysis/stack-costs.h"
 #include "model/hash.h"
 
 /* Stacks add up integers, so a fraction of 1 travels as this many parts. */

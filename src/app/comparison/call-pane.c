@@ -5,6 +5,7 @@
 #include "app/comparison/table/table-document.h"
 #include "app/compat/shared-menu.h"
 #include "model/plain-text.h"
+#include "report/match-text.h"
 #include "report/table/table-text.h"
 
 #define MAX_TEXT_CHARS 400

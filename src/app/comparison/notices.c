@@ -5,6 +5,7 @@
 #include "analysis/noise/noise.h"
 #include "app/widgets/children.h"
 #include "model/plain-text.h"
+#include "report/notes.h"
 
 #define MAX_NOTICE_CHARS 600
 

@@ -10,9 +10,9 @@
  *   compare (const DgRequest *, const char *)  as in history-page.h */
 #pragma once
 
-#include "analysis/history/trend.h"
 #include "jobs/history/history-job.h"
 #include "layout/history/curve.h"
+#include "report/history/trend.h"
 
 #define DG_TYPE_SERIES (dg_series_get_type ())
 G_DECLARE_FINAL_TYPE (DgSeries, dg_series, DG, SERIES, GObject)

@@ -5,7 +5,7 @@
 #include <gtk/gtk.h>
 
 #include "analysis/history/history-order.h"
-#include "analysis/history/trend.h"
+#include "report/history/trend.h"
 
 #define DG_COLUMN_SPARKLINE (DG_HISTORY_BY_NAME + 1)
 

@@ -3,8 +3,8 @@
 
 #include <gtk/gtk.h>
 
-#include "analysis/history/trend.h"
 #include "layout/history/curve.h"
+#include "report/history/trend.h"
 
 /* Aligned to the right, with digits of one width. */
 GtkWidget *dg_number_label_new (int width_chars);

@@ -7,6 +7,7 @@
 #include "jobs/job.h"
 #include "layout/views/flame-estimate.h"
 #include "model/errors.h"
+#include "report/notes.h"
 #include "state/output-file.h"
 #include "writers/callgrind/cachegrind-writer.h"
 #include "writers/callgrind/callgrind-writer.h"

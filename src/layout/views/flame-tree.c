@@ -1,5 +1,8 @@
+#include "layout/views/flame-tree.h"
+
+#include <math.h>
+
 #include "layout/views/flame-estimate.h"
-#include "layout/views/flame.h"
 #include "layout/views/main-function.h"
 #include "model/id-map.h"
 

@@ -1,10 +1,7 @@
 /* The flame graph: callers above their callees, as wide as their inclusive cost on one side. */
 #pragma once
 
-#include "layout/views/scene.h"
-
-/* Exact where the comparison has stacks, and estimated from the calls otherwise. */
-DgChangeTree *dg_flame_tree_new (const DgDeltas *deltas, const DgViewOptions *options);
+#include "layout/views/shapes.h"
 
 /* How high the frames from @root down are, in a viewport of @size. */
 double dg_flame_get_height (const DgChangeTree *tree, DgId root, DgSize size);

@@ -1,5 +1,8 @@
+#include "layout/views/treemap-tree.h"
+
+#include <math.h>
+
 #include "layout/views/main-function.h"
-#include "layout/views/treemap.h"
 #include "model/id-map.h"
 #include "model/recorded-path.h"
 

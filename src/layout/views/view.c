@@ -1,7 +1,7 @@
 #include "layout/views/view.h"
 
-#include "layout/views/flame.h"
-#include "layout/views/treemap.h"
+#include "layout/views/flame-tree.h"
+#include "layout/views/treemap-tree.h"
 
 DgBlank
 dg_view_check_calls (const DgDiff *diff)

@@ -1,9 +1,9 @@
 /* The chart of a trend. The window and the exported picture draw the same one. */
 #pragma once
 
-#include "analysis/history/trend.h"
 #include "layout/history/curve.h"
 #include "render/style/typesetter.h"
+#include "report/history/trend.h"
 
 typedef struct DgChart DgChart;
 

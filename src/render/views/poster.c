@@ -9,6 +9,7 @@
 #include "render/views/view-text.h"
 #include "report/delta-text.h"
 #include "report/findings/findings-text.h"
+#include "report/notes.h"
 
 #define MARGIN 24.0
 #define HEADER_HEIGHT 82.0

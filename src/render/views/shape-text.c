@@ -6,6 +6,7 @@
 #include "model/recorded-path.h"
 #include "report/delta-text.h"
 #include "report/findings/findings-text.h"
+#include "report/match-text.h"
 #include "report/prose.h"
 
 #define MAX_NAME_CHARS 160

@@ -6,6 +6,7 @@
 #include "analysis/noise/noise.h"
 #include "model/plain-text.h"
 #include "report/delta-text.h"
+#include "report/match-text.h"
 #include "report/prose.h"
 
 #define MAX_FULL_NAME_CHARS 1200

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/measuring.h"
 #include "model/errors.h"
 
 static GPtrArray *

@@ -1,6 +1,7 @@
 #include "writers/callgrind/export-text.h"
 
 #include "model/plain-text.h"
+#include "report/notes.h"
 
 #define MOST_HEADER_CHARS 1000
 

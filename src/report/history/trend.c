@@ -1,4 +1,4 @@
-#include "analysis/history/trend.h"
+#include "report/history/trend.h"
 
 #include <glib/gi18n.h>
 
