@@ -17,7 +17,7 @@ choose_program (void)
 }
 
 gboolean
-dg_disassemble (const char *path, guint64 first, guint64 last, DgInstructionFunc func,
+dg_disassemble (const char *path, guint64 first, guint64 last, DgDisassemblyFunc func,
                 gpointer user_data, GCancellable *cancellable, GError **error)
 {
   g_autofree char *start = g_strdup_printf ("--start-address=%" G_GUINT64_FORMAT, first);

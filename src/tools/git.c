@@ -5,6 +5,7 @@
 
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "tools/paths.h"
 #include "tools/process.h"
 
 #define MAX_LIST_BYTES ((gsize) 128 << 20)
@@ -12,7 +13,7 @@
 char *
 dg_git_find_checkout (const char *path)
 {
-  g_autofree char *folder = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = dg_path_make_absolute (path, NULL);
   for (;;)
     {
       g_autofree char *mark = g_build_filename (folder, ".git", NULL);

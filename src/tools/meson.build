@@ -1,6 +1,7 @@
 tools_sources = files(
   'disassembly.c',
   'git.c',
+  'paths.c',
   'process.c',
   'supervisor.c',
 )
