@@ -1,7 +1,7 @@
 jobs_sources = files(
   'data-folders.c',
   'diff-job.c',
-  'draft.c',
+  'diff-state.c',
   'export/export-job.c',
   'history/history-job.c',
   'history/history-load.c',

@@ -3,16 +3,16 @@
 
 #include "app/comparison/document.h"
 #include "app/comparison/trail.h"
-#include "jobs/draft.h"
+#include "jobs/diff-state.h"
 
 struct _DgDocument
 {
   GObject parent_instance;
 
   /* What is shown. Until a request is done, it is the newest one, without a diff. */
-  DgDraft *current;
+  DgDiffState *current;
   /* What is running, or waits for the user to choose events. */
-  DgDraft *pending;
+  DgDiffState *pending;
   /* Both are set while a request runs. */
   GCancellable *cancellable;
   DgProgress *progress;
@@ -28,6 +28,6 @@ struct _DgDocument
   gboolean exact_numbers;
 };
 
-/* Carries the selection and its trail over to @draft, which is about to become the current one. */
-void dg_document_follow_selection (DgDocument *self, const DgDraft *draft);
+/* Carries the selection and its trail over to @state, which is about to become the current one. */
+void dg_document_follow_selection (DgDocument *self, const DgDiffState *state);
 void dg_document_notify_selection (DgDocument *self);

@@ -10,20 +10,20 @@ dg_document_notify_selection (DgDocument *self)
 }
 
 void
-dg_document_follow_selection (DgDocument *self, const DgDraft *draft)
+dg_document_follow_selection (DgDocument *self, const DgDiffState *state)
 {
   const DgComparison *old = self->current->comparison;
   DgId rows[DG_TRAIL_LENGTH];
   for (guint i = 0; i < self->trail.n_rows; i++)
-    rows[i] = dg_draft_follow_row (draft, old, self->trail.rows[i]);
+    rows[i] = dg_diff_state_follow_row (state, old, self->trail.rows[i]);
   dg_trail_replace_rows (&self->trail, rows);
-  self->selection = dg_draft_follow_row (draft, old, self->selection);
+  self->selection = dg_diff_state_follow_row (state, old, self->selection);
   self->finding = DG_NO_ID;
 
-  const DgFindings *findings = draft->diff->findings;
+  const DgFindings *findings = state->diff->findings;
   g_autofree char *wanted = g_steal_pointer (&self->wanted);
   if (wanted != NULL)
-    self->selection = dg_row_from_saved_name (draft->comparison, wanted);
+    self->selection = dg_row_from_saved_name (state->comparison, wanted);
   if (self->selection == DG_NO_ID && findings->n_items > 0)
     self->selection = findings->items[0].row;
   dg_trail_visit (&self->trail, self->selection);

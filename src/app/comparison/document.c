@@ -37,16 +37,16 @@ notify (DgDocument *self, guint property)
 }
 
 static void
-set_current (DgDocument *self, DgDraft *draft)
+set_current (DgDocument *self, DgDiffState *state)
 {
-  g_clear_pointer (&self->current, dg_draft_release);
-  self->current = draft;
+  g_clear_pointer (&self->current, dg_diff_state_release);
+  self->current = state;
   g_free (self->title);
-  self->title = dg_request_dup_title (draft->request);
+  self->title = dg_request_dup_title (state->request);
   notify (self, PROP_TITLE);
 }
 
-static const DgDraft *
+static const DgDiffState *
 get_newest (DgDocument *self)
 {
   return self->pending != NULL ? self->pending : self->current;
@@ -57,14 +57,14 @@ drop_pending (DgDocument *self)
 {
   dg_job_cancel (&self->cancellable);
   g_clear_pointer (&self->progress, dg_progress_unref);
-  g_clear_pointer (&self->pending, dg_draft_release);
+  g_clear_pointer (&self->pending, dg_diff_state_release);
 }
 
 static void
-on_draft_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+on_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  DgDraft *draft = dg_draft_finish (result, &error);
+  DgDiffState *state = dg_diff_state_finish (result, &error);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
@@ -72,20 +72,20 @@ on_draft_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer use
   g_autoptr (DgDocument) self = g_object_ref (user_data);
   g_clear_object (&self->cancellable);
   drop_pending (self);
-  if (draft == NULL)
+  if (state == NULL)
     {
       notify (self, PROP_LOADING);
       g_signal_emit (self, signals[FAILED], 0, error);
     }
-  else if (draft->diff == NULL)
+  else if (state->diff == NULL)
     {
-      self->pending = draft;
+      self->pending = state;
       notify (self, PROP_LOADING);
     }
   else
     {
-      dg_document_follow_selection (self, draft);
-      set_current (self, draft);
+      dg_document_follow_selection (self, state);
+      set_current (self, state);
       notify (self, PROP_DIFF);
       dg_document_notify_selection (self);
       notify (self, PROP_LOADING);
@@ -93,43 +93,43 @@ on_draft_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer use
 }
 
 static void
-start (DgDocument *self, DgDraft *draft)
+start (DgDocument *self, DgDiffState *state)
 {
   drop_pending (self);
-  self->pending = draft;
+  self->pending = state;
   self->cancellable = g_cancellable_new ();
   self->progress = dg_progress_new ();
-  dg_draft_start (draft, self->current->comparison,
-                  (DgIdList){ self->trail.rows, self->trail.n_rows }, self->progress,
-                  self->cancellable, on_draft_done, self);
+  dg_diff_state_start (state, self->current->comparison,
+                       (DgIdList){ self->trail.rows, self->trail.n_rows }, self->progress,
+                       self->cancellable, on_done, self);
   if (self->current->diff == NULL)
-    set_current (self, dg_draft_new (draft->request, NULL));
+    set_current (self, dg_diff_state_new (state->request, NULL));
   notify (self, PROP_LOADING);
 }
 
 void
 dg_document_submit (DgDocument *self, const DgRequest *request)
 {
-  start (self, dg_draft_new (request, get_newest (self)));
+  start (self, dg_diff_state_new (request, get_newest (self)));
 }
 
 void
 dg_document_reload (DgDocument *self)
 {
-  start (self, dg_draft_new_reloaded (get_newest (self)));
+  start (self, dg_diff_state_new_reloaded (get_newest (self)));
 }
 
 void
 dg_document_reload_against (DgDocument *self, DgSide side)
 {
   const gboolean has_side = !dg_input_is_empty (&self->current->request->inputs[side]);
-  start (self, dg_draft_new_against (self->current, has_side ? side : dg_side_other (side)));
+  start (self, dg_diff_state_new_against (self->current, has_side ? side : dg_side_other (side)));
 }
 
 void
 dg_document_swap (DgDocument *self)
 {
-  start (self, dg_draft_new_swapped (get_newest (self)));
+  start (self, dg_diff_state_new_swapped (get_newest (self)));
 }
 
 void
@@ -237,10 +237,10 @@ dg_document_duplicate (DgDocument *self)
   copy->exact_numbers = self->exact_numbers;
   if (self->current->diff == NULL)
     {
-      start (copy, dg_draft_new (get_newest (self)->request, get_newest (self)));
+      start (copy, dg_diff_state_new (get_newest (self)->request, get_newest (self)));
       return copy;
     }
-  set_current (copy, dg_draft_new (self->current->request, self->current));
+  set_current (copy, dg_diff_state_new (self->current->request, self->current));
   copy->current->diff = dg_diff_ref (self->current->diff);
   copy->selection = self->selection;
   copy->trail = self->trail;
@@ -304,7 +304,7 @@ dg_document_finalize (GObject *object)
 {
   DgDocument *self = DG_DOCUMENT (object);
   drop_pending (self);
-  dg_draft_release (self->current);
+  dg_diff_state_release (self->current);
   g_free (self->title);
   g_free (self->wanted);
   g_free (self->search);
@@ -354,5 +354,5 @@ dg_document_init (DgDocument *self)
   g_autoptr (DgRequest) request = dg_request_new (NULL, NULL);
   self->selection = DG_NO_ID;
   self->finding = DG_NO_ID;
-  set_current (self, dg_draft_new (request, NULL));
+  set_current (self, dg_diff_state_new (request, NULL));
 }
