@@ -144,7 +144,7 @@ dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMa
 
 DgComparison *
 dg_comparison_new (const DgProfile *before, const DgProfile *after, const DgMatchOptions *options,
-                   GError **error)
+                   GCancellable *cancellable, GError **error)
 {
   static const DgMatchOptions defaults;
   const DgProfile *other = after != NULL ? after : before;
@@ -153,7 +153,7 @@ dg_comparison_new (const DgProfile *before, const DgProfile *after, const DgMatc
   const guint32 weight = dg_shared_events_get_default (events, n_events);
   DgMatching *matching =
       dg_matching_new (before, other, weight != DG_NO_ID ? &events[weight] : NULL,
-                       options != NULL ? options : &defaults, error);
+                       options != NULL ? options : &defaults, cancellable, error);
   dg_shared_events_free (events, n_events);
   return matching != NULL ? dg_comparison_new_matched (before, after, matching) : NULL;
 }

@@ -37,7 +37,8 @@ typedef struct
 
 /* @after may be NULL, for one profile alone. */
 DgComparison *dg_comparison_new (const DgProfile *before, const DgProfile *after,
-                                 const DgMatchOptions *options, GError **error);
+                                 const DgMatchOptions *options, GCancellable *cancellable,
+                                 GError **error);
 /* With rows that are already decided. Takes @matching. */
 DgComparison *dg_comparison_new_matched (const DgProfile *before, const DgProfile *after,
                                          DgMatching *matching);

@@ -63,7 +63,7 @@ dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress 
     return dg_annex_read (before, &request->match, swapped, cancellable, error);
   if (after != NULL && (!check_is_profile (before, error) || !check_is_profile (after, error)))
     return NULL;
-  return dg_comparison_new (before, after, &request->match, error);
+  return dg_comparison_new (before, after, &request->match, cancellable, error);
 }
 
 DgDiff *

@@ -17,14 +17,15 @@ static void
 measure (const char *label, const DgProfile *before, const DgProfile *after)
 {
   const DgMeasure defaults = { 0 };
-  g_autoptr (DgComparison) comparison = dg_comparison_new (before, after, NULL, NULL);
+  g_autoptr (DgComparison) comparison = dg_comparison_new (before, after, NULL, NULL, NULL);
   g_autoptr (DgDeltas) deltas = dg_deltas_new (comparison, &defaults, NULL);
   double matching_ms = G_MAXDOUBLE;
   double findings_ms = G_MAXDOUBLE;
   for (int i = 0; deltas != NULL && i < N_REPEATS; i++)
     {
       const double start = get_cpu_ms ();
-      dg_matching_free (dg_matching_new (before, after, dg_deltas_get_event (deltas), NULL, NULL));
+      dg_matching_free (
+          dg_matching_new (before, after, dg_deltas_get_event (deltas), NULL, NULL, NULL));
       const double middle = get_cpu_ms ();
       dg_findings_free (dg_findings_new (deltas));
       const double end = get_cpu_ms ();

@@ -132,7 +132,7 @@ assert_refused (const char *before, const char *after, const DgMeasure *measure,
 {
   g_autoptr (DgProfile) old = dg_test_read_text (before);
   g_autoptr (DgProfile) new = dg_test_read_text (after);
-  g_autoptr (DgComparison) comparison = dg_comparison_new (old, new, NULL, NULL);
+  g_autoptr (DgComparison) comparison = dg_comparison_new (old, new, NULL, NULL, NULL);
   g_autoptr (GError) error = NULL;
   g_assert_null (dg_deltas_new (comparison, measure, &error));
   g_assert_error (error, DG_ERROR, (gint) code);

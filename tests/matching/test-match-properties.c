@@ -67,7 +67,7 @@ static DgDiff *
 compare (const DgProfile *before, const DgProfile *after, const DgMatchOptions *options)
 {
   const DgMeasure measure = { 0 };
-  g_autoptr (DgComparison) comparison = dg_comparison_new (before, after, options, NULL);
+  g_autoptr (DgComparison) comparison = dg_comparison_new (before, after, options, NULL, NULL);
   return dg_diff_new (comparison, &measure, NULL, NULL);
 }
 

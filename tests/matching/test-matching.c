@@ -258,6 +258,18 @@ test_an_edited_function_keeps_its_place (void)
   g_assert_cmpstr (partner_of (diff, "0x0000000000001100"), ==, "0x0000000000002140");
 }
 
+static void
+test_cancel (void)
+{
+  g_autoptr (DgProfile) before = dg_test_read_text (HEADER BODY ("f", 10));
+  g_autoptr (DgProfile) after = dg_test_read_text (HEADER BODY ("g", 10));
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_cancellable_cancel (cancellable);
+  g_autoptr (GError) error = NULL;
+  g_assert_null (dg_comparison_new (before, after, NULL, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -273,5 +285,6 @@ main (int argc, char **argv)
   g_test_add_func ("/matching/large-shapes", test_large_shapes);
   g_test_add_func ("/matching/small-cost-per-call", test_a_small_cost_per_call_is_no_fingerprint);
   g_test_add_func ("/matching/same-stretch", test_an_edited_function_keeps_its_place);
+  g_test_add_func ("/matching/cancel", test_cancel);
   return g_test_run ();
 }

@@ -16,7 +16,7 @@ diff_runs (GPtrArray *before, GPtrArray *after, DgMeasure measure)
   g_autoptr (DgProfile) second =
       dg_profile_merge ((DgProfile **) after->pdata, after->len, DG_MERGE_MEAN, &error);
   const DgMatchOptions options = { 0 };
-  g_autoptr (DgComparison) comparison = dg_comparison_new (first, second, &options, &error);
+  g_autoptr (DgComparison) comparison = dg_comparison_new (first, second, &options, NULL, &error);
   DgDiff *diff = dg_diff_new (comparison, &measure, NULL, &error);
   g_assert_no_error (error);
   g_ptr_array_unref (before);

@@ -93,7 +93,7 @@ dg_test_diff_texts (const char *before, const char *after, const DgMatchOptions 
   g_autoptr (DgProfile) old = dg_test_read_text (before);
   g_autoptr (DgProfile) new = after != NULL ? dg_test_read_text (after) : NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (DgComparison) comparison = dg_comparison_new (old, new, options, &error);
+  g_autoptr (DgComparison) comparison = dg_comparison_new (old, new, options, NULL, &error);
   g_assert_no_error (error);
   DgDiff *diff = dg_diff_new (comparison, NULL, NULL, &error);
   g_assert_no_error (error);

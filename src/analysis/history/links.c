@@ -94,7 +94,7 @@ make_link (const DgComparison *from, const DgComparison *to, const DgMatchOption
   g_autoptr (GError) error = NULL;
   g_autoptr (DgComparison) pair =
       dg_comparison_new (dg_comparison_get_profile (from, DG_BEFORE),
-                         dg_comparison_get_profile (to, DG_BEFORE), options, &error);
+                         dg_comparison_get_profile (to, DG_BEFORE), options, NULL, &error);
   if (pair == NULL)
     {
       dg_warnings_add (&link->warnings, "%s", error->message);

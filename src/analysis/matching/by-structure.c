@@ -154,7 +154,8 @@ run_round (Growth *growth, const Stage *stage)
       for (guint i = 0; i < growth->queues[side]->len; i++)
         {
           const DgId function = g_array_index (growth->queues[side], DgId, i);
-          if (dg_matcher_get (matcher, side, function)->partner == DG_NO_ID)
+          if (dg_matcher_get (matcher, side, function)->partner == DG_NO_ID &&
+              !dg_matcher_is_cancelled (matcher))
             propose (growth, side, function, stage);
         }
       g_array_set_size (growth->queues[side], 0);

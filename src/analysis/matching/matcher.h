@@ -2,6 +2,8 @@
  * Each pass treats the two sides alike, so swapping them mirrors the result. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "analysis/matching/match-names.h"
 #include "analysis/matching/row.h"
 
@@ -45,12 +47,20 @@ typedef struct
 {
   DgMatcherSide sides[DG_N_SIDES];
   DgMatchNames *names;
+  GCancellable *cancellable;
   /* Both sides record calls; and also how often each was made. */
   gboolean has_calls;
   gboolean has_counts;
   /* Costs come from samples on either side, so equal ones mean nothing. */
   gboolean is_sampled;
 } DgMatcher;
+
+/* A pass may then stop anywhere: the result is thrown away. */
+static inline gboolean
+dg_matcher_is_cancelled (const DgMatcher *matcher)
+{
+  return g_cancellable_is_cancelled (matcher->cancellable);
+}
 
 static inline DgFunction *
 dg_matcher_get (const DgMatcher *matcher, DgSide side, DgId function)

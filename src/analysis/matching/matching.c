@@ -19,26 +19,44 @@ find_functions (DgMatcher *matcher, DgSide side, DgMatchMode mode)
 }
 
 static void
+pair_with_itself (DgMatcher *matcher)
+{
+  for (DgId id = 0; id < matcher->sides[DG_BEFORE].n_functions; id++)
+    dg_matcher_pair (matcher, id, id, (DgEvidence){ .reason = DG_REASON_SAME_NAME });
+}
+
+static void
+pair_families_of_equal_cost (DgMatcher *matcher)
+{
+  dg_matcher_pair_unchanged_families (matcher, TRUE);
+}
+
+static void
+pair_other_families (DgMatcher *matcher)
+{
+  dg_matcher_pair_unchanged_families (matcher, FALSE);
+}
+
+/* The surest evidence comes first. */
+static void (*const passes[]) (DgMatcher *matcher) = {
+  dg_matcher_pair_objects,        dg_matcher_pair_by_name,      pair_families_of_equal_cost,
+  dg_matcher_pair_stubs,          dg_matcher_pair_by_address,   dg_matcher_pair_by_stem,
+  dg_matcher_pair_by_fingerprint, dg_matcher_pair_by_structure, pair_other_families,
+};
+
+static void
 run_passes (DgMatcher *matcher, const DgMatchOptions *options, DgMatching *matching)
 {
   const gboolean guesses = options->mode != DG_MATCH_EXACT;
   if (matcher->sides[DG_BEFORE].profile == matcher->sides[DG_AFTER].profile)
-    for (DgId id = 0; id < matcher->sides[DG_BEFORE].n_functions; id++)
-      dg_matcher_pair (matcher, id, id, (DgEvidence){ .reason = DG_REASON_SAME_NAME });
-  else if (guesses)
-    {
-      dg_matcher_pair_objects (matcher);
-      dg_matcher_pair_by_name (matcher);
-      dg_matcher_pair_unchanged_families (matcher, TRUE);
-      dg_matcher_pair_stubs (matcher);
-      dg_matcher_pair_by_address (matcher);
-      dg_matcher_pair_by_stem (matcher);
-      dg_matcher_pair_by_fingerprint (matcher);
-      dg_matcher_pair_by_structure (matcher);
-      dg_matcher_pair_unchanged_families (matcher, FALSE);
-    }
-  else
+    pair_with_itself (matcher);
+  else if (!guesses)
     dg_matcher_pair_exactly (matcher);
+  else
+    for (gsize i = 0; i < G_N_ELEMENTS (passes) && !dg_matcher_is_cancelled (matcher); i++)
+      passes[i](matcher);
+  if (dg_matcher_is_cancelled (matcher))
+    return;
   dg_matcher_apply_overrides (matcher, options, &matching->warnings);
   if (guesses)
     dg_matcher_find_inlining (matcher);
@@ -50,7 +68,7 @@ run_passes (DgMatcher *matcher, const DgMatchOptions *options, DgMatching *match
 
 DgMatching *
 dg_matching_new (const DgProfile *before, const DgProfile *after, const DgSharedEvent *event,
-                 const DgMatchOptions *options, GError **error)
+                 const DgMatchOptions *options, GCancellable *cancellable, GError **error)
 {
   const DgMatchOptions defaults = { 0 };
   const DgProfile *const profiles[DG_N_SIDES] = { before, after };
@@ -65,6 +83,7 @@ dg_matching_new (const DgProfile *before, const DgProfile *after, const DgShared
     return NULL;
 
   DgMatcher matcher = { .names = names,
+                        .cancellable = cancellable,
                         .has_calls = before->n_call_sites > 0 && after->n_call_sites > 0 };
   matcher.has_counts = matcher.has_calls && before->has_call_counts && after->has_call_counts;
   matcher.is_sampled = before->traits->is_sampled || after->traits->is_sampled;
@@ -80,8 +99,11 @@ dg_matching_new (const DgProfile *before, const DgProfile *after, const DgShared
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       g_free (matcher.sides[side].functions);
+      g_free (matcher.sides[side].function_of_symbol);
       g_array_unref (matcher.sides[side].open);
     }
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
   return g_steal_pointer (&matching);
 }
 

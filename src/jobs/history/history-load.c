@@ -136,7 +136,7 @@ read_candidate (const Loader *loader, const Candidate *candidate, GError **error
     g_set_error (error, DG_ERROR, DG_ERROR_DAMAGED,
                  _ ("%s: the profile is damaged or not complete yet"), name);
   else
-    return dg_comparison_new (profile, NULL, &loader->state->match, error);
+    return dg_comparison_new (profile, NULL, &loader->state->match, loader->cancellable, error);
   return NULL;
 }
 

@@ -204,7 +204,8 @@ dg_annex_read (const DgProfile *file, const DgMatchOptions *options, gboolean sw
       dg_match_options_equal (options, &default_options)
           ? dg_comparison_new_matched (profiles[DG_BEFORE], profiles[DG_AFTER],
                                        g_steal_pointer (&matching))
-          : dg_comparison_new (profiles[DG_BEFORE], profiles[DG_AFTER], options, error);
+          : dg_comparison_new (profiles[DG_BEFORE], profiles[DG_AFTER], options, cancellable,
+                               error);
   if (swap)
     dg_measure_swap_sides (&measure);
   if (comparison != NULL)
