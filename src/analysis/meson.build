@@ -69,15 +69,10 @@ analysis_sources = files(
   'source/versions.c',
   'stack-costs.c',
   'stacks.c',
-  'table/figures.c',
   'table/key-sort.c',
   'table/namesakes.c',
   'table/row-groups.c',
   'table/search.c',
-  'table/table-query.c',
-  'table/table-values.c',
-  'table/table.c',
-  'top-rows.c',
 )
 analysis_deps = [model_dep, gio_dep, math_dep, cc.find_library('iberty', has_headers: 'libiberty/demangle.h')]
 

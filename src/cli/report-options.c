@@ -7,17 +7,15 @@
 static gboolean
 parse_sort (G_GNUC_UNUSED const char *option, const char *value, gpointer data, GError **error)
 {
-  static const char *const names[] = { [DG_REPORT_BY_SELF] = "self",
-                                       [DG_REPORT_BY_INCLUSIVE] = "inclusive",
-                                       [DG_REPORT_BY_CALLS] = "calls",
-                                       [DG_REPORT_BY_NAME] = "name" };
-  DgCliReport *options = data;
-  for (DgReportOrder order = 0; order < G_N_ELEMENTS (names); order++)
-    if (g_str_equal (value, names[order]))
-      {
-        options->report.order = order;
-        return TRUE;
-      }
+  for (DgQuantity quantity = 0; quantity < DG_N_QUANTITIES; quantity++)
+    {
+      const DgQuantityInfo *info = dg_quantity_get_info (quantity, DG_TABLE_FUNCTIONS);
+      if (info->short_title != NULL && g_str_equal (value, info->id))
+        {
+          ((DgCliReport *) data)->report.sort = quantity;
+          return TRUE;
+        }
+    }
   return dg_cli_fail (error, _ ("--sort takes self, inclusive, calls or name, not “%s”"), value);
 }
 
@@ -25,19 +23,19 @@ static gboolean
 parse_compute (G_GNUC_UNUSED const char *option, const char *value, gpointer data, GError **error)
 {
   DgReportOptions *report = &((DgCliReport *) data)->report;
-  if (g_str_equal (value, "delta"))
-    report->compute |= DG_COMPUTE_SHARE_DELTA;
-  else if (g_str_equal (value, "ratio"))
-    report->compute |= DG_COMPUTE_RATIO;
-  else if (g_str_has_prefix (value, WEIGHTS_PREFIX))
+  if (g_str_has_prefix (value, WEIGHTS_PREFIX))
     {
-      report->compute |= DG_COMPUTE_WEIGHTED;
+      report->compute |= 1U << DG_ASPECT_WEIGHTED;
       return dg_weights_parse (&report->weights, value + strlen (WEIGHTS_PREFIX), error);
     }
-  else
-    return dg_cli_fail (error, _ ("--compute takes delta, ratio or wdiff:BEFORE,AFTER, not “%s”"),
-                        value);
-  return TRUE;
+  for (DgAspect aspect = 0; aspect < DG_N_ASPECTS; aspect++)
+    if (g_strcmp0 (value, dg_aspect_get_info (aspect)->option) == 0)
+      {
+        report->compute |= 1U << aspect;
+        return TRUE;
+      }
+  return dg_cli_fail (error, _ ("--compute takes delta, ratio or wdiff:BEFORE,AFTER, not “%s”"),
+                      value);
 }
 
 static gboolean
@@ -65,7 +63,8 @@ void
 dg_cli_report_init (DgCliReport *options, DgCli *cli, gboolean compares)
 {
   *options =
-      (DgCliReport){ .gates = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_gate_free) };
+      (DgCliReport){ .report = DG_DEFAULT_REPORT_OPTIONS,
+                     .gates = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_gate_free) };
   const GOptionEntry entries[] = {
     DG_CLI_CALLBACK ("sort", parse_sort, N_ ("Order rows by self, inclusive, calls or name"),
                      N_ ("KEY")),
@@ -127,10 +126,10 @@ dg_cli_report_settle (DgCliReport *options, const DgCli *cli, GError **error)
 gboolean
 dg_cli_report_check (const DgCliReport *options, const DgComparison *comparison, GError **error)
 {
-  if (options->report.order == DG_REPORT_BY_CALLS && !dg_comparison_has_call_counts (comparison))
+  if (options->report.sort == DG_QUANTITY_CALLS && !dg_comparison_has_call_counts (comparison))
     return dg_cli_fail (error, _ ("--sort=calls: the call counts are unknown"));
   if (!dg_comparison_has_inclusive (comparison) &&
-      (options->report.order == DG_REPORT_BY_INCLUSIVE || options->function != NULL))
+      (options->report.sort == DG_QUANTITY_INCLUSIVE || options->function != NULL))
     return dg_cli_fail (
         error, _ ("Only one side records calls, so calls and inclusive costs cannot be compared"));
   return TRUE;

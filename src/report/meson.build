@@ -9,13 +9,15 @@ report_sources = files(
   'notes.c',
   'number-text.c',
   'prose.c',
-  'report-lines.c',
-  'report-summary.c',
-  'report-table.c',
+  'report.c',
   'table/cells.c',
   'table/columns.c',
+  'table/figures.c',
   'table/table-copy.c',
+  'table/table-query.c',
   'table/table-text.c',
+  'table/table.c',
+  'totals-text.c',
 )
 report_deps = [analysis_dep]
 

@@ -105,12 +105,14 @@ dg_gate_describe (const DgGate *gate, const DgDeltas *deltas)
   else if (gate->outcome == DG_GATE_WITHIN_NOISE)
     format =
         _ ("Gate passed: %s changed by %s %s (%s), above the limit of %s but within the noise");
-  const DgSharedEvent *event = dg_deltas_get_event (deltas);
+  /* Translators: after percentage points. */
+  const char *unit =
+      deltas->compares_shares ? _ ("of the total") : dg_deltas_get_event (deltas)->name;
   const DgCost before = gate->costs[DG_BEFORE], after = gate->costs[DG_AFTER];
   const gboolean is_approximate = row != NULL && dg_deltas_is_approximate (deltas, gate->row);
-  g_autofree char *delta =
-      g_strconcat (is_approximate ? "≈" : "",
-                   dg_text_delta (dg_cost_delta (before, after), event, DG_TEXT_EXACT).text, NULL);
-  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"), delta, event->name,
+  g_autofree char *delta = g_strconcat (
+      is_approximate ? "≈" : "",
+      dg_text_cost_delta (deltas, dg_cost_delta (before, after), DG_TEXT_EXACT).text, NULL);
+  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"), delta, unit,
                           dg_text_change (before, after).text, gate->limit_text);
 }

@@ -1,32 +1,29 @@
-/* What every writer of a diff is told. It borrows all that it points to. */
+/* The report on a diff, or on one profile: totals, findings and tables. Terminal text and Markdown
+ * lay out the whole of it; the window, CSV and JSON show the same parts in their own ways. Its text
+ * is translated and not yet escaped. */
 #pragma once
 
 #include <stdio.h>
 
-#include "analysis/diff.h"
 #include "analysis/gate.h"
-#include "analysis/noise/shares.h"
-#include "analysis/top-rows.h"
-
-/* Extra columns, as perf diff computes them. A set of them is a bit mask. */
-typedef enum
-{
-  DG_COMPUTE_SHARE_DELTA = 1 << 0,
-  DG_COMPUTE_RATIO = 1 << 1,
-  DG_COMPUTE_WEIGHTED = 1 << 2,
-} DgCompute;
+#include "report/findings/findings-text.h"
+#include "report/table/cells.h"
+#include "report/totals-text.h"
 
 #define DG_DEFAULT_REPORT_ROWS 20U
 
+/* It borrows all that it points to. */
 typedef struct
 {
-  /* For the tables of text, Markdown and CSV. */
-  DgReportOrder order;
+  /* For the tables of text, Markdown and CSV. The largest change comes first, or for one profile
+   * the largest value. */
+  DgQuantity sort;
   const char *search;
   /* Only for text and Markdown; the others list every row exactly. */
   guint32 max_rows;
   gboolean exact_numbers;
 
+  /* Extra columns: bits numbered by DgAspect. */
   guint compute;
   DgWeights weights;
   /* Of DgGate, already checked. May be NULL. */
@@ -35,11 +32,52 @@ typedef struct
   char *const *events;
 } DgReportOptions;
 
-#define DG_DEFAULT_REPORT_OPTIONS ((DgReportOptions){ .max_rows = DG_DEFAULT_REPORT_ROWS })
+#define DG_DEFAULT_REPORT_OPTIONS                                                                  \
+  ((DgReportOptions){ .sort = DG_QUANTITY_SELF, .max_rows = DG_DEFAULT_REPORT_ROWS })
 
-/* The cost that the extra columns are about. */
-static inline DgMetric
-dg_report_get_metric (const DgReportOptions *options)
+/* A table under a heading. Beside its columns of numbers it has one of names. */
+typedef struct
 {
-  return dg_report_order_get_metric (options->order);
+  char *heading;
+  DgTable *table;
+  DgTextStyle style;
+  const char *name_title;
+  DgColumns columns;
+  const char *titles[DG_MAX_COLUMNS];
+  /* What was left out, and what the marks mean. May be NULL. */
+  char *footnote;
+  /* Lines that say more about a lone function. May be NULL. */
+  GStrv details;
+} DgSection;
+
+typedef struct
+{
+  /* "Instructions (Ir)"; both events where the sides differ. */
+  char *event;
+  /* Before, After and the change; or the total of one profile. */
+  DgTotalText totals[DG_N_SIDES + 1];
+  guint n_totals;
+  /* On normalising and on noise. Either may be NULL. */
+  char *caveats[2];
+  /* NULL for one profile, and in the report on one function. */
+  DgFindingsText *findings;
+  DgSection sections[3];
+  guint n_sections;
+} DgReport;
+
+/* With a @row other than DG_NO_ID, its callers and callees take the place of findings and rows. */
+DgReport *dg_report_new (const DgDiff *diff, const DgReportOptions *options, DgId row);
+void dg_report_free (DgReport *report);
+/* An empty cell holds a dash. */
+DgNumberCell dg_section_get_cell (const DgSection *section, guint32 line, guint column);
+
+/* The report's table of functions, with no line left out. */
+DgTable *dg_report_list_every_function (const DgDeltas *deltas, const DgReportOptions *options);
+
+static inline DgTextStyle
+dg_report_get_style (const DgReportOptions *options)
+{
+  return options->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgReport, dg_report_free)

@@ -20,3 +20,10 @@ dg_tone_for_delta (DgCost delta, gboolean is_noise)
     return DG_TONE_FAINT;
   return delta > 0 ? DG_TONE_SLOWER : DG_TONE_FASTER;
 }
+
+/* 1 for slower, -1 for faster, else 0. */
+static inline int
+dg_tone_get_direction (DgTone tone)
+{
+  return (tone == DG_TONE_SLOWER) - (tone == DG_TONE_FASTER);
+}

@@ -1,9 +1,6 @@
 #include "writers/json-report.h"
 
-#include <math.h>
-
 #include "analysis/noise/noise.h"
-#include "report/report-table.h"
 #include "writers/json-findings.h"
 #include "writers/json-writer.h"
 
@@ -174,17 +171,20 @@ write_sides (DgJson *json, const DgDeltas *deltas, DgId id, const gboolean *pres
 
 static void
 write_computed (DgJson *json, const DgDeltas *deltas, const DgReportOptions *options, DgId row,
-                DgMetric metric)
+                DgQuantity quantity)
 {
-  double ratio;
-  dg_json_begin_object (json, dg_metric_get_id (metric));
-  if (options->compute & DG_COMPUTE_SHARE_DELTA)
-    dg_json_double (json, "share_delta", dg_deltas_get_share_delta (deltas, row, metric));
-  if (options->compute & DG_COMPUTE_RATIO)
-    dg_json_double (json, "ratio", dg_deltas_get_ratio (deltas, row, metric, &ratio) ? ratio : NAN);
-  if (options->compute & DG_COMPUTE_WEIGHTED)
-    dg_json_int (json, "weighted",
-                 dg_deltas_get_weighted_delta (deltas, row, metric, options->weights));
+  const DgFigures figures = dg_figures_of_row (deltas, row, quantity);
+  dg_json_begin_object (json, dg_quantity_get_info (quantity, DG_TABLE_FUNCTIONS)->id);
+  for (DgAspect aspect = 0; aspect < DG_N_ASPECTS; aspect++)
+    {
+      if ((options->compute >> aspect & 1) == 0)
+        continue;
+      const DgValue value = dg_figures_get_value (&figures, aspect, options->weights);
+      if (value.is_integer || !value.known)
+        dg_json_int_or_null (json, dg_aspect_get_info (aspect)->id, value.known, value.exact);
+      else
+        dg_json_double (json, dg_aspect_get_info (aspect)->id, value.number);
+    }
   dg_json_end_object (json);
 }
 
@@ -224,8 +224,8 @@ write_function (DgJson *json, const DgDeltas *deltas, const DgReportOptions *opt
   if (options->compute != 0)
     {
       dg_json_begin_object (json, "computed");
-      for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
-        write_computed (json, deltas, options, id, metric);
+      write_computed (json, deltas, options, id, DG_QUANTITY_SELF);
+      write_computed (json, deltas, options, id, DG_QUANTITY_INCLUSIVE);
       dg_json_end_object (json);
     }
   if (deltas->noise != NULL && !single)
@@ -250,7 +250,8 @@ write_call (DgJson *json, const DgDeltas *deltas, DgId id)
 }
 
 void
-dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream)
+dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream,
+                      GCancellable *cancellable)
 {
   const DgComparison *comparison = diff->comparison;
   DgJson json = dg_json_begin (stream, FORMAT_VERSION);
@@ -272,12 +273,13 @@ dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *
     }
 
   dg_json_begin_array (&json, "functions");
-  for (DgId row = 0; row < comparison->n_rows; row++)
+  for (DgId row = 0; row < comparison->n_rows && !g_cancellable_is_cancelled (cancellable); row++)
     write_function (&json, diff->deltas, options, row);
   dg_json_end_array (&json);
 
   dg_json_begin_array (&json, "calls");
-  for (DgId call = 0; call < comparison->n_calls; call++)
+  for (DgId call = 0; call < comparison->n_calls && !g_cancellable_is_cancelled (cancellable);
+       call++)
     write_call (&json, diff->deltas, call);
   dg_json_end_array (&json);
 

@@ -3,35 +3,27 @@
 #include <glib/gi18n.h>
 
 #include "report/notes.h"
-#include "report/report-summary.h"
 #include "writers/markdown-findings.h"
 #include "writers/markdown-writer.h"
 
 static void
-write_totals (const DgDeltas *deltas, const DgReportOptions *options, FILE *stream)
+write_totals (const DgReport *report, FILE *stream)
 {
-  const DgSharedEvent *event = dg_deltas_get_event (deltas);
-  const DgTextStyle style = dg_report_get_total_style (deltas, options);
-  const gboolean single = deltas->comparison->single;
-  g_autofree char *event_name = dg_report_describe_event (deltas);
-  g_autofree char *change = dg_report_describe_total_change (deltas, options);
-  dg_markdown_between (stream, "### ", event_name, single ? "" : ": ");
-  dg_markdown_between (stream, "", single ? "" : change, "\n\n");
+  const gboolean single = report->n_totals == 1;
+  const DgTotalText *change = &report->totals[DG_N_SIDES];
+  dg_markdown_between (stream, "### ", report->event, single ? "" : ": ");
+  dg_markdown_between (stream, "", single ? "" : change->remark, "\n\n");
   fprintf (stream, "| | %s | %s |\n|:--|:--|--:|\n", _ ("Profile"), _ ("Total"));
-  for (DgSide side = 0; side < (single ? 1 : DG_N_SIDES); side++)
+  for (guint i = 0; i < MIN (report->n_totals, DG_N_SIDES); i++)
     {
-      g_autofree char *title = dg_report_describe_side (deltas, options, side);
-      fprintf (stream, "| %s | ", single ? "" : dg_side_get_title (side));
-      dg_markdown_text (stream, title);
-      fprintf (stream, " | %s |\n", dg_text_cost (deltas->sides[side].total, event, style).text);
+      fprintf (stream, "| %s | ", single ? "" : report->totals[i].label);
+      dg_markdown_text (stream, report->totals[i].remark);
+      fprintf (stream, " | %s |\n", report->totals[i].amount.text);
     }
-  if (!single)
-    fprintf (stream, "| **%s** | | **%s** |\n", _ ("Change"),
-             dg_text_delta (dg_deltas_get_total_delta (deltas), event, style).text);
-
-  g_auto (GStrv) caveats = dg_report_list_caveats (deltas);
-  for (guint i = 0; caveats[i] != NULL; i++)
-    dg_markdown_paragraph (stream, "\n", caveats[i]);
+  if (!single && change->amount.text[0] != '\0')
+    fprintf (stream, "| **%s** | | **%s** |\n", change->label, change->amount.text);
+  for (guint i = 0; i < G_N_ELEMENTS (report->caveats); i++)
+    dg_markdown_paragraph (stream, "\n", report->caveats[i]);
 }
 
 static void
@@ -52,54 +44,49 @@ write_verdicts (const DgDiff *diff, const DgReportOptions *options, FILE *stream
 }
 
 static void
-write_table_head (const DgReportTable *table, guint n_cells, FILE *stream)
+write_table_head (const DgSection *section, FILE *stream)
 {
-  fprintf (stream, "\n| %s |", table->name_title);
-  for (guint i = 0; i < n_cells; i++)
-    fprintf (stream, " %s |", table->titles[i]);
+  fprintf (stream, "\n| %s |", section->name_title);
+  for (guint i = 0; i < section->columns.n_items; i++)
+    fprintf (stream, " %s |", section->titles[i]);
   fputs ("\n|:--|", stream);
-  for (guint i = 0; i < n_cells; i++)
+  for (guint i = 0; i < section->columns.n_items; i++)
     fputs ("--:|", stream);
   putc ('\n', stream);
 }
 
 static void
-write_table (DgReportTable *table, FILE *stream)
+write_section (const DgSection *section, FILE *stream, GCancellable *cancellable)
 {
-  dg_markdown_between (stream, "\n#### ", table->heading, "\n");
-  for (guint index = 0; index < table->ids->len; index++)
+  const DgTable *table = section->table;
+  dg_markdown_between (stream, "\n#### ", section->heading, "\n");
+  if (table->n_lines > 0)
+    write_table_head (section, stream);
+  for (guint32 line = 0; line < table->n_lines && !g_cancellable_is_cancelled (cancellable); line++)
     {
-      g_auto (DgReportLine) line = { 0 };
-      dg_report_table_get_line (table, index, &line);
-      if (index == 0)
-        write_table_head (table, line.n_cells, stream);
+      g_auto (DgNameCell) name =
+          dg_table_get_name_cell (table, table->lines[line], DG_ASPECT_DELTA);
       fputs ("| ", stream);
-      dg_markdown_name (stream, line.name);
-      if (line.remark != NULL)
-        dg_markdown_between (stream, " (", line.remark, ")");
-      for (guint i = 0; i < line.n_cells; i++)
-        dg_markdown_between (stream, " | ", line.cells[i].value.text, "");
+      dg_markdown_name (stream, name.name);
+      if (name.note != NULL)
+        dg_markdown_between (stream, " (", name.note, ")");
+      for (guint i = 0; i < section->columns.n_items; i++)
+        dg_markdown_between (stream, " | ", dg_section_get_cell (section, line, i).text.text, "");
       fputs (" |\n", stream);
     }
-  g_autofree char *note = dg_report_table_describe (table);
-  if (note != NULL)
-    dg_markdown_between (stream, "\n", note, "\n");
+  if (section->footnote != NULL)
+    dg_markdown_between (stream, "\n", section->footnote, "\n");
 }
 
 void
-dg_markdown_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream)
+dg_markdown_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream,
+                          GCancellable *cancellable)
 {
-  write_totals (diff->deltas, options, stream);
+  g_autoptr (DgReport) report = dg_report_new (diff, options, DG_NO_ID);
+  write_totals (report, stream);
   write_verdicts (diff, options, stream);
-  if (!diff->comparison->single)
-    {
-      g_autoptr (DgFindingsText) findings =
-          dg_findings_text_new (diff, dg_report_get_style (options));
-      dg_markdown_findings_write (findings, stream);
-    }
-  g_autoptr (DgReportTable) functions = dg_report_table_new_functions (diff->deltas, options);
-  write_table (functions, stream);
-  g_autoptr (DgReportTable) events = dg_report_table_new_events (diff->deltas, options);
-  if (events->ids->len > 1)
-    write_table (events, stream);
+  if (report->findings != NULL)
+    dg_markdown_findings_write (report->findings, stream);
+  for (guint i = 0; i < report->n_sections; i++)
+    write_section (&report->sections[i], stream, cancellable);
 }

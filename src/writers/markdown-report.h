@@ -3,4 +3,6 @@
 
 #include "report/report.h"
 
-void dg_markdown_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream);
+/* Stops short when cancelled. */
+void dg_markdown_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream,
+                               GCancellable *cancellable);

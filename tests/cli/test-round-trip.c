@@ -14,7 +14,7 @@ dup_json (const DgDiff *diff)
   char *text;
   size_t length;
   FILE *stream = open_memstream (&text, &length);
-  dg_json_report_write (diff, &DG_DEFAULT_REPORT_OPTIONS, stream);
+  dg_json_report_write (diff, &DG_DEFAULT_REPORT_OPTIONS, stream, NULL);
   fclose (stream);
   return text;
 }

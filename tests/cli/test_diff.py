@@ -90,7 +90,7 @@ def test_repeated_runs_and_pieces(cli):
     arguments = [*runs[:2], "--vs", *runs[2:]]
     total = cli.json("diff", *arguments)["total"]
     assert (total["before"], total["after"], total["noise"]["before"]) == (110, 210, {"least": 100, "most": 120})
-    assert "from 100 to 120" in cli.text("diff", *arguments)
+    assert "mean of 2 runs, 100 to 120" in cli.text("diff", *arguments)
     assert cli.json("diff", "--sum", *arguments)["total"] == {"before": 220, "after": 420, "delta": 200}
 
 
@@ -121,7 +121,7 @@ def test_columns_of_perf_diff(cli, pair):
     options = ["--compute=delta", "--compute=ratio", "--compute=wdiff:2,1"]
     computed = rows(cli.json("diff", *options, *pair))["parse"]["computed"]["self"]
     assert computed == pytest.approx({"share_delta": 510 / 1100 - 0.3, "ratio": 1.7, "weighted": -90})
-    assert listed(cli.text("diff", *options, *pair), "self cost")[1][4:7] == ["+16.36%", "1.700", "−90"]
+    assert listed(cli.text("diff", *options, *pair), "self cost")[1][4:7] == ["+16.36 pt", "×1.700", "−90"]
 
 
 @pytest.mark.parametrize(
@@ -168,6 +168,27 @@ def test_inner_calls_through_a_trampoline_keep_their_cost(cli):
     calls = {(call["caller"], call["callee"]): call["before"] for call in report["calls"]}
     assert calls[add, apply] == {"count": 4, "cost": 40}
     assert [line["before"]["inclusive"] for line in cli.json("annotate", "add", profile, profile)["lines"]] == [10, 40, 0]
+
+
+@pytest.mark.parametrize("options", ["--compute=wdiff:1,1", "--format=markdown", "--function=draw"])
+def test_shares_of_different_events_have_no_unit(cli, options):
+    """A quarter of 4 MB against three quarters of 8,000 instructions: After never had any bytes."""
+    body = "events: {0}\nfn=main\n1 {1}\ncfn=draw\ncalls=1 1\n1 {2}\nfn=draw\n1 {2}\n"
+    files = cli.write("a", body.format("Memory_(bytes)", 3000000, 1000000)), cli.write("b", body.format("Ir", 2000, 6000))
+    done = cli.run("diff", "--event=Memory_(bytes)", "--event-after=Ir", "--fail-above=draw:900%", options, *files)
+    text = re.sub(r"(?s)Findings.*?Largest", "", done.stdout + done.stderr)
+    assert re.findall(r"[\d.]+ [kM]?B\b", text) == ["4.00 MB"] and "8,000" in text
+    assert re.search(r"\+50.00 pt\W+\+200%\W+25%\W+75%", text) and "by +50.00 pt of the total" in text
+
+
+def test_every_output_has_the_same_rows_in_the_same_order(cli):
+    files = [cli.write(name, "".join(f"main;f{n} {cost}\n" for n, cost in enumerate(costs))) for name, costs in
+             (("a", (90000, 10, 500, 20)), ("b", (90300, 200, 500, 23)))]
+    text = listed(cli.text("diff", *files), "Largest changes in self cost")
+    assert [(line[-1], line[0]) for line in text[1:4]] == [("f1", "+190"), ("f0", "(+300)"), ("f3", "(+3)")]
+    markdown = re.findall(r"(?m)^\| `(.*)` \| (.*) \|$", cli.text("diff", "--format=markdown", *files))
+    assert [[*cells.split(" | "), name] for name, cells in markdown] == text[1:4]
+    assert re.findall(r'(?m)^"(f\d)', cli.text("diff", "--format=csv", *files)) == ["f1", "f0", "f3", "f2"]
 
 
 def test_findings_of_shares_do_not_depend_on_the_unit(cli):

@@ -1,7 +1,7 @@
 /* Two small profiles: parse is slower, hash is faster, cache is added and log is removed. */
 #pragma once
 
-#include "analysis/table/table.h"
+#include "report/table/table.h"
 #include "support.h"
 
 static inline DgDiff *

@@ -35,15 +35,16 @@ test_absolute (void)
   assert_cell (table, "parse", CALLS, DELTA, "+2");
   assert_cell (table, "parse", PER_CALL, DELTA, "+250");
   assert_cell (table, "cache", PER_CALL, DELTA, "");
-  assert_cell (table, "parse", INCLUSIVE, RATIO, "×3.00");
+  assert_cell (table, "parse", INCLUSIVE, RATIO, "×3.000");
   assert_cell (table, "cache", INCLUSIVE, RATIO, "");
   assert_cell (table, "main", SELF, WEIGHTED, "+100");
   assert_cell (table, "log", SELF, SHARE_DELTA, "−12.86 pt");
 
   const DgNumberCell largest = get_cell (table, "hash", DG_QUANTITY_SELF, DG_ASPECT_DELTA);
-  g_assert_cmpint (largest.direction, ==, -1);
+  g_assert_cmpint (largest.tone, ==, DG_TONE_FASTER);
   g_assert_cmpfloat (largest.bar, ==, -1);
-  g_assert_true (get_cell (table, "main", DG_QUANTITY_SELF, DG_ASPECT_DELTA).faint);
+  g_assert_cmpint (get_cell (table, "main", DG_QUANTITY_SELF, DG_ASPECT_DELTA).tone, ==,
+                   DG_TONE_FAINT);
 }
 
 static void
@@ -67,7 +68,8 @@ test_noise (void)
   g_autoptr (DgTable) table = dg_table_new (diff->deltas, &(DgTableQuery){ .sort = self_change });
   assert_cell (table, "steady", SELF, DELTA, "(+4)");
   assert_cell (table, "grown", SELF, DELTA, "+300");
-  g_assert_cmpint (get_cell (table, "steady", DG_QUANTITY_SELF, DG_ASPECT_DELTA).direction, ==, 0);
+  g_assert_cmpint (get_cell (table, "steady", DG_QUANTITY_SELF, DG_ASPECT_DELTA).tone, ==,
+                   DG_TONE_FAINT);
   g_assert_cmpuint (table->n_passing[DG_FILTER_SLOWER], ==, 1);
 
   const DgColumns columns = dg_columns_new (DG_DEFAULT_COLUMNS, diff->deltas);
@@ -134,7 +136,7 @@ test_namesakes (void)
   g_assert_cmpuint (table->n_lines, ==, G_N_ELEMENTS (expected));
   for (guint32 i = 0; i < table->n_lines; i++)
     {
-      g_auto (DgNameCell) cell = dg_table_get_name_cell (table, table->lines[i], DG_AFTER);
+      g_auto (DgNameCell) cell = dg_table_get_name_cell (table, table->lines[i], DG_ASPECT_AFTER);
       g_assert_cmpstr (cell.note, ==, expected[i]);
     }
 }

@@ -126,10 +126,11 @@ check_order (const DgTable *table)
   g_assert_cmpuint (table->n_lines, ==, table->deltas->comparison->n_rows);
   for (guint32 i = 0; i < table->n_lines; i++)
     {
-      double value = 0;
-      const gboolean known = dg_table_get_value (table, table->lines[i], query->sort, &value);
-      seen_empty = seen_empty || !known;
-      if (!known)
+      const DgFigures figures = dg_table_get_figures (table, table->lines[i], query->sort.quantity);
+      const DgValue cell = dg_table_get_value (table, &figures, query->sort.aspect);
+      double value = cell.number;
+      seen_empty = seen_empty || !cell.known;
+      if (!cell.known)
         continue;
       if (query->order != DG_ORDER_ASCENDING)
         value = query->order == DG_ORDER_MAGNITUDE ? -fabs (value) : -value;

@@ -144,7 +144,7 @@ def test_events_percentages_and_normalising(launch, pair):
     table.row("hash", "Self Before: 71%", "Self Change: −60%")
     app.wait("Show Percentages", "button").click()
     choose(app, "Columns", "Ratio")
-    table.row("hash", "Self Ratio: ×0.40")
+    table.row("hash", "Self Ratio: ×0.400")
 
     choose(app, "Normalise", "By a Factor…")
     dialog = app.dialog("Normalise by a Factor")
@@ -170,6 +170,25 @@ def test_noise_is_marked(launch, tmp_path):
     assert "Self Noise: ±" in table.row("steady", "Self Change: (+4) within the noise").name
     assert "Calls" not in table.row("grown", "Self Change: +300").name
     app.wait(re.compile("lower bound on the noise"))
+
+
+def test_another_event_keeps_the_place_in_the_table(launch, tmp_path):
+    """By Ir the functions are in the order of their numbers, and by Dr in the reverse."""
+    for name, scale in ("old", 1), ("new", 2):
+        bodies = "".join(f"fn=f{n}\n1 {scale * (300 - n)} {scale * (100 + n)}\n" for n in range(200))
+        (tmp_path / name).write_text("events: Ir Dr\n" + bodies)
+    app = launch(tmp_path / "old", tmp_path / "new")
+    table = Table(app)
+    table.row("f2").click()
+    app.key("Page_Down", "Page_Down", "Page_Down", "Up", "Up")
+    wait_until(lambda: "f2" not in table.names() and table.rows()[-3].has_state("selected"), "the table to scroll")
+    names = table.names()
+    number = int(names[-3][1:])
+
+    app.wait("Instructions", "button").click()
+    app.key("Down", "Return")
+    table.expect(*[f"f{2 * number - int(name[1:])}" for name in names])
+    table.expect_selected(f"f{number}")
 
 
 def test_one_event_per_side(launch, pair, tmp_path):

@@ -7,36 +7,31 @@
 #include "model/plain-text.h"
 
 double
-dg_deltas_get_share (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide side)
+dg_deltas_get_share (const DgDeltas *deltas, DgSide side, DgCost cost)
 {
   const DgCost total = deltas->sides[side].total;
-  return total != 0 ? (double) dg_deltas_get_cost (deltas, row, metric, side) / (double) total : 0;
+  return total != 0 ? (double) cost / (double) total : 0;
 }
 
 double
-dg_deltas_get_share_delta (const DgDeltas *deltas, DgId row, DgMetric metric)
+dg_deltas_get_share_delta (const DgDeltas *deltas, const DgCost costs[DG_N_SIDES])
 {
-  return dg_deltas_get_share (deltas, row, metric, DG_AFTER) -
-         dg_deltas_get_share (deltas, row, metric, DG_BEFORE);
+  return dg_deltas_get_share (deltas, DG_AFTER, costs[DG_AFTER]) -
+         dg_deltas_get_share (deltas, DG_BEFORE, costs[DG_BEFORE]);
 }
 
 /* Costs of different events only compare once they are scaled, so their factor stays. */
-static double
-undo_normalising (const DgDeltas *deltas, DgSide side)
+static DgCost
+weigh_after (const DgDeltas *deltas, DgCost cost, double weight)
 {
-  const double factor = deltas->sides[side].factor;
-  return deltas->compares_shares || factor == 0 ? 1 : 1 / factor;
+  return dg_cost_scale (
+      cost, deltas->compares_shares ? weight : weight * (1 / deltas->sides[DG_AFTER].factor));
 }
 
-gboolean
-dg_deltas_get_ratio (const DgDeltas *deltas, DgId row, DgMetric metric, double *ratio)
+double
+dg_deltas_get_ratio (const DgDeltas *deltas, const DgCost costs[DG_N_SIDES])
 {
-  const DgCost before = dg_deltas_get_cost (deltas, row, metric, DG_BEFORE);
-  const DgCost after = dg_deltas_get_cost (deltas, row, metric, DG_AFTER);
-  if (before == 0)
-    return FALSE;
-  *ratio = (double) dg_cost_scale (after, undo_normalising (deltas, DG_AFTER)) / (double) before;
-  return TRUE;
+  return (double) weigh_after (deltas, costs[DG_AFTER], 1) / (double) costs[DG_BEFORE];
 }
 
 static gboolean
@@ -66,16 +61,10 @@ dg_weights_parse (DgWeights *weights, const char *text, GError **error)
   return FALSE;
 }
 
-static DgCost
-weigh (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide side, DgWeights weights)
-{
-  return dg_cost_scale (dg_deltas_get_cost (deltas, row, metric, side),
-                        weights.of[side] * undo_normalising (deltas, side));
-}
-
 DgCost
-dg_deltas_get_weighted_delta (const DgDeltas *deltas, DgId row, DgMetric metric, DgWeights weights)
+dg_deltas_get_weighted_delta (const DgDeltas *deltas, const DgCost costs[DG_N_SIDES],
+                              DgWeights weights)
 {
-  return dg_cost_delta (weigh (deltas, row, metric, DG_BEFORE, weights),
-                        weigh (deltas, row, metric, DG_AFTER, weights));
+  return dg_cost_delta (dg_cost_scale (costs[DG_BEFORE], weights.of[DG_BEFORE]),
+                        weigh_after (deltas, costs[DG_AFTER], weights.of[DG_AFTER]));
 }

@@ -14,6 +14,7 @@ typedef enum
   HINT_PARAMETERS,
   HINT_FILE,
   HINT_OBJECT,
+  HINT_FULL_NAME,
   N_HINTS
 } Hint;
 
@@ -37,6 +38,8 @@ get_hint (const DgRow *row, Hint hint)
 {
   if (hint == HINT_PARAMETERS)
     return find_parameters (dg_row_get_full_name (row));
+  if (hint == HINT_FULL_NAME)
+    return g_str_equal (dg_row_get_full_name (row), row->name) ? "" : dg_row_get_full_name (row);
   const char *path = hint == HINT_FILE ? row->file : row->object;
   return dg_name_is_unknown (path) ? "" : dg_recorded_path_get_name (path);
 }

@@ -1,7 +1,15 @@
 /* Puts rows into groups by their object, file or class. */
 #pragma once
 
-#include "analysis/table/table-query.h"
+#include "analysis/deltas.h"
+
+typedef enum
+{
+  DG_GROUP_NOTHING,
+  DG_GROUP_OBJECT,
+  DG_GROUP_FILE,
+  DG_GROUP_CLASS,
+} DgGrouping;
 
 typedef struct
 {

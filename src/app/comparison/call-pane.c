@@ -64,6 +64,10 @@ show_calls (DgTableView *view, const DgComparison *comparison, DgId row)
   if (!dg_comparison_has_call_counts (comparison))
     choice.aspects |= 1U << DG_ASPECT_MARGIN;
   dg_table_view_set_columns (view, choice);
+  const DgTable *table = dg_table_view_get_table (view);
+  if (table != NULL && table->deltas->comparison == comparison &&
+      dg_table_view_get_query (view)->row == row)
+    return;
   dg_table_view_edit_query (view)->row = row;
   dg_table_view_select_row (view, DG_NO_ID);
 }

@@ -8,23 +8,7 @@
 #include "app/widgets/folding-bar.h"
 #include "app/widgets/number-question.h"
 
-typedef struct
-{
-  const char *key;
-  /* The quantity that it shows with DG_ASPECT_AFTER, or else the aspect. */
-  DgColumn column;
-} ColumnSetting;
-
-static const ColumnSetting column_settings[] = {
-  { "column-inclusive", { DG_QUANTITY_INCLUSIVE, DG_ASPECT_AFTER } },
-  { "column-self", { DG_QUANTITY_SELF, DG_ASPECT_AFTER } },
-  { "column-calls", { DG_QUANTITY_CALLS, DG_ASPECT_AFTER } },
-  { "column-per-call", { DG_QUANTITY_PER_CALL, DG_ASPECT_AFTER } },
-  { "column-noise", { DG_QUANTITY_SELF, DG_ASPECT_MARGIN } },
-  { "column-share", { DG_QUANTITY_SELF, DG_ASPECT_SHARE_DELTA } },
-  { "column-ratio", { DG_QUANTITY_SELF, DG_ASPECT_RATIO } },
-  { "column-weighted", { DG_QUANTITY_SELF, DG_ASPECT_WEIGHTED } },
-};
+#define N_SWITCHES (DG_N_QUANTITIES + DG_N_ASPECTS)
 
 static const char *const filter_names[DG_N_FILTERS] = {
   N_ ("All"), N_ ("Slower"), N_ ("Faster"), N_ ("Added"), N_ ("Removed"),
@@ -47,22 +31,29 @@ struct _DgFunctionTable
 
 G_DEFINE_FINAL_TYPE (DgFunctionTable, dg_function_table, GTK_TYPE_BOX)
 
+/* The key of the setting that shows a quantity or, from DG_N_QUANTITIES on, an aspect. NULL for
+ * one without a switch. */
+static char *
+dup_switch_key (guint index)
+{
+  const char *name = index < DG_N_QUANTITIES
+                         ? dg_quantity_get_info (index, DG_TABLE_FUNCTIONS)->id
+                         : dg_aspect_get_info (index - DG_N_QUANTITIES)->switch_name;
+  return index != DG_QUANTITY_NAME && name != NULL ? g_strconcat ("column-", name, NULL) : NULL;
+}
+
 static void
 on_columns_changed (DgFunctionTable *self)
 {
-  DgColumnChoice choice = { 1U << DG_QUANTITY_NAME, 1U << DG_ASPECT_BEFORE | 1U << DG_ASPECT_AFTER |
-                                                        1U << DG_ASPECT_DELTA };
-  for (gsize i = 0; i < G_N_ELEMENTS (column_settings); i++)
+  guint chosen = 0;
+  for (guint i = 0; i < N_SWITCHES; i++)
     {
-      const DgColumn column = column_settings[i].column;
-      if (!g_settings_get_boolean (dg_settings_get (), column_settings[i].key))
-        continue;
-      if (column.aspect == DG_ASPECT_AFTER)
-        choice.quantities |= 1U << column.quantity;
-      else
-        choice.aspects |= 1U << column.aspect;
+      g_autofree char *key = dup_switch_key (i);
+      chosen |= (guint) (key != NULL && g_settings_get_boolean (dg_settings_get (), key)) << i;
     }
-  dg_table_view_set_columns (self->view, choice);
+  dg_table_view_set_columns (self->view,
+                             (DgColumnChoice){ chosen | 1U << DG_QUANTITY_NAME,
+                                               chosen >> DG_N_QUANTITIES | DG_SIDES_AND_DELTA });
 }
 
 static void
@@ -170,12 +161,10 @@ on_weights (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUS
             gpointer user_data)
 {
   DgFunctionTable *self = user_data;
-  const DgTable *table = dg_table_view_get_table (self->view);
-  if (table == NULL)
-    return;
+  const DgWeights weights = dg_table_view_get_query (self->view)->weights;
   const DgNumberField fields[] = {
-    { _ ("Weight of Before"), table->query.weights.of[DG_BEFORE] },
-    { _ ("Weight of After"), table->query.weights.of[DG_AFTER] },
+    { _ ("Weight of Before"), weights.of[DG_BEFORE] },
+    { _ ("Weight of After"), weights.of[DG_AFTER] },
   };
   dg_ask_numbers (GTK_WIDGET (self), _ ("Weighted Difference"),
                   _ ("After times its weight, minus Before times its weight."), fields,
@@ -213,10 +202,12 @@ add_actions (DgFunctionTable *self)
   g_autoptr (GAction) percent = g_settings_create_action (dg_settings_get (), "percent");
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (G_ACTION_MAP (actions), percent);
-  for (gsize i = 0; i < G_N_ELEMENTS (column_settings); i++)
+  for (guint i = 0; i < N_SWITCHES; i++)
     {
-      g_autoptr (GAction) action =
-          g_settings_create_action (dg_settings_get (), column_settings[i].key);
+      g_autofree char *key = dup_switch_key (i);
+      if (key == NULL)
+        continue;
+      g_autoptr (GAction) action = g_settings_create_action (dg_settings_get (), key);
       g_signal_connect_object (action, "notify::state", G_CALLBACK (on_columns_changed), self,
                                G_CONNECT_SWAPPED);
       g_action_map_add_action (G_ACTION_MAP (actions), action);

@@ -2,10 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/noise/noise.h"
 #include "app/comparison/request-title.h"
 #include "model/plain-text.h"
-#include "report/delta-text.h"
+#include "report/totals-text.h"
 
 #define MAX_TOOLTIP_CHARS 400
 
@@ -44,29 +43,12 @@ dup_tooltip (const DgProfile *profile)
 static void
 show_total (DgTotalsSide *self, const DgDeltas *deltas)
 {
-  const DgTextStyle style = dg_document_get_text_style (self->document);
-  const DgSharedEvent *event = deltas->sides[self->side].event;
-  const DgCost total = dg_deltas_get_shown_total (deltas, self->side);
-  g_autofree char *label = dg_plain_text (event->label, MAX_TOOLTIP_CHARS);
-  g_autofree char *exact = g_strdup_printf (_ ("%s: %s"), label, dg_text_count (total).text);
-  gtk_label_set_text (self->total, dg_text_cost (total, event, style).text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), exact);
-
-  DgCost least = 0;
-  DgCost most = 0;
-  g_autofree char *note = NULL;
-  const guint32 n_runs = dg_comparison_get_profile (deltas->comparison, self->side)->n_runs;
-  if (deltas->compares_shares)
-    note = g_strdup (label);
-  else if (dg_deltas_get_spread (deltas, DG_NO_ID, DG_SELF, self->side, &least, &most))
-    note = g_strdup_printf (
-        ngettext ("mean of %u run, %s to %s", "mean of %u runs, %s to %s", n_runs), n_runs,
-        dg_text_cost (least, event, style).text, dg_text_cost (most, event, style).text);
-  else if (deltas->sides[self->side].factor != 1)
-    note = g_strdup_printf (_ ("normalised from %s"),
-                            dg_text_cost (event->total[self->side], event, style).text);
-  gtk_label_set_text (self->spread, note != NULL ? note : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->spread), note);
+  g_auto (DgTotalText) total =
+      dg_total_text_of_side (deltas, self->side, dg_document_get_text_style (self->document));
+  gtk_label_set_text (self->total, total.compact);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), total.tooltip);
+  gtk_label_set_text (self->spread, total.note != NULL ? total.note : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->spread), total.note);
 }
 
 static void

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/noise/noise.h"
 #include "app/comparison/totals-side.h"
 #include "app/widgets/style.h"
 #include "model/plain-text.h"
+#include "report/totals-text.h"
 
 #define MAX_WARNING_CHARS 600
 
@@ -27,32 +27,11 @@ G_DEFINE_FINAL_TYPE (DgTotalsStrip, dg_totals_strip, GTK_TYPE_BOX)
 static void
 show_change (DgTotalsStrip *self, const DgDeltas *deltas)
 {
-  const DgTextStyle style = dg_document_get_text_style (self->document);
-  const DgSharedEvent *event = dg_deltas_get_event (deltas);
-  const DgCost delta = dg_deltas_get_total_delta (deltas);
-  const DgCost margin = dg_deltas_get_total_margin (deltas);
-  const gboolean is_noise = delta != 0 && dg_deltas_total_is_noise (deltas);
-
-  g_autoptr (GString) text = g_string_new (dg_text_delta (delta, event, style).text);
-  if (margin > 0)
-    g_string_append_printf (text, " ± %s", dg_text_cost (margin, event, style).text);
-  g_string_append_printf (
-      text, "  %s",
-      is_noise
-          ? _ ("within the noise")
-          : dg_text_change (deltas->sides[DG_BEFORE].total, deltas->sides[DG_AFTER].total).text);
-  if (deltas->compares_shares)
-    g_string_assign (text, _ ("Shares only"));
-  else if (delta == 0)
-    g_string_assign (text, deltas->measure.normalise == DG_NORMALISE_TOTALS ? _ ("Made equal")
-                                                                            : _ ("Same total"));
-
-  g_autofree char *exact = g_strdup_printf (_ ("After minus Before: %s"),
-                                            dg_text_delta (delta, NULL, DG_TEXT_EXACT).text);
-  gtk_label_set_text (self->change, text->str);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->change), deltas->compares_shares ? NULL : exact);
-  dg_style_set_direction (GTK_WIDGET (self->change),
-                          is_noise || deltas->compares_shares ? 0 : delta);
+  g_auto (DgTotalText) change =
+      dg_total_text_of_change (deltas, dg_document_get_text_style (self->document));
+  gtk_label_set_text (self->change, change.compact);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->change), change.tooltip);
+  dg_style_set_direction (GTK_WIDGET (self->change), dg_tone_get_direction (change.tone));
 }
 
 static void

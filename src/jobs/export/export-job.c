@@ -77,13 +77,13 @@ write_format (const DgDiff *diff, DgFormat format, const DgReportOptions *option
     case DG_FORMAT_FOLDED:
       return write_folded (diff->deltas, stream, notes, cancellable, error);
     case DG_FORMAT_CSV:
-      dg_csv_report_write (diff, options, stream);
+      dg_csv_report_write (diff, options, stream, cancellable);
       return TRUE;
     case DG_FORMAT_MARKDOWN:
-      dg_markdown_report_write (diff, options, stream);
+      dg_markdown_report_write (diff, options, stream, cancellable);
       return TRUE;
     default:
-      dg_json_report_write (diff, options, stream);
+      dg_json_report_write (diff, options, stream, cancellable);
       return TRUE;
     }
 }

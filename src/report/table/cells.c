@@ -9,67 +9,56 @@
 #define MAX_NAME_CHARS 200
 #define MAX_NOTE_CHARS 60
 
+/* Without its sign. */
 static DgText
-write_value (const DgTable *table, const DgFigures *figures, DgColumn column, DgTextStyle style)
+spell_distance (const DgFigures *figures, DgValue value, DgTextStyle style)
 {
-  const DgDeltas *deltas = table->deltas;
-  const DgSide side = (DgSide) column.aspect;
-  DgText text;
-  if (column.quantity == DG_QUANTITY_PER_CALL)
-    text = dg_text_mean (figures->value[side], deltas->sides[side].event);
-  else if (column.quantity == DG_QUANTITY_CALLS)
-    text = dg_text_cost (figures->exact[side], NULL, style);
-  else if (table->query.relative)
-    text = dg_text_share_of_before (deltas, figures->exact[side]);
-  else
-    text = dg_text_side_cost (deltas, figures->exact[side], style);
-  return figures->approximate[side] ? dg_text_printf ("≤ %s", text.text) : text;
+  if (!value.is_integer)
+    return dg_text_mean (fabs (value.number), figures->event);
+  return figures->are_shares ? dg_text_cost_distance (figures->deltas, value.exact, style)
+                             : dg_text_cost (ABS (value.exact), figures->event, style);
 }
 
 static DgText
-write_delta (const DgTable *table, const DgFigures *figures, DgQuantity quantity, DgTextStyle style)
+spell_change (const DgFigures *figures)
 {
-  const double delta = dg_figures_get_delta (figures);
-  const DgCost *exact = figures->exact;
-  if (quantity == DG_QUANTITY_PER_CALL && table->query.relative)
+  if (figures->quantity != DG_QUANTITY_PER_CALL)
+    return dg_text_change (figures->exact[DG_BEFORE], figures->exact[DG_AFTER]);
+  /* Only the proportion matters, so the means go through integers of a fixed size. */
+  const double larger = MAX (fabs (figures->value[DG_BEFORE]), fabs (figures->value[DG_AFTER]));
+  const double scale = larger > 0 ? 1e15 / larger : 0;
+  return dg_text_change (llround (figures->value[DG_BEFORE] * scale),
+                         llround (figures->value[DG_AFTER] * scale));
+}
+
+static DgText
+spell (const DgFigures *figures, DgAspect aspect, DgValue value, gboolean relative,
+       DgTextStyle style)
+{
+  const double before = fabs (figures->value[DG_BEFORE]);
+  switch (dg_aspect_get_info (aspect)->spelling)
     {
-      /* Only the proportion matters, so the means go through integers of a fixed size. */
-      const double larger = MAX (fabs (figures->value[DG_BEFORE]), fabs (figures->value[DG_AFTER]));
-      const double scale = larger > 0 ? 1e15 / larger : 0;
-      return dg_text_change (llround (figures->value[DG_BEFORE] * scale),
-                             llround (figures->value[DG_AFTER] * scale));
+    case DG_SPELL_SHARE:
+      return dg_text_share (value.number);
+    case DG_SPELL_MARGIN:
+      return dg_text_printf ("±%s", relative && before != 0
+                                        ? dg_text_share (value.number / before).text
+                                        : spell_distance (figures, value, style).text);
+    case DG_SPELL_DELTA:
+      return dg_text_signed (value.number, spell_distance (figures, value, style));
+    case DG_SPELL_CHANGE:
+      return spell_change (figures);
+    case DG_SPELL_POINTS:
+      return dg_text_signed (value.number, dg_text_points (value.number));
+    case DG_SPELL_RATIO:
+      return dg_text_printf (fabs (value.number) < 100 ? "×%.3f" : "×%.0f", value.number);
+    default:
+      if (!value.is_integer)
+        return dg_text_mean (value.number, figures->deltas->sides[aspect == DG_ASPECT_AFTER].event);
+      return figures->are_shares || (relative && figures->event != NULL)
+                 ? dg_text_share_of_before (figures->deltas, value.exact)
+                 : dg_text_cost (value.exact, figures->event, style);
     }
-  if (quantity == DG_QUANTITY_PER_CALL)
-    return dg_text_signed (delta, dg_text_mean (fabs (delta), dg_deltas_get_event (table->deltas)));
-  if (table->query.relative)
-    return dg_text_change (exact[DG_BEFORE], exact[DG_AFTER]);
-  const DgCost exact_delta = dg_cost_delta (exact[DG_BEFORE], exact[DG_AFTER]);
-  if (quantity == DG_QUANTITY_CALLS)
-    return dg_text_delta (exact_delta, NULL, style);
-  return dg_text_cost_delta (table->deltas, exact_delta, style);
-}
-
-static DgText
-write_margin (const DgTable *table, DgTableLine line, DgQuantity quantity, DgTextStyle style)
-{
-  DgCost margin = 0;
-  dg_table_get_margin (table, line, quantity, &margin);
-  const double before = dg_table_get_figures (table, line, quantity).value[DG_BEFORE];
-  if (table->query.relative && before != 0)
-    return dg_text_printf ("±%s", dg_text_share ((double) margin / fabs (before)).text);
-  return dg_text_printf ("±%s", dg_text_cost_distance (table->deltas, margin, style).text);
-}
-
-static DgText
-write_perf_value (const DgTable *table, DgId row, DgColumn column, double value, DgTextStyle style)
-{
-  if (column.aspect == DG_ASPECT_SHARE_DELTA)
-    return dg_text_signed (value, dg_text_points (value));
-  if (column.aspect == DG_ASPECT_RATIO)
-    return dg_text_printf (fabs (value) < 100 ? "×%.2f" : "×%.0f", value);
-  const DgCost delta = dg_deltas_get_weighted_delta (
-      table->deltas, row, dg_quantity_get_metric (column.quantity), table->query.weights);
-  return dg_text_delta (delta, dg_deltas_get_event (table->deltas), style);
 }
 
 gboolean
@@ -81,47 +70,39 @@ dg_table_has_bars (const DgTable *table, DgColumn column)
          (table->query.kind == DG_TABLE_FUNCTIONS || column.quantity != DG_QUANTITY_CALLS);
 }
 
-static double
-get_bar (const DgTable *table, const DgFigures *figures, DgColumn column)
-{
-  const double full = table->full_bar[column.quantity];
-  if (!dg_table_has_bars (table, column) || full == 0)
-    return 0;
-  if (column.aspect != DG_ASPECT_DELTA)
-    return figures->value[DG_AFTER] / full;
-  const double bar = table->query.relative ? dg_figures_get_change (figures)
-                                           : dg_figures_get_delta (figures) / full;
-  return CLAMP (bar, -1, 1);
-}
-
 DgNumberCell
 dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn column,
                           DgTextStyle style)
 {
-  DgNumberCell cell = { 0 };
-  double value = 0;
-  if (!dg_table_get_value (table, line, column, &value))
-    return cell;
+  const DgAspect aspect = dg_table_get_shown_aspect (table, column.aspect);
+  const DgSpelling spelling = dg_aspect_get_info (aspect)->spelling;
   const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
-  cell.bar = get_bar (table, &figures, column);
-  if (column.aspect <= DG_ASPECT_AFTER || column.aspect == DG_ASPECT_MARGIN)
+  const DgValue value = dg_table_get_value (table, &figures, aspect);
+  DgNumberCell cell = { 0 };
+  if (!value.known)
+    return cell;
+  cell.text = spell (&figures, aspect, value, table->query.relative, style);
+  const double full = table->full_bar[column.quantity];
+  if (dg_table_has_bars (table, column) && full != 0)
+    cell.bar = CLAMP (aspect == DG_ASPECT_CHANGE ? value.number : value.number / full, -1, 1);
+
+  if (spelling < DG_SPELL_DELTA)
     {
-      cell.faint = value == 0 || column.aspect == DG_ASPECT_MARGIN;
-      cell.text = column.aspect == DG_ASPECT_MARGIN
-                      ? write_margin (table, line, column.quantity, style)
-                      : write_value (table, &figures, column, style);
+      cell.tone = value.number == 0 || spelling != DG_SPELL_AMOUNT ? DG_TONE_FAINT : DG_TONE_PLAIN;
+      cell.approximate = aspect <= DG_ASPECT_AFTER && figures.approximate[aspect];
+      if (cell.approximate)
+        cell.text = dg_text_printf ("≤ %s", cell.text.text);
       return cell;
     }
 
-  const double change = column.aspect == DG_ASPECT_RATIO ? value - 1 : value;
-  cell.text = column.aspect == DG_ASPECT_DELTA
-                  ? write_delta (table, &figures, column.quantity, style)
-                  : write_perf_value (table, line.row, column, value, style);
-  cell.noise = change != 0 && dg_table_is_noise (table, line, column.quantity);
-  cell.faint = change == 0 || cell.noise;
-  if (!cell.faint)
-    cell.direction = change > 0 ? 1 : -1;
-  if (change != 0 && (figures.approximate[DG_BEFORE] || figures.approximate[DG_AFTER]))
+  const double change = spelling == DG_SPELL_RATIO ? value.number - 1 : value.number;
+  cell.noise = change != 0 && figures.is_noise;
+  cell.approximate =
+      change != 0 && (figures.approximate[DG_BEFORE] || figures.approximate[DG_AFTER]);
+  cell.tone = figures.may_be_noise ? DG_TONE_PLAIN
+                                   : dg_tone_for_delta ((change > 0) - (change < 0), cell.noise);
+  /* Marks, because colour is never the only signal. */
+  if (cell.approximate)
     cell.text = dg_text_printf ("≈ %s", cell.text.text);
   if (cell.noise)
     cell.text = dg_text_printf ("(%s)", cell.text.text);
@@ -177,16 +158,57 @@ dup_note (const DgTable *table, DgId row, const char *note)
   return note != NULL ? dg_plain_text (note, MAX_NOTE_CHARS) : NULL;
 }
 
-DgNameCell
-dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgSide side)
+static char *
+note_both_sides (const DgComparison *comparison, const DgRow *row)
+{
+  if (row->inlined_into != DG_NO_ID)
+    return g_strdup_printf (row->present[DG_BEFORE] ? _ ("inlined into %s")
+                                                    : _ ("was inlined into %s"),
+                            comparison->rows[row->inlined_into].name);
+  if (!row->present[DG_BEFORE] || !row->present[DG_AFTER])
+    return g_strdup (row->present[DG_AFTER] ? _ ("added") : _ ("removed"));
+  if (!g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]))
+    return g_strdup_printf (_ ("was %s"), row->side_name[DG_BEFORE]);
+  return NULL;
+}
+
+/* A report has room for the whole of a name, and for a hint beside the note. */
+static DgNameCell
+name_both_sides (const DgTable *table, DgTableLine line)
 {
   const DgComparison *comparison = table->deltas->comparison;
-  const DgRowGroup *group = dg_table_get_group (table, line);
-  if (group != NULL)
-    return name_group (table, group);
+  const DgRow *row = &comparison->rows[line.row];
+  const char *hint = dg_get_row_hint (comparison, line.row, &table->hints);
+  const gboolean is_in_name = hint != NULL && g_str_has_suffix (dg_row_get_full_name (row), hint);
+  g_autofree char *status = note_both_sides (comparison, row);
+  g_autofree char *note =
+      hint != NULL && !is_in_name ? g_strjoin (", ", hint, status, NULL) : g_strdup (status);
+  return (DgNameCell){ dg_plain_text (is_in_name ? dg_row_get_full_name (row) : row->name, 0),
+                       note != NULL ? dg_plain_text (note, 0) : NULL };
+}
+
+static DgNameCell
+name_event (const DgSharedEvent *event)
+{
+  return (DgNameCell){ dg_plain_text (event->name, 0), g_str_equal (event->label, event->name)
+                                                           ? NULL
+                                                           : dg_plain_text (event->label, 0) };
+}
+
+DgNameCell
+dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgAspect aspect)
+{
+  const DgComparison *comparison = table->deltas->comparison;
+  if (table->query.kind == DG_TABLE_EVENTS)
+    return name_event (&comparison->events[line.item]);
+  if (line.row == DG_NO_ID)
+    return name_group (table, dg_table_get_group (table, line));
+  if (aspect == DG_ASPECT_DELTA)
+    return name_both_sides (table, line);
 
   const DgRow *row = &comparison->rows[line.row];
-  if (table->query.kind != DG_TABLE_FUNCTIONS)
+  const DgSide side = (DgSide) aspect;
+  if (dg_table_kind_is_calls (table->query.kind))
     return (DgNameCell){ dg_plain_text (row->name, MAX_NAME_CHARS),
                          dup_note (table, line.row, note_call (&comparison->calls[line.item])) };
   if (!row->present[side])

@@ -1,18 +1,18 @@
 /* What the cells of a table say. All text is translated, plain and safe to show. */
 #pragma once
 
-#include "analysis/table/table.h"
 #include "report/number-text.h"
+#include "report/table/table.h"
+#include "report/tone.h"
 
 typedef struct
 {
   /* "" for an empty cell. */
   DgText text;
-  /* 1 for more, -1 for less; 0 for no change, for noise and for what is no difference. */
-  int direction;
-  /* Zero, noise or a margin: it should not catch the eye. */
-  gboolean faint;
+  DgTone tone;
+  /* It is marked as a change within the noise, or as an estimate. */
   gboolean noise;
+  gboolean approximate;
   /* From -1 to 1. */
   double bar;
 } DgNumberCell;
@@ -29,7 +29,8 @@ DgNumberCell dg_table_get_number_cell (const DgTable *table, DgTableLine line, D
                                        DgTextStyle style);
 gboolean dg_table_has_bars (const DgTable *table, DgColumn column);
 
-DgNameCell dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgSide side);
+/* With DG_ASPECT_DELTA, one cell speaks for both sides. */
+DgNameCell dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgAspect aspect);
 void dg_name_cell_clear (DgNameCell *cell);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgNameCell, dg_name_cell_clear)

@@ -1,24 +1,273 @@
 #include "report/table/columns.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
-static void
-offer (DgColumns *columns, DgColumn column, DgColumnChoice choice, const DgDeltas *deltas)
+static DgValue
+integer (gboolean known, DgCost value)
 {
-  if ((choice.quantities >> column.quantity & 1) != 0 &&
-      (choice.aspects >> column.aspect & 1) != 0 && dg_column_exists (column, deltas))
-    columns->items[columns->n_items++] = column;
+  return (DgValue){ known, TRUE, value, (double) value };
+}
+
+static DgValue
+fraction (gboolean known, double value)
+{
+  return (DgValue){ .known = known, .number = value };
+}
+
+static DgValue
+measure_side (const DgFigures *figures, DgSide side)
+{
+  return figures->quantity == DG_QUANTITY_PER_CALL
+             ? fraction (figures->known[side], figures->value[side])
+             : integer (figures->known[side], figures->exact[side]);
+}
+
+static DgValue
+measure_before (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
+{
+  return measure_side (figures, DG_BEFORE);
+}
+
+static DgValue
+measure_after (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
+{
+  return measure_side (figures, DG_AFTER);
+}
+
+static DgValue
+measure_delta (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
+{
+  if (figures->quantity == DG_QUANTITY_PER_CALL)
+    return fraction (figures->has_delta, figures->value[DG_AFTER] - figures->value[DG_BEFORE]);
+  return integer (figures->has_delta,
+                  dg_cost_delta (figures->exact[DG_BEFORE], figures->exact[DG_AFTER]));
+}
+
+static DgValue
+measure_margin (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
+{
+  return integer (figures->has_delta && figures->has_margin, figures->margin);
+}
+
+/* Infinite for what is new. */
+static DgValue
+measure_change (const DgFigures *figures, DgWeights weights)
+{
+  const double delta = measure_delta (figures, weights).number;
+  return fraction (figures->has_delta, delta == 0 ? 0 : delta / fabs (figures->value[DG_BEFORE]));
+}
+
+static DgValue
+measure_share (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
+{
+  return fraction (figures->known[DG_AFTER],
+                   dg_deltas_get_share (figures->deltas, DG_AFTER, figures->exact[DG_AFTER]));
+}
+
+static DgValue
+measure_share_delta (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
+{
+  return fraction (figures->has_delta, dg_deltas_get_share_delta (figures->deltas, figures->exact));
+}
+
+static DgValue
+measure_ratio (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
+{
+  const double ratio = dg_deltas_get_ratio (figures->deltas, figures->exact);
+  return fraction (figures->has_delta && isfinite (ratio), ratio);
+}
+
+static DgValue
+measure_weighted (const DgFigures *figures, DgWeights weights)
+{
+  return integer (figures->has_delta,
+                  dg_deltas_get_weighted_delta (figures->deltas, figures->exact, weights));
+}
+
+static const DgAspectInfo aspects[DG_N_ASPECTS] = {
+  [DG_ASPECT_BEFORE] = {
+    .id = "before",
+    .title = N_ ("Before"),
+    /* Translators: %s is "Inclusive", "Self", "Calls" or the like. */
+    .name = N_ ("%s Before"),
+    .measure = measure_before,
+  },
+  [DG_ASPECT_AFTER] = {
+    .id = "after",
+    .title = N_ ("After"),
+    .name = N_ ("%s After"),
+    .measure = measure_after,
+  },
+  [DG_ASPECT_DELTA] = {
+    .id = "delta",
+    .title = N_ ("Δ"),
+    .name = N_ ("%s Change"),
+    .meaning = N_ ("After minus Before"),
+    .spelling = DG_SPELL_DELTA,
+    .measure = measure_delta,
+  },
+  [DG_ASPECT_MARGIN] = {
+    .id = "margin",
+    .switch_name = "noise",
+    .title = N_ ("Noise"),
+    .name = N_ ("%s Noise"),
+    .meaning = N_ ("How large the change can be by chance"),
+    .spelling = DG_SPELL_MARGIN,
+    .only_of_costs = TRUE,
+    .measure = measure_margin,
+  },
+  [DG_ASPECT_SHARE_DELTA] = {
+    .id = "share_delta",
+    .option = "delta",
+    .switch_name = "share",
+    .title = N_ ("Δ Share"),
+    .name = N_ ("%s Share Change"),
+    .meaning = N_ ("Its share of After’s total minus its share of Before’s, in percentage points"),
+    .spelling = DG_SPELL_POINTS,
+    .only_of_costs = TRUE,
+    .measure = measure_share_delta,
+  },
+  [DG_ASPECT_RATIO] = {
+    .id = "ratio",
+    .option = "ratio",
+    .switch_name = "ratio",
+    .title = N_ ("Ratio"),
+    .name = N_ ("%s Ratio"),
+    .meaning = N_ ("After divided by Before"),
+    .spelling = DG_SPELL_RATIO,
+    .only_of_costs = TRUE,
+    .measure = measure_ratio,
+  },
+  [DG_ASPECT_WEIGHTED] = {
+    .id = "weighted",
+    .switch_name = "weighted",
+    .title = N_ ("Weighted"),
+    .name = N_ ("%s Weighted"),
+    .meaning = N_ ("After times its weight minus Before times its weight"),
+    .spelling = DG_SPELL_DELTA,
+    .only_of_costs = TRUE,
+    .measure = measure_weighted,
+  },
+  [DG_ASPECT_CHANGE] = {
+    .id = "change",
+    .title = N_ ("Change"),
+    .name = N_ ("%s Change"),
+    .meaning = N_ ("The change as a percentage of the value in Before"),
+    .spelling = DG_SPELL_CHANGE,
+    .measure = measure_change,
+  },
+  [DG_ASPECT_SHARE] = {
+    .id = "share",
+    .title = N_ ("Share"),
+    .name = "%s %%",
+    .meaning = N_ ("The cost as a share of Before’s total"),
+    .spelling = DG_SPELL_SHARE,
+    .only_of_costs = TRUE,
+    .measure = measure_share,
+  },
+};
+
+static const DgQuantityInfo quantities[DG_N_QUANTITIES] = {
+  { "name", N_ ("Function"), N_ ("Function"), NULL, N_ ("The function’s short name") },
+  { "inclusive", N_ ("Inclusive"), N_ ("Incl."), N_ ("Δ Incl."),
+    N_ ("The cost of the function and of all that it calls") },
+  { "self", N_ ("Self"), N_ ("Self"), N_ ("Δ Self"), N_ ("The cost of the function’s own code") },
+  { "calls", N_ ("Calls"), N_ ("Calls"), N_ ("Δ Calls"), N_ ("How often it is called") },
+  { "per-call", N_ ("Per Call"), NULL, NULL, N_ ("The inclusive cost of an average call") },
+};
+
+const DgAspectInfo *
+dg_aspect_get_info (DgAspect aspect)
+{
+  return &aspects[aspect];
+}
+
+const DgQuantityInfo *
+dg_quantity_get_info (DgQuantity quantity, DgTableKind kind)
+{
+  static const DgQuantityInfo of_call = { "cost", N_ ("Cost"), N_ ("Cost"), N_ ("Δ Cost"),
+                                          N_ ("The cost of these calls and of all under them") };
+  static const DgQuantityInfo of_event[] = {
+    [DG_QUANTITY_NAME] = { .short_title = N_ ("Event") },
+    [DG_QUANTITY_SELF] = { .short_title = N_ ("Total"), .delta_title = N_ ("Δ Total") },
+  };
+  if (kind == DG_TABLE_EVENTS && quantity < G_N_ELEMENTS (of_event))
+    return &of_event[quantity];
+  return dg_table_kind_is_calls (kind) && quantity == DG_QUANTITY_INCLUSIVE ? &of_call
+                                                                            : &quantities[quantity];
+}
+
+DgValue
+dg_figures_get_value (const DgFigures *figures, DgAspect aspect, DgWeights weights)
+{
+  return aspects[aspect].measure (figures, weights);
+}
+
+gboolean
+dg_column_exists (DgColumn column, const DgDeltas *deltas)
+{
+  const DgComparison *comparison = deltas->comparison;
+  const gboolean is_cost = dg_quantity_is_cost (column.quantity);
+  if (comparison->single && column.aspect != DG_ASPECT_AFTER && column.aspect != DG_ASPECT_SHARE)
+    return FALSE;
+  if (column.quantity == DG_QUANTITY_NAME)
+    return column.aspect <= DG_ASPECT_AFTER;
+  if (column.quantity != DG_QUANTITY_SELF && !dg_comparison_has_calls (comparison))
+    return FALSE;
+  if (!is_cost &&
+      (aspects[column.aspect].only_of_costs || !dg_comparison_has_call_counts (comparison)))
+    return FALSE;
+  if (column.aspect == DG_ASPECT_MARGIN)
+    return deltas->noise != NULL;
+  /* A cost per call is never scaled, so those of different events do not compare. */
+  return column.quantity != DG_QUANTITY_PER_CALL || column.aspect <= DG_ASPECT_AFTER ||
+         !deltas->compares_shares;
+}
+
+static const char *
+get_quantity_title (DgQuantity quantity, DgTableKind kind)
+{
+  if (quantity == DG_QUANTITY_NAME && dg_table_kind_is_calls (kind))
+    return kind == DG_TABLE_CALLERS ? _ ("Callers") : _ ("Callees");
+  return _ (dg_quantity_get_info (quantity, kind)->title);
+}
+
+const char *
+dg_column_get_title (DgColumn column, DgTableKind kind, gboolean single)
+{
+  const gboolean names_side =
+      column.quantity == DG_QUANTITY_NAME && kind == DG_TABLE_FUNCTIONS && !single;
+  return names_side || column.aspect > DG_ASPECT_AFTER ? _ (aspects[column.aspect].title)
+                                                       : get_quantity_title (column.quantity, kind);
+}
+
+char *
+dg_column_dup_name (DgColumn column, DgTableKind kind, gboolean single)
+{
+  const char *title = get_quantity_title (column.quantity, kind);
+  if (single || (column.quantity == DG_QUANTITY_NAME && kind != DG_TABLE_FUNCTIONS))
+    return g_strdup (title);
+  return g_strdup_printf (_ (aspects[column.aspect].name), title);
+}
+
+void
+dg_columns_add (DgColumns *columns, DgQuantity quantity, guint chosen, const DgDeltas *deltas)
+{
+  for (DgColumn column = { quantity, 0 }; column.aspect < DG_N_ASPECTS; column.aspect++)
+    if ((chosen >> column.aspect & 1) != 0 && dg_column_exists (column, deltas))
+      columns->items[columns->n_items++] = column;
 }
 
 DgColumns
 dg_columns_new (DgColumnChoice choice, const DgDeltas *deltas)
 {
+  const guint halves[] = { 1U << DG_ASPECT_BEFORE, ~(1U << DG_ASPECT_BEFORE) };
   DgColumns columns = { 0 };
-  for (DgQuantity quantity = DG_QUANTITY_NAME; quantity < DG_N_QUANTITIES; quantity++)
-    offer (&columns, (DgColumn){ quantity, DG_ASPECT_BEFORE }, choice, deltas);
-  for (DgQuantity quantity = DG_QUANTITY_NAME; quantity < DG_N_QUANTITIES; quantity++)
-    for (DgAspect aspect = DG_ASPECT_AFTER; aspect < DG_N_ASPECTS; aspect++)
-      offer (&columns, (DgColumn){ quantity, aspect }, choice, deltas);
+  for (gsize i = 0; i < G_N_ELEMENTS (halves); i++)
+    for (DgQuantity quantity = DG_QUANTITY_NAME; quantity < DG_N_QUANTITIES; quantity++)
+      if ((choice.quantities >> quantity & 1) != 0)
+        dg_columns_add (&columns, quantity, choice.aspects & halves[i], deltas);
   return columns;
 }
 
@@ -29,71 +278,4 @@ dg_columns_have (const DgColumns *columns, DgColumn column)
     if (dg_column_equal (columns->items[i], column))
       return TRUE;
   return FALSE;
-}
-
-static const char *
-get_quantity_title (DgQuantity quantity, DgTableKind kind)
-{
-  static const char *const names[] = { N_ ("Function"), N_ ("Callers"), N_ ("Callees") };
-  static const char *const titles[] = { NULL, N_ ("Inclusive"), N_ ("Self"), N_ ("Calls"),
-                                        N_ ("Per Call") };
-  if (quantity == DG_QUANTITY_INCLUSIVE && kind != DG_TABLE_FUNCTIONS)
-    return _ ("Cost");
-  return _ (quantity == DG_QUANTITY_NAME ? names[kind] : titles[quantity]);
-}
-
-const char *
-dg_column_get_title (DgColumn column, DgTableKind kind, gboolean single)
-{
-  static const char *const titles[DG_N_ASPECTS] = {
-    N_ ("Before"),  N_ ("After"), N_ ("Δ"),        N_ ("Noise"),
-    N_ ("Δ Share"), N_ ("Ratio"), N_ ("Weighted"),
-  };
-  const gboolean names_side =
-      column.quantity == DG_QUANTITY_NAME && kind == DG_TABLE_FUNCTIONS && !single;
-  return names_side || column.aspect > DG_ASPECT_AFTER ? _ (titles[column.aspect])
-                                                       : get_quantity_title (column.quantity, kind);
-}
-
-char *
-dg_column_dup_name (DgColumn column, DgTableKind kind, gboolean single)
-{
-  /* Translators: %s is "Inclusive", "Self", "Calls" or the like. */
-  static const char *const formats[DG_N_ASPECTS] = {
-    N_ ("%s Before"),       N_ ("%s After"), N_ ("%s Change"),   N_ ("%s Noise"),
-    N_ ("%s Share Change"), N_ ("%s Ratio"), N_ ("%s Weighted"),
-  };
-  const char *title = get_quantity_title (column.quantity, kind);
-  if (single || (column.quantity == DG_QUANTITY_NAME && kind != DG_TABLE_FUNCTIONS))
-    return g_strdup (title);
-  return g_strdup_printf (_ (formats[column.aspect]), title);
-}
-
-const char *
-dg_column_get_meaning (DgColumn column, const DgTableQuery *query)
-{
-  static const char *const of_quantity[DG_N_QUANTITIES] = {
-    N_ ("The function’s short name"),
-    N_ ("The cost of the function and of all that it calls"),
-    N_ ("The cost of the function’s own code"),
-    N_ ("How often it is called"),
-    N_ ("The inclusive cost of an average call"),
-  };
-  static const char *const of_aspect[DG_N_ASPECTS] = {
-    [DG_ASPECT_DELTA] = N_ ("After minus Before"),
-    [DG_ASPECT_MARGIN] = N_ ("How large the change can be by chance"),
-    [DG_ASPECT_SHARE_DELTA] =
-        N_ ("Its share of After’s total minus its share of Before’s, in percentage points"),
-    [DG_ASPECT_RATIO] = N_ ("After divided by Before"),
-    [DG_ASPECT_WEIGHTED] = N_ ("After times its weight minus Before times its weight"),
-  };
-  if (column.aspect == DG_ASPECT_DELTA && query->relative)
-    return _ ("The change as a percentage of the value in Before");
-  if (column.aspect > DG_ASPECT_AFTER)
-    return _ (of_aspect[column.aspect]);
-  if (query->relative && dg_quantity_is_cost (column.quantity))
-    return _ ("The cost as a share of Before’s total");
-  if (column.quantity == DG_QUANTITY_INCLUSIVE && query->kind != DG_TABLE_FUNCTIONS)
-    return _ ("The cost of these calls and of all under them");
-  return _ (of_quantity[column.quantity]);
 }

@@ -5,12 +5,9 @@
 #include "model/plain-text.h"
 
 static void
-copy_name (GString *text, const DgTable *table, DgTableLine line, DgSide side)
+copy_name (GString *text, const DgTable *table, DgTableLine line, DgAspect aspect)
 {
-  const gboolean is_call = table->query.kind != DG_TABLE_FUNCTIONS;
-  g_autofree char *name = dg_plain_text (is_call ? table->deltas->comparison->rows[line.row].name
-                                                 : dg_table_get_name (table, line, side),
-                                         0);
+  g_autofree char *name = dg_plain_text (dg_table_get_name (table, line, aspect), 0);
   /* A spreadsheet would take these for a formula, or for the start of a quoted cell. */
   if (name[0] != '\0' && strchr ("=+-@\"", name[0]) != NULL)
     g_string_append_c (text, '\'');
@@ -20,27 +17,15 @@ copy_name (GString *text, const DgTable *table, DgTableLine line, DgSide side)
 static void
 copy_number (GString *text, const DgTable *table, DgTableLine line, DgColumn column)
 {
-  double value = 0;
-  if (!dg_table_get_value (table, line, column, &value))
-    return;
   const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
-  const gboolean is_delta = column.aspect == DG_ASPECT_DELTA;
-  if (column.aspect <= DG_ASPECT_DELTA && column.quantity != DG_QUANTITY_PER_CALL &&
-      !dg_quantity_is_share (column.quantity, table->deltas))
-    {
-      g_string_append_printf (
-          text, "%" G_GINT64_FORMAT,
-          is_delta ? dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER])
-                   : figures.exact[column.aspect]);
-      return;
-    }
-  const DgCost total = table->deltas->sides[DG_BEFORE].total;
-  if (is_delta)
-    value = dg_figures_get_delta (&figures);
-  if (dg_quantity_is_share (column.quantity, table->deltas) && column.aspect <= DG_ASPECT_MARGIN)
-    value = total != 0 ? value / (double) total : 0;
+  const DgValue value = dg_figures_get_value (&figures, column.aspect, table->query.weights);
+  const double number =
+      value.is_integer ? dg_deltas_get_share (table->deltas, DG_BEFORE, value.exact) : value.number;
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  g_string_append (text, g_ascii_formatd (digits, sizeof digits, "%.15g", value));
+  if (value.known && value.is_integer && !figures.are_shares)
+    g_string_append_printf (text, "%" G_GINT64_FORMAT, value.exact);
+  else if (value.known)
+    g_string_append (text, g_ascii_formatd (digits, sizeof digits, "%.15g", number));
 }
 
 char *
@@ -58,7 +43,7 @@ dg_table_copy_lines (const DgTable *table, DgIdList positions, const DgColumns *
       {
         const DgTableLine line = table->lines[positions.ids[n]];
         if (columns->items[i].quantity == DG_QUANTITY_NAME)
-          copy_name (text, table, line, (DgSide) columns->items[i].aspect);
+          copy_name (text, table, line, columns->items[i].aspect);
         else
           copy_number (text, table, line, columns->items[i]);
         g_string_append_c (text, i + 1 < columns->n_items ? '\t' : '\n');

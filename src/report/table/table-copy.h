@@ -1,8 +1,7 @@
 /* Lines of a table for the clipboard, from where they go into a spreadsheet. */
 #pragma once
 
-#include "analysis/table/table.h"
-#include "report/table/columns.h"
+#include "report/table/table.h"
 
 /* Headings and the lines at @positions, separated by tabs. Numbers are exact, and written the same
  * in every locale. */

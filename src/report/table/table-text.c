@@ -64,11 +64,10 @@ describe_name (const DgTable *table, DgTableLine line, DgSide side)
 }
 
 static DgText
-write_exact_delta (const DgTable *table, DgQuantity quantity, DgCost delta)
+write_exact_delta (const DgFigures *figures, DgCost delta)
 {
-  return dg_quantity_is_share (quantity, table->deltas)
-             ? dg_text_cost_delta (table->deltas, delta, DG_TEXT_EXACT)
-             : dg_text_delta (delta, NULL, DG_TEXT_EXACT);
+  return figures->are_shares ? dg_text_cost_delta (figures->deltas, delta, DG_TEXT_EXACT)
+                             : dg_text_delta (delta, NULL, DG_TEXT_EXACT);
 }
 
 static void
@@ -85,8 +84,7 @@ describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn c
                            ? dg_text_mean (figures.value[side], deltas->sides[side].event)
                            : dg_text_count (figures.exact[side]);
   const DgText share = dg_text_share_of_before (deltas, figures.exact[side]);
-  dg_prose_add_line (text, _ ("%s: %s"), name,
-                     dg_quantity_is_share (column.quantity, deltas) ? share.text : value.text);
+  dg_prose_add_line (text, _ ("%s: %s"), name, figures.are_shares ? share.text : value.text);
   if (!dg_quantity_is_cost (column.quantity) || deltas->compares_shares)
     return;
   g_string_append_printf (
@@ -108,14 +106,13 @@ describe_change (GString *text, const DgTable *table, DgTableLine line, DgQuanti
   if (!figures.has_delta || quantity == DG_QUANTITY_PER_CALL)
     return;
   const DgCost delta = dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]);
-  dg_prose_add_line (text, _ ("Change: %s (%s)"), write_exact_delta (table, quantity, delta).text,
+  dg_prose_add_line (text, _ ("Change: %s (%s)"), write_exact_delta (&figures, delta).text,
                      dg_text_change (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]).text);
-  DgCost margin = 0;
-  if (dg_table_get_margin (table, line, quantity, &margin))
+  if (figures.has_margin)
     dg_prose_add_line (text, _ ("Confidence interval: %s to %s"),
-                       write_exact_delta (table, quantity, dg_cost_add (delta, -margin)).text,
-                       write_exact_delta (table, quantity, dg_cost_add (delta, margin)).text);
-  if (delta != 0 && dg_table_is_noise (table, line, quantity))
+                       write_exact_delta (&figures, dg_cost_add (delta, -figures.margin)).text,
+                       write_exact_delta (&figures, dg_cost_add (delta, figures.margin)).text);
+  if (delta != 0 && figures.is_noise)
     dg_prose_add_line (text, "%s", _ ("This change is within the noise."));
 }
 
@@ -139,11 +136,21 @@ dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column)
   return g_string_free (text, text->len == 0);
 }
 
+const char *
+dg_table_describe_column (const DgTable *table, DgColumn column)
+{
+  if (column.aspect > DG_ASPECT_AFTER)
+    return _ (dg_aspect_get_info (dg_table_get_shown_aspect (table, column.aspect))->meaning);
+  if (table->query.relative && dg_quantity_is_cost (column.quantity))
+    return _ (dg_aspect_get_info (DG_ASPECT_SHARE)->meaning);
+  return _ (dg_quantity_get_info (column.quantity, table->query.kind)->meaning);
+}
+
 static void
 add_names (GString *text, const DgTable *table, DgTableLine line)
 {
-  g_auto (DgNameCell) before = dg_table_get_name_cell (table, line, DG_BEFORE);
-  g_auto (DgNameCell) after = dg_table_get_name_cell (table, line, DG_AFTER);
+  g_auto (DgNameCell) before = dg_table_get_name_cell (table, line, DG_ASPECT_BEFORE);
+  g_auto (DgNameCell) after = dg_table_get_name_cell (table, line, DG_ASPECT_AFTER);
   g_string_append (text, before.name != NULL ? before.name : after.name);
   if (before.name != NULL && after.name != NULL && !g_str_equal (before.name, after.name))
     g_string_append_printf (text, " → %s", after.name);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "report/table/table-text.h"
+
 struct _DgTableHeader
 {
   GtkWidget parent_instance;
@@ -48,7 +50,7 @@ update_button (DgTableHeader *self, guint index)
   const char *mark = order_marks[query->order];
   g_autofree char *marked = g_strjoin (" ", is_name ? title : mark, is_name ? mark : title, NULL);
   g_autofree char *name = dg_column_dup_name (column, query->kind, single);
-  g_autofree char *tooltip = g_strjoin ("\n", dg_column_get_meaning (column, query),
+  g_autofree char *tooltip = g_strjoin ("\n", dg_table_describe_column (layout->table, column),
                                         sorted ? _ (order_names[query->order]) : NULL, NULL);
   const char *classes[] = { "flat", is_name ? "name" : "number", sorted ? "sorted" : NULL, NULL };
   gtk_label_set_text (GTK_LABEL (label), sorted ? marked : title);

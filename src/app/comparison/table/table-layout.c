@@ -19,9 +19,10 @@ dup_widest_number (const DgTableLayout *layout, DgColumn column)
 {
   const DgDeltas *deltas = layout->table->deltas;
   const gboolean is_cost = dg_quantity_is_cost (column.quantity);
-  const gboolean is_difference = column.aspect > DG_ASPECT_AFTER;
-  const gboolean in_points = column.aspect == DG_ASPECT_SHARE_DELTA ||
-                             (deltas->compares_shares && is_cost && is_difference);
+  const DgSpelling spelling = dg_aspect_get_info (column.aspect)->spelling;
+  const gboolean is_difference = spelling >= DG_SPELL_MARGIN;
+  const gboolean in_points =
+      spelling == DG_SPELL_POINTS || (deltas->compares_shares && is_cost && is_difference);
   DgText number = { "88.8 ms" };
   if (in_points)
     number = (DgText){ "88.88 pt" };
@@ -30,7 +31,7 @@ dup_widest_number (const DgTableLayout *layout, DgColumn column)
   const double largest = column.aspect == DG_ASPECT_DELTA ? layout->table->full_bar[column.quantity]
                                                           : layout->table->largest[column.quantity];
   if (layout->style == DG_TEXT_EXACT && column.quantity != DG_QUANTITY_PER_CALL && !in_points &&
-      column.aspect != DG_ASPECT_RATIO)
+      spelling != DG_SPELL_RATIO)
     number = dg_text_count ((gint64) MIN (largest, (double) (DG_COST_MAX / 2)));
 
   const DgComparisonSide *sides = deltas->comparison->sides;
@@ -39,7 +40,7 @@ dup_widest_number (const DgTableLayout *layout, DgColumn column)
       !sides[DG_AFTER].profile->marks_recursion && !dg_comparison_has_stacks (deltas->comparison) &&
       (column.quantity == DG_QUANTITY_INCLUSIVE || column.quantity == DG_QUANTITY_PER_CALL);
   const gboolean may_be_noise =
-      deltas->noise != NULL && is_cost && is_difference && column.aspect != DG_ASPECT_MARGIN;
+      deltas->noise != NULL && is_cost && is_difference && spelling != DG_SPELL_MARGIN;
   return g_strconcat (may_be_noise ? "()" : "", may_be_bound ? "≈ " : "", is_difference ? "+" : "",
                       number.text, NULL);
 }

@@ -4,7 +4,6 @@
 #include <gtk/gtk.h>
 
 #include "report/table/cells.h"
-#include "report/table/columns.h"
 
 /* In pixels. */
 #define DG_CELL_PADDING 6

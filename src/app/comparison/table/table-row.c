@@ -73,8 +73,8 @@ paint_name (const Painter *painter, guint index)
   const DgTableLayout *layout = painter->layout;
   const DgRowGroup *group = dg_table_get_group (layout->table, painter->line);
   const DgColor dim = painter->palette.dim_text;
-  g_auto (DgNameCell) cell = dg_table_get_name_cell (layout->table, painter->line,
-                                                     (DgSide) layout->columns.items[index].aspect);
+  g_auto (DgNameCell) cell =
+      dg_table_get_name_cell (layout->table, painter->line, layout->columns.items[index].aspect);
   const int end = layout->edges[index + 1] - DG_CELL_PADDING;
   int x = layout->edges[index] + DG_NAME_PADDING;
   if (index > 0)
@@ -114,10 +114,10 @@ paint_bar (const Painter *painter, const DgNumberCell *cell, int x)
   const int width = painter->layout->bar_width;
   if (cell->bar == 0)
     return;
-  DgColor color = cell->direction > 0 ? palette->warm : palette->cool;
+  DgColor color = cell->tone == DG_TONE_SLOWER ? palette->warm : palette->cool;
   if (painter->layout->table->deltas->comparison->single)
     color = dg_palette_get_share_fill (palette, 1);
-  else if (cell->direction == 0)
+  else if (cell->tone == DG_TONE_FAINT)
     color = dg_color_with_alpha (palette->dim_text, 0.45);
   /* The sign gives the direction, so all bars start at one edge and use the whole width. */
   fill (painter, color, x, MAX (round (fabs (cell->bar) * width), SHORTEST_BAR), BAR_HEIGHT);
@@ -137,10 +137,11 @@ paint_number (const Painter *painter, guint index)
   if (bar_room > 0)
     paint_bar (painter, &cell, end + DG_CELL_PADDING);
   const int width = set_text (painter, cell.text.text, 0, PANGO_ELLIPSIZE_NONE);
-  const gboolean is_plain = cell.direction == 0 && !cell.faint;
-  paint_text (painter, end - width,
-              is_plain ? painter->palette.text
-                       : dg_palette_get_delta_text (&painter->palette, cell.direction));
+  paint_text (
+      painter, end - width,
+      cell.tone == DG_TONE_PLAIN
+          ? painter->palette.text
+          : dg_palette_get_delta_text (&painter->palette, dg_tone_get_direction (cell.tone)));
 }
 
 static void

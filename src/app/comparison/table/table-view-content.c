@@ -58,6 +58,22 @@ follow_cursor (DgTableView *self, const DgTable *table)
              : DG_NO_ID;
 }
 
+/* A cursor that is in sight and was asked for stays at its height. Otherwise nothing scrolls. */
+static void
+keep_place (DgTableView *self, guint32 cursor, guint32 n_lines)
+{
+  GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_VERTICAL];
+  const double row_height = self->layout.row_height;
+  if (self->wants_cursor && cursor != DG_NO_ID && dg_table_view_get_cursor_row (self) != NULL)
+    {
+      const double top = gtk_adjustment_get_value (adjustment);
+      gtk_adjustment_set_upper (adjustment, n_lines * row_height);
+      gtk_adjustment_set_value (adjustment, top + ((double) cursor - self->cursor) * row_height);
+    }
+  else
+    self->wants_cursor = FALSE;
+}
+
 static void
 on_listed (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
 {
@@ -71,6 +87,8 @@ on_listed (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_da
   self->layout.table = table;
   if (self->wants_top)
     gtk_adjustment_set_value (self->adjustments[GTK_ORIENTATION_VERTICAL], 0);
+  else if (self->keeps_place)
+    keep_place (self, cursor, table->n_lines);
   dg_table_view_place_cursor (self, cursor);
   dg_table_view_update_layout (self);
 
@@ -78,7 +96,7 @@ on_listed (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_da
     dg_table_view_refresh (self);
   else
     {
-      self->wants_top = FALSE;
+      self->wants_top = self->keeps_place = FALSE;
       gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, FALSE, -1);
     }
   g_signal_emit_by_name (self, "shown");
@@ -138,8 +156,14 @@ dg_table_view_set_deltas (DgTableView *self, const DgDeltas *deltas)
     return;
   dg_job_release (self->deltas, (GDestroyNotify) dg_deltas_unref);
   self->deltas = dg_deltas_ref (deltas);
-  self->wants_top = TRUE;
+  self->keeps_place = self->layout.table != NULL;
   dg_table_view_refresh (self);
+}
+
+const DgTableQuery *
+dg_table_view_get_query (DgTableView *self)
+{
+  return &self->query;
 }
 
 DgTableQuery *

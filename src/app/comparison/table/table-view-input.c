@@ -17,9 +17,9 @@ dg_table_view_select_row (DgTableView *self, DgId row)
   const gboolean is_there =
       is_current && self->cursor != DG_NO_ID && self->layout.table->lines[self->cursor].row == row;
   self->selected_row = row;
-  if (!is_there)
-    dg_table_view_place_cursor (self, is_current ? dg_table_find_row (self->layout.table, row)
-                                                 : DG_NO_ID);
+  /* Rows of a replaced comparison keep their cursor, which is where the next table puts its own. */
+  if (is_current && !is_there)
+    dg_table_view_place_cursor (self, dg_table_find_row (self->layout.table, row));
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 

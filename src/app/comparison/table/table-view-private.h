@@ -22,6 +22,8 @@ struct _DgTableView
   /* What to show of the next table. */
   gboolean wants_top;
   gboolean wants_cursor;
+  /* Only its numbers are new, so the user's place in it stays. */
+  gboolean keeps_place;
 
   DgTableLayout layout;
   GtkWidget *header;

@@ -14,14 +14,14 @@
 #include <gtk/gtk.h>
 
 #include "report/table/cells.h"
-#include "report/table/columns.h"
 
 #define DG_TYPE_TABLE_VIEW (dg_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (DgTableView, dg_table_view, DG, TABLE_VIEW, GtkWidget)
 
-/* Row ids in the query and of the selection have to be those of the new @deltas by the time that
- * control returns to the main loop. */
+/* The place in the table stays. Row ids in the query and of the selection have to be those of the
+ * new @deltas by the time that control returns to the main loop. */
 void dg_table_view_set_deltas (DgTableView *self, const DgDeltas *deltas);
+const DgTableQuery *dg_table_view_get_query (DgTableView *self);
 /* The query, to change before control returns to the main loop. The new table starts at its top. */
 DgTableQuery *dg_table_view_edit_query (DgTableView *self);
 void dg_table_view_set_columns (DgTableView *self, DgColumnChoice choice);

@@ -1,15 +1,15 @@
-/* The lines of a table of functions, callers or callees: searched, filtered, grouped and sorted.
+/* The lines of a table of functions, calls or events: searched, filtered, grouped and sorted.
  * Immutable and reference-counted. Making one takes linear time, and belongs in a worker. */
 #pragma once
 
 #include "analysis/table/namesakes.h"
-#include "analysis/table/row-groups.h"
+#include "report/table/table-query.h"
 
 typedef struct
 {
-  /* The function, or the one at the call's other end. DG_NO_ID for the heading of a group. */
+  /* The function, or the one at the call's other end. DG_NO_ID for a group or an event. */
   DgId row;
-  /* The call; or else the group, which is DG_NO_ID without grouping. */
+  /* The call or the event; or else the group, which is DG_NO_ID without grouping. */
   DgId item;
 } DgTableLine;
 
@@ -20,6 +20,8 @@ typedef struct
 
   DgTableLine *lines;
   guint32 n_lines;
+  /* Those past the query's limit. */
+  guint32 n_omitted;
   /* Of DgRowGroup, or NULL. */
   GArray *groups;
   /* With grouping, per row: its group, or DG_NO_ID for one that is not in the table. */
@@ -43,15 +45,17 @@ guint32 dg_table_find_row (const DgTable *table, DgId row);
 
 /* NULL unless @line is a heading. */
 const DgRowGroup *dg_table_get_group (const DgTable *table, DgTableLine line);
-/* That of the function, or of the group. "" where a function is absent from @side. */
-const char *dg_table_get_name (const DgTable *table, DgTableLine line, DgSide side);
+/* That of the function, or of the group. "" where a function is absent from that side. */
+const char *dg_table_get_name (const DgTable *table, DgTableLine line, DgAspect aspect);
 DgFigures dg_table_get_figures (const DgTable *table, DgTableLine line, DgQuantity quantity);
-gboolean dg_table_is_noise (const DgTable *table, DgTableLine line, DgQuantity quantity);
-/* FALSE where none is known. */
-gboolean dg_table_get_margin (const DgTable *table, DgTableLine line, DgQuantity quantity,
-                              DgCost *margin);
-/* What a column of numbers sorts by. FALSE for an empty cell. */
-gboolean dg_table_get_value (const DgTable *table, DgTableLine line, DgColumn column,
-                             double *value);
+/* What a column of numbers shows and sorts by. */
+DgValue dg_table_get_value (const DgTable *table, const DgFigures *figures, DgAspect aspect);
+
+/* The aspect that stands in the place of @aspect, which differs for percentages. */
+static inline DgAspect
+dg_table_get_shown_aspect (const DgTable *table, DgAspect aspect)
+{
+  return aspect == DG_ASPECT_DELTA && table->query.relative ? DG_ASPECT_CHANGE : aspect;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgTable, dg_table_unref)

@@ -1,4 +1,4 @@
-#include "analysis/table/table.h"
+#include "report/table/table.h"
 
 #include <math.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "analysis/table/key-sort.h"
 #include "analysis/table/search.h"
 
-/* What the ids of a sort stand for. */
+/* What the ids of a list stand for. */
 typedef enum
 {
   SORT_ROWS,
@@ -21,6 +21,47 @@ typedef struct
   SortedItems items;
   DgColumn column;
 } Sort;
+
+const DgRowGroup *
+dg_table_get_group (const DgTable *table, DgTableLine line)
+{
+  return line.row == DG_NO_ID && table->groups != NULL
+             ? &g_array_index (table->groups, DgRowGroup, line.item)
+             : NULL;
+}
+
+const char *
+dg_table_get_name (const DgTable *table, DgTableLine line, DgAspect aspect)
+{
+  const DgComparison *comparison = table->deltas->comparison;
+  if (table->query.kind == DG_TABLE_EVENTS)
+    return comparison->events[line.item].name;
+  if (line.row == DG_NO_ID)
+    return dg_table_get_group (table, line)->name;
+  const DgRow *row = &comparison->rows[line.row];
+  return aspect > DG_ASPECT_AFTER || dg_table_kind_is_calls (table->query.kind)
+             ? row->name
+             : row->side_name[aspect];
+}
+
+DgFigures
+dg_table_get_figures (const DgTable *table, DgTableLine line, DgQuantity quantity)
+{
+  if (table->query.kind == DG_TABLE_EVENTS)
+    return dg_figures_of_event (table->deltas, line.item, quantity);
+  if (dg_table_kind_is_calls (table->query.kind))
+    return dg_figures_of_call (table->deltas, line.item, quantity);
+  return line.row == DG_NO_ID
+             ? dg_figures_of_group (table->deltas, dg_table_get_group (table, line), quantity)
+             : dg_figures_of_row (table->deltas, line.row, quantity);
+}
+
+DgValue
+dg_table_get_value (const DgTable *table, const DgFigures *figures, DgAspect aspect)
+{
+  return dg_figures_get_value (figures, dg_table_get_shown_aspect (table, aspect),
+                               table->query.weights);
+}
 
 static DgTableLine
 get_line (const DgTable *table, SortedItems items, DgId id)
@@ -37,10 +78,8 @@ static const char *
 get_name (DgId id, gconstpointer data)
 {
   const Sort *sort = data;
-  const DgTableLine line = get_line (sort->table, sort->items, id);
-  return sort->items == SORT_CALLS
-             ? sort->table->deltas->comparison->rows[line.row].name
-             : dg_table_get_name (sort->table, line, (DgSide) sort->column.aspect);
+  return dg_table_get_name (sort->table, get_line (sort->table, sort->items, id),
+                            sort->column.aspect);
 }
 
 /* What breaks a tie. */
@@ -62,13 +101,17 @@ get_number_key (DgId id, gsize depth, gboolean *more, gconstpointer data)
   if (depth > 0)
     return DG_COST_MAX - MAX (get_size (sort, id, DG_BEFORE), get_size (sort, id, DG_AFTER));
 
-  double value = 0;
-  if (!dg_table_get_value (sort->table, line, sort->column, &value))
+  const DgTableQuery *query = &sort->table->query;
+  const DgFigures figures = dg_table_get_figures (sort->table, line, sort->column.quantity);
+  const DgValue value = dg_table_get_value (sort->table, &figures, sort->column.aspect);
+  if (!value.known)
     return G_MAXUINT64;
-  const DgOrder order = sort->table->query.order;
-  if (order == DG_ORDER_ASCENDING)
-    return dg_key_from_number (value);
-  return dg_key_from_number (order == DG_ORDER_MAGNITUDE ? -fabs (value) : -value);
+  if (query->order != DG_ORDER_MAGNITUDE)
+    return dg_key_from_number (query->order == DG_ORDER_ASCENDING ? value.number : -value.number);
+  /* Sizes leave the top bit free. No change at all comes after the noise. */
+  const guint64 is_noise = query->noise_last && figures.is_noise;
+  return value.number == 0 ? G_MAXUINT64 - 1
+                           : dg_key_from_number (-fabs (value.number)) | is_noise << 63;
 }
 
 static void
@@ -79,7 +122,8 @@ sort_ids (const DgTable *table, SortedItems items, DgId *ids, guint32 n_ids)
   if (items == SORT_GROUPS && !by_name)
     {
       sort.column.quantity = DG_QUANTITY_SELF;
-      sort.column.aspect = MIN (sort.column.aspect, DG_ASPECT_DELTA);
+      sort.column.aspect =
+          sort.column.aspect == DG_ASPECT_MARGIN ? DG_ASPECT_DELTA : sort.column.aspect;
     }
   if (by_name)
     dg_sort_by_text (ids, n_ids, get_name, table->query.order != DG_ORDER_ASCENDING, &sort);
@@ -90,9 +134,10 @@ sort_ids (const DgTable *table, SortedItems items, DgId *ids, guint32 n_ids)
 static void
 list_in_order (DgTable *table, SortedItems items, const DgId *ids, guint32 n_ids)
 {
-  table->lines = g_new0 (DgTableLine, n_ids);
-  table->n_lines = n_ids;
-  for (guint32 i = 0; i < n_ids; i++)
+  table->n_lines = table->query.is_top ? MIN (n_ids, table->query.max_lines) : n_ids;
+  table->n_omitted = n_ids - table->n_lines;
+  table->lines = g_new0 (DgTableLine, table->n_lines);
+  for (guint32 i = 0; i < table->n_lines; i++)
     table->lines[i] = get_line (table, items, ids[i]);
 }
 
@@ -154,9 +199,30 @@ list_calls (DgTable *table)
   sort_ids (table, SORT_CALLS, ids, calls.n);
   list_in_order (table, SORT_CALLS, ids, calls.n);
 
-  for (guint32 i = 0; i < calls.n; i++)
+  for (guint32 i = 0; i < table->n_lines; i++)
     ids[i] = table->lines[i].row;
-  dg_find_namesakes (comparison, (DgIdList){ ids, calls.n }, &table->hints);
+  dg_find_namesakes (comparison, (DgIdList){ ids, table->n_lines }, &table->hints);
+}
+
+static void
+list_events (DgTable *table)
+{
+  const DgComparison *comparison = table->deltas->comparison;
+  table->lines = g_new (DgTableLine, comparison->n_events);
+  for (DgId event = 0; event < comparison->n_events; event++)
+    if (dg_shared_event_is_common (&comparison->events[event]))
+      table->lines[table->n_lines++] = (DgTableLine){ DG_NO_ID, event };
+}
+
+static gboolean
+has_something_to_show (const DgTable *table, DgId row)
+{
+  const DgDeltas *deltas = table->deltas;
+  const DgColumn sort = table->query.sort;
+  if (sort.quantity == DG_QUANTITY_NAME)
+    return deltas->comparison->single || dg_deltas_get_status (deltas, row) != DG_STATUS_UNCHANGED;
+  const DgFigures figures = dg_figures_of_row (deltas, row, sort.quantity);
+  return dg_table_get_value (table, &figures, sort.aspect).number != 0;
 }
 
 /* Fills @rows with those that pass, and returns their number. */
@@ -171,7 +237,8 @@ filter_rows (DgTable *table, const DgSearch *search, DgId *rows)
   for (DgId row = 0; row < deltas->comparison->n_rows; row++)
     {
       const DgRow *names = &deltas->comparison->rows[row];
-      if (!dg_search_matches (search, names))
+      if (search != NULL ? !dg_search_matches (search, names)
+                         : table->query.is_top && !has_something_to_show (table, row))
         continue;
       const DgCost delta =
           dg_deltas_is_noise (deltas, row, metric) ? 0 : dg_deltas_get_delta (deltas, row, metric);
@@ -236,7 +303,6 @@ list_functions (DgTable *table)
   g_autofree DgId *ids = g_new (DgId, n_all);
   const DgIdList rows = { ids, filter_rows (table, search, ids) };
   fit_row_bars (table, rows);
-  dg_find_namesakes (table->deltas->comparison, rows, &table->hints);
   if (table->query.grouping != DG_GROUP_NOTHING)
     {
       table->group_of_row = g_new (DgId, n_all);
@@ -250,6 +316,8 @@ list_functions (DgTable *table)
     list_groups (table, rows, search != NULL);
   else
     list_in_order (table, SORT_ROWS, ids, rows.n);
+  dg_find_namesakes (table->deltas->comparison, (DgIdList){ ids, rows.n - table->n_omitted },
+                     &table->hints);
 }
 
 DgTable *
@@ -260,6 +328,10 @@ dg_table_new (const DgDeltas *deltas, const DgTableQuery *query)
   dg_table_query_copy (&table->query, query);
   if (query->kind == DG_TABLE_FUNCTIONS)
     list_functions (table);
+  else if (query->kind == DG_TABLE_ONE_FUNCTION)
+    list_in_order (table, SORT_ROWS, &query->row, 1);
+  else if (query->kind == DG_TABLE_EVENTS)
+    list_events (table);
   else
     list_calls (table);
   return table;

@@ -1,15 +1,7 @@
 /* Which lines a table has, and in what order. A zeroed struct asks for all functions, by name. */
 #pragma once
 
-#include "analysis/noise/shares.h"
-#include "analysis/table/figures.h"
-
-typedef enum
-{
-  DG_TABLE_FUNCTIONS,
-  DG_TABLE_CALLERS,
-  DG_TABLE_CALLEES,
-} DgTableKind;
+#include "report/table/columns.h"
 
 /* Slower and faster leave out noise. They go by the self cost while the table is sorted by it,
  * and else by the inclusive cost. */
@@ -26,14 +18,6 @@ typedef enum
 
 typedef enum
 {
-  DG_GROUP_NOTHING,
-  DG_GROUP_OBJECT,
-  DG_GROUP_FILE,
-  DG_GROUP_CLASS,
-} DgGrouping;
-
-typedef enum
-{
   DG_ORDER_ASCENDING,
   DG_ORDER_DESCENDING,
   /* Descending, whatever the sign. */
@@ -43,7 +27,7 @@ typedef enum
 typedef struct
 {
   DgTableKind kind;
-  /* Whose callers or callees. DG_NO_ID gives an empty table. */
+  /* The one function, or whose callers or callees. DG_NO_ID gives an empty table. */
   DgId row;
 
   /* These apply to functions only. See search.h for the first, which may be NULL. */
@@ -57,10 +41,16 @@ typedef struct
   /* Lines with nothing in this column come last, and ties go to the costlier line. */
   DgColumn sort;
   DgOrder order;
-  /* Deltas sort as percentages of their Before values. */
+  /* Costs show as shares of Before's total, and deltas as percentages of their Before values. */
   gboolean relative;
   /* For DG_ASPECT_WEIGHTED. */
   DgWeights weights;
+
+  /* With DG_ORDER_MAGNITUDE: changes within the noise come after the others. */
+  gboolean noise_last;
+  /* Only the first @max_lines, and without a search no function that has nothing to show. */
+  gboolean is_top;
+  guint32 max_lines;
 } DgTableQuery;
 
 /* @copy is overwritten, not cleared. */

@@ -1,4 +1,4 @@
-#include "analysis/table/table-query.h"
+#include "report/table/table-query.h"
 
 void
 dg_table_query_copy (DgTableQuery *copy, const DgTableQuery *query)
@@ -37,10 +37,9 @@ get_first_order (DgColumn column)
 {
   if (column.quantity == DG_QUANTITY_NAME)
     return DG_ORDER_ASCENDING;
-  const gboolean is_signed = column.aspect == DG_ASPECT_DELTA ||
-                             column.aspect == DG_ASPECT_SHARE_DELTA ||
-                             column.aspect == DG_ASPECT_WEIGHTED;
-  return is_signed ? DG_ORDER_MAGNITUDE : DG_ORDER_DESCENDING;
+  const DgSpelling spelling = dg_aspect_get_info (column.aspect)->spelling;
+  return spelling >= DG_SPELL_DELTA && spelling != DG_SPELL_RATIO ? DG_ORDER_MAGNITUDE
+                                                                  : DG_ORDER_DESCENDING;
 }
 
 void
@@ -64,7 +63,7 @@ dg_table_query_fit (DgTableQuery *query, const DgDeltas *deltas)
   const gboolean single = deltas->comparison->single;
   if (single)
     query->filter = DG_FILTER_ALL;
-  const gboolean of_calls = query->kind != DG_TABLE_FUNCTIONS;
+  const gboolean of_calls = dg_table_kind_is_calls (query->kind);
   if (dg_column_exists (query->sort, deltas) &&
       !(of_calls && query->sort.quantity == DG_QUANTITY_SELF))
     return;

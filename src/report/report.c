@@ -1,0 +1,268 @@
+#include "report/report.h"
+
+#include <glib/gi18n.h>
+
+#include "model/plain-text.h"
+#include "report/match-text.h"
+#include "report/notes.h"
+#include "report/prose.h"
+
+#define MOST_FULL_NAME_CHARS 300
+#define BIT(aspect) (1U << DG_ASPECT_##aspect)
+#define SIDES (BIT (BEFORE) | BIT (AFTER))
+
+/* Without calls, inclusive costs only repeat the self costs. */
+static DgQuantity
+get_sort (const DgDeltas *deltas, const DgReportOptions *options)
+{
+  return options->sort == DG_QUANTITY_INCLUSIVE && !dg_comparison_has_calls (deltas->comparison)
+             ? DG_QUANTITY_SELF
+             : options->sort;
+}
+
+static DgTable *
+list (const DgDeltas *deltas, const DgReportOptions *options, DgTableKind kind, DgId row,
+      gboolean is_top)
+{
+  const DgQuantity sort =
+      dg_table_kind_is_calls (kind) ? DG_QUANTITY_INCLUSIVE : get_sort (deltas, options);
+  const gboolean by_name = sort == DG_QUANTITY_NAME;
+  g_auto (DgTableQuery) query = {
+    .kind = kind,
+    .row = row,
+    .search = g_strdup (options->search),
+    .sort = { sort, deltas->comparison->single && !by_name ? DG_ASPECT_AFTER : DG_ASPECT_DELTA },
+    .order = by_name ? DG_ORDER_ASCENDING : DG_ORDER_MAGNITUDE,
+    .weights = options->weights,
+    .noise_last = TRUE,
+    .is_top = is_top,
+    .max_lines = kind == DG_TABLE_ONE_FUNCTION ? 1 : options->max_rows,
+  };
+  return dg_table_new (deltas, &query);
+}
+
+DgTable *
+dg_report_list_every_function (const DgDeltas *deltas, const DgReportOptions *options)
+{
+  return list (deltas, options, DG_TABLE_FUNCTIONS, DG_NO_ID, FALSE);
+}
+
+/* The quantity that leads gets all its columns, and the others one. */
+static void
+add_function_columns (DgColumns *columns, const DgDeltas *deltas, const DgReportOptions *options)
+{
+  const DgQuantity cost = get_sort (deltas, options) == DG_QUANTITY_INCLUSIVE
+                              ? DG_QUANTITY_INCLUSIVE
+                              : DG_QUANTITY_SELF;
+  const DgQuantity other = cost == DG_QUANTITY_SELF ? DG_QUANTITY_INCLUSIVE : DG_QUANTITY_SELF;
+  const gboolean by_calls = options->sort == DG_QUANTITY_CALLS;
+  if (deltas->comparison->single)
+    {
+      dg_columns_add (columns, cost, BIT (AFTER) | BIT (SHARE), deltas);
+      dg_columns_add (columns, other, BIT (AFTER) | BIT (SHARE), deltas);
+      dg_columns_add (columns, DG_QUANTITY_CALLS, BIT (AFTER), deltas);
+      return;
+    }
+  if (by_calls)
+    {
+      dg_columns_add (columns, DG_QUANTITY_CALLS, BIT (DELTA), deltas);
+      dg_columns_add (columns, DG_QUANTITY_CALLS, SIDES, deltas);
+    }
+  dg_columns_add (columns, cost, BIT (DELTA) | BIT (MARGIN) | (by_calls ? 0 : BIT (CHANGE)),
+                  deltas);
+  dg_columns_add (columns, cost, options->compute | (by_calls ? 0 : SIDES), deltas);
+  dg_columns_add (columns, other, BIT (DELTA), deltas);
+  dg_columns_add (columns, DG_QUANTITY_CALLS, by_calls ? 0 : BIT (DELTA), deltas);
+}
+
+static DgColumns
+choose_columns (const DgDeltas *deltas, const DgReportOptions *options, DgTableKind kind)
+{
+  const DgQuantity cost = kind == DG_TABLE_EVENTS ? DG_QUANTITY_SELF : DG_QUANTITY_INCLUSIVE;
+  DgColumns columns = { 0 };
+  if (kind == DG_TABLE_FUNCTIONS || kind == DG_TABLE_ONE_FUNCTION)
+    {
+      add_function_columns (&columns, deltas, options);
+      return columns;
+    }
+  dg_columns_add (&columns, cost, BIT (DELTA) | BIT (CHANGE), deltas);
+  dg_columns_add (&columns, cost, SIDES, deltas);
+  if (kind != DG_TABLE_EVENTS)
+    {
+      dg_columns_add (&columns, DG_QUANTITY_CALLS, BIT (DELTA), deltas);
+      dg_columns_add (&columns, DG_QUANTITY_CALLS, BIT (AFTER), deltas);
+    }
+  return columns;
+}
+
+static const char *
+get_title (const DgSection *section, DgColumn column)
+{
+  const DgQuantityInfo *info = dg_quantity_get_info (column.quantity, section->table->query.kind);
+  if (column.aspect == DG_ASPECT_DELTA)
+    return _ (info->delta_title);
+  const gboolean is_alone =
+      column.aspect == DG_ASPECT_AFTER &&
+      !dg_columns_have (&section->columns, (DgColumn){ column.quantity, DG_ASPECT_BEFORE });
+  return _ (is_alone ? info->short_title : dg_aspect_get_info (column.aspect)->title);
+}
+
+DgNumberCell
+dg_section_get_cell (const DgSection *section, guint32 line, guint column)
+{
+  const DgNumberCell cell = dg_table_get_number_cell (
+      section->table, section->table->lines[line], section->columns.items[column], section->style);
+  return cell.text.text[0] != '\0' ? cell : (DgNumberCell){ .text = { "–" } };
+}
+
+static char *
+write_footnote (const DgSection *section)
+{
+  const DgTable *table = section->table;
+  gboolean has_noise = FALSE, has_estimate = FALSE;
+  for (guint32 line = 0; line < table->n_lines; line++)
+    for (guint i = 0; i < section->columns.n_items; i++)
+      {
+        const DgNumberCell cell = dg_section_get_cell (section, line, i);
+        has_noise |= cell.noise;
+        has_estimate |= cell.approximate;
+      }
+
+  GString *text = g_string_new (NULL);
+  if (table->n_omitted > 0)
+    g_string_printf (text,
+                     ngettext ("%s more is not shown.", "%s more are not shown.", table->n_omitted),
+                     dg_text_count (table->n_omitted).text);
+  else if (table->n_lines == 0)
+    g_string_assign (text, _ ("None."));
+  if (has_noise)
+    dg_prose_add_sentence (text, "%s", _ ("A change in parentheses is within the noise."));
+  if (has_estimate)
+    dg_prose_add_sentence (text, "%s", _ ("≈ and ≤ mark estimates for a recursive function."));
+  return g_string_free (text, text->len == 0);
+}
+
+static char *
+write_heading (const DgTable *table)
+{
+  static const char *const of_functions[DG_N_QUANTITIES][2] = {
+    [DG_QUANTITY_NAME] = { N_ ("Changed functions"), N_ ("Functions") },
+    [DG_QUANTITY_INCLUSIVE] = { N_ ("Largest changes in inclusive cost"),
+                                N_ ("Functions by inclusive cost") },
+    [DG_QUANTITY_SELF] = { N_ ("Largest changes in self cost"), N_ ("Functions by self cost") },
+    [DG_QUANTITY_CALLS] = { N_ ("Largest changes in calls"), N_ ("Functions by calls") },
+  };
+  const DgTableQuery *query = &table->query;
+  const DgComparison *comparison = table->deltas->comparison;
+  switch (query->kind)
+    {
+    case DG_TABLE_EVENTS:
+      return g_strdup (table->deltas->sides[DG_AFTER].factor != 1 ? _ ("All events, not normalised")
+                                                                  : _ ("All events"));
+    case DG_TABLE_ONE_FUNCTION:
+      return g_strdup (comparison->rows[query->row].name);
+    case DG_TABLE_CALLERS:
+      return g_strdup_printf (_ ("Callers of %s"), comparison->rows[query->row].name);
+    case DG_TABLE_CALLEES:
+      return g_strdup_printf (_ ("Callees of %s"), comparison->rows[query->row].name);
+    default:
+      return query->search != NULL
+                 ? g_strdup_printf (_ ("Functions that match “%s”"), query->search)
+                 : g_strdup (_ (of_functions[query->sort.quantity][comparison->single != FALSE]));
+    }
+}
+
+static GStrv
+list_details (const DgComparison *comparison, DgId id)
+{
+  const DgRow *row = &comparison->rows[id];
+  g_autoptr (GStrvBuilder) details = g_strv_builder_new ();
+  g_autofree char *full_name = dg_plain_text (dg_row_get_full_name (row), MOST_FULL_NAME_CHARS);
+  g_autofree char *pairing =
+      comparison->single ? NULL : dg_matching_explain (comparison->matching, id);
+  if (!g_str_equal (full_name, row->name))
+    g_strv_builder_add (details, full_name);
+  g_strv_builder_add_many (details, dg_row_get_place (row), pairing, NULL);
+  return g_strv_builder_end (details);
+}
+
+static void
+add_section (DgReport *report, const DgDeltas *deltas, const DgReportOptions *options,
+             DgTableKind kind, DgId row)
+{
+  g_autoptr (DgTable) table = list (deltas, options, kind, row, TRUE);
+  if (kind == DG_TABLE_EVENTS && table->n_lines < 2)
+    return;
+  DgSection *section = &report->sections[report->n_sections++];
+  section->heading = write_heading (table);
+  section->table = g_steal_pointer (&table);
+  section->style = dg_report_get_style (options);
+  section->name_title = _ (dg_quantity_get_info (DG_QUANTITY_NAME, kind)->short_title);
+  section->columns = choose_columns (deltas, options, kind);
+  for (guint i = 0; i < section->columns.n_items; i++)
+    section->titles[i] = get_title (section, section->columns.items[i]);
+  section->footnote = write_footnote (section);
+  if (kind == DG_TABLE_ONE_FUNCTION)
+    section->details = list_details (deltas->comparison, row);
+}
+
+static char *
+name_event (const DgSharedEvent *event)
+{
+  if (g_str_equal (event->label, event->name))
+    return g_strdup (event->name);
+  return g_strdup_printf ("%s (%s)", event->label, event->name);
+}
+
+DgReport *
+dg_report_new (const DgDiff *diff, const DgReportOptions *options, DgId row)
+{
+  const DgDeltas *deltas = diff->deltas;
+  const DgTextStyle style = dg_report_get_style (options);
+  DgReport *report = g_new0 (DgReport, 1);
+  g_autofree char *before = name_event (deltas->sides[DG_BEFORE].event);
+  g_autofree char *after = name_event (deltas->sides[DG_AFTER].event);
+  report->event = deltas->compares_shares ? g_strdup_printf (_ ("%s against %s"), before, after)
+                                          : g_steal_pointer (&before);
+  report->totals[report->n_totals++] = dg_total_text_of_side (deltas, DG_BEFORE, style);
+  if (!diff->comparison->single)
+    {
+      report->totals[report->n_totals++] = dg_total_text_of_side (deltas, DG_AFTER, style);
+      report->totals[report->n_totals++] = dg_total_text_of_change (deltas, style);
+      report->caveats[0] = dg_deltas_describe_normalising (deltas);
+      report->caveats[1] = dg_deltas_describe_noise (deltas);
+    }
+
+  if (row != DG_NO_ID)
+    {
+      add_section (report, deltas, options, DG_TABLE_ONE_FUNCTION, row);
+      add_section (report, deltas, options, DG_TABLE_CALLERS, row);
+      add_section (report, deltas, options, DG_TABLE_CALLEES, row);
+      return report;
+    }
+  if (!diff->comparison->single)
+    report->findings = dg_findings_text_new (diff, style);
+  add_section (report, deltas, options, DG_TABLE_FUNCTIONS, row);
+  add_section (report, deltas, options, DG_TABLE_EVENTS, row);
+  return report;
+}
+
+void
+dg_report_free (DgReport *report)
+{
+  g_free (report->event);
+  for (guint i = 0; i < report->n_totals; i++)
+    dg_total_text_clear (&report->totals[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (report->caveats); i++)
+    g_free (report->caveats[i]);
+  dg_findings_text_free (report->findings);
+  for (DgSection *section = report->sections; section < report->sections + report->n_sections;
+       section++)
+    {
+      g_free (section->heading);
+      dg_table_unref (section->table);
+      g_free (section->footnote);
+      g_strfreev (section->details);
+    }
+  g_free (report);
+}
