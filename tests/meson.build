@@ -16,6 +16,7 @@ c_tests = []
 python_tests = []
 
 subdir('support')
+subdir('tools')
 subdir('core')
 subdir('matching')
 subdir('table')

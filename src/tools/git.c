@@ -67,9 +67,9 @@ find_object (const char *checkout, const char *name, GCancellable *cancellable, 
   const char *id = g_bytes_get_data (output, NULL);
   if (g_ascii_isxdigit (id[0]) && strchr (id, '\n') == strrchr (id, '\n'))
     return g_strchomp (g_strdup (id));
-  /* With --quiet, git complains only of other things, such as a checkout of another owner. */
+  /* git dies only of other things than the name, such as a checkout of another owner. */
   g_autofree char *complaint = dg_process_get_complaint (git);
-  if (complaint[0] != '\0')
+  if (strstr (complaint, "fatal: ") != NULL)
     dg_process_finish (git, cancellable, error);
   return NULL;
 }

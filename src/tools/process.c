@@ -26,6 +26,8 @@ struct DgProcess
    * is busy, or raise SIGPIPE. */
   int input;
   int complaints;
+  /* Its pid is 0 until it is known. */
+  DgProcessEnd end;
 };
 
 static GStrv
@@ -77,6 +79,8 @@ dg_process_start (const DgCommand *command, GError **error)
 {
   g_autoptr (DgProcess) process = g_new0 (DgProcess, 1);
   process->name = g_strdup (command->name != NULL ? command->name : command->argv[0]);
+  /* It stays so if the supervisor is killed before it can tell. */
+  process->end.wait_status = SIGKILL;
   process->input = memfd_create ("input", MFD_CLOEXEC);
   process->complaints = memfd_create ("complaints", MFD_CLOEXEC);
 
@@ -131,9 +135,11 @@ dg_process_read_all (DgProcess *process, gsize max_bytes, GCancellable *cancella
 gboolean
 dg_process_wait (DgProcess *process, DgProcessEnd *end, GCancellable *cancellable, GError **error)
 {
-  /* It stays so if the supervisor is killed before it can tell. */
-  *end = (DgProcessEnd){ .wait_status = SIGKILL };
-  return g_input_stream_read (process->lifeline, end, sizeof *end, cancellable, error) >= 0;
+  const gboolean has_ended =
+      process->end.pid != 0 || g_input_stream_read (process->lifeline, &process->end,
+                                                    sizeof process->end, cancellable, error) >= 0;
+  *end = process->end;
+  return has_ended;
 }
 
 gboolean
