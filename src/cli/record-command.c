@@ -9,6 +9,7 @@
 typedef struct
 {
   DgRecordPlan *plan;
+  char *side_options[DG_N_SIDES];
   int n_runs;
   gboolean quiet;
   /* The program's last output did not end its line. */
@@ -24,13 +25,13 @@ end_line (Recording *recording)
 }
 
 static void
-on_step (DgRecordStep step, const char *command, gpointer data)
+on_run (guint index, gpointer data)
 {
   Recording *recording = data;
+  const DgRecordRun *run = dg_record_plan_get_run (recording->plan, index);
   end_line (recording);
-  g_autofree char *name = dg_record_step_describe (step);
   if (!recording->quiet)
-    dg_terminal_say (_ ("Recording %s: %s"), name, command);
+    dg_terminal_say (_ ("Recording %s: %s"), run->title, run->command);
 }
 
 /* Standard output is the report's. */
@@ -49,22 +50,18 @@ complete_plan (const DgCli *cli, Recording *recording, GError **error)
 {
   DgRecordPlan *plan = recording->plan;
   const gboolean has_options =
-      plan->commands[DG_BEFORE] != NULL || plan->commands[DG_AFTER] != NULL;
+      recording->side_options[DG_BEFORE] != NULL || recording->side_options[DG_AFTER] != NULL;
   if (cli->n_operands != (has_options ? 1 : DG_N_SIDES))
     return dg_cli_fail (error, _ ("“record” takes two commands, or one with --before and --after; "
                                   "put each command in quotation marks"));
   if (recording->n_runs < 1 || recording->n_runs > DG_MOST_RECORDED_RUNS)
     return dg_cli_fail (error, _ ("--runs takes a number from 1 to %d"), DG_MOST_RECORDED_RUNS);
 
-  plan->n_runs = (guint) recording->n_runs;
-  if (has_options)
-    plan->shared_command = g_strdup (cli->operands[0]);
-  else
-    for (DgSide side = 0; side < DG_N_SIDES; side++)
-      plan->commands[side] = g_strdup (cli->operands[side]);
   if (plan->profile_folder == NULL)
     dg_record_plan_name_folder (plan, ".", "deltagrind-");
-  return TRUE;
+  return dg_record_plan_add_sides (plan, has_options ? cli->operands[0] : NULL,
+                                   has_options ? recording->side_options : cli->operands,
+                                   (guint) recording->n_runs, error);
 }
 
 static gboolean
@@ -74,35 +71,31 @@ record_sides (DgCli *cli, gpointer data, GError **error)
   if (!complete_plan (cli, recording, error))
     return FALSE;
 
-  const DgRecordObserver observer = { on_step, on_output, recording };
+  const DgRecordObserver observer = { on_run, on_output, recording };
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   /* The programs are in a process group of their own, so the terminal's signals miss them. */
   DgSignalWatch *watch = dg_signal_watch_new (cancellable);
-  g_autoptr (DgRequest) recorded =
-      dg_record_job_run (recording->plan, &observer, cancellable, error);
+  const gboolean recorded = dg_record_job_run (recording->plan, &observer, cancellable, error);
   dg_signal_watch_free (watch);
   end_line (recording);
-  if (recorded == NULL && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (!recorded && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
       g_clear_error (error);
       return dg_cli_fail (error, _ ("The recording was stopped"));
     }
-  if (recorded == NULL)
+  if (!recorded)
     return FALSE;
 
   dg_terminal_say (_ ("The profiles are kept in %s"), recording->plan->profile_folder);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    {
-      dg_input_clear (&cli->request->inputs[side]);
-      dg_input_copy (&cli->request->inputs[side], &recorded->inputs[side]);
-    }
+    dg_record_plan_fill_input (recording->plan, side, &cli->request->inputs[side]);
   return TRUE;
 }
 
 DgExit
 dg_record_command (char **args, GError **error)
 {
-  g_autoptr (DgRecordPlan) plan = g_new0 (DgRecordPlan, 1);
+  g_autoptr (DgRecordPlan) plan = dg_record_plan_new ();
   Recording recording = { .plan = plan, .n_runs = 1 };
   g_autoptr (DgCli) cli = dg_cli_new (
       _ ("record 'BEFORE-COMMAND' 'AFTER-COMMAND'"),
@@ -110,10 +103,10 @@ dg_record_command (char **args, GError **error)
          "  --before=OPTIONS --after=OPTIONS 'COMMAND'   one command with two sets of options"),
       DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_TABLE, DG_ALL_FORMATS);
   const GOptionEntry entries[] = {
-    { "before", 0, 0, G_OPTION_ARG_FILENAME, &plan->commands[DG_BEFORE],
+    { "before", 0, 0, G_OPTION_ARG_FILENAME, &recording.side_options[DG_BEFORE],
       N_ ("Before’s options: they go at the command’s end, or replace its {}"), N_ ("OPTIONS") },
-    { "after", 0, 0, G_OPTION_ARG_FILENAME, &plan->commands[DG_AFTER], N_ ("After’s options"),
-      N_ ("OPTIONS") },
+    { "after", 0, 0, G_OPTION_ARG_FILENAME, &recording.side_options[DG_AFTER],
+      N_ ("After’s options"), N_ ("OPTIONS") },
     { "cache", 0, 0, G_OPTION_ARG_NONE, &plan->simulate_cache,
       N_ ("Simulate caches and branches too"), NULL },
     { "inside", 0, 0, G_OPTION_ARG_FILENAME, &plan->function,
@@ -135,5 +128,8 @@ dg_record_command (char **args, GError **error)
     G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
-  return dg_diff_command_run (cli, args, record_sides, &recording, error);
+  const DgExit status = dg_diff_command_run (cli, args, record_sides, &recording, error);
+  g_free (recording.side_options[DG_BEFORE]);
+  g_free (recording.side_options[DG_AFTER]);
+  return status;
 }

@@ -6,6 +6,7 @@ import re
 import select
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,9 @@ def programs(tmp_path_factory):
     source = Path(__file__).with_name("workload.c")
     subprocess.run(["cc", "-g", "-static", source, "-o", folder / "workload"], check=True)
     subprocess.run(["c++", "-g", "-static", source, "-o", folder / "workload++"], check=True)
+    subprocess.run(["cc", "-g", source, "-o", folder / "dynamic"], check=True)
+    names = source.with_name("names.cpp")
+    subprocess.run(["c++", "-g", "-static", names, "-o", folder / "names"], check=True)
     return folder
 
 
@@ -78,6 +82,33 @@ def test_children_count_once(record):
     assert churn(result, "after") == churn(result, "before")
 
 
+@pytest.mark.parametrize("mode", ["vfork", "_Fork", "clone", "posix_spawn"])
+def test_a_child_that_runs_no_program_adds_nothing(record, mode):
+    result = record(f"./workload 5000 {mode}", f"./dynamic 5000 {mode}")
+    for side in ("before", "after"):
+        [row] = [row for row in result.report["functions"] if row["name"] == "churn"]
+        assert row[side]["calls"] == 1
+
+
+@pytest.mark.parametrize(
+    "function",
+    ["Cart::total", "*::total", "Cart::*", "C*::total", "*a*::total", "Cart::total(int) const",
+     "Stack::push", "Stack<*>::push", "Stack<int>::push", "(anonymous namespace)::hidden", "tagged",
+     "*tagged", "sum", "sum<int>", "su*", "forklift", "fork*", "both"],
+)
+def test_inside_a_function_as_people_name_it(record, function):
+    result = record("./names", "./names", f"--inside={function}")
+    [row] = [row for row in result.report["functions"] if row["name"] == "churn"]
+    assert row["after"]["calls"] == 2
+
+
+def test_dot_dot_follows_a_linked_folder(record, tmp_path):
+    (tmp_path / "real/inner").mkdir(parents=True)
+    (tmp_path / "link").symlink_to("real/inner")
+    record("./workload 1", "./workload 2", "--keep-in=link/../kept")
+    assert sorted(os.listdir(tmp_path / "real/kept")) == ["after.callgrind", "before.callgrind"]
+
+
 def test_repeated_runs(record, tmp_path):
     result = record("./workload 1", "./workload 2", "--runs=2")
     assert re.findall(r"(\d) rounds", result.stderr) == ["1", "2", "1", "2"]
@@ -121,14 +152,24 @@ def test_no_profile_is_overwritten(record, tmp_path):
     assert (tmp_path / "after.callgrind").read_text() == "precious"
 
 
-def test_an_interrupt_stops_the_children_and_keeps_what_is_done(programs, tmp_path):
-    commands = ["./workload 1", "sh -c './workload 2 wait; true'"]
-    command = [CLI, "record", "-C", programs, *commands]
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGQUIT, signal.SIGKILL, signal.SIGPIPE])
+def test_a_stop_ends_every_child_and_keeps_what_is_done(programs, tmp_path, stop):
+    """timeout(1) gives its child a process group of its own."""
+    mode = "chatter" if stop == signal.SIGPIPE else "wait"
+    commands = ["./workload 1", f"sh -c 'timeout 600 ./workload 2 {mode}; true'"]
+    # A shell starts its background jobs, and so perhaps this test, with signals ignored.
+    command = ["env", "--default-signal", CLI, "record", "-C", programs, *commands]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
         line = next(line for line in process.stderr if "2 rounds" in line)
         with open(os.pidfd_open(int(re.search(r"\d+", line)[0]))) as child:
-            process.send_signal(signal.SIGINT)
-            assert "was stopped" in process.stderr.read()
+            if stop == signal.SIGPIPE:
+                process.stderr.close()
+            else:
+                process.send_signal(stop)
+                assert ("was stopped" in process.stderr.read()) == (stop == signal.SIGINT)
             assert select.select([child], [], [], 60)[0]
-    assert process.returncode == 2
+    assert process.returncode == (2 if stop == signal.SIGINT else -stop)
+    deadline = time.monotonic() + 60
+    while len(kept(tmp_path)) > 1 and time.monotonic() < deadline:
+        time.sleep(0.05)
     assert kept(tmp_path) == ["before.callgrind"]

@@ -1,5 +1,10 @@
-/* A program to record: workload ROUNDS [fork | fail | crash | wait]. It also counts its input. */
+/* A program to record: workload ROUNDS [MODE]. It also counts its input. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <sched.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +16,28 @@ churn (long rounds)
 {
   for (volatile long i = 0; i < rounds; i++)
     continue;
+}
+
+static int
+leave (void *unused)
+{
+  _exit (unused != NULL);
+}
+
+/* None of these children gets as far as another program. */
+static void
+start_idle_child (const char *mode, char **argv)
+{
+  static char stack[65536];
+  pid_t child;
+  if (strcmp (mode, "vfork") == 0 && vfork () == 0)
+    _exit (0);
+  if (strcmp (mode, "_Fork") == 0 && _Fork () == 0)
+    _exit (0);
+  if (strcmp (mode, "clone") == 0)
+    clone (leave, stack + sizeof stack, SIGCHLD, NULL);
+  if (strcmp (mode, "posix_spawn") == 0)
+    posix_spawn (&child, "/absent", NULL, NULL, argv, environ);
 }
 
 int
@@ -27,9 +54,12 @@ main (int argc, char **argv)
 
   if (strcmp (mode, "fork") == 0 && fork () == 0)
     churn (rounds);
+  start_idle_child (mode, argv);
   wait (NULL);
   if (strcmp (mode, "crash") == 0)
     raise (SIGTERM);
+  while (strcmp (mode, "chatter") == 0)
+    puts (mode);
   if (strcmp (mode, "wait") == 0)
     pause ();
   return strcmp (mode, "fail") == 0 ? 3 : 0;

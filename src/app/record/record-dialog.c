@@ -100,12 +100,12 @@ show_progress (gpointer data)
   if (output[0] != '\0')
     append_to_log (self, output);
 
-  const DgRecordStep step = dg_recording_get_step (self->recording);
-  g_autofree char *name = dg_record_step_describe (step);
+  double fraction = 0;
+  const char *title = dg_recording_get_run (self->recording, &fraction)->title;
   /* Translators: %s is "Before", or "After, run 2 of 5". */
-  g_autofree char *status = g_strdup_printf (_ ("Recording %s"), name);
+  g_autofree char *status = g_strdup_printf (_ ("Recording %s"), title);
   gtk_label_set_text (self->status_label, status);
-  gtk_progress_bar_set_fraction (self->progress_bar, (double) step.index / step.n_steps);
+  gtk_progress_bar_set_fraction (self->progress_bar, fraction);
 
   const int seconds = (int) ((g_get_monotonic_time () - self->start_time) / G_USEC_PER_SEC);
   g_autofree char *time = g_strdup_printf ("%d:%02d", seconds / 60, seconds % 60);
@@ -136,17 +136,20 @@ static void
 on_finished (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (DgRequest) request = dg_recording_finish (result, &error);
+  const DgRecordPlan *plan = dg_job_finish (result, &error);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
   DgRecordDialog *self = data;
-  if (request == NULL)
+  if (plan == NULL)
     {
       halt (self, _ ("Recording Failed"), error->message);
       gtk_widget_set_visible (self->failure_icon, TRUE);
       return;
     }
+  g_autoptr (DgRequest) request = dg_request_new (NULL, NULL);
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    dg_record_plan_fill_input (plan, side, &request->inputs[side]);
   drop_recording (self);
   self->on_recorded (gtk_window_get_transient_for (GTK_WINDOW (self)), request);
   gtk_window_destroy (GTK_WINDOW (self));
@@ -157,9 +160,9 @@ record (DgRecordDialog *self)
 {
   if (self->recording != NULL || !dg_record_form_is_filled (self->form))
     return;
-  g_autoptr (DgRecordPlan) plan = dg_record_form_create_plan (self->form);
   g_autoptr (GError) error = NULL;
-  if (!dg_record_plan_check (plan, &error))
+  DgRecordPlan *plan = dg_record_form_create_plan (self->form, &error);
+  if (plan == NULL)
     {
       dg_show_error (GTK_WIDGET (self), _ ("Cannot Record"), error);
       return;

@@ -58,21 +58,23 @@ is_shared (const DgRecordForm *self)
 }
 
 DgRecordPlan *
-dg_record_form_create_plan (DgRecordForm *self)
+dg_record_form_create_plan (DgRecordForm *self, GError **error)
 {
   gtk_spin_button_update (self->runs_spin);
   const gboolean shared = is_shared (self);
-  DgRecordPlan *plan = g_new0 (DgRecordPlan, 1);
-  plan->shared_command = shared ? read_row (self->shared_row) : NULL;
-  plan->commands[DG_BEFORE] = read_row (shared ? self->before_options_row : self->before_row);
-  plan->commands[DG_AFTER] = read_row (shared ? self->after_options_row : self->after_row);
+  g_autofree char *command = shared ? read_row (self->shared_row) : NULL;
+  g_autofree char *before = read_row (shared ? self->before_options_row : self->before_row);
+  g_autofree char *after = read_row (shared ? self->after_options_row : self->after_row);
+  g_autoptr (DgRecordPlan) plan = dg_record_plan_new ();
+  if (!dg_record_plan_add_sides (plan, command, (char *[]){ before, after },
+                                 (guint) gtk_spin_button_get_value_as_int (self->runs_spin), error))
+    return NULL;
   plan->working_folder = dup_working_folder ();
   plan->function = read_row (self->function_row);
   plan->simulate_cache = gtk_switch_get_active (self->cache_switch);
   plan->skip_children = !gtk_switch_get_active (self->children_switch);
   plan->allow_failure = gtk_switch_get_active (self->failure_switch);
-  plan->n_runs = (guint) gtk_spin_button_get_value_as_int (self->runs_spin);
-  return plan;
+  return g_steal_pointer (&plan);
 }
 
 gboolean

@@ -9,8 +9,8 @@
 /* Emits "changed" when a command does, and "activated" on Enter in the last one. */
 G_DECLARE_FINAL_TYPE (DgRecordForm, dg_record_form, DG, RECORD_FORM, AdwBin)
 
-/* It has no profile folder yet, and may not pass its check. */
-DgRecordPlan *dg_record_form_create_plan (DgRecordForm *self);
+/* It has no profile folder yet. */
+DgRecordPlan *dg_record_form_create_plan (DgRecordForm *self, GError **error);
 /* Whether every command that is needed has been typed. */
 gboolean dg_record_form_is_filled (DgRecordForm *self);
 void dg_record_form_focus (DgRecordForm *self);

@@ -7,26 +7,28 @@
 
 #define BLANKS " \t"
 
-DgRecordPlan *
-dg_record_plan_copy (const DgRecordPlan *plan)
+static void
+clear_run (gpointer data)
 {
-  DgRecordPlan *copy = g_memdup2 (plan, sizeof *plan);
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    copy->commands[side] = g_strdup (plan->commands[side]);
-  copy->shared_command = g_strdup (plan->shared_command);
-  copy->working_folder = g_strdup (plan->working_folder);
-  copy->profile_folder = g_strdup (plan->profile_folder);
-  copy->function = g_strdup (plan->function);
-  copy->valgrind_options = g_strdupv (plan->valgrind_options);
-  return copy;
+  DgRecordRun *run = data;
+  g_free (run->id);
+  g_free (run->title);
+  g_free (run->command);
+}
+
+DgRecordPlan *
+dg_record_plan_new (void)
+{
+  DgRecordPlan *plan = g_new0 (DgRecordPlan, 1);
+  plan->runs = g_array_new (FALSE, FALSE, sizeof (DgRecordRun));
+  g_array_set_clear_func (plan->runs, clear_run);
+  return plan;
 }
 
 void
 dg_record_plan_free (DgRecordPlan *plan)
 {
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    g_free (plan->commands[side]);
-  g_free (plan->shared_command);
+  g_array_unref (plan->runs);
   g_free (plan->working_folder);
   g_free (plan->profile_folder);
   g_free (plan->function);
@@ -50,13 +52,20 @@ dg_record_plan_name_folder (DgRecordPlan *plan, const char *parent, const char *
 }
 
 char *
-dg_record_plan_get_command (const DgRecordPlan *plan, DgSide side)
+dg_record_plan_dup_path (const DgRecordPlan *plan, const DgRecordRun *run)
 {
-  const char *own = plan->commands[side] != NULL ? plan->commands[side] : "";
-  GString *command = g_string_new (plan->shared_command);
-  if (g_string_replace (command, "{}", own, 0) == 0)
-    g_string_append_printf (command, " %s", own);
-  return g_strstrip (g_string_free (command, FALSE));
+  g_autofree char *name = g_strconcat (run->id, ".callgrind", NULL);
+  return g_build_filename (plan->profile_folder, name, NULL);
+}
+
+void
+dg_record_plan_fill_input (const DgRecordPlan *plan, guint group, DgInput *input)
+{
+  dg_input_clear (input);
+  input->paths = g_new0 (char *, plan->runs->len + 1);
+  for (guint i = 0, n_paths = 0; i < plan->runs->len; i++)
+    if (dg_record_plan_get_run (plan, i)->group == group)
+      input->paths[n_paths++] = dg_record_plan_dup_path (plan, dg_record_plan_get_run (plan, i));
 }
 
 /* The first of @bytes that the shell would not take literally, or the end. */
@@ -76,9 +85,8 @@ find_unquoted (const char *text, const char *bytes)
   return text;
 }
 
-/* Skips "NAME=value ". */
-static const char *
-find_program (const char *command)
+const char *
+dg_command_find_program (const char *command)
 {
   for (;;)
     {
@@ -103,7 +111,7 @@ has_several_commands (const char *command)
 static const char *
 find_fault (const char *command)
 {
-  if (find_program (command)[0] == '\0')
+  if (dg_command_find_program (command)[0] == '\0')
     return _ ("it names no program");
   if (!g_shell_parse_argv (command, NULL, NULL, NULL))
     return _ ("a quotation mark is not closed");
@@ -112,13 +120,36 @@ find_fault (const char *command)
   return NULL;
 }
 
-gboolean
-dg_record_plan_check (const DgRecordPlan *plan, GError **error)
+static char *
+fill_in (const char *shared_command, const char *own)
 {
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
+  GString *command = g_string_new (shared_command);
+  if (g_string_replace (command, "{}", own, 0) == 0)
+    g_string_append_printf (command, " %s", own);
+  return g_strstrip (g_string_free (command, FALSE));
+}
+
+gboolean
+dg_record_plan_add_sides (DgRecordPlan *plan, const char *shared_command,
+                          char *const commands[DG_N_SIDES], guint n_runs, GError **error)
+{
+  /* The sides take turns, so that a drift of the machine falls on both. */
+  for (guint i = 0; i < DG_N_SIDES * n_runs; i++)
     {
-      g_autofree char *command = dg_record_plan_get_command (plan, side);
-      const char *fault = find_fault (command);
+      const DgSide side = i % DG_N_SIDES;
+      const guint number = i / DG_N_SIDES + 1;
+      const char *id = dg_side_get_id (side);
+      const char *title = dg_side_get_title (side);
+      const DgRecordRun run = {
+        .id = n_runs == 1 ? g_strdup (id) : g_strdup_printf ("%s-%u", id, number),
+        .title = n_runs == 1 ? g_strdup (title)
+                             /* Translators: "Before, run 2 of 5" */
+                             : g_strdup_printf (_ ("%s, run %u of %u"), title, number, n_runs),
+        .command = fill_in (shared_command, commands[side] != NULL ? commands[side] : ""),
+        .group = side,
+      };
+      g_array_append_val (plan->runs, run);
+      const char *fault = find_fault (run.command);
       if (fault != NULL)
         {
           g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
@@ -129,45 +160,4 @@ dg_record_plan_check (const DgRecordPlan *plan, GError **error)
         }
     }
   return TRUE;
-}
-
-static void
-add_word (GString *script, const char *start, const char *middle, const char *end)
-{
-  g_autofree char *word = g_strconcat (start, middle, end, NULL);
-  g_autofree char *quoted = g_shell_quote (word);
-  g_string_append_printf (script, "%s ", quoted);
-}
-
-char *
-dg_record_plan_write_script (const DgRecordPlan *plan, DgSide side, const char *valgrind,
-                             const char *folder)
-{
-  g_autofree char *command = dg_record_plan_get_command (plan, side);
-  const char *program = find_program (command);
-  GString *script = g_string_new_len (command, program - command);
-  g_string_append (script, "exec ");
-  add_word (script, valgrind, "", "");
-  /* A Valgrind that is stopped would leave the debugger's pipes behind. */
-  g_string_append (script, "--tool=callgrind --quiet --vgdb=no ");
-
-  g_autoptr (GString) literal_folder = g_string_new (folder);
-  g_string_replace (literal_folder, "%", "%%", 0);
-  add_word (script, "--callgrind-out-file=", literal_folder->str, "/%p");
-  /* A forked process inherits the counts so far, which would then be added up twice. */
-  if (!plan->skip_children)
-    g_string_append (script, "--trace-children=yes --dump-before=fork ");
-  if (plan->simulate_cache)
-    g_string_append (script, "--cache-sim=yes --branch-sim=yes ");
-  if (dg_record_plan_has_function (plan))
-    {
-      add_word (script, "--toggle-collect=", plan->function, "");
-      /* Callgrind's names for C++ functions end in their parameters. */
-      if (strpbrk (plan->function, "(*") == NULL)
-        add_word (script, "--toggle-collect=", plan->function, "(*");
-    }
-  for (GStrv option = plan->valgrind_options; option != NULL && *option != NULL; option++)
-    add_word (script, *option, "", "");
-  g_string_append_printf (script, "-- %s", program);
-  return g_string_free (script, FALSE);
 }

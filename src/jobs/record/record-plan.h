@@ -1,53 +1,62 @@
-/* What to run under Callgrind, and how. */
+/* What to record: a list of runs, and the options that they share. */
 #pragma once
 
-#include <glib.h>
-
-#include "model/side.h"
+#include "state/request.h"
 
 #define DG_MOST_RECORDED_RUNS 100
 
-/* Owns its strings. NULL and "" are the same. */
 typedef struct
 {
-  /* Each side's command, in the shell's syntax. With @shared_command, each side's options. */
-  char *commands[DG_N_SIDES];
-  /* Options replace its "{}", or else go at its end. */
-  char *shared_command;
-  /* Where the commands run; the current folder if absent. */
+  /* Unique in its plan. Its profile is ID.callgrind. */
+  char *id;
+  /* For people: "Before, run 2 of 5". */
+  char *title;
+  /* One command in the shell's syntax. */
+  char *command;
+  /* Runs of one group repeat each other, and make up a side or a point of a history. */
+  guint group;
+} DgRecordRun;
+
+/* Owns all that it points to. */
+typedef struct
+{
+  /* Of DgRecordRun, in the order in which they run. */
+  GArray *runs;
+  /* Where the commands run, or NULL for the current folder. */
   char *working_folder;
   /* Where the profiles go. It is made if need be. */
   char *profile_folder;
 
   gboolean simulate_cache;
-  /* Collect only inside this function. It may hold the wildcards * and ?. */
+  /* Collect only inside this function, unless it is NULL or "". It may hold * and ?. */
   char *function;
   gboolean skip_children;
   /* Keep the profile of a program whose exit status is not 0. */
   gboolean allow_failure;
-  /* Per side. 0 is 1. */
-  guint n_runs;
   GStrv valgrind_options;
 } DgRecordPlan;
 
-DgRecordPlan *dg_record_plan_copy (const DgRecordPlan *plan);
+DgRecordPlan *dg_record_plan_new (void);
 void dg_record_plan_free (DgRecordPlan *plan);
 
+/* Adds @n_runs of each side's command, with the side as their group. With @shared_command,
+ * @commands are options that replace its "{}" or go at its end. Any of them may be NULL. */
+gboolean dg_record_plan_add_sides (DgRecordPlan *plan, const char *shared_command,
+                                   char *const commands[DG_N_SIDES], guint n_runs, GError **error);
 /* Sets the profile folder to a new one in @parent, named after the time. */
 void dg_record_plan_name_folder (DgRecordPlan *plan, const char *parent, const char *prefix);
-/* Whether both commands can be run. */
-gboolean dg_record_plan_check (const DgRecordPlan *plan, GError **error);
-/* That side's whole command. */
-char *dg_record_plan_get_command (const DgRecordPlan *plan, DgSide side);
-/* A script for sh that becomes @valgrind, which writes each process's profile into @folder under
- * its process id. The plan has passed its check. */
-char *dg_record_plan_write_script (const DgRecordPlan *plan, DgSide side, const char *valgrind,
-                                   const char *folder);
 
-static inline gboolean
-dg_record_plan_has_function (const DgRecordPlan *plan)
+char *dg_record_plan_dup_path (const DgRecordPlan *plan, const DgRecordRun *run);
+/* Gives @input the profiles of @group as repeated runs. */
+void dg_record_plan_fill_input (const DgRecordPlan *plan, guint group, DgInput *input);
+
+/* What follows the settings, "NAME=value ", at the start of @command. */
+const char *dg_command_find_program (const char *command);
+
+static inline const DgRecordRun *
+dg_record_plan_get_run (const DgRecordPlan *plan, guint index)
 {
-  return plan->function != NULL && plan->function[0] != '\0';
+  return &g_array_index (plan->runs, DgRecordRun, index);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgRecordPlan, dg_record_plan_free)

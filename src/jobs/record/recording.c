@@ -20,7 +20,7 @@ struct DgRecording
   DgRecordPlan *plan;
 
   GMutex lock;
-  DgRecordStep step;
+  guint index;
   GString *pending;
   State state;
   gsize line_length;
@@ -97,15 +97,16 @@ on_output (const char *bytes, gsize length, gpointer data)
 }
 
 static void
-on_step (DgRecordStep step, const char *command, gpointer data)
+on_run (guint index, gpointer data)
 {
   DgRecording *recording = data;
   g_mutex_lock (&recording->lock);
-  recording->step = step;
+  recording->index = index;
   recording->state = IN_TEXT;
   if (recording->line_length > 0)
     end_line (recording);
-  g_string_append_printf (recording->pending, "%s$ %s\n", step.index > 0 ? "\n" : "", command);
+  g_string_append_printf (recording->pending, "%s$ %s\n", index > 0 ? "\n" : "",
+                          dg_record_plan_get_run (recording->plan, index)->command);
   g_mutex_unlock (&recording->lock);
 }
 
@@ -113,37 +114,30 @@ static gpointer
 run (gpointer data, GCancellable *cancellable, GError **error)
 {
   DgRecording *recording = data;
-  const DgRecordObserver observer = { on_step, on_output, recording };
-  return dg_record_job_run (recording->plan, &observer, cancellable, error);
+  const DgRecordObserver observer = { on_run, on_output, recording };
+  return dg_record_job_run (recording->plan, &observer, cancellable, error) ? recording->plan
+                                                                            : NULL;
 }
 
 DgRecording *
-dg_recording_start (const DgRecordPlan *plan, GCancellable *cancellable,
-                    GAsyncReadyCallback callback, gpointer user_data)
+dg_recording_start (DgRecordPlan *plan, GCancellable *cancellable, GAsyncReadyCallback callback,
+                    gpointer user_data)
 {
   DgRecording *recording = g_atomic_rc_box_new0 (DgRecording);
   g_mutex_init (&recording->lock);
-  recording->plan = dg_record_plan_copy (plan);
-  recording->step.n_steps = DG_N_SIDES * MAX (plan->n_runs, 1);
+  recording->plan = plan;
   recording->pending = g_string_new ("");
-  dg_job_start (run, g_atomic_rc_box_acquire (recording), (GDestroyNotify) dg_recording_unref,
-                (GDestroyNotify) dg_request_free, cancellable, callback, user_data);
+  dg_job_start (run, g_atomic_rc_box_acquire (recording), (GDestroyNotify) dg_recording_unref, NULL,
+                cancellable, callback, user_data);
   return recording;
 }
 
-DgRequest *
-dg_recording_finish (GAsyncResult *result, GError **error)
+const DgRecordRun *
+dg_recording_get_run (DgRecording *recording, double *fraction)
 {
-  return dg_job_finish (result, error);
-}
-
-DgRecordStep
-dg_recording_get_step (DgRecording *recording)
-{
-  g_mutex_lock (&recording->lock);
-  const DgRecordStep step = recording->step;
-  g_mutex_unlock (&recording->lock);
-  return step;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&recording->lock);
+  *fraction = (double) recording->index / recording->plan->runs->len;
+  return dg_record_plan_get_run (recording->plan, recording->index);
 }
 
 char *

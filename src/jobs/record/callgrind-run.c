@@ -1,0 +1,231 @@
+#include "jobs/record/callgrind-run.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "jobs/record/inside-options.h"
+#include "model/errors.h"
+#include "model/plain-text.h"
+#include "tools/paths.h"
+#include "tools/process.h"
+
+#define TAIL_BYTES 2048
+#define MOST_QUOTED_CHARS 200
+
+char *
+dg_record_find_valgrind (GError **error)
+{
+  g_autofree char *path = g_find_program_in_path ("valgrind");
+  if (path != NULL)
+    return dg_path_make_absolute (path, NULL);
+  g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,
+                       _ ("Recording needs Valgrind, which is not installed. Install the package "
+                          "“valgrind” and try again."));
+  return NULL;
+}
+
+static gboolean
+has_function (const DgRecordPlan *plan)
+{
+  return plan->function != NULL && plan->function[0] != '\0';
+}
+
+/* A script for sh that becomes Valgrind. Each process dumps into @scratch as PID or PID.NUMBER. */
+static char *
+write_script (const DgRecordPlan *plan, const char *command, const char *scratch)
+{
+  g_autoptr (GString) output = g_string_new (scratch);
+  g_string_replace (output, "%", "%%", 0);
+  g_string_append (g_string_prepend (output, "--callgrind-out-file="), "/%p");
+
+  g_autoptr (GStrvBuilder) options = g_strv_builder_new ();
+  g_autofree char *valgrind = dg_record_find_valgrind (NULL);
+  /* A Valgrind that is stopped would leave the debugger's pipes behind. */
+  g_strv_builder_add_many (options, valgrind != NULL ? valgrind : "valgrind", "--tool=callgrind",
+                           "--quiet", "--vgdb=no", output->str, NULL);
+  if (plan->simulate_cache)
+    g_strv_builder_add_many (options, "--cache-sim=yes", "--branch-sim=yes", NULL);
+  if (has_function (plan))
+    dg_inside_options_add (options, plan->function);
+  /* A new process inherits the counts so far, which would be added up twice unless they are dumped
+   * first. posix_spawn() and system() call clone(). */
+  if (!plan->skip_children)
+    g_strv_builder_add_many (options, "--trace-children=yes", "--dump-before=fork",
+                             "--dump-before=_Fork", "--dump-before=vfork", "--dump-before=clone",
+                             "--dump-before=__clone", NULL);
+  if (plan->valgrind_options != NULL)
+    g_strv_builder_addv (options, (const char **) plan->valgrind_options);
+
+  const char *program = dg_command_find_program (command);
+  GString *script = g_string_append (g_string_new_len (command, program - command), "exec");
+  g_auto (GStrv) words = g_strv_builder_end (options);
+  for (char **word = words; *word != NULL; word++)
+    {
+      g_autofree char *quoted = g_shell_quote (*word);
+      g_string_append_printf (script, " %s", quoted);
+    }
+  g_string_append_printf (script, " -- %s", program);
+  return g_string_free (script, FALSE);
+}
+
+static gint64
+get_pid (const char *path)
+{
+  return g_ascii_strtoll (strrchr (path, '/') + 1, NULL, 10);
+}
+
+/* A process's last dump has no number. */
+static gint64
+get_dump_number (const char *path)
+{
+  const char *dot = strchr (strrchr (path, '/'), '.');
+  return dot != NULL ? g_ascii_strtoll (dot + 1, NULL, 10) : G_MAXINT64;
+}
+
+static int
+compare_dumps (gconstpointer first, gconstpointer second, gpointer main_pid)
+{
+  const char *a = *(const char *const *) first;
+  const char *b = *(const char *const *) second;
+  const GPid leader = *(const GPid *) main_pid;
+  if (get_pid (a) != get_pid (b))
+    return get_pid (a) == leader || (get_pid (b) != leader && get_pid (a) < get_pid (b)) ? -1 : 1;
+  if (get_dump_number (a) != get_dump_number (b))
+    return get_dump_number (a) < get_dump_number (b) ? -1 : 1;
+  return strcmp (a, b);
+}
+
+/* Those that are not empty, of @main_pid first. */
+static GPtrArray *
+list_dumps (const char *folder, GPid main_pid, gboolean main_only)
+{
+  GPtrArray *dumps = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      GStatBuf status;
+      if (g_stat (path, &status) == 0 && status.st_size > 0 &&
+          (!main_only || get_pid (path) == main_pid))
+        g_ptr_array_add (dumps, g_steal_pointer (&path));
+    }
+  g_ptr_array_sort_with_data (dumps, compare_dumps, &main_pid);
+  return dumps;
+}
+
+/* Whether its totals are not zero. */
+static gboolean
+ends_in_costs (const char *path)
+{
+  FILE *file = g_fopen (path, "rbe");
+  if (file == NULL)
+    return FALSE;
+  /* This fails on a shorter file, which is then read from its start. */
+  (void) fseek (file, -TAIL_BYTES, SEEK_END);
+  char tail[TAIL_BYTES + 1] = "";
+  tail[fread (tail, 1, TAIL_BYTES, file)] = '\0';
+  fclose (file);
+  const char *totals = strstr (tail, "\ntotals:");
+  return totals != NULL && strpbrk (totals, "123456789") != NULL;
+}
+
+/* Valgrind gives the reason first and advice after it; the shell has only one line. */
+static char *
+quote_reason (const char *output)
+{
+  g_autofree char *tail = g_strstrip (g_strdup (output));
+  const char *line = strstr (tail, "valgrind: ");
+  if (line == NULL)
+    line = strrchr (tail, '\n') != NULL ? strrchr (tail, '\n') + 1 : tail;
+  g_autofree char *reason = g_strndup (line, strcspn (line, "\n"));
+  return dg_plain_text (reason, MOST_QUOTED_CHARS);
+}
+
+/* NULL when the run is fit to be compared. */
+static char *
+find_fault (const DgRecordPlan *plan, int status, const char *output, const GPtrArray *dumps)
+{
+  if (WIFSIGNALED (status) && (!plan->allow_failure || dumps->len == 0))
+    return g_strdup_printf (_ ("the program was killed (%s)"), g_strsignal (WTERMSIG (status)));
+  if (dumps->len == 0 && status == 0 && plan->skip_children)
+    return g_strdup (
+        _ ("Valgrind wrote no profile; if the command is a wrapper that starts the real "
+           "program, include child processes"));
+  if (dumps->len == 0)
+    {
+      g_autofree char *reason = quote_reason (output);
+      return reason[0] != '\0' ? g_strdup_printf (_ ("the program did not run (%s)"), reason)
+                               : g_strdup (_ ("Valgrind wrote no profile"));
+    }
+  if (status != 0 && !plan->allow_failure)
+    return g_strdup_printf (
+        _ ("the program failed with exit status %d; if that is expected, allow failure"),
+        WEXITSTATUS (status));
+
+  gboolean has_costs = !has_function (plan);
+  for (guint i = 0; i < dumps->len && !has_costs; i++)
+    has_costs = ends_in_costs (dumps->pdata[i]);
+  if (has_costs)
+    return NULL;
+  g_autofree char *function = dg_plain_text (plan->function, MOST_QUOTED_CHARS);
+  return g_strdup_printf (_ ("no function “%s” ran; it may be inlined or stripped, or need its "
+                             "namespace, as in *::name*"),
+                          function);
+}
+
+static gboolean
+join_dumps (const GPtrArray *dumps, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GFile) first = g_file_new_for_path (dumps->pdata[0]);
+  g_autoptr (GOutputStream) output =
+      G_OUTPUT_STREAM (g_file_append_to (first, G_FILE_CREATE_NONE, cancellable, error));
+  for (guint i = 1; output != NULL && i < dumps->len; i++)
+    {
+      g_autoptr (GFile) dump = g_file_new_for_path (dumps->pdata[i]);
+      g_autoptr (GInputStream) input = G_INPUT_STREAM (g_file_read (dump, cancellable, error));
+      if (input == NULL || g_output_stream_splice (output, input, G_OUTPUT_STREAM_SPLICE_NONE,
+                                                   cancellable, error) < 0)
+        return FALSE;
+    }
+  g_autofree char *absolute = dg_path_make_absolute (path, NULL);
+  g_autoptr (GFile) target = g_file_new_for_path (absolute);
+  return output != NULL && g_output_stream_close (output, cancellable, error) &&
+         g_file_move (first, target, G_FILE_COPY_NONE, cancellable, NULL, NULL, error);
+}
+
+gboolean
+dg_callgrind_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
+                  DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
+                  GError **error)
+{
+  g_autofree char *script = write_script (plan, run->command, scratch);
+  const DgCommand shell = { .argv = (const char *const[]){ "/bin/sh", "-c", script, NULL },
+                            .folder = plan->working_folder,
+                            .is_shown = TRUE,
+                            .scratch = scratch };
+  g_autoptr (DgProcess) process = dg_process_start (&shell, error);
+  if (process == NULL)
+    return FALSE;
+  g_autoptr (GString) tail = g_string_new (NULL);
+  char bytes[16384];
+  for (gssize n; (n = g_input_stream_read (dg_process_get_output (process), bytes, sizeof bytes,
+                                           cancellable, NULL)) > 0;)
+    {
+      g_string_append_len (tail, bytes, n);
+      g_string_erase (tail, 0, MAX ((gssize) tail->len - TAIL_BYTES, 0));
+      on_output (bytes, (gsize) n, user_data);
+    }
+  DgProcessEnd end;
+  if (!dg_process_wait (process, &end, cancellable, error))
+    return FALSE;
+
+  g_autoptr (GPtrArray) dumps = list_dumps (scratch, end.pid, plan->skip_children);
+  g_autofree char *fault = find_fault (plan, end.wait_status, tail->str, dumps);
+  g_autofree char *path = dg_record_plan_dup_path (plan, run);
+  if (fault == NULL)
+    return join_dumps (dumps, path, cancellable, error);
+  g_set_error (error, DG_ERROR, DG_ERROR_TOOL, "%s: %s", run->title, fault);
+  return FALSE;
+}

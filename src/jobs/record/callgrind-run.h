@@ -1,0 +1,16 @@
+/* One command under Callgrind, whose processes become the parts of one profile. */
+#pragma once
+
+#include "jobs/record/record-plan.h"
+
+/* @length is not 0. */
+typedef void (*DgOutputFunc) (const char *bytes, gsize length, gpointer user_data);
+
+/* The path of Valgrind, or an error that says how to get it. */
+char *dg_record_find_valgrind (GError **error);
+
+/* Blocks. Writes the profile of @run, or nothing. @scratch is an empty folder beside it, by its
+ * absolute path, which is deleted whatever happens. */
+gboolean dg_callgrind_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
+                           DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
+                           GError **error);
