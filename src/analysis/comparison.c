@@ -106,7 +106,7 @@ find_roles (const DgRow *rows, guint32 n_rows)
       for (DgSide side = 0; side < DG_N_SIDES && role == DG_ROLE_PROGRAM; side++)
         if (row->present[side] &&
             (side == DG_BEFORE || row->full_name[side] != row->full_name[DG_BEFORE]))
-          role = dg_role_of_function (row->full_name[side], row->object, of_place);
+          role = dg_role_of_function (row->full_name[side], row->file, row->object, of_place);
       roles[id] = (guint8) role;
     }
   return roles;

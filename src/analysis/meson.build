@@ -74,6 +74,11 @@ analysis_sources = files(
   'table/row-groups.c',
   'table/search.c',
 )
+analysis_sources += import('gnome').compile_resources('code-roles-resources',
+  'matching/code-roles.gresource.xml',
+  source_dir: 'matching',
+  c_name: 'dg_code_roles',
+)
 analysis_deps = [model_dep, gio_dep, math_dep, cc.find_library('iberty', has_headers: 'libiberty/demangle.h')]
 
 analysis_lib = static_library('dg-analysis', analysis_sources,

@@ -149,7 +149,7 @@ test_any_name_gives_valid_text (void)
       /* A copy of the exact size lets the sanitiser see a read past the end. */
       g_autofree char *name = g_strdup (text->str);
       parse (name, &keys, &short_name);
-      dg_role_of_function (name, "", DG_ROLE_PROGRAM);
+      dg_role_of_function (name, "", "", DG_ROLE_PROGRAM);
       g_assert_cmpuint (short_name.name->len, >, 0);
       g_assert_true (g_utf8_validate_len (short_name.name->str, short_name.name->len, NULL));
       g_assert_true (g_utf8_validate_len (short_name.scope->str, short_name.scope->len, NULL));
@@ -181,6 +181,41 @@ test_exponential_mangling_is_left_alone (void)
       g_string_append_printf (name, "S_IS%c_S%c_E", digit, digit);
     }
   g_assert_null (dg_demangle (name->str));
+}
+
+static void
+test_roles_depend_on_language_and_object (void)
+{
+  static const struct
+  {
+    const char *name, *file, *object;
+    DgRole role;
+  } cases[] = {
+    { "core::fmt::write", "/rustc/1/library/core/src/fmt/mod.rs", "app", DG_ROLE_LIBRARY },
+    { "core::fmt::write", "", "app", DG_ROLE_LIBRARY },
+    { "<alloc::string::String as core::clone::Clone>::clone", "", "app", DG_ROLE_LIBRARY },
+    { "core::fmt::write", "fmt.cpp", "app", DG_ROLE_PROGRAM },
+    { "core::hash::mix(int) const", "", "app", DG_ROLE_PROGRAM },
+    { "core::Engine::run", "", "app", DG_ROLE_PROGRAM },
+    { "void std::sort<int*>(int*, int*)", "algo.h", "app", DG_ROLE_LIBRARY },
+    { "gc_mark_children", "gc.c", "/lib/libruby-3.1.so", DG_ROLE_COLLECTOR },
+    { "gc_mark_children", "gc.c", "/bin/my-lisp", DG_ROLE_PROGRAM },
+    { "runtime.start", "main.py", "", DG_ROLE_PROGRAM },
+    { "runtime.gcDrain", "/go/src/runtime/mgc.go", "app", DG_ROLE_COLLECTOR },
+    { "loads", "/usr/lib/python3.11/json/__init__.py", "", DG_ROLE_LIBRARY },
+    { "get", "/usr/lib/python3/dist-packages/requests/api.py", "", DG_ROLE_PROGRAM },
+    { "malloc", "malloc.c", "/lib/libc.so.6", DG_ROLE_ALLOCATOR },
+    { "qsort", "msort.c", "/lib/libc.so.6", DG_ROLE_LIBRARY },
+    { "strcmp", "", "/lib/ld-linux-x86-64.so.2", DG_ROLE_LOADER },
+    { "(below main)", "", "app", DG_ROLE_START },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_test_message ("%s in %s", cases[i].name, cases[i].file);
+      g_assert_cmpint (dg_role_of_function (cases[i].name, cases[i].file, cases[i].object,
+                                            dg_role_of_place (cases[i].file, cases[i].object)),
+                       ==, cases[i].role);
+    }
 }
 
 static void
@@ -222,5 +257,6 @@ main (int argc, char **argv)
   g_test_add_func ("/names/any", test_any_name_gives_valid_text);
   g_test_add_func ("/names/exponential-mangling", test_exponential_mangling_is_left_alone);
   g_test_add_func ("/names/rules", test_rules);
+  g_test_add_func ("/names/roles", test_roles_depend_on_language_and_object);
   return g_test_run ();
 }

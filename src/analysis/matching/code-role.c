@@ -2,182 +2,34 @@
 
 #include <string.h>
 
+#include "code-roles-resources.h"
+#include "model/profile.h"
 #include "model/recorded-path.h"
 
-/* A pattern that ends in "*" is a prefix. Any other is a whole name, less a clone suffix, a version
- * or parameters. */
+#define N_STARTS 8192
 
-static const char *const allocator_names[] = {
-  "malloc",
-  "calloc",
-  "realloc",
-  "free",
-  "cfree",
-  "memalign",
-  "posix_memalign",
-  "aligned_alloc",
-  "malloc_consolidate",
-  "sysmalloc*",
-  "_int_malloc",
-  "_int_free*",
-  "_int_realloc",
-  "_int_memalign",
-  "unlink_chunk",
-  "alloc_perturb",
-  "systrim",
-  "tcache_init",
-  "__libc_malloc*",
-  "__libc_calloc*",
-  "__libc_realloc",
-  "__libc_free",
-  "operator new*",
-  "operator delete*",
-  "__rust_alloc*",
-  "__rust_dealloc",
-  "__rust_realloc",
-  "__rdl_*",
-  "__rustc::__rust_alloc*",
-  "__rustc::__rust_dealloc",
-  "__rustc::__rust_realloc",
-  "__rustc::__rdl_*",
-  "je_*",
-  "_rjem_*",
-  "tcmalloc::*",
-  "_PyObject_Malloc",
-  "_PyObject_Free",
-  "_emalloc*",
-  "_efree*",
-  "zend_mm_*",
-  NULL,
-};
-static const char *const allocator_objects[] = {
-  "libjemalloc*",
-  "libtcmalloc*",
-  "libmimalloc*",
-  NULL,
-};
-
-static const char *const collector_names[] = {
-  /* OCaml */
-  "caml_call_gc*",
-  "caml_garbage_collection",
-  "caml_gc_dispatch",
-  "caml_alloc_small_dispatch",
-  "caml_check_urgent_gc",
-  "caml_handle_gc_interrupt",
-  "caml_poll_gc_work",
-  "caml_minor_collection",
-  "caml_empty_minor_heap*",
-  "caml_oldify_*",
-  "oldify_*",
-  "caml_major_collection_slice",
-  "major_collection_slice",
-  "caml_finish_major_cycle",
-  "mark_slice*",
-  "sweep_slice",
-  "do_some_marking",
-  "caml_darken*",
-  "caml_compact_heap*",
-  "caml_alloc_shr_for_minor_gc",
-  "caml_do_local_roots*",
-  "bf_allocate*",
-  "bf_merge_block",
-  "pool_sweep",
-  /* Go, Boehm, CPython, PHP, Ruby */
-  "runtime.gc*",
-  "runtime.scanobject",
-  "runtime.greyobject",
-  "runtime.markroot*",
-  "runtime.bgsweep",
-  "runtime.sweepone",
-  "GC_mark*",
-  "GC_collect*",
-  "GC_try_to_collect*",
-  "GC_reclaim*",
-  "gc_collect*",
-  "_PyGC_Collect*",
-  "<built-in method gc.collect>",
-  "zend_gc_collect*",
-  "php::gc_collect_cycles",
-  "garbage_collect",
-  "gc_mark*",
-  "gc_sweep*",
-  NULL,
-};
-
-static const char *const loader_names[] = { "_dl_*", "do_lookup_x", "dl_main", NULL };
-static const char *const loader_objects[] = { "ld-linux*", "ld-2.*", "ld-musl*", "ld64.so*", NULL };
-
-static const char *const trampoline_names[] = {
-  "caml_apply*",
-  "caml_curry*",
-  "caml_tuplify*",
-  "caml_send*",
-  "caml_c_call*",
-  "non-virtual thunk*",
-  "virtual thunk*",
-  "__x86_indirect_thunk*",
-  "__x86.get_pc_thunk*",
-  "_dl_runtime_resolve*",
-  NULL,
-};
-
-static const char *const library_names[] = {
-  "std::*",         "__gnu_cxx::*",
-  "__cxxabiv1::*",  "__cxa_*",
-  "_Unwind_*",      "core::*",
-  "alloc::*",       "hashbrown::*",
-  "str::*",         "str>*",
-  "str as *",       "caml_*",
-  "camlStdlib*",    "camlCamlinternal*",
-  "php::*",         "<built-in *",
-  "<method '*",     "runtime.*",
-  "(below main)",   "__libc_*",
-  "__mem*",         "__str*",
-  "_IO_*",          "memcpy",
-  "memmove",        "memset",
-  "memcmp",         "strlen",
-  "strcmp",         "compare_val",
-  "do_compare_val", NULL,
-};
-static const char *const library_objects[] = {
-  "libc.so*", "libc-2.*",    "libm.so*",    "libm-2.*",  "libstdc++*",
-  "libc++*",  "libgcc_s*",   "libpthread*", "libdl.so*", "libunwind*",
-  "libstd-*", "vgpreload_*", "[kernel*",    "[vdso]",    NULL,
-};
-
+/* One key of one group of code-roles.ini. */
 typedef struct
 {
   DgRole role;
-  const char *const *names;
-  const char *const *objects;
-} RolePatterns;
+  /* NULL for "all". */
+  GStrv names;
+  /* Of GPatternSpec. An empty one is no limit. */
+  GPtrArray *files;
+  GPtrArray *objects;
+  gboolean has_parameters;
+} Rule;
 
-/* The first that matches decides. */
-static const RolePatterns all_patterns[] = {
-  { DG_ROLE_TRAMPOLINE, trampoline_names, NULL },
-  { DG_ROLE_LOADER, loader_names, loader_objects },
-  { DG_ROLE_ALLOCATOR, allocator_names, allocator_objects },
-  { DG_ROLE_COLLECTOR, collector_names, NULL },
-  { DG_ROLE_LIBRARY, library_names, library_objects },
-};
-
-static gboolean
-matches (const char *const *patterns, const char *text)
+typedef struct
 {
-  for (; patterns != NULL && *patterns != NULL; patterns++)
-    {
-      const char *p = *patterns;
-      const char *c = text;
-      while (*p == *c && *p != '\0' && *p != '*')
-        p++, c++;
-      if (*p == '*' || (*p == '\0' && strchr (".@(", *c) != NULL))
-        return TRUE;
-    }
-  return FALSE;
-}
+  GArray *for_places;
+  GArray *for_names;
+  /* Most names are ruled out by their first three letters, which every pattern has. */
+  guint8 starts_a_name[N_STARTS];
+} Rules;
 
-#define N_STARTS 8192
+static const char *const role_ids[] = { "program",   "start",     "trampoline", "loader",
+                                        "allocator", "collector", "library" };
 
 static guint
 hash_start (const char *name)
@@ -188,22 +40,98 @@ hash_start (const char *name)
   return hash % N_STARTS;
 }
 
-/* Most names are ruled out by their first three letters, which every pattern has. */
-static DgRole
-match_name (const char *name)
+static GPtrArray *
+read_globs (GKeyFile *file, const char *group, const char *key)
 {
-  static guint8 lists_by_start[N_STARTS];
-  static gsize is_ready = 0;
-  if (g_once_init_enter (&is_ready))
+  g_auto (GStrv) globs = g_key_file_get_string_list (file, group, key, NULL, NULL);
+  GPtrArray *patterns = g_ptr_array_new ();
+  for (GStrv glob = globs; glob != NULL && *glob != NULL; glob++)
+    g_ptr_array_add (patterns, g_pattern_spec_new (*glob));
+  return patterns;
+}
+
+static void
+read_rule (Rules *rules, GKeyFile *file, const char *group, DgRole role)
+{
+  g_autofree char *all = g_key_file_get_string (file, group, "all", NULL);
+  GStrv names = g_key_file_get_string_list (file, group, role_ids[role], NULL, NULL);
+  if (names == NULL && g_strcmp0 (all, role_ids[role]) != 0)
+    return;
+  const Rule rule = { role, names, read_globs (file, group, "files"),
+                      read_globs (file, group, "objects"),
+                      !g_key_file_has_key (file, group, "parameters", NULL) ||
+                          g_key_file_get_boolean (file, group, "parameters", NULL) };
+  g_array_append_val (names != NULL ? rules->for_names : rules->for_places, rule);
+  for (; names != NULL && *names != NULL; names++)
+    rules->starts_a_name[hash_start (*names)] = TRUE;
+}
+
+static gpointer
+read_rules (gpointer data G_GNUC_UNUSED)
+{
+  g_autoptr (GBytes) text =
+      g_resource_lookup_data (dg_code_roles_get_resource (), "/deltagrind/code-roles.ini", 0, NULL);
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_key_file_load_from_bytes (file, text, G_KEY_FILE_NONE, NULL);
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+  Rules *rules = g_new0 (Rules, 1);
+  rules->for_places = g_array_new (FALSE, FALSE, sizeof (Rule));
+  rules->for_names = g_array_new (FALSE, FALSE, sizeof (Rule));
+  for (DgRole role = 0; role < G_N_ELEMENTS (role_ids); role++)
+    for (GStrv group = groups; *group != NULL; group++)
+      read_rule (rules, file, *group, role);
+  return rules;
+}
+
+static const Rules *
+get_rules (void)
+{
+  static GOnce once = G_ONCE_INIT;
+  return g_once (&once, read_rules, NULL);
+}
+
+static gboolean
+fits (const GPtrArray *patterns, const char *text, gboolean if_unknown)
+{
+  for (guint i = 0; i < patterns->len; i++)
+    if (g_pattern_spec_match_string (g_ptr_array_index (patterns, i), text))
+      return TRUE;
+  return patterns->len == 0 || (if_unknown && dg_name_is_unknown (text));
+}
+
+static gboolean
+holds_at (const Rule *rule, const char *file, const char *object)
+{
+  return fits (rule->files, file, rule->names != NULL) &&
+         fits (rule->objects, dg_recorded_path_get_name (object), rule->names != NULL);
+}
+
+static gboolean
+lists_name (const Rule *rule, const char *name)
+{
+  for (GStrv pattern = rule->names; *pattern != NULL; pattern++)
     {
-      for (gsize i = 0; i < G_N_ELEMENTS (all_patterns); i++)
-        for (const char *const *pattern = all_patterns[i].names; *pattern != NULL; pattern++)
-          lists_by_start[hash_start (*pattern)] |= (guint8) (1U << i);
-      g_once_init_leave (&is_ready, 1);
+      const char *p = *pattern;
+      const char *c = name;
+      while (*p == *c && *p != '\0' && *p != '*')
+        p++, c++;
+      if (*p == '*' || (*p == '\0' && strchr (".@(", *c) != NULL))
+        return rule->has_parameters ||
+               !(g_str_has_suffix (name, ")") || g_str_has_suffix (name, " const"));
     }
-  for (guint lists = lists_by_start[hash_start (name)], i = 0; lists != 0; lists >>= 1, i++)
-    if ((lists & 1) != 0 && matches (all_patterns[i].names, name))
-      return all_patterns[i].role;
+  return FALSE;
+}
+
+static DgRole
+match_name (const char *name, const char *file, const char *object)
+{
+  const Rules *rules = get_rules ();
+  for (guint i = 0; rules->starts_a_name[hash_start (name)] && i < rules->for_names->len; i++)
+    {
+      const Rule *rule = &g_array_index (rules->for_names, Rule, i);
+      if (lists_name (rule, name) && holds_at (rule, file, object))
+        return rule->role;
+    }
   return DG_ROLE_PROGRAM;
 }
 
@@ -239,20 +167,15 @@ holds_closure_body (const char *name)
 DgRole
 dg_role_of_place (const char *file, const char *object)
 {
-  if (object[0] == '\0')
-    return g_str_has_prefix (file, "<frozen ") ||
-                   (strstr (file, "/lib/python") != NULL && strstr (file, "-packages/") == NULL)
-               ? DG_ROLE_LIBRARY
-               : DG_ROLE_PROGRAM;
-  const char *library = dg_recorded_path_get_name (object);
-  for (gsize i = 0; i < G_N_ELEMENTS (all_patterns); i++)
-    if (matches (all_patterns[i].objects, library))
-      return all_patterns[i].role;
+  const GArray *rules = get_rules ()->for_places;
+  for (guint i = 0; i < rules->len; i++)
+    if (holds_at (&g_array_index (rules, Rule, i), object[0] == '\0' ? file : "", object))
+      return g_array_index (rules, Rule, i).role;
   return DG_ROLE_PROGRAM;
 }
 
 DgRole
-dg_role_of_function (const char *name, const char *object, DgRole of_place)
+dg_role_of_function (const char *name, const char *file, const char *object, DgRole of_place)
 {
   /* Callgrind finds no object for the sections that hold the stubs. */
   if (object[0] == '\0' && name[0] == '0' && name[1] == 'x')
@@ -261,9 +184,9 @@ dg_role_of_function (const char *name, const char *object, DgRole of_place)
   if (*mark != '\0' && g_str_has_suffix (mark, "@plt"))
     return DG_ROLE_TRAMPOLINE;
 
-  DgRole role = match_name (name);
+  DgRole role = match_name (name, file, object);
   if (role == DG_ROLE_PROGRAM && *mark != '\0')
-    role = match_name (skip_to_namespace (name));
+    role = match_name (skip_to_namespace (name), file, object);
   if (role == DG_ROLE_LIBRARY && holds_closure_body (name))
     return DG_ROLE_PROGRAM;
   if (role == DG_ROLE_TRAMPOLINE || of_place == DG_ROLE_PROGRAM)

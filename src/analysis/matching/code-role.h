@@ -1,4 +1,5 @@
-/* Tells the user's code from that of the language, which a user can only call less. */
+/* Tells the user's code from that of the language, which a user can only call less.
+ * code-roles.ini has the names. */
 #pragma once
 
 #include <glib.h>
@@ -6,16 +7,19 @@
 typedef enum
 {
   DG_ROLE_PROGRAM,
-  /* The standard library or run-time system of a language. */
-  DG_ROLE_LIBRARY,
+  /* Runs before the program's own code, and calls it. */
+  DG_ROLE_START,
   /* Only passes a call on: a PLT stub, caml_apply2. */
   DG_ROLE_TRAMPOLINE,
+  DG_ROLE_LOADER,
   DG_ROLE_ALLOCATOR,
   DG_ROLE_COLLECTOR,
-  DG_ROLE_LOADER,
+  /* The standard library or run-time system of a language. */
+  DG_ROLE_LIBRARY,
 } DgRole;
 
-/* What a file and object say of all their functions. An unknown one is "". */
+/* What an object says of all its functions or, where that is unknown (""), a file. */
 DgRole dg_role_of_place (const char *file, const char *object);
 /* @name is a full name. */
-DgRole dg_role_of_function (const char *name, const char *object, DgRole of_place);
+DgRole dg_role_of_function (const char *name, const char *file, const char *object,
+                            DgRole of_place);

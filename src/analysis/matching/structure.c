@@ -69,7 +69,7 @@ describe_function (DgStructure *structure, DgSide side, DgId id)
   dg_match_names_find_stem (structure->matcher->names, function->name);
   node->is_library =
       function->name->traits.kind != DG_NAME_ADDRESS && !function->in_unchanged_object &&
-      dg_role_of_function (function->name->full, function->object.text,
+      dg_role_of_function (function->name->full, function->file.text, function->object.text,
                            dg_role_of_place (function->file.text, function->object.text)) !=
           DG_ROLE_PROGRAM;
   node->inclusive = function->self;

@@ -26,8 +26,8 @@ find_target (const DgMatcherSide *side, const DgCallGraph *graph, DgId stub)
     {
       const DgId id = dg_call_graph_get_edge (graph, edges.ids[i])->ends[DG_TO_CALLEES];
       const DgFunction *callee = &side->functions[id];
-      if (dg_role_of_function (callee->name->full, callee->object.text, DG_ROLE_PROGRAM) ==
-          DG_ROLE_TRAMPOLINE)
+      if (dg_role_of_function (callee->name->full, callee->file.text, callee->object.text,
+                               DG_ROLE_PROGRAM) == DG_ROLE_TRAMPOLINE)
         continue;
       if (target != DG_NO_ID)
         return DG_NO_ID;
