@@ -4,7 +4,7 @@
 
 #include "jobs/load-job.h"
 #include "model/errors.h"
-#include "state/saved-diff/annex.h"
+#include "state/saved-diff/saved-diff.h"
 
 static gboolean
 load_sides (const DgRequest *request, const DgReuse *reuse, DgProfile **profiles,
@@ -60,7 +60,7 @@ dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress 
       return NULL;
     }
   if (after == NULL && before->traits->is_saved_diff)
-    return dg_annex_read (before, &request->match, swapped, cancellable, error);
+    return dg_saved_diff_read (before, &request->match, swapped, cancellable, error);
   if (after != NULL && (!check_is_profile (before, error) || !check_is_profile (after, error)))
     return NULL;
   return dg_comparison_new (before, after, &request->match, cancellable, error);

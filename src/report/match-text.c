@@ -37,7 +37,7 @@ describe_reason (DgReason reason, DgPairing pairing)
     default:
       break;
     }
-  /* A row from an exported diff knows only its pass. */
+  /* A row from an exported diff of version 1 knows only its pass. */
   switch (pairing)
     {
     case DG_PAIRED_BY_NORMALISED_NAME:

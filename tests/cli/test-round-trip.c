@@ -1,9 +1,13 @@
 /* Random comparisons come back from a callgrind file as they went in. */
 #include <stdlib.h>
 
+#include "jobs/export/export-job.h"
+#include "state/saved-diff/saved-diff.h"
 #include "support.h"
 #include "writers/callgrind/callgrind-writer.h"
+#include "writers/csv-report.h"
 #include "writers/json-report.h"
+#include "writers/markdown-report.h"
 
 #define N_ROUNDS 60
 #define N_EDITS 600
@@ -134,6 +138,46 @@ test_edits_are_refused (void)
     }
 }
 
+/* Each writer stops at its next row, and so writes far less than the whole. */
+static void
+test_cancelling (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (15);
+  g_autoptr (DgDiff) diff = make_diff (rand, 200);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  DgReportOptions options = DG_DEFAULT_REPORT_OPTIONS;
+  options.max_rows = G_MAXUINT32;
+  long sizes[2][4];
+  for (guint cancelled = 0; cancelled < 2; cancelled++, g_cancellable_cancel (cancellable))
+    for (guint format = 0; format < G_N_ELEMENTS (sizes[0]); format++)
+      {
+        FILE *stream = tmpfile ();
+        if (format == 0)
+          g_assert_cmpint (dg_saved_diff_write (diff->deltas, stream, cancellable, NULL), !=,
+                           cancelled);
+        else
+          (format == 1   ? dg_json_report_write
+           : format == 2 ? dg_csv_report_write
+                         : dg_markdown_report_write) (diff, &options, stream, cancellable);
+        sizes[cancelled][format] = ftell (stream);
+        fclose (stream);
+        g_assert_true (!cancelled || sizes[1][format] < sizes[0][format] / 2);
+      }
+
+  g_autofree char *path = dg_test_write_file ("kept", "old", -1);
+  for (DgFormat format = 0; format < DG_N_FORMATS; format++)
+    if (dg_export_job_supports (diff, format))
+      {
+        g_auto (DgWarnings) notes = { 0 };
+        g_autoptr (GError) error = NULL;
+        g_autofree char *text = NULL;
+        dg_export_job_run (diff, format, &options, path, &notes, cancellable, &error);
+        g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+        g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+        g_assert_cmpstr (text, ==, "old");
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -141,5 +185,6 @@ main (int argc, char **argv)
   g_test_add_func ("/export/round-trip", test_round_trip);
   g_test_add_func ("/export/columns", test_columns);
   g_test_add_func ("/export/edits-are-refused", test_edits_are_refused);
+  g_test_add_func ("/export/cancelling", test_cancelling);
   return g_test_run ();
 }

@@ -96,6 +96,16 @@ def test_reopens_as_the_same_comparison(cli, recorded, options):
     assert cli.json("diff", "diff.callgrind") == cli.json("diff", *options, *recorded("callgrind"))
 
 
+def test_reopens_with_the_reasons_for_its_pairs(cli):
+    callees = [{f"__memcmp_{cpu}": (5, cost), name: (50, 5000)} for cpu, cost, name in (("avx2", 900, "old"), ("sse2", 4000, "new"))]
+    files = cli.profile("line\nbreak", callees[0]), cli.profile("after", callees[1])
+    cli.run("diff", "-o", "diff.callgrind", *files)
+    assert cli.json("diff", "diff.callgrind") == cli.json("diff", *files)
+    for function, reason in ("__memcmp_sse2", "for different processors"), ("new", "called equally often"):
+        text = cli.text("diff", f"--function={function}", "diff.callgrind")
+        assert reason in text and text == cli.text("diff", f"--function={function}", *files)
+
+
 def test_a_normalised_export_keeps_the_absolute_costs(cli, pair):
     cli.run("diff", "--normalise=0.3", "-o", "diff.callgrind", *pair)
     assert cli.json("diff", "--normalise=none", "diff.callgrind")["total"]["after"] == 1100
@@ -141,7 +151,7 @@ def test_version_1_still_opens(cli):
 
 def test_a_newer_or_damaged_export_is_refused(cli, pair):
     text = cli.text("diff", "--format=callgrind", *pair)
-    assert "newer" in cli.error("diff", "-", input=text.replace("#% version 1", "#% version 2"))
+    assert "newer" in cli.error("diff", "-", input=text.replace("#% version 2", "#% version 3"))
     without_comments = re.sub(r"(?m)^#.*\n", "", text)
     for damaged in (text[: len(text) // 2], text[:-60], text.replace(" 20 600\n", " 20 601\n"), without_comments):
         assert "cut short or edited" in cli.error("diff", "-", input=damaged)

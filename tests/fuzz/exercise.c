@@ -6,7 +6,7 @@
 #include "jobs/diff-job.h"
 #include "jobs/export/export-job.h"
 #include "jobs/pictures/picture-job.h"
-#include "layout/views/graph-drafts.h"
+#include "layout/views/graph-candidates.h"
 #include "layout/views/navigation.h"
 #include "render/views/shape-text.h"
 #include "report/match-text.h"
@@ -102,7 +102,7 @@ check_view (const DgDiff *diff, DgViewKind kind, DgId row, const DgExercise *exe
       check_scene (view, exercise);
     }
   else if (dg_view_check_calls (diff) == DG_BLANK_NOT)
-    g_ptr_array_unref (dg_graph_drafts_new (diff, &options, ROOM));
+    g_ptr_array_unref (dg_graph_candidates_new (diff, &options, ROOM));
   if (!exercise->paints)
     return;
 

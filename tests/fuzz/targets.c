@@ -81,7 +81,7 @@ run_profiles (const char *text, gsize length, const DgExercise *exercise)
 
 /* The records without their prefix. The checksum is made to fit, or no change would get past it. */
 static gboolean
-run_annex (const char *text, gsize length G_GNUC_UNUSED, const DgExercise *exercise)
+run_saved_diff (const char *text, gsize length G_GNUC_UNUSED, const DgExercise *exercise)
 {
   g_autoptr (GString) file = g_string_new ("creator: deltagrind-0.1.0\nevents: Ir\n");
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
@@ -150,7 +150,7 @@ run_rules (const char *text, gsize length G_GNUC_UNUSED, const DgExercise *exerc
 }
 
 const DgFuzzTarget dg_fuzz_targets[DG_N_FUZZ_TARGETS] = {
-  { "callgrind", run_profiles },  { "sampled", run_profiles }, { "annex", run_annex },
+  { "callgrind", run_profiles },  { "sampled", run_profiles }, { "saved-diff", run_saved_diff },
   { "workspace", run_workspace }, { "rules", run_rules },
 };
 

@@ -1,5 +1,7 @@
 """Exporting through the dialog, and opening the result."""
 
+import os
+
 from driver import SOURCE_ROOT
 from tiny_profiles import wait_comparison, write_pair
 
@@ -34,6 +36,20 @@ def test_export_and_reopen(launch, tmp_path):
     wait_comparison(app, "diff.callgrind", "+234")
     app.action("win.swap")
     wait_comparison(app, "diff.callgrind", "−234")
+
+
+def test_an_export_can_be_cancelled(launch, tmp_path):
+    """Nothing reads the pipe, so the export cannot end by itself, and would keep the program running."""
+    app = launch(*write_pair(tmp_path))
+    wait_comparison(app, "old.out → new.out", "+234")
+    os.mkfifo(tmp_path / "pipe.json")
+    app.action("win.export-json")
+    app.choose(tmp_path / "pipe.json")
+    app.wait("Replace", "button").press()
+    app.wait("Exporting “pipe.json”…")
+    app.wait("Cancel", "button").press()
+    app.wait_gone("Exporting “pipe.json”…")
+    app.quit()
 
 
 def test_saved_normalising_can_be_stopped(launch):

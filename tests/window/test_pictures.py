@@ -87,7 +87,7 @@ def test_walk_the_graph_and_export(launch, tmp_path):
     dialog.wait("Width", "spin button").set_value(900)
     dialog.wait(re.compile("^_?Export"), "button").press()
     app.choose(tmp_path / "graph.png", "Save Picture")
-    app.wait(re.compile("Picture saved"))
+    app.wait(re.compile("Exported “"))
 
     image = Image.open(tmp_path / "graph.png")
     assert image.size == (1800, 1440)

@@ -234,13 +234,13 @@ describe_picture (GtkWidget *owner, DgPicture *picture)
 void
 dg_canvas_pane_export (DgCanvasPane *self)
 {
-  dg_export_picture (GTK_WIDGET (self), self->document, describe_picture);
+  dg_export_picture (GTK_WIDGET (self), describe_picture);
 }
 
 void
 dg_canvas_pane_copy (DgCanvasPane *self)
 {
-  dg_copy_picture (GTK_WIDGET (self), self->document, describe_picture);
+  dg_copy_picture (GTK_WIDGET (self), describe_picture);
 }
 
 GtkWidget *

@@ -4,9 +4,9 @@
 
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
+#include "app/export/export-task.h"
 #include "app/widgets/image-texture.h"
 #include "jobs/job.h"
-#include "model/plain-text.h"
 
 #define FORM "/app/deltagrind/Deltagrind/canvas/export-form.ui"
 
@@ -15,30 +15,16 @@ static DgImageSpec last_image = { DG_IMAGE_PNG, 1280, 720, 2 };
 
 typedef struct
 {
-  GtkWidget *owner;
-  DgDocument *document;
   DgPictureFunc describe;
   GtkBuilder *form;
   DgImageSpec image;
   gboolean dark;
 } Export;
 
-static Export *
-export_new (GtkWidget *owner, DgDocument *document, DgPictureFunc describe, gboolean dark)
-{
-  Export *export = g_rc_box_new0 (Export);
-  *export = (Export){ NULL, g_object_ref (document), describe, NULL, last_image, dark };
-  g_set_weak_pointer (&export->owner, owner);
-  return export;
-}
-
 static void
-export_clear (gpointer data)
+export_clear (gpointer export)
 {
-  Export *export = data;
-  g_clear_weak_pointer (&export->owner);
-  g_clear_object (&export->form);
-  g_object_unref (export->document);
+  g_object_unref (((Export *) export)->form);
 }
 
 static void
@@ -48,29 +34,15 @@ export_unref (gpointer data)
 }
 
 static void
-finish (Export *export, const char *message, const GError *error)
-{
-  if (error == NULL)
-    dg_document_say (export->document, message);
-  else if (export->owner != NULL && gtk_widget_get_root (export->owner) != NULL)
-    dg_show_error (export->owner, _ ("Could Not Make the Picture"), error);
-  export_unref (export);
-  g_application_release (g_application_get_default ());
-}
-
-static void
-on_written (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+on_written (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer task)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *path = dg_job_finish (result, &error);
-  g_autofree char *name = g_filename_display_basename (path != NULL ? path : "");
-  g_autofree char *plain = dg_plain_text (name, DG_QUOTED_CHARS);
-  g_autofree char *message = g_strdup_printf (_ ("Picture saved as “%s”"), plain);
-  finish (user_data, message, error);
+  dg_job_finish (result, &error);
+  dg_export_task_finish (task, NULL, error);
 }
 
 static void
-on_painted (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+on_painted (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer task)
 {
   g_autoptr (GError) error = NULL;
   cairo_surface_t *surface = dg_job_finish (result, &error);
@@ -80,29 +52,22 @@ on_painted (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_d
       gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
       cairo_surface_destroy (surface);
     }
-  finish (user_data, _ ("Picture copied"), error);
+  dg_export_task_finish (task, NULL, error);
 }
 
-/* Closing the tab or the last window lets it finish. */
 static void
-start (Export *export, const char *path)
+on_chosen (GtkWidget *owner, const char *const *paths, gpointer data)
 {
+  const Export *export = data;
   DgPicture picture;
-  if (!export->describe (export->owner, &picture))
+  if (!export->describe (owner, &picture))
     return;
   picture.image = export->image;
+  picture.image.format = dg_image_format_for_path (paths[0], export->image.format);
   picture.look.dark = export->dark;
-  g_application_hold (g_application_get_default ());
-  dg_picture_job_start (&picture, path, NULL, path != NULL ? on_written : on_painted,
-                        g_rc_box_acquire (export));
-}
-
-static void
-on_chosen (GtkWidget *owner G_GNUC_UNUSED, const char *const *paths, gpointer data)
-{
-  Export *export = data;
-  export->image.format = dg_image_format_for_path (paths[0], export->image.format);
-  start (export, paths[0]);
+  DgExportTask *task = dg_export_task_new (owner, paths[0]);
+  dg_picture_job_start (&picture, paths[0], dg_export_task_get_cancellable (task), on_written,
+                        task);
 }
 
 static gpointer
@@ -148,12 +113,13 @@ on_accepted (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer data)
 }
 
 void
-dg_export_picture (GtkWidget *owner, DgDocument *document, DgPictureFunc describe)
+dg_export_picture (GtkWidget *owner, DgPictureFunc describe)
 {
   DgPicture picture;
   if (!describe (owner, &picture))
     return;
-  Export *export = export_new (owner, document, describe, picture.look.dark);
+  Export *export = g_rc_box_new0 (Export);
+  export->describe = describe;
   export->form = gtk_builder_new_from_resource (FORM);
   gtk_drop_down_set_selected (get_field (export, "format"), last_image.format);
   gtk_spin_button_set_range (get_field (export, "width"), DG_MIN_PICTURE_WIDTH, DG_MAX_IMAGE_SIDE);
@@ -162,7 +128,7 @@ dg_export_picture (GtkWidget *owner, DgDocument *document, DgPictureFunc describ
   gtk_spin_button_set_value (get_field (export, "width"), last_image.width);
   gtk_spin_button_set_value (get_field (export, "height"), last_image.height);
   gtk_drop_down_set_selected (get_field (export, "scale"), (guint) last_image.scale - 1);
-  gtk_drop_down_set_selected (get_field (export, "style"), export->dark ? 1 : 0);
+  gtk_drop_down_set_selected (get_field (export, "style"), picture.look.dark ? 1 : 0);
 
   const DgQuestion question = { .heading = _ ("Export Picture"),
                                 .accept = _ ("_Export…"),
@@ -171,12 +137,11 @@ dg_export_picture (GtkWidget *owner, DgDocument *document, DgPictureFunc describ
 }
 
 void
-dg_copy_picture (GtkWidget *owner, DgDocument *document, DgPictureFunc describe)
+dg_copy_picture (GtkWidget *owner, DgPictureFunc describe)
 {
   DgPicture picture;
   if (!describe (owner, &picture))
     return;
-  Export *export = export_new (owner, document, describe, picture.look.dark);
-  start (export, NULL);
-  export_unref (export);
+  picture.image = last_image;
+  dg_picture_job_start (&picture, NULL, NULL, on_painted, dg_export_task_new (owner, NULL));
 }

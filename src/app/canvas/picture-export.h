@@ -3,12 +3,11 @@
 
 #include <gtk/gtk.h>
 
-#include "app/comparison/document.h"
 #include "jobs/pictures/picture-job.h"
 
 /* Describes what @owner shows now, but for the image. FALSE if that is nothing. */
 typedef gboolean (*DgPictureFunc) (GtkWidget *owner, DgPicture *picture);
 
 /* Asks for a format and a size, then for a file. */
-void dg_export_picture (GtkWidget *owner, DgDocument *document, DgPictureFunc describe);
-void dg_copy_picture (GtkWidget *owner, DgDocument *document, DgPictureFunc describe);
+void dg_export_picture (GtkWidget *owner, DgPictureFunc describe);
+void dg_copy_picture (GtkWidget *owner, DgPictureFunc describe);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/comparison/document.h"
-#include "app/comparison/trail.h"
+#include "app/comparison/visits.h"
 #include "jobs/diff-state.h"
 
 struct _DgDocument
@@ -21,13 +21,13 @@ struct _DgDocument
   DgId selection;
   /* The name of what to select in the first diff, or NULL. */
   char *wanted;
-  DgTrail trail;
+  DgVisits visits;
   /* The finding whose path is shown, or DG_NO_ID. */
   guint32 finding;
   char *search;
   gboolean exact_numbers;
 };
 
-/* Carries the selection and its trail over to @state, which is about to become the current one. */
+/* Carries the selection and the visits over to @state, which is about to become the current one. */
 void dg_document_follow_selection (DgDocument *self, const DgDiffState *state);
 void dg_document_notify_selection (DgDocument *self);

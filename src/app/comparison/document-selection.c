@@ -13,10 +13,10 @@ void
 dg_document_follow_selection (DgDocument *self, const DgDiffState *state)
 {
   const DgComparison *old = self->current->comparison;
-  DgId rows[DG_TRAIL_LENGTH];
-  for (guint i = 0; i < self->trail.n_rows; i++)
-    rows[i] = dg_diff_state_follow_row (state, old, self->trail.rows[i]);
-  dg_trail_replace_rows (&self->trail, rows);
+  DgId rows[DG_MAX_VISITS];
+  for (guint i = 0; i < self->visits.n_rows; i++)
+    rows[i] = dg_diff_state_follow_row (state, old, self->visits.rows[i]);
+  dg_visits_replace_rows (&self->visits, rows);
   self->selection = dg_diff_state_follow_row (state, old, self->selection);
   self->finding = DG_NO_ID;
 
@@ -26,7 +26,7 @@ dg_document_follow_selection (DgDocument *self, const DgDiffState *state)
     self->selection = dg_row_from_saved_name (state->comparison, wanted);
   if (self->selection == DG_NO_ID && findings->n_items > 0)
     self->selection = findings->items[0].row;
-  dg_trail_visit (&self->trail, self->selection);
+  dg_visits_add (&self->visits, self->selection);
 }
 
 DgId
@@ -44,7 +44,7 @@ dg_document_select (DgDocument *self, DgId row)
     return;
   self->selection = row;
   self->finding = DG_NO_ID;
-  dg_trail_visit (&self->trail, row);
+  dg_visits_add (&self->visits, row);
   dg_document_notify_selection (self);
 }
 
@@ -81,26 +81,26 @@ void
 dg_document_go_back (DgDocument *self)
 {
   if (dg_document_get_can_go_back (self))
-    dg_document_activate (self, self->trail.rows[--self->trail.current]);
+    dg_document_activate (self, self->visits.rows[--self->visits.current]);
 }
 
 void
 dg_document_go_forward (DgDocument *self)
 {
   if (dg_document_get_can_go_forward (self))
-    dg_document_activate (self, self->trail.rows[++self->trail.current]);
+    dg_document_activate (self, self->visits.rows[++self->visits.current]);
 }
 
 gboolean
 dg_document_get_can_go_back (DgDocument *self)
 {
-  return self->trail.current > 0;
+  return self->visits.current > 0;
 }
 
 gboolean
 dg_document_get_can_go_forward (DgDocument *self)
 {
-  return self->trail.current + 1 < self->trail.n_rows;
+  return self->visits.current + 1 < self->visits.n_rows;
 }
 
 void

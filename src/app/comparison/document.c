@@ -100,7 +100,7 @@ start (DgDocument *self, DgDiffState *state)
   self->cancellable = g_cancellable_new ();
   self->progress = dg_progress_new ();
   dg_diff_state_start (state, self->current->comparison,
-                       (DgIdList){ self->trail.rows, self->trail.n_rows }, self->progress,
+                       (DgIdList){ self->visits.rows, self->visits.n_rows }, self->progress,
                        self->cancellable, on_done, self);
   if (self->current->diff == NULL)
     set_current (self, dg_diff_state_new (state->request, NULL));
@@ -243,7 +243,7 @@ dg_document_duplicate (DgDocument *self)
   set_current (copy, dg_diff_state_new (self->current->request, self->current));
   copy->current->diff = dg_diff_ref (self->current->diff);
   copy->selection = self->selection;
-  copy->trail = self->trail;
+  copy->visits = self->visits;
   return copy;
 }
 

@@ -17,7 +17,7 @@ app_sources += files(
   'rules-form.c',
   'totals-side.c',
   'totals-strip.c',
-  'trail.c',
+  'visits.c',
 )
 app_sources += gnome.compile_resources('comparison-resources',
   ui_dir / 'comparison/comparison.gresource.xml',

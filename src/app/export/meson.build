@@ -1,3 +1,4 @@
 app_sources += files(
+  'export-task.c',
   'export.c',
 )

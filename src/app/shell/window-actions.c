@@ -180,7 +180,8 @@ on_action (GAction *action, GVariant *target, DgWindow *self)
   const char *name = g_action_get_name (action);
   for (gsize i = 0; i < G_N_ELEMENTS (exports); i++)
     if (g_str_equal (name, exports[i].name))
-      dg_export_document (GTK_WINDOW (self), dg_window_get_document (self), exports[i].format);
+      dg_export_diff (GTK_WIDGET (self->toasts),
+                      dg_document_get_diff (dg_window_get_document (self)), exports[i].format);
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     if (g_str_equal (name, actions[i].name))
       {

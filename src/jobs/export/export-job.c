@@ -164,9 +164,3 @@ dg_export_job_start (const DgDiff *diff, DgFormat format, const char *path,
   dg_job_start (run_export, export, free_export, (GDestroyNotify) g_strfreev, cancellable, callback,
                 user_data);
 }
-
-GStrv
-dg_export_job_finish (GAsyncResult *result, GError **error)
-{
-  return dg_job_finish (result, error);
-}

@@ -15,9 +15,7 @@ gboolean dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportO
                             const char *path, DgWarnings *notes, GCancellable *cancellable,
                             GError **error);
 
-/* The same in a worker, with the default options. */
+/* The same in a worker, with the default options. dg_job_finish() gives the notes as a GStrv. */
 void dg_export_job_start (const DgDiff *diff, DgFormat format, const char *path,
                           GCancellable *cancellable, GAsyncReadyCallback callback,
                           gpointer user_data);
-/* The notes, of which there may be none; NULL on an error. */
-GStrv dg_export_job_finish (GAsyncResult *result, GError **error);

@@ -107,9 +107,8 @@ run (gpointer data, GCancellable *cancellable, GError **error)
   const Input *input = data;
   if (input->path == NULL)
     return dg_picture_paint (&input->picture, cancellable, error);
-  return dg_picture_write (&input->picture, input->path, cancellable, error)
-             ? g_strdup (input->path)
-             : NULL;
+  dg_picture_write (&input->picture, input->path, cancellable, error);
+  return NULL;
 }
 
 void
@@ -121,7 +120,6 @@ dg_picture_job_start (const DgPicture *picture, const char *path, GCancellable *
   input->picture.diff = dg_diff_ref (picture->diff);
   input->picture.shown = picture->shown != NULL ? dg_view_ref (picture->shown) : NULL;
   input->picture.look = dg_look_copy (&picture->look);
-  dg_job_start (run, input, free_input,
-                path != NULL ? g_free : (GDestroyNotify) cairo_surface_destroy, cancellable,
+  dg_job_start (run, input, free_input, (GDestroyNotify) cairo_surface_destroy, cancellable,
                 callback, user_data);
 }

@@ -28,6 +28,6 @@ gboolean dg_picture_write (const DgPicture *picture, const char *path, GCancella
 cairo_surface_t *dg_picture_paint (const DgPicture *picture, GCancellable *cancellable,
                                    GError **error);
 
-/* Either in a worker. dg_job_finish() gives a copy of @path, or without one a cairo_surface_t. */
+/* Either in a worker. dg_job_finish() gives a cairo_surface_t without a @path, and else NULL. */
 void dg_picture_job_start (const DgPicture *picture, const char *path, GCancellable *cancellable,
                            GAsyncReadyCallback callback, gpointer user_data);

@@ -1,8 +1,8 @@
 #include "jobs/pictures/view-job.h"
 
 #include "jobs/job.h"
+#include "layout/views/graph-candidates.h"
 #include "layout/views/graph-dot.h"
-#include "layout/views/graph-drafts.h"
 #include "render/views/graph-labels.h"
 
 DgView *
@@ -12,11 +12,11 @@ dg_view_job_run (const DgDiff *diff, const DgViewOptions *options, DgSize room,
   if (options->kind != DG_VIEW_GRAPH || dg_view_check_calls (diff) != DG_BLANK_NOT)
     return dg_view_new (diff, options, NULL);
 
-  g_autoptr (GPtrArray) drafts = dg_graph_drafts_new (diff, options, room);
-  dg_graphs_measure (drafts, diff->deltas, options->exact_numbers, font_family);
-  if (!dg_dot_lay_out (drafts, cancellable, error))
+  g_autoptr (GPtrArray) candidates = dg_graph_candidates_new (diff, options, room);
+  dg_graphs_measure (candidates, diff->deltas, options->exact_numbers, font_family);
+  if (!dg_dot_lay_out (candidates, cancellable, error))
     return NULL;
-  return dg_view_new (diff, options, dg_graph_drafts_steal_best (drafts, room));
+  return dg_view_new (diff, options, dg_graph_candidates_steal_best (candidates, room));
 }
 
 typedef struct

@@ -4,7 +4,7 @@
 
 #include "config.h"
 #include "model/errors.h"
-#include "state/saved-diff/annex.h"
+#include "state/saved-diff/saved-diff.h"
 #include "writers/callgrind/callgrind-names.h"
 #include "writers/callgrind/export-events.h"
 #include "writers/callgrind/export-text.h"
@@ -238,7 +238,7 @@ dg_callgrind_write (const DgDeltas *deltas, char *const *event_names, FILE *stre
       write_function (&writer, names, row);
     }
   fputs ("\n# Deltagrind reopens the comparison from the lines that follow.\n", stream);
-  if (!dg_annex_write (deltas, stream, cancellable, error))
+  if (!dg_saved_diff_write (deltas, stream, cancellable, error))
     return FALSE;
   write_costs ("\ntotals:", &totals, stream);
   return TRUE;

@@ -1,4 +1,4 @@
-#include "state/saved-diff/annex-records.h"
+#include "state/saved-diff/records.h"
 
 #include <string.h>
 
@@ -7,14 +7,14 @@
 #define END_KEYWORD "end "
 
 void
-dg_annex_writer_init (DgAnnexWriter *writer, FILE *stream)
+dg_saved_writer_init (DgSavedWriter *writer, FILE *stream, GCancellable *cancellable)
 {
-  *writer = (DgAnnexWriter){ stream, g_string_new (NULL), dg_string_pool_new (),
+  *writer = (DgSavedWriter){ stream, cancellable, g_string_new (NULL), dg_string_pool_new (),
                              g_checksum_new (CHECKSUM) };
 }
 
 void
-dg_annex_writer_clear (DgAnnexWriter *writer)
+dg_saved_writer_clear (DgSavedWriter *writer)
 {
   g_string_free (writer->record, TRUE);
   dg_string_pool_free (writer->texts);
@@ -22,7 +22,7 @@ dg_annex_writer_clear (DgAnnexWriter *writer)
 }
 
 static void
-write_line (DgAnnexWriter *writer, GString *line)
+write_line (DgSavedWriter *writer, GString *line)
 {
   g_string_append_c (line, '\n');
   g_checksum_update (writer->checksum, (const guchar *) line->str, (gssize) line->len);
@@ -30,16 +30,17 @@ write_line (DgAnnexWriter *writer, GString *line)
   fwrite (line->str, 1, line->len, writer->stream);
 }
 
-void
-dg_annex_begin_record (DgAnnexWriter *writer, const char *keyword)
+gboolean
+dg_saved_begin_record (DgSavedWriter *writer, const char *keyword)
 {
   if (writer->record->len > 0)
     write_line (writer, writer->record);
   g_string_assign (writer->record, keyword);
+  return !g_cancellable_is_cancelled (writer->cancellable);
 }
 
 void
-dg_annex_put_integer (DgAnnexWriter *writer, gint64 value)
+dg_saved_put_integer (DgSavedWriter *writer, gint64 value)
 {
   /* There are millions of these, and printf would take most of an export's time. */
   char digits[24];
@@ -55,13 +56,13 @@ dg_annex_put_integer (DgAnnexWriter *writer, gint64 value)
 }
 
 void
-dg_annex_put_id (DgAnnexWriter *writer, DgId id)
+dg_saved_put_id (DgSavedWriter *writer, DgId id)
 {
-  dg_annex_put_integer (writer, id == DG_NO_ID ? -1 : (gint64) id);
+  dg_saved_put_integer (writer, id == DG_NO_ID ? -1 : (gint64) id);
 }
 
 static void
-define_text (DgAnnexWriter *writer, const char *text)
+define_text (DgSavedWriter *writer, const char *text)
 {
   g_autoptr (GString) line = g_string_new (TEXT_KEYWORD);
   for (const char *at = text; *at != '\0'; at++)
@@ -73,50 +74,50 @@ define_text (DgAnnexWriter *writer, const char *text)
 }
 
 void
-dg_annex_put_text (DgAnnexWriter *writer, const char *text)
+dg_saved_put_text (DgSavedWriter *writer, const char *text)
 {
   const guint32 n_defined = dg_string_pool_get_size (writer->texts);
   const DgId id =
       text != NULL ? dg_string_pool_intern (writer->texts, text, strlen (text)) : DG_EMPTY_STRING;
   if (id >= n_defined)
     define_text (writer, dg_string_pool_get (writer->texts, id));
-  dg_annex_put_id (writer, id);
+  dg_saved_put_id (writer, id);
 }
 
 void
-dg_annex_put_costs (DgAnnexWriter *writer, const DgCost *costs, guint32 n_costs)
+dg_saved_put_costs (DgSavedWriter *writer, const DgCost *costs, guint32 n_costs)
 {
   while (n_costs > 0 && costs[n_costs - 1] == 0)
     n_costs--;
   for (guint32 i = 0; i < n_costs; i++)
-    dg_annex_put_integer (writer, costs[i]);
+    dg_saved_put_integer (writer, costs[i]);
 }
 
 void
-dg_annex_writer_finish (DgAnnexWriter *writer)
+dg_saved_writer_finish (DgSavedWriter *writer)
 {
-  dg_annex_begin_record (writer, "");
+  dg_saved_begin_record (writer, "");
   fprintf (writer->stream, "%s" END_KEYWORD "%s\n", DG_SAVED_DIFF_PREFIX,
            g_checksum_get_string (writer->checksum));
 }
 
 void
-dg_annex_reader_init (DgAnnexReader *reader, const char *annex)
+dg_saved_reader_init (DgSavedReader *reader, const char *lines)
 {
-  *reader = (DgAnnexReader){ .texts = dg_string_pool_new (), .start = annex, .at = annex };
+  *reader = (DgSavedReader){ .texts = dg_string_pool_new (), .start = lines, .at = lines };
 }
 
 void
-dg_annex_reader_clear (DgAnnexReader *reader)
+dg_saved_reader_clear (DgSavedReader *reader)
 {
   g_clear_pointer (&reader->texts, dg_string_pool_free);
 }
 
 static void
-read_text_record (DgAnnexReader *reader)
+read_text_record (DgSavedReader *reader)
 {
   const char *end = strchr (reader->at, '\n');
-  g_autofree char *text = g_uri_unescape_segment (reader->at + strlen (TEXT_KEYWORD), end, "\n");
+  g_autofree char *text = g_uri_unescape_segment (reader->at + strlen (TEXT_KEYWORD), end, NULL);
   const DgId expected = dg_string_pool_get_size (reader->texts);
   reader->failed =
       text == NULL || dg_string_pool_intern (reader->texts, text, strlen (text)) != expected;
@@ -130,7 +131,7 @@ starts_with (const char *text, const char *prefix)
 }
 
 static void
-go_to_next_record (DgAnnexReader *reader)
+go_to_next_record (DgSavedReader *reader)
 {
   if (reader->in_record && *reader->at != '\n')
     reader->failed = TRUE;
@@ -142,7 +143,7 @@ go_to_next_record (DgAnnexReader *reader)
 }
 
 gboolean
-dg_annex_take_record (DgAnnexReader *reader, const char *keyword)
+dg_saved_take_record (DgSavedReader *reader, const char *keyword)
 {
   go_to_next_record (reader);
   if (reader->failed || !starts_with (reader->at, keyword) ||
@@ -154,14 +155,14 @@ dg_annex_take_record (DgAnnexReader *reader, const char *keyword)
 }
 
 gboolean
-dg_annex_need_record (DgAnnexReader *reader, const char *keyword)
+dg_saved_need_record (DgSavedReader *reader, const char *keyword)
 {
-  reader->failed = !dg_annex_take_record (reader, keyword);
+  reader->failed = !dg_saved_take_record (reader, keyword);
   return !reader->failed;
 }
 
 gint64
-dg_annex_get_integer (DgAnnexReader *reader, gint64 least, gint64 most)
+dg_saved_get_integer (DgSavedReader *reader, gint64 least, gint64 most)
 {
   reader->failed |= *reader->at != ' ';
   if (reader->failed)
@@ -179,33 +180,33 @@ dg_annex_get_integer (DgAnnexReader *reader, gint64 least, gint64 most)
 }
 
 DgId
-dg_annex_get_id (DgAnnexReader *reader, guint32 n_ids)
+dg_saved_get_id (DgSavedReader *reader, guint32 n_ids)
 {
-  return (DgId) dg_annex_get_integer (reader, 0, (gint64) n_ids - 1);
+  return (DgId) dg_saved_get_integer (reader, 0, (gint64) n_ids - 1);
 }
 
 DgId
-dg_annex_get_optional_id (DgAnnexReader *reader, guint32 n_ids)
+dg_saved_get_optional_id (DgSavedReader *reader, guint32 n_ids)
 {
-  return (DgId) dg_annex_get_integer (reader, -1, (gint64) n_ids - 1);
+  return (DgId) dg_saved_get_integer (reader, -1, (gint64) n_ids - 1);
 }
 
 const char *
-dg_annex_get_text (DgAnnexReader *reader)
+dg_saved_get_text (DgSavedReader *reader)
 {
   return dg_string_pool_get (reader->texts,
-                             dg_annex_get_id (reader, dg_string_pool_get_size (reader->texts)));
+                             dg_saved_get_id (reader, dg_string_pool_get_size (reader->texts)));
 }
 
 void
-dg_annex_get_costs (DgAnnexReader *reader, DgCost *costs, guint32 n_costs)
+dg_saved_get_costs (DgSavedReader *reader, DgCost *costs, guint32 n_costs)
 {
   for (guint32 i = 0; i < n_costs; i++)
-    costs[i] = *reader->at == ' ' ? dg_annex_get_integer (reader, -DG_COST_MAX, DG_COST_MAX) : 0;
+    costs[i] = *reader->at == ' ' ? dg_saved_get_integer (reader, -DG_COST_MAX, DG_COST_MAX) : 0;
 }
 
 gboolean
-dg_annex_reader_finish (DgAnnexReader *reader)
+dg_saved_reader_finish (DgSavedReader *reader)
 {
   go_to_next_record (reader);
   if (reader->failed)

@@ -1,4 +1,4 @@
-#include "layout/views/graph-drafts.h"
+#include "layout/views/graph-candidates.h"
 
 #include "layout/views/graph-ranking.h"
 #include "layout/views/navigation.h"
@@ -25,23 +25,23 @@ typedef struct
     DgId out;
     DgId node;
   } * links;
-} Draft;
+} Candidate;
 
 static guint32
-get_rank (const Draft *draft, DgId row)
+get_rank (const Candidate *candidate, DgId row)
 {
-  return dg_id_map_get (&draft->ranking->rank_of_row, row);
+  return dg_id_map_get (&candidate->ranking->rank_of_row, row);
 }
 
 static void
-add_call (Draft *draft, DgId id)
+add_call (Candidate *candidate, DgId id)
 {
-  const DgCall *call = &draft->comparison->calls[id];
-  g_array_append_val (draft->calls, id);
+  const DgCall *call = &candidate->comparison->calls[id];
+  g_array_append_val (candidate->calls, id);
   if (call->caller == call->callee)
     return;
-  struct Links *from = &draft->links[get_rank (draft, call->caller)];
-  struct Links *to = &draft->links[get_rank (draft, call->callee)];
+  struct Links *from = &candidate->links[get_rank (candidate, call->caller)];
+  struct Links *to = &candidate->links[get_rank (candidate, call->callee)];
   from->n_out++;
   from->out = id;
   to->n_in++;
@@ -49,16 +49,16 @@ add_call (Draft *draft, DgId id)
 }
 
 static void
-choose_calls (Draft *draft)
+choose_calls (Candidate *candidate)
 {
-  const DgGraphRanking *ranking = draft->ranking;
+  const DgGraphRanking *ranking = candidate->ranking;
   guint32 n_solid = 0;
-  for (guint32 rank = 0; rank < draft->n_rows; rank++)
+  for (guint32 rank = 0; rank < candidate->n_rows; rank++)
     {
       const DgRankedRow *ranked = dg_graph_ranking_get (ranking, rank);
       n_solid += !ranked->is_passage;
       if (ranked->call != DG_NO_ID)
-        add_call (draft, ranked->call);
+        add_call (candidate, ranked->call);
     }
 
   /* More cross edges than this make a tangle. */
@@ -66,33 +66,35 @@ choose_calls (Draft *draft)
   for (guint i = 0; i < ranking->calls->len; i++)
     {
       const DgId id = g_array_index (ranking->calls, DgId, i);
-      const guint32 from = get_rank (draft, draft->comparison->calls[id].caller);
-      const guint32 to = get_rank (draft, draft->comparison->calls[id].callee);
-      if (MAX (from, to) >= draft->n_rows || dg_graph_ranking_get (ranking, from)->call == id ||
+      const guint32 from = get_rank (candidate, candidate->comparison->calls[id].caller);
+      const guint32 to = get_rank (candidate, candidate->comparison->calls[id].callee);
+      if (MAX (from, to) >= candidate->n_rows || dg_graph_ranking_get (ranking, from)->call == id ||
           dg_graph_ranking_get (ranking, to)->call == id ||
           dg_graph_ranking_get (ranking, from)->is_passage ||
           dg_graph_ranking_get (ranking, to)->is_passage || (from != to && spare == 0))
         continue;
       spare -= from != to;
-      add_call (draft, id);
+      add_call (candidate, id);
     }
 }
 
 static gboolean
-only_passes_on (const Draft *draft, guint32 rank)
+only_passes_on (const Candidate *candidate, guint32 rank)
 {
-  return dg_graph_ranking_get (draft->ranking, rank)->is_passage && draft->links[rank].n_in == 1 &&
-         draft->links[rank].n_out == 1;
+  return dg_graph_ranking_get (candidate->ranking, rank)->is_passage &&
+         candidate->links[rank].n_in == 1 && candidate->links[rank].n_out == 1;
 }
 
 /* One function alone takes no more room than the note that it was skipped. */
 static gboolean
-is_skipped (const Draft *draft, guint32 rank)
+is_skipped (const Candidate *candidate, guint32 rank)
 {
-  const DgCall *calls = draft->comparison->calls;
-  return only_passes_on (draft, rank) &&
-         (only_passes_on (draft, get_rank (draft, calls[draft->links[rank].in].caller)) ||
-          only_passes_on (draft, get_rank (draft, calls[draft->links[rank].out].callee)));
+  const DgCall *calls = candidate->comparison->calls;
+  return only_passes_on (candidate, rank) &&
+         (only_passes_on (candidate,
+                          get_rank (candidate, calls[candidate->links[rank].in].caller)) ||
+          only_passes_on (candidate,
+                          get_rank (candidate, calls[candidate->links[rank].out].callee)));
 }
 
 static guint32
@@ -105,14 +107,14 @@ count_others (const DgComparison *comparison, DgIdList calls)
 }
 
 static void
-add_nodes (DgGraph *graph, Draft *draft)
+add_nodes (DgGraph *graph, Candidate *candidate)
 {
-  const DgComparison *comparison = draft->comparison;
-  for (guint32 rank = 0; rank < draft->n_rows; rank++)
+  const DgComparison *comparison = candidate->comparison;
+  for (guint32 rank = 0; rank < candidate->n_rows; rank++)
     {
-      const DgRankedRow *ranked = dg_graph_ranking_get (draft->ranking, rank);
-      struct Links *links = &draft->links[rank];
-      links->node = is_skipped (draft, rank) ? DG_NO_ID : graph->nodes->len;
+      const DgRankedRow *ranked = dg_graph_ranking_get (candidate->ranking, rank);
+      struct Links *links = &candidate->links[rank];
+      links->node = is_skipped (candidate, rank) ? DG_NO_ID : graph->nodes->len;
       if (links->node == DG_NO_ID)
         continue;
       const DgGraphNode node = {
@@ -127,21 +129,22 @@ add_nodes (DgGraph *graph, Draft *draft)
       };
       g_array_append_val (graph->nodes, node);
     }
-  graph->centre = draft->links[draft->ranking->centre].node;
+  graph->centre = candidate->links[candidate->ranking->centre].node;
 }
 
 static void
-add_edges (DgGraph *graph, const Draft *draft)
+add_edges (DgGraph *graph, const Candidate *candidate)
 {
-  const DgCall *calls = draft->comparison->calls;
-  for (guint i = 0; i < draft->calls->len; i++)
+  const DgCall *calls = candidate->comparison->calls;
+  for (guint i = 0; i < candidate->calls->len; i++)
     {
-      DgGraphEdge edge = { .call = g_array_index (draft->calls, DgId, i) };
-      edge.from = draft->links[get_rank (draft, calls[edge.call].caller)].node;
+      DgGraphEdge edge = { .call = g_array_index (candidate->calls, DgId, i) };
+      edge.from = candidate->links[get_rank (candidate, calls[edge.call].caller)].node;
       if (edge.from == DG_NO_ID)
         continue;
-      const struct Links *to = &draft->links[get_rank (draft, calls[edge.call].callee)];
-      for (; to->node == DG_NO_ID; to = &draft->links[get_rank (draft, calls[edge.call].callee)])
+      const struct Links *to = &candidate->links[get_rank (candidate, calls[edge.call].callee)];
+      for (; to->node == DG_NO_ID;
+           to = &candidate->links[get_rank (candidate, calls[edge.call].callee)])
         {
           edge.call = to->out;
           edge.n_skipped++;
@@ -152,17 +155,17 @@ add_edges (DgGraph *graph, const Draft *draft)
 }
 
 static DgGraph *
-make_draft (const DgGraphRanking *ranking, guint32 n_rows, gboolean flows_down)
+make_candidate (const DgGraphRanking *ranking, guint32 n_rows, gboolean flows_down)
 {
   g_autoptr (GArray) calls = g_array_new (FALSE, FALSE, sizeof (DgId));
   g_autofree struct Links *links = g_new0 (struct Links, n_rows);
-  Draft draft = { ranking, ranking->diff->comparison, n_rows, calls, links };
+  Candidate candidate = { ranking, ranking->diff->comparison, n_rows, calls, links };
   DgGraph *graph = dg_graph_new ();
 
   graph->flows_down = flows_down;
-  choose_calls (&draft);
-  add_nodes (graph, &draft);
-  add_edges (graph, &draft);
+  choose_calls (&candidate);
+  add_nodes (graph, &candidate);
+  add_edges (graph, &candidate);
   return graph;
 }
 
@@ -185,10 +188,10 @@ count_rows (const DgGraphRanking *ranking, guint32 budget, gboolean counts_passa
 }
 
 GPtrArray *
-dg_graph_drafts_new (const DgDiff *diff, const DgViewOptions *options, DgSize room)
+dg_graph_candidates_new (const DgDiff *diff, const DgViewOptions *options, DgSize room)
 {
   g_autoptr (DgGraphRanking) ranking = dg_graph_ranking_new (diff, options);
-  GPtrArray *drafts = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_graph_free);
+  GPtrArray *candidates = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_graph_free);
   const gboolean fits = options->cut_off < 0;
   const double roomy = room.width * room.height / AREA_PER_NODE;
   guint32 budget = fits ? (guint32) CLAMP (roomy, MIN_FITTED_NODES, MAX_FITTED_NODES) : MAX_NODES;
@@ -198,12 +201,12 @@ dg_graph_drafts_new (const DgDiff *diff, const DgViewOptions *options, DgSize ro
     {
       const guint32 n_rows = count_rows (ranking, budget, !fits);
       if (n_rows != n_last && options->flow != DG_FLOW_RIGHT)
-        g_ptr_array_insert (drafts, 0, make_draft (ranking, n_rows, TRUE));
+        g_ptr_array_insert (candidates, 0, make_candidate (ranking, n_rows, TRUE));
       if (n_rows != n_last && options->flow != DG_FLOW_DOWN)
-        g_ptr_array_insert (drafts, 0, make_draft (ranking, n_rows, FALSE));
+        g_ptr_array_insert (candidates, 0, make_candidate (ranking, n_rows, FALSE));
       n_last = n_rows;
     }
-  return drafts;
+  return candidates;
 }
 
 /* Overflowing, or small print, costs more than a few functions gain. */
@@ -211,7 +214,7 @@ static double
 rate (const DgGraph *graph, DgSize room)
 {
   const double fit = dg_graph_get_fit (graph, room);
-  /* Where there is room enough, as on a slide, less excuses small print. */
+  /* Where there is room enough, as on a slide, small print has less reason. */
   const double strictness = CLAMP (room.height / 150, 1, 4);
   const double legibility =
       pow (fmin (fit, 1), strictness) * (fit >= DG_LEGIBLE_ZOOM ? 1 : 0.6 * fit * fit);
@@ -219,11 +222,11 @@ rate (const DgGraph *graph, DgSize room)
 }
 
 DgGraph *
-dg_graph_drafts_steal_best (GPtrArray *drafts, DgSize room)
+dg_graph_candidates_steal_best (GPtrArray *candidates, DgSize room)
 {
   guint best = 0;
-  for (guint i = 1; i < drafts->len; i++)
-    if (rate (drafts->pdata[i], room) > rate (drafts->pdata[best], room))
+  for (guint i = 1; i < candidates->len; i++)
+    if (rate (candidates->pdata[i], room) > rate (candidates->pdata[best], room))
       best = i;
-  return g_ptr_array_steal_index (drafts, best);
+  return g_ptr_array_steal_index (candidates, best);
 }

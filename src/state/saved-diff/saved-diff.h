@@ -9,12 +9,12 @@
 #include "analysis/deltas.h"
 
 /* Raise it with any change to the records, go on reading the old ones, and add a fixture. */
-#define DG_DIFF_FILE_VERSION 1
+#define DG_DIFF_FILE_VERSION 2
 
-gboolean dg_annex_write (const DgDeltas *deltas, FILE *stream, GCancellable *cancellable,
-                         GError **error);
+gboolean dg_saved_diff_write (const DgDeltas *deltas, FILE *stream, GCancellable *cancellable,
+                              GError **error);
 
 /* The comparison that @file, a saved diff, came from. With @options other than the
  * defaults, its functions are paired anew. @swap exchanges the sides. */
-DgComparison *dg_annex_read (const DgProfile *file, const DgMatchOptions *options, gboolean swap,
-                             GCancellable *cancellable, GError **error);
+DgComparison *dg_saved_diff_read (const DgProfile *file, const DgMatchOptions *options,
+                                  gboolean swap, GCancellable *cancellable, GError **error);
