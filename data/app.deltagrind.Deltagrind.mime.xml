@@ -6,10 +6,16 @@
     <sub-class-of type="text/plain"/>
     <magic>
       <match type="string" offset="0" value="# callgrind format"/>
+      <match type="string" offset="0" value="desc: I1 cache:"/>
     </magic>
     <!-- Ahead of "*.1" and the like, which a process id or a dump's number would match. -->
     <glob pattern="callgrind.out*" weight="60"/>
     <glob pattern="cachegrind.out*" weight="60"/>
+    <!-- GLib tries no pattern once a plain suffix matches, and other types claim these three.
+         With a second claim, the content decides. -->
+    <glob pattern="*.123" weight="40"/>
+    <glob pattern="*.602" weight="40"/>
+    <glob pattern="*.669" weight="40"/>
     <glob pattern="*.callgrind"/>
     <glob pattern="*.cachegrind"/>
   </mime-type>

@@ -48,6 +48,28 @@ check_caches (const DgProfile *before, const DgProfile *after, DgWarnings *warni
     }
 }
 
+static void
+check_scopes (const DgProfile *before, const DgProfile *after, DgWarnings *warnings)
+{
+  for (guint32 i = 0; i < before->n_events; i++)
+    {
+      g_autofree char *key = g_strdup_printf (DG_EVENT_SCOPE_KEY, before->events[i].name);
+      g_autofree char *old = dup_description (before, key);
+      g_autofree char *new = dup_description (after, key);
+      if (g_str_equal (old, new) ||
+          dg_profile_find_event (after, before->events[i].name) == DG_NO_ID)
+        continue;
+      g_autofree char *name = dg_plain_text (before->events[i].name, DG_QUOTED_CHARS);
+      dg_warnings_add (
+          warnings,
+          /* Translators: each %s%s is an event, such as "cycles:u" or "cycles". */
+          _ ("Before counts %s%s and After %s%s, so only one of them covers the kernel "
+             "or user space"),
+          name, old, name, new);
+      return;
+    }
+}
+
 /* Where the instruction set starts in a name such as "__strlen_avx2", or NULL. */
 static const char *
 find_cpu_variant (const char *name)
@@ -150,5 +172,6 @@ dg_comparability_check (const DgProfile *before, const DgProfile *after, DgWarni
   check_dumps (after, before, warnings);
   check_tools (before, after, warnings);
   check_caches (before, after, warnings);
+  check_scopes (before, after, warnings);
   check_cpu_variants (before, after, warnings);
 }

@@ -124,6 +124,17 @@ add_own_formulas (Pairing *pairing, DgSide side)
     }
 }
 
+/* Folded weights can have fractions on one side and be whole on the other. */
+static void
+pair_whole_weights (const Pairing *pairing)
+{
+  DgSharedEvent *fine = find_by_name (pairing, DG_EVENT_MILLIONTHS);
+  const DgSharedEvent *whole = find_by_name (pairing, DG_EVENT_SAMPLES);
+  for (DgSide side = 0; fine != NULL && whole != NULL && side < DG_N_SIDES; side++)
+    if (!dg_shared_event_is_on (fine, side))
+      dg_formula_add (&fine->formula[side], &whole->formula[side], DG_MILLIONTHS);
+}
+
 static gboolean
 has_ingredients (const Pairing *pairing, const Ingredient *ingredients, DgSide side)
 {
@@ -182,6 +193,7 @@ dg_shared_events_new (const DgProfile *before, const DgProfile *after, guint32 *
                          column, 1);
   for (guint32 column = 0; column < after->n_events; column++)
     pair_recorded (&pairing, column);
+  pair_whole_weights (&pairing);
   add_own_formulas (&pairing, DG_BEFORE);
   add_own_formulas (&pairing, DG_AFTER);
   for (gsize i = 0; i < G_N_ELEMENTS (recipes); i++)

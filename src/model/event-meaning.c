@@ -33,7 +33,8 @@ static const struct
   { "Memory", N_ ("Memory") },
   { "cpu-clock", N_ ("CPU time") },
   { "task-clock", N_ ("Task time") },
-  { "samples", N_ ("Samples") },
+  { DG_EVENT_SAMPLES, N_ ("Samples") },
+  { DG_EVENT_MILLIONTHS, N_ ("Weight in millionths") },
   { "usphit", N_ ("Time per hit (its sums mean nothing)") },
 };
 

@@ -3,6 +3,15 @@
 
 #include "model/basics.h"
 
+/* The event of samples without a period. Where their weights have fractions it is the second, of
+ * which DG_MILLIONTHS make one of the first. */
+#define DG_EVENT_SAMPLES "samples"
+#define DG_EVENT_MILLIONTHS "millionths"
+#define DG_MILLIONTHS 1000000
+
+/* The key of the description that says which code an event is limited to, as perf's ":u" does. */
+#define DG_EVENT_SCOPE_KEY "Scope of %s:"
+
 typedef enum
 {
   DG_UNIT_COUNT,

@@ -10,7 +10,6 @@ model_sources = files(
   'id-map.c',
   'path-aliases.c',
   'plain-text.c',
-  'profile-builder-finish.c',
   'profile-builder.c',
   'profile-merge.c',
   'profile.c',

@@ -1,8 +1,15 @@
+#include "model/profile-builder.h"
+
+#include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/callee-bodies.h"
+#include "model/cost-table.h"
+#include "model/errors.h"
+#include "model/event-meaning.h"
 #include "model/event-notes.h"
-#include "model/profile-builder-private.h"
 #include "model/profile-limits.h"
+#include "model/symbol-names.h"
 
 #define MOST_DESCRIPTIONS 1024U
 #define MOST_FORMULA_BYTES 4096U
@@ -15,12 +22,52 @@ enum
   CALL_SITE_KEY = 4
 };
 
-static void
-fail (DgProfileBuilder *builder, DgBuildFailure failure)
+struct DgProfileBuilder
 {
-  if (builder->failure == DG_BUILD_OK)
-    builder->failure = failure;
+  const char *title;
+  DgProfileFacts facts;
+  GError *failure;
+  DgStringPool *strings;
+
+  GPtrArray *descriptions;
+  char *saved_diff;
+  gsize saved_diff_length;
+  gsize saved_diff_capacity;
+  /* Of DgProfileFile, DgEvent and DgEventNote. */
+  GArray *files;
+  GArray *events;
+  GArray *event_notes;
+
+  /* A symbol's one cost is its tag. A frame has two per event: the cost, then the samples. */
+  DgCostTable symbols;
+  DgCostTable lines;
+  DgCostTable call_sites;
+  DgCostTable frames;
+  DgCostTable parts;
+
+  /* Per event: the absolute self costs so far. While they fit, no sum of self costs overflows. */
+  DgCost *magnitudes;
+
+  /* Of guint32, ascending; NULL for all. */
+  GArray *chosen_parts;
+  guint32 n_chosen_parts_begun;
+  gboolean part_is_included;
+};
+
+G_GNUC_PRINTF (2, 3) static void fail (DgProfileBuilder *builder, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  if (builder->failure == NULL)
+    builder->failure = g_error_new_valist (DG_ERROR, DG_ERROR_TOO_LARGE, format, arguments);
+  va_end (arguments);
 }
+
+#define NO_MEMORY _ ("there is not enough memory for this profile")
+#define OVERFLOW _ ("a sum of costs or calls overflows 64 bits")
+#define TOO_MANY_EVENTS _ ("more events than the limit of %u"), DG_MAX_EVENTS
+#define TOO_MANY_COSTS                                                                             \
+  _ ("more distinct lines, calls or stacks than the limit of %u costs"), (guint) DG_MAX_COST_CELLS
 
 static void
 clear_file (gpointer file)
@@ -70,6 +117,7 @@ dg_profile_builder_free (DgProfileBuilder *builder)
   g_array_unref (builder->event_notes);
   g_clear_pointer (&builder->chosen_parts, g_array_unref);
   g_free (builder->magnitudes);
+  g_clear_error (&builder->failure);
   dg_warnings_clear (&builder->facts.warnings);
   dg_string_pool_free (builder->strings);
   g_free (builder);
@@ -81,10 +129,10 @@ dg_profile_builder_get_facts (DgProfileBuilder *builder)
   return &builder->facts;
 }
 
-const DgStringPool *
-dg_profile_builder_get_strings (const DgProfileBuilder *builder)
+const char *
+dg_profile_builder_get_string (const DgProfileBuilder *builder, DgId id)
 {
-  return builder->strings;
+  return dg_string_pool_get (builder->strings, id);
 }
 
 DgId
@@ -93,7 +141,8 @@ dg_profile_builder_intern (DgProfileBuilder *builder, const char *text, gsize le
   if (G_UNLIKELY (dg_string_pool_get_size (builder->strings) >= DG_MAX_NAMES ||
                   dg_string_pool_get_bytes (builder->strings) >= DG_MAX_NAME_BYTES))
     {
-      fail (builder, DG_BUILD_TOO_MANY_NAMES);
+      fail (builder, _ ("more names than the limit of %u, or %u MiB of them"), DG_MAX_NAMES,
+            (guint) (DG_MAX_NAME_BYTES >> 20));
       return DG_EMPTY_STRING;
     }
   return dg_string_pool_intern (builder->strings, text, length);
@@ -126,7 +175,10 @@ dg_profile_builder_add_saved_diff (DgProfileBuilder *builder, const char *line, 
       char *grown = needed <= capacity ? g_try_realloc (builder->saved_diff, capacity) : NULL;
       if (grown == NULL)
         {
-          fail (builder, needed <= capacity ? DG_BUILD_NO_MEMORY : DG_BUILD_SAVED_DIFF_TOO_LARGE);
+          if (needed > capacity)
+            fail (builder, _ ("more exported data than the limit of %u MiB"),
+                  (guint) (DG_MAX_NAME_BYTES >> 20));
+          fail (builder, NO_MEMORY);
           return;
         }
       builder->saved_diff = grown;
@@ -147,8 +199,9 @@ dg_profile_builder_add_file (DgProfileBuilder *builder, const DgProfileFile *fil
   g_array_append_val (builder->files, copy);
 }
 
-void
-dg_profile_builder_set_width (DgProfileBuilder *builder, guint32 width)
+/* Gives every table room for @width events. */
+static void
+set_width (DgProfileBuilder *builder, guint32 width)
 {
   DgCostTable *const tables[] = { &builder->lines, &builder->call_sites, &builder->parts,
                                   &builder->frames };
@@ -156,9 +209,9 @@ dg_profile_builder_set_width (DgProfileBuilder *builder, guint32 width)
     {
       const guint32 cells = tables[i] == &builder->frames ? 2 * width : width;
       if ((gsize) tables[i]->size * cells > DG_MAX_COST_CELLS)
-        fail (builder, DG_BUILD_TOO_MANY_COSTS);
+        fail (builder, TOO_MANY_COSTS);
       else if (!dg_cost_table_set_width (tables[i], cells))
-        fail (builder, DG_BUILD_NO_MEMORY);
+        fail (builder, NO_MEMORY);
     }
 }
 
@@ -172,7 +225,7 @@ dg_profile_builder_add_event (DgProfileBuilder *builder, const char *name)
       return column;
   if (n_events == DG_MAX_EVENTS)
     {
-      fail (builder, DG_BUILD_TOO_MANY_EVENTS);
+      fail (builder, TOO_MANY_EVENTS);
       return 0;
     }
 
@@ -180,8 +233,7 @@ dg_profile_builder_add_event (DgProfileBuilder *builder, const char *name)
   /* Widening moves every row, so once there are rows it leaves room to spare. */
   const gboolean has_rows = builder->lines.size + builder->call_sites.size > 0;
   if (n_events >= builder->lines.width)
-    dg_profile_builder_set_width (
-        builder, MIN (n_events + 1 + (has_rows ? n_events / 2 : 0), DG_MAX_EVENTS));
+    set_width (builder, MIN (n_events + 1 + (has_rows ? n_events / 2 : 0), DG_MAX_EVENTS));
   return n_events;
 }
 
@@ -208,7 +260,7 @@ dg_profile_builder_describe_event (DgProfileBuilder *builder, const char *name, 
     at++;
   if (at == DG_MAX_EVENTS)
     {
-      fail (builder, DG_BUILD_TOO_MANY_EVENTS);
+      fail (builder, TOO_MANY_EVENTS);
       return;
     }
   if (at == builder->event_notes->len)
@@ -252,12 +304,12 @@ append (DgProfileBuilder *builder, DgCostTable *table, const guint32 *key)
 {
   if (G_UNLIKELY ((gsize) table->size * MAX (table->width, 4) >= DG_MAX_COST_CELLS))
     {
-      fail (builder, DG_BUILD_TOO_MANY_COSTS);
+      fail (builder, TOO_MANY_COSTS);
       return DG_NO_ID;
     }
   const DgId id = dg_cost_table_append (table, key);
   if (G_UNLIKELY (id == DG_NO_ID))
-    fail (builder, DG_BUILD_NO_MEMORY);
+    fail (builder, NO_MEMORY);
   return id;
 }
 
@@ -273,7 +325,7 @@ DgPart *
 dg_profile_builder_begin_part (DgProfileBuilder *builder)
 {
   if (builder->parts.size >= DG_MAX_PARTS)
-    fail (builder, DG_BUILD_TOO_MANY_PARTS);
+    fail (builder, _ ("more parts than the limit of %u"), DG_MAX_PARTS);
   else if (append (builder, &builder->parts, NULL) == DG_NO_ID && builder->parts.size == 0)
     g_error ("no memory for a profile's first part");
 
@@ -301,7 +353,7 @@ dg_profile_builder_add_symbol (DgProfileBuilder *builder, DgId object, DgId file
   const guint32 key[] = { object, file, name };
   DgId symbol = dg_cost_table_find (&builder->symbols, key, SYMBOL_KEY);
   if (symbol == DG_NO_ID && builder->symbols.size >= DG_MAX_SYMBOLS)
-    fail (builder, DG_BUILD_TOO_MANY_SYMBOLS);
+    fail (builder, _ ("more functions than the limit of %u"), DG_MAX_SYMBOLS);
   else if (symbol == DG_NO_ID)
     symbol = append (builder, &builder->symbols, key);
   return symbol != DG_NO_ID ? symbol : 0;
@@ -310,7 +362,7 @@ dg_profile_builder_add_symbol (DgProfileBuilder *builder, DgId object, DgId file
 void
 dg_profile_builder_tag_symbol (DgProfileBuilder *builder, DgId symbol, guint32 tag)
 {
-  if (builder->failure == DG_BUILD_OK)
+  if (builder->failure == NULL)
     *dg_cost_table_get_costs (&builder->symbols, symbol) = tag;
 }
 
@@ -331,7 +383,7 @@ static inline DgCost *
 count_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs, guint32 first,
             guint32 n_costs)
 {
-  if (G_UNLIKELY (builder->failure != DG_BUILD_OK))
+  if (G_UNLIKELY (builder->failure != NULL))
     return NULL;
   DgCost *part_costs = dg_cost_table_get_costs (&builder->parts, builder->parts.size - 1);
   for (guint32 i = 0; i < n_costs; i++)
@@ -339,7 +391,7 @@ count_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs, guint32
       if (G_UNLIKELY (costs[i] == G_MININT64 ||
                       !add_checked (&builder->magnitudes[first + i], ABS (costs[i]))))
         {
-          fail (builder, DG_BUILD_OVERFLOW);
+          fail (builder, OVERFLOW);
           return NULL;
         }
       part_costs[first + i] += costs[i];
@@ -376,7 +428,7 @@ void
 dg_profile_builder_add_call (DgProfileBuilder *builder, DgCallSite site, const DgCost *costs,
                              guint32 n_costs)
 {
-  if (builder->failure != DG_BUILD_OK || !builder->part_is_included)
+  if (builder->failure != NULL || !builder->part_is_included)
     return;
   const DgId id = find_call_site (builder, site);
   if (id == DG_NO_ID)
@@ -388,13 +440,13 @@ dg_profile_builder_add_call (DgProfileBuilder *builder, DgCallSite site, const D
   for (guint32 i = 0; i < n_costs; i++)
     fits &= add_checked (&sums[i], costs[i]);
   if (!fits)
-    fail (builder, DG_BUILD_OVERFLOW);
+    fail (builder, OVERFLOW);
 }
 
 DgId
 dg_profile_builder_add_frame (DgProfileBuilder *builder, DgId parent, DgId symbol)
 {
-  if (builder->failure != DG_BUILD_OK || (builder->parts.size > 0 && !builder->part_is_included))
+  if (builder->failure != NULL || (builder->parts.size > 0 && !builder->part_is_included))
     return 0;
   const guint32 key[] = { parent, symbol };
   const guint32 n_earlier = builder->frames.size;
@@ -413,11 +465,11 @@ void
 dg_profile_builder_add_frame_cost (DgProfileBuilder *builder, DgId frame, guint32 column,
                                    DgCost cost, gint64 n_samples)
 {
-  if (builder->failure != DG_BUILD_OK || !builder->part_is_included)
+  if (builder->failure != NULL || !builder->part_is_included)
     return;
   DgCost *cells = dg_cost_table_get_costs (&builder->frames, frame) + 2 * (gsize) column;
   if (!add_checked (&cells[0], cost) || !add_checked (&cells[1], n_samples))
-    fail (builder, DG_BUILD_OVERFLOW);
+    fail (builder, OVERFLOW);
 }
 
 void
@@ -425,7 +477,7 @@ dg_profile_builder_add_samples (DgProfileBuilder *builder, DgId frame, DgId file
                                 guint32 column, DgCost cost, gint64 n_samples)
 {
   DgLine place = { 0, file, line };
-  if (builder->failure == DG_BUILD_OK && builder->part_is_included)
+  if (builder->failure == NULL && builder->part_is_included)
     place.symbol = ((const DgFrame *) dg_cost_table_get_item (&builder->frames, frame))->symbol;
   DgCost *sums = count_self (builder, place, &cost, column, 1);
   if (sums != NULL)
@@ -436,5 +488,115 @@ dg_profile_builder_add_samples (DgProfileBuilder *builder, DgId frame, DgId file
 gboolean
 dg_profile_builder_has_failed (const DgProfileBuilder *builder)
 {
-  return builder->failure != DG_BUILD_OK;
+  return builder->failure != NULL;
+}
+
+gboolean
+dg_profile_builder_check (const DgProfileBuilder *builder, GError **error)
+{
+  if (builder->failure != NULL)
+    g_propagate_error (error, g_error_copy (builder->failure));
+  return builder->failure == NULL;
+}
+
+static gboolean
+check_chosen_parts (const DgProfileBuilder *builder, GError **error)
+{
+  const GArray *chosen = builder->chosen_parts;
+  if (chosen == NULL || builder->n_chosen_parts_begun == chosen->len)
+    return TRUE;
+  const guint n_parts = builder->parts.size;
+  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+               ngettext ("there is no part %u: the profile has %u part",
+                         "there is no part %u: the profile has %u parts", n_parts),
+               g_array_index (chosen, guint32, builder->n_chosen_parts_begun) + 1, n_parts);
+  return FALSE;
+}
+
+static void
+take_header (DgProfileBuilder *builder, DgProfile *profile)
+{
+  const DgProfileFacts *facts = &builder->facts;
+  profile->title = builder->title;
+  profile->traits = facts->traits;
+  profile->creator = facts->creator;
+  profile->command = facts->command;
+  profile->has_call_counts = facts->has_call_counts;
+  profile->has_instructions = facts->has_instructions;
+  profile->damaged = facts->damaged;
+  profile->lacks_dumps = facts->lacks_dumps;
+  profile->warnings = facts->warnings;
+  builder->facts.warnings = (DgWarnings){ 0 };
+  profile->strings = g_steal_pointer (&builder->strings);
+
+  profile->saved_diff = g_steal_pointer (&builder->saved_diff);
+  profile->n_descriptions = builder->descriptions->len;
+  profile->descriptions = (const char **) g_ptr_array_steal (builder->descriptions, NULL);
+  profile->n_files = builder->files->len;
+  profile->files = g_array_steal (builder->files, NULL);
+  profile->n_events = builder->events->len;
+  profile->events = g_array_steal (builder->events, NULL);
+  dg_event_notes_apply ((const DgEventNote *) (const void *) builder->event_notes->data,
+                        builder->event_notes->len, profile);
+  for (guint32 i = 0; i < profile->n_events; i++)
+    dg_event_find_unit (&profile->events[i], profile->traits, profile->strings);
+  for (guint32 i = 0; i < profile->n_derived_events; i++)
+    dg_event_find_unit (&profile->derived_events[i].event, profile->traits, profile->strings);
+}
+
+static void
+take_frames (DgProfileBuilder *builder, DgProfile *profile)
+{
+  g_autofree DgCost *pairs = NULL;
+  profile->frames = dg_cost_table_steal (&builder->frames, &pairs, &profile->n_frames);
+  const gsize n_cells = (gsize) profile->n_frames * profile->n_events;
+  profile->frame_costs = g_new (DgCost, n_cells + 1);
+  profile->frame_samples = g_new (DgCost, n_cells + 1);
+  for (gsize cell = 0; cell < n_cells; cell++)
+    {
+      profile->frame_costs[cell] = pairs[2 * cell];
+      profile->frame_samples[cell] = pairs[2 * cell + 1];
+    }
+}
+
+static void
+take_symbols (DgProfileBuilder *builder, DgProfile *profile)
+{
+  g_autofree DgCost *tags = NULL;
+  profile->symbols = dg_cost_table_steal (&builder->symbols, &tags, &profile->n_symbols);
+  dg_callee_bodies_attach (profile, builder->facts.callees_are_exact ? NULL : tags);
+  dg_symbol_names_split (profile);
+}
+
+DgProfile *
+dg_profile_builder_finish (DgProfileBuilder *builder, GError **error)
+{
+  const gsize n_events = builder->events->len;
+  set_width (builder, (guint32) n_events);
+  if (builder->symbols.size * n_events > DG_MAX_COST_CELLS)
+    fail (builder, TOO_MANY_COSTS);
+  if (!dg_profile_builder_check (builder, error) || !check_chosen_parts (builder, error))
+    return NULL;
+
+  g_autoptr (DgProfile) profile = g_new0 (DgProfile, 1);
+  profile->ref_count = 1;
+  take_header (builder, profile);
+  profile->parts = dg_cost_table_steal (&builder->parts, &profile->part_costs, &profile->n_parts);
+  profile->lines = dg_cost_table_steal (&builder->lines, &profile->line_costs, &profile->n_lines);
+  profile->call_sites =
+      dg_cost_table_steal (&builder->call_sites, &profile->call_site_costs, &profile->n_call_sites);
+  take_frames (builder, profile);
+  take_symbols (builder, profile);
+
+  profile->totals = g_new0 (DgCost, n_events + 1);
+  profile->magnitudes = g_new0 (DgCost, n_events + 1);
+  profile->symbol_costs = g_try_new (DgCost, profile->n_symbols * n_events + 1);
+  if (profile->symbol_costs == NULL)
+    {
+      fail (builder, NO_MEMORY);
+      dg_profile_builder_check (builder, error);
+      return NULL;
+    }
+  dg_profile_sum_lines (profile);
+  return g_steal_pointer (&profile);
 }

@@ -28,7 +28,7 @@ DgProfileBuilder *dg_profile_builder_new (const char *title);
 void dg_profile_builder_free (DgProfileBuilder *builder);
 
 DgProfileFacts *dg_profile_builder_get_facts (DgProfileBuilder *builder);
-const DgStringPool *dg_profile_builder_get_strings (const DgProfileBuilder *builder);
+const char *dg_profile_builder_get_string (const DgProfileBuilder *builder, DgId id);
 DgId dg_profile_builder_intern (DgProfileBuilder *builder, const char *text, gsize length);
 /* An interned copy of @text that lives as long as the profile. */
 const char *dg_profile_builder_keep (DgProfileBuilder *builder, const char *text);

@@ -5,7 +5,7 @@
 
 #include "model/errors.h"
 #include "model/path-aliases.h"
-#include "model/profile-builder-private.h"
+#include "model/profile-builder.h"
 
 /* One profile on its way into the builder. */
 typedef struct

@@ -71,6 +71,26 @@ dg_profile_unref (DgProfile *profile)
   g_free (profile);
 }
 
+void
+dg_profile_sum_lines (DgProfile *profile)
+{
+  const gsize n_events = profile->n_events;
+  memset (profile->symbol_costs, 0, profile->n_symbols * n_events * sizeof (DgCost));
+  memset (profile->totals, 0, n_events * sizeof (DgCost));
+  memset (profile->magnitudes, 0, n_events * sizeof (DgCost));
+  for (DgId line = 0; line < profile->n_lines; line++)
+    {
+      const DgCost *costs = profile->line_costs + line * n_events;
+      DgCost *sums = profile->symbol_costs + profile->lines[line].symbol * n_events;
+      for (gsize column = 0; column < n_events; column++)
+        {
+          sums[column] += costs[column];
+          profile->totals[column] += costs[column];
+          profile->magnitudes[column] += ABS (costs[column]);
+        }
+    }
+}
+
 guint32
 dg_profile_find_event (const DgProfile *profile, const char *name)
 {

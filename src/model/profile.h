@@ -174,6 +174,9 @@ void dg_profile_unref (DgProfile *profile);
 void dg_profile_watch_free (DgProfile *profile, void (*on_free) (const DgProfile *profile));
 DgProfile *dg_profile_try_ref (DgProfile *profile);
 
+/* Sets the symbols' costs, the totals and the magnitudes of a profile that is not yet shared. */
+void dg_profile_sum_lines (DgProfile *profile);
+
 /* The column of the recorded event @name, or DG_NO_ID. */
 guint32 dg_profile_find_event (const DgProfile *profile, const char *name);
 /* @formula, which is over the events of @from, over those of @to. Free it with dg_formula_clear().

@@ -24,7 +24,7 @@ typedef struct
 
   /* Counts machine code, so costs repeat from run to run and lines come from debug information. */
   gboolean is_exact;
-  /* Holds stacks and no calls. A function's file is that of the line that was running. */
+  /* Holds stacks and no calls. */
   gboolean is_sampled;
   /* A quote in a name starts a recursion level or a caller: "f'2'g". */
   gboolean marks_contexts;

@@ -1,7 +1,6 @@
 #include "readers/foreign-files.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 /* How far into a file a mark that is not at its start may be. */
 #define REACH 4096
@@ -40,20 +39,19 @@ static const struct
 #define TAR_MARK_OFFSET 257
 
 const char *
-dg_foreign_file_describe (const char *head, gsize length)
+dg_foreign_file_describe (DgSpan head)
 {
+  const DgSpan start = { head.text, MIN (head.length, REACH) };
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
-      const gsize mark_length = strlen (kinds[i].mark);
-      const gsize reach = MIN (length, kinds[i].at_start ? mark_length : REACH);
       /* A function can be called gmon_start. */
-      const gboolean is_text_lookalike =
-          strcmp (kinds[i].mark, "gmon") == 0 && strlen (head) == length;
-      if (memmem (head, reach, kinds[i].mark, mark_length) != NULL && !is_text_lookalike)
+      const gboolean is_lookalike = g_str_equal (kinds[i].mark, "gmon") && dg_span_is_text (head);
+      if (kinds[i].at_start ? dg_span_starts_with (head, kinds[i].mark) && !is_lookalike
+                            : dg_span_find (start, kinds[i].mark) != NULL)
         return _ (kinds[i].description);
     }
-  if (length > TAR_MARK_OFFSET && strlen (head) < TAR_MARK_OFFSET &&
-      g_str_has_prefix (head + TAR_MARK_OFFSET, "ustar"))
+  if (head.length > TAR_MARK_OFFSET && !dg_span_is_text ((DgSpan){ head.text, TAR_MARK_OFFSET }) &&
+      dg_span_starts_with (dg_span_drop_first (head, TAR_MARK_OFFSET), "ustar"))
     return _ ("this is a tar archive; unpack it and open the profile inside");
   return NULL;
 }

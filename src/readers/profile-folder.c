@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "readers/callgrind/run-files.h"
+#include "readers/sampled/perf-data.h"
 
 typedef struct
 {
@@ -39,8 +40,9 @@ list_files (const char *folder, GError **error)
   for (const char *name = g_dir_read_name (dir); name != NULL; name = g_dir_read_name (dir))
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *perf_data = dg_perf_folder_find_data (path);
       if (name[0] == '.' || g_str_has_suffix (name, "~") ||
-          !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+          (perf_data == NULL && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
         continue;
       g_autofree char *text = g_utf8_make_valid (name, -1);
       const File file = { g_steal_pointer (&path), g_utf8_collate_key_for_filename (text, -1) };

@@ -1,22 +1,13 @@
 #include "readers/read-profile.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "model/errors.h"
 #include "model/plain-text.h"
 #include "model/word-list.h"
-#include "readers/callgrind/callgrind-reader.h"
 #include "readers/callgrind/run-files.h"
-#include "readers/foreign-files.h"
-#include "readers/sampled/sampled.h"
-
-static gboolean
-refuse (const DgTextInput *input, DgError code, const char *reason, GError **error)
-{
-  g_set_error (error, DG_ERROR, (gint) code, "%s:1: %s", dg_text_input_get_name (input), reason);
-  return FALSE;
-}
+#include "readers/formats.h"
+#include "readers/input/profile-stream.h"
+#include "readers/sampled/perf-data.h"
 
 static gboolean
 filters_samples (const DgReadFilter *filter)
@@ -27,81 +18,83 @@ filters_samples (const DgReadFilter *filter)
 }
 
 static gboolean
-read_by_content (DgTextInput *input, const char *head, gsize length, DgProfileBuilder *builder,
-                 const DgReadOptions *options, GError **error)
+read_by_content (DgReading *reading, DgSpan head, GError **error)
 {
-  const gboolean is_binary = strlen (head) < length;
-  const gboolean is_callgrind = dg_callgrind_detect (head, strlen (head));
-  const char *foreign = is_callgrind ? NULL : dg_foreign_file_describe (head, length);
-  if (foreign != NULL)
-    return refuse (input, DG_ERROR_NOT_A_PROFILE, foreign, error);
-  if (!is_callgrind && dg_sampled_detect (head, length))
-    return dg_sampled_read (input, builder, options, error);
-  if (!is_callgrind && is_binary)
-    return refuse (input, DG_ERROR_NOT_A_PROFILE, _ ("this is binary data, not a profile"), error);
-
-  if (filters_samples (options->filter))
-    dg_warnings_add (
-        &dg_profile_builder_get_facts (builder)->warnings,
-        _ ("%s: it holds no samples, so it was not filtered by command, object or thread"),
-        dg_text_input_get_name (input));
-  return dg_callgrind_read (input, builder, options, error);
-}
-
-static gboolean
-refuse_empty (DgTextInput *input, GError **error)
-{
-  /* Reading on brings out whether packed data was cut. */
-  g_auto (DgTextBlock) block = { 0 };
-  if (!dg_text_input_read_block (input, &block, error))
-    return FALSE;
-  if (dg_text_input_get_damage (input) != NULL)
-    return refuse (input, DG_ERROR_DAMAGED, dg_text_input_get_damage (input), error);
-  return refuse (input, DG_ERROR_NOT_A_PROFILE,
-                 _ ("the file is empty; a profiler leaves it so until the program ends"), error);
-}
-
-static void
-note_damage (const DgTextInput *input, DgProfileBuilder *builder)
-{
-  DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
-  if (dg_text_input_get_damage (input) == NULL)
-    return;
-  dg_warnings_add (&facts->warnings, "%s: %s", dg_text_input_get_name (input),
-                   dg_text_input_get_damage (input));
-  facts->damaged = TRUE;
-}
-
-static gboolean
-read_file (const char *path, gboolean is_sibling, gboolean may_be_empty, DgProfileBuilder *builder,
-           const DgReadOptions *options, GError **error)
-{
-  g_autoptr (DgTextInput) input =
-      dg_text_input_open (path, options->progress, options->cancellable, error);
-  if (input == NULL)
-    return FALSE;
-  if (is_sibling)
-    dg_progress_expect (options->progress, dg_text_input_get_file (input)->size);
-  gsize length;
-  const char *head = dg_text_input_peek (input, &length, error);
-  if (head == NULL)
-    return FALSE;
-
-  dg_profile_builder_add_file (builder, dg_text_input_get_file (input));
-  if (length == 0 && is_sibling)
+  const DgFormat *format = head.length > 0 ? dg_formats_detect (head, error) : NULL;
+  if (head.length == 0)
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
+                         _ ("the file is empty; a profiler leaves it so until the program ends"));
+  if (format == NULL)
     {
-      DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
-      dg_warnings_add (&facts->warnings,
-                       _ ("%s: this file of the run is empty, so its costs are missing"),
-                       dg_text_input_get_name (input));
-      facts->damaged = TRUE;
+      reading->line = 1;
+      return FALSE;
     }
-  if (length == 0)
-    return may_be_empty || refuse_empty (input, error);
-  if (!read_by_content (input, head, length, builder, options, error))
-    return FALSE;
-  note_damage (input, builder);
-  return TRUE;
+
+  g_debug ("Reading %s as %s", reading->name, format->name);
+  reading->facts->traits = format->traits;
+  reading->facts->callees_are_exact = format->traits->is_sampled;
+  if (filters_samples (reading->options->filter) && !format->traits->is_sampled)
+    dg_warnings_add (
+        &reading->facts->warnings,
+        _ ("%s: it holds no samples, so it was not filtered by command, object or thread"),
+        reading->name);
+  return format->read (reading, error);
+}
+
+static gboolean
+read_stream (DgReading *reading, DgProfileStream *stream, GError **error)
+{
+  reading->stream = G_INPUT_STREAM (stream);
+  reading->file = dg_profile_stream_get_file (stream);
+  reading->is_packed = dg_profile_stream_is_packed (stream);
+  g_autoptr (GError) failure = NULL;
+  const gboolean is_read = read_by_content (reading, dg_profile_stream_get_head (stream), &failure);
+  const char *damage = dg_profile_stream_get_damage (stream);
+  if (is_read && damage != NULL)
+    {
+      reading->line = 0;
+      dg_reading_note_damage (reading, damage);
+    }
+  /* What a reader misses in a file that is not whole is only the symptom. */
+  else if (damage != NULL && (g_error_matches (failure, DG_ERROR, DG_ERROR_NOT_A_PROFILE) ||
+                              g_error_matches (failure, DG_ERROR, DG_ERROR_DAMAGED)))
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_DAMAGED, damage);
+  else if (!is_read)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return is_read;
+}
+
+/* The file that was asked for comes last in @paths, after its siblings. */
+static gboolean
+read_file (char *const *paths, gsize index, DgProfileBuilder *builder, const DgReadOptions *options,
+           GError **error)
+{
+  const char *path = paths[index];
+  const gboolean is_sibling = paths[index + 1] != NULL;
+  g_autofree char *name = dg_plain_text (g_str_equal (path, "-") ? _ ("standard input") : path, 0);
+  DgReading reading = { .name = name,
+                        .options = options,
+                        .builder = builder,
+                        .facts = dg_profile_builder_get_facts (builder) };
+  g_autoptr (DgProfileStream) stream =
+      dg_profile_stream_open (path, options->progress, options->cancellable, error);
+  if (stream != NULL)
+    {
+      const gboolean is_empty = dg_profile_stream_get_head (stream).length == 0;
+      dg_profile_builder_add_file (builder, dg_profile_stream_get_file (stream));
+      if (is_sibling)
+        dg_progress_expect (options->progress, dg_profile_stream_get_file (stream)->size);
+      if (is_sibling && is_empty)
+        {
+          dg_warnings_add (&reading.facts->warnings,
+                           _ ("%s: this file of the run is empty, so its costs are missing"), name);
+          reading.facts->damaged = TRUE;
+        }
+      if ((is_empty && paths[1] != NULL) || read_stream (&reading, stream, error))
+        return TRUE;
+    }
+  dg_reading_locate_error (&reading, error);
+  return FALSE;
 }
 
 DgProfile *
@@ -109,15 +102,18 @@ dg_read_profile (const char *path, const DgReadOptions *options, GError **error)
 {
   static const DgReadOptions defaults;
   options = options != NULL ? options : &defaults;
-  const gboolean is_stdin = strcmp (path, "-") == 0;
+  const gboolean is_stdin = g_str_equal (path, "-");
   g_autofree char *title = is_stdin ? g_strdup (_ ("standard input")) : g_path_get_basename (path);
-  g_autoptr (DgProfileBuilder) builder = dg_profile_builder_new (title);
+  /* A profile's strings are one line each. */
+  g_autoptr (DgProfileBuilder) builder = dg_profile_builder_new (g_strdelimit (title, "\n", ' '));
   if (options->filter != NULL)
     dg_profile_builder_choose_parts (builder, options->filter->parts, options->filter->n_parts);
 
-  g_auto (GStrv) paths = dg_run_files_find (path, options->cancellable);
+  g_autofree char *in_folder = dg_perf_folder_find_data (path);
+  g_auto (GStrv) paths =
+      dg_run_files_find (in_folder != NULL ? in_folder : path, options->cancellable);
   for (gsize i = 0; paths[i] != NULL; i++)
-    if (!read_file (paths[i], paths[i + 1] != NULL, paths[1] != NULL, builder, options, error))
+    if (!read_file (paths, i, builder, options, error))
       return NULL;
 
   DgProfile *profile = dg_profile_builder_finish (builder, error);

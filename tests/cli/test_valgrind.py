@@ -57,7 +57,13 @@ def test_every_way_of_recording_agrees(cli: Cli, record, plain, way):
     report = cli.json("diff", plain, record(way, WAYS[way]))
     for row in own_rows(report).values():
         assert figures(row["before"]) == figures(row["after"]), row["name"]
-    assert [text for text in report["warnings"] if "same run" not in text] == []
+    assert report["warnings"] == []
+
+
+def test_names_without_recursion_levels_give_no_warning(cli: Cli, record, plain):
+    report = cli.json("diff", plain, record("unmangled", "--mangle-names=no"))
+    assert all(row["before"]["self"] == row["after"]["self"] for row in own_rows(report).values())
+    assert report["warnings"] == []
 
 
 def test_a_planted_change_is_counted_exactly(cli: Cli, record, plain):

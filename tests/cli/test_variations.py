@@ -4,6 +4,7 @@ import gzip
 import lzma
 import os
 import subprocess
+import zlib
 
 import pytest
 from conftest import ROOT
@@ -18,6 +19,12 @@ def zstd(data):
 def in_two(pack):
     data = CLEAN.encode()
     return pack(data[:5001]) + pack(data[5001:])
+
+
+def with_dictionary_of_256_mib(xz):
+    """Only the block's header changes: to pack with such a dictionary takes gigabytes."""
+    header = xz[12:16] + bytes([32]) + xz[17:20]
+    return xz[:12] + header + zlib.crc32(header).to_bytes(4, "little") + xz[24:]
 
 
 def with_tabs(text):
@@ -39,6 +46,9 @@ VARIATIONS = {
     "gzip-members": lambda: in_two(gzip.compress) + bytes(512),
     "xz-streams": lambda: in_two(lzma.compress),
     "zstd-frames": lambda: in_two(zstd),
+    "xz-large-dictionary": lambda: with_dictionary_of_256_mib(lzma.compress(CLEAN.encode())),
+    "zstd-skippable-frame": lambda: b"\x5e\x2a\x4d\x18\2\0\0\0ab" + zstd(CLEAN.encode()),
+    "packed-twice": lambda: gzip.compress(lzma.compress(CLEAN.encode())),
     "packed-utf-16": lambda: gzip.compress(CLEAN.encode("utf-16")),
 }
 
@@ -59,6 +69,12 @@ def test_variation(cli, name):
 @pytest.mark.parametrize("name", ["two words", "été", "-dash", os.fsdecode(b"\xff"), "misleading.gz"])
 def test_file_name(cli, name):
     assert_no_change(cli.json("diff", "--", cli.write("clean", CLEAN), cli.write(name, CLEAN)))
+
+
+@pytest.mark.parametrize("name", ["two\nlines", "return\r", "tab\t\"quote", os.fsdecode(b"\xff")])
+def test_the_export_of_any_file_name_opens(cli, name):
+    cli.run("diff", "--format=callgrind", "-o", "export", cli.write(name, CLEAN), cli.write("clean", CLEAN))
+    assert_no_change(cli.json("diff", "export"))
 
 
 def test_standard_input_and_pipes(cli):

@@ -174,8 +174,8 @@ test_siblings (void)
   write_dump ("out", 7, 3, "Program termination", 20);
   g_autoptr (DgProfile) run = read_named ("out");
   g_assert_cmpint (run->totals[0], ==, 21);
-  g_assert_nonnull (strstr (run->warnings.messages[0], "1 more file of the same run"));
-  g_assert_nonnull (strstr (run->warnings.messages[1], "earlier dumps"));
+  g_assert_cmpuint (run->n_files, ==, 2);
+  g_assert_nonnull (strstr (run->warnings.messages[0], "earlier dumps"));
 
   g_autoptr (DgProfile) dump = read_named ("out.1");
   g_assert_cmpint (dump->totals[0], ==, 1);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "readers/callgrind/scanner.h"
-#include "readers/input/text-input.h"
+#include "readers/input/line-reader.h"
 #include "readers/read-profile.h"
 #include "support.h"
 

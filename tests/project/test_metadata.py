@@ -46,15 +46,21 @@ def test_files_get_their_mime_types(tmp_path):
     run("update-mime-database", tmp_path / "mime", check=True)
     files = {
         "callgrind.out.12.1": "events: Ir\n",
+        "callgrind.out.123": "# callgrind format\n",
+        "cachegrind.out.123": "desc: I1 cache: 32768 B\n",
+        "callgrind.out.602": "# callgrind format\n",
+        "callgrind.out.1": "# callgrind format\n",
         "v2.callgrind": "events: Ir\n",
         "no-suffix": "# callgrind format\n",
         "work.deltagrind": "\n",
+        "sheet.123": "\0\0\2\0\6\4\6\0\x08\0\0\0\0\0",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     env = os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_DATA_DIRS": "/usr/share"}
     types = run(sys.executable, "-c", GUESS, *files, cwd=tmp_path, env=env).stdout.split()
-    assert types == 3 * ["application/x-kcachegrind"] + ["application/x-deltagrind-workspace"]
+    assert types.pop() == "application/vnd.lotus-1-2-3"
+    assert types == 7 * ["application/x-kcachegrind"] + ["application/x-deltagrind-workspace"]
     assert all(f"{name};" in (DATA / f"{APP_ID}.desktop").read_text() for name in types)
 
 

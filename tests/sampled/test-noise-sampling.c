@@ -78,6 +78,9 @@ simulate (GRand *rand, const Scenario *scenario, DgSide side)
                           time * (1 - scenario->hot_share) / i / harmonic, caller, leaf);
         }
     }
+  /* A long recording has a tail of stacks seen once, which is what tells counts from times. */
+  for (guint i = 0; scenario->n_samples > 1e5 && i < scenario->n_functions / 4; i++)
+    g_string_append_printf (text, "main;rare%ux 1\n", i);
   return g_string_free (text, FALSE);
 }
 
@@ -149,7 +152,7 @@ test_ten_samples (void)
 static void
 test_total_margin (void)
 {
-  g_autoptr (DgDiff) diff = dg_test_diff_texts ("a;b 1000000\n", "a;b 1002000\n", NULL);
+  g_autoptr (DgDiff) diff = dg_test_diff_texts ("a;b 999999\na;c 1\n", "a;b 1001999\na;c 1\n", NULL);
   g_assert_cmpfloat_with_epsilon ((double) dg_deltas_get_total_margin (diff->deltas),
                                   1.96 * sqrt (2002000), 2);
   g_assert_true (dg_deltas_total_is_noise (diff->deltas));

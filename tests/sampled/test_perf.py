@@ -49,11 +49,11 @@ def recording(tmp_path_factory):
     return data
 
 
-def perf_report(recording, *options):
+def perf_report(recording, *options, mark="[.]"):
     """The first number of each of the program's own symbols."""
     command = ["perf", "report", "-i", recording, "--stdio", "-q", "-g", "none", *options]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    rows = [line.split() for line in lines if "[.]" in line]
+    rows = [line.split() for line in lines if mark in line]
     return {row[-1]: float(row[0].rstrip("%")) for row in rows}
 
 
@@ -133,3 +133,61 @@ def test_trouble_with_perf_is_named(tmp_path, script, message):
     result = show(data, env=os.environ | {"PATH": str(tmp_path)})
     assert result.returncode == 2
     assert message in result.stderr and result.stderr.count(b"\n") == 1
+
+
+DEEP_PROGRAM = """
+#define SPIN for (volatile long i = 0; i < 40000000; i++)
+static inline __attribute__ ((always_inline)) void inlined (void) { SPIN; }
+static void hidden (void) { SPIN; }
+void exported (void) __attribute__ ((alias ("hidden")));
+void down (int n) { if (n) down (n - 1); else SPIN; }
+int main (void) { down (200); inlined (); exported (); return 0; }
+"""
+
+
+def record_again(recording, name, *options, program="spin"):
+    data = recording.parent / name
+    result = subprocess.run(["perf", "record", "-N", *options, "-o", data, recording.parent / program], capture_output=True)
+    if result.returncode != 0:
+        pytest.skip(f"perf cannot record {options}: {result.stderr[:200]}")
+    return data
+
+
+@pytest.fixture(scope="module")
+def unwound(recording):
+    compiler = ["cc", "-g", "-O0", "-xc", "-", "-o", recording.parent / "deep"]
+    subprocess.run(compiler, input=DEEP_PROGRAM, text=True, check=True)
+    options = ["-e", "cpu-clock:u", "-F", "200", "-m", "512", "--call-graph", "dwarf,16384"]
+    return record_again(recording, "deep.data", *options, program="deep")
+
+
+def test_deep_stacks_are_whole(unwound):
+    inclusive = costs(load(unwound), "inclusive")
+    assert inclusive["main"] > inclusive["down"] > 0
+    assert inclusive["main"] >= inclusive["down"] + inclusive["inlined"] + inclusive["hidden"]
+
+
+def test_an_object_filter_keeps_inlined_and_aliased_functions(unwound):
+    whole, filtered = costs(load(unwound), "self"), costs(load(unwound, "--dsos=deep"), "self")
+    for name in ("down", "inlined", "hidden"):
+        assert filtered[name] == whole[name] > 0
+    text = subprocess.run(["perf", "script", "-i", unwound], capture_output=True, check=True).stdout
+    assert any("inlined" in warning for warning in load("-", "--dsos=deep", input=text)["warnings"])
+
+
+def test_settings_of_perf_change_nothing(recording, tmp_path):
+    (tmp_path / ".perfconfig").write_text("[call-graph]\norder = caller\n")
+    expected = costs(load(recording), "self")["heavy"]
+    for setting in ({"HOME": str(tmp_path)}, {"PERF_CONFIG": str(tmp_path / ".perfconfig")}):
+        assert costs(load(recording, env=os.environ | setting), "self")["heavy"] == expected
+
+
+def test_a_tracepoint_costs_its_period(recording):
+    data = record_again(recording, "tracepoint.data", "-e", "sched:sched_stat_runtime")
+    assert load(data)["total"] == sum(perf_report(data, "--fields=period,sym", mark="[k]").values())
+
+
+def test_a_folder_of_threads(recording):
+    folder = record_again(recording, "threads.data", "--threads", "-e", "cpu-clock")
+    expected = perf_report(folder, "--fields=period,sym")["heavy"]
+    assert costs(load(folder), "self")["heavy"] == costs(load(folder / "data"), "self")["heavy"] == expected

@@ -240,7 +240,8 @@ dg_matcher_fold_symbols (DgMatcher *matcher, DgSide side)
   Folding folding = {
     .matcher = matcher,
     .side = side,
-    .ignores_files = matcher->is_sampled || own->splits_by_file || other->splits_by_file,
+    .ignores_files =
+        (matcher->is_sampled && own != other) || own->splits_by_file || other->splits_by_file,
     .ignores_objects = own->lacks_objects || other->lacks_objects,
     .functions = g_array_sized_new (FALSE, FALSE, sizeof (DgFunction),
                                     matcher->sides[side].profile->n_symbols),

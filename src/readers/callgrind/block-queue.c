@@ -13,7 +13,7 @@ typedef struct
 
 struct DgBlockQueue
 {
-  DgTextInput *input;
+  DgLineReader lines;
   GThread *helpers[MOST_HELPERS];
   guint n_helpers;
 
@@ -45,7 +45,7 @@ fill_next_slot (DgBlockQueue *queue)
   DgQueuedBlock *block = &slot->block;
   queue->is_reading = TRUE;
   g_mutex_unlock (&queue->lock);
-  dg_text_input_read_block (queue->input, &block->text, &slot->error);
+  dg_line_reader_read_block (&queue->lines, &block->text, &slot->error);
 
   g_mutex_lock (&queue->lock);
   queue->is_reading = FALSE;
@@ -77,10 +77,10 @@ help (gpointer data)
 }
 
 DgBlockQueue *
-dg_block_queue_new (DgTextInput *input, guint n_helpers)
+dg_block_queue_new (GInputStream *stream, GCancellable *cancellable, guint n_helpers)
 {
   DgBlockQueue *queue = g_new0 (DgBlockQueue, 1);
-  queue->input = input;
+  queue->lines = (DgLineReader){ .stream = stream, .cancellable = cancellable };
   g_mutex_init (&queue->lock);
   g_cond_init (&queue->changed);
   for (guint i = 0; i < MIN (n_helpers, MOST_HELPERS); i++)
@@ -104,10 +104,11 @@ dg_block_queue_free (DgBlockQueue *queue)
 
   for (guint i = 0; i < N_SLOTS; i++)
     {
-      dg_text_block_clear (&queue->slots[i].block.text);
+      g_free (queue->slots[i].block.text.text);
       dg_scan_clear (&queue->slots[i].block.scan);
       g_clear_error (&queue->slots[i].error);
     }
+  dg_line_reader_clear (&queue->lines);
   g_cond_clear (&queue->changed);
   g_mutex_clear (&queue->lock);
   g_free (queue);
@@ -121,7 +122,7 @@ dg_block_queue_next (DgBlockQueue *queue, const DgCostColumns *columns, GError *
     {
       DgQueuedBlock *block = &queue->slots[0].block;
       block->is_scanned = FALSE;
-      return dg_text_input_read_block (queue->input, &block->text, error) ? block : NULL;
+      return dg_line_reader_read_block (&queue->lines, &block->text, error) ? block : NULL;
     }
 
   g_mutex_lock (&queue->lock);

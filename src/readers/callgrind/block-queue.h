@@ -3,7 +3,7 @@
 #pragma once
 
 #include "readers/callgrind/scanner.h"
-#include "readers/input/text-input.h"
+#include "readers/input/line-reader.h"
 
 typedef struct DgBlockQueue DgBlockQueue;
 
@@ -17,7 +17,7 @@ typedef struct
 } DgQueuedBlock;
 
 /* Helpers must not be given a pipe: nothing could wake one that waits for it. */
-DgBlockQueue *dg_block_queue_new (DgTextInput *input, guint n_helpers);
+DgBlockQueue *dg_block_queue_new (GInputStream *stream, GCancellable *cancellable, guint n_helpers);
 void dg_block_queue_free (DgBlockQueue *queue);
 
 /* The caller's until the next call. Its text is empty at the end; NULL is an error.

@@ -1,10 +1,10 @@
-#include "readers/callgrind/callgrind-reader.h"
-
+/* The callgrind format, and Cachegrind's, which is a part of it. */
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "readers/callgrind/block-queue.h"
 #include "readers/callgrind/parser.h"
+#include "readers/formats.h"
 
 /* Room for the longest "cmd:" line. Without a limit, any huge file would be read to its end. */
 #define MOST_BYTES_BEFORE_EVENTS (2 * DG_MAX_LINE_BYTES)
@@ -13,13 +13,13 @@
 #define USUAL_PACKING_RATIO 8
 #define SPANS_AHEAD 8
 
-gboolean
-dg_callgrind_detect (const char *head, gsize length)
+static gboolean
+detect (DgSpan head)
 {
   static const char *const marks[] = { "\nevents:", "\n# callgrind format" };
+  head.length = strnlen (head.text, head.length);
   for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
-    if (g_str_has_prefix (head, marks[i] + 1) ||
-        memmem (head, length, marks[i], strlen (marks[i])) != NULL)
+    if (dg_span_starts_with (head, marks[i] + 1) || dg_span_find (head, marks[i]) != NULL)
       return TRUE;
   return FALSE;
 }
@@ -27,7 +27,7 @@ dg_callgrind_detect (const char *head, gsize length)
 static gboolean
 can_scan (const DgParser *parser)
 {
-  return !parser->options->plain && parser->options->on_instruction == NULL &&
+  return !parser->reading->options->plain && parser->reading->options->on_instruction == NULL &&
          dg_cost_columns_can_be_scanned (&parser->columns);
 }
 
@@ -36,7 +36,7 @@ static const char *
 parse_line (DgParser *parser, const char *line, const char *end)
 {
   const char *newline = memchr (line, '\n', end - line);
-  parser->line_number++;
+  parser->reading->line++;
   dg_parser_take_line (parser, (DgFields){ line, newline });
   return newline + 1;
 }
@@ -66,19 +66,19 @@ static void
 parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const char *end)
 {
   const DgCostColumns columns = parser->columns;
-  const guint64 first_line = parser->line_number;
+  const guint64 first_line = parser->reading->line;
   const DgCost *costs = scan->costs;
   for (guint32 i = 0; i < scan->n_spans; i++)
     {
       const DgScanSpan *span = &scan->spans[i];
       if (i + SPANS_AHEAD < scan->n_spans)
         prefetch_name (parser, span + SPANS_AHEAD, text);
-      parser->line_number = first_line + span->lines_before + 1;
+      parser->reading->line = first_line + span->lines_before + 1;
       if (span->kind == DG_SPAN_TEXT)
         dg_parser_take_line (parser, (DgFields){ text + span->start, text + span->end - 1 });
       else if (!dg_parser_take_span (parser, span, costs))
         {
-          parser->line_number--;
+          parser->reading->line--;
           parse_lines (parser, text + span->start, text + span->end);
         }
       costs += span->n_costs;
@@ -92,7 +92,7 @@ parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const cha
           return;
         }
     }
-  parser->line_number = first_line + scan->n_lines;
+  parser->reading->line = first_line + scan->n_lines;
 }
 
 static void
@@ -100,8 +100,8 @@ parse_block (DgParser *parser, DgQueuedBlock *block)
 {
   const char *text = block->text.text;
   const char *end = text + block->text.length;
-  parser->line_is_last = block->text.unterminated;
-  if (parser->line_is_last || block->text.length > DG_SCAN_MOST_BYTES)
+  parser->reading->line_is_unterminated = block->text.unterminated;
+  if (parser->reading->line_is_unterminated || block->text.length > DG_SCAN_MOST_BYTES)
     {
       parse_lines (parser, text, end);
       return;
@@ -119,19 +119,18 @@ parse_block (DgParser *parser, DgQueuedBlock *block)
 }
 
 static guint
-choose_n_helpers (const DgTextInput *input, const DgReadOptions *options)
+choose_n_helpers (const DgReading *reading)
 {
-  const DgProfileFile *file = dg_text_input_get_file (input);
-  const guint64 least =
-      LEAST_BYTES_FOR_HELPERS / (dg_text_input_is_packed (input) ? USUAL_PACKING_RATIO : 1);
-  return file->regular && file->size >= least ? options->n_helpers : 0;
+  const guint64 least = LEAST_BYTES_FOR_HELPERS / (reading->is_packed ? USUAL_PACKING_RATIO : 1);
+  return reading->file->regular && reading->file->size >= least ? reading->options->n_helpers : 0;
 }
 
 static gboolean
-parse_file (DgParser *parser, DgTextInput *input, GError **error)
+parse_file (DgParser *parser, GError **error)
 {
-  g_autoptr (DgBlockQueue) queue =
-      dg_block_queue_new (input, choose_n_helpers (input, parser->options));
+  DgReading *reading = parser->reading;
+  g_autoptr (DgBlockQueue) queue = dg_block_queue_new (
+      reading->stream, reading->options->cancellable, choose_n_helpers (reading));
   guint64 n_bytes = 0;
   while (parser->error == NULL &&
          (parser->columns.n_events > 0 || n_bytes < MOST_BYTES_BEFORE_EVENTS))
@@ -149,31 +148,31 @@ parse_file (DgParser *parser, DgTextInput *input, GError **error)
 }
 
 static void
-fail_without_events (DgParser *parser, const DgTextInput *input)
+fail_without_events (DgParser *parser)
 {
-  if (dg_text_input_get_damage (input) != NULL)
-    dg_parser_fail (parser, DG_ERROR_DAMAGED, "%s", dg_text_input_get_damage (input));
-  else if (parser->producer != DG_PRODUCER_OTHER || parser->describes_caches)
+  if (parser->producer != DG_PRODUCER_OTHER || parser->describes_caches)
     dg_parser_fail (parser, DG_ERROR_DAMAGED,
                     _ ("the profile is cut short before its “events:” line"));
   else
     {
-      parser->line_number = 1;
+      parser->reading->line = 1;
       dg_parser_fail (parser, DG_ERROR_NOT_A_PROFILE,
                       _ ("this is not a profile: it has no “events:” line, and is neither perf’s "
                          "output nor folded stacks"));
     }
 }
 
-gboolean
-dg_callgrind_read (DgTextInput *input, DgProfileBuilder *builder, const DgReadOptions *options,
-                   GError **error)
+static gboolean
+read_callgrind (DgReading *reading, GError **error)
 {
-  g_autoptr (DgParser) parser = dg_parser_new (dg_text_input_get_name (input), builder, options);
-  if (!parse_file (parser, input, error))
-    return FALSE;
-  if (parser->columns.n_events == 0)
-    fail_without_events (parser, input);
+  g_autoptr (DgParser) parser = dg_parser_new (reading);
+  if (!parse_file (parser, error))
+    {
+      reading->line = 0;
+      return FALSE;
+    }
+  if (parser->columns.n_events == 0 && parser->error == NULL)
+    fail_without_events (parser);
   if (parser->error != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&parser->error));
@@ -182,3 +181,7 @@ dg_callgrind_read (DgTextInput *input, DgProfileBuilder *builder, const DgReadOp
   dg_parser_end_file (parser);
   return TRUE;
 }
+
+const DgFormat dg_format_callgrind = { "callgrind", dg_callgrind_producers,
+                                       G_N_ELEMENTS (dg_callgrind_producers), detect,
+                                       read_callgrind };

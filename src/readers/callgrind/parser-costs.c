@@ -19,7 +19,7 @@ take_position (const DgParser *parser, DgFields *fields, Position *position)
   for (guint32 i = 0; i < parser->columns.n_positions && status == DG_NUMBER_OK; i++)
     if (i == parser->columns.line)
       status = dg_fields_take_position (fields, &position->line);
-    else if (i == parser->columns.address && parser->options->on_instruction != NULL)
+    else if (i == parser->columns.address && parser->reading->options->on_instruction != NULL)
       status = dg_fields_take_position (fields, &position->address);
     else if (dg_fields_get_length (dg_fields_take_word (fields)) == 0)
       status = DG_NUMBER_MISSING;
@@ -55,10 +55,8 @@ skip_extra_costs (DgParser *parser, DgFields *fields)
   if (status != DG_NUMBER_MISSING)
     return status;
   if (any_is_lost)
-    {
-      dg_parser_warn (parser, _ ("skipped costs that the “events:” line has no event for"));
-      parser->facts->damaged = TRUE;
-    }
+    dg_reading_note_damage (parser->reading,
+                            _ ("skipped costs that the “events:” line has no event for"));
   return DG_NUMBER_OK;
 }
 
@@ -93,23 +91,23 @@ report_instruction (const DgParser *parser, Position position, const DgCost *cos
 {
   if (parser->columns.address == DG_NO_ID || !parser->current.part->included)
     return;
-  const DgStringPool *strings = dg_profile_builder_get_strings (parser->builder);
   const DgSymbol *symbol = dg_profile_builder_get_symbol (parser->builder, parser->symbol);
   DgInstruction instruction = { .kind = DG_INSTRUCTION_SELF };
   if (parser->awaiting != DG_AWAITING_SELF)
     instruction = parser->transfer;
-  instruction.object = dg_string_pool_get (strings, symbol->object);
-  instruction.file = dg_string_pool_get (strings, symbol->file);
-  instruction.name = dg_string_pool_get (strings, symbol->name);
+  instruction.object = dg_profile_builder_get_string (parser->builder, symbol->object);
+  instruction.file = dg_profile_builder_get_string (parser->builder, symbol->file);
+  instruction.name = dg_profile_builder_get_string (parser->builder, symbol->name);
   if (instruction.kind == DG_INSTRUCTION_CALL)
-    instruction.callee = parser->callee.string != DG_NO_ID
-                             ? dg_string_pool_get (strings, parser->callee.string)
-                             : "???";
+    instruction.callee =
+        parser->callee.string != DG_NO_ID
+            ? dg_profile_builder_get_string (parser->builder, parser->callee.string)
+            : "???";
   instruction.address = position.address;
   instruction.line = as_line_number (parser, position.line);
   instruction.costs = costs;
   instruction.n_costs = n_costs;
-  parser->options->on_instruction (&instruction, parser->options->user_data);
+  parser->reading->options->on_instruction (&instruction, parser->reading->options->user_data);
 }
 
 static void
@@ -147,7 +145,7 @@ add_costs (DgParser *parser, Position position, const DgCost *read, guint32 n_co
     add_self (parser, position.line, costs, n_costs);
   if (G_UNLIKELY (dg_profile_builder_has_failed (parser->builder)))
     dg_parser_check_builder (parser);
-  else if (parser->options->on_instruction != NULL)
+  else if (parser->reading->options->on_instruction != NULL)
     report_instruction (parser, position, costs, n_costs);
 }
 
@@ -180,7 +178,7 @@ complete_jump (DgParser *parser, DgFields line)
   Position position;
   if (take_position (parser, &line, &position) == DG_NUMBER_OK)
     {
-      if (parser->options->on_instruction != NULL && find_current_symbol (parser))
+      if (parser->reading->options->on_instruction != NULL && find_current_symbol (parser))
         report_instruction (parser, position, NULL, 0);
       if (is_bare && !parser->columns.keeps_base)
         {
@@ -240,10 +238,7 @@ void
 dg_parser_drop_transfer (DgParser *parser)
 {
   if (G_UNLIKELY (parser->awaiting == DG_AWAITING_CALL))
-    {
-      dg_parser_warn (parser, _ ("skipped a call that has no line of costs"));
-      parser->facts->damaged = TRUE;
-    }
+    dg_reading_note_damage (parser->reading, _ ("skipped a call that has no line of costs"));
   parser->awaiting = DG_AWAITING_SELF;
 }
 
@@ -286,7 +281,7 @@ dg_parser_take_transfer (DgParser *parser, DgInstructionKind kind, DgFields line
       parser->has_counts |= transfer->count > 0;
       parser->has_calls_or_objects = TRUE;
     }
-  if (parser->options->on_instruction == NULL)
+  if (parser->reading->options->on_instruction == NULL)
     return;
 
   if (kind != DG_INSTRUCTION_CALL)

@@ -24,7 +24,7 @@ keep (DgParser *parser, DgFields text)
 {
   const DgId string =
       dg_profile_builder_intern (parser->builder, text.at, dg_fields_get_length (text));
-  return dg_string_pool_get (dg_profile_builder_get_strings (parser->builder), string);
+  return dg_profile_builder_get_string (parser->builder, string);
 }
 
 static void
@@ -44,8 +44,8 @@ static void
 take_creator (DgParser *parser, DgFields value)
 {
   const char *creator = keep (parser, value);
-  if (parser->facts->creator[0] == '\0')
-    parser->facts->creator = creator;
+  if (parser->reading->facts->creator[0] == '\0')
+    parser->reading->facts->creator = creator;
   parser->columns.keeps_base = g_str_has_prefix (creator, "callgrind-");
   if (parser->columns.keeps_base)
     parser->producer = DG_PRODUCER_CALLGRIND;
@@ -63,8 +63,8 @@ take_command (DgParser *parser, DgFields value)
 {
   const char *command = keep (parser, value);
   dg_parser_open_part (parser)->command = command;
-  if (parser->facts->command[0] == '\0')
-    parser->facts->command = command;
+  if (parser->reading->facts->command[0] == '\0')
+    parser->reading->facts->command = command;
 }
 
 static void
@@ -99,19 +99,19 @@ take_positions (DgParser *parser, DgFields value)
       else if (is (word, "instr"))
         columns->address = columns->n_positions;
     }
-  if (columns->n_positions > 3 && !parser->line_is_last)
+  if (columns->n_positions > 3 && !parser->reading->line_is_unterminated)
     dg_parser_fail (parser, DG_ERROR_DAMAGED,
                     _ ("“positions:” names more than its three kinds of column"));
-  parser->facts->has_instructions |= columns->address != DG_NO_ID;
+  parser->reading->facts->has_instructions |= columns->address != DG_NO_ID;
 }
 
 static void
 take_events (DgParser *parser, DgFields value)
 {
-  if (parser->line_is_last)
+  if (parser->reading->line_is_unterminated)
     dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
   /* A cut name would stand as an event of its own. */
-  if (parser->line_is_last && parser->columns.n_events > 0)
+  if (parser->reading->line_is_unterminated && parser->columns.n_events > 0)
     return;
   dg_parser_open_part (parser);
   guint8 is_listed[DG_MAX_EVENTS] = { 0 };
@@ -165,13 +165,14 @@ take_sums (DgParser *parser, DgFields value, DgCost *sums)
   const DgNumberStatus status = dg_parser_take_costs (parser, &value, costs, &n_costs);
   if (status != DG_NUMBER_OK)
     {
-      dg_parser_warn (parser, _ ("skipped a line of sums that does not hold 64-bit integers"));
+      dg_reading_warn (parser->reading,
+                       _ ("skipped a line of sums that does not hold 64-bit integers"));
       return 0;
     }
   memset (sums, 0, dg_profile_builder_get_n_events (parser->builder) * sizeof *sums);
   for (guint32 i = 0; i < n_costs; i++)
     sums[parser->column_of_event[i]] = costs[i];
-  return parser->line_number;
+  return parser->reading->line;
 }
 
 static void

@@ -32,7 +32,6 @@ intern (DgParser *parser, const char *text, gsize length)
 static DgId
 expand_mangled (DgParser *parser, DgFields text)
 {
-  const DgStringPool *strings = dg_profile_builder_get_strings (parser->builder);
   g_autoptr (GString) name = g_string_new (NULL);
   while (text.at < text.end && name->len < MOST_EXPANDED_BYTES)
     {
@@ -43,7 +42,7 @@ expand_mangled (DgParser *parser, DgFields text)
               dg_name_table_get (&parser->names[DG_NAMES_OF_FUNCTIONS], number);
           if (piece == NULL || piece->string == DG_NO_ID)
             return DG_NO_ID;
-          g_string_append (name, dg_string_pool_get (strings, piece->string));
+          g_string_append (name, dg_profile_builder_get_string (parser->builder, piece->string));
         }
       else if (*text.at == '\'' || dg_is_digit (*text.at))
         g_string_append_c (name, *text.at++);
@@ -67,8 +66,10 @@ make_placeholder (DgParser *parser, guint64 number)
 {
   g_autofree char *name = g_strdup_printf ("(undefined %" G_GUINT64_FORMAT ")", number);
   g_autofree char *digits = g_strdup_printf ("%" G_GUINT64_FORMAT, number);
-  if (!parser->line_is_last)
-    dg_parser_warn (parser, _ ("the name (%s) is never defined, and stands as “%s”"), digits, name);
+  /* With --mangle-names=no, Callgrind itself forgets to write a few names. No cost is lost. */
+  if (!parser->reading->line_is_unterminated && parser->producer != DG_PRODUCER_CALLGRIND)
+    dg_reading_warn (parser->reading, _ ("the name (%s) is never defined, and stands as “%s”"),
+                     digits, name);
   return intern (parser, name, strlen (name));
 }
 

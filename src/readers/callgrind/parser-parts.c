@@ -4,7 +4,14 @@
 
 #include "model/plain-text.h"
 #include "readers/callgrind/parser.h"
-#include "report/number-text.h"
+
+const DgTraits dg_callgrind_producers[] = {
+  [DG_PRODUCER_CALLGRIND] = { "callgrind", "Callgrind", .is_exact = TRUE, .marks_contexts = TRUE },
+  [DG_PRODUCER_CACHEGRIND] = { "cachegrind", "Cachegrind", .is_exact = TRUE, .splits_by_file = TRUE,
+                               .lacks_objects = TRUE, .pools_unnamed_code = TRUE },
+  [DG_PRODUCER_XDEBUG] = { "xdebug", "Xdebug", .units = { { "Time", "us" }, { "Memory", "B" } } },
+  [DG_PRODUCER_DELTAGRIND] = { "deltagrind", .is_saved_diff = TRUE },
+};
 
 DgPart *
 dg_parser_open_part (DgParser *parser)
@@ -27,11 +34,11 @@ static gboolean
 is_cachegrind (const DgParser *parser)
 {
   const gboolean counts_instructions =
-      parser->facts->command[0] != '\0' && !parser->has_callgrind_header &&
+      parser->reading->facts->command[0] != '\0' && !parser->has_callgrind_header &&
       dg_profile_builder_get_n_events (parser->builder) > 0 &&
       g_str_equal (dg_profile_builder_get_event_name (parser->builder, 0), "Ir");
-  return parser->facts->creator[0] == '\0' && (parser->describes_caches || counts_instructions) &&
-         !parser->has_calls_or_objects;
+  return parser->reading->facts->creator[0] == '\0' &&
+         (parser->describes_caches || counts_instructions) && !parser->has_calls_or_objects;
 }
 
 /* The sums may be those of the part, or of the file so far. */
@@ -53,13 +60,14 @@ check_sums (DgParser *parser, const char *key, const DgCost *sums, guint64 line_
 
   g_autofree char *event =
       dg_plain_text (dg_profile_builder_get_event_name (parser->builder, wrong), 40);
-  const guint64 reached = parser->line_number;
-  parser->line_number = line_number;
+  g_autofree char *claimed = g_strdup_printf ("%" G_GINT64_FORMAT, sums[wrong]);
+  g_autofree char *found = g_strdup_printf ("%" G_GINT64_FORMAT, costs[wrong]);
+  DgReading there = *parser->reading;
+  there.line = line_number;
   /* Translators: "totals" or "summary", a number, an event, a number. */
-  dg_parser_warn (parser, _ ("“%s:” says %s for %s, but the costs add up to %s"), key,
-                  dg_text_count (sums[wrong]).text, event, dg_text_count (costs[wrong]).text);
-  parser->line_number = reached;
-  parser->facts->damaged = TRUE;
+  dg_reading_warn (&there, _ ("“%s:” says %s for %s, but the costs add up to %s"), key, claimed,
+                   event, found);
+  parser->reading->facts->damaged = TRUE;
 }
 
 static void
@@ -107,20 +115,20 @@ counts_samples_as_calls (const DgParser *parser)
 {
   static const char *const samplers[] = { "stackprof", "rbspy" };
   for (gsize i = 0; i < G_N_ELEMENTS (samplers); i++)
-    if (g_str_has_prefix (parser->facts->creator, samplers[i]))
+    if (g_str_has_prefix (parser->reading->facts->creator, samplers[i]))
       return TRUE;
   /* gperftools writes no other header. */
-  return parser->facts->creator[0] == '\0' && parser->columns.n_events == 1 &&
+  return parser->reading->facts->creator[0] == '\0' && parser->columns.n_events == 1 &&
          strcmp (dg_profile_builder_get_event_name (parser->builder, 0), "Hits") == 0;
 }
 
 void
 dg_parser_end_file (DgParser *parser)
 {
-  DgProfileFacts *facts = parser->facts;
+  DgProfileFacts *facts = parser->reading->facts;
   dg_parser_end_part (parser);
-  facts->traits =
-      dg_producer_get_traits (is_cachegrind (parser) ? DG_PRODUCER_CACHEGRIND : parser->producer);
+  const DgProducer producer = is_cachegrind (parser) ? DG_PRODUCER_CACHEGRIND : parser->producer;
+  facts->traits = producer != DG_PRODUCER_OTHER ? &dg_callgrind_producers[producer] : &dg_no_traits;
   facts->callees_are_exact =
       parser->producer == DG_PRODUCER_CALLGRIND || parser->producer == DG_PRODUCER_DELTAGRIND;
   facts->has_call_counts |= parser->has_counts || parser->producer == DG_PRODUCER_CALLGRIND;
@@ -128,5 +136,5 @@ dg_parser_end_file (DgParser *parser)
     dg_warnings_add (
         &facts->warnings,
         _ ("%s: this comes from a sampler, so its call counts are really counts of samples"),
-        parser->file_name);
+        parser->reading->name);
 }

@@ -16,13 +16,12 @@
 #define KEY4(a, b, c, d) KEY (a, b, c, d, 0, 0)
 
 DgParser *
-dg_parser_new (const char *file_name, DgProfileBuilder *builder, const DgReadOptions *options)
+dg_parser_new (DgReading *reading)
 {
   DgParser *parser = g_new0 (DgParser, 1);
-  parser->builder = builder;
-  parser->facts = dg_profile_builder_get_facts (builder);
-  parser->options = options;
-  parser->file_name = file_name;
+  parser->reading = reading;
+  parser->builder = reading->builder;
+  parser->producer = DG_PRODUCER_OTHER;
   parser->columns = (DgCostColumns){ .n_positions = 1, .line = 0, .address = DG_NO_ID };
   parser->function.string = DG_NO_ID;
   parser->callee.string = DG_NO_ID;
@@ -42,36 +41,14 @@ dg_parser_free (DgParser *parser)
   g_free (parser);
 }
 
-static char *locate (const DgParser *parser, const char *format, va_list arguments)
-    G_GNUC_PRINTF (2, 0);
-
-static char *
-locate (const DgParser *parser, const char *format, va_list arguments)
-{
-  g_autofree char *message = g_strdup_vprintf (format, arguments);
-  return g_strdup_printf ("%s:%" G_GUINT64_FORMAT ": %s", parser->file_name,
-                          MAX (parser->line_number, 1), message);
-}
-
-void
-dg_parser_warn (DgParser *parser, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  g_autofree char *message = locate (parser, format, arguments);
-  va_end (arguments);
-  dg_warnings_add (&parser->facts->warnings, "%s", message);
-}
-
 void
 dg_parser_fail (DgParser *parser, DgError code, const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
-  g_autofree char *message = locate (parser, format, arguments);
-  va_end (arguments);
   if (parser->error == NULL)
-    parser->error = g_error_new_literal (DG_ERROR, (gint) code, message);
+    parser->error = g_error_new_valist (DG_ERROR, (gint) code, format, arguments);
+  va_end (arguments);
 }
 
 void
@@ -79,17 +56,17 @@ dg_parser_note_cut (DgParser *parser, const char *evidence)
 {
   if (!parser->is_cut)
     /* Translators: %s is a clause such as "it ends without a “totals:” line". */
-    dg_parser_warn (parser, _ ("the profile is cut short, so costs are missing: %s"), evidence);
+    dg_reading_warn (parser->reading, _ ("the profile is cut short, so costs are missing: %s"),
+                     evidence);
   parser->is_cut = TRUE;
-  parser->facts->damaged = TRUE;
+  parser->reading->facts->damaged = TRUE;
 }
 
 void
 dg_parser_check_builder (DgParser *parser)
 {
-  g_autoptr (GError) error = NULL;
-  if (!dg_profile_builder_check (parser->builder, &error))
-    dg_parser_fail (parser, error->code, "%s", error->message);
+  if (parser->error == NULL)
+    dg_profile_builder_check (parser->builder, &parser->error);
 }
 
 static char *
@@ -121,7 +98,7 @@ dg_parser_refuse_line (DgParser *parser, DgFields line, DgNumberStatus status)
   g_autofree char *quoted = quote (line);
   if (status == DG_NUMBER_TOO_LARGE)
     dg_parser_fail (parser, DG_ERROR_TOO_LARGE, _ ("a number in “%s” overflows 64 bits"), quoted);
-  else if (parser->line_is_last)
+  else if (parser->reading->line_is_unterminated)
     dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
   else
     dg_parser_fail (parser, DG_ERROR_DAMAGED, _ ("expected only positions and numbers in “%s”"),
@@ -136,14 +113,15 @@ take_stray_text (DgParser *parser, DgFields line)
     dg_parser_end_part (parser);
   else if (parser->columns.n_events == 0 || is_valgrind_message (line))
     return;
-  else if (parser->line_is_last)
+  else if (parser->reading->line_is_unterminated)
     dg_parser_note_cut (parser, _ ("it ends in the middle of a line"));
   else
     {
       g_autofree char *quoted = quote (line);
-      dg_parser_warn (parser, _ ("skipped a line that is no part of a profile: “%s”"), quoted);
+      dg_reading_warn (parser->reading, _ ("skipped a line that is no part of a profile: “%s”"),
+                       quoted);
       /* What follows "totals:" has taken nothing away. */
-      parser->facts->damaged |= !parser->current.is_closed;
+      parser->reading->facts->damaged |= !parser->current.is_closed;
     }
 }
 

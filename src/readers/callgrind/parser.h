@@ -2,14 +2,23 @@
  * docs/formats.md lists where real files depart from the specification. */
 #pragma once
 
-#include "model/errors.h"
-#include "model/profile-builder.h"
 #include "model/profile-limits.h"
 #include "readers/callgrind/fields.h"
 #include "readers/callgrind/name-table.h"
 #include "readers/callgrind/scanner.h"
-#include "readers/producers.h"
-#include "readers/read-options.h"
+#include "readers/reading.h"
+
+/* The profilers that can be told apart, in the order of dg_callgrind_producers. */
+typedef enum
+{
+  DG_PRODUCER_CALLGRIND,
+  DG_PRODUCER_CACHEGRIND,
+  DG_PRODUCER_XDEBUG,
+  DG_PRODUCER_DELTAGRIND,
+  DG_PRODUCER_OTHER,
+} DgProducer;
+
+extern const DgTraits dg_callgrind_producers[DG_PRODUCER_OTHER];
 
 typedef enum
 {
@@ -53,13 +62,8 @@ typedef struct
 
 typedef struct
 {
+  DgReading *reading;
   DgProfileBuilder *builder;
-  DgProfileFacts *facts;
-  const DgReadOptions *options;
-  const char *file_name;
-  guint64 line_number;
-  /* The line has no newline, so it may have been cut. */
-  gboolean line_is_last;
   GError *error;
 
   DgCostColumns columns;
@@ -102,13 +106,11 @@ typedef struct
 } DgParser;
 
 /* parser.c */
-DgParser *dg_parser_new (const char *file_name, DgProfileBuilder *builder,
-                         const DgReadOptions *options);
+DgParser *dg_parser_new (DgReading *reading);
 void dg_parser_free (DgParser *parser);
 /* @line is followed by its newline. */
 void dg_parser_take_line (DgParser *parser, DgFields line);
-/* These put the file and line before the message. After a failure the parser takes no more. */
-void dg_parser_warn (DgParser *parser, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* After a failure the parser takes no more. */
 void dg_parser_fail (DgParser *parser, DgError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 /* Fails on a line that makes no sense, unless it is the last and so was merely cut. */
 void dg_parser_refuse_line (DgParser *parser, DgFields line, DgNumberStatus status);

@@ -7,7 +7,8 @@
 
 #include "model/id-map.h"
 #include "model/plain-text.h"
-#include "readers/input/text-input.h"
+#include "readers/input/line-reader.h"
+#include "readers/input/profile-stream.h"
 
 #define MOST_HEADER_LINES 16
 
@@ -36,17 +37,19 @@ clear_member (gpointer data)
 static void
 read_header (Member *member, GCancellable *cancellable)
 {
-  g_autoptr (DgTextInput) input = dg_text_input_open (member->path, NULL, cancellable, NULL);
-  const DgProfileFile *file = input != NULL ? dg_text_input_get_file (input) : NULL;
-  member->is_empty = file == NULL || file->regular;
-  member->modified_usec = file != NULL ? file->modified_usec : 0;
-  for (int i = 0; file != NULL && file->regular && i < MOST_HEADER_LINES && member->part == 0; i++)
+  g_autoptr (DgProfileStream) stream =
+      dg_profile_stream_open (member->path, NULL, cancellable, NULL);
+  member->is_empty = stream == NULL || dg_profile_stream_get_head (stream).length == 0;
+  if (stream == NULL)
+    return;
+  member->modified_usec = dg_profile_stream_get_file (stream)->modified_usec;
+  g_auto (DgLineReader) lines = { .stream = G_INPUT_STREAM (stream), .cancellable = cancellable };
+  DgSpan text;
+  for (int i = 0;
+       i < MOST_HEADER_LINES && member->part == 0 && dg_line_reader_read_line (&lines, &text, NULL);
+       i++)
     {
-      gsize length;
-      const char *line = dg_text_input_read_line (input, &length, NULL);
-      if (line == NULL)
-        break;
-      member->is_empty = FALSE;
+      const char *line = text.text;
       if (g_str_has_prefix (line, "pid:"))
         member->pid = g_ascii_strtoull (line + strlen ("pid:"), NULL, 10);
       else if (g_str_has_prefix (line, "part:"))
@@ -246,13 +249,6 @@ dg_run_files_check (DgProfile *profile, const char *path)
   if (!profile->traits->marks_contexts || profile->n_parts == 0)
     return;
   g_autofree char *name = dg_plain_text (path, 0);
-  const guint n_siblings = profile->n_files - 1;
-  if (n_siblings > 0)
-    dg_warnings_add (&profile->warnings,
-                     ngettext ("%s: read together with %u more file of the same run",
-                               "%s: read together with %u more files of the same run", n_siblings),
-                     name, n_siblings);
-
   g_auto (DgIdMap) dumps = { 0 };
   for (guint32 i = 0; i < profile->n_parts; i++)
     dg_id_map_add (&dumps, (guint64) profile->parts[i].dump, i);
@@ -260,7 +256,7 @@ dg_run_files_check (DgProfile *profile, const char *path)
   const gboolean has_ended = last->trigger[0] == '\0' || dg_part_ends_run (last);
   const gboolean lacks_start =
       has_ended && last->trigger[0] != '\0' && last->dump > (gint64) dumps.size;
-  const gboolean is_one_dump = dumps.size == 1 && n_siblings == 0;
+  const gboolean is_one_dump = dumps.size == 1 && profile->n_files == 1;
   profile->lacks_dumps = is_one_dump && (!has_ended || lacks_start);
   if (!has_ended && !profile->damaged && !is_one_dump)
     {

@@ -15,5 +15,5 @@ GStrv dg_run_files_find (const char *path, GCancellable *cancellable);
 GStrv dg_run_files_drop_siblings (char *const *paths, GCancellable *cancellable);
 /* Whether Callgrind wrote @part as the program ended. */
 gboolean dg_part_ends_run (const DgPart *part);
-/* Warns where @profile, which is not yet shared, is only some of a run, or was several files. */
+/* Warns where @profile, which is not yet shared, is only some of a run. */
 void dg_run_files_check (DgProfile *profile, const char *path);

@@ -1,9 +1,6 @@
-/* Reads perf.data through perf script, because perf owns unwinding and symbols. */
+/* perf.data is read through perf script, because perf owns unwinding and symbols. */
 #pragma once
 
-#include "readers/sampled/sampled.h"
-#include "readers/sampled/span.h"
-
-gboolean dg_perf_data_detect (DgSpan head);
-gboolean dg_perf_data_read (DgTextInput *input, DgProfileBuilder *builder,
-                            const DgReadOptions *options, GError **error);
+/* "perf record --threads" and "--kcore" write a folder. Returns the file that holds its header, or
+ * NULL if @path is no such folder. */
+char *dg_perf_folder_find_data (const char *path);

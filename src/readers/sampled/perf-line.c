@@ -5,8 +5,6 @@
 #define PERIOD_WIDTH 10
 #define ADDRESS_WIDTH 16
 
-#define MODIFIERS "ukhIGHpPSDWebR"
-
 /* Removes "+0x1f" from the end. */
 static DgSpan
 drop_offset (DgSpan span)
@@ -278,50 +276,4 @@ dg_perf_header_is_certain (const DgPerfHeader *header)
   if (header->time.length > 0)
     return has_event || has_frame || header->period.length > 0;
   return has_frame || (has_event && header->period.length > 0);
-}
-
-static gboolean
-is_sampling_term (const char *term)
-{
-  static const char *const names[] = { "period=", "freq=", "call-graph=", "stack-size=",
-                                       "max-stack=" };
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (g_str_has_prefix (term, names[i]))
-      return TRUE;
-  return FALSE;
-}
-
-static DgSpan
-drop_modifiers (DgSpan event)
-{
-  const char *colon = dg_span_find_last (event, ':');
-  if (colon != NULL && colon > event.text &&
-      consists_of (dg_span_between (colon + 1, dg_span_end (event)), MODIFIERS))
-    return dg_span_between (event.text, colon);
-  return event;
-}
-
-char *
-dg_perf_event_strip_modifiers (const char *event)
-{
-  const DgSpan name = drop_modifiers (dg_span_of (event));
-  const char *open = dg_span_find (name, "/");
-  const char *close = dg_span_find_last (name, '/');
-  if (open == close || open == name.text)
-    return g_strndup (name.text, name.length);
-
-  GString *stripped = g_string_new_len (name.text, open - name.text);
-  gboolean has_terms = FALSE;
-  for (DgSpan terms = dg_span_between (open + 1, close); terms.length > 0;)
-    {
-      const DgSpan term = drop_modifiers (dg_span_take_until (&terms, ','));
-      if (is_sampling_term (term.text))
-        continue;
-      g_string_append_c (stripped, has_terms ? ',' : '/');
-      g_string_append_len (stripped, term.text, (gssize) term.length);
-      has_terms = TRUE;
-    }
-  if (has_terms)
-    g_string_append_c (stripped, '/');
-  return g_string_free (stripped, FALSE);
 }

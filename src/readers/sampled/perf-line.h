@@ -2,7 +2,7 @@
  * are empty for a field that it lacks. */
 #pragma once
 
-#include "readers/sampled/span.h"
+#include "readers/input/span.h"
 
 /* "4005d0 main+0x10 (/usr/bin/app)" */
 typedef struct
@@ -33,6 +33,3 @@ gboolean dg_perf_frame_parse (DgPerfFrame *frame, DgSpan line);
 void dg_perf_header_parse (DgPerfHeader *header, DgSpan line);
 /* Whether it has fields that other text is unlikely to have. */
 gboolean dg_perf_header_is_certain (const DgPerfHeader *header);
-
-/* "cycles" for "cycles:ppp" and "cycles/freq=99/u"; "cpu/cycles/" for "cpu/cycles/P". */
-char *dg_perf_event_strip_modifiers (const char *event);

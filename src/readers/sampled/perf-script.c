@@ -2,14 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "model/errors.h"
 #include "model/profile-limits.h"
-#include "readers/producers.h"
-#include "readers/sampled/line-reading.h"
+#include "readers/formats.h"
 #include "readers/sampled/perf-events.h"
 #include "readers/sampled/perf-stack.h"
 
 #define MOST_FRAMES 4000000U
+/* The column at which the address of a frame ends: a tab and sixteen places. */
+#define END_OF_ADDRESS 17
 
 typedef enum
 {
@@ -23,8 +23,8 @@ typedef enum
 
 typedef struct
 {
-  DgTextInput *input;
-  DgProfileBuilder *builder;
+  DgReading *reading;
+  DgLineReader *leaves;
   DgSampleTally *tally;
   DgPerfEvents *events;
   DgPerfStack *stack;
@@ -44,17 +44,6 @@ typedef struct
   gboolean is_cut;
 } Reader;
 
-static void
-reader_clear (Reader *reader)
-{
-  dg_sample_tally_free (reader->tally);
-  dg_perf_events_free (reader->events);
-  dg_perf_stack_free (reader->stack);
-  g_string_free (reader->doubtful, TRUE);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
-
 static gboolean
 names_object (const DgPerfFrame *frame)
 {
@@ -68,8 +57,17 @@ parse_stack_line (DgPerfFrame *frame, DgSpan line)
   return dg_span_starts_with (line, "\t") && dg_perf_frame_parse (frame, line);
 }
 
-gboolean
-dg_perf_script_detect (DgSpan head)
+/* A terminal or an editor turns the tab into spaces. Without an object, what tells a frame from the
+ * source code or the instruction under one is how far its address is indented. */
+static gboolean
+parse_spaced_stack_line (DgPerfFrame *frame, DgSpan line)
+{
+  return dg_span_starts_with (line, " ") && dg_perf_frame_parse (frame, line) &&
+         (names_object (frame) || dg_span_end (frame->address) - line.text >= END_OF_ADDRESS);
+}
+
+static gboolean
+detect (DgSpan head)
 {
   while (head.length > 0)
     {
@@ -79,7 +77,7 @@ dg_perf_script_detect (DgSpan head)
       if (dg_span_starts_with (line, "# captured on"))
         return TRUE;
       if (parse_stack_line (&frame, line) &&
-          (names_object (&frame) || dg_span_end (frame.address) - line.text == 17))
+          (names_object (&frame) || dg_span_end (frame.address) - line.text == END_OF_ADDRESS))
         return TRUE;
       dg_perf_header_parse (&header, line);
       if (dg_perf_header_is_certain (&header) &&
@@ -96,6 +94,9 @@ end_sample (Reader *reader)
     {
       dg_perf_stack_finish (reader->stack, &reader->sample);
       dg_sample_tally_add (reader->tally, &reader->sample);
+      reader->sample.event = dg_perf_events_get_whole (reader->events, reader->sample.event);
+      if (reader->sample.event != DG_NO_ID)
+        dg_sample_tally_add (reader->tally, &reader->sample);
       reader->n_samples++;
     }
   reader->state = BETWEEN_SAMPLES;
@@ -115,8 +116,7 @@ begin_sample (Reader *reader, const DgPerfHeader *header, GError **error)
   end_sample (reader);
   const gboolean has_period = header->period.length > 0;
   reader->sample = (DgSample){
-    .command =
-        dg_profile_builder_intern (reader->builder, header->command.text, header->command.length),
+    .command = dg_reading_intern (reader->reading, header->command),
     .pid = header->pid,
     .thread = header->thread,
     .event = dg_perf_events_find (reader->events, header->event, has_period),
@@ -135,6 +135,12 @@ begin_sample (Reader *reader, const DgPerfHeader *header, GError **error)
       return FALSE;
     }
 
+  DgSpan line;
+  DgPerfFrame leaf;
+  if (reader->leaves != NULL && dg_line_reader_read_line (reader->leaves, &line, NULL) &&
+      dg_perf_frame_parse (&leaf, line) && !dg_span_is (leaf.object, "[unknown]"))
+    reader->sample.object = dg_reading_intern (reader->reading, leaf.object);
+
   reader->state = AFTER_HEADER;
   reader->has_times |= header->time.length > 0;
   dg_perf_stack_reset (reader->stack);
@@ -152,7 +158,7 @@ read_frame (Reader *reader, const DgPerfFrame *frame, GError **error)
     {
       if (reader->has_times)
         {
-          dg_note_damage_at_line (reader->input, reader->builder,
+          dg_reading_note_damage (reader->reading,
                                   _ ("a stack has lost its header, and is left out"));
           reader->state = IN_OTHER_RECORD;
           g_string_truncate (reader->doubtful, 0);
@@ -182,7 +188,7 @@ static void
 report_doubtful_line (Reader *reader)
 {
   if (reader->doubtful->len > 0 && reader->n_samples > 0)
-    dg_warn_at_line (reader->input, reader->builder,
+    dg_reading_warn (reader->reading,
                      _ ("the text before this line is no sample, and is left out"));
   g_string_truncate (reader->doubtful, 0);
 }
@@ -197,8 +203,7 @@ read_comment (Reader *reader, DgSpan line)
   if (dg_span_is (key, "# perf version"))
     {
       g_autofree char *creator = g_strconcat ("perf ", value, NULL);
-      dg_profile_builder_get_facts (reader->builder)->creator =
-          dg_profile_builder_keep (reader->builder, creator);
+      reader->reading->facts->creator = dg_profile_builder_keep (reader->reading->builder, creator);
     }
 }
 
@@ -249,7 +254,7 @@ static gboolean
 read_line (gpointer data, DgSpan line, GError **error)
 {
   Reader *reader = data;
-  const gboolean is_last = dg_text_input_line_is_unterminated (reader->input);
+  const gboolean is_last = reader->reading->line_is_unterminated;
   if (dg_span_trim (line).length == 0)
     {
       reader->is_cut |= is_last;
@@ -269,7 +274,7 @@ read_line (gpointer data, DgSpan line, GError **error)
       if (dg_span_find (line, "PERF_RECORD_") != NULL)
         {
           if (dg_span_find (line, "PERF_RECORD_LOST") != NULL)
-            dg_warn_at_line (reader->input, reader->builder, _ ("perf lost samples here"));
+            dg_reading_warn (reader->reading, _ ("perf lost samples here"));
           end_sample (reader);
           reader->state = IN_OTHER_RECORD;
           return TRUE;
@@ -278,8 +283,7 @@ read_line (gpointer data, DgSpan line, GError **error)
       dg_perf_header_parse (&header, line);
       if (dg_perf_header_is_certain (&header) && (header.time.length > 0 || !reader->has_times))
         return read_header (reader, &header, is_last, error);
-      is_frame = is_in_sample (reader) && line.text[0] == ' ' &&
-                 dg_perf_frame_parse (&frame, line) && names_object (&frame);
+      is_frame = is_in_sample (reader) && parse_spaced_stack_line (&frame, line);
     }
 
   if (!is_frame)
@@ -303,11 +307,12 @@ finish (Reader *reader, GError **error)
   reader->is_cut |= reader->state == IN_STACK && dg_perf_stack_looks_cut (reader->stack);
   end_sample (reader);
   if (reader->is_cut)
-    dg_note_damage_at_line (reader->input, reader->builder,
-                            _ ("the file is cut short in the middle of a sample"));
+    dg_reading_note_damage (reader->reading, _ ("the file is cut short in the middle of a sample"));
   else
     report_doubtful_line (reader);
 
+  reader->reading->line = 0;
+  dg_perf_stack_warn (reader->stack);
   if (reader->n_samples == 0)
     {
       g_set_error_literal (
@@ -316,29 +321,33 @@ finish (Reader *reader, GError **error)
       return FALSE;
     }
   if (!reader->has_frames)
-    dg_warn_at_line (reader->input, reader->builder,
+    dg_reading_warn (reader->reading,
                      _ ("no sample names a function; perf script needs the fields ip and sym"));
-  g_autofree guint32 *columns = dg_perf_events_add_columns (reader->events, reader->builder);
+  g_autofree DgSampleColumn *columns =
+      dg_perf_events_add_columns (reader->events, reader->reading->builder);
   return dg_sample_tally_check (reader->tally, error) &&
-         dg_sample_tally_flush (reader->tally, columns, 0, error);
+         dg_sample_tally_flush (reader->tally, columns, error);
 }
 
 gboolean
-dg_perf_script_read (DgTextInput *input, DgProfileBuilder *builder, const DgReadFilter *filter,
-                     GError **error)
+dg_perf_script_read (DgReading *reading, DgLineReader *leaves, GError **error)
 {
-  DgProfileFacts *facts = dg_profile_builder_get_facts (builder);
-  facts->traits = dg_producer_get_traits (DG_PRODUCER_PERF);
-  facts->creator = dg_profile_builder_keep (builder, "perf");
-  g_auto (Reader) reader = {
-    .input = input,
-    .builder = builder,
-    .tally = dg_sample_tally_new (builder, filter),
-    .events = dg_perf_events_new (),
-    .stack = dg_perf_stack_new (builder),
-    .doubtful = g_string_new (""),
-  };
-
-  return dg_read_each_line (input, read_line, &reader, error) &&
-         (finish (&reader, error) || dg_fail_in_file (input, error));
+  reading->facts->creator = dg_profile_builder_keep (reading->builder, "perf");
+  g_autoptr (DgSampleTally) tally = dg_sample_tally_new (reading);
+  g_autoptr (DgPerfEvents) events = dg_perf_events_new ();
+  g_autoptr (DgPerfStack) stack = dg_perf_stack_new (reading);
+  g_autoptr (GString) doubtful = g_string_new ("");
+  Reader reader = { reading, leaves, tally, events, stack, .doubtful = doubtful };
+  return dg_reading_take_lines (reading, read_line, &reader, error) && finish (&reader, error);
 }
+
+static gboolean
+read_text (DgReading *reading, GError **error)
+{
+  return dg_perf_script_read (reading, NULL, error);
+}
+
+const DgTraits dg_perf_traits = { "perf", "perf", .is_sampled = TRUE,
+                                  .units = { { "cpu-clock", "ns" }, { "task-clock", "ns" } } };
+
+const DgFormat dg_format_perf_script = { "perf script", &dg_perf_traits, 1, detect, read_text };

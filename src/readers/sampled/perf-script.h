@@ -1,9 +1,10 @@
 /* Reads the text that perf script prints. */
 #pragma once
 
-#include "readers/sampled/sampled.h"
-#include "readers/sampled/span.h"
+#include "readers/input/line-reader.h"
+#include "readers/reading.h"
 
-gboolean dg_perf_script_detect (DgSpan head);
-gboolean dg_perf_script_read (DgTextInput *input, DgProfileBuilder *builder,
-                              const DgReadFilter *filter, GError **error);
+extern const DgTraits dg_perf_traits;
+
+/* @leaves may be NULL. It has a line of address and object for each sample, in the same order. */
+gboolean dg_perf_script_read (DgReading *reading, DgLineReader *leaves, GError **error);

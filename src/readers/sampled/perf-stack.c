@@ -1,6 +1,12 @@
 #include "readers/sampled/perf-stack.h"
 
-#define UNKNOWN "[unknown]"
+#include <glib/gi18n.h>
+
+#include "model/word-list.h"
+#include "readers/sampled/frame-names.h"
+
+/* Where the kernel and perf script cut a stack, unless they are told otherwise. */
+#define USUAL_DEPTH_LIMIT 127
 
 /* Where on earlier stacks a name has stood. */
 enum
@@ -11,6 +17,7 @@ enum
 
 typedef struct
 {
+  /* Its object is as perf spells it, and its name is empty where perf gives none. */
   DgSampleFrame frame;
   guint64 address;
   gboolean inlined;
@@ -18,7 +25,8 @@ typedef struct
 
 struct DgPerfStack
 {
-  DgProfileBuilder *builder;
+  const DgReading *reading;
+  DgFrameNames *names;
   DgId unknown;
   GArray *entries;
   GArray *frames;
@@ -26,20 +34,19 @@ struct DgPerfStack
   guint32 line;
   /* A byte for each string of the builder. */
   GArray *seen;
+  gboolean has_symbols;
+  guint32 greatest_depth;
+  gboolean has_cut_stacks;
+  gboolean has_leaves_without_object;
 };
 
-static DgId
-intern (const DgPerfStack *stack, DgSpan text)
-{
-  return dg_profile_builder_intern (stack->builder, text.text, text.length);
-}
-
 DgPerfStack *
-dg_perf_stack_new (DgProfileBuilder *builder)
+dg_perf_stack_new (const DgReading *reading)
 {
   DgPerfStack *stack = g_new0 (DgPerfStack, 1);
-  stack->builder = builder;
-  stack->unknown = intern (stack, dg_span_of (UNKNOWN));
+  stack->reading = reading;
+  stack->names = dg_frame_names_new (reading);
+  stack->unknown = dg_reading_intern (stack->reading, dg_span_of (DG_UNKNOWN_FRAME));
   stack->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   stack->frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
   stack->seen = g_array_new (FALSE, TRUE, sizeof (guint8));
@@ -49,6 +56,7 @@ dg_perf_stack_new (DgProfileBuilder *builder)
 void
 dg_perf_stack_free (DgPerfStack *stack)
 {
+  dg_frame_names_free (stack->names);
   g_array_unref (stack->entries);
   g_array_unref (stack->frames);
   g_array_unref (stack->seen);
@@ -78,11 +86,13 @@ get_outermost (const DgPerfStack *stack)
 
 /* Without the "sym" field, an address is all the name there is. */
 static DgId
-name_address (const DgPerfStack *stack, guint64 address)
+name_address (const DgPerfStack *stack, const Entry *entry)
 {
+  if (stack->has_symbols || entry->frame.object != DG_EMPTY_STRING)
+    return stack->unknown;
   char name[24];
-  g_snprintf (name, sizeof name, "0x%016" G_GINT64_MODIFIER "x", address);
-  return intern (stack, dg_span_of (name));
+  g_snprintf (name, sizeof name, "0x%016" G_GINT64_MODIFIER "x", entry->address);
+  return dg_reading_intern (stack->reading, dg_span_of (name));
 }
 
 void
@@ -91,10 +101,11 @@ dg_perf_stack_push (DgPerfStack *stack, const DgPerfFrame *frame)
   Entry entry = { .inlined = frame->inlined };
   for (gsize i = 0; i < frame->address.length; i++)
     entry.address = entry.address << 4 | (guint64) g_ascii_xdigit_value (frame->address.text[i]);
-  entry.frame.name = frame->symbol.length > 0 ? intern (stack, frame->symbol)
-                                              : name_address (stack, entry.address);
-  if (!dg_span_is (frame->object, UNKNOWN))
-    entry.frame.object = intern (stack, frame->object);
+  if (frame->symbol.length > 0)
+    entry.frame = dg_frame_names_parse (stack->names, frame->symbol);
+  stack->has_symbols |= frame->symbol.length > 0;
+  if (!dg_span_is (frame->object, DG_UNKNOWN_FRAME))
+    entry.frame.object = dg_reading_intern (stack->reading, frame->object);
   g_array_append_val (stack->entries, entry);
 }
 
@@ -112,7 +123,7 @@ dg_perf_stack_add_source_line (DgPerfStack *stack, DgSpan text)
   DgSpan file;
   if (stack->entries->len == 1 && dg_span_to_source_line (text, &file, &stack->line) &&
       stack->line != 0)
-    stack->file = intern (stack, file);
+    stack->file = dg_reading_intern (stack->reading, file);
 }
 
 gboolean
@@ -134,26 +145,68 @@ append_frame (DgPerfStack *stack, DgSampleFrame frame)
   g_array_append_val (stack->frames, frame);
 }
 
+/* Gives each inlined frame the object of its host, and counts the frames that are not inlined. */
+static guint32
+find_hosts (DgPerfStack *stack)
+{
+  guint32 depth = stack->entries->len;
+  for (guint i = stack->entries->len; i-- > 1;)
+    {
+      Entry *entry = &g_array_index (stack->entries, Entry, i - 1);
+      if (entry->inlined && entry[1].address == entry->address)
+        {
+          entry->frame.object = entry[1].frame.object;
+          depth--;
+        }
+    }
+  return depth;
+}
+
 void
 dg_perf_stack_finish (DgPerfStack *stack, DgSample *sample)
 {
-  const Entry *caller = NULL;
+  if (stack->entries->len == 0)
+    g_array_append_val (stack->entries, ((Entry){ .frame.name = stack->unknown }));
+  const guint32 depth = find_hosts (stack);
+  Entry *leaf = &g_array_index (stack->entries, Entry, 0);
+  if (leaf->frame.object != DG_EMPTY_STRING)
+    sample->object = leaf->frame.object;
+  leaf->frame.object = sample->object;
+  stack->has_leaves_without_object |= leaf->inlined && sample->object == DG_EMPTY_STRING;
+
+  DgSampleFrame caller = { 0 };
   for (guint i = stack->entries->len; i-- > 0;)
     {
-      Entry *entry = &g_array_index (stack->entries, Entry, i);
-      if (entry->inlined && caller != NULL && caller->address == entry->address)
-        entry->frame.object = caller->frame.object;
+      DgSampleFrame frame = leaf[i].frame;
+      frame.object = dg_frame_names_parse_object (stack->names, frame.object);
+      if (frame.name == DG_EMPTY_STRING)
+        frame.name = name_address (stack, &leaf[i]);
       /* An unwinder that has lost its way repeats itself up to its limit. That is no recursion. */
-      if (caller == NULL || entry->frame.name != stack->unknown ||
-          caller->frame.name != stack->unknown || caller->frame.object != entry->frame.object)
-        append_frame (stack, entry->frame);
-      caller = entry;
+      if (frame.name != stack->unknown || caller.name != frame.name ||
+          caller.object != frame.object)
+        append_frame (stack, frame);
+      caller = frame;
     }
-  if (stack->frames->len == 0)
-    append_frame (stack, (DgSampleFrame){ .name = stack->unknown });
 
   sample->frames = &g_array_index (stack->frames, DgSampleFrame, 0);
   sample->n_frames = stack->frames->len;
-  sample->file = stack->file;
-  sample->line = stack->line;
+  sample->file = stack->line != 0 ? stack->file : leaf->frame.file;
+  sample->line = stack->line != 0 ? stack->line : leaf->frame.line;
+  stack->greatest_depth = MAX (stack->greatest_depth, depth);
+  stack->has_cut_stacks |= depth == USUAL_DEPTH_LIMIT && sample->frames->name != stack->unknown;
+}
+
+void
+dg_perf_stack_warn (const DgPerfStack *stack)
+{
+  const DgReadFilter *filter = stack->reading->options->filter;
+  if (stack->has_cut_stacks && stack->greatest_depth == USUAL_DEPTH_LIMIT)
+    dg_reading_warn (stack->reading,
+                     _ ("stacks are cut at %d frames, so outer functions lack costs; raise "
+                        "kernel.perf_event_max_stack, and give perf script --max-stack"),
+                     USUAL_DEPTH_LIMIT);
+  if (stack->has_leaves_without_object && filter != NULL &&
+      !dg_word_lists_equal (filter->objects, NULL))
+    dg_reading_warn (stack->reading, _ ("the filter leaves out inlined functions whose object perf "
+                                        "script does not print; open perf.data instead"));
 }

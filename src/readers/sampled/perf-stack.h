@@ -6,8 +6,8 @@
 
 typedef struct DgPerfStack DgPerfStack;
 
-/* Borrows @builder, for its strings. */
-DgPerfStack *dg_perf_stack_new (DgProfileBuilder *builder);
+/* Borrows @reading. */
+DgPerfStack *dg_perf_stack_new (const DgReading *reading);
 void dg_perf_stack_free (DgPerfStack *stack);
 
 void dg_perf_stack_reset (DgPerfStack *stack);
@@ -17,5 +17,10 @@ void dg_perf_stack_push (DgPerfStack *stack, const DgPerfFrame *frame);
 void dg_perf_stack_add_source_line (DgPerfStack *stack, DgSpan text);
 /* Whether the outermost frame so far has had a caller in every earlier stack that held it. */
 gboolean dg_perf_stack_looks_cut (const DgPerfStack *stack);
-/* Sets the frames, file and line of @sample. They last until the next reset. */
+/* Sets the frames, file and line of @sample, which last until the next reset, and its object unless
+ * it has one. */
 void dg_perf_stack_finish (DgPerfStack *stack, DgSample *sample);
+/* Warns of what the stacks so far have lost. */
+void dg_perf_stack_warn (const DgPerfStack *stack);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgPerfStack, dg_perf_stack_free)

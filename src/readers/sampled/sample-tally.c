@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/errors.h"
 #include "model/id-map.h"
 #include "model/profile-limits.h"
 #include "readers/sampled/sample-filter.h"
@@ -27,6 +26,7 @@ typedef struct
   guint32 line;
   guint32 event;
   DgCost cost;
+  double fraction;
   gint64 n_samples;
 } Sum;
 
@@ -45,11 +45,11 @@ struct DgSampleTally
 };
 
 DgSampleTally *
-dg_sample_tally_new (DgProfileBuilder *builder, const DgReadFilter *filter)
+dg_sample_tally_new (const DgReading *reading)
 {
   DgSampleTally *tally = g_new0 (DgSampleTally, 1);
-  tally->builder = builder;
-  tally->filter.wanted = filter;
+  tally->builder = reading->builder;
+  tally->filter.wanted = reading->options->filter;
   tally->parts = g_array_new (FALSE, FALSE, sizeof (Part));
   tally->sums = g_array_new (FALSE, FALSE, sizeof (Sum));
   return tally;
@@ -70,7 +70,7 @@ dg_sample_tally_free (DgSampleTally *tally)
 static const char *
 get_string (const DgSampleTally *tally, DgId id)
 {
-  return dg_string_pool_get (dg_profile_builder_get_strings (tally->builder), id);
+  return dg_profile_builder_get_string (tally->builder, id);
 }
 
 static DgId
@@ -137,8 +137,7 @@ dg_sample_tally_add (DgSampleTally *tally, const DgSample *sample)
   /* Before the filter, so that a part keeps its number whatever is filtered. */
   const DgId part_id = find_part (tally, sample);
   if (!dg_sample_filter_keeps (&tally->filter, get_string (tally, sample->command), sample->pid,
-                               sample->thread,
-                               get_string (tally, sample->frames[sample->n_frames - 1].object)))
+                               sample->thread, get_string (tally, sample->object)))
     return;
 
   Part *part = &g_array_index (tally->parts, Part, part_id);
@@ -152,6 +151,7 @@ dg_sample_tally_add (DgSampleTally *tally, const DgSample *sample)
     }
   Sum *sum = find_sum (tally, &blank);
   tally->overflowed |= __builtin_add_overflow (sum->cost, sample->cost, &sum->cost);
+  sum->fraction += sample->fraction;
   sum->n_samples++;
 }
 
@@ -170,8 +170,7 @@ dg_sample_tally_check (const DgSampleTally *tally, GError **error)
 }
 
 static void
-flush_part (DgSampleTally *tally, const Part *part, DgIdList sums, const guint32 *columns,
-            DgCost period)
+flush_part (DgSampleTally *tally, const Part *part, DgIdList sums, const DgSampleColumn *columns)
 {
   DgPart *begun = dg_profile_builder_begin_part (tally->builder);
   begun->pid = part->pid;
@@ -180,14 +179,16 @@ flush_part (DgSampleTally *tally, const Part *part, DgIdList sums, const guint32
   for (guint32 i = 0; i < sums.n; i++)
     {
       const Sum *sum = &g_array_index (tally->sums, Sum, sums.ids[i]);
-      dg_profile_builder_add_samples (tally->builder, sum->frame, sum->file, sum->line,
-                                      columns[sum->event], sum->cost,
-                                      period != 0 ? sum->cost / period : sum->n_samples);
+      const DgSampleColumn *to = &columns[sum->event];
+      const DgCost cost = dg_cost_add (dg_cost_multiply (sum->cost, to->scale),
+                                       dg_cost_scale (to->scale, sum->fraction));
+      dg_profile_builder_add_samples (tally->builder, sum->frame, sum->file, sum->line, to->column,
+                                      cost, to->period != 0 ? cost / to->period : sum->n_samples);
     }
 }
 
 gboolean
-dg_sample_tally_flush (DgSampleTally *tally, const guint32 *columns, DgCost period, GError **error)
+dg_sample_tally_flush (DgSampleTally *tally, const DgSampleColumn *columns, GError **error)
 {
   if (tally->sums->len == 0)
     {
@@ -202,7 +203,7 @@ dg_sample_tally_flush (DgSampleTally *tally, const guint32 *columns, DgCost peri
   for (DgId id = 0; id < tally->parts->len; id++)
     {
       const Part *part = &g_array_index (tally->parts, Part, id);
-      flush_part (tally, part, dg_id_groups_get (&sums_of_part, id), columns, period);
+      flush_part (tally, part, dg_id_groups_get (&sums_of_part, id), columns);
       if (part->n_samples > most_samples)
         {
           most_samples = part->n_samples;

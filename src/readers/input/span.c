@@ -1,4 +1,4 @@
-#include "readers/sampled/span.h"
+#include "readers/input/span.h"
 
 static gboolean
 is_blank (char byte)

@@ -1,4 +1,4 @@
-/* A piece of a line that is being parsed. It is borrowed, and has no NUL at its end. */
+/* A piece of a file that is being parsed. It is borrowed, and has no NUL at its end. */
 #pragma once
 
 #include <glib.h>
@@ -72,6 +72,12 @@ static inline const char *
 dg_span_find_last (DgSpan span, char byte)
 {
   return memrchr (span.text, byte, span.length);
+}
+
+static inline gboolean
+dg_span_is_text (DgSpan span)
+{
+  return memchr (span.text, '\0', span.length) == NULL;
 }
 
 DgSpan dg_span_trim (DgSpan span);

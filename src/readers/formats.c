@@ -1,0 +1,39 @@
+#include "readers/formats.h"
+
+#include <glib/gi18n.h>
+
+#include "readers/foreign-files.h"
+
+/* The first to recognise a file reads it, so formats with a sure mark come before loose ones. */
+static const DgFormat *const formats[] = {
+  &dg_format_perf_data,
+  &dg_format_callgrind,
+  &dg_format_perf_script,
+  &dg_format_folded,
+};
+
+const DgFormat *
+dg_formats_detect (DgSpan head, GError **error)
+{
+  /* A profile's names can hold the marks of a foreign file. */
+  const char *refusal = dg_format_callgrind.detect (head) ? NULL : dg_foreign_file_describe (head);
+  for (gsize i = 0; refusal == NULL && i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->detect (head))
+      return formats[i];
+  /* Its "events:" line can come after any amount of other text. */
+  if (refusal == NULL && dg_span_is_text (head))
+    return &dg_format_callgrind;
+  g_set_error_literal (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
+                       refusal != NULL ? refusal : _ ("this is binary data, not a profile"));
+  return NULL;
+}
+
+const DgTraits *
+dg_formats_find_traits (const char *id)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    for (gsize k = 0; k < formats[i]->n_traits; k++)
+      if (g_strcmp0 (formats[i]->traits[k].id, id) == 0)
+        return &formats[i]->traits[k];
+  return &dg_no_traits;
+}
