@@ -82,6 +82,8 @@ analysis_sources += import('gnome').compile_resources('code-roles-resources',
 analysis_deps = [model_dep, gio_dep, math_dep, cc.find_library('iberty', has_headers: 'libiberty/demangle.h')]
 
 analysis_lib = static_library('dg-analysis', analysis_sources,
+  # The resource compiler writes its data as one string.
+  c_args: '-Wno-overlength-strings',
   include_directories: includes,
   dependencies: analysis_deps,
 )
