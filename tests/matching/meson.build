@@ -4,4 +4,4 @@ c_tests += files(
   'test-matching.c',
   'test-names.c',
 )
-python_tests += files('test_real_pairs.py')
+python_tests += files('test_likeness.py', 'test_real_pairs.py')
