@@ -34,7 +34,6 @@ add_costs (const Table *table, const DgListingRow *row)
 {
   for (DgMetric metric = 0; metric < table->n_metrics; metric++)
     {
-      const DgCost *costs = row->costs[metric];
       for (DgSide side = table->single ? DG_AFTER : DG_BEFORE; side < DG_N_SIDES; side++)
         dg_text_table_add_cell (
             table->table, DG_TONE_PLAIN,
@@ -42,7 +41,7 @@ add_costs (const Table *table, const DgListingRow *row)
       if (!table->single)
         dg_text_table_add_cell (
             table->table,
-            dg_tone_for_delta (dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), FALSE),
+            dg_tone_for_delta (dg_listing_get_sure_delta (table->listing, row, metric), FALSE),
             dg_listing_format_delta (table->listing, row, metric, DG_TEXT_COMPACT).text);
     }
 }
@@ -86,7 +85,7 @@ write_file (const DgAnnotation *annotation, guint32 index, const DgAnnotateTextO
 {
   const DgComparison *comparison = annotation->deltas->comparison;
   const DgAnnotatedFile *file = dg_annotation_get_file (annotation, index);
-  const char *name = file->name;
+  const char *name = dg_annotated_file_get_title (file);
   g_autofree char *title = file->own || file->machine_code
                                ? g_strdup (name)
                                : g_strdup_printf (_ ("Inlined from %s"), name);

@@ -34,15 +34,23 @@ dg_listing_format_cost (const DgListing *listing, const DgListingRow *row, DgMet
   return dg_text_side_cost (listing->annotation->deltas, row->costs[metric][side], style);
 }
 
+static gboolean
+is_doubtful (const DgListing *listing, const DgListingRow *row, DgMetric metric)
+{
+  return dg_costs_get_distance (row->costs[metric]) != 0 &&
+         dg_listing_get_sure_delta (listing, row, metric) == 0;
+}
+
 DgText
 dg_listing_format_delta (const DgListing *listing, const DgListingRow *row, DgMetric metric,
                          DgTextStyle style)
 {
-  if ((!row->ran[DG_BEFORE] && !row->ran[DG_AFTER]) || !has_metric (row, metric))
+  if ((!row->ran[DG_BEFORE] && !row->ran[DG_AFTER]) || !has_metric (row, metric) ||
+      listing->annotation->has_positions_on_one_side)
     return (DgText){ "" };
-  return dg_text_cost_delta (
-      listing->annotation->deltas,
-      dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]), style);
+  const DgCost delta = dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]);
+  const DgText text = dg_text_cost_delta (listing->annotation->deltas, delta, style);
+  return is_doubtful (listing, row, metric) ? dg_text_printf ("(%s)", text.text) : text;
 }
 
 static void
@@ -61,8 +69,9 @@ append_jump (GString *text, const DgCostRecord *record, const char *change)
 }
 
 static char *
-dup_transfer_text (const DgListing *listing, const DgTransfer *transfer, DgSide side)
+dup_transfer_text (const DgListing *listing, const DgListingRow *row, DgSide side)
 {
+  const DgTransfer *transfer = &row->transfer;
   const DgComparison *comparison = listing->annotation->deltas->comparison;
   const DgCostRecord *record = transfer->records[side];
   if (record == NULL)
@@ -88,7 +97,8 @@ dup_transfer_text (const DgListing *listing, const DgTransfer *transfer, DgSide 
         g_string_append_printf (text, " (%s)", _ ("recursive"));
     }
 
-  if (is_new && transfer->kind == DG_RECORD_CALL && dg_comparison_has_call_counts (comparison))
+  if (is_new && !is_doubtful (listing, row, DG_INCLUSIVE) && transfer->kind == DG_RECORD_CALL &&
+      dg_comparison_has_call_counts (comparison))
     g_string_append_printf (text, " (%s)", C_ ("call", "new"));
   return g_string_free (text, FALSE);
 }
@@ -113,28 +123,41 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
   if (row->kind == DG_ROW_LINE)
     return dup_line_text (listing, dg_listing_get_line (listing, row), side);
   if (row->kind == DG_ROW_TRANSFER)
-    return dup_transfer_text (listing, &row->transfer, side);
+    return dup_transfer_text (listing, row, side);
   if (row->kind == DG_ROW_FOLD)
     return g_strdup_printf (ngettext ("⋯ %s line", "⋯ %s lines", row->n_folded),
                             dg_text_count (row->n_folded).text);
   if (!row->ran[side])
     return g_strdup ("");
   const DgAnnotatedFile *file = dg_annotation_get_file (listing->annotation, row->file);
-  const char *name = file->name;
-  return g_strdup_printf (
-      file->own || file->machine_code ? _ ("Also in %s") : _ ("Inlined from %s"), name);
+  if (row->is_unplaced && dg_name_is_unknown (file->name))
+    return g_strdup (_ ("(no line information)"));
+  return g_strdup_printf (file->own || file->machine_code ? _ ("Also in %s")
+                                                          : _ ("Inlined from %s"),
+                          dg_annotated_file_get_title (file));
+}
+
+const char *
+dg_annotated_file_get_title (const DgAnnotatedFile *file)
+{
+  return dg_name_is_unknown (file->name) ? _ ("unknown file") : file->name;
+}
+
+static char *
+describe_cost (const DgDeltas *deltas, DgMetric metric, DgCost cost)
+{
+  return g_strdup_printf ("%s: %s", metric == DG_SELF ? _ ("Self") : _ ("Inclusive"),
+                          dg_text_side_cost (deltas, cost, DG_TEXT_EXACT).text);
 }
 
 char *
 dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs)
 {
-  const char *label = metric == DG_SELF ? _ ("Self") : _ ("Inclusive");
-  const DgText after = dg_text_side_cost (deltas, costs[DG_AFTER], DG_TEXT_EXACT);
+  g_autofree char *before = describe_cost (deltas, metric, costs[DG_BEFORE]);
   if (deltas->comparison->single)
-    return g_strdup_printf ("%s: %s", label, after.text);
+    return g_steal_pointer (&before);
   return g_strdup_printf (
-      "%s: %s → %s (%s)", label, dg_text_side_cost (deltas, costs[DG_BEFORE], DG_TEXT_EXACT).text,
-      after.text,
+      "%s → %s (%s)", before, dg_text_side_cost (deltas, costs[DG_AFTER], DG_TEXT_EXACT).text,
       dg_text_cost_delta (deltas, dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), DG_TEXT_EXACT)
           .text);
 }
@@ -142,8 +165,12 @@ dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs)
 static void
 append_costs (GString *text, const DgListing *listing, const DgListingRow *row, DgMetric metric)
 {
+  const DgAnnotation *annotation = listing->annotation;
   g_autofree char *costs =
-      dg_describe_costs (listing->annotation->deltas, metric, row->costs[metric]);
+      annotation->has_positions_on_one_side
+          ? describe_cost (annotation->deltas, metric,
+                           row->costs[metric][row->ran[DG_AFTER] ? DG_AFTER : DG_BEFORE])
+          : dg_describe_costs (annotation->deltas, metric, row->costs[metric]);
   g_string_append_printf (text, "\n%s", costs);
 }
 

@@ -1,6 +1,7 @@
 """annotate: costs by line across edited source, the search for that source, and machine code."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -47,6 +48,20 @@ def rows(report):
 
 def texts(report, side):
     return [line[side]["text"] for line in report["lines"] if line[side] and line[side]["self"]]
+
+
+def test_builds_whose_debug_information_differs(cli):
+    """The code is the same in each, so no line may show a change."""
+    write(cli, "mix.h", "static inline long mix (long x)\n{\n  return (x ^ x << 13) * 31;\n}\n", 1000)
+    loop = "  for (long i = 0; i < 9000; i++)\n    sum += mix (i) + abs (rand ());\n"
+    write(cli, "a.c", f'#include <stdlib.h>\n#include "mix.h"\nint main (void)\n{{\n  long sum = 0;\n{loop}  return !sum;\n}}\n', 1000)
+    for level in "-gdwarf-4", "-g0":
+        cli.tool("cc", "-O1", level, "a.c", "-o", "app")
+        cli.tool("valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file=run{level}", "./app")
+    for files, side in (("run-gdwarf-4", "run-g0"), "After"), (("run-g0", "run-gdwarf-4"), "Before"):
+        text = cli.text("annotate", "main", *files)
+        assert f"{side} has no line numbers" in text and "\na.c\n" in text and "sum += mix" in text
+        assert not re.search(r"[+−]\d|\(new\)|not found", text.split("cannot be compared")[1])
 
 
 def test_a_line_that_only_moved_shows_no_change(cli):

@@ -244,6 +244,49 @@ test_stops (void)
   g_assert_true (g_str_has_prefix (first, "Line 3\nSelf: 100 → 40 (−60)"));
 }
 
+/* @expected has each stop's line and Δ of self cost. Either way round gives as many stops. */
+static void
+check_debug_information (const char *before, const char *after, const char *expected)
+{
+  const char *const texts[] = { before, after };
+  guint n_stops[2];
+  for (guint swap = 0; swap < 2; swap++)
+    {
+      g_autofree char *first = g_strconcat ("events: Ir\n", texts[swap], NULL);
+      g_autofree char *second = g_strconcat ("events: Ir\n", texts[1 - swap], NULL);
+      g_autoptr (DgDiff) diff = dg_test_diff_texts (first, second, NULL);
+      g_autoptr (DgAnnotation) annotation = annotate (diff->deltas, dg_test_find_row (diff, "f"));
+      g_autoptr (DgListing) listing =
+          dg_listing_new (annotation, 0, &(DgListingOptions){ .with_other_files = TRUE });
+      g_autoptr (GString) stops = g_string_new (NULL);
+      n_stops[swap] = listing->stops->len;
+      for (guint i = 0; i < listing->stops->len; i++)
+        {
+          const DgListingRow *row =
+              dg_listing_get_row (listing, g_array_index (listing->stops, DgId, i));
+          g_string_append_printf (
+              stops, "%s:%s ", dg_listing_format_position (listing, row, DG_BEFORE).text,
+              dg_listing_format_delta (listing, row, DG_SELF, DG_TEXT_EXACT).text);
+        }
+      if (!swap)
+        g_assert_cmpstr (g_strchomp (stops->str), ==, expected);
+    }
+  g_assert_cmpuint (n_stops[0], ==, n_stops[1]);
+}
+
+static void
+test_debug_information_differs (void)
+{
+  const char *const lines = "fl=a.c\nfn=f\n1 50\n2 400\n3 100\n";
+  check_debug_information (lines, "fl=???\nfn=f\n0 900\n", "2: 3: 1:");
+  check_debug_information (lines, "fl=a.c\nfn=f\n0 550\n", "2: 3: 1:");
+  /* Line 2 lost its number in part, and line 3 grew. */
+  check_debug_information (lines, "fl=a.c\nfn=f\n0 390\n1 50\n2 10\n3 120\n", "3:+20");
+  check_debug_information (lines, "fl=a.c\nfn=f\n1 50\n2 10\n3 120\nfi=???\n0 390\n", "3:+20");
+  check_debug_information (lines, "fl=a.c\nfn=f\n0 100\n1 50\n2 10\n3 100\n", "2:−390");
+  check_debug_information ("fl=???\nfn=f\n0 5\n", "fl=???\nfn=f\n0 9\n", "?:+4");
+}
+
 static void
 test_folds_keep_their_costs (void)
 {
@@ -277,6 +320,7 @@ main (int argc, char **argv)
   g_test_add_func ("/annotation/mutual-recursion", test_mutual_recursion);
   g_test_add_func ("/annotation/files", test_files);
   g_test_add_func ("/annotation/stops", test_stops);
+  g_test_add_func ("/annotation/debug-information-differs", test_debug_information_differs);
   g_test_add_func ("/annotation/folds-keep-their-costs", test_folds_keep_their_costs);
   return g_test_run ();
 }

@@ -1,33 +1,10 @@
 #include "analysis/source/annotation.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/source/file-pairing.h"
-
-void
-dg_record_groups_add (DgRecordGroups *groups, DgId path, DgCostRecord record)
-{
-  const DgId index = dg_id_map_add (&groups->group_of_path, path, groups->n);
-  if (index == groups->n)
-    {
-      /* The room doubles at each power of two. */
-      if ((index & (index - 1)) == 0)
-        groups->items = g_renew (DgRecordGroup, groups->items, 2 * (gsize) MAX (index, 1));
-      groups->items[groups->n++] =
-          (DgRecordGroup){ path, g_array_new (FALSE, FALSE, sizeof (DgCostRecord)) };
-    }
-  g_array_append_val (groups->items[index].records, record);
-}
-
-void
-dg_record_groups_clear (DgRecordGroups *groups)
-{
-  for (guint32 i = 0; i < groups->n; i++)
-    g_clear_pointer (&groups->items[i].records, g_array_unref);
-  g_free (groups->items);
-  dg_id_map_clear (&groups->group_of_path);
-  *groups = (DgRecordGroups){ 0 };
-}
+/* Of the function's cost. */
+#define SLIGHT_SHARE 0.01
 
 void
 dg_cost_record_note_recursion (DgCostRecord *record, const DgComparisonSide *mapping, DgId symbol)
@@ -110,6 +87,8 @@ compare_files (gconstpointer first, gconstpointer second)
 {
   const DgAnnotatedFile *a = *(const DgAnnotatedFile *const *) first;
   const DgAnnotatedFile *b = *(const DgAnnotatedFile *const *) second;
+  if (dg_annotated_file_has_positions (a) != dg_annotated_file_has_positions (b))
+    return dg_annotated_file_has_positions (a) ? -1 : 1;
   if (a->own != b->own)
     return a->own ? -1 : 1;
   const DgCost change_a = dg_costs_get_distance (a->costs[DG_INCLUSIVE]);
@@ -121,17 +100,74 @@ compare_files (gconstpointer first, gconstpointer second)
   return strcmp (dg_annotated_file_get_path (a), dg_annotated_file_get_path (b));
 }
 
+static void
+measure_unplaced (DgAnnotation *annotation)
+{
+  const DgDeltas *deltas = annotation->deltas;
+  DgCost costs[DG_N_METRICS][DG_N_SIDES] = { { 0 } };
+  gboolean ran[DG_N_SIDES] = { FALSE, FALSE };
+  for (guint32 i = 0; i < annotation->files->len; i++)
+    for (DgSide side = 0; side < DG_N_SIDES; side++)
+      {
+        const GArray *all = dg_annotation_get_file (annotation, i)->sides[side].records;
+        const DgCostRecord *records = (gconstpointer) all->data;
+        guint n = 0;
+        while (n < all->len && records[n].position == 0)
+          n++;
+        ran[side] |= all->len > 0;
+        annotation->has_positions[side] |= n < all->len;
+        /* Stacks give no call a line, and that is alike on both sides. */
+        const gboolean places_calls = !dg_comparison_has_stacks (deltas->comparison);
+        for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+          costs[metric][side] =
+              dg_cost_add (costs[metric][side],
+                           dg_cost_records_sum (records, n, places_calls ? metric : DG_SELF));
+      }
+
+  const gboolean *placed = annotation->has_positions;
+  if (!ran[DG_BEFORE] || !ran[DG_AFTER] || !(placed[DG_BEFORE] || placed[DG_AFTER]))
+    return;
+  annotation->has_positions_on_one_side = placed[DG_BEFORE] != placed[DG_AFTER];
+  for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
+    if ((double) dg_costs_get_distance (costs[metric]) >
+        SLIGHT_SHARE * (double) dg_deltas_get_cost (deltas, annotation->row, metric, DG_AFTER))
+      annotation->unplaced_delta[metric] =
+          dg_cost_delta (costs[metric][DG_BEFORE], costs[metric][DG_AFTER]);
+}
+
+static void
+warn_of_unplaced (const DgAnnotation *annotation)
+{
+  for (guint32 i = 0; i < annotation->files->len; i++)
+    {
+      DgWarnings *notices = &dg_annotation_get_file (annotation, i)->notices;
+      if (annotation->has_positions_on_one_side)
+        dg_warnings_add (notices, "%s",
+                         annotation->has_positions[DG_AFTER]
+                             ? _ ("Before has no line numbers for this function, so its lines "
+                                  "cannot be compared.")
+                             : _ ("After has no line numbers for this function, so its lines "
+                                  "cannot be compared."));
+      else if (annotation->unplaced_delta[DG_SELF] != 0 ||
+               annotation->unplaced_delta[DG_INCLUSIVE] != 0)
+        dg_warnings_add (notices, "%s",
+                         _ ("The sides differ in how much cost has no line number. A change in "
+                            "parentheses may only be cost that gained or lost its line."));
+    }
+}
+
 static DgAnnotation *
 assemble (const DgDeltas *deltas, DgId row, DgRecordGroups *groups, gboolean machine_code)
 {
   DgAnnotation *annotation = g_atomic_rc_box_new0 (DgAnnotation);
   annotation->deltas = dg_deltas_ref (deltas);
   annotation->row = row;
-  annotation->files = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_annotated_file_free);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     settle_groups (deltas, row, side, &groups[side]);
-  dg_annotation_pair_files (annotation, groups, machine_code);
+  annotation->files = dg_pair_files (deltas, row, groups, machine_code);
   g_ptr_array_sort (annotation->files, compare_files);
+  measure_unplaced (annotation);
+  warn_of_unplaced (annotation);
   return annotation;
 }
 

@@ -2,33 +2,23 @@
  * its files are aligned. */
 #pragma once
 
-#include "analysis/source/annotated-file.h"
-#include "model/id-map.h"
+#include "analysis/source/file-pairing.h"
 
 typedef struct
 {
   DgDeltas *deltas;
   DgId row;
-  /* DgAnnotatedFile: the function's own, then the others by the size of their change. Their self
-   * costs add up to the row's exactly. */
+  /* DgAnnotatedFile: the function's own, then the others by the size of their change, and last
+   * those without lines. Their self costs add up to the row's exactly. */
   GPtrArray *files;
+  /* Whether that side has a line number, or an address, for any of its costs. */
+  gboolean has_positions[DG_N_SIDES];
+  /* Only one side has them, so no line or file can be compared. */
+  gboolean has_positions_on_one_side;
+  /* How much more of After's cost than of Before's has no line number; 0 where that is slight.
+   * Other debug information alone moves costs between there and the lines. */
+  DgCost unplaced_delta[DG_N_METRICS];
 } DgAnnotation;
-
-/* The records of one side in one file or object. */
-typedef struct
-{
-  /* The profile's string. */
-  DgId path;
-  GArray *records;
-} DgRecordGroup;
-
-/* A zeroed struct is empty. */
-typedef struct
-{
-  DgRecordGroup *items;
-  guint32 n;
-  DgIdMap group_of_path;
-} DgRecordGroups;
 
 /* By source line. The files have no text yet, and are not aligned. */
 DgAnnotation *dg_annotation_new (const DgDeltas *deltas, DgId row);
@@ -38,9 +28,6 @@ DgAnnotation *dg_annotation_new_for_machine_code (const DgDeltas *deltas, DgId r
 DgAnnotation *dg_annotation_ref (const DgAnnotation *annotation);
 void dg_annotation_unref (DgAnnotation *annotation);
 
-/* Adds @record to the group of @path, which it starts if need be. */
-void dg_record_groups_add (DgRecordGroups *groups, DgId path, DgCostRecord record);
-void dg_record_groups_clear (DgRecordGroups *groups);
 /* Completes a record of @symbol that has its cost. A call loses the cost that its row has already
  * counted elsewhere. */
 void dg_cost_record_note_recursion (DgCostRecord *record, const DgComparisonSide *mapping,

@@ -1,7 +1,5 @@
 #include "analysis/source/file-pairing.h"
 
-#include <glib/gi18n.h>
-
 #include "model/hash.h"
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
@@ -9,6 +7,31 @@
 /* Pairing compares every two files of one name, so only this many of them. */
 #define MAX_NAMESAKES 32
 #define MAX_PARTS_OF_A_NAME 3
+
+void
+dg_record_groups_add (DgRecordGroups *groups, DgId path, DgCostRecord record)
+{
+  const DgId index = dg_id_map_add (&groups->group_of_path, path, groups->n);
+  if (index == groups->n)
+    {
+      /* The room doubles at each power of two. */
+      if ((index & (index - 1)) == 0)
+        groups->items = g_renew (DgRecordGroup, groups->items, 2 * (gsize) MAX (index, 1));
+      groups->items[groups->n++] =
+          (DgRecordGroup){ path, g_array_new (FALSE, FALSE, sizeof (DgCostRecord)) };
+    }
+  g_array_append_val (groups->items[index].records, record);
+}
+
+void
+dg_record_groups_clear (DgRecordGroups *groups)
+{
+  for (guint32 i = 0; i < groups->n; i++)
+    g_clear_pointer (&groups->items[i].records, g_array_unref);
+  g_free (groups->items);
+  dg_id_map_clear (&groups->group_of_path);
+  *groups = (DgRecordGroups){ 0 };
+}
 
 static DgCost
 sum_records (const GArray *records, DgMetric metric)
@@ -134,17 +157,15 @@ list_candidates (const GPtrArray *files, const DgProfile *after, const DgRecordG
 }
 
 static DgAnnotatedFile *
-add_file (DgAnnotation *annotation, gboolean machine_code)
+add_file (GPtrArray *files, const DgDeltas *deltas, DgId row, gboolean machine_code)
 {
   DgAnnotatedFile *file = dg_annotated_file_new ();
   file->machine_code = machine_code;
-  const DgDeltas *deltas = annotation->deltas;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    file->sides[side].ceiling =
-        deltas->comparison->sides[side].cycle_of_row[annotation->row] != DG_NO_ID
-            ? dg_deltas_get_cost (deltas, annotation->row, DG_INCLUSIVE, side)
-            : DG_COST_MAX;
-  g_ptr_array_add (annotation->files, file);
+    file->sides[side].ceiling = deltas->comparison->sides[side].cycle_of_row[row] != DG_NO_ID
+                                    ? dg_deltas_get_cost (deltas, row, DG_INCLUSIVE, side)
+                                    : DG_COST_MAX;
+  g_ptr_array_add (files, file);
   return file;
 }
 
@@ -154,7 +175,7 @@ dup_path_end (const DgAnnotatedFile *file, guint n_parts)
 {
   const char *path = dg_annotated_file_get_path (file);
   if (dg_name_is_unknown (path))
-    return g_strdup (_ ("unknown file"));
+    return g_strdup ("???");
   g_auto (GStrv) parts = dg_recorded_path_split (path);
   const guint n = g_strv_length (parts);
   g_autofree char *end = g_strjoinv ("/", parts + n - MIN (n, n_parts));
@@ -181,29 +202,27 @@ name_files (const GPtrArray *files)
     }
 }
 
-void
-dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups, gboolean machine_code)
+GPtrArray *
+dg_pair_files (const DgDeltas *deltas, DgId row, DgRecordGroups *groups, gboolean machine_code)
 {
-  const DgDeltas *deltas = annotation->deltas;
+  GPtrArray *files = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_annotated_file_free);
   const DgProfile *before = dg_comparison_get_profile (deltas->comparison, DG_BEFORE);
   const DgProfile *after = dg_comparison_get_profile (deltas->comparison, DG_AFTER);
-  const DgId own_before =
-      find_own_path (deltas, annotation->row, DG_BEFORE, &groups[DG_BEFORE], machine_code);
-  const DgId own_after =
-      find_own_path (deltas, annotation->row, DG_AFTER, &groups[DG_AFTER], machine_code);
+  const DgId own_before = find_own_path (deltas, row, DG_BEFORE, &groups[DG_BEFORE], machine_code);
+  const DgId own_after = find_own_path (deltas, row, DG_AFTER, &groups[DG_AFTER], machine_code);
 
   DgAnnotatedFile *home = NULL;
   for (guint i = 0; i < groups[DG_BEFORE].n; i++)
     {
       DgRecordGroup *group = &groups[DG_BEFORE].items[i];
-      DgAnnotatedFile *file = add_file (annotation, machine_code);
+      DgAnnotatedFile *file = add_file (files, deltas, row, machine_code);
       take_group (file, DG_BEFORE, dg_profile_string (before, group->path), group);
       file->own = group->path == own_before;
       if (file->own)
         home = file;
     }
 
-  g_autoptr (GArray) candidates = list_candidates (annotation->files, after, &groups[DG_AFTER]);
+  g_autoptr (GArray) candidates = list_candidates (files, after, &groups[DG_AFTER]);
   for (guint i = 0; i < candidates->len; i++)
     {
       const Candidate *candidate = &g_array_index (candidates, Candidate, i);
@@ -219,12 +238,14 @@ dg_annotation_pair_files (DgAnnotation *annotation, DgRecordGroups *groups, gboo
       DgRecordGroup *group = &groups[DG_AFTER].items[i];
       if (group->records == NULL)
         continue;
-      /* The function has moved to a file of another name. */
+      /* The function has moved to a file of another name, unless one side only lacks its lines. */
       const gboolean rehoused =
-          group->path == own_after && home != NULL && home->sides[DG_AFTER].recorded_path == NULL;
-      DgAnnotatedFile *file = rehoused ? home : add_file (annotation, machine_code);
+          group->path == own_after && home != NULL && home->sides[DG_AFTER].recorded_path == NULL &&
+          dg_annotated_file_has_positions (home) == dg_cost_records_have_positions (group->records);
+      DgAnnotatedFile *file = rehoused ? home : add_file (files, deltas, row, machine_code);
       take_group (file, DG_AFTER, dg_profile_string (after, group->path), group);
       file->own = group->path == own_after;
     }
-  name_files (annotation->files);
+  name_files (files);
+  return files;
 }

@@ -10,10 +10,22 @@
 #define MAX_OTHER_FILES 200
 #define MAX_CALLS_OF_ANOTHER_FILE 5
 
+static gboolean
+has_positions (const DgListing *listing)
+{
+  return listing->annotation->has_positions[DG_BEFORE] ||
+         listing->annotation->has_positions[DG_AFTER];
+}
+
 static void
 add_transfer (DgListing *listing, guint32 file, guint32 line, const DgTransfer *transfer)
 {
-  DgListingRow row = { .kind = DG_ROW_TRANSFER, .file = file, .line = line, .transfer = *transfer };
+  const DgCostRecord *record = transfer->records[transfer->records[DG_AFTER] != NULL];
+  DgListingRow row = { .kind = DG_ROW_TRANSFER,
+                       .file = file,
+                       .line = line,
+                       .transfer = *transfer,
+                       .is_unplaced = has_positions (listing) && record->position == 0 };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       row.ran[side] = transfer->records[side] != NULL && transfer->kind == DG_RECORD_CALL &&
@@ -28,7 +40,11 @@ add_line (DgListing *listing, guint32 i)
 {
   const DgAnnotatedFile *file = dg_listing_get_file (listing);
   const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
-  DgListingRow row = { .kind = DG_ROW_LINE, .file = listing->file, .line = i };
+  const DgCodeLine *code = line->sides[line->sides[DG_AFTER] != NULL];
+  DgListingRow row = { .kind = DG_ROW_LINE,
+                       .file = listing->file,
+                       .line = i,
+                       .is_unplaced = has_positions (listing) && code->position == 0 };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     row.ran[side] = dg_annotated_line_ran (line, side);
   memcpy (row.costs, line->costs, sizeof row.costs);
@@ -97,7 +113,10 @@ static void
 add_other_file (DgListing *listing, guint32 i)
 {
   const DgAnnotatedFile *file = dg_annotation_get_file (listing->annotation, i);
-  DgListingRow row = { .kind = DG_ROW_FILE, .file = i };
+  DgListingRow row = { .kind = DG_ROW_FILE,
+                       .file = i,
+                       .is_unplaced =
+                           has_positions (listing) && !dg_annotated_file_has_positions (file) };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     row.ran[side] = file->sides[side].recorded_path != NULL;
   memcpy (row.costs, file->costs, sizeof row.costs);
@@ -113,12 +132,32 @@ add_other_file (DgListing *listing, guint32 i)
 }
 
 DgCost
+dg_listing_get_sure_delta (const DgListing *listing, const DgListingRow *row, DgMetric metric)
+{
+  const DgCost *unplaced = listing->annotation->unplaced_delta;
+  const DgCost delta = dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]);
+  const DgCost moved = row->kind != DG_ROW_TRANSFER ? unplaced[metric]
+                       : unplaced[DG_INCLUSIVE] == 0
+                           ? 0
+                           : dg_cost_delta (unplaced[DG_SELF], unplaced[DG_INCLUSIVE]);
+  if (listing->annotation->has_positions_on_one_side || (row->is_unplaced && moved != 0))
+    return 0;
+  /* What a line lost may have gone to no line, and what it gained may have come from there. */
+  const DgCost rest = dg_cost_add (delta, moved);
+  return delta < 0 ? CLAMP (rest, delta, 0) : CLAMP (rest, 0, delta);
+}
+
+DgCost
 dg_listing_weigh (const DgListing *listing, const DgListingRow *row, DgMetric metric)
 {
   if (!dg_comparison_has_inclusive (listing->annotation->deltas->comparison))
     metric = DG_SELF;
-  return listing->has_changes ? dg_costs_get_distance (row->costs[metric])
-                              : ABS (row->costs[metric][DG_AFTER]);
+  const DgSide side = listing->annotation->has_positions[DG_AFTER] || !has_positions (listing)
+                          ? DG_AFTER
+                          : DG_BEFORE;
+  const DgCost size = listing->has_changes ? dg_listing_get_sure_delta (listing, row, metric)
+                                           : row->costs[metric][side];
+  return ABS (size);
 }
 
 static DgCost
@@ -167,7 +206,7 @@ find_stops (DgListing *listing)
   for (DgId i = 0; i < listing->rows->len; i++)
     for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
       listing->has_changes |=
-          dg_costs_get_distance (dg_listing_get_row (listing, i)->costs[metric]) > 0;
+          dg_listing_get_sure_delta (listing, dg_listing_get_row (listing, i), metric) != 0;
 
   for (DgId i = 0; i < listing->rows->len; i++)
     {
@@ -177,7 +216,7 @@ find_stops (DgListing *listing)
             MAX (listing->largest[metric], dg_listing_weigh (listing, row, metric));
       const gboolean is_stop = row->kind == DG_ROW_LINE ||
                                (row->kind == DG_ROW_FILE && dg_listing_get_file (listing)->own);
-      if (is_stop && weigh_stop (listing, i) > 0)
+      if (is_stop && !row->is_unplaced && weigh_stop (listing, i) > 0)
         g_array_append_val (listing->stops, i);
     }
   g_array_sort_with_data (listing->stops, compare_stops, listing);

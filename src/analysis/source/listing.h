@@ -26,6 +26,8 @@ typedef struct
   /* Whether a side has costs to show. A transfer has no self cost. */
   gboolean ran[DG_N_SIDES];
   DgCost costs[DG_N_METRICS][DG_N_SIDES];
+  /* Its costs have no line number, though others of the function do. */
+  gboolean is_unplaced;
 } DgListingRow;
 
 typedef struct
@@ -75,7 +77,10 @@ gboolean dg_listing_has_inclusive (const DgListing *listing);
 const DgAnnotatedLine *dg_listing_get_line (const DgListing *listing, const DgListingRow *row);
 /* Whether @row stands for something to go to: another function, another file or folded lines. */
 gboolean dg_listing_row_leads_on (const DgListing *listing, const DgListingRow *row);
-/* The size of the row's change or, in a listing without changes, of its cost. */
+/* The part of the row's change that a difference in debug information cannot explain. */
+DgCost dg_listing_get_sure_delta (const DgListing *listing, const DgListingRow *row,
+                                  DgMetric metric);
+/* The size of the row's sure change or, in a listing without changes, of its cost. */
 DgCost dg_listing_weigh (const DgListing *listing, const DgListingRow *row, DgMetric metric);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgListing, dg_listing_free)

@@ -154,8 +154,7 @@ paint_row (const DgCostStrip *self, const Painter *painter, const DgListingRow *
           continue;
         if (part == (self->listing->has_changes ? DELTA : DG_AFTER))
           paint_bar (self, painter, row, metric, cell);
-        const DgCost delta =
-            dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]);
+        const DgCost delta = dg_listing_get_sure_delta (self->listing, row, metric);
         paint_text (painter,
                     part == DELTA                  ? dg_palette_get_delta_text (palette, delta)
                     : row->kind == DG_ROW_TRANSFER ? palette->dim_text

@@ -7,6 +7,7 @@
 #include "jobs/source/machine-code.h"
 #include "model/plain-text.h"
 #include "report/delta-text.h"
+#include "report/listing-text.h"
 
 #define MAX_FILES_IN_MENU 60
 
@@ -77,11 +78,12 @@ append_file (GMenu *menu, const DgAnnotation *annotation, guint32 i)
   const DgCost *costs =
       file->costs[dg_comparison_has_inclusive (deltas->comparison) ? DG_INCLUSIVE : DG_SELF];
   const DgText cost =
-      deltas->comparison->single
-          ? dg_text_cost (costs[DG_AFTER], dg_deltas_get_event (deltas), DG_TEXT_COMPACT)
+      deltas->comparison->single || annotation->has_positions_on_one_side
+          ? dg_text_side_cost (deltas, MAX (costs[DG_BEFORE], costs[DG_AFTER]), DG_TEXT_COMPACT)
           : dg_text_cost_delta (deltas, dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]),
                                 DG_TEXT_COMPACT);
-  g_autofree char *label = g_strdup_printf ("%s  (%s)", file->name, cost.text);
+  g_autofree char *label =
+      g_strdup_printf ("%s  (%s)", dg_annotated_file_get_title (file), cost.text);
   dg_menu_append_indexed (menu, label, "source.file", i);
 }
 
@@ -124,7 +126,7 @@ dg_source_pane_update_controls (DgSourcePane *self)
   g_autofree char *function =
       dg_plain_text (annotation->deltas->comparison->rows[annotation->row].name, 200);
   gtk_label_set_text (self->function_label, function);
-  const char *name = dg_listing_get_file (self->listing)->name;
+  const char *name = dg_annotated_file_get_title (dg_listing_get_file (self->listing));
   gtk_label_set_text (self->file_label, name);
   g_simple_action_set_state (dg_find_action (self->actions, "file"),
                              g_variant_new_uint32 (self->listing->file));
