@@ -22,6 +22,7 @@ ui_dir = meson.project_source_root() / 'ui'
 subdir('compat')
 subdir('settings')
 subdir('widgets')
+subdir('tab')
 subdir('comparison')
 subdir('canvas')
 subdir('source')

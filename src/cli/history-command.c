@@ -9,12 +9,16 @@
 #include "jobs/history/history-picture.h"
 #include "writers/history-json.h"
 
+/* The operand that stands for --vs, since GOption does not tell where an option stood. */
+#define POINT_MARK "\n"
+
 typedef struct
 {
   GStrv labels;
   char *baseline;
   char *focus;
   gboolean inclusive;
+  gboolean sum;
 } Options;
 
 static void
@@ -39,10 +43,18 @@ parse (DgCli *cli, Options *options, char **args, GError **error)
       _ ("Give each change against this profile, not the previous one"), _ ("PROFILE") },
     { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->labels,
       _ ("Name the profiles, in order; repeat it for each"), _ ("NAME") },
+    { "vs", 0, 0, G_OPTION_ARG_NONE, &(gboolean){ FALSE },
+      _ ("Stands between the repeated runs of one point and the next"), NULL },
+    { "sum", 0, 0, G_OPTION_ARG_NONE, &options->sum,
+      _ ("The files of a point are pieces of one run"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries (cli->context, entries, NULL);
-  if (!dg_cli_parse (cli, args, error))
+  g_autofree char **marked = g_memdup2 (args, (g_strv_length (args) + 1) * sizeof *args);
+  for (char **word = marked; *word != NULL && !g_str_equal (*word, "--"); word++)
+    if (g_str_equal (*word, "--vs"))
+      *word = (char *) POINT_MARK;
+  if (!dg_cli_parse (cli, marked, error))
     return FALSE;
   if (cli->n_operands == 0)
     return dg_cli_fail (error, _ ("history needs profiles, oldest first, or a folder of them"));
@@ -61,7 +73,7 @@ check_result (const DgHistoryResult *result, const DgHistoryState *asked, GError
       }
   if (result->history == NULL)
     return dg_cli_fail (error, _ ("%s: the folder holds no complete profile"),
-                        dg_history_state_get_entry (asked, 0)->path);
+                        dg_history_state_get_input (asked, 0)->paths[0]);
   if (asked->event != NULL && result->state->event == NULL)
     {
       g_autoptr (GString) names = g_string_new (NULL);
@@ -78,20 +90,44 @@ check_result (const DgHistoryResult *result, const DgHistoryState *asked, GError
   return TRUE;
 }
 
+/* Without --vs, each operand is a point. */
+static gboolean
+add_points (DgHistoryState *state, const DgCli *cli, const Options *options, GError **error)
+{
+  const gboolean has_marks = g_strv_contains ((const char *const *) cli->operands, POINT_MARK);
+  if (options->sum && !has_marks)
+    return dg_cli_fail (error, _ ("--sum needs --vs between the points"));
+  g_autoptr (GStrvBuilder) runs = g_strv_builder_new ();
+  for (guint i = 0; i < cli->n_operands + (guint) has_marks; i++)
+    {
+      const gboolean is_path = i < cli->n_operands && !g_str_equal (cli->operands[i], POINT_MARK);
+      if (is_path)
+        g_strv_builder_add (runs, cli->operands[i]);
+      if (is_path && has_marks)
+        continue;
+      g_auto (GStrv) paths = g_strv_builder_end (runs);
+      if (paths[0] == NULL)
+        return dg_cli_fail (error, _ ("--vs needs a profile on each side"));
+      const DgInput input = { paths, options->sum ? DG_MERGE_SUM : DG_MERGE_MEAN,
+                              cli->request->inputs[DG_BEFORE].filter };
+      dg_history_state_append (state, &input, NULL);
+    }
+  return TRUE;
+}
+
 static DgHistoryResult *
 load (const DgCli *cli, const Options *options, GError **error)
 {
   g_autoptr (DgHistoryState) state = dg_history_state_new ();
-  for (guint i = 0; i < cli->n_operands; i++)
-    dg_history_state_append (state, cli->operands[i], NULL);
+  if (!add_points (state, cli, options, error))
+    return NULL;
   state->event = g_strdup (cli->request->measure.event);
   state->metric = options->inclusive ? DG_INCLUSIVE : DG_SELF;
   dg_match_options_copy (&state->match, &cli->request->match);
 
-  const DgHistoryOptions filtered = { .filter = &cli->request->inputs[DG_BEFORE].filter };
   g_autoptr (DgProgressBar) bar = dg_progress_bar_new ();
   g_autoptr (DgHistoryResult) result =
-      dg_history_job_run (state, &filtered, dg_progress_bar_get_progress (bar), NULL, error);
+      dg_history_job_run (state, NULL, dg_progress_bar_get_progress (bar), NULL, error);
   return result != NULL && check_result (result, state, error) ? g_steal_pointer (&result) : NULL;
 }
 
@@ -115,7 +151,10 @@ static gboolean
 find_baseline (const DgHistoryResult *result, const DgTrend *trend, const char *name,
                guint32 *baseline, GError **error)
 {
-  *baseline = dg_history_result_find_point (result, name);
+  for (guint32 i = 0; name != NULL && *baseline == DG_NO_ID && i < trend->history->n_points; i++)
+    if (g_strv_contains ((const char *const *) dg_history_result_get_input (result, i)->paths,
+                         name))
+      *baseline = i;
   for (guint32 i = 0; name != NULL && *baseline == DG_NO_ID && i < trend->history->n_points; i++)
     if (g_str_equal (trend->labels[i], name))
       *baseline = i;
@@ -140,7 +179,7 @@ write_json (const DgHistoryResult *result, const DgTrend *trend, const GArray *f
 {
   g_autofree const char **paths = g_new (const char *, result->history->n_points);
   for (guint32 point = 0; point < result->history->n_points; point++)
-    paths[point] = dg_history_result_get_path (result, point);
+    paths[point] = dg_history_result_get_input (result, point)->paths[0];
   const DgHistoryReport report = { result->history, paths, trend->labels, functions,
                                    &result->notes };
   dg_history_write_json (&report, stream);
@@ -150,7 +189,7 @@ static gboolean
 write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *trend,
               guint32 baseline, GError **error)
 {
-  g_autoptr (DgOutputFile) file = dg_history_result_open_output (result, cli->output, error);
+  g_autoptr (DgOutputFile) file = dg_output_file_open (cli->output, error);
   if (file == NULL)
     return FALSE;
   FILE *stream = dg_output_file_get_stream (file);

@@ -73,9 +73,7 @@ DgDiffState *
 dg_diff_state_new_against (const DgDiffState *earlier, DgSide side)
 {
   DgDiffState *state = dg_diff_state_new (earlier->request, NULL);
-  DgInput *replaced = &state->request->inputs[dg_side_other (side)];
-  dg_input_clear (replaced);
-  dg_input_copy (replaced, &earlier->request->inputs[side]);
+  dg_input_set (&state->request->inputs[dg_side_other (side)], &earlier->request->inputs[side]);
   state->profiles[DG_BEFORE] = share_profile (earlier->profiles[side]);
   /* Both sides now have the same events. */
   DgMeasure *measure = &state->request->measure;

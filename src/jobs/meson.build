@@ -3,6 +3,7 @@ jobs_sources = files(
   'diff-job.c',
   'diff-state.c',
   'export/export-job.c',
+  'file-watch.c',
   'history/history-job.c',
   'history/history-load.c',
   'history/history-picture.c',

@@ -11,11 +11,11 @@
 static gsize
 measure_common_folders (const DgHistoryState *state)
 {
-  const char *first = dg_history_state_get_entry (state, 0)->path;
+  const char *first = dg_history_state_get_input (state, 0)->paths[0];
   gsize length = strlen (first);
   for (guint32 i = 1; i < state->entries->len; i++)
     {
-      const char *path = dg_history_state_get_entry (state, i)->path;
+      const char *path = dg_history_state_get_input (state, i)->paths[0];
       gsize same = 0;
       while (same < length && path[same] == first[same])
         same++;
@@ -55,7 +55,7 @@ list_distinct_names (const DgHistoryState *state)
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint32 i = 0; i < n_entries; i++)
     {
-      const char *path = dg_history_state_get_entry (state, i)->path;
+      const char *path = dg_history_state_get_input (state, i)->paths[0];
       const char *slash = strrchr (path, G_DIR_SEPARATOR);
       names[i] = slash != NULL && slash[1] != '\0' ? slash + 1 : path;
       g_hash_table_add (seen, (gpointer) names[i]);
@@ -64,9 +64,21 @@ list_distinct_names (const DgHistoryState *state)
     {
       const gsize common = measure_common_folders (state);
       for (guint32 i = 0; i < n_entries; i++)
-        names[i] = dg_history_state_get_entry (state, i)->path + common;
+        names[i] = dg_history_state_get_input (state, i)->paths[0] + common;
     }
   return names;
+}
+
+/* " #1 #3" for parts, then the chosen commands, objects and threads. */
+static void
+append_filter (GString *name, const DgReadFilter *filter)
+{
+  for (guint32 i = 0; i < filter->n_parts; i++)
+    g_string_append_printf (name, " #%u", filter->parts[i] + 1);
+  const GStrv lists[] = { filter->commands, filter->objects, filter->threads };
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (char **word = lists[i]; word != NULL && *word != NULL; word++)
+      g_string_append_printf (name, " %s", *word);
 }
 
 GStrv
@@ -79,11 +91,17 @@ dg_history_state_make_labels (const DgHistoryState *state)
 
   g_autofree const char **names = list_distinct_names (state);
   const gsize ending = n_entries > 1 ? measure_common_ending (names, n_entries) : 0;
+  gboolean filters_differ = FALSE;
+  for (guint32 i = 1; i < n_entries; i++)
+    filters_differ |= !dg_read_filter_equal (&dg_history_state_get_input (state, i)->filter,
+                                             &dg_history_state_get_input (state, 0)->filter);
   for (guint32 i = 0; i < n_entries; i++)
     {
       const char *label = dg_history_state_get_entry (state, i)->label;
-      g_autofree char *name = g_strndup (names[i], strlen (names[i]) - ending);
-      labels[i] = dg_plain_text (label != NULL ? label : name, MAX_LABEL_CHARS);
+      g_autoptr (GString) name = g_string_new_len (names[i], (gssize) (strlen (names[i]) - ending));
+      if (filters_differ)
+        append_filter (name, &dg_history_state_get_input (state, i)->filter);
+      labels[i] = dg_plain_text (label != NULL ? label : name->str, MAX_LABEL_CHARS);
     }
   return labels;
 }

@@ -6,7 +6,7 @@ static void
 clear_entry (gpointer data)
 {
   DgHistoryEntry *entry = data;
-  g_free (entry->path);
+  dg_input_clear (&entry->input);
   g_free (entry->label);
 }
 
@@ -26,12 +26,12 @@ dg_history_state_copy (const DgHistoryState *state)
   for (guint32 i = 0; i < state->entries->len; i++)
     {
       const DgHistoryEntry *entry = dg_history_state_get_entry (state, i);
-      dg_history_state_append (copy, entry->path, entry->label);
+      dg_history_state_append (copy, &entry->input, entry->label);
     }
   copy->folder = g_strdup (state->folder);
   copy->paused = state->paused;
   copy->removed = g_strdupv (state->removed);
-  copy->baseline = g_strdup (state->baseline);
+  dg_input_set (&copy->baseline, &state->baseline);
   copy->against_baseline = state->against_baseline;
   copy->event = g_strdup (state->event);
   copy->metric = state->metric;
@@ -46,7 +46,7 @@ dg_history_state_free (DgHistoryState *state)
   g_array_unref (state->entries);
   g_free (state->folder);
   g_strfreev (state->removed);
-  g_free (state->baseline);
+  dg_input_clear (&state->baseline);
   g_free (state->event);
   dg_match_options_clear (&state->match);
   g_free (state->function);
@@ -54,17 +54,18 @@ dg_history_state_free (DgHistoryState *state)
 }
 
 void
-dg_history_state_append (DgHistoryState *state, const char *path, const char *label)
+dg_history_state_append (DgHistoryState *state, const DgInput *input, const char *label)
 {
-  const DgHistoryEntry entry = { g_strdup (path), g_strdup (label) };
+  DgHistoryEntry entry = { .label = g_strdup (label) };
+  dg_input_set (&entry.input, input);
   g_array_append_val (state->entries, entry);
 }
 
 guint32
-dg_history_state_find (const DgHistoryState *state, const char *path)
+dg_history_state_find (const DgHistoryState *state, const DgInput *input)
 {
-  for (guint32 i = 0; path != NULL && i < state->entries->len; i++)
-    if (g_str_equal (dg_history_state_get_entry (state, i)->path, path))
+  for (guint32 i = 0; i < state->entries->len; i++)
+    if (dg_input_equal (dg_history_state_get_input (state, i), input))
       return i;
   return DG_NO_ID;
 }
@@ -73,7 +74,7 @@ void
 dg_history_state_move (DgHistoryState *state, guint32 from, guint32 to)
 {
   const DgHistoryEntry moved = *dg_history_state_get_entry (state, from);
-  *dg_history_state_get_entry (state, from) = (DgHistoryEntry){ NULL, NULL };
+  *dg_history_state_get_entry (state, from) = (DgHistoryEntry){ 0 };
   g_array_remove_index (state->entries, from);
   g_array_insert_val (state->entries, to, moved);
 }
@@ -81,18 +82,19 @@ dg_history_state_move (DgHistoryState *state, guint32 from, guint32 to)
 void
 dg_history_state_remove (DgHistoryState *state, guint32 index)
 {
-  const char *path = dg_history_state_get_entry (state, index)->path;
-  if (g_strcmp0 (path, state->baseline) == 0)
+  const DgInput *input = dg_history_state_get_input (state, index);
+  if (dg_input_equal (input, &state->baseline))
     {
-      g_clear_pointer (&state->baseline, g_free);
+      dg_input_clear (&state->baseline);
       state->against_baseline = FALSE;
     }
   if (state->folder != NULL)
     {
-      const guint n_removed = state->removed != NULL ? g_strv_length (state->removed) : 0;
-      state->removed = g_renew (char *, state->removed, n_removed + 2);
-      state->removed[n_removed] = g_strdup (path);
-      state->removed[n_removed + 1] = NULL;
+      g_autoptr (GStrvBuilder) removed = g_strv_builder_new ();
+      g_auto (GStrv) earlier = state->removed != NULL ? state->removed : g_new0 (char *, 1);
+      g_strv_builder_addv (removed, (const char **) earlier);
+      g_strv_builder_addv (removed, (const char **) input->paths);
+      state->removed = g_strv_builder_end (removed);
     }
   g_array_remove_index (state->entries, index);
 }
@@ -115,15 +117,13 @@ compare_ranked (gconstpointer a, gconstpointer b)
 }
 
 void
-dg_history_state_sort (DgHistoryState *state, GHashTable *times)
+dg_history_state_sort (DgHistoryState *state, const gint64 *times)
 {
   g_auto (GStrv) labels = dg_history_state_make_labels (state);
   g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (Ranked));
   for (guint32 i = 0; i < state->entries->len; i++)
     {
-      const DgHistoryEntry *entry = dg_history_state_get_entry (state, i);
-      const gint64 *time = g_hash_table_lookup (times, entry->path);
-      const Ranked ranked = { *entry, time != NULL ? *time : G_MAXINT64,
+      const Ranked ranked = { *dg_history_state_get_entry (state, i), times != NULL ? times[i] : 0,
                               g_utf8_collate_key_for_filename (labels[i], -1) };
       g_array_append_val (ranking, ranked);
     }

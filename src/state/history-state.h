@@ -3,11 +3,13 @@
 #pragma once
 
 #include "analysis/deltas.h"
+#include "state/request.h"
 
 typedef struct
 {
-  char *path;
-  /* The user's name for it, or NULL for one made from the path. */
+  /* Never empty. It is what the entry is known by. */
+  DgInput input;
+  /* The user's name for it, or NULL for one made from its first path. */
   char *label;
 } DgHistoryEntry;
 
@@ -23,8 +25,8 @@ typedef struct
   /* Profiles of the folder that the user took out, and that must not come back. NULL for none. */
   GStrv removed;
 
-  /* The path of the pinned entry, or NULL. */
-  char *baseline;
+  /* The input of the pinned entry. It is empty for none. */
+  DgInput baseline;
   /* Profiles compare against the baseline, and not against the previous one. */
   gboolean against_baseline;
 
@@ -41,13 +43,13 @@ DgHistoryState *dg_history_state_copy (const DgHistoryState *state);
 void dg_history_state_free (DgHistoryState *state);
 
 /* @label may be NULL. */
-void dg_history_state_append (DgHistoryState *state, const char *path, const char *label);
-/* The first entry with @path, or DG_NO_ID. @path may be NULL. */
-guint32 dg_history_state_find (const DgHistoryState *state, const char *path);
+void dg_history_state_append (DgHistoryState *state, const DgInput *input, const char *label);
+/* The first entry with @input, or DG_NO_ID. */
+guint32 dg_history_state_find (const DgHistoryState *state, const DgInput *input);
 void dg_history_state_move (DgHistoryState *state, guint32 from, guint32 to);
-/* Oldest first by @times, which maps paths to gint64. Ties, and the entries that it lacks, go by
- * their labels in natural order. */
-void dg_history_state_sort (DgHistoryState *state, GHashTable *times);
+/* Oldest first by @times, which has one for each entry, or is NULL. Ties go by their labels in
+ * natural order. */
+void dg_history_state_sort (DgHistoryState *state, const gint64 *times);
 /* Also unpins the entry, and keeps the folder from adding it again. */
 void dg_history_state_remove (DgHistoryState *state, guint32 index);
 
@@ -67,6 +69,12 @@ static inline DgHistoryEntry *
 dg_history_state_get_entry (const DgHistoryState *state, guint32 index)
 {
   return &g_array_index (state->entries, DgHistoryEntry, index);
+}
+
+static inline const DgInput *
+dg_history_state_get_input (const DgHistoryState *state, guint32 index)
+{
+  return &dg_history_state_get_entry (state, index)->input;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgHistoryState, dg_history_state_free)

@@ -8,14 +8,13 @@ state_sources = files(
   'saved-diff/saved-diff.c',
   'source-locations.c',
   'source-memory.c',
-  'workspace/key-reader.c',
+  'state-folder.c',
+  'workspace/key-group.c',
   'workspace/opening.c',
   'workspace/recents.c',
-  'workspace/stored-path.c',
   'workspace/tab-state.c',
   'workspace/workspace-file.c',
-  'workspace/workspace-reader.c',
-  'workspace/workspace-writer.c',
+  'workspace/workspace-text.c',
   'workspace/workspace.c',
 )
 state_deps = [readers_dep, analysis_dep]

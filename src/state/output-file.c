@@ -11,6 +11,7 @@
 #include "model/errors.h"
 #include "model/plain-text.h"
 #include "readers/input/file-stamp.h"
+#include "tools/paths.h"
 
 struct DgOutputFile
 {
@@ -22,6 +23,45 @@ struct DgOutputFile
   char *temporary;
 };
 
+G_LOCK_DEFINE_STATIC (protected_paths);
+/* From an owner to its GStrv. */
+static GHashTable *protected_paths;
+
+void
+dg_output_protect (gconstpointer owner, char *const *paths)
+{
+  G_LOCK (protected_paths);
+  if (protected_paths == NULL)
+    protected_paths = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev);
+  if (paths != NULL)
+    g_hash_table_insert (protected_paths, (gpointer) owner, g_strdupv ((char **) paths));
+  else
+    g_hash_table_remove (protected_paths, owner);
+  G_UNLOCK (protected_paths);
+}
+
+static void
+add_paths (gpointer owner G_GNUC_UNUSED, gpointer paths, gpointer builder)
+{
+  g_strv_builder_addv (builder, paths);
+}
+
+/* It looks at the files without the lock, which the window takes. */
+static gboolean
+is_protected (const char *path)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  G_LOCK (protected_paths);
+  if (protected_paths != NULL)
+    g_hash_table_foreach (protected_paths, add_paths, builder);
+  G_UNLOCK (protected_paths);
+  g_auto (GStrv) all = g_strv_builder_end (builder);
+  for (char **other = all; *other != NULL; other++)
+    if (dg_paths_are_one_file (*other, path))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 fail (const DgOutputFile *file, int code, GError **error)
 {
@@ -32,18 +72,22 @@ fail (const DgOutputFile *file, int code, GError **error)
 
 /* As it was when it was read, or as whatever has its path by now. */
 static gboolean
-is_file_of (const DgProfile *profile, const struct stat *target)
+is_file_of (const DgComparison *comparison, const struct stat *target)
 {
-  for (guint32 i = 0; profile != NULL && i < profile->n_files; i++)
+  for (DgSide side = DG_BEFORE; comparison != NULL && side < DG_N_SIDES; side++)
     {
-      const DgProfileFile *input = &profile->files[i];
-      struct stat now;
-      if (input->device == target->st_dev && input->inode == target->st_ino &&
-          input->size == (guint64) target->st_size)
-        return TRUE;
-      if (input->regular && stat (input->path, &now) == 0 && now.st_dev == target->st_dev &&
-          now.st_ino == target->st_ino)
-        return TRUE;
+      const DgProfile *profile = dg_comparison_get_profile (comparison, side);
+      for (guint32 i = 0; i < profile->n_files; i++)
+        {
+          const DgProfileFile *input = &profile->files[i];
+          struct stat now;
+          if (input->device == target->st_dev && input->inode == target->st_ino &&
+              input->size == (guint64) target->st_size)
+            return TRUE;
+          if (input->regular && stat (input->path, &now) == 0 && now.st_dev == target->st_dev &&
+              now.st_ino == target->st_ino)
+            return TRUE;
+        }
     }
   return FALSE;
 }
@@ -94,25 +138,35 @@ name_temporary (DgOutputFile *file)
   return linkat (AT_FDCWD, descriptor, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* @old is NULL when there is no file yet. A link stays a link, and a file keeps its mode. */
-static gboolean
-open_temporary (DgOutputFile *file, const char *path, const struct stat *old, GError **error)
+/* A link stays a link, and a file keeps its mode. @old is NULL when there is no file yet. */
+static int
+open_descriptor (DgOutputFile *file, const char *path, const struct stat *old)
 {
-  char *resolved = realpath (path, NULL);
-  file->target = g_strdup (resolved != NULL ? resolved : path);
-  free (resolved);
+  g_auto (GStrv) links = dg_path_follow_links (path);
+  for (char **link = links; *link != NULL; link++)
+    {
+      /* To open it anew would lose its position, and that it appends. */
+      g_autofree char *folder = g_path_get_dirname (*link);
+      g_autofree char *name = g_path_get_basename (*link);
+      if (old != NULL && dg_paths_are_one_file (folder, "/dev/fd"))
+        return fcntl ((int) strtol (name, NULL, 10), F_DUPFD_CLOEXEC, 0);
+    }
+  if (old != NULL && !S_ISREG (old->st_mode))
+    return open (path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
   if (old != NULL && access (path, W_OK) != 0)
-    return fail (file, errno, error);
+    return -1;
 
+  file->target = g_strdup (links[g_strv_length (links) - 1]);
   const int fd = create_temporary (file);
   if (fd >= 0 && old != NULL)
     fchmod (fd, old->st_mode & 0777);
-  return open_stream (file, fd, error);
+  return fd;
 }
 
+/* @comparison may be NULL. */
 DgOutputFile *
-dg_output_file_open (const char *path, const DgProfile *const *inputs, guint32 n_inputs,
-                     GError **error)
+dg_output_file_open_for_comparison (const char *path, const DgComparison *comparison,
+                                    GError **error)
 {
   g_autoptr (DgOutputFile) file = g_new0 (DgOutputFile, 1);
   const gboolean is_stdout =
@@ -126,29 +180,23 @@ dg_output_file_open (const char *path, const DgProfile *const *inputs, guint32 n
 
   struct stat old;
   const gboolean exists = stat (path, &old) == 0;
-  for (guint32 i = 0; exists && S_ISREG (old.st_mode) && i < n_inputs; i++)
-    if (is_file_of (inputs[i], &old))
-      {
-        g_set_error (
-            error, DG_ERROR, DG_ERROR_BAD_OPTION,
-            _ ("%s: this is one of the profiles, so it is not overwritten; choose another name"),
-            file->name);
-        return NULL;
-      }
-  const gboolean is_open =
-      exists && !S_ISREG (old.st_mode)
-          ? open_stream (file, open (path, O_WRONLY | O_CLOEXEC | O_NOCTTY), error)
-          : open_temporary (file, path, exists ? &old : NULL, error);
-  return is_open ? g_steal_pointer (&file) : NULL;
+  if (!exists && errno != ENOENT)
+    fail (file, errno, error);
+  else if (exists && S_ISREG (old.st_mode) &&
+           (is_file_of (comparison, &old) || is_protected (path)))
+    g_set_error (
+        error, DG_ERROR, DG_ERROR_BAD_OPTION,
+        _ ("%s: this is one of the profiles, so it is not overwritten; choose another name"),
+        file->name);
+  else if (open_stream (file, open_descriptor (file, path, exists ? &old : NULL), error))
+    return g_steal_pointer (&file);
+  return NULL;
 }
 
 DgOutputFile *
-dg_output_file_open_for_comparison (const char *path, const DgComparison *comparison,
-                                    GError **error)
+dg_output_file_open (const char *path, GError **error)
 {
-  const DgProfile *inputs[] = { dg_comparison_get_profile (comparison, DG_BEFORE),
-                                dg_comparison_get_profile (comparison, DG_AFTER) };
-  return dg_output_file_open (path, inputs, G_N_ELEMENTS (inputs), error);
+  return dg_output_file_open_for_comparison (path, NULL, error);
 }
 
 static gboolean

@@ -8,14 +8,17 @@
 
 typedef struct DgOutputFile DgOutputFile;
 
-/* Refuses a path that is, under any name, a file of one of @inputs. A device or pipe is written
+/* From now on no output replaces one of @paths, under any name. They stand in for those that @owner
+ * gave before; NULL withdraws them. Any thread may call it. */
+void dg_output_protect (gconstpointer owner, char *const *paths);
+
+/* It writes through symbolic links. A device, a pipe or a descriptor such as /dev/stderr is written
  * directly; NULL or "-" is standard output. */
-DgOutputFile *dg_output_file_open (const char *path, const DgProfile *const *inputs,
-                                   guint32 n_inputs, GError **error);
-/* The same, with both sides as the inputs. */
+DgOutputFile *dg_output_file_open (const char *path, GError **error);
+/* The same, and it refuses the files of both sides too. */
 DgOutputFile *dg_output_file_open_for_comparison (const char *path, const DgComparison *comparison,
                                                   GError **error);
-/* The same, and it refuses the function's sources and binaries too. */
+/* The same, and it refuses the function's sources and binaries as well. */
 DgOutputFile *dg_output_file_open_for_annotation (const char *path, const DgAnnotation *annotation,
                                                   GError **error);
 /* Writers need not check each write: commit reports the first that failed. */

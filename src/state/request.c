@@ -4,20 +4,28 @@
 #include "readers/callgrind/run-files.h"
 
 void
-dg_input_set_path (DgInput *input, const char *path)
+dg_input_set (DgInput *input, const DgInput *other)
 {
-  const char *paths[] = { path, NULL };
-  const DgInput whole = { .paths = path != NULL ? g_strdupv ((char **) paths) : NULL };
+  DgInput copy = { .paths = dg_input_is_empty (other) ? NULL : g_strdupv (other->paths),
+                   .merge = other->merge };
+  dg_read_filter_copy (&copy.filter, &other->filter);
   dg_input_clear (input);
-  *input = whole;
+  *input = copy;
+}
+
+DgInput *
+dg_input_dup (const DgInput *input)
+{
+  DgInput *copy = g_new0 (DgInput, 1);
+  dg_input_set (copy, input);
+  return copy;
 }
 
 void
-dg_input_copy (DgInput *copy, const DgInput *input)
+dg_input_free (DgInput *input)
 {
-  copy->paths = g_strdupv (input->paths);
-  copy->merge = input->merge;
-  dg_read_filter_copy (&copy->filter, &input->filter);
+  dg_input_clear (input);
+  g_free (input);
 }
 
 void
@@ -46,8 +54,8 @@ DgRequest *
 dg_request_new (const char *before, const char *after)
 {
   DgRequest *request = g_new0 (DgRequest, 1);
-  dg_input_set_path (&request->inputs[DG_BEFORE], before);
-  dg_input_set_path (&request->inputs[DG_AFTER], after);
+  dg_input_set (&request->inputs[DG_BEFORE], DG_INPUT_OF (before));
+  dg_input_set (&request->inputs[DG_AFTER], DG_INPUT_OF (after));
   return request;
 }
 
@@ -56,7 +64,7 @@ dg_request_copy (const DgRequest *request)
 {
   DgRequest *copy = g_new0 (DgRequest, 1);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    dg_input_copy (&copy->inputs[side], &request->inputs[side]);
+    dg_input_set (&copy->inputs[side], &request->inputs[side]);
   dg_match_options_copy (&copy->match, &request->match);
   dg_measure_copy (&copy->measure, &request->measure);
   return copy;

@@ -6,7 +6,8 @@
 #include "model/profile-merge.h"
 #include "readers/read-options.h"
 
-/* The files of one side. A zeroed struct is a side that is still waiting for them. */
+/* The files of one side, or of one point of a history. A zeroed struct is a side that is still
+ * waiting for them. */
 typedef struct
 {
   GStrv paths;
@@ -24,11 +25,14 @@ typedef struct
   DgMeasure measure;
 } DgRequest;
 
-/* Makes @input this one file, whole. */
-void dg_input_set_path (DgInput *input, const char *path);
-/* @copy is overwritten, not cleared. */
-void dg_input_copy (DgInput *copy, const DgInput *input);
+/* A borrowed input of one whole file, which lasts to the end of the block. */
+#define DG_INPUT_OF(path) (&(const DgInput){ .paths = (char *[]){ (char *) (path), NULL } })
+
+/* Replaces @input with a copy of @other, which may be part of it. */
+void dg_input_set (DgInput *input, const DgInput *other);
 void dg_input_clear (DgInput *input);
+DgInput *dg_input_dup (const DgInput *input);
+void dg_input_free (DgInput *input);
 gboolean dg_input_equal (const DgInput *a, const DgInput *b);
 /* Blocks. The paths to read: see dg_run_files_drop_siblings(). */
 GStrv dg_input_list_runs (const DgInput *input, GCancellable *cancellable);

@@ -1,21 +1,17 @@
 #include "state/source-memory.h"
 
+#include "state/state-folder.h"
+#include "tools/paths.h"
+
 /* A key file with a group for each profile, the latest last. Paths are percent-encoded, since they
  * need not be UTF-8. Later versions may add keys, and this one keeps those of other groups. */
 #define MAX_PROFILES 200
-
-G_LOCK_DEFINE_STATIC (memory);
-
-static char *
-build_path (void)
-{
-  return g_build_filename (g_get_user_state_dir (), "deltagrind", "sources-1.ini", NULL);
-}
+#define FILE_NAME "sources-1.ini"
 
 static GKeyFile *
 load (void)
 {
-  g_autofree char *path = build_path ();
+  g_autofree char *path = dg_state_folder_dup_path (FILE_NAME);
   GKeyFile *file = g_key_file_new ();
   g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL);
   return file;
@@ -24,7 +20,7 @@ load (void)
 static char *
 encode_path (const char *path)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *absolute = dg_path_make_absolute (path, NULL);
   return g_uri_escape_string (absolute, "/", FALSE);
 }
 
@@ -66,15 +62,10 @@ gboolean
 dg_source_memory_store (const char *profile_path, gint64 modified_usec,
                         const DgSourceLocation *location, GError **error)
 {
-  g_autofree char *path = build_path ();
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *path = dg_state_folder_dup_path (FILE_NAME);
   g_autofree char *group = encode_path (profile_path);
-  g_mkdir_with_parents (folder, 0700);
-
-  G_LOCK (memory);
+  g_auto (DgStateLock) lock = dg_state_folder_lock ();
   g_autoptr (GKeyFile) file = load ();
   update (file, group, modified_usec, location);
-  const gboolean saved = g_key_file_save_to_file (file, path, error);
-  G_UNLOCK (memory);
-  return saved;
+  return g_key_file_save_to_file (file, path, error);
 }

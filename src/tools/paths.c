@@ -32,6 +32,13 @@ dg_path_make_absolute (const char *path, const char *folder)
   return g_string_free (g_string_append (absolute, absolute->len == 0 ? "/" : ""), FALSE);
 }
 
+gboolean
+dg_path_is_descriptor (const char *path)
+{
+  return g_str_equal (path, "-") || g_str_equal (path, "/dev/stdin") ||
+         g_str_has_prefix (path, "/dev/fd/") || g_str_has_prefix (path, "/proc/self/");
+}
+
 GStrv
 dg_path_follow_links (const char *path)
 {

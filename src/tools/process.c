@@ -11,7 +11,6 @@
 
 #include "model/errors.h"
 #include "model/plain-text.h"
-#include "tools/supervisor.h"
 
 #define MOST_COMPLAINT_BYTES 4096
 #define MOST_COMPLAINT_CHARS 400

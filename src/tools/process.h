@@ -4,6 +4,8 @@
 
 #include <gio/gio.h>
 
+#include "tools/supervisor.h"
+
 /* It owns nothing. All but @argv may be left out. */
 typedef struct
 {
@@ -27,13 +29,6 @@ typedef struct
 } DgCommand;
 
 typedef struct DgProcess DgProcess;
-
-typedef struct
-{
-  GPid pid;
-  /* As waitpid() gives it. */
-  int wait_status;
-} DgProcessEnd;
 
 /* The whole output of a program that succeeds, with a '\0' after it. A program that is missing or
  * fails is DG_ERROR_TOOL, and more than @max_bytes is DG_ERROR_TOO_LARGE. */

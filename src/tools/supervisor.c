@@ -4,12 +4,11 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "tools/process.h"
 
 #define LIFELINE STDIN_FILENO
 /* As in the shell. */

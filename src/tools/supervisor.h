@@ -6,6 +6,13 @@
 
 typedef struct
 {
+  GPid pid;
+  /* As waitpid() gives it. */
+  int wait_status;
+} DgProcessEnd;
+
+typedef struct
+{
   const char *program;
   const char *const *argv;
   const char *const *environment;

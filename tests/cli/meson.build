@@ -5,6 +5,7 @@ python_tests += files(
   'test_export.py',
   'test_gates.py',
   'test_manuals.py',
+  'test_paths.py',
   'test_pictures.py',
   'test_released.py',
   'test_reports.py',

@@ -96,12 +96,12 @@ static void
 test_output_is_whole_or_absent (void)
 {
   g_autofree char *path = dg_test_write_file ("out/report", "old", -1);
-  DgOutputFile *dropped = dg_output_file_open (path, NULL, 0, NULL);
+  DgOutputFile *dropped = dg_output_file_open (path, NULL);
   fputs ("half", dg_output_file_get_stream (dropped));
   dg_output_file_free (dropped);
   assert_holds (path, "old");
 
-  g_autoptr (DgOutputFile) file = dg_output_file_open (path, NULL, 0, NULL);
+  g_autoptr (DgOutputFile) file = dg_output_file_open (path, NULL);
   fputs ("new", dg_output_file_get_stream (file));
   g_assert_true (dg_output_file_commit (file, NULL));
   assert_holds (path, "new");
@@ -117,10 +117,13 @@ test_output_spares_inputs (void)
   g_autoptr (DgProfile) profile = dg_test_read_text ("events: A\n");
   g_autofree char *link = g_strconcat (profile->files[0].path, "-link", NULL);
   g_assert_no_errno (symlink (profile->files[0].path, link));
-  const DgProfile *inputs[] = { profile };
+  dg_output_protect (profile, (char *[]){ profile->files[0].path, NULL });
   g_autoptr (GError) error = NULL;
-  g_assert_null (dg_output_file_open (link, inputs, 1, &error));
+  g_assert_null (dg_output_file_open (link, &error));
   g_assert_error (error, DG_ERROR, DG_ERROR_BAD_OPTION);
+  dg_output_protect (profile, NULL);
+  g_autoptr (DgOutputFile) file = dg_output_file_open (link, NULL);
+  g_assert_nonnull (file);
 }
 
 int

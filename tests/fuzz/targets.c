@@ -67,7 +67,7 @@ run_profiles (const char *text, gsize length, const DgExercise *exercise)
       g_autofree char *path =
           write_input (names[i], text, (gsize) ((next != NULL ? next + 1 : end) - text), exercise);
       if (i == 0)
-        dg_input_set_path (&request->inputs[DG_BEFORE], path);
+        dg_input_set (&request->inputs[DG_BEFORE], DG_INPUT_OF (path));
       else
         after[i - 1] = g_steal_pointer (&path);
       text = next != NULL ? next + strlen (NEXT_FILE) : NULL;
@@ -126,8 +126,7 @@ run_workspace (const char *text, gsize length, const DgExercise *exercise)
   if (workspace == NULL)
     return check_refusal (error);
 
-  g_autoptr (DgWorkspace) copy = dg_workspace_copy (workspace);
-  g_autofree char *saved = dg_workspace_to_text (copy, "/a/c");
+  g_autofree char *saved = dg_workspace_to_text (workspace, "/a/c");
   g_autoptr (DgWorkspace) reread = dg_workspace_from_text (saved, strlen (saved), "/a/c", &error);
   g_assert_no_error (error);
   if (workspace->tabs->len == 0)

@@ -15,7 +15,7 @@ add_text (DgHistoryState *state, const char *text)
 {
   g_autofree char *name = g_strdup_printf ("run%u.out", state->entries->len);
   g_autofree char *path = dg_test_write_file (name, text, -1);
-  dg_history_state_append (state, path, NULL);
+  dg_history_state_append (state, DG_INPUT_OF (path), NULL);
 }
 
 static DgHistoryResult *
@@ -226,7 +226,7 @@ test_rewritten_file (void)
   ASSERT_COSTS (reloaded, DG_TOTAL, 1, 222);
   g_assert_true (reloaded->members[0].alone == first->members[0].alone);
 
-  g_assert_cmpint (g_remove (dg_history_result_get_path (first, 0)), ==, 0);
+  g_assert_cmpint (g_remove (dg_history_result_get_input (first, 0)->paths[0]), ==, 0);
   g_autoptr (DgHistoryResult) rest =
       run (first->state, &(DgHistoryOptions){ .earlier = reloaded, .reload = TRUE });
   g_assert_nonnull (rest->members[0].problem);
@@ -282,19 +282,16 @@ static void
 test_labels (void)
 {
   g_autoptr (DgHistoryState) state = dg_history_state_new ();
-  dg_history_state_append (state, "/ci/1.10/callgrind.out", NULL);
-  dg_history_state_append (state, "/ci/1.9/callgrind.out", NULL);
-  dg_history_state_append (state, "/ci/2.0/callgrind.out", "next");
+  dg_history_state_append (state, DG_INPUT_OF ("/ci/1.10/callgrind.out"), NULL);
+  dg_history_state_append (state, DG_INPUT_OF ("/ci/1.9/callgrind.out"), NULL);
+  dg_history_state_append (state, DG_INPUT_OF ("/ci/2.0/callgrind.out"), "next");
   assert_labels (state, "1.10 1.9 next");
   dg_history_state_move (state, 2, 0);
   assert_labels (state, "next 1.10 1.9");
 
-  g_autoptr (GHashTable) times = g_hash_table_new (g_str_hash, g_str_equal);
-  dg_history_state_sort (state, times);
+  dg_history_state_sort (state, NULL);
   assert_labels (state, "1.9 1.10 next");
-  gint64 time = 5;
-  g_hash_table_insert (times, (char *) "/ci/1.10/callgrind.out", &time);
-  dg_history_state_sort (state, times);
+  dg_history_state_sort (state, (const gint64[]){ 7, 5, 7 });
   assert_labels (state, "1.10 1.9 next");
 }
 

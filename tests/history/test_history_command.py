@@ -162,3 +162,26 @@ def test_real_runs_agree_with_their_comparison(tmp_path):
             assert by_name(history)[name][metric][1:] == [row["before"][metric], row["after"][metric]]
 
     assert "prepare" not in by_name(report("--parts=2", folder))
+
+
+def test_a_point_of_several_files(releases):
+    v1, v2, v3, v10 = releases
+    points = [v1, v2, "--vs", v3, "--vs", v3, v10]
+    assert [point["total"] for point in report(*points)["profiles"]] == [615, 920, 870]
+    assert [point["total"] for point in report("--sum", *points)["profiles"]] == [1230, 920, 1740]
+    assert "+255" in run(f"--baseline={v2}", *points).stdout
+    for wrong in ([v1, "--vs"], ["--vs", v1], [v1, "--vs", "--vs", v2], ["--sum", v1, v2]):
+        assert "--vs" in run(*wrong, status=2).stderr
+
+
+def test_output_spares_a_run_that_was_passed_over(releases):
+    folder = releases[0].parent
+    cut = releases[0].read_text()[:-12]
+    (folder / "cut").write_text(cut)
+    (folder / "going").write_text("")
+    (folder / "going.1").write_text(profile_text({"parse": 1}, trigger="Client Request"))
+    for name in ("cut", "going.1", "v1.callgrind"):
+        assert "not overwritten" in run(folder, "--format=text", "-o", folder / name, status=2).stderr
+    assert (folder / "cut").read_text() == cut
+    for name in ["report.txt", "report.json", "chart.png", "chart.svg"] * 2:
+        run(folder, "-o", folder / name)

@@ -294,7 +294,7 @@ test_killed_while_writing (void)
   const pid_t child = fork ();
   if (child == 0)
     {
-      FILE *stream = dg_output_file_get_stream (dg_output_file_open (path, NULL, 0, NULL));
+      FILE *stream = dg_output_file_get_stream (dg_output_file_open (path, NULL));
       fputs ("half", stream);
       fflush (stream);
       raise (SIGKILL);

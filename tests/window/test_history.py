@@ -189,3 +189,23 @@ def test_another_event_and_closing(launch, tmp_path):
     wait_title(app, f"History of “{tmp_path.name}”")
     app.action("win.close-tab")
     wait_until(lambda: is_watched() is False, "the history to be freed")
+
+
+def test_points_are_runs_and_parts(launch, releases):
+    v1, v2, v3, v10 = releases
+    v10.with_name(v10.name + ".1").write_text(profile_text({"load": 90}, trigger="Client Request"))
+    v10.write_text(profile_text({"load": 190}, dump=2))
+    app = launch(v1, v2, "--vs", v3, "--vs", v10)
+    profiles = app.wait("Profiles of the History")
+    wait_texts(profiles, r"v1\|615\|v3\|920\|.*v10\|300")
+
+    profiles.wait("v10", "label").click()
+    wait_span(app, "v10: 300")
+    app.action("win.parts")
+    dialog = app.dialog("Parts and Runs")
+    dialog.wait("Dump 1", "check").click()
+    dialog.wait("1 of 2 chosen · Instructions: 200 of 300")
+    dialog.wait(re.compile("Apply$"), "button").press()
+    wait_texts(profiles, r"v10 #2\|200")
+    profiles.wait("v10 #2", "label").click(count=2)
+    app.wait(re.compile(r"−720\b"))

@@ -149,3 +149,21 @@ def test_machine_code(launch, tmp_path):
     wait_code(app, "After", "taken 10,000 (+5,000) of 10,001")
     wait_code(app, "Before", "<main+0x")
     wait_cursor(app, r"^Address [0-9a-f]+\nSelf: 5,00\d → 10,00\d")
+
+
+def test_folded_lines_still_decide_the_colours(launch, tmp_path):
+    """A fold hides the end of an #if 0, far enough down that the colours come later."""
+    lines = ["int x;"] * 700 + ["int f (void)", "{", "  setup ();", "#if 0"] + ["  old ();"] * 200
+    lines += ["#endif"] + ["  new ();"] * 200 + ['  return "' + "#" * 40 + '";', "}"]
+    source = write(tmp_path / "f.c", "\n".join(lines), 1000)
+    profile = f"events: Ir\nfl={source}\nfn=f\n703 3\n{len(lines) - 1} "
+    app = open_source(launch, write(tmp_path / "a", profile + "5\n", 2000), write(tmp_path / "b", profile + "50\n", 2000))
+    view = wait_code(app, "After", "####")
+    assert "#if 0" in view.text and "#endif" not in view.text
+
+    def has_a_string():
+        """Only strings are green."""
+        pixels = app.screenshot(view).convert("RGB").getdata()
+        return sum(green > red + 60 and green >= blue - 10 for red, green, blue in pixels) > 400
+
+    wait_until(has_a_string, "the colour of a string")

@@ -161,3 +161,95 @@ def test_a_pipe_gets_its_own_process_and_stays_out_of_workspaces(launch, tmp_pat
     app.choose(tmp_path / "w.deltagrind")
     app.wait(re.compile("without 1 tab that was read from a pipe"))
     assert [window.name for window in first.windows()] == ["old.out"]
+
+
+def test_a_profile_behind_links_is_watched(launch, tmp_path):
+    old, new = write_pair(tmp_path / "runs")
+    latest = tmp_path / "latest"
+    latest.symlink_to("runs/new.out")
+    app = launch(old, latest)
+    wait_comparison(app, "old.out → latest", "+234")
+    newer = write_profile(tmp_path / "other/newer.out", 556)
+    (tmp_path / "next").symlink_to(newer)
+    for change, delta in [
+        (lambda: write_profile(new, 445), "+345"),
+        (lambda: (tmp_path / "next").replace(latest), "+456"),
+        (lambda: write_profile(newer, 667), "+567"),
+    ]:
+        change()
+        app.wait("“latest” has changed on disk")
+        app.wait("Reload", "button").press()
+        wait_comparison(app, "old.out → latest", delta)
+        app.wait_gone("“latest” has changed on disk")
+
+
+def test_dot_dot_from_a_linked_folder(launch, tmp_path):
+    write_pair(tmp_path / "real")
+    write_profile(tmp_path / "new.out", 1)
+    (tmp_path / "real/inner").mkdir()
+    link = tmp_path / "link"
+    link.symlink_to("real/inner")
+    app = launch("../old.out", "../new.out", cwd=link, env={"PWD": str(link)})
+    wait_comparison(app, FORWARD, "+234")
+
+
+def test_saving_asks_about_changes_on_disk(launch, tmp_path):
+    write_pair(tmp_path)
+    saved = tmp_path / "w.deltagrind"
+    saved.write_text("[Deltagrind Workspace]\nVersion=1\n[Tab 1]\n[Tab 1 Before]\nPaths=old.out;\n")
+    app = launch(saved)
+    wait_title(app, "old.out")
+    pulled = saved.read_text() + "[Tab 2]\n[Tab 2 Before]\nPaths=new.out;\n"
+    saved.write_text(pulled)
+    for answer in ("Cancel", "Replace"):
+        app.action("win.save-workspace")
+        question = app.dialog("“w.deltagrind” has changed on disk")
+        assert saved.read_text() == pulled
+        question.wait(re.compile(f"{answer}$"), "button").press()
+        app.wait_closed(question)
+    app.wait("Saved “w.deltagrind”")
+    assert "new.out" not in saved.read_text()
+
+
+def test_no_tab_loses_its_profile_to_a_save(launch, tmp_path):
+    old, new = write_pair(tmp_path)
+    other = write_profile(tmp_path / "other.json", 5)
+    text = other.read_text()
+    app = launch(other)
+    wait_title(app, "other.json")
+    app.key("ctrl+t")
+    app.drop([old, new])
+    wait_comparison(app, FORWARD, "+234")
+    for action in ("win.export-json", "win.save-workspace"):
+        app.action(action)
+        app.choose(other)
+        app.wait("Replace", "button").press()
+        message = app.dialog(re.compile("^Could Not"))
+        message.wait(re.compile("not overwritten"))
+        app.key("Escape")
+        app.wait_closed(message)
+    assert other.read_text() == text
+
+
+def test_two_programs_keep_each_others_recents(launch, tmp_path):
+    apps = [launch("--standalone", *write_pair(tmp_path / "gcc")), launch("--standalone")]
+    wait_comparison(apps[0], FORWARD, "+234")
+    apps.append(launch("--standalone", *write_pair(tmp_path / "clang")))
+    wait_comparison(apps[2], FORWARD, "+234")
+    apps[1].focus(apps[1].windows()[0])
+    apps[1].wait(re.compile("Example$"), "button").press()
+    wait_title(apps[1], "before.callgrind → after.callgrind")
+    apps[1].wait("count_word")
+    for app in apps:
+        app.quit()
+    recents = launch().wait("Recent Comparisons")
+    for title in (f"gcc: {FORWARD}", f"clang: {FORWARD}", "before.callgrind → after.callgrind"):
+        recents.wait(title)
+
+
+def test_duplicating_nothing_opens_no_inspector(launch):
+    app = launch()
+    app.key("ctrl+shift+d", "F1")
+    wait_until(lambda: len(app.windows()) > 1, "the help")
+    search = ("search", "--name", "Inspector")
+    assert app.desktop.xdotool(*search, check=False) == ""

@@ -1,7 +1,8 @@
 #include <glib/gstdio.h>
+#include <unistd.h>
 #include <utime.h>
 
-#include "state/workspace/opening.h"
+#include "readers/input/file-stamp.h"
 #include "state/workspace/recents.h"
 #include "state/workspace/workspace-file.h"
 #include "support.h"
@@ -36,6 +37,58 @@ new_tab (const char *before, const char *after)
   return dg_tab_state_new_comparison (dg_request_new (before, after));
 }
 
+static DgWorkspace *
+new_workspace (const char *path, const char *before, const char *after)
+{
+  DgWorkspace *workspace = dg_workspace_new ();
+  workspace->path = g_strdup (path);
+  g_ptr_array_add (workspace->tabs, new_tab (before, after));
+  return workspace;
+}
+
+static char *
+in_folder (const char *name)
+{
+  return g_build_filename (dg_test_get_folder (), name, NULL);
+}
+
+static GStrv
+list_keys (const char *text)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_assert_true (g_key_file_load_from_data (file, text, -1, G_KEY_FILE_NONE, NULL));
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+  for (char **group = groups; *group != NULL; group++)
+    {
+      g_auto (GStrv) keys = g_key_file_get_keys (file, *group, NULL, NULL);
+      for (char **key = keys; *key != NULL; key++)
+        {
+          g_autofree char *value = g_key_file_get_value (file, *group, *key, NULL);
+          g_autofree char *line = g_strjoin (" ", *group, *key, value, NULL);
+          g_strv_builder_add (builder, line);
+        }
+    }
+  return g_strv_builder_end (builder);
+}
+
+/* Also from copies of its tabs. The order of keys is free. */
+static void
+assert_is_written_as (DgWorkspace *workspace, const char *text)
+{
+  for (guint i = 0; i < workspace->tabs->len; i++)
+    {
+      g_autoptr (DgTabState) tab = workspace->tabs->pdata[i];
+      workspace->tabs->pdata[i] = dg_tab_state_copy (tab);
+    }
+  g_autofree char *written = dg_workspace_to_text (workspace, "/data/shop");
+  g_auto (GStrv) found = list_keys (written);
+  g_auto (GStrv) expected = list_keys (text);
+  g_assert_cmpuint (g_strv_length (found), ==, g_strv_length (expected));
+  for (char **line = expected; *line != NULL; line++)
+    g_assert_true (g_strv_contains ((const char *const *) found, *line));
+}
+
 static const char *
 side_path (const DgWorkspace *workspace, guint tab, DgSide side)
 {
@@ -61,9 +114,66 @@ test_version_1_opens_whole (void)
   const DgHistoryState *history = dg_workspace_get_tab (workspace, 1)->history;
   g_assert_cmpstr (dg_history_state_get_entry (history, 0)->label, ==, "Première");
 
-  g_autoptr (DgWorkspace) copy = dg_workspace_copy (workspace);
-  g_autofree char *written = dg_workspace_to_text (copy, "/data/shop");
-  g_assert_cmpstr (written, ==, text);
+  g_assert_cmpuint (dg_history_state_find (history, &history->baseline), ==, 0);
+  assert_is_written_as (workspace, text);
+}
+
+static void
+test_version_2_opens_whole (void)
+{
+  g_autofree char *path = dg_test_fixture ("workspaces/version-2.deltagrind");
+  g_autofree char *text = read_file (path);
+  g_autoptr (DgWorkspace) workspace = parse (text, NULL);
+  const DgHistoryState *history = dg_workspace_get_tab (workspace, 0)->history;
+  const DgInput *summed = dg_history_state_get_input (history, 1);
+  g_assert_cmpuint (dg_history_state_find (history, &history->baseline), ==, 0);
+  g_assert_cmpstr (summed->paths[1], ==, "/data/shop/b2.out");
+  g_assert_cmpuint (summed->merge, ==, DG_MERGE_SUM);
+  g_assert_cmpuint (summed->filter.parts[0], ==, 1);
+  assert_is_written_as (workspace, text);
+}
+
+static void
+test_in_a_linked_folder (void)
+{
+  g_autofree char *meant = dg_test_write_file ("real/a.out", "", -1);
+  g_autofree char *beside_link = dg_test_write_file ("a.out", "", -1);
+  g_autofree char *only_beside_link = dg_test_write_file ("b.out", "", -1);
+  g_free (dg_test_write_file ("real/inner/w.deltagrind",
+                              HEAD "[Tab 1]\n[Tab 1 Before]\nPaths=../a.out;\n"
+                                   "[Tab 1 After]\nPaths=../b.out;\n",
+                              -1));
+  g_autofree char *link = in_folder ("link");
+  g_autofree char *path = in_folder ("link/w.deltagrind");
+  g_assert_no_errno (symlink ("real/inner", link));
+  g_autoptr (DgWorkspace) loaded = dg_workspace_load (path, NULL);
+  g_assert_true (dg_paths_are_one_file (side_path (loaded, 0, DG_BEFORE), meant));
+  /* As the first release saved it. */
+  g_assert_cmpstr (side_path (loaded, 0, DG_AFTER), ==, only_beside_link);
+
+  g_autoptr (DgWorkspace) saved = new_workspace (path, beside_link, meant);
+  g_assert_true (dg_workspace_save (saved, NULL));
+  g_autoptr (DgWorkspace) again = dg_workspace_load (path, NULL);
+  g_assert_true (dg_paths_are_one_file (side_path (again, 0, DG_BEFORE), beside_link));
+  g_assert_true (dg_paths_are_one_file (side_path (again, 0, DG_AFTER), meant));
+}
+
+static void
+test_changes_on_disk_are_kept (void)
+{
+  g_autofree char *path = dg_test_write_file ("w.deltagrind", ONE_TAB, -1);
+  g_autoptr (DgWorkspace) workspace = dg_workspace_load (path, NULL);
+  for (int i = 0; i < 2; i++)
+    {
+      g_ptr_array_add (workspace->tabs, new_tab ("/a", "/b"));
+      g_assert_true (dg_workspace_save (workspace, NULL));
+    }
+  g_free (dg_test_write_file ("w.deltagrind", "<<<<<<< HEAD\n", -1));
+  g_autoptr (GError) error = NULL;
+  g_assert_false (dg_workspace_save (workspace, &error));
+  g_assert_error (error, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_CHANGED);
+  g_autofree char *kept = read_file (path);
+  g_assert_cmpstr (kept, ==, "<<<<<<< HEAD\n");
 }
 
 static void
@@ -114,32 +224,22 @@ test_windows_text (void)
 static void
 test_newer_is_left_alone (void)
 {
-  const char *text = "[Deltagrind Workspace]\nVersion=2\n{ no key file }\n";
+  const char *text = "[Deltagrind Workspace]\nVersion=3\n{ no key file }\n";
   g_autofree char *path = dg_test_write_file ("new.deltagrind", text, -1);
   g_autoptr (GError) error = NULL;
   g_assert_null (dg_workspace_load (path, &error));
   g_assert_error (error, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_NEWER);
 
-  g_autoptr (DgWorkspace) workspace = dg_workspace_new_for_tab (new_tab ("/a", "/b"));
-  g_assert_false (dg_workspace_save (workspace, path, NULL));
+  g_autoptr (DgWorkspace) workspace = new_workspace (path, "/a", "/b");
+  g_assert_false (dg_workspace_save (workspace, NULL));
   g_autofree char *kept = read_file (path);
   g_assert_cmpstr (kept, ==, text);
 }
 
 static void
-test_never_replaces_a_profile (void)
-{
-  g_autofree char *path = dg_test_write_file ("a.out", "events: Ir\n", -1);
-  g_autoptr (DgWorkspace) workspace = dg_workspace_new_for_tab (new_tab (path, NULL));
-  g_assert_false (dg_workspace_save (workspace, path, NULL));
-  g_autofree char *kept = read_file (path);
-  g_assert_cmpstr (kept, ==, "events: Ir\n");
-}
-
-static void
 test_pipes_are_left_out (void)
 {
-  g_autoptr (DgWorkspace) workspace = dg_workspace_new_for_tab (new_tab ("/a", "/dev/fd/63"));
+  g_autoptr (DgWorkspace) workspace = new_workspace (NULL, "/a", "/dev/fd/63");
   g_ptr_array_add (workspace->tabs, new_tab ("/data/shop/b", NULL));
   g_autofree char *text = dg_workspace_to_text (workspace, "/data/shop");
   g_autoptr (DgWorkspace) read = parse (text, NULL);
@@ -162,6 +262,9 @@ test_recents (void)
   add_recent (recents, "/a", "/b");
   add_recent (recents, "/c", "/d");
   add_recent (recents, "/b", "/a");
+  g_autoptr (DgTabState) summed = new_tab ("/b", "/a");
+  summed->request->inputs[DG_AFTER].merge = DG_MERGE_SUM;
+  dg_recents_add (recents, summed);
   g_assert_cmpuint (recents->tabs->len, ==, 2);
   g_assert_cmpstr (side_path (recents, 0, DG_BEFORE), ==, "/b");
   for (guint i = 0; i < 2 * DG_MAX_RECENTS; i++)
@@ -183,9 +286,9 @@ write_at (const char *name, time_t when)
 static void
 assert_before_is (const char *first, const char *second, DgPathOrder order, const char *expected)
 {
-  g_autoptr (DgOpening) opening =
-      dg_opening_new ((const char *[]){ first, second, NULL }, order, NULL);
-  g_assert_cmpstr (side_path (opening->tabs, 0, DG_BEFORE), ==, expected);
+  g_autoptr (DgWorkspace) opening =
+      dg_workspace_open_paths ((const char *[]){ first, second, NULL }, order, NULL);
+  g_assert_cmpstr (side_path (opening, 0, DG_BEFORE), ==, expected);
 }
 
 static void
@@ -202,11 +305,11 @@ test_older_is_before (void)
 static void
 test_three_files_are_a_history (void)
 {
-  g_autoptr (DgOpening) opening =
-      dg_opening_new ((const char *[]){ "/no/c", "/no/a", "/no/b", NULL }, DG_PATHS_AS_GIVEN, NULL);
-  const DgHistoryState *history = dg_workspace_get_tab (opening->tabs, 0)->history;
+  g_autoptr (DgWorkspace) opening = dg_workspace_open_paths (
+      (const char *[]){ "/no/c", "/no/a", "/no/b", NULL }, DG_PATHS_AS_GIVEN, NULL);
+  const DgHistoryState *history = dg_workspace_get_tab (opening, 0)->history;
   g_assert_cmpuint (history->entries->len, ==, 3);
-  g_assert_cmpstr (dg_history_state_get_entry (history, 0)->path, ==, "/no/c");
+  g_assert_cmpstr (dg_history_state_get_input (history, 0)->paths[0], ==, "/no/c");
 }
 
 int
@@ -218,7 +321,9 @@ main (int argc, char **argv)
   g_test_add_func ("/workspace/bad-values-are-named", test_bad_values_are_named);
   g_test_add_func ("/workspace/windows-text", test_windows_text);
   g_test_add_func ("/workspace/newer-is-left-alone", test_newer_is_left_alone);
-  g_test_add_func ("/workspace/never-replaces-a-profile", test_never_replaces_a_profile);
+  g_test_add_func ("/workspace/version-2-opens-whole", test_version_2_opens_whole);
+  g_test_add_func ("/workspace/in-a-linked-folder", test_in_a_linked_folder);
+  g_test_add_func ("/workspace/changes-on-disk-are-kept", test_changes_on_disk_are_kept);
   g_test_add_func ("/workspace/pipes-are-left-out", test_pipes_are_left_out);
   g_test_add_func ("/workspace/recents", test_recents);
   g_test_add_func ("/workspace/older-is-before", test_older_is_before);

@@ -3,6 +3,7 @@
 struct DgLinks
 {
   DgMatchOptions options;
+  GCancellable *cancellable;
   GMutex lock;
   /* A set of DgLink, by their two ends. */
   GHashTable *known;
@@ -82,7 +83,7 @@ keep_warnings (DgLink *link, const DgComparison *pair)
 }
 
 static DgLink *
-make_link (const DgComparison *from, const DgComparison *to, const DgMatchOptions *options)
+make_link (const DgComparison *from, const DgComparison *to, const DgLinks *links)
 {
   DgLink *link = g_atomic_rc_box_new0 (DgLink);
   link->from = dg_comparison_ref (from);
@@ -92,9 +93,9 @@ make_link (const DgComparison *from, const DgComparison *to, const DgMatchOption
     link->earlier_rows[row] = DG_NO_ID;
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (DgComparison) pair =
-      dg_comparison_new (dg_comparison_get_profile (from, DG_BEFORE),
-                         dg_comparison_get_profile (to, DG_BEFORE), options, NULL, &error);
+  g_autoptr (DgComparison) pair = dg_comparison_new (dg_comparison_get_profile (from, DG_BEFORE),
+                                                     dg_comparison_get_profile (to, DG_BEFORE),
+                                                     &links->options, links->cancellable, &error);
   if (pair == NULL)
     {
       dg_warnings_add (&link->warnings, "%s", error->message);
@@ -107,10 +108,11 @@ make_link (const DgComparison *from, const DgComparison *to, const DgMatchOption
 }
 
 DgLinks *
-dg_links_new (const DgMatchOptions *options)
+dg_links_new (const DgMatchOptions *options, GCancellable *cancellable)
 {
   DgLinks *links = g_new0 (DgLinks, 1);
   dg_match_options_copy (&links->options, options);
+  g_set_object (&links->cancellable, cancellable);
   g_mutex_init (&links->lock);
   links->known = g_hash_table_new_full (hash_link, links_equal, release_link, NULL);
   return links;
@@ -120,6 +122,7 @@ void
 dg_links_free (DgLinks *links)
 {
   dg_match_options_clear (&links->options);
+  g_clear_object (&links->cancellable);
   g_mutex_clear (&links->lock);
   g_hash_table_unref (links->known);
   g_free (links);
@@ -159,8 +162,7 @@ dg_links_get (DgLinks *links, DgLinks *earlier, const DgComparison *from, const 
     return link;
 
   link = earlier != NULL ? look_up (earlier, &ends) : NULL;
-  return keep (links, link != NULL ? g_atomic_rc_box_acquire (link)
-                                   : make_link (from, to, &links->options));
+  return keep (links, link != NULL ? g_atomic_rc_box_acquire (link) : make_link (from, to, links));
 }
 
 const DgMatchOptions *

@@ -19,8 +19,9 @@ typedef struct
 
 typedef struct DgLinks DgLinks;
 
-/* Copies @options, whose rules must parse. */
-DgLinks *dg_links_new (const DgMatchOptions *options);
+/* Copies @options, whose rules must parse. Links that are made once @cancellable, which may be
+ * NULL, has fired are void. */
+DgLinks *dg_links_new (const DgMatchOptions *options, GCancellable *cancellable);
 void dg_links_free (DgLinks *links);
 
 /* Matches the two, unless @links or @earlier, which may be NULL, already has. Thread-safe.

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/plain-text.h"
-#include "state/workspace/tab-state.h"
+#include "tools/paths.h"
 
 #define MAX_TITLE_CHARS 120
 

@@ -5,8 +5,10 @@
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
 #include "app/history/chart-area.h"
+#include "app/tab/tab.h"
 #include "app/widgets/style.h"
 #include "jobs/history/history-picture.h"
+#include "jobs/job.h"
 #include "model/plain-text.h"
 
 #define MAX_CHOICE_CHARS 28
@@ -159,12 +161,12 @@ on_exported (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_
 {
   g_autoptr (GtkWidget) pane = user_data;
   g_autoptr (GError) error = NULL;
-  const gboolean saved = dg_history_picture_finish (result, &error);
+  g_autofree char *saved = dg_job_finish (result, &error);
   g_application_release (g_application_get_default ());
   if (gtk_widget_get_root (pane) == NULL)
     return;
-  if (saved)
-    gtk_widget_activate_action (pane, "history.say", "s", _ ("Chart saved"));
+  if (saved != NULL)
+    dg_tab_say (DG_TAB (gtk_widget_get_ancestor (pane, DG_TYPE_TAB)), _ ("Chart saved"));
   else
     dg_show_error (pane, _ ("Could Not Save the Chart"), error);
 }

@@ -7,7 +7,6 @@
 #include "app/history/profile-actions.h"
 #include "app/history/profile-list.h"
 #include "app/history/trend-table.h"
-#include "app/widgets/plain-labels.h"
 #include "app/widgets/style.h"
 #include "model/plain-text.h"
 
@@ -16,7 +15,7 @@
 
 struct _DgHistoryPage
 {
-  AdwBin parent_instance;
+  DgTab parent_instance;
 
   AdwToastOverlay *overlay;
   GtkWidget *stale_bar;
@@ -39,26 +38,11 @@ struct _DgHistoryPage
   guint progress_timeout;
   /* The toast for the newest profile, until it goes. Weak. */
   AdwToast *arrival;
+  /* What its button compares. The selection may have moved on by then. */
+  DgRequest *arrived;
 };
 
-G_DEFINE_FINAL_TYPE (DgHistoryPage, dg_history_page, ADW_TYPE_BIN)
-
-enum
-{
-  PROP_TITLE = 1,
-  PROP_LOADING,
-  N_PROPS
-};
-
-enum
-{
-  COMPARE,
-  CHANGED,
-  N_SIGNALS
-};
-
-static GParamSpec *properties[N_PROPS];
-static guint signals[N_SIGNALS];
+G_DEFINE_FINAL_TYPE (DgHistoryPage, dg_history_page, DG_TYPE_TAB)
 
 static void
 add_note (GPtrArray *notes, const char *message)
@@ -160,10 +144,12 @@ static void
 on_loading (DgHistoryPage *self)
 {
   g_clear_handle_id (&self->progress_timeout, g_source_remove);
-  if (dg_history_page_get_loading (self))
+  if (dg_series_get_progress (self->series) != NULL)
     self->progress_timeout = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  else
+    dg_tab_loaded (DG_TAB (self));
   show_content (self);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_LOADING]);
+  dg_tab_changed (DG_TAB (self));
 }
 
 static void
@@ -171,17 +157,9 @@ on_changed (DgHistoryPage *self)
 {
   g_free (self->title);
   self->title = dg_history_state_dup_title (dg_series_get_state (self->series));
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TITLE]);
-  g_signal_emit (self, signals[CHANGED], 0);
+  dg_tab_changed (DG_TAB (self));
 }
 
-static void
-on_compare (DgHistoryPage *self, const DgRequest *request, const char *function)
-{
-  g_signal_emit (self, signals[COMPARE], 0, request, function);
-}
-
-/* The selected span may have moved on by the time that the toast's button is pressed. */
 static void
 on_arrived (DgHistoryPage *self)
 {
@@ -199,8 +177,8 @@ on_arrived (DgHistoryPage *self)
   AdwToast *toast = adw_toast_new (title);
   adw_toast_set_button_label (toast, _ ("_Open Comparison"));
   adw_toast_set_action_name (toast, "history.compare");
-  adw_toast_set_action_target (toast, "(^ay^ay)", dg_history_result_get_path (result, span.from),
-                               dg_history_result_get_path (result, span.to));
+  dg_request_free (self->arrived);
+  self->arrived = dg_history_result_make_request (result, span.from, span.to);
   if (self->arrival != NULL)
     adw_toast_dismiss (self->arrival);
   g_set_weak_pointer (&self->arrival, toast);
@@ -208,25 +186,17 @@ on_arrived (DgHistoryPage *self)
 }
 
 static void
-compare_paths (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *paths)
+compare_arrived (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED)
 {
   DgSeries *series = DG_HISTORY_PAGE (widget)->series;
-  const char *from = NULL;
-  const char *to = NULL;
-  g_variant_get (paths, "(^&ay^&ay)", &from, &to);
-  const DgPointRange span = { dg_history_result_find_point (dg_series_get_result (series), from),
-                              dg_history_result_find_point (dg_series_get_result (series), to) };
+  const DgHistoryResult *result = dg_series_get_result (series);
+  const DgInput *inputs = DG_HISTORY_PAGE (widget)->arrived->inputs;
+  const DgPointRange span = { dg_history_result_find_point (result, &inputs[DG_BEFORE]),
+                              dg_history_result_find_point (result, &inputs[DG_AFTER]) };
   if (span.from == DG_NO_ID || span.to == DG_NO_ID)
     return;
   dg_series_select_span (series, span);
   dg_series_compare (series);
-}
-
-static void
-say (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *text)
-{
-  adw_toast_overlay_add_toast (DG_HISTORY_PAGE (widget)->overlay,
-                               dg_toast_new (g_variant_get_string (text, NULL)));
 }
 
 static void
@@ -235,7 +205,7 @@ on_cancel (DgHistoryPage *self)
   dg_series_cancel (self->series);
 }
 
-GtkWidget *
+DgTab *
 dg_history_page_new (const DgHistoryState *state)
 {
   DgHistoryPage *self = g_object_new (DG_TYPE_HISTORY_PAGE, NULL);
@@ -248,27 +218,9 @@ dg_history_page_new (const DgHistoryState *state)
   g_object_connect (self->series, "swapped-object-signal::loading", on_loading, self,
                     "swapped-object-signal::changed", on_changed, self,
                     "swapped-object-signal::arrived", on_arrived, self,
-                    "swapped-object-signal::compare", on_compare, self, NULL);
+                    "swapped-object-signal::compare", dg_tab_open_other, self, NULL);
   on_loading (self);
-  return GTK_WIDGET (self);
-}
-
-const DgHistoryState *
-dg_history_page_get_state (DgHistoryPage *self)
-{
-  return dg_series_get_state (self->series);
-}
-
-const char *
-dg_history_page_get_title (DgHistoryPage *self)
-{
-  return self->title;
-}
-
-gboolean
-dg_history_page_get_loading (DgHistoryPage *self)
-{
-  return dg_series_get_progress (self->series) != NULL;
+  return DG_TAB (self);
 }
 
 void
@@ -277,40 +229,54 @@ dg_history_page_add_paths (DgHistoryPage *self, const char *const *paths)
   dg_series_add_paths (self->series, paths);
 }
 
-void
-dg_history_page_reload (DgHistoryPage *self)
+static DgTabStatus
+get_status (DgTab *tab)
 {
-  dg_series_reload (self->series);
+  DgHistoryPage *self = DG_HISTORY_PAGE (tab);
+  const gboolean has_profiles = dg_series_get_state (self->series)->entries->len > 0;
+  return (DgTabStatus){
+    .title = self->title,
+    .loading = dg_series_get_progress (self->series) != NULL,
+    .ready = has_profiles,
+    .has_picture = has_profiles,
+  };
 }
 
-void
-dg_history_page_focus_search (DgHistoryPage *self)
+static DgTabState *
+dup_state (DgTab *tab)
 {
-  dg_trend_table_focus_search (self->table);
+  return dg_tab_state_new_history (
+      dg_history_state_copy (dg_series_get_state (DG_HISTORY_PAGE (tab)->series)));
 }
 
-void
-dg_history_page_set_exact_numbers (DgHistoryPage *self, gboolean exact)
+static DgTab *
+duplicate (DgTab *tab)
 {
-  dg_series_set_exact_numbers (self->series, exact);
-}
-
-void
-dg_history_page_export_picture (DgHistoryPage *self)
-{
-  dg_chart_pane_export (self->chart);
+  return dg_history_page_new (dg_series_get_state (DG_HISTORY_PAGE (tab)->series));
 }
 
 static void
-dg_history_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+reload (DgTab *tab)
 {
-  DgHistoryPage *self = DG_HISTORY_PAGE (object);
-  if (id == PROP_TITLE)
-    g_value_set_string (value, self->title);
-  else if (id == PROP_LOADING)
-    g_value_set_boolean (value, dg_history_page_get_loading (self));
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  dg_series_reload (DG_HISTORY_PAGE (tab)->series);
+}
+
+static void
+start_search (DgTab *tab)
+{
+  dg_trend_table_focus_search (DG_HISTORY_PAGE (tab)->table);
+}
+
+static void
+choose_parts (DgTab *tab)
+{
+  gtk_widget_activate_action (GTK_WIDGET (DG_HISTORY_PAGE (tab)->overlay), "profiles.parts", NULL);
+}
+
+static void
+export_picture (DgTab *tab)
+{
+  dg_chart_pane_export (DG_HISTORY_PAGE (tab)->chart);
 }
 
 static void
@@ -329,6 +295,7 @@ dg_history_page_finalize (GObject *object)
   g_clear_object (&self->series);
   g_free (self->title);
   g_free (self->hidden_notes);
+  dg_request_free (self->arrived);
   G_OBJECT_CLASS (dg_history_page_parent_class)->finalize (object);
 }
 
@@ -337,18 +304,16 @@ dg_history_page_class_init (DgHistoryPageClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  object_class->get_property = dg_history_page_get_property;
+  DgTabClass *tab_class = DG_TAB_CLASS (klass);
   object_class->dispose = dg_history_page_dispose;
   object_class->finalize = dg_history_page_finalize;
-
-  const GParamFlags readable = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
-  properties[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, NULL, readable);
-  properties[PROP_LOADING] = g_param_spec_boolean ("loading", NULL, NULL, FALSE, readable);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
-  signals[COMPARE] = g_signal_new ("compare", DG_TYPE_HISTORY_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
-  signals[CHANGED] = g_signal_new ("changed", DG_TYPE_HISTORY_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
+  tab_class->get_status = get_status;
+  tab_class->dup_state = dup_state;
+  tab_class->duplicate = duplicate;
+  tab_class->reload = reload;
+  tab_class->start_search = start_search;
+  tab_class->choose_parts = choose_parts;
+  tab_class->export_picture = export_picture;
 
   dg_style_install ();
   g_type_ensure (DG_TYPE_PROFILE_LIST);
@@ -371,9 +336,8 @@ dg_history_page_class_init (DgHistoryPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgHistoryPage, table);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
   gtk_widget_class_bind_template_callback (widget_class, on_hide_notes);
-  gtk_widget_class_bind_template_callback (widget_class, dg_history_page_reload);
-  gtk_widget_class_install_action (widget_class, "history.compare", "(ayay)", compare_paths);
-  gtk_widget_class_install_action (widget_class, "history.say", "s", say);
+  gtk_widget_class_bind_template_callback (widget_class, reload);
+  gtk_widget_class_install_action (widget_class, "history.compare", NULL, compare_arrived);
 }
 
 static void

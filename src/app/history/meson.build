@@ -5,7 +5,6 @@ app_sources += files(
   'profile-actions.c',
   'profile-list.c',
   'series-selection.c',
-  'series-watch.c',
   'series.c',
   'trend-cells.c',
   'trend-label.c',

@@ -4,6 +4,7 @@
 
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
+#include "app/parts/parts-dialog.h"
 #include "app/widgets/wiring.h"
 
 #define ACTIONS_KEY "dg-profile-actions"
@@ -14,6 +15,8 @@ typedef struct
   AdwToastOverlay *overlay;
   DgSeries *series;
   GSimpleActionGroup *group;
+  /* The entries that Undo can bring back. */
+  DgHistoryState *removed;
 } Actions;
 
 static DgSeries *
@@ -31,11 +34,11 @@ find_selected (DgSeries *series)
   const guint32 shown = dg_series_get_entry (series);
   if (shown == DG_NO_ID)
     return DG_NO_ID;
-  const char *path = dg_history_state_get_entry (dg_series_get_result (series)->state, shown)->path;
+  const DgInput *input = dg_history_state_get_input (dg_series_get_result (series)->state, shown);
   if (shown < state->entries->len &&
-      g_str_equal (dg_history_state_get_entry (state, shown)->path, path))
+      dg_input_equal (dg_history_state_get_input (state, shown), input))
     return shown;
-  return dg_history_state_find (state, path);
+  return dg_history_state_find (state, input);
 }
 
 /* NULL for none. */
@@ -62,8 +65,8 @@ dg_series_add_paths (DgSeries *series, const char *const *paths)
 {
   DgHistoryState *state = dg_series_edit (series);
   for (const char *const *path = paths; *path != NULL; path++)
-    if (dg_history_state_find (state, *path) == DG_NO_ID)
-      dg_history_state_append (state, *path, NULL);
+    if (dg_history_state_find (state, DG_INPUT_OF (*path)) == DG_NO_ID)
+      dg_history_state_append (state, DG_INPUT_OF (*path), NULL);
   dg_series_submit (series);
 }
 
@@ -77,7 +80,7 @@ static void
 add (Actions *actions)
 {
   const DgHistoryEntry *entry = get_selected (actions->series);
-  g_autofree char *folder = entry != NULL ? g_path_get_dirname (entry->path) : NULL;
+  g_autofree char *folder = entry != NULL ? g_path_get_dirname (entry->input.paths[0]) : NULL;
   const DgChooser chooser = { .mode = DG_CHOOSE_FILES,
                               .title = _ ("Add Profiles"),
                               .folder = folder };
@@ -109,10 +112,10 @@ toggle_watching (Actions *actions)
 }
 
 static void
-on_label_given (GtkWidget *overlay, GtkWidget *field, gpointer path)
+on_label_given (GtkWidget *overlay, GtkWidget *field, gpointer input)
 {
   DgHistoryState *state = dg_series_edit (get_series (overlay));
-  const guint32 index = dg_history_state_find (state, path);
+  const guint32 index = dg_history_state_find (state, input);
   if (index == DG_NO_ID)
     return;
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (field))));
@@ -139,7 +142,34 @@ label (Actions *actions)
     .accept = _ ("_Apply"),
     .extra = field,
   };
-  dg_ask (GTK_WIDGET (actions->overlay), &question, on_label_given, g_strdup (entry->path), g_free);
+  dg_ask (GTK_WIDGET (actions->overlay), &question, on_label_given, dg_input_dup (&entry->input),
+          (GDestroyNotify) dg_input_free);
+}
+
+static void
+on_parts_chosen (GtkWidget *overlay, const DgInput *shown, const DgInput *chosen)
+{
+  DgHistoryState *state = dg_series_edit (get_series (overlay));
+  const guint32 index = dg_history_state_find (state, shown);
+  if (index == DG_NO_ID)
+    return;
+  if (dg_input_equal (&state->baseline, shown))
+    dg_input_set (&state->baseline, chosen);
+  dg_input_set (&dg_history_state_get_entry (state, index)->input, chosen);
+  dg_series_submit (get_series (overlay));
+}
+
+static void
+choose_parts (Actions *actions)
+{
+  const DgHistoryEntry *entry = get_selected (actions->series);
+  const DgHistoryResult *result = dg_series_get_result (actions->series);
+  const guint32 shown = dg_series_get_entry (actions->series);
+  const DgComparison *alone = result->members[shown].alone;
+  const DgEditedSide point = { result->labels[shown], &entry->input,
+                               alone != NULL ? dg_comparison_get_profile (alone, DG_BEFORE) : NULL,
+                               result->history != NULL ? result->history->event->name : NULL };
+  dg_parts_dialog_present (GTK_WIDGET (actions->overlay), &point, 1, on_parts_chosen);
 }
 
 static void
@@ -149,9 +179,8 @@ toggle_pin (Actions *actions)
   if (entry == NULL)
     return;
   DgHistoryState *state = dg_series_edit (actions->series);
-  state->against_baseline = g_strcmp0 (state->baseline, entry->path) != 0;
-  g_free (state->baseline);
-  state->baseline = state->against_baseline ? g_strdup (entry->path) : NULL;
+  state->against_baseline = !dg_input_equal (&state->baseline, &entry->input);
+  dg_input_set (&state->baseline, state->against_baseline ? &entry->input : &(DgInput){ 0 });
   dg_series_restyle (actions->series);
 }
 
@@ -181,24 +210,27 @@ static void
 sort (Actions *actions, GVariant *key)
 {
   const DgHistoryResult *result = dg_series_get_result (actions->series);
-  g_autoptr (GHashTable) times = g_hash_table_new (g_str_hash, g_str_equal);
-  const gboolean by_date = g_str_equal (g_variant_get_string (key, NULL), "date");
-  for (guint32 i = 0; by_date && i < result->state->entries->len; i++)
+  DgHistoryState *state = dg_series_edit (actions->series);
+  g_autofree gint64 *times = g_new (gint64, state->entries->len);
+  for (guint32 i = 0; i < state->entries->len; i++)
     {
+      const guint32 shown =
+          dg_history_state_find (result->state, dg_history_state_get_input (state, i));
+      const DgComparison *alone = shown != DG_NO_ID ? result->members[shown].alone : NULL;
       const DgProfile *profile =
-          result->members[i].alone != NULL
-              ? dg_comparison_get_profile (result->members[i].alone, DG_BEFORE)
-              : NULL;
-      if (profile != NULL && profile->n_files > 0)
-        g_hash_table_insert (times, dg_history_state_get_entry (result->state, i)->path,
-                             &profile->files[profile->n_files - 1].modified_usec);
+          alone != NULL ? dg_comparison_get_profile (alone, DG_BEFORE) : NULL;
+      times[i] = profile != NULL && profile->n_files > 0
+                     ? profile->files[profile->n_files - 1].modified_usec
+                     : G_MAXINT64;
     }
-  dg_history_state_sort (dg_series_edit (actions->series), times);
+  dg_history_state_sort (state,
+                         g_str_equal (g_variant_get_string (key, NULL), "date") ? times : NULL);
   dg_series_submit (actions->series);
 }
 
-/* The index, path and label of a removed entry, and whether it was pinned and compared against. */
-#define REMOVED_TYPE "(uaymsbb)"
+/* An entry's index among the removed and its old one, and whether it was pinned and compared
+ * against. */
+#define REMOVED_TYPE "(uubb)"
 
 static void
 remove_entry (Actions *actions)
@@ -211,14 +243,14 @@ remove_entry (Actions *actions)
   g_autofree char *title = g_markup_printf_escaped (
       _ ("Removed “%s” from the history"),
       dg_series_get_result (actions->series)->labels[dg_series_get_entry (actions->series)]);
-  g_autofree char *text = entry->label != NULL ? g_utf8_make_valid (entry->label, -1) : NULL;
   AdwToast *toast = adw_toast_new (title);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, _ ("_Undo"));
   adw_toast_set_action_name (toast, "profiles.restore");
-  adw_toast_set_action_target (toast, "(u^aymsbb)", index, entry->path, text,
-                               g_strcmp0 (state->baseline, entry->path) == 0,
+  adw_toast_set_action_target (toast, REMOVED_TYPE, actions->removed->entries->len, index,
+                               dg_input_equal (&state->baseline, &entry->input),
                                state->against_baseline);
+  dg_history_state_append (actions->removed, &entry->input, entry->label);
   adw_toast_overlay_add_toast (actions->overlay, toast);
 
   dg_history_state_remove (state, index);
@@ -230,17 +262,17 @@ restore (Actions *actions, GVariant *removed)
 {
   DgHistoryState *state = dg_series_edit (actions->series);
   guint32 index = 0;
-  const char *path = NULL;
-  const char *text = NULL;
+  guint32 kept = 0;
   gboolean was_pinned = FALSE;
   gboolean against_baseline = FALSE;
-  g_variant_get (removed, "(u^&aym&sbb)", &index, &path, &text, &was_pinned, &against_baseline);
+  g_variant_get (removed, REMOVED_TYPE, &kept, &index, &was_pinned, &against_baseline);
+  const DgHistoryEntry *entry = dg_history_state_get_entry (actions->removed, kept);
   const guint32 last = state->entries->len;
-  dg_history_state_append (state, path, text);
+  dg_history_state_append (state, &entry->input, entry->label);
   dg_history_state_move (state, last, MIN (index, last));
-  if (was_pinned && state->baseline == NULL)
+  if (was_pinned && dg_input_is_empty (&state->baseline))
     {
-      state->baseline = g_strdup (path);
+      dg_input_set (&state->baseline, &entry->input);
       state->against_baseline = against_baseline;
     }
   dg_series_submit (actions->series);
@@ -263,13 +295,15 @@ update_all (GtkWidget *overlay)
   const DgHistoryEntry *entry = get_selected (actions->series);
   const guint32 index = find_selected (actions->series);
   update (actions, "label", entry != NULL, NULL);
+  update (actions, "parts", entry != NULL, NULL);
   update (actions, "remove", entry != NULL, NULL);
   update (actions, "move-up", entry != NULL && index > 0, NULL);
   update (actions, "move-down", entry != NULL && index + 1 < state->entries->len, NULL);
   update (actions, "sort", entry != NULL, NULL);
-  update (actions, "pin", entry != NULL,
-          g_variant_new_boolean (entry != NULL && g_strcmp0 (entry->path, state->baseline) == 0));
-  update (actions, "against", state->baseline != NULL,
+  update (
+      actions, "pin", entry != NULL,
+      g_variant_new_boolean (entry != NULL && dg_input_equal (&entry->input, &state->baseline)));
+  update (actions, "against", !dg_input_is_empty (&state->baseline),
           g_variant_new_string (state->against_baseline ? "baseline" : "previous"));
   update (actions, "watch", TRUE, g_variant_new_boolean (dg_history_state_is_watching (state)));
 }
@@ -292,6 +326,7 @@ free_actions (gpointer data)
   Actions *actions = data;
   g_object_unref (actions->series);
   g_object_unref (actions->group);
+  dg_history_state_free (actions->removed);
   g_free (actions);
 }
 
@@ -299,10 +334,12 @@ void
 dg_profile_actions_install (AdwToastOverlay *overlay, DgSeries *series)
 {
   Actions *actions = g_new (Actions, 1);
-  *actions = (Actions){ overlay, g_object_ref (series), g_simple_action_group_new () };
+  *actions = (Actions){ overlay, g_object_ref (series), g_simple_action_group_new (),
+                        dg_history_state_new () };
   g_object_set_data_full (G_OBJECT (overlay), ACTIONS_KEY, actions, free_actions);
   install (actions, "add", NULL, NULL, G_CALLBACK (add));
   install (actions, "label", NULL, NULL, G_CALLBACK (label));
+  install (actions, "parts", NULL, NULL, G_CALLBACK (choose_parts));
   install (actions, "remove", NULL, NULL, G_CALLBACK (remove_entry));
   install (actions, "restore", REMOVED_TYPE, NULL, G_CALLBACK (restore));
   install (actions, "move-up", NULL, NULL, G_CALLBACK (move_up));

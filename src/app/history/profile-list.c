@@ -158,17 +158,18 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
   if (result == NULL || position >= result->state->entries->len)
     return;
   const DgHistoryMember *member = &result->members[position];
-  const char *path = dg_history_state_get_entry (result->state, position)->path;
+  const DgInput *input = dg_history_state_get_input (result->state, position);
+  g_autofree char *paths = g_strjoinv (", ", input->paths);
   GtkGrid *row = GTK_GRID (cell);
   GtkLabel *cost = GTK_LABEL (gtk_grid_get_child_at (row, NAME_COLUMN, 1));
   GtkWidget *change = gtk_grid_get_child_at (row, CHANGE_COLUMN, 0);
   g_autofree char *tooltip =
-      dg_plain_text (member->problem != NULL ? member->problem->message : path, MAX_TOOLTIP_CHARS);
+      dg_plain_text (member->problem != NULL ? member->problem->message : paths, MAX_TOOLTIP_CHARS);
   gtk_widget_set_tooltip_text (cell, tooltip);
   gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (row, NAME_COLUMN, 0)),
                       result->labels[position]);
   show_icon (gtk_grid_get_child_at (row, ICON_COLUMN, 0), member,
-             g_strcmp0 (path, dg_series_get_state (series)->baseline) == 0);
+             dg_input_equal (input, &dg_series_get_state (series)->baseline));
 
   DgTrend trend;
   if (member->point == DG_NO_ID || !dg_series_get_trend (series, &trend))

@@ -1,8 +1,8 @@
 /* Shared by series.c, which runs the jobs, and series-selection.c. */
 #pragma once
 
-#include "app/history/series-watch.h"
 #include "app/history/series.h"
+#include "jobs/file-watch.h"
 
 struct _DgSeries
 {
@@ -10,7 +10,7 @@ struct _DgSeries
 
   DgHistoryState *state;
   DgHistoryResult *result;
-  DgSeriesWatch *watch;
+  DgFileWatch *watch;
   char *failure;
 
   /* Both are set while a job runs. */

@@ -1,5 +1,5 @@
 #include "app/history/series-private.h"
-#include "state/request.h"
+#include "state/workspace/tab-state.h"
 
 static void
 set_span (DgSeries *self, DgPointRange span)
@@ -52,11 +52,11 @@ dg_series_follow_selection (DgSeries *self, const DgHistoryResult *old)
   if (old == NULL || old->history == NULL || n_entries == 0)
     return;
 
-  const guint32 entry = dg_history_state_find (
-      result->state, dg_history_state_get_entry (old->state, old_entry)->path);
+  const guint32 entry =
+      dg_history_state_find (result->state, dg_history_state_get_input (old->state, old_entry));
   set_entry (self, entry != DG_NO_ID ? entry : MIN (old_entry, n_entries - 1));
   const guint32 from =
-      dg_history_result_find_point (result, dg_history_result_get_path (old, old_span.from));
+      dg_history_result_find_point (result, dg_history_result_get_input (old, old_span.from));
   if (result->n_added > 0)
     set_entry (self, n_entries - 1);
   else if (from != DG_NO_ID && entry == old_entry && old_span.from + 1 != old_span.to)
@@ -66,7 +66,7 @@ dg_series_follow_selection (DgSeries *self, const DgHistoryResult *old)
 guint32
 dg_series_get_baseline (DgSeries *self)
 {
-  return self->result != NULL ? dg_history_result_find_point (self->result, self->state->baseline)
+  return self->result != NULL ? dg_history_result_find_point (self->result, &self->state->baseline)
                               : DG_NO_ID;
 }
 
@@ -121,9 +121,10 @@ dg_series_compare (DgSeries *self)
   DgTrend trend;
   if (!dg_series_get_trend (self, &trend))
     return;
-  g_autoptr (DgRequest) request = dg_history_result_make_request (self->result, span.from, span.to);
+  g_autoptr (DgTabState) tab = dg_tab_state_new_comparison (
+      dg_history_result_make_request (self->result, span.from, span.to));
   const guint32 point =
       dg_history_is_present (trend.history, trend.function, span.to) ? span.to : span.from;
-  g_autofree char *name = dg_history_name_function (trend.history, trend.function, point);
-  g_signal_emit_by_name (self, "compare", request, name);
+  tab->function = dg_history_name_function (trend.history, trend.function, point);
+  g_signal_emit_by_name (self, "compare", tab);
 }

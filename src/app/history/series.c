@@ -2,34 +2,16 @@
 #include <glib/gi18n.h>
 
 #include "app/history/series-private.h"
+#include "app/settings/settings.h"
 #include "jobs/job.h"
 
 G_DEFINE_FINAL_TYPE (DgSeries, dg_series, G_TYPE_OBJECT)
 
-enum
-{
-  UPDATED,
-  SELECTED,
-  CHANGED,
-  LOADING,
-  ARRIVED,
-  COMPARE,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
-
-static void
-emit (DgSeries *self, guint signal)
-{
-  g_signal_emit (self, signals[signal], 0);
-}
-
 static void
 show_again (DgSeries *self)
 {
-  emit (self, UPDATED);
-  emit (self, SELECTED);
+  g_signal_emit_by_name (self, "updated");
+  g_signal_emit_by_name (self, "selected");
 }
 
 static void
@@ -46,6 +28,17 @@ stop_job (DgSeries *self)
 }
 
 static void
+watch_files (DgSeries *self)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  for (guint32 i = 0; i < self->state->entries->len; i++)
+    g_strv_builder_addv (builder,
+                         (const char **) dg_history_state_get_input (self->state, i)->paths);
+  g_auto (GStrv) paths = g_strv_builder_end (builder);
+  dg_file_watch_set (self->watch, paths, self->state->paused ? NULL : self->state->folder);
+}
+
+static void
 take_result (DgSeries *self, DgHistoryResult *result)
 {
   DgHistoryResult *old = self->result;
@@ -58,11 +51,11 @@ take_result (DgSeries *self, DgHistoryResult *result)
   self->state->event = g_steal_pointer (&listed->event);
 
   dg_series_follow_selection (self, old);
-  dg_series_watch_follow (self->watch, self->state);
+  watch_files (self);
   show_again (self);
-  emit (self, CHANGED);
+  g_signal_emit_by_name (self, "changed");
   if (old != NULL && result->n_added > 0)
-    emit (self, ARRIVED);
+    g_signal_emit_by_name (self, "arrived");
   g_clear_pointer (&old, release_result);
 }
 
@@ -72,7 +65,7 @@ static void
 on_job_done (GObject *source G_GNUC_UNUSED, GAsyncResult *answer, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  DgHistoryResult *result = dg_history_job_finish (answer, &error);
+  DgHistoryResult *result = dg_job_finish (answer, &error);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
@@ -87,7 +80,7 @@ on_job_done (GObject *source G_GNUC_UNUSED, GAsyncResult *answer, gpointer user_
   if (self->look_again)
     start_job (self);
   else
-    emit (self, LOADING);
+    g_signal_emit_by_name (self, "loading");
 }
 
 static void
@@ -98,15 +91,15 @@ start_job (DgSeries *self)
   self->look_again = FALSE;
   self->cancellable = g_cancellable_new ();
   self->progress = dg_progress_new ();
-  dg_series_watch_follow (self->watch, self->state);
+  watch_files (self);
 
-  g_auto (GStrv) busy = dg_series_watch_list_busy (self->watch);
+  g_auto (GStrv) busy = dg_file_watch_list_busy (self->watch);
   const DgHistoryOptions options = { .earlier = self->result,
                                      .reload = self->reloading,
                                      .busy = busy };
   dg_history_job_start (self->state, &options, self->progress, self->cancellable, on_job_done,
                         self);
-  emit (self, LOADING);
+  g_signal_emit_by_name (self, "loading");
 }
 
 /* A running job may finish first, or a busy folder would keep any from finishing. */
@@ -145,14 +138,14 @@ void
 dg_series_submit (DgSeries *self)
 {
   start_job (self);
-  emit (self, CHANGED);
+  g_signal_emit_by_name (self, "changed");
 }
 
 void
 dg_series_restyle (DgSeries *self)
 {
   show_again (self);
-  emit (self, CHANGED);
+  g_signal_emit_by_name (self, "changed");
 }
 
 void
@@ -169,7 +162,7 @@ dg_series_cancel (DgSeries *self)
     return;
   stop_job (self);
   self->failure = g_strdup (_ ("Loading was cancelled"));
-  emit (self, LOADING);
+  g_signal_emit_by_name (self, "loading");
 }
 
 const DgHistoryResult *
@@ -202,12 +195,10 @@ dg_series_get_trend (DgSeries *self, DgTrend *trend)
   return TRUE;
 }
 
-void
-dg_series_set_exact_numbers (DgSeries *self, gboolean exact)
+static void
+follow_number_style (DgSeries *self)
 {
-  if (!self->exact_numbers == !exact)
-    return;
-  self->exact_numbers = exact;
+  self->exact_numbers = g_settings_get_boolean (dg_settings_get (), "exact-numbers");
   show_again (self);
 }
 
@@ -216,7 +207,7 @@ dg_series_finalize (GObject *object)
 {
   DgSeries *self = DG_SERIES (object);
   stop_job (self);
-  dg_series_watch_free (self->watch);
+  dg_file_watch_free (self->watch);
   dg_history_state_free (self->state);
   g_clear_pointer (&self->result, release_result);
   g_free (self->failure);
@@ -227,16 +218,11 @@ static void
 dg_series_class_init (DgSeriesClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = dg_series_finalize;
-  static const char *const plain[] = { [UPDATED] = "updated",
-                                       [SELECTED] = "selected",
-                                       [CHANGED] = "changed",
-                                       [LOADING] = "loading",
-                                       [ARRIVED] = "arrived" };
+  static const char *const plain[] = { "updated", "selected", "changed", "loading", "arrived" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
-    signals[i] = g_signal_new (plain[i], DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 0);
-  signals[COMPARE] = g_signal_new ("compare", DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
+    g_signal_new (plain[i], DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("compare", DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
 }
 
 static void
@@ -244,7 +230,10 @@ dg_series_init (DgSeries *self)
 {
   self->function = DG_TOTAL;
   self->entry = DG_NO_ID;
-  self->watch = dg_series_watch_new (on_files_changed, self);
+  self->watch = dg_file_watch_new (on_files_changed, self);
+  g_signal_connect_object (dg_settings_get (), "changed::exact-numbers",
+                           G_CALLBACK (follow_number_style), self, G_CONNECT_SWAPPED);
+  follow_number_style (self);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (show_again), self, G_CONNECT_SWAPPED);
 }

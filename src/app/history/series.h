@@ -7,7 +7,7 @@
  *   changed ()                dg_series_get_state() gives something new
  *   loading ()                dg_series_get_progress() or dg_series_get_failure() does
  *   arrived ()                the folder added profiles; the last one is selected
- *   compare (const DgRequest *, const char *)  as in history-page.h */
+ *   compare (const DgTabState *)  the user asked for this comparison */
 #pragma once
 
 #include "jobs/history/history-job.h"
@@ -40,7 +40,6 @@ const DgProgress *dg_series_get_progress (DgSeries *self);
 const char *dg_series_get_failure (DgSeries *self);
 /* Of the selected function; valid until "updated". FALSE while no profile is measured. */
 gboolean dg_series_get_trend (DgSeries *self, DgTrend *trend);
-void dg_series_set_exact_numbers (DgSeries *self, gboolean exact);
 
 /* The pinned point, or DG_NO_ID. */
 guint32 dg_series_get_baseline (DgSeries *self);

@@ -102,7 +102,7 @@ show_selection (DgTrendTable *self)
 static void
 on_rows (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
 {
-  DgHistoryRows *rows = dg_history_rows_finish (result);
+  DgHistoryRows *rows = dg_job_finish (result, NULL);
   if (rows == NULL)
     return;
   DgTrendTable *self = user_data;

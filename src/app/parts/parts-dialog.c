@@ -1,6 +1,8 @@
 #include "app/parts/parts-dialog.h"
 
-#include "app/parts/side-editor.h"
+#include <glib/gi18n.h>
+
+#define WIDTH_OF_ONE 520
 
 struct _DgPartsDialog
 {
@@ -10,7 +12,10 @@ struct _DgPartsDialog
   DgSideEditor *after;
   GtkWidget *apply;
 
-  DgDocument *document;
+  DgInput shown[DG_N_SIDES];
+  DgPartsFunc func;
+  /* A weak pointer. */
+  GtkWidget *owner;
 };
 
 G_DEFINE_FINAL_TYPE (DgPartsDialog, dg_parts_dialog, ADW_TYPE_WINDOW)
@@ -48,34 +53,31 @@ on_copy_wanted (DgPartsDialog *self, DgSideEditor *editor)
 static void
 on_apply (DgPartsDialog *self)
 {
-  g_autoptr (DgRequest) request = dg_document_edit_request (self->document);
-  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
-    {
-      dg_input_clear (&request->inputs[side]);
-      dg_input_copy (&request->inputs[side], dg_side_editor_get_input (get_editor (self, side)));
-    }
-  dg_document_submit (self->document, request);
+  const DgInput chosen[] = { *dg_side_editor_get_input (self->before),
+                             *dg_side_editor_get_input (self->after) };
+  if (self->owner != NULL)
+    self->func (self->owner, self->shown, chosen);
   gtk_window_close (GTK_WINDOW (self));
 }
 
 void
-dg_parts_dialog_present (GtkWidget *parent, DgDocument *document)
+dg_parts_dialog_present (GtkWidget *owner, const DgEditedSide *sides, guint n_sides,
+                         DgPartsFunc func)
 {
   DgPartsDialog *self =
-      g_object_new (DG_TYPE_PARTS_DIALOG, "transient-for", gtk_widget_get_root (parent), NULL);
-  self->document = g_object_ref (document);
-  const DgDiff *diff = dg_document_get_diff (document);
-  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+      g_object_new (DG_TYPE_PARTS_DIALOG, "transient-for", gtk_widget_get_root (owner), NULL);
+  self->func = func;
+  g_set_weak_pointer (&self->owner, owner);
+  for (DgSide side = DG_BEFORE; side < n_sides; side++)
     {
-      const DgInput *input = &dg_document_get_request (document)->inputs[side];
-      DgSideEditor *editor = get_editor (self, side);
-      dg_side_editor_set_side (editor, side,
-                               diff != NULL ? diff->deltas->sides[side].event->name : NULL);
-      if (diff != NULL && !dg_input_is_empty (input) &&
-          !dg_profile_can_be_read_again (dg_comparison_get_profile (diff->comparison, side)))
-        dg_side_editor_set_piped_input (editor, input);
-      else
-        dg_side_editor_set_input (editor, input);
+      const char *copy = side == DG_BEFORE ? _ ("Same as After") : _ ("Same as Before");
+      dg_input_set (&self->shown[side], sides[side].input);
+      dg_side_editor_show (get_editor (self, side), &sides[side], n_sides > 1 ? copy : NULL);
+    }
+  if (n_sides == 1)
+    {
+      gtk_widget_set_visible (GTK_WIDGET (self->after), FALSE);
+      g_object_set (self, "default-width", WIDTH_OF_ONE, NULL);
     }
   gtk_window_present (GTK_WINDOW (self));
 }
@@ -83,7 +85,10 @@ dg_parts_dialog_present (GtkWidget *parent, DgDocument *document)
 static void
 dg_parts_dialog_dispose (GObject *object)
 {
-  g_clear_object (&DG_PARTS_DIALOG (object)->document);
+  DgPartsDialog *self = DG_PARTS_DIALOG (object);
+  g_clear_weak_pointer (&self->owner);
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    dg_input_clear (&self->shown[side]);
   G_OBJECT_CLASS (dg_parts_dialog_parent_class)->dispose (object);
 }
 

@@ -51,13 +51,6 @@ count_files (DgSideEditor *self)
   return self->input.paths != NULL ? g_strv_length (self->input.paths) : 0;
 }
 
-static void
-free_input (gpointer input)
-{
-  dg_input_clear (input);
-  g_free (input);
-}
-
 static gpointer
 load (gpointer input, GCancellable *cancellable, GError **error)
 {
@@ -98,18 +91,20 @@ read_parts (DgSideEditor *self)
   dg_job_cancel (&self->cancellable);
   gtk_widget_set_visible (self->samples, filter->commands != NULL || filter->objects != NULL ||
                                              filter->threads != NULL);
-  if (count_files (self) == 0)
+  if (count_files (self) == 0 || !gtk_widget_get_sensitive (GTK_WIDGET (self)))
     {
-      dg_part_list_show_message (self->parts, _ ("Add a profile, or several runs of one program."));
+      dg_part_list_show_message (
+          self->parts, count_files (self) == 0
+                           ? _ ("Add a profile, or several runs of one program.")
+                           : _ ("This side came from a pipe, which cannot be read again."));
       return;
     }
   dg_part_list_show_message (self->parts, _ ("Reading…"));
-  DgInput *first = g_new0 (DgInput, 1);
-  dg_input_set_path (first, self->input.paths[0]);
-  dg_read_filter_copy (&first->filter, filter);
+  DgInput *first = dg_input_dup (
+      &(DgInput){ .paths = (char *[]){ self->input.paths[0], NULL }, .filter = *filter });
   self->cancellable = g_cancellable_new ();
-  dg_job_start (load, first, free_input, (GDestroyNotify) dg_profile_unref, self->cancellable,
-                on_loaded, self);
+  dg_job_start (load, first, (GDestroyNotify) dg_input_free, (GDestroyNotify) dg_profile_unref,
+                self->cancellable, on_loaded, self);
 }
 
 static void show_files (DgSideEditor *self);
@@ -244,46 +239,32 @@ fill_field (GtkEditable *field, GStrv values)
   gtk_editable_set_text (field, text);
 }
 
-static void
-take_input (DgSideEditor *self, const DgInput *input)
+void
+dg_side_editor_set_input (DgSideEditor *self, const DgInput *input)
 {
-  dg_input_clear (&self->input);
-  dg_input_copy (&self->input, input);
+  dg_input_set (&self->input, input);
   self->updating = TRUE;
   gtk_check_button_set_active (input->merge == DG_MERGE_SUM ? self->sum : self->mean, TRUE);
   fill_field (self->commands, input->filter.commands);
   fill_field (self->objects, input->filter.objects);
   fill_field (self->threads, input->filter.threads);
   self->updating = FALSE;
-}
-
-void
-dg_side_editor_set_input (DgSideEditor *self, const DgInput *input)
-{
-  take_input (self, input);
   read_parts (self);
   show_files (self);
 }
 
 void
-dg_side_editor_set_piped_input (DgSideEditor *self, const DgInput *input)
+dg_side_editor_show (DgSideEditor *self, const DgEditedSide *side, const char *copy_label)
 {
-  take_input (self, input);
-  dg_part_list_show_message (self->parts,
-                             _ ("This side came from a pipe, which cannot be read again."));
-  gtk_widget_set_visible (self->samples, FALSE);
-  gtk_widget_set_sensitive (GTK_WIDGET (self), FALSE);
-  show_files (self);
-}
-
-void
-dg_side_editor_set_side (DgSideEditor *self, DgSide side, const char *event)
-{
-  const char *name = dg_side_get_title (side);
-  self->event = g_strdup (event);
-  gtk_label_set_text (self->heading, name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  gtk_button_set_label (self->copy, side == DG_BEFORE ? _ ("Same as After") : _ ("Same as Before"));
+  self->event = g_strdup (side->event);
+  gtk_label_set_text (self->heading, side->title);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, side->title,
+                                  -1);
+  g_object_set (self->copy, "label", copy_label, "visible", copy_label != NULL, NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self), dg_input_is_empty (side->input) ||
+                                                   side->profile == NULL ||
+                                                   dg_profile_can_be_read_again (side->profile));
+  dg_side_editor_set_input (self, side->input);
 }
 
 const DgInput *

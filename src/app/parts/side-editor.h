@@ -13,13 +13,21 @@
 #define DG_TYPE_SIDE_EDITOR (dg_side_editor_get_type ())
 G_DECLARE_FINAL_TYPE (DgSideEditor, dg_side_editor, DG, SIDE_EDITOR, AdwBin)
 
-/* Once, first. Costs are shown in @event, which may be NULL. */
-void dg_side_editor_set_side (DgSideEditor *self, DgSide side, const char *event);
-/* Copies @input, and reads its first file for the parts. */
-void dg_side_editor_set_input (DgSideEditor *self, const DgInput *input);
-/* The same for an input that cannot be read again, which is only shown. */
-void dg_side_editor_set_piped_input (DgSideEditor *self, const DgInput *input);
-const DgInput *dg_side_editor_get_input (DgSideEditor *self);
+/* Borrows all that it points to. */
+typedef struct
+{
+  /* Plain text. */
+  const char *title;
+  const DgInput *input;
+  /* What was read from it, and the event for the costs of parts. Either may be NULL. */
+  const DgProfile *profile;
+  const char *event;
+} DgEditedSide;
 
+/* Once. Without @copy_label it does not offer to copy another side. */
+void dg_side_editor_show (DgSideEditor *self, const DgEditedSide *side, const char *copy_label);
+void dg_side_editor_set_input (DgSideEditor *self, const DgInput *input);
+const DgInput *dg_side_editor_get_input (DgSideEditor *self);
+/* FALSE while no part is chosen. */
 gboolean dg_side_editor_is_valid (DgSideEditor *self);
 void dg_side_editor_allow_copy (DgSideEditor *self, gboolean allowed);

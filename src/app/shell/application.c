@@ -62,7 +62,7 @@ close_all_windows (gpointer app)
 {
   /* GApplication still dispatches signals after its shutdown, when there is no session. */
   if (gtk_application_get_windows (app) != NULL)
-    dg_session_note_tabs (dg_session_get ());
+    dg_session_note_tabs ();
   GList *windows;
   while ((windows = gtk_application_get_windows (app)) != NULL)
     gtk_window_destroy (windows->data);
@@ -168,7 +168,7 @@ dg_application_activate (GApplication *app)
   const gboolean is_first = gtk_application_get_windows (GTK_APPLICATION (app)) == NULL;
   DgWindow *window = present_window (app, FALSE);
   if (is_first && g_settings_get_boolean (dg_settings_get (), "restore-tabs"))
-    dg_window_open_tabs (window, dg_session_get_last_tabs (dg_session_get ()));
+    dg_window_open_tabs (window, dg_session_get_last_tabs ());
 }
 
 static gboolean

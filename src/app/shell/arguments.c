@@ -11,7 +11,7 @@ dg_arguments_declare (GApplication *app)
 {
   static const GOptionEntry entries[] = {
     { "vs", 0, 0, G_OPTION_ARG_NONE, NULL,
-      N_ ("Separate repeated runs: those of Before come first, those of After follow"), NULL },
+      N_ ("Separate the repeated runs of Before and After, or of the points of a history"), NULL },
     { "example", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the example"), NULL },
     { "new-window", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open a new window"), NULL },
     { "standalone", 0, 0, G_OPTION_ARG_NONE, NULL,
@@ -54,15 +54,13 @@ dg_arguments_check (GApplication *app, GVariantDict *options)
 
   gboolean standalone = g_variant_dict_contains (options, "standalone");
   g_autofree const char **files = list_files (options);
-  guint n_marks = 0;
   for (gsize i = 0; files[i] != NULL; i++)
     {
       /* Another process could not read this one's pipes. */
       standalone |= dg_path_is_descriptor (files[i]);
-      if (*files[i] == '\0' && (++n_marks > 1 || i == 0 || files[i + 1] == NULL))
+      if (*files[i] == '\0' && (i == 0 || files[i + 1] == NULL || *files[i + 1] == '\0'))
         {
-          g_printerr ("deltagrind: %s\n",
-                      _ ("--vs stands once, between the files of the two sides"));
+          g_printerr ("deltagrind: %s\n", _ ("--vs needs a profile on each side"));
           return EXIT_USAGE;
         }
     }
@@ -93,7 +91,7 @@ resolve (const char *file, const char *folder)
     return g_strdup (file);
   char *from_uri =
       g_str_has_prefix (file, "file://") ? g_filename_from_uri (file, NULL, NULL) : NULL;
-  return from_uri != NULL ? from_uri : g_canonicalize_filename (file, folder);
+  return from_uri != NULL ? from_uri : dg_path_make_absolute (file, folder);
 }
 
 /* Takes the files up to the next mark, and moves @files past it. */
@@ -121,15 +119,26 @@ dg_arguments_open (GApplicationCommandLine *command_line, DgWindow *window)
 
   const char *folder = g_application_command_line_get_cwd (command_line);
   g_autofree const char **files = list_files (options);
-  const char *const *rest = files;
-  g_auto (GStrv) first = take_paths (&rest, folder);
-  if (*rest != NULL)
+  g_autoptr (DgTabState) points = dg_tab_state_new_history (dg_history_state_new ());
+  for (const char *const *rest = files; *rest != NULL;)
     {
-      g_autoptr (DgTabState) runs = dg_tab_state_new_comparison (dg_request_new (NULL, NULL));
-      runs->request->inputs[DG_BEFORE].paths = g_steal_pointer (&first);
-      runs->request->inputs[DG_AFTER].paths = take_paths (&rest, folder);
-      dg_window_open_tab (window, runs);
+      g_auto (DgInput) runs = { .paths = take_paths (&rest, folder) };
+      dg_history_state_append (points->history, &runs, NULL);
     }
-  else if (first[0] != NULL)
-    dg_window_open_paths (window, (const char *const *) first, DG_PATHS_AS_GIVEN);
+
+  const guint n_points = points->history->entries->len;
+  if (n_points == 1)
+    dg_window_open_paths (
+        window, (const char *const *) dg_history_state_get_input (points->history, 0)->paths,
+        DG_PATHS_AS_GIVEN);
+  else if (n_points == DG_N_SIDES)
+    {
+      g_autoptr (DgTabState) sides = dg_tab_state_new_comparison (dg_request_new (NULL, NULL));
+      for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+        dg_input_set (&sides->request->inputs[side],
+                      dg_history_state_get_input (points->history, side));
+      dg_window_open_tab (window, sides);
+    }
+  else if (n_points > 0)
+    dg_window_open_tab (window, points);
 }

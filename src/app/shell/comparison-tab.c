@@ -5,10 +5,12 @@
 #include "app/canvas/canvas-pane.h"
 #include "app/comparison/comparison-page.h"
 #include "app/compat/message.h"
+#include "app/parts/parts-dialog.h"
 #include "app/settings/settings.h"
 #include "app/shell/reload-bar.h"
 #include "app/shell/start-page.h"
 #include "app/source/source-choice.h"
+#include "state/output-file.h"
 
 struct _DgComparisonTab
 {
@@ -139,6 +141,22 @@ dup_state (DgTab *tab)
   return state;
 }
 
+/* Those that it asks for, and the dumps and threads that came with them. */
+static void
+protect_files (DgComparisonTab *self)
+{
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  const DgTabState state = { .request = (DgRequest *) dg_document_get_request (self->document) };
+  g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (&state);
+  for (DgSide side = DG_BEFORE; diff != NULL && side < DG_N_SIDES; side++)
+    {
+      const DgProfile *profile = dg_comparison_get_profile (diff->comparison, side);
+      for (guint32 i = 0; i < profile->n_files; i++)
+        g_ptr_array_add (paths, profile->files[i].path);
+    }
+  dg_output_protect (self, (char **) paths->pdata);
+}
+
 /* Takes @document. */
 static DgComparisonTab *
 new_for_document (DgDocument *document)
@@ -158,7 +176,8 @@ new_for_document (DgDocument *document)
                    G_SETTINGS_BIND_GET);
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
     g_signal_connect_swapped (document, changes[i], G_CALLBACK (dg_tab_changed), self);
-  g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (dg_tab_remember), self);
+  g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (dg_tab_loaded), self);
+  g_signal_connect_swapped (document, "notify::title", G_CALLBACK (protect_files), self);
   g_signal_connect_swapped (document, "notify::loading", G_CALLBACK (on_loading), self);
   g_signal_connect_swapped (document, "failed", G_CALLBACK (on_failed), self);
   g_signal_connect_swapped (document, "cancelled", G_CALLBACK (on_cancelled), self);
@@ -175,6 +194,7 @@ duplicate (DgTab *tab)
   DgComparisonTab *copy = new_for_document (dg_document_duplicate (self->document));
   dg_source_choice_set_locations (dg_source_choice_for_document (copy->document),
                                   get_sources (self));
+  protect_files (copy);
   show_comparison_page (copy);
   dg_comparison_page_set_view (copy->page, dg_comparison_page_get_view (self->page));
   return DG_TAB (copy);
@@ -190,6 +210,30 @@ static void
 start_search (DgTab *tab)
 {
   dg_comparison_page_start_search (DG_COMPARISON_TAB (tab)->page);
+}
+
+static void
+on_parts_chosen (GtkWidget *tab, const DgInput *shown G_GNUC_UNUSED, const DgInput *chosen)
+{
+  DgDocument *document = DG_COMPARISON_TAB (tab)->document;
+  g_autoptr (DgRequest) request = dg_document_edit_request (document);
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    dg_input_set (&request->inputs[side], &chosen[side]);
+  dg_document_submit (document, request);
+}
+
+static void
+choose_parts (DgTab *tab)
+{
+  DgDocument *document = DG_COMPARISON_TAB (tab)->document;
+  const DgDiff *diff = dg_document_get_diff (document);
+  DgEditedSide sides[DG_N_SIDES];
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    sides[side] =
+        (DgEditedSide){ dg_side_get_title (side), &dg_document_get_request (document)->inputs[side],
+                        dg_comparison_get_profile (diff->comparison, side),
+                        diff->deltas->sides[side].event->name };
+  dg_parts_dialog_present (GTK_WIDGET (tab), sides, DG_N_SIDES, on_parts_chosen);
 }
 
 static void
@@ -220,8 +264,7 @@ dg_comparison_tab_set_side (DgComparisonTab *self, DgSide side, const char *cons
       dg_measure_clear (&request->measure);
       request->measure = (DgMeasure){ 0 };
     }
-  dg_input_clear (&request->inputs[side]);
-  request->inputs[side] = (DgInput){ .paths = g_strdupv ((char **) paths) };
+  dg_input_set (&request->inputs[side], &(DgInput){ .paths = (char **) paths });
   dg_document_submit (self->document, request);
 }
 
@@ -263,6 +306,7 @@ dg_comparison_tab_dispose (GObject *object)
   DgComparisonTab *self = DG_COMPARISON_TAB (object);
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
+  dg_output_protect (self, NULL);
   G_OBJECT_CLASS (dg_comparison_tab_parent_class)->dispose (object);
   g_clear_object (&self->document);
   g_clear_error (&self->failure);
@@ -278,6 +322,7 @@ dg_comparison_tab_class_init (DgComparisonTabClass *klass)
   tab_class->duplicate = duplicate;
   tab_class->reload = reload;
   tab_class->start_search = start_search;
+  tab_class->choose_parts = choose_parts;
   tab_class->export_picture = export_picture;
 }
 

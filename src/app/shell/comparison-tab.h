@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/comparison/document.h"
-#include "app/shell/tab.h"
+#include "app/tab/tab.h"
 
 #define DG_TYPE_COMPARISON_TAB (dg_comparison_tab_get_type ())
 G_DECLARE_FINAL_TYPE (DgComparisonTab, dg_comparison_tab, DG, COMPARISON_TAB, DgTab)

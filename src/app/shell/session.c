@@ -1,5 +1,6 @@
 #include "app/shell/session.h"
 
+#include "state/state-folder.h"
 #include "state/workspace/recents.h"
 #include "state/workspace/workspace-file.h"
 
@@ -21,107 +22,98 @@ struct _DgSession
 
 G_DEFINE_FINAL_TYPE (DgSession, dg_session, G_TYPE_OBJECT)
 
-typedef struct
-{
-  DgWorkspace *workspace;
-  const char *name;
-} Write;
-
 static DgSession *session;
-static guint changed_signal;
-
-static char *
-state_path (const char *name)
-{
-  return g_build_filename (g_get_user_state_dir (), "deltagrind", name, NULL);
-}
 
 static DgWorkspace *
 load (const char *name)
 {
-  g_autofree char *path = state_path (name);
+  g_autofree char *path = dg_state_folder_dup_path (name);
   DgWorkspace *workspace = dg_workspace_load (path, NULL);
   return workspace != NULL ? workspace : dg_workspace_new ();
 }
+
+/* It replaces the file with @tabs, or adds @recent to what other running programs have put there.
+ */
+typedef struct
+{
+  const char *name;
+  DgWorkspace *tabs;
+  DgTabState *recent;
+} Write;
 
 static void
 write_in_worker (gpointer data, gpointer unused G_GNUC_UNUSED)
 {
   g_autofree Write *write = data;
-  g_autoptr (DgWorkspace) workspace = write->workspace;
-  g_autofree char *folder = state_path (NULL);
-  g_autofree char *path = state_path (write->name);
+  g_auto (DgStateLock) lock = dg_state_folder_lock ();
+  g_autoptr (DgTabState) recent = write->recent;
+  g_autoptr (DgWorkspace) workspace = recent != NULL ? load (write->name) : write->tabs;
+  if (recent != NULL)
+    dg_recents_add (workspace, recent);
+  if (workspace->path == NULL)
+    workspace->path = dg_state_folder_dup_path (write->name);
   g_autoptr (GError) error = NULL;
-  g_mkdir_with_parents (folder, 0700);
-  if (!dg_workspace_save (workspace, path, &error))
+  if (!dg_workspace_save (workspace, &error))
     g_message ("%s", error->message);
 }
 
-/* Takes @workspace. */
 static void
-store (DgSession *self, DgWorkspace *workspace, const char *name)
+store (Write write)
 {
-  Write *write = g_new (Write, 1);
-  *write = (Write){ workspace, name };
-  g_thread_pool_push (self->writer, write, NULL);
-}
-
-static void
-publish_recents (DgSession *self)
-{
-  store (self, dg_workspace_copy (self->recents), RECENTS_FILE);
-  g_signal_emit (self, changed_signal, 0);
+  g_thread_pool_push (session->writer, g_memdup2 (&write, sizeof write), NULL);
 }
 
 const DgWorkspace *
-dg_session_get_recents (DgSession *self)
+dg_session_get_recents (void)
 {
-  return self->recents;
+  return session->recents;
 }
 
 void
-dg_session_add_recent (DgSession *self, const DgTabState *tab)
+dg_session_add_recent (const DgTabState *tab)
 {
-  if (dg_recents_add (self->recents, tab))
-    publish_recents (self);
+  if (!dg_recents_add (session->recents, tab))
+    return;
+  store ((Write){ RECENTS_FILE, .recent = dg_tab_state_copy (tab) });
+  g_signal_emit_by_name (session, "changed");
 }
 
 void
-dg_session_clear_recents (DgSession *self)
+dg_session_clear_recents (void)
 {
-  g_ptr_array_set_size (self->recents->tabs, 0);
-  publish_recents (self);
+  g_ptr_array_set_size (session->recents->tabs, 0);
+  store ((Write){ RECENTS_FILE, .tabs = dg_workspace_new () });
+  g_signal_emit_by_name (session, "changed");
 }
 
 const DgWorkspace *
-dg_session_get_last_tabs (DgSession *self)
+dg_session_get_last_tabs (void)
 {
-  return self->last_tabs;
+  return session->last_tabs;
 }
 
 void
-dg_session_note_tabs (DgSession *self)
+dg_session_note_tabs (void)
 {
-  g_clear_handle_id (&self->note_source, g_source_remove);
-  g_autoptr (DgWorkspace) open = self->collect_tabs (self->collect_data);
+  g_clear_handle_id (&session->note_source, g_source_remove);
+  g_autoptr (DgWorkspace) open = session->collect_tabs (session->collect_data);
   if (open->tabs->len > 0)
-    store (self, g_steal_pointer (&open), TABS_FILE);
+    store ((Write){ TABS_FILE, .tabs = g_steal_pointer (&open) });
 }
 
 static gboolean
-on_note_due (gpointer data)
+on_note_due (gpointer data G_GNUC_UNUSED)
 {
-  DgSession *self = data;
-  self->note_source = 0;
-  dg_session_note_tabs (self);
+  session->note_source = 0;
+  dg_session_note_tabs ();
   return G_SOURCE_REMOVE;
 }
 
 void
-dg_session_note_tabs_soon (DgSession *self)
+dg_session_note_tabs_soon (void)
 {
-  if (self->note_source == 0)
-    self->note_source = g_timeout_add_seconds (NOTE_DELAY_SECONDS, on_note_due, self);
+  if (session->note_source == 0)
+    session->note_source = g_timeout_add_seconds (NOTE_DELAY_SECONDS, on_note_due, NULL);
 }
 
 static void
@@ -139,8 +131,7 @@ static void
 dg_session_class_init (DgSessionClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = dg_session_finalize;
-  changed_signal = g_signal_new ("changed", DG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
+  g_signal_new ("changed", DG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

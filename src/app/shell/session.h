@@ -16,15 +16,16 @@ typedef DgWorkspace *(*DgCollectTabsFunc) (gpointer data);
 /* Both touch the disk: call them while there is no window. */
 void dg_session_begin (DgCollectTabsFunc collect_tabs, gpointer data);
 void dg_session_end (void);
+/* For its signal. */
 DgSession *dg_session_get (void);
 
-const DgWorkspace *dg_session_get_recents (DgSession *self);
-void dg_session_add_recent (DgSession *self, const DgTabState *tab);
-void dg_session_clear_recents (DgSession *self);
+const DgWorkspace *dg_session_get_recents (void);
+void dg_session_add_recent (const DgTabState *tab);
+void dg_session_clear_recents (void);
 
 /* The tabs of the run before this one. */
-const DgWorkspace *dg_session_get_last_tabs (DgSession *self);
+const DgWorkspace *dg_session_get_last_tabs (void);
 /* Stores the open tabs for the next run, unless there are none. */
-void dg_session_note_tabs (DgSession *self);
+void dg_session_note_tabs (void);
 /* The same a moment later, so that a crash loses little. */
-void dg_session_note_tabs_soon (DgSession *self);
+void dg_session_note_tabs_soon (void);

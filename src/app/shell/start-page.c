@@ -29,9 +29,8 @@ struct _DgStartPage
 G_DEFINE_FINAL_TYPE (DgStartPage, dg_start_page, ADW_TYPE_BIN)
 
 static GtkWidget *
-new_recent_row (const DgTabState *tab, guint index)
+new_recent_row (const DgTabState *tab, const char *title, guint index)
 {
-  g_autofree char *title = dg_tab_text_title (tab);
   g_autofree char *folder = dg_tab_find_folder (tab);
   g_autofree char *place = dg_path_text (folder != NULL ? folder : "");
   AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
@@ -47,10 +46,12 @@ new_recent_row (const DgTabState *tab, guint index)
 static void
 list_recents (DgStartPage *self)
 {
-  const DgWorkspace *recents = dg_session_get_recents (dg_session_get ());
+  const DgWorkspace *recents = dg_session_get_recents ();
+  g_auto (GStrv) titles = dg_tabs_make_titles (recents->tabs);
   dg_list_box_clear (self->recent_list);
   for (guint i = 0; i < MIN (recents->tabs->len, MAX_ROWS); i++)
-    gtk_list_box_append (self->recent_list, new_recent_row (dg_workspace_get_tab (recents, i), i));
+    gtk_list_box_append (self->recent_list,
+                         new_recent_row (dg_workspace_get_tab (recents, i), titles[i], i));
   gtk_widget_set_visible (self->recent_group, recents->tabs->len > 0);
 }
 
@@ -104,9 +105,9 @@ dg_start_page_class_init (DgStartPageClass *klass)
 static void
 dg_start_page_init (DgStartPage *self)
 {
-  DgSession *session = dg_session_get ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_widget_set_visible (self->restore, dg_session_get_last_tabs (session)->tabs->len > 0);
-  g_signal_connect_object (session, "changed", G_CALLBACK (list_recents), self, G_CONNECT_SWAPPED);
+  gtk_widget_set_visible (self->restore, dg_session_get_last_tabs ()->tabs->len > 0);
+  g_signal_connect_object (dg_session_get (), "changed", G_CALLBACK (list_recents), self,
+                           G_CONNECT_SWAPPED);
   list_recents (self);
 }

@@ -7,12 +7,71 @@
 
 #define MAX_PATH_CHARS 200
 
-char *
-dg_tab_text_title (const DgTabState *tab)
+/* The first place at which two lists of paths differ, or -1. */
+static int
+find_difference (const GPtrArray *paths, const GPtrArray *others)
 {
-  if (tab->history != NULL)
-    return dg_history_state_dup_title (tab->history);
-  return dg_request_dup_title (tab->request);
+  for (guint i = 0; i < MIN (paths->len, others->len); i++)
+    if (!g_str_equal (paths->pdata[i], others->pdata[i]))
+      return (int) i;
+  return -1;
+}
+
+static char *
+describe_difference (const char *path, const char *other)
+{
+  const char *tail = dg_path_get_distinct_tail (path, other);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *other_name = g_path_get_basename (other);
+  return g_str_equal (name, other_name) ? g_path_get_dirname (tail) : g_strdup (tail);
+}
+
+/* What tells the tab at @index from the most similar one of its title, or NULL. */
+static char *
+tell_apart (const GPtrArray *titles, const GPtrArray *paths, guint index)
+{
+  const GPtrArray *own = paths->pdata[index];
+  char *best = NULL;
+  int best_place = 0;
+  for (guint i = 0; i < titles->len; i++)
+    {
+      const GPtrArray *others = paths->pdata[i];
+      const int place =
+          g_str_equal (titles->pdata[i], titles->pdata[index]) ? find_difference (own, others) : -1;
+      if (place < best_place)
+        continue;
+      g_autofree char *text = describe_difference (own->pdata[place], others->pdata[place]);
+      if (best != NULL && place == best_place && strlen (text) <= strlen (best))
+        continue;
+      g_free (best);
+      best = g_steal_pointer (&text);
+      best_place = place;
+    }
+  return best;
+}
+
+GStrv
+dg_tabs_make_titles (const GPtrArray *tabs)
+{
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < tabs->len; i++)
+    {
+      const DgTabState *tab = tabs->pdata[i];
+      g_ptr_array_add (titles, tab->history != NULL ? dg_history_state_dup_title (tab->history)
+                                                    : dg_request_dup_title (tab->request));
+      g_ptr_array_add (paths, dg_tab_state_list_paths (tab));
+    }
+  GStrv distinct = g_new0 (char *, tabs->len + 1);
+  for (guint i = 0; i < tabs->len; i++)
+    {
+      g_autofree char *difference = tell_apart (titles, paths, i);
+      g_autofree char *place = difference != NULL ? dg_path_text (difference) : NULL;
+      /* It goes first, since a narrow tab cuts the end of its title. */
+      distinct[i] = place != NULL ? g_strdup_printf (_ ("%s: %s"), place, (char *) titles->pdata[i])
+                                  : g_strdup (titles->pdata[i]);
+    }
+  return distinct;
 }
 
 static gboolean

@@ -3,7 +3,8 @@
 
 #include "state/workspace/tab-state.h"
 
-char *dg_tab_text_title (const DgTabState *tab);
+/* A title for each DgTabState of @tabs. Equal ones start with the folder or file that differs. */
+GStrv dg_tabs_make_titles (const GPtrArray *tabs);
 /* The deepest folder that holds all of its files, or NULL. In the file system's encoding. */
 char *dg_tab_find_folder (const DgTabState *tab);
 /* With "~" for the home folder. */

@@ -1,5 +1,4 @@
 #include "app/export/export.h"
-#include "app/parts/parts-dialog.h"
 #include "app/record/record-dialog.h"
 #include "app/shell/comparison-tab.h"
 #include "app/shell/session.h"
@@ -71,7 +70,7 @@ open_side (DgWindow *self, GVariant *target)
 static void
 open_recent (DgWindow *self, GVariant *target)
 {
-  const DgWorkspace *recents = dg_session_get_recents (dg_session_get ());
+  const DgWorkspace *recents = dg_session_get_recents ();
   if (g_variant_get_uint32 (target) < recents->tabs->len)
     dg_window_open_tab (self, dg_workspace_get_tab (recents, g_variant_get_uint32 (target)));
 }
@@ -79,13 +78,13 @@ open_recent (DgWindow *self, GVariant *target)
 static void
 clear_recents (DgWindow *self G_GNUC_UNUSED)
 {
-  dg_session_clear_recents (dg_session_get ());
+  dg_session_clear_recents ();
 }
 
 static void
 restore_tabs (DgWindow *self)
 {
-  dg_window_open_tabs (self, dg_session_get_last_tabs (dg_session_get ()));
+  dg_window_open_tabs (self, dg_session_get_last_tabs ());
 }
 
 static void
@@ -143,7 +142,8 @@ go_forward (DgWindow *self)
 static void
 choose_parts (DgWindow *self)
 {
-  dg_parts_dialog_present (GTK_WIDGET (self), dg_window_get_document (self));
+  DgTab *tab = dg_window_get_tab (self);
+  DG_TAB_GET_CLASS (tab)->choose_parts (tab);
 }
 
 static const Action actions[] = {
@@ -166,7 +166,7 @@ static const Action actions[] = {
   { "reload", NEEDS_FILES, .run = reload },
   { "search", NEEDS_RESULT, .run = search },
   { "swap", NEEDS_COMPARISON | NEEDS_FILES, .run = swap },
-  { "parts", NEEDS_DIFF, .run = choose_parts },
+  { "parts", NEEDS_RESULT, .run = choose_parts },
   { "view", NEEDS_DIFF, .run_with = show_view, .target_type = "s" },
   { "back", NEEDS_BACK, .run = go_back },
   { "forward", NEEDS_FORWARD, .run = go_forward },
@@ -213,7 +213,6 @@ dg_window_add_actions (DgWindow *self)
 static guint
 find_met_needs (DgWindow *self)
 {
-  DgSession *session = dg_session_get ();
   DgTab *tab = dg_window_get_tab (self);
   DgDocument *document = dg_window_get_document (self);
   const DgTabStatus status = tab != NULL ? dg_tab_get_status (tab) : (DgTabStatus){ .blank = TRUE };
@@ -226,8 +225,8 @@ find_met_needs (DgWindow *self)
   met |= document != NULL && dg_document_get_can_go_forward (document) ? NEEDS_FORWARD : 0;
   met |= adw_tab_view_get_n_pages (self->tabs) > 1 ? NEEDS_OTHER_TABS | NEEDS_WORK : 0;
   met |= self->closed_tabs->len > 0 ? NEEDS_CLOSED_TAB : 0;
-  met |= dg_session_get_recents (session)->tabs->len > 0 ? NEEDS_RECENTS : 0;
-  met |= dg_session_get_last_tabs (session)->tabs->len > 0 ? NEEDS_LAST_TABS : 0;
+  met |= dg_session_get_recents ()->tabs->len > 0 ? NEEDS_RECENTS : 0;
+  met |= dg_session_get_last_tabs ()->tabs->len > 0 ? NEEDS_LAST_TABS : 0;
   return met;
 }
 

@@ -2,8 +2,8 @@
 
 #include "app/compat/file-chooser.h"
 #include "app/compat/message.h"
+#include "app/history/history-page.h"
 #include "app/shell/comparison-tab.h"
-#include "app/shell/history-tab.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
 #include "jobs/data-folders.h"
@@ -36,7 +36,7 @@ static gpointer
 examine (gpointer input, GCancellable *cancellable G_GNUC_UNUSED, GError **error)
 {
   const Question *question = input;
-  return dg_opening_new ((const char *const *) question->paths, question->order, error);
+  return dg_workspace_open_paths ((const char *const *) question->paths, question->order, error);
 }
 
 static gboolean
@@ -44,9 +44,8 @@ give_to_tab (const Target *target, const DgTabState *state)
 {
   g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (state);
   const gboolean is_one_profile = state->request != NULL && paths->len == 1;
-  g_ptr_array_add (paths, NULL);
-  if (DG_IS_HISTORY_TAB (target->tab))
-    dg_history_tab_add_paths (DG_HISTORY_TAB (target->tab), (const char *const *) paths->pdata);
+  if (DG_IS_HISTORY_PAGE (target->tab))
+    dg_history_page_add_paths (DG_HISTORY_PAGE (target->tab), (const char *const *) paths->pdata);
   else if (is_one_profile)
     dg_comparison_tab_set_side (DG_COMPARISON_TAB (target->tab), target->side,
                                 (const char *const *) paths->pdata);
@@ -56,14 +55,14 @@ give_to_tab (const Target *target, const DgTabState *state)
 }
 
 static void
-place (const Target *target, const DgOpening *opening)
+place (const Target *target, const DgWorkspace *opened)
 {
-  if (opening->workspace_path == NULL && target->tab != NULL &&
-      give_to_tab (target, dg_workspace_get_tab (opening->tabs, 0)))
+  if (opened->path == NULL && target->tab != NULL &&
+      give_to_tab (target, dg_workspace_get_tab (opened, 0)))
     return;
-  dg_window_open_tabs (target->window, opening->tabs);
-  if (opening->workspace_path != NULL)
-    dg_window_set_workspace_path (target->window, opening->workspace_path);
+  dg_window_open_tabs (target->window, opened);
+  if (opened->path != NULL)
+    dg_window_set_workspace (target->window, opened);
 }
 
 static void
@@ -71,9 +70,9 @@ on_examined (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
   g_autofree Target *target = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (DgOpening) opening = dg_job_finish (result, &error);
-  if (opening != NULL)
-    place (target, opening);
+  g_autoptr (DgWorkspace) opened = dg_job_finish (result, &error);
+  if (opened != NULL)
+    place (target, opened);
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     dg_show_error (GTK_WIDGET (target->window), _ ("Could Not Open Workspace"), error);
   g_clear_weak_pointer (&target->tab);
@@ -87,7 +86,7 @@ open_into (DgWindow *self, const char *const *paths, DgPathOrder order, DgTab *t
   Target *target = g_new (Target, 1);
   *target = (Target){ .window = self, .side = side };
   g_set_weak_pointer (&target->tab, tab);
-  dg_job_start (examine, question, question_free, (GDestroyNotify) dg_opening_free,
+  dg_job_start (examine, question, question_free, (GDestroyNotify) dg_workspace_free,
                 self->cancellable, on_examined, target);
 }
 

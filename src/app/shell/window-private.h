@@ -3,8 +3,8 @@
 
 #include "app/comparison/event-picker.h"
 #include "app/shell/drop-area.h"
-#include "app/shell/tab.h"
 #include "app/shell/window.h"
+#include "app/tab/tab.h"
 
 struct _DgWindow
 {
@@ -27,8 +27,9 @@ struct _DgWindow
   DgDocument *picker_document;
   /* Of DgTabState, the last closed at the end. */
   GPtrArray *closed_tabs;
-  /* Where Save Workspace writes, or NULL. */
+  /* Where Save Workspace writes, and the checksum of what it expects there; or NULL. */
   char *workspace_path;
+  char *workspace_checksum;
   /* Fires when the window goes. */
   GCancellable *cancellable;
 };
@@ -65,4 +66,5 @@ char *dg_window_dup_folder (DgWindow *self);
 /* window-workspace.c */
 void dg_window_save_workspace (DgWindow *self);
 void dg_window_save_workspace_as (DgWindow *self);
-void dg_window_set_workspace_path (DgWindow *self, const char *path);
+/* From now on it saves to the file of @workspace. */
+void dg_window_set_workspace (DgWindow *self, const DgWorkspace *workspace);

@@ -1,15 +1,14 @@
 #include <glib/gi18n.h>
 
-#include "app/comparison/request-title.h"
+#include "app/history/history-page.h"
 #include "app/shell/comparison-tab.h"
-#include "app/shell/history-tab.h"
 #include "app/shell/session.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
 
 #define MAX_CLOSED_TABS 30
-/* On an AdwTabPage: the folder of its files, as plain text. */
-#define PLACE_KEY "dg-place"
+/* On a tab: its DgTabState when it last changed. */
+#define STATE_KEY "dg-state"
 
 static DgTab *
 get_nth_tab (DgWindow *self, int position)
@@ -17,39 +16,23 @@ get_nth_tab (DgWindow *self, int position)
   return DG_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position)));
 }
 
-static const char *
-get_place (DgWindow *self, int position)
-{
-  return g_object_get_data (G_OBJECT (adw_tab_view_get_nth_page (self->tabs, position)), PLACE_KEY);
-}
-
-/* The folder that tells the tab at @position from the first other one of its title, or NULL. */
-static const char *
-find_distinct_place (DgWindow *self, int position, const char *title)
-{
-  const char *place = get_place (self, position);
-  for (int i = 0; place != NULL && i < adw_tab_view_get_n_pages (self->tabs); i++)
-    {
-      const char *other = get_place (self, i);
-      if (other != NULL && !g_str_equal (other, place) &&
-          g_str_equal (dg_tab_get_status (get_nth_tab (self, i)).title, title))
-        return dg_path_get_distinct_tail (place, other);
-    }
-  return NULL;
-}
-
-/* The folder goes first, since a narrow tab cuts the end of its title. */
 static void
 update_titles (DgWindow *self)
 {
+  g_autoptr (GPtrArray) states = g_ptr_array_new ();
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
-    {
-      const char *title = dg_tab_get_status (get_nth_tab (self, i)).title;
-      const char *place = find_distinct_place (self, i, title);
-      g_autofree char *placed = place != NULL ? g_strdup_printf (_ ("%s: %s"), place, title) : NULL;
-      adw_tab_page_set_title (adw_tab_view_get_nth_page (self->tabs, i),
-                              placed != NULL ? placed : title);
-    }
+    g_ptr_array_add (states, g_object_get_data (G_OBJECT (get_nth_tab (self, i)), STATE_KEY));
+  g_auto (GStrv) titles = dg_tabs_make_titles (states);
+  for (int i = 0; titles[i] != NULL; i++)
+    adw_tab_page_set_title (adw_tab_view_get_nth_page (self->tabs, i), titles[i]);
+}
+
+static void
+remember (DgWindow *self G_GNUC_UNUSED, DgTab *tab)
+{
+  g_autoptr (DgTabState) state = dg_tab_dup_state (tab);
+  if (dg_tab_get_status (tab).ready)
+    dg_session_add_recent (state);
 }
 
 static void
@@ -64,20 +47,20 @@ on_tab_changed (DgWindow *self, DgTab *tab)
                        : status.outdated ? _ ("Changed on disk")
                                          : NULL;
   g_autoptr (GIcon) icon = icon_name != NULL ? g_themed_icon_new (icon_name) : NULL;
-  g_autoptr (DgTabState) state = dg_tab_dup_state (tab);
+  DgTabState *state = dg_tab_dup_state (tab);
   g_autofree char *folder = dg_tab_find_folder (state);
   g_autofree char *place = folder != NULL ? dg_path_text (folder) : NULL;
   g_autofree char *heading = g_strjoin ("\n", status.title, place, NULL);
   g_autofree char *text = g_strjoin ("\n", heading, remark, NULL);
   g_autofree char *tooltip = g_markup_escape_text (text, -1);
 
-  g_object_set_data_full (G_OBJECT (page), PLACE_KEY, g_steal_pointer (&place), g_free);
+  g_object_set_data_full (G_OBJECT (tab), STATE_KEY, state, (GDestroyNotify) dg_tab_state_free);
   update_titles (self);
   adw_tab_page_set_tooltip (page, tooltip);
   adw_tab_page_set_icon (page, icon);
   adw_tab_page_set_loading (page, status.loading);
   dg_window_update (self);
-  dg_session_note_tabs_soon (dg_session_get ());
+  dg_session_note_tabs_soon ();
 }
 
 static void
@@ -86,6 +69,7 @@ on_page_attached (DgWindow *self, AdwTabPage *page)
   GtkWidget *tab = adw_tab_page_get_child (page);
   self->had_tab = TRUE;
   g_signal_connect_swapped (tab, "changed", G_CALLBACK (on_tab_changed), self);
+  g_signal_connect_swapped (tab, "loaded", G_CALLBACK (remember), self);
   g_signal_connect_swapped (tab, "message", G_CALLBACK (dg_window_say), self);
   g_signal_connect_swapped (tab, "open-tab", G_CALLBACK (dg_window_open_tab), self);
   on_tab_changed (self, DG_TAB (tab));
@@ -97,7 +81,7 @@ on_page_detached (DgWindow *self, AdwTabPage *page)
   g_signal_handlers_disconnect_by_data (adw_tab_page_get_child (page), self);
   update_titles (self);
   dg_window_update (self);
-  dg_session_note_tabs_soon (dg_session_get ());
+  dg_session_note_tabs_soon ();
 }
 
 /* Its last tab may have been dragged into another window. */
@@ -114,14 +98,14 @@ on_close_page (DgWindow *self, AdwTabPage *page)
 {
   DgTab *tab = DG_TAB (adw_tab_page_get_child (page));
   g_autoptr (DgTabState) state = dg_tab_dup_state (tab);
-  dg_tab_remember (tab);
+  remember (self, tab);
   if (dg_tab_state_can_reopen (state))
     g_ptr_array_add (self->closed_tabs, g_steal_pointer (&state));
   if (self->closed_tabs->len > MAX_CLOSED_TABS)
     g_ptr_array_remove_index (self->closed_tabs, 0);
   if (adw_tab_view_get_n_pages (self->tabs) == 1)
     {
-      dg_window_set_workspace_path (self, NULL);
+      dg_window_set_workspace (self, &(DgWorkspace){ 0 });
       dg_window_new_tab (self);
     }
   return GDK_EVENT_PROPAGATE;
@@ -186,7 +170,7 @@ dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs)
   for (guint i = 0; i < tabs->tabs->len; i++)
     {
       const DgTabState *state = dg_workspace_get_tab (tabs, i);
-      DgTab *tab = state->history != NULL ? dg_history_tab_new (state->history)
+      DgTab *tab = state->history != NULL ? dg_history_page_new (state->history)
                                           : dg_comparison_tab_new (state);
       AdwTabPage *page = adw_tab_view_insert (self->tabs, GTK_WIDGET (tab), first + (int) i);
       if (i == tabs->selected)
@@ -199,7 +183,8 @@ dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs)
 void
 dg_window_open_tab (DgWindow *self, const DgTabState *state)
 {
-  g_autoptr (DgWorkspace) tabs = dg_workspace_new_for_tab (dg_tab_state_copy (state));
+  g_autoptr (DgWorkspace) tabs = dg_workspace_new ();
+  g_ptr_array_add (tabs->tabs, dg_tab_state_copy (state));
   dg_window_open_tabs (self, tabs);
 }
 

@@ -1,6 +1,6 @@
+#include "app/history/history-page.h"
 #include "app/settings/settings.h"
 #include "app/shell/comparison-tab.h"
-#include "app/shell/history-tab.h"
 #include "app/shell/session.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
@@ -44,7 +44,7 @@ dg_window_update (DgWindow *self)
   gtk_widget_set_visible (self->trail_buttons, status.ready && document != NULL);
   if (g_set_weak_pointer (&self->picker_document, document) || document == NULL)
     dg_event_picker_set_document (self->event_picker, document);
-  dg_drop_area_set_history (self->drop_area, DG_IS_HISTORY_TAB (tab));
+  dg_drop_area_set_history (self->drop_area, DG_IS_HISTORY_PAGE (tab));
   dg_window_update_actions (self);
 }
 
@@ -57,13 +57,11 @@ dg_window_say (DgWindow *self, const char *message)
 static void
 list_recents (DgWindow *self)
 {
-  const DgWorkspace *recents = dg_session_get_recents (dg_session_get ());
+  const DgWorkspace *recents = dg_session_get_recents ();
   g_menu_remove_all (self->recent_menu);
-  for (guint i = 0; i < recents->tabs->len; i++)
-    {
-      g_autofree char *title = dg_tab_text_title (dg_workspace_get_tab (recents, i));
-      dg_menu_append_indexed (self->recent_menu, title, "win.open-recent", i);
-    }
+  g_auto (GStrv) titles = dg_tabs_make_titles (recents->tabs);
+  for (guint i = 0; titles[i] != NULL; i++)
+    dg_menu_append_indexed (self->recent_menu, titles[i], "win.open-recent", i);
   dg_window_update_actions (self);
 }
 
@@ -105,7 +103,7 @@ save_size (GtkWindow *window)
 static gboolean
 dg_window_close_request (GtkWindow *window)
 {
-  dg_session_note_tabs (dg_session_get ());
+  dg_session_note_tabs ();
   return GTK_WINDOW_CLASS (dg_window_parent_class)->close_request (window);
 }
 
@@ -139,8 +137,16 @@ dg_window_finalize (GObject *object)
   DgWindow *self = DG_WINDOW (object);
   g_ptr_array_unref (self->closed_tabs);
   g_free (self->workspace_path);
+  g_free (self->workspace_checksum);
   g_object_unref (self->cancellable);
   G_OBJECT_CLASS (dg_window_parent_class)->finalize (object);
+}
+
+static gboolean
+ignore_key (GtkWidget *widget G_GNUC_UNUSED, GVariant *args G_GNUC_UNUSED,
+            gpointer data G_GNUC_UNUSED)
+{
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -151,6 +157,9 @@ dg_window_class_init (DgWindowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = dg_window_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = dg_window_close_request;
   widget_class->unmap = dg_window_unmap;
+  /* While there is no tab to duplicate, its keys would open GTK's inspector. */
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_d, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                ignore_key, NULL);
 
   g_type_ensure (DG_TYPE_DROP_AREA);
   g_type_ensure (DG_TYPE_EVENT_PICKER);

@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "state/workspace/opening.h"
+#include "state/workspace/workspace-file.h"
 
 #define DG_TYPE_WINDOW (dg_window_get_type ())
 G_DECLARE_FINAL_TYPE (DgWindow, dg_window, DG, WINDOW, AdwApplicationWindow)

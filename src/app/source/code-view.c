@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "app/source/code-tags.h"
+#include "app/source/highlighter.h"
 #include "app/widgets/style.h"
 #include "app/widgets/wiring.h"
-#include "model/recorded-path.h"
 #include "report/listing-text.h"
 
 struct _DgCodeView
@@ -15,6 +15,7 @@ struct _DgCodeView
   const DgListing *listing;
   DgSide side;
   GtkSourceGutterRenderer *positions;
+  DgHighlighter *highlighter;
 };
 
 G_DEFINE_FINAL_TYPE (DgCodeView, dg_code_view, GTK_SOURCE_TYPE_VIEW)
@@ -145,20 +146,6 @@ fit_gutter (DgCodeView *self)
   gtk_widget_set_size_request (GTK_WIDGET (self->positions), width + 6, -1);
 }
 
-static GtkSourceLanguage *
-guess_language (const DgAnnotatedFile *file)
-{
-  GtkSourceLanguageManager *manager = gtk_source_language_manager_get_default ();
-  const char *name = dg_recorded_path_get_name (dg_annotated_file_get_path (file));
-  if (file->machine_code || name[0] == '\0')
-    return NULL;
-  /* C++ has headers named .h and .tcc, and without any suffix; its rules also cover C. */
-  if (g_str_has_suffix (name, ".h") || g_str_has_suffix (name, ".tcc") ||
-      strstr (dg_annotated_file_get_path (file), "/c++/") != NULL)
-    return gtk_source_language_manager_get_language (manager, "cpp");
-  return gtk_source_language_manager_guess_language (manager, name, NULL);
-}
-
 void
 dg_code_view_show (DgCodeView *self, const DgListing *listing, DgSide side)
 {
@@ -175,11 +162,11 @@ dg_code_view_show (DgCodeView *self, const DgListing *listing, DgSide side)
       g_string_append (text, line[0] != '\0' ? line : " ");
     }
   gtk_text_buffer_set_text (buffer, text->str, (int) text->len);
+  if (self->highlighter != NULL)
+    dg_highlighter_start (self->highlighter, listing, side);
   if (listing == NULL)
     return;
 
-  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer),
-                                  guess_language (dg_listing_get_file (listing)));
   dg_code_tags_apply (buffer, listing, side);
   fit_gutter (self);
 }
@@ -187,6 +174,7 @@ dg_code_view_show (DgCodeView *self, const DgListing *listing, DgSide side)
 void
 dg_code_view_drop_gutter (DgCodeView *self)
 {
+  g_clear_pointer (&self->highlighter, dg_highlighter_free);
   if (self->positions != NULL)
     gtk_source_gutter_remove (
         gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
@@ -252,6 +240,7 @@ dg_code_view_constructed (GObject *object)
   g_signal_connect_swapped (self->positions, "query-data", G_CALLBACK (on_position_needed), self);
 
   dg_code_tags_create (get_buffer (self));
+  self->highlighter = dg_highlighter_new (get_buffer (self));
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
   follow_style (self);

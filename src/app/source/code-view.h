@@ -25,5 +25,6 @@ guint32 dg_code_view_get_row_at (DgCodeView *self, int y);
 /* Where a row is in the widget. */
 void dg_code_view_get_row_range (DgCodeView *self, guint32 row, int *y, int *height);
 
-/* For its owner's dispose. The gutter's renderer holds the view, which would never be freed. */
+/* For its owner's dispose. The gutter's renderer holds the view, which would never be freed. It
+ * also ends the highlighting, which reads the listing. */
 void dg_code_view_drop_gutter (DgCodeView *self);

@@ -2,6 +2,7 @@ app_sources += files(
   'code-tags.c',
   'code-view.c',
   'cost-strip.c',
+  'highlighter.c',
   'listing-view.c',
   'location-button.c',
   'source-choice.c',

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "jobs/history/history-load.h"
 #include "jobs/job.h"
 #include "jobs/parallel.h"
 #include "model/errors.h"
@@ -50,7 +49,7 @@ place_members (DgHistoryResult *result, const DgSharedEvent *event)
           continue;
         }
       g_autofree char *name =
-          g_filename_display_name (dg_history_state_get_entry (result->state, i)->path);
+          g_filename_display_name (dg_history_state_get_input (result->state, i)->paths[0]);
       g_set_error (&member->problem, DG_ERROR, DG_ERROR_NO_COMMON_EVENT,
                    _ ("%s: the profile lacks the event %s"), name,
                    event != NULL ? event->name : "");
@@ -109,7 +108,7 @@ measure (Linker *linker, const DgSharedEvent *event, guint32 n_points, GCancella
       note_warnings (result, point, dg_chain_get_last_link (chain));
     }
   dg_history_finish (result->history);
-  return TRUE;
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
 DgHistoryResult *
@@ -124,7 +123,7 @@ dg_history_job_run (const DgHistoryState *state, const DgHistoryOptions *options
   if (!dg_history_load (result, state, options, progress, cancellable, error))
     return NULL;
   result->labels = dg_history_state_make_labels (result->state);
-  result->links = dg_links_new (&state->match);
+  result->links = dg_links_new (&state->match, cancellable);
 
   const DgSharedEvent *event = choose_event (result);
   const guint32 n_points = place_members (result, event);
@@ -140,10 +139,7 @@ dg_history_job_run (const DgHistoryState *state, const DgHistoryOptions *options
 typedef struct
 {
   DgHistoryState *state;
-  DgHistoryResult *earlier;
-  gboolean reload;
-  DgReadFilter filter;
-  GStrv busy;
+  DgHistoryOptions options;
   DgProgress *progress;
 } Input;
 
@@ -152,10 +148,10 @@ free_input (gpointer data)
 {
   Input *input = data;
   dg_history_state_free (input->state);
-  g_clear_pointer (&input->earlier, dg_history_result_unref);
-  dg_read_filter_clear (&input->filter);
-  g_strfreev (input->busy);
-  g_clear_pointer (&input->progress, dg_progress_unref);
+  if (input->options.earlier != NULL)
+    dg_history_result_unref ((DgHistoryResult *) input->options.earlier);
+  g_strfreev (input->options.busy);
+  dg_progress_unref (input->progress);
   g_free (input);
 }
 
@@ -163,8 +159,7 @@ static gpointer
 run_input (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Input *input = data;
-  const DgHistoryOptions options = { input->earlier, input->reload, &input->filter, input->busy };
-  return dg_history_job_run (input->state, &options, input->progress, cancellable, error);
+  return dg_history_job_run (input->state, &input->options, input->progress, cancellable, error);
 }
 
 void
@@ -172,23 +167,11 @@ dg_history_job_start (const DgHistoryState *state, const DgHistoryOptions *optio
                       DgProgress *progress, GCancellable *cancellable, GAsyncReadyCallback callback,
                       gpointer user_data)
 {
-  Input *input = g_new0 (Input, 1);
-  input->state = dg_history_state_copy (state);
-  input->progress = progress != NULL ? dg_progress_ref (progress) : NULL;
-  if (options != NULL)
-    {
-      input->earlier = options->earlier != NULL ? dg_history_result_ref (options->earlier) : NULL;
-      input->reload = options->reload;
-      input->busy = g_strdupv (options->busy);
-      if (options->filter != NULL)
-        dg_read_filter_copy (&input->filter, options->filter);
-    }
+  Input *input = g_new (Input, 1);
+  *input = (Input){ dg_history_state_copy (state), *options, dg_progress_ref (progress) };
+  input->options.busy = g_strdupv (options->busy);
+  if (options->earlier != NULL)
+    dg_history_result_ref (options->earlier);
   dg_job_start (run_input, input, free_input, (GDestroyNotify) dg_history_result_unref, cancellable,
                 callback, user_data);
-}
-
-DgHistoryResult *
-dg_history_job_finish (GAsyncResult *result, GError **error)
-{
-  return dg_job_finish (result, error);
 }

@@ -1,6 +1,7 @@
 #include "jobs/history/history-picture.h"
 
 #include "jobs/job.h"
+#include "state/output-file.h"
 
 /* A PNG has twice as many pixels each way, to stay sharp in a report. */
 #define WIDTH 900
@@ -64,7 +65,7 @@ static gpointer
 save (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Input *input = data;
-  g_autoptr (DgOutputFile) file = dg_history_result_open_output (input->result, input->path, error);
+  g_autoptr (DgOutputFile) file = dg_output_file_open (input->path, error);
   if (file == NULL ||
       !dg_history_picture_write (&input->picture, dg_output_file_get_stream (file), error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error) ||
@@ -81,11 +82,4 @@ dg_history_picture_start (const DgHistoryResult *result, const DgHistoryPicture 
   Input *input = g_new (Input, 1);
   *input = (Input){ dg_history_result_ref (result), *picture, g_strdup (path) };
   dg_job_start (save, input, free_input, g_free, cancellable, callback, user_data);
-}
-
-gboolean
-dg_history_picture_finish (GAsyncResult *result, GError **error)
-{
-  g_autofree char *path = dg_job_finish (result, error);
-  return path != NULL;
 }

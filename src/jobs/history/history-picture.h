@@ -18,8 +18,8 @@ typedef struct
 /* Blocks. */
 gboolean dg_history_picture_write (const DgHistoryPicture *picture, FILE *stream, GError **error);
 
-/* Writes the file at @path in a worker. The trend is one of @result. See job.h for cancelling. */
+/* Writes the file at @path in a worker. The trend is one of @result. The result for dg_job_finish()
+ * is a copy of @path. */
 void dg_history_picture_start (const DgHistoryResult *result, const DgHistoryPicture *picture,
                                const char *path, GCancellable *cancellable,
                                GAsyncReadyCallback callback, gpointer user_data);
-gboolean dg_history_picture_finish (GAsyncResult *result, GError **error);

@@ -1,9 +1,12 @@
 #include "jobs/history/history-result.h"
 
+#include "state/output-file.h"
+
 static void
 clear_result (gpointer data)
 {
   DgHistoryResult *result = data;
+  dg_output_protect (result, NULL);
   g_clear_pointer (&result->history, dg_history_free);
   g_clear_pointer (&result->links, dg_links_free);
   g_clear_pointer (&result->events, g_array_unref);
@@ -33,9 +36,9 @@ dg_history_result_unref (DgHistoryResult *result)
 }
 
 guint32
-dg_history_result_find_point (const DgHistoryResult *result, const char *path)
+dg_history_result_find_point (const DgHistoryResult *result, const DgInput *input)
 {
-  const guint32 entry = dg_history_state_find (result->state, path);
+  const guint32 entry = dg_history_state_find (result->state, input);
   return entry != DG_NO_ID ? result->members[entry].point : DG_NO_ID;
 }
 
@@ -43,21 +46,12 @@ DgRequest *
 dg_history_result_make_request (const DgHistoryResult *result, guint32 from, guint32 to)
 {
   const DgHistory *history = result->history;
-  DgRequest *request = dg_request_new (dg_history_result_get_path (result, from),
-                                       to != from ? dg_history_result_get_path (result, to) : NULL);
+  DgRequest *request = dg_request_new (NULL, NULL);
+  dg_input_set (&request->inputs[DG_BEFORE], dg_history_result_get_input (result, from));
+  if (to != from)
+    dg_input_set (&request->inputs[DG_AFTER], dg_history_result_get_input (result, to));
   dg_match_options_copy (&request->match, &result->state->match);
   request->measure.event =
       g_strdup (dg_history_event_find_in (history->event, history->points[to].alone)->name);
   return request;
-}
-
-DgOutputFile *
-dg_history_result_open_output (const DgHistoryResult *result, const char *path, GError **error)
-{
-  g_autofree const DgProfile **profiles = g_new (const DgProfile *, result->state->entries->len);
-  guint32 n_profiles = 0;
-  for (guint32 i = 0; i < result->state->entries->len; i++)
-    if (result->members[i].alone != NULL)
-      profiles[n_profiles++] = dg_comparison_get_profile (result->members[i].alone, DG_BEFORE);
-  return dg_output_file_open (path, profiles, n_profiles, error);
 }

@@ -4,8 +4,6 @@
 #include "analysis/history/history-events.h"
 #include "analysis/history/history.h"
 #include "state/history-state.h"
-#include "state/output-file.h"
-#include "state/request.h"
 
 /* What became of one entry. */
 typedef struct
@@ -15,9 +13,11 @@ typedef struct
   /* Its place in the history. With DG_NO_ID, @problem says why it has none. */
   guint32 point;
   GError *problem;
+  /* It was kept from the earlier result, and is not what its files hold by now. */
+  gboolean stale;
 } DgHistoryMember;
 
-/* Immutable and reference-counted. */
+/* Immutable and reference-counted. While it lives, no output replaces one of its profiles. */
 typedef struct
 {
   /* What was asked for, with the profiles of its folders among the entries. */
@@ -40,7 +40,7 @@ typedef struct
 
   /* Files that were passed over, the profiles' warnings, and steps that may not be comparable. */
   DgWarnings notes;
-  /* A profile kept from the earlier result is not what its files hold by now. */
+  /* One of the members is. */
   gboolean stale;
 
   /*< private >*/
@@ -49,19 +49,16 @@ typedef struct
 
 DgHistoryResult *dg_history_result_ref (const DgHistoryResult *result);
 void dg_history_result_unref (DgHistoryResult *result);
-/* The first point with @path, which may be NULL, or DG_NO_ID. */
-guint32 dg_history_result_find_point (const DgHistoryResult *result, const char *path);
+/* The first point with @input, or DG_NO_ID. */
+guint32 dg_history_result_find_point (const DgHistoryResult *result, const DgInput *input);
 
 /* For the comparison of two points in the same event, or for one point alone if they are equal. */
 DgRequest *dg_history_result_make_request (const DgHistoryResult *result, guint32 from, guint32 to);
-/* As dg_output_file_open(), with all of the profiles as inputs. */
-DgOutputFile *dg_history_result_open_output (const DgHistoryResult *result, const char *path,
-                                             GError **error);
 
-static inline const char *
-dg_history_result_get_path (const DgHistoryResult *result, guint32 point)
+static inline const DgInput *
+dg_history_result_get_input (const DgHistoryResult *result, guint32 point)
 {
-  return dg_history_state_get_entry (result->state, result->entry_of_point[point])->path;
+  return dg_history_state_get_input (result->state, result->entry_of_point[point]);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgHistoryResult, dg_history_result_unref)

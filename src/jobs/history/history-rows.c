@@ -49,12 +49,6 @@ dg_history_rows_start (const DgHistoryResult *result, const DgHistoryOrder *orde
   dg_job_start (list_rows, input, free_input, free_rows, cancellable, callback, user_data);
 }
 
-DgHistoryRows *
-dg_history_rows_finish (GAsyncResult *result)
-{
-  return dg_job_finish (result, NULL);
-}
-
 void
 dg_history_rows_release (DgHistoryRows *rows)
 {

@@ -13,11 +13,9 @@ typedef struct
   GArray *functions;
 } DgHistoryRows;
 
-/* Copies @order. See job.h for cancelling. */
+/* Copies @order. dg_job_finish() gives the rows, or NULL when it was cancelled. */
 void dg_history_rows_start (const DgHistoryResult *result, const DgHistoryOrder *order,
                             GCancellable *cancellable, GAsyncReadyCallback callback,
                             gpointer user_data);
-/* NULL only when it was cancelled. */
-DgHistoryRows *dg_history_rows_finish (GAsyncResult *result);
 /* Frees them in a worker, since they may hold the last reference to many profiles. */
 void dg_history_rows_release (DgHistoryRows *rows);

@@ -1,5 +1,4 @@
-#include "state/workspace/opening.h"
-
+/* Decides which tabs some paths stand for. */
 #include "readers/input/file-stamp.h"
 #include "state/workspace/workspace-file.h"
 
@@ -54,56 +53,45 @@ make_tab (const Candidate *files, guint n_files)
     history->folder = g_strdup (files[0].path);
   else
     for (guint i = 0; i < n_files; i++)
-      dg_history_state_append (history, files[i].path, NULL);
+      dg_history_state_append (history, DG_INPUT_OF (files[i].path), NULL);
   return dg_tab_state_new_history (history);
 }
 
-static gboolean
-add_workspace (DgOpening *opening, const char *path, GError **error)
+static DgWorkspace *
+load_after (DgWorkspace *earlier, const char *path, GError **error)
 {
-  g_autoptr (DgWorkspace) loaded = dg_workspace_load (path, error);
-  if (loaded == NULL)
-    return FALSE;
-  GPtrArray *tabs = opening->tabs->tabs;
-  if (loaded->tabs->len > 0)
-    opening->tabs->selected = tabs->len + loaded->selected;
-  for (guint i = 0; i < loaded->tabs->len; i++)
-    g_ptr_array_add (tabs, dg_tab_state_copy (dg_workspace_get_tab (loaded, i)));
-  g_free (opening->workspace_path);
-  opening->workspace_path = g_strdup (path);
-  return TRUE;
+  DgWorkspace *loaded = dg_workspace_load (path, error);
+  if (loaded != NULL)
+    {
+      loaded->selected =
+          loaded->tabs->len > 0 ? earlier->tabs->len + loaded->selected : earlier->selected;
+      g_ptr_array_extend_and_steal (earlier->tabs, loaded->tabs);
+      loaded->tabs = g_ptr_array_ref (earlier->tabs);
+    }
+  dg_workspace_free (earlier);
+  return loaded;
 }
 
-DgOpening *
-dg_opening_new (const char *const *paths, DgPathOrder order, GError **error)
+DgWorkspace *
+dg_workspace_open_paths (const char *const *paths, DgPathOrder order, GError **error)
 {
-  g_autoptr (DgOpening) opening = g_new0 (DgOpening, 1);
+  DgWorkspace *opened = dg_workspace_new ();
   g_autoptr (GArray) files = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  opening->tabs = dg_workspace_new ();
-  for (const char *const *path = paths; *path != NULL; path++)
-    if (!dg_path_is_workspace (*path))
+  for (const char *const *path = paths; opened != NULL && *path != NULL; path++)
+    if (dg_path_is_workspace (*path))
+      opened = load_after (opened, *path, error);
+    else
       {
         const Candidate candidate = examine (*path);
         g_array_append_val (files, candidate);
       }
-    else if (!add_workspace (opening, *path, error))
-      return NULL;
 
   if (order == DG_PATHS_OLDEST_FIRST)
     g_array_sort (files, compare_age);
-  if (files->len > 0)
+  if (opened != NULL && files->len > 0)
     {
-      opening->tabs->selected = opening->tabs->tabs->len;
-      g_ptr_array_add (opening->tabs->tabs,
-                       make_tab (&g_array_index (files, Candidate, 0), files->len));
+      opened->selected = opened->tabs->len;
+      g_ptr_array_add (opened->tabs, make_tab (&g_array_index (files, Candidate, 0), files->len));
     }
-  return g_steal_pointer (&opening);
-}
-
-void
-dg_opening_free (DgOpening *opening)
-{
-  dg_workspace_free (opening->tabs);
-  g_free (opening->workspace_path);
-  g_free (opening);
+  return opened;
 }

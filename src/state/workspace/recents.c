@@ -1,21 +1,15 @@
 #include "state/workspace/recents.h"
 
-static gboolean
-have_same_paths (const DgTabState *a, const DgTabState *b)
-{
-  g_autoptr (GPtrArray) of_a = dg_tab_state_list_paths (a);
-  g_autoptr (GPtrArray) of_b = dg_tab_state_list_paths (b);
-  g_ptr_array_add (of_a, NULL);
-  g_ptr_array_add (of_b, NULL);
-  return g_strv_equal ((const char *const *) of_a->pdata, (const char *const *) of_b->pdata);
-}
+#include "model/word-list.h"
 
 static gboolean
 is_same_history (const DgTabState *a, const DgTabState *b)
 {
   if (a->history->folder != NULL)
     return g_strcmp0 (a->history->folder, b->history->folder) == 0;
-  return have_same_paths (a, b);
+  g_autoptr (GPtrArray) of_a = dg_tab_state_list_paths (a);
+  g_autoptr (GPtrArray) of_b = dg_tab_state_list_paths (b);
+  return dg_word_lists_equal ((GStrv) of_a->pdata, (GStrv) of_b->pdata);
 }
 
 /* Either way round. */
@@ -23,8 +17,8 @@ static gboolean
 is_same_comparison (const DgInput *a, const DgInput *b)
 {
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
-    if (dg_input_equal (&a[DG_BEFORE], &b[side]) &&
-        dg_input_equal (&a[DG_AFTER], &b[dg_side_other (side)]))
+    if (dg_word_lists_equal (a[DG_BEFORE].paths, b[side].paths) &&
+        dg_word_lists_equal (a[DG_AFTER].paths, b[dg_side_other (side)].paths))
       return TRUE;
   return FALSE;
 }

@@ -5,6 +5,7 @@
 
 #define DG_MAX_RECENTS 10
 
-/* Puts a copy of @tab first, in place of any entry for the same files. A comparison also replaces
- * the newest entry if that is one of its sides alone. FALSE if @tab could not be opened again. */
+/* Puts a copy of @tab first, in place of any entry for the same files, whatever their parts. A
+ * comparison also replaces the newest entry if that is one of its sides alone. FALSE if @tab could
+ * not be opened again. */
 gboolean dg_recents_add (DgWorkspace *recents, const DgTabState *tab);

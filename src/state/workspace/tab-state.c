@@ -45,18 +45,17 @@ dg_tab_state_free (DgTabState *tab)
 GPtrArray *
 dg_tab_state_list_paths (const DgTabState *tab)
 {
-  GPtrArray *paths = g_ptr_array_new ();
-  if (tab->history != NULL)
+  GPtrArray *paths = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  const DgHistoryState *history = tab->history;
+  for (guint32 i = 0; i < (history != NULL ? history->entries->len : DG_N_SIDES); i++)
     {
-      for (guint32 i = 0; i < tab->history->entries->len; i++)
-        g_ptr_array_add (paths, dg_history_state_get_entry (tab->history, i)->path);
-      if (tab->history->folder != NULL)
-        g_ptr_array_add (paths, tab->history->folder);
-      return paths;
+      const DgInput *input = history != NULL ? &dg_history_state_get_entry (history, i)->input
+                                             : &tab->request->inputs[i];
+      for (char **path = input->paths; path != NULL && *path != NULL; path++)
+        g_ptr_array_add (paths, *path);
     }
-  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
-    for (char **path = tab->request->inputs[side].paths; path != NULL && *path != NULL; path++)
-      g_ptr_array_add (paths, *path);
+  if (history != NULL && history->folder != NULL)
+    g_ptr_array_add (paths, history->folder);
   return paths;
 }
 
@@ -68,11 +67,4 @@ dg_tab_state_can_reopen (const DgTabState *tab)
     if (dg_path_is_descriptor (paths->pdata[i]))
       return FALSE;
   return paths->len > 0;
-}
-
-gboolean
-dg_path_is_descriptor (const char *path)
-{
-  return g_str_equal (path, "-") || g_str_equal (path, "/dev/stdin") ||
-         g_str_has_prefix (path, "/dev/fd/") || g_str_has_prefix (path, "/proc/self/");
 }

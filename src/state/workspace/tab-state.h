@@ -2,8 +2,8 @@
 #pragma once
 
 #include "state/history-state.h"
-#include "state/request.h"
 #include "state/source-locations.h"
+#include "tools/paths.h"
 
 /* Either @request or @history is set. The other fields are a comparison's, and may be NULL. */
 typedef struct
@@ -24,12 +24,9 @@ DgTabState *dg_tab_state_new_history (DgHistoryState *history);
 DgTabState *dg_tab_state_copy (const DgTabState *tab);
 void dg_tab_state_free (DgTabState *tab);
 
-/* Its profiles, then a history's folder. The strings are borrowed. */
+/* Its profiles, then a history's folder, then NULL. The strings are borrowed. */
 GPtrArray *dg_tab_state_list_paths (const DgTabState *tab);
 /* FALSE if it has no profile, or one that came through a pipe and so cannot be read again. */
 gboolean dg_tab_state_can_reopen (const DgTabState *tab);
-
-/* Whether @path names one of this process's descriptors, as "-" and "/dev/fd/63" do. */
-gboolean dg_path_is_descriptor (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgTabState, dg_tab_state_free)

@@ -4,9 +4,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "readers/input/file-stamp.h"
 #include "state/output-file.h"
-#include "state/workspace/workspace-words.h"
 
 #define MAX_BYTES (16 << 20)
 /* Leaves room for a comment above the first group. */
@@ -22,7 +20,7 @@ name_file (GError **error, const char *path)
 static char *
 get_folder (const char *path)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *absolute = dg_path_make_absolute (path, NULL);
   return g_path_get_dirname (absolute);
 }
 
@@ -65,61 +63,71 @@ check_size (const char *path, GError **error)
   return FALSE;
 }
 
-DgWorkspace *
-dg_workspace_load (const char *path, GError **error)
+static char *
+make_checksum (const char *text, gsize length)
+{
+  return g_compute_checksum_for_data (G_CHECKSUM_SHA256, (const guchar *) text, length);
+}
+
+/* Sets @checksum if the file can be read, even if it is no workspace. */
+static DgWorkspace *
+load (const char *path, char **checksum, GError **error)
 {
   g_autofree char *folder = get_folder (path);
   g_autofree char *text = NULL;
   gsize length = 0;
-  DgWorkspace *workspace = NULL;
-  if (check_size (path, error) && g_file_get_contents (path, &text, &length, error))
-    workspace = dg_workspace_from_text (text, length, folder, error);
+  if (!check_size (path, error) || !g_file_get_contents (path, &text, &length, error))
+    return NULL;
+  *checksum = make_checksum (text, length);
+  return dg_workspace_from_text (text, length, folder, error);
+}
+
+DgWorkspace *
+dg_workspace_load (const char *path, GError **error)
+{
+  g_autofree char *checksum = NULL;
+  DgWorkspace *workspace = load (path, &checksum, error);
   if (workspace == NULL)
-    name_file (error, path);
+    {
+      name_file (error, path);
+      return NULL;
+    }
+  workspace->path = g_strdup (path);
+  workspace->checksum = g_steal_pointer (&checksum);
   return workspace;
 }
 
 static gboolean
-is_own_profile (const DgWorkspace *workspace, const char *path)
+check_replaceable (const DgWorkspace *workspace, const char *new_checksum, GError **error)
 {
-  for (guint i = 0; i < workspace->tabs->len; i++)
-    {
-      g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (dg_workspace_get_tab (workspace, i));
-      for (guint k = 0; k < paths->len; k++)
-        if (dg_paths_are_one_file (paths->pdata[k], path))
-          return TRUE;
-    }
-  return FALSE;
-}
-
-static gboolean
-check_replaceable (const DgWorkspace *workspace, const char *path, GError **error)
-{
-  if (is_own_profile (workspace, path))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                           _ ("this is one of the workspace’s profiles. Choose another name"));
-      name_file (error, path);
-      return FALSE;
-    }
   g_autoptr (GError) failure = NULL;
-  g_autoptr (DgWorkspace) old = dg_workspace_load (path, &failure);
-  if (!g_error_matches (failure, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_NEWER))
+  g_autofree char *checksum = NULL;
+  g_autoptr (DgWorkspace) old = load (workspace->path, &checksum, &failure);
+  if (g_error_matches (failure, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_NEWER))
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else if (checksum != NULL && workspace->checksum != NULL &&
+           !g_str_equal (checksum, workspace->checksum) && !g_str_equal (checksum, new_checksum))
+    g_set_error_literal (error, DG_WORKSPACE_ERROR, DG_WORKSPACE_ERROR_CHANGED,
+                         _ ("it has changed since it was opened"));
+  else
     return TRUE;
-  g_propagate_error (error, g_steal_pointer (&failure));
+  name_file (error, workspace->path);
   return FALSE;
 }
 
 gboolean
-dg_workspace_save (const DgWorkspace *workspace, const char *path, GError **error)
+dg_workspace_save (DgWorkspace *workspace, GError **error)
 {
-  if (!check_replaceable (workspace, path, error))
-    return FALSE;
-  g_autoptr (DgOutputFile) file = dg_output_file_open (path, NULL, 0, error);
-  if (file == NULL)
-    return FALSE;
-  g_autofree char *folder = get_folder (path);
+  g_autofree char *folder = get_folder (workspace->path);
   g_autofree char *text = dg_workspace_to_text (workspace, folder);
+  g_autofree char *checksum = make_checksum (text, strlen (text));
+  g_autoptr (DgOutputFile) file = dg_output_file_open (workspace->path, error);
+  if (file == NULL || !check_replaceable (workspace, checksum, error))
+    return FALSE;
   fputs (text, dg_output_file_get_stream (file));
-  return dg_output_file_commit (file, error);
+  if (!dg_output_file_commit (file, error))
+    return FALSE;
+  g_free (workspace->checksum);
+  workspace->checksum = g_steal_pointer (&checksum);
+  return TRUE;
 }

@@ -7,6 +7,19 @@
 gboolean dg_path_is_workspace (const char *path);
 
 DgWorkspace *dg_workspace_load (const char *path, GError **error);
-/* Writes it whole or not at all. It refuses to replace one of its own profiles, or a workspace from
- * a newer version. */
-gboolean dg_workspace_save (const DgWorkspace *workspace, const char *path, GError **error);
+/* Writes it to its path, whole or not at all, and renews its checksum. It refuses to replace a
+ * workspace from a newer version or, if it has a checksum, a file that no longer fits that. */
+gboolean dg_workspace_save (DgWorkspace *workspace, GError **error);
+
+typedef enum
+{
+  /* As typed on a command line. */
+  DG_PATHS_AS_GIVEN,
+  /* For files that were picked or dropped together, whose order means nothing. */
+  DG_PATHS_OLDEST_FIRST,
+} DgPathOrder;
+
+/* The tabs that @paths stand for: one profile, a comparison of two, a history of more or of a
+ * folder, and the tabs of each workspace among them. The last of those gives the path and the
+ * checksum. Only a workspace can make it fail: profiles are not read, and need not exist. */
+DgWorkspace *dg_workspace_open_paths (const char *const *paths, DgPathOrder order, GError **error);

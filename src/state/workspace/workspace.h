@@ -3,7 +3,8 @@
 
 #include "state/workspace/tab-state.h"
 
-#define DG_WORKSPACE_VERSION 1
+#define DG_WORKSPACE_VERSION 2
+#define DG_WORKSPACE_GROUP "Deltagrind Workspace"
 #define DG_WORKSPACE_SUFFIX ".deltagrind"
 
 #define DG_WORKSPACE_ERROR (dg_workspace_error_quark ())
@@ -13,6 +14,8 @@ typedef enum
   DG_WORKSPACE_ERROR_INVALID,
   /* A later Deltagrind wrote it. */
   DG_WORKSPACE_ERROR_NEWER,
+  /* Its file is not as it was loaded. */
+  DG_WORKSPACE_ERROR_CHANGED,
 } DgWorkspaceError;
 
 GQuark dg_workspace_error_quark (void);
@@ -23,12 +26,12 @@ typedef struct
   GPtrArray *tabs;
   /* The index of the tab in front. */
   guint selected;
+  /* The file that it was loaded from or saved to, and a checksum of that text; or NULL. */
+  char *path;
+  char *checksum;
 } DgWorkspace;
 
 DgWorkspace *dg_workspace_new (void);
-/* A workspace of one tab, which it takes. */
-DgWorkspace *dg_workspace_new_for_tab (DgTabState *tab);
-DgWorkspace *dg_workspace_copy (const DgWorkspace *workspace);
 void dg_workspace_free (DgWorkspace *workspace);
 
 static inline DgTabState *

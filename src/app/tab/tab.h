@@ -2,6 +2,7 @@
  *
  * Signals:
  *   changed ()                      its status or its state changed, or what can be done with it
+ *   loaded ()                       it has a new result
  *   message (const char *)          plain text for a toast
  *   open-tab (const DgTabState *)   the user asked for another tab */
 #pragma once
@@ -38,15 +39,15 @@ struct _DgTabClass
   DgTab *(*duplicate) (DgTab *self);
   void (*reload) (DgTab *self);
   void (*start_search) (DgTab *self);
+  void (*choose_parts) (DgTab *self);
   void (*export_picture) (DgTab *self);
 };
 
 DgTabStatus dg_tab_get_status (DgTab *self);
 DgTabState *dg_tab_dup_state (DgTab *self);
-/* Puts it among the recent comparisons, if it shows a result. */
-void dg_tab_remember (DgTab *self);
 
 /* For subclasses. */
 void dg_tab_changed (DgTab *self);
+void dg_tab_loaded (DgTab *self);
 void dg_tab_say (DgTab *self, const char *message);
 void dg_tab_open_other (DgTab *self, const DgTabState *state);
