@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/matching/name-keys.h"
 #include "model/hash.h"
 #include "model/plain-text.h"
 
@@ -70,74 +71,46 @@ check_scopes (const DgProfile *before, const DgProfile *after, DgWarnings *warni
     }
 }
 
-/* Where the instruction set starts in a name such as "__strlen_avx2", or NULL. */
-static const char *
-find_cpu_variant (const char *name)
+/* From "__strlen_*" to "__strlen_avx2", for the variants that @profile has and @other lacks. */
+static GHashTable *
+collect_own_cpu_variants (const DgProfile *profile, const DgProfile *other)
 {
-  static const char *const sets[] = { "_sse", "_ssse",  "_avx",  "_evex",    "_fma",
-                                      "_sve", "_asimd", "_simd", "_generic", "_power" };
-  if (name[0] != '_' || name[1] != '_' || strpbrk (name, "(<:") != NULL)
-    return NULL;
-  for (const char *c = strchr (name + 2, '_'); c != NULL; c = strchr (c + 1, '_'))
-    for (gsize i = 0; i < G_N_ELEMENTS (sets); i++)
-      if (g_str_has_prefix (c, sets[i]))
-        return c;
-  return NULL;
-}
-
-/* The names with a CPU variant, once each, in the profile's order. */
-static GPtrArray *
-collect_cpu_variants (const DgProfile *profile)
-{
-  GPtrArray *names = g_ptr_array_new ();
-  g_autofree guint8 *seen = g_new0 (guint8, dg_string_pool_get_size (profile->strings));
+  GHashTable *variants = g_hash_table_new_full (dg_hash_text, g_str_equal, g_free, NULL);
+  g_auto (DgNameKeys) keys;
+  dg_name_keys_init (&keys);
   for (DgId id = 0; id < profile->n_symbols; id++)
     {
-      const DgId name = profile->symbols[id].base_name;
-      if (!seen[name] && find_cpu_variant (dg_profile_string (profile, name)) != NULL)
-        g_ptr_array_add (names, (gpointer) dg_profile_string (profile, name));
-      seen[name] = TRUE;
+      const char *name = dg_profile_string (profile, profile->symbols[id].base_name);
+      if (!g_str_has_prefix (name, "__") ||
+          dg_string_pool_find (other->strings, name, strlen (name)) != DG_NO_ID)
+        continue;
+      dg_name_keys_parse (&keys, name);
+      if (keys.traits.is_cpu_variant)
+        g_hash_table_insert (variants, g_strdup (keys.shape->str), (gpointer) name);
     }
-  return names;
-}
-
-static gboolean
-has_name (const DgProfile *profile, const char *name)
-{
-  return dg_string_pool_find (profile->strings, name, strlen (name)) != DG_NO_ID;
-}
-
-static char *
-dup_stem (const char *name)
-{
-  return g_strndup (name, find_cpu_variant (name) - name);
+  return variants;
 }
 
 static void
 check_cpu_variants (const DgProfile *before, const DgProfile *after, DgWarnings *warnings)
 {
-  g_autoptr (GPtrArray) old_names = collect_cpu_variants (before);
-  g_autoptr (GPtrArray) new_names = collect_cpu_variants (after);
-  g_autoptr (GHashTable) gone = g_hash_table_new_full (dg_hash_text, g_str_equal, g_free, NULL);
-  /* libc has a few dozen of these. */
-  for (guint i = 0; i < MIN (old_names->len, 1000); i++)
-    if (!has_name (after, old_names->pdata[i]))
-      g_hash_table_insert (gone, dup_stem (old_names->pdata[i]), old_names->pdata[i]);
-
-  for (guint i = 0; i < new_names->len; i++)
-    {
-      g_autofree char *stem = dup_stem (new_names->pdata[i]);
-      const char *old_name = g_hash_table_lookup (gone, stem);
-      if (old_name == NULL || has_name (before, new_names->pdata[i]))
-        continue;
-      g_autofree char *old = dg_plain_text (old_name, DG_QUOTED_CHARS);
-      g_autofree char *new = dg_plain_text (new_names->pdata[i], DG_QUOTED_CHARS);
-      dg_warnings_add (warnings,
-                       _ ("The C library ran code for different CPUs (%s against %s), so its costs "
-                          "may differ for that reason alone"),
-                       old, new);
-      return;
-    }
+  g_autoptr (GHashTable) gone = collect_own_cpu_variants (before, after);
+  g_autoptr (GHashTable) added = collect_own_cpu_variants (after, before);
+  g_autoptr (GList) shapes = g_list_sort (g_hash_table_get_keys (added), (GCompareFunc) strcmp);
+  for (const GList *shape = shapes; shape != NULL; shape = shape->next)
+    if (g_hash_table_contains (gone, shape->data))
+      {
+        g_autofree char *old =
+            dg_plain_text (g_hash_table_lookup (gone, shape->data), DG_QUOTED_CHARS);
+        g_autofree char *new =
+            dg_plain_text (g_hash_table_lookup (added, shape->data), DG_QUOTED_CHARS);
+        dg_warnings_add (
+            warnings,
+            _ ("The C library ran code for different CPUs (%s against %s), so its costs "
+               "may differ for that reason alone"),
+            old, new);
+        return;
+      }
 }
 
 static gboolean

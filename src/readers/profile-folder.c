@@ -52,6 +52,13 @@ list_files (const char *folder, GError **error)
   return files;
 }
 
+gboolean
+dg_path_is_profile_folder (const char *path)
+{
+  g_autofree char *perf_data = dg_perf_folder_find_data (path);
+  return perf_data == NULL && g_file_test (path, G_FILE_TEST_IS_DIR);
+}
+
 GStrv
 dg_profile_folder_list (const char *folder, GCancellable *cancellable, GError **error)
 {

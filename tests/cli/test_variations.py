@@ -39,6 +39,7 @@ VARIATIONS = {
     "utf-16-be": lambda: CLEAN.encode("utf-16-be"),
     "latin-1": lambda: CLEAN.encode("latin-1"),
     "tabs": lambda: with_tabs(CLEAN),
+    "no-break-spaces": lambda: CLEAN.replace("events: Ir Dr ", "events:\xa0Ir\xa0Dr\xa0"),
     "blank-lines": lambda: CLEAN.replace("\n", "\n\n \n"),
     "log-first": lambda: "==123== Callgrind\n==123== \n12 apples\nversion: two\n" + CLEAN + "==123== I refs: 5\n",
     "long-command": lambda: CLEAN.replace("cmd: ", "cmd: " + "argument " * 30000),

@@ -191,3 +191,5 @@ def test_a_folder_of_threads(recording):
     folder = record_again(recording, "threads.data", "--threads", "-e", "cpu-clock")
     expected = perf_report(folder, "--fields=period,sym")["heavy"]
     assert costs(load(folder), "self")["heavy"] == costs(load(folder / "data"), "self")["heavy"] == expected
+    history = subprocess.check_output([CLI, "history", "--format=json", folder, recording])
+    assert len(json.loads(history)["profiles"]) == 2

@@ -2,20 +2,15 @@
 
 #include "analysis/matching/code-role.h"
 
-typedef struct
+int
+dg_position_compare (const void *a, const void *b)
 {
-  guint64 group;
-  guint64 ordinal;
-  DgId function;
-} Position;
-
-static int
-compare_positions (const void *a, const void *b)
-{
-  const Position *x = a;
-  const Position *y = b;
+  const DgPosition *x = a;
+  const DgPosition *y = b;
   if (x->group != y->group)
     return x->group < y->group ? -1 : 1;
+  if (x->side != y->side)
+    return x->side < y->side ? -1 : 1;
   if (x->ordinal != y->ordinal)
     return x->ordinal < y->ordinal ? -1 : 1;
   return (x->function > y->function) - (x->function < y->function);
@@ -25,23 +20,24 @@ compare_positions (const void *a, const void *b)
 static void
 find_order (const DgMatcherSide *side, DgNode *nodes)
 {
-  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (Position));
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (DgPosition));
   for (DgId id = 0; id < side->n_functions; id++)
     {
       const DgFunction *function = &side->functions[id];
       const gboolean is_address = function->name->traits.kind == DG_NAME_ADDRESS;
-      const Position position = {
-        dg_id_pair (function->name->shape, is_address ? function->object.key : function->file.key),
-        function->name->traits.ordinal,
-        id,
+      const DgPosition position = {
+        .group = dg_id_pair (function->name->shape,
+                             is_address ? function->object.key : function->file.key),
+        .ordinal = function->name->traits.ordinal,
+        .function = id,
       };
       nodes[id].adjacent[0] = nodes[id].adjacent[1] = DG_NO_ID;
       if (function->partner == DG_NO_ID || function->name->traits.kind != DG_NAME_PLAIN)
         g_array_append_val (positions, position);
     }
-  g_array_sort (positions, compare_positions);
+  g_array_sort (positions, dg_position_compare);
 
-  const Position *all = (const Position *) (void *) positions->data;
+  const DgPosition *all = (const DgPosition *) (void *) positions->data;
   for (guint start = 0, end = 0; start < positions->len; start = end)
     {
       while (end < positions->len && all[end].group == all[start].group)

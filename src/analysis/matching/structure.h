@@ -44,7 +44,17 @@ typedef struct
   DgEvidence evidence;
 } DgNewPair;
 
+/* Sorts by these fields in turn. */
+typedef struct
+{
+  guint64 group;
+  DgSide side;
+  guint64 ordinal;
+  DgId function;
+} DgPosition;
+
 /* structure.c */
+int dg_position_compare (const void *a, const void *b);
 void dg_structure_init (DgStructure *structure, DgMatcher *matcher);
 void dg_structure_clear (DgStructure *structure);
 

@@ -1,28 +1,6 @@
 /* Functions that behave exactly alike can only be told apart by their order. */
 #include "analysis/matching/structure.h"
 
-typedef struct
-{
-  guint64 behaviour;
-  DgSide side;
-  guint64 ordinal;
-  DgId function;
-} Twin;
-
-static int
-compare_twins (const void *a, const void *b)
-{
-  const Twin *x = a;
-  const Twin *y = b;
-  if (x->behaviour != y->behaviour)
-    return x->behaviour < y->behaviour ? -1 : 1;
-  if (x->side != y->side)
-    return x->side < y->side ? -1 : 1;
-  if (x->ordinal != y->ordinal)
-    return x->ordinal < y->ordinal ? -1 : 1;
-  return (x->function > y->function) - (x->function < y->function);
-}
-
 static guint64
 hash_behaviour (const DgStructure *structure, DgSide side, DgId id)
 {
@@ -50,7 +28,7 @@ GArray *
 dg_structure_find_twins (const DgStructure *structure)
 {
   const DgMatcher *matcher = structure->matcher;
-  g_autoptr (GArray) twins = g_array_new (FALSE, FALSE, sizeof (Twin));
+  g_autoptr (GArray) twins = g_array_new (FALSE, FALSE, sizeof (DgPosition));
   for (DgSide side = 0; side < DG_N_SIDES && !matcher->is_sampled; side++)
     for (guint i = 0; i < matcher->sides[side].open->len; i++)
       {
@@ -59,18 +37,18 @@ dg_structure_find_twins (const DgStructure *structure)
         if (function->name->traits.kind == DG_NAME_PLAIN || function->gap != 0 ||
             (matcher->has_calls && structure->sides[side].nodes[id].n_known == 0))
           continue;
-        const Twin twin = { hash_behaviour (structure, side, id), side,
-                            function->name->traits.ordinal, id };
+        const DgPosition twin = { hash_behaviour (structure, side, id), side,
+                                  function->name->traits.ordinal, id };
         g_array_append_val (twins, twin);
       }
-  g_array_sort (twins, compare_twins);
+  g_array_sort (twins, dg_position_compare);
 
   GArray *pairs = g_array_new (FALSE, FALSE, sizeof (DgNewPair));
-  const Twin *all = (const Twin *) (void *) twins->data;
+  const DgPosition *all = (const DgPosition *) (void *) twins->data;
   for (guint start = 0, end = 0; start < twins->len; start = end)
     {
       guint n_before = 0;
-      for (; end < twins->len && all[end].behaviour == all[start].behaviour; end++)
+      for (; end < twins->len && all[end].group == all[start].group; end++)
         n_before += all[end].side == DG_BEFORE;
       for (guint i = start; n_before * 2 == end - start && i < start + n_before; i++)
         {

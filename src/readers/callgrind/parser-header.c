@@ -114,6 +114,10 @@ take_events (DgParser *parser, DgFields value)
   if (parser->reading->line_is_unterminated && parser->columns.n_events > 0)
     return;
   dg_parser_open_part (parser);
+  /* Text that is copied from a web page has no-break spaces. */
+  g_autoptr (GString) names = g_string_new_len (value.at, (gssize) dg_fields_get_length (value));
+  g_string_replace (names, "\u00a0", " ", 0);
+  value = (DgFields){ names->str, names->str + names->len };
   guint8 is_listed[DG_MAX_EVENTS] = { 0 };
   guint32 n_events = 0;
   parser->events_are_in_order = TRUE;
