@@ -72,8 +72,7 @@ list_candidates (Loader *loader)
     {
       const DgHistoryEntry *entry = dg_history_state_get_entry (state, i);
       char *const *paths = entry->input.paths;
-      if (paths[1] == NULL && !g_str_equal (paths[0], "-") &&
-          g_file_test (paths[0], G_FILE_TEST_IS_DIR))
+      if (paths[1] == NULL && !g_str_equal (paths[0], "-") && dg_path_is_profile_folder (paths[0]))
         add_folder (loader, &entry->input, IN_NAMED_FOLDER);
       else
         add_candidate (loader, &entry->input, entry->label, NAMED);

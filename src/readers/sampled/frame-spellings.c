@@ -26,7 +26,7 @@ const DgSpelling dg_frame_decorations[] = {
   { "LambdaForm$", "LambdaForm\\$[A-Z]+\\K\\d*(?:[/.+](?:0x" HEX "+|\\d+))*", "" },
   { "0x", "(?<=\\w)[/.+]0x" HEX "{8,}(?=[.:;])", "" },
   { "$Proxy", "(?:\\$Proxy|jdk[./]proxy)\\K\\d+", "" },
-  { "Accessor", "Generated\\w+Accessor\\K\\d+", "" },
+  { "Accessor", "Generated\\w{1,40}Accessor\\K\\d+", "" },
   { "CGLIB$$", "CGLIB\\K\\$\\$" HEX "+\\b", "" },
   { "$", "\\$(?:ByteBuddy|HibernateProxy|MockitoMock)\\K\\$\\w+", "" },
   /* Ruby: the templates of Rails and Tilt, and classes without a name. */

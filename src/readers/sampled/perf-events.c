@@ -4,7 +4,7 @@
 
 #define MODIFIER "[ukhIGHpPSDWebR]"
 /* "cycles:ppp", "cycles/freq=99/u", "cpu/cycles/P" and "cpu_core/cycles:P/" */
-#define MODIFIERS "(?<=.):(" MODIFIER "+)(?=/?$)|/.*/\\K(" MODIFIER "*)$"
+#define MODIFIERS "(?<=.):(" MODIFIER "+)(?=/?$)|(?<=/)(" MODIFIER "+)$"
 #define SAMPLING_TERM "(?:period|freq|call-graph|stack-size|max-stack)=[^,/]*"
 #define SAMPLING_TERMS "/(?:" SAMPLING_TERM ",?)+/|," SAMPLING_TERM "|(?<=/)(?:" SAMPLING_TERM ",)+"
 /* Intel's, Arm's and Apple's. A raw code means something else on each kind of core. */

@@ -1,5 +1,6 @@
 /* Decides which tabs some paths stand for. */
 #include "readers/input/file-stamp.h"
+#include "readers/profile-folder.h"
 #include "state/workspace/workspace-file.h"
 
 typedef struct
@@ -16,7 +17,7 @@ examine (const char *path)
   if (!dg_path_is_descriptor (path))
     {
       candidate.modified_usec = dg_path_get_modified_usec (path);
-      candidate.is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+      candidate.is_folder = dg_path_is_profile_folder (path);
     }
   return candidate;
 }
