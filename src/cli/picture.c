@@ -203,7 +203,7 @@ dg_picture_options_write (const DgPictureOptions *options, const DgDiff *diff, c
                         .options = options->view,
                         .look = { .dark = options->dark, .search = options->search },
                         .image = options->image };
-  picture.options.exact_numbers = cli->exact_numbers;
+  picture.options.style = cli->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
   dg_image_format_from_id (dg_format_get_id (cli->format), &picture.image.format);
   if (options->focus != NULL)
     {

@@ -39,6 +39,22 @@ dg_text_points (double share)
   return dg_text_printf (_ ("%.2f pt"), fabs (share) * 100);
 }
 
+char *
+dg_describe_both_sides (const DgDeltas *deltas, const DgCost costs[DG_N_SIDES], gboolean are_costs)
+{
+  const DgCost delta = dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]);
+  DgText sides[DG_N_SIDES];
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    sides[side] = are_costs ? dg_text_side_cost (deltas, costs[side], DG_TEXT_EXACT)
+                            : dg_text_count (costs[side]);
+  if (delta == 0)
+    return g_strdup (sides[DG_AFTER].text);
+  return g_strdup_printf ("%s → %s (%s, %s)", sides[DG_BEFORE].text, sides[DG_AFTER].text,
+                          are_costs ? dg_text_cost_delta (deltas, delta, DG_TEXT_EXACT).text
+                                    : dg_text_delta (delta, NULL, DG_TEXT_EXACT).text,
+                          dg_text_change (costs[DG_BEFORE], costs[DG_AFTER]).text);
+}
+
 DgCost
 dg_deltas_get_shown_total (const DgDeltas *deltas, DgSide side)
 {

@@ -15,5 +15,10 @@ DgText dg_text_cost_distance (const DgDeltas *deltas, DgCost delta, DgTextStyle 
 /* A difference of shares, without its sign: 0.05 is "5.00 pt". */
 DgText dg_text_points (double share);
 
+/* Both sides' exact @costs: "10 → 15 (+5, +50%)", or one value where there is no change. Without
+ * @are_costs they are counts. */
+char *dg_describe_both_sides (const DgDeltas *deltas, const DgCost costs[DG_N_SIDES],
+                              gboolean are_costs);
+
 /* The total to show for @side, in the unit of its own event. */
 DgCost dg_deltas_get_shown_total (const DgDeltas *deltas, DgSide side);

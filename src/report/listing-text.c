@@ -143,34 +143,21 @@ dg_annotated_file_get_title (const DgAnnotatedFile *file)
   return dg_name_is_unknown (file->name) ? _ ("unknown file") : file->name;
 }
 
-static char *
-describe_cost (const DgDeltas *deltas, DgMetric metric, DgCost cost)
-{
-  return g_strdup_printf ("%s: %s", metric == DG_SELF ? _ ("Self") : _ ("Inclusive"),
-                          dg_text_side_cost (deltas, cost, DG_TEXT_EXACT).text);
-}
-
 char *
 dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs)
 {
-  g_autofree char *before = describe_cost (deltas, metric, costs[DG_BEFORE]);
-  if (deltas->comparison->single)
-    return g_steal_pointer (&before);
-  return g_strdup_printf (
-      "%s → %s (%s)", before, dg_text_side_cost (deltas, costs[DG_AFTER], DG_TEXT_EXACT).text,
-      dg_text_cost_delta (deltas, dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]), DG_TEXT_EXACT)
-          .text);
+  g_autofree char *both = dg_describe_both_sides (deltas, costs, TRUE);
+  return g_strdup_printf ("%s: %s", metric == DG_SELF ? _ ("Self") : _ ("Inclusive"), both);
 }
 
 static void
 append_costs (GString *text, const DgListing *listing, const DgListingRow *row, DgMetric metric)
 {
-  const DgAnnotation *annotation = listing->annotation;
-  g_autofree char *costs =
-      annotation->has_positions_on_one_side
-          ? describe_cost (annotation->deltas, metric,
-                           row->costs[metric][row->ran[DG_AFTER] ? DG_AFTER : DG_BEFORE])
-          : dg_describe_costs (annotation->deltas, metric, row->costs[metric]);
+  const DgCost own = row->costs[metric][row->ran[DG_AFTER] ? DG_AFTER : DG_BEFORE];
+  g_autofree char *costs = dg_describe_costs (listing->annotation->deltas, metric,
+                                              listing->annotation->has_positions_on_one_side
+                                                  ? (const DgCost[]){ own, own }
+                                                  : row->costs[metric]);
   g_string_append_printf (text, "\n%s", costs);
 }
 
@@ -204,13 +191,11 @@ append_call_heading (GString *text, const DgListing *listing, const DgTransfer *
   const DgSide side = call->records[DG_AFTER] != NULL ? DG_AFTER : DG_BEFORE;
   g_autofree char *name = dg_plain_text (comparison->rows[call->callee].full_name[side], 300);
   g_string_append (text, name);
-  if (!dg_comparison_has_call_counts (comparison))
-    return;
-  g_string_append_printf (text, "\n%s: ", _ ("Calls"));
-  if (!comparison->single)
-    g_string_append_printf (text, "%s → ",
-                            dg_text_count (dg_transfer_get_count (call, DG_BEFORE)).text);
-  g_string_append (text, dg_text_count (dg_transfer_get_count (call, DG_AFTER)).text);
+  const DgCost counts[] = { dg_transfer_get_count (call, DG_BEFORE),
+                            dg_transfer_get_count (call, DG_AFTER) };
+  g_autofree char *both = dg_describe_both_sides (listing->annotation->deltas, counts, FALSE);
+  if (dg_comparison_has_call_counts (comparison) && !listing->annotation->has_positions_on_one_side)
+    g_string_append_printf (text, "\n%s: %s", _ ("Calls"), both);
 }
 
 char *

@@ -17,5 +17,5 @@ char *dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, Dg
 const char *dg_annotated_file_get_title (const DgAnnotatedFile *file);
 /* All about @row in a few lines, with exact numbers. NULL when there is nothing to add. */
 char *dg_listing_describe (const DgListing *listing, const DgListingRow *row);
-/* "Self: 10 → 15 (+5)", for each side's cost in @costs. */
+/* "Self: 10 → 15 (+5, +50%)", for each side's cost in @costs. */
 char *dg_describe_costs (const DgDeltas *deltas, DgMetric metric, const DgCost *costs);

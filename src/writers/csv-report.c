@@ -1,6 +1,5 @@
-#include "writers/csv-report.h"
-
 #include "model/plain-text.h"
+#include "writers/writer.h"
 
 /* The heading goes through the same code as a row, so the two cannot fall out of step. */
 typedef struct
@@ -103,12 +102,13 @@ write_record (const DgTable *table, const DgReportOptions *options, DgId id, FIL
   fputs ("\r\n", stream);
 }
 
-void
-dg_csv_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream,
-                     GCancellable *cancellable)
+gboolean
+dg_csv_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 {
-  g_autoptr (DgTable) table = dg_report_list_every_function (diff->deltas, options);
-  write_record (table, options, DG_NO_ID, stream);
-  for (guint32 i = 0; i < table->n_lines && !g_cancellable_is_cancelled (cancellable); i++)
-    write_record (table, options, table->lines[i].row, stream);
+  g_autoptr (DgTable) table =
+      dg_report_list_every_function (writing->diff->deltas, writing->options);
+  write_record (table, writing->options, DG_NO_ID, writing->stream);
+  for (guint32 i = 0; i < table->n_lines && dg_writing_goes_on (writing); i++)
+    write_record (table, writing->options, table->lines[i].row, writing->stream);
+  return TRUE;
 }

@@ -1,9 +1,8 @@
-#include "writers/folded-writer.h"
-
 #include <glib/gi18n.h>
 
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "writers/writer.h"
 
 /* A name is repeated in every stack that holds it. */
 #define MOST_NAME_CHARS 4096
@@ -54,25 +53,23 @@ write_stack (const GArray *stacks, DgId leaf, const GPtrArray *names, GArray *pa
 }
 
 gboolean
-dg_folded_write (const DgDeltas *deltas, const GArray *stacks, FILE *stream,
-                 GCancellable *cancellable, GError **error)
+dg_folded_write (const DgWriting *writing, const GArray *stacks, GError **error)
 {
   if (!check_costs (stacks, error))
     return FALSE;
 
-  const DgComparison *comparison = deltas->comparison;
+  const DgComparison *comparison = writing->diff->comparison;
+  FILE *stream = writing->stream;
   g_autoptr (GPtrArray) names = g_ptr_array_new_full (comparison->n_rows, g_free);
   for (DgId row = 0; row < comparison->n_rows; row++)
     g_ptr_array_add (names, name_frame (&comparison->rows[row]));
 
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (DgId));
-  for (DgId id = 0; id < stacks->len; id++)
+  for (DgId id = 0; id < stacks->len && dg_writing_goes_on (writing); id++)
     {
       const DgCost *self = node_at (stacks, id)->costs[DG_SELF];
       if (self[DG_BEFORE] == 0 && self[DG_AFTER] == 0)
         continue;
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
       write_stack (stacks, id, names, path, stream);
       if (!comparison->single)
         fprintf (stream, "%" G_GINT64_FORMAT " ", self[DG_BEFORE]);

@@ -1,8 +1,7 @@
-#include "writers/json-report.h"
-
 #include "analysis/noise/noise.h"
 #include "writers/json-findings.h"
 #include "writers/json-writer.h"
+#include "writers/writer.h"
 
 #define FORMAT_VERSION 1
 
@@ -249,12 +248,13 @@ write_call (DgJson *json, const DgDeltas *deltas, DgId id)
   dg_json_end_object (json);
 }
 
-void
-dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream,
-                      GCancellable *cancellable)
+gboolean
+dg_json_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 {
+  const DgDiff *diff = writing->diff;
+  const DgReportOptions *options = writing->options;
   const DgComparison *comparison = diff->comparison;
-  DgJson json = dg_json_begin (stream, FORMAT_VERSION);
+  DgJson json = dg_json_begin (writing->stream, FORMAT_VERSION);
   dg_json_string (&json, "event", dg_deltas_get_event (diff->deltas)->name);
   write_events (&json, comparison);
   if (comparison->single)
@@ -273,16 +273,16 @@ dg_json_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *
     }
 
   dg_json_begin_array (&json, "functions");
-  for (DgId row = 0; row < comparison->n_rows && !g_cancellable_is_cancelled (cancellable); row++)
+  for (DgId row = 0; row < comparison->n_rows && dg_writing_goes_on (writing); row++)
     write_function (&json, diff->deltas, options, row);
   dg_json_end_array (&json);
 
   dg_json_begin_array (&json, "calls");
-  for (DgId call = 0; call < comparison->n_calls && !g_cancellable_is_cancelled (cancellable);
-       call++)
+  for (DgId call = 0; call < comparison->n_calls && dg_writing_goes_on (writing); call++)
     write_call (&json, diff->deltas, call);
   dg_json_end_array (&json);
 
   dg_json_strings (&json, "warnings", comparison->warnings.messages);
   dg_json_end (&json);
+  return TRUE;
 }

@@ -1,10 +1,9 @@
-#include "writers/markdown-report.h"
-
 #include <glib/gi18n.h>
 
 #include "report/notes.h"
 #include "writers/markdown-findings.h"
 #include "writers/markdown-writer.h"
+#include "writers/writer.h"
 
 static void
 write_totals (const DgReport *report, FILE *stream)
@@ -56,13 +55,14 @@ write_table_head (const DgSection *section, FILE *stream)
 }
 
 static void
-write_section (const DgSection *section, FILE *stream, GCancellable *cancellable)
+write_section (const DgSection *section, const DgWriting *writing)
 {
+  FILE *stream = writing->stream;
   const DgTable *table = section->table;
   dg_markdown_between (stream, "\n#### ", section->heading, "\n");
   if (table->n_lines > 0)
     write_table_head (section, stream);
-  for (guint32 line = 0; line < table->n_lines && !g_cancellable_is_cancelled (cancellable); line++)
+  for (guint32 line = 0; line < table->n_lines && dg_writing_goes_on (writing); line++)
     {
       g_auto (DgNameCell) name =
           dg_table_get_name_cell (table, table->lines[line], DG_ASPECT_DELTA);
@@ -78,15 +78,15 @@ write_section (const DgSection *section, FILE *stream, GCancellable *cancellable
     dg_markdown_between (stream, "\n", section->footnote, "\n");
 }
 
-void
-dg_markdown_report_write (const DgDiff *diff, const DgReportOptions *options, FILE *stream,
-                          GCancellable *cancellable)
+gboolean
+dg_markdown_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 {
-  g_autoptr (DgReport) report = dg_report_new (diff, options, DG_NO_ID);
-  write_totals (report, stream);
-  write_verdicts (diff, options, stream);
+  g_autoptr (DgReport) report = dg_report_new (writing->diff, writing->options, DG_NO_ID);
+  write_totals (report, writing->stream);
+  write_verdicts (writing->diff, writing->options, writing->stream);
   if (report->findings != NULL)
-    dg_markdown_findings_write (report->findings, stream);
+    dg_markdown_findings_write (report->findings, writing->stream);
   for (guint i = 0; i < report->n_sections; i++)
-    write_section (&report->sections[i], stream, cancellable);
+    write_section (&report->sections[i], writing);
+  return TRUE;
 }

@@ -4,7 +4,6 @@ writers_sources = files(
   'callgrind/callgrind-names.c',
   'callgrind/callgrind-writer.c',
   'callgrind/export-events.c',
-  'callgrind/export-text.c',
   'csv-report.c',
   'folded-writer.c',
   'format.c',

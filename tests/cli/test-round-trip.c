@@ -2,36 +2,24 @@
 #include <stdlib.h>
 
 #include "jobs/export/export-job.h"
-#include "state/saved-diff/saved-diff.h"
 #include "support.h"
-#include "writers/callgrind/callgrind-writer.h"
-#include "writers/csv-report.h"
-#include "writers/json-report.h"
-#include "writers/markdown-report.h"
+#include "writers/writer.h"
 
 #define N_ROUNDS 60
 #define N_EDITS 600
 
 static char *
-dup_json (const DgDiff *diff)
-{
-  char *text;
-  size_t length;
-  FILE *stream = open_memstream (&text, &length);
-  dg_json_report_write (diff, &DG_DEFAULT_REPORT_OPTIONS, stream, NULL);
-  fclose (stream);
-  return text;
-}
-
-static char *
-dup_export (const DgDiff *diff)
+dup_written (const DgDiff *diff, DgWriteFunc write, GCancellable *cancellable)
 {
   char *text;
   size_t length;
   g_auto (DgWarnings) notes = { 0 };
-  FILE *stream = open_memstream (&text, &length);
-  g_assert_true (dg_callgrind_write (diff->deltas, NULL, stream, &notes, NULL, NULL));
-  fclose (stream);
+  DgReportOptions options = DG_DEFAULT_REPORT_OPTIONS;
+  options.max_rows = G_MAXUINT32;
+  const DgWriting writing = { diff, &options, open_memstream (&text, &length), &notes,
+                              cancellable };
+  g_assert_true (write (&writing, NULL) || cancellable != NULL);
+  fclose (writing.stream);
   return text;
 }
 
@@ -63,11 +51,11 @@ test_round_trip (void)
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (DgDiff) diff = make_diff (rand, 2 + round);
-      g_autofree char *text = dup_export (diff);
+      g_autofree char *text = dup_written (diff, dg_callgrind_write, NULL);
       g_autoptr (DgDiff) reopened = reopen (text, DG_BEFORE, &error);
       g_assert_no_error (error);
-      g_autofree char *expected = dup_json (diff);
-      g_autofree char *found = dup_json (reopened);
+      g_autofree char *expected = dup_written (diff, dg_json_write, NULL);
+      g_autofree char *found = dup_written (reopened, dg_json_write, NULL);
       g_assert_cmpstr (found, ==, expected);
 
       g_autoptr (DgDiff) swapped = reopen (text, DG_AFTER, &error);
@@ -95,7 +83,7 @@ test_columns (void)
   for (guint32 round = 0; round < N_ROUNDS; round++)
     {
       g_autoptr (DgDiff) diff = make_diff (rand, 2 + round);
-      g_autofree char *text = dup_export (diff);
+      g_autofree char *text = dup_written (diff, dg_callgrind_write, NULL);
       g_autoptr (DgProfile) plain = dg_test_read_text (text);
       g_assert_false (plain->damaged);
       g_assert_cmpuint (plain->n_symbols, ==, diff->comparison->n_rows);
@@ -124,7 +112,7 @@ test_edits_are_refused (void)
   static const char replacements[] = "0129- \n%x";
   g_autoptr (GRand) rand = g_rand_new_with_seed (5);
   g_autoptr (DgDiff) diff = make_diff (rand, 8);
-  g_autofree char *text = dup_export (diff);
+  g_autofree char *text = dup_written (diff, dg_callgrind_write, NULL);
   const gint32 start = (gint32) (strstr (text, DG_SAVED_DIFF_PREFIX) - text);
   const gint32 end = (gint32) (strstr (text, "\n\ntotals:") - text);
   for (guint edit = 0; edit < N_EDITS; edit++)
@@ -145,24 +133,15 @@ test_cancelling (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (15);
   g_autoptr (DgDiff) diff = make_diff (rand, 200);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  DgReportOptions options = DG_DEFAULT_REPORT_OPTIONS;
-  options.max_rows = G_MAXUINT32;
-  long sizes[2][4];
-  for (guint cancelled = 0; cancelled < 2; cancelled++, g_cancellable_cancel (cancellable))
-    for (guint format = 0; format < G_N_ELEMENTS (sizes[0]); format++)
-      {
-        FILE *stream = tmpfile ();
-        if (format == 0)
-          g_assert_cmpint (dg_saved_diff_write (diff->deltas, stream, cancellable, NULL), !=,
-                           cancelled);
-        else
-          (format == 1   ? dg_json_report_write
-           : format == 2 ? dg_csv_report_write
-                         : dg_markdown_report_write) (diff, &options, stream, cancellable);
-        sizes[cancelled][format] = ftell (stream);
-        fclose (stream);
-        g_assert_true (!cancelled || sizes[1][format] < sizes[0][format] / 2);
-      }
+  static const DgWriteFunc writers[] = { dg_json_write, dg_csv_write, dg_markdown_write,
+                                         dg_callgrind_write, dg_cachegrind_write };
+  g_cancellable_cancel (cancellable);
+  for (gsize i = 0; i < G_N_ELEMENTS (writers); i++)
+    {
+      g_autofree char *whole = dup_written (diff, writers[i], NULL);
+      g_autofree char *part = dup_written (diff, writers[i], cancellable);
+      g_assert_cmpuint (strlen (part), <, strlen (whole) / 2);
+    }
 
   g_autofree char *path = dg_test_write_file ("kept", "old", -1);
   for (DgFormat format = 0; format < DG_N_FORMATS; format++)
@@ -171,7 +150,8 @@ test_cancelling (void)
         g_auto (DgWarnings) notes = { 0 };
         g_autoptr (GError) error = NULL;
         g_autofree char *text = NULL;
-        dg_export_job_run (diff, format, &options, path, &notes, cancellable, &error);
+        dg_export_job_run (diff, format, &DG_DEFAULT_REPORT_OPTIONS, path, &notes, cancellable,
+                           &error);
         g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
         g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
         g_assert_cmpstr (text, ==, "old");

@@ -187,7 +187,7 @@ def test_different_events_read_as_shares(cli):
     before = cli.write("before", "events: A\nfl=a.c\nfn=f\n1 100\nfn=g\n5 300\n")
     after = cli.write("after", "events: B\nfl=a.c\nfn=f\n1 7\nfn=g\n5 7\n")
     lines = cli.text("annotate", "--event=A", "--event-after=B", "f", before, after).splitlines()
-    assert "Self: 25% → 50% (+25.00 pt)" in lines
+    assert "Self: 25% → 50% (+25.00 pt, +100%)" in lines
     assert lines[-1].split() == ["25%", "50%", "+25.00", "pt", "1", "1"]
 
 

@@ -241,7 +241,7 @@ test_stops (void)
   g_assert_cmpuint (listing->stops->len, ==, 2);
   g_autofree char *first = dg_listing_describe (
       listing, dg_listing_get_row (listing, g_array_index (listing->stops, DgId, 0)));
-  g_assert_true (g_str_has_prefix (first, "Line 3\nSelf: 100 → 40 (−60)"));
+  g_assert_true (g_str_has_prefix (first, "Line 3\nSelf: 100 → 40 (−60, −60%)"));
 }
 
 /* @expected has each stop's line and Δ of self cost. Either way round gives as many stops. */

@@ -63,7 +63,7 @@ def test_from_the_edited_line_to_the_new_calls(launch, tmp_path):
     app.wait("Next Change", "button").press()
     wait_cursor(app, r"basic_string\.h")
     app.key("Down")
-    wait_cursor(app, r"_M_construct.*\nCalls: 0 → 20,000\nInclusive: 0 → 2,260,077")
+    wait_cursor(app, r"_M_construct.*\nCalls: 0 → 20,000 .*\nInclusive: 0 → 2,260,077")
     app.key("Return")
     wait_code(app, "After", "× __memcpy")
     assert not app.find("Callers")

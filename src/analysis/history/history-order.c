@@ -1,14 +1,13 @@
 #include "analysis/history/history-order.h"
 
+#include "analysis/table/key-sort.h"
 #include "analysis/table/search.h"
 
 typedef struct
 {
-  DgId function;
-  DgCost value;
-  DgCost step;
-  const char *name;
-} Item;
+  const DgHistory *history;
+  const DgHistoryOrder *order;
+} Sort;
 
 static DgCost
 get_value (const DgHistory *history, DgId function, const DgHistoryOrder *order)
@@ -33,53 +32,44 @@ get_value (const DgHistory *history, DgId function, const DgHistoryOrder *order)
     }
 }
 
-static int
-compare_costs (DgCost a, DgCost b)
+/* Ties go to the larger step. */
+static guint64
+get_key (DgId function, gsize depth, gboolean *more, gconstpointer data)
 {
-  return (a > b) - (a < b);
+  const Sort *sort = data;
+  const DgHistoryOrder tie = { .key = DG_HISTORY_BY_STEP, .metric = sort->order->metric };
+  const DgHistoryOrder *order = depth == 0 ? sort->order : &tie;
+  const double value = (double) get_value (sort->history, function, order);
+  *more = depth == 0;
+  return dg_key_from_number (order->ascending ? value : -value);
 }
 
-static int
-compare_items (gconstpointer a, gconstpointer b, gpointer data)
+static const char *
+get_name (DgId function, gconstpointer history)
 {
-  const Item *first = a;
-  const Item *second = b;
-  const DgHistoryOrder *order = data;
-  const int by_key = order->key == DG_HISTORY_BY_NAME
-                         ? g_ascii_strcasecmp (first->name, second->name)
-                         : compare_costs (first->value, second->value);
-  if (by_key != 0)
-    return order->ascending ? by_key : -by_key;
-  return compare_costs (second->step, first->step);
+  return dg_history_get_row (history, function)->name;
 }
 
 GArray *
 dg_history_order_functions (const DgHistory *history, const DgHistoryOrder *order)
 {
   g_autoptr (DgSearch) search = dg_search_new (order->search);
-  g_autoptr (GArray) items = g_array_sized_new (FALSE, FALSE, sizeof (Item), history->n_functions);
+  GArray *functions = g_array_sized_new (FALSE, FALSE, sizeof (DgId), history->n_functions + 1);
   for (DgId function = 0; function < history->n_functions; function++)
-    {
-      const DgRow *row = dg_history_get_row (history, function);
-      if (!dg_search_matches (search, row))
-        continue;
-      const DgCost step =
-          dg_step_get_delta (dg_history_get_largest_step (history, function, order->metric));
-      const Item item = { function, get_value (history, function, order), ABS (step), row->name };
-      g_array_append_val (items, item);
-    }
-  g_array_sort_with_data (items, compare_items, (gpointer) order);
-
-  GArray *functions = g_array_sized_new (FALSE, FALSE, sizeof (DgId), items->len);
-  for (guint i = 0; i < items->len; i++)
-    g_array_append_val (functions, g_array_index (items, Item, i).function);
+    if (dg_search_matches (search, dg_history_get_row (history, function)))
+      g_array_append_val (functions, function);
+  DgId *ids = &g_array_index (functions, DgId, 0);
+  dg_sort_by_key (ids, functions->len, get_key, &(Sort){ history, order });
+  if (order->key == DG_HISTORY_BY_NAME)
+    dg_sort_by_text (ids, functions->len, get_name, !order->ascending, history);
   return functions;
 }
 
 DgId
 dg_history_find_main_mover (const DgHistory *history, guint32 from, guint32 to)
 {
-  const int direction = compare_costs (history->points[to].total, history->points[from].total);
+  const DgCost change = dg_cost_delta (history->points[from].total, history->points[to].total);
+  const int direction = (change > 0) - (change < 0);
   DgId mover = DG_NO_ID;
   DgCost furthest = 0;
   for (DgId function = 0; function < history->n_functions; function++)

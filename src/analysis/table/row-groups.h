@@ -24,7 +24,9 @@ typedef struct
   gboolean open;
 } DgRowGroup;
 
-/* Returns the DgRowGroup of @rows, and sets @group_of_row for each of them. A removed function
- * joins the group that its file or object became, as paths change from build to build. */
+/* Per row: the name of its group, which belongs to the comparison. A removed function joins the
+ * group that its file or object became, as paths change from build to build. */
+const char **dg_name_groups_of_rows (const DgComparison *comparison, DgGrouping grouping);
+/* Returns the DgRowGroup of @rows, and sets @group_of_row for each of them. */
 GArray *dg_group_rows (const DgDeltas *deltas, DgGrouping grouping, DgIdList rows,
                        DgId *group_of_row);

@@ -169,9 +169,14 @@ on_search_changed (DgCanvasPane *self)
 }
 
 static void
-on_exact_numbers_changed (DgCanvasPane *self)
+on_numbers_changed (DgCanvasPane *self)
 {
-  self->options.exact_numbers = dg_document_get_exact_numbers (self->document);
+  if (self->document == NULL)
+    return;
+  on_diff_changed (self);
+  if (self->options.style == dg_document_get_text_style (self->document))
+    return;
+  self->options.style = dg_document_get_text_style (self->document);
   dg_canvas_pane_invalidate (self);
 }
 
@@ -252,31 +257,22 @@ dg_canvas_pane_get_controls (DgCanvasPane *self)
 GtkWidget *
 dg_canvas_pane_new (DgDocument *document, DgViewKind kind)
 {
-  static const struct
-  {
-    const char *name;
-    GCallback callback;
-  } signals[] = {
-    { "notify::diff", G_CALLBACK (on_diff_changed) },
-    { "notify::selection", G_CALLBACK (on_selection_changed) },
-    { "notify::search", G_CALLBACK (on_search_changed) },
-    { "notify::exact-numbers", G_CALLBACK (on_exact_numbers_changed) },
-    { "row-activated", G_CALLBACK (centre_graph) },
-    { "path-shown", G_CALLBACK (on_path_shown) },
-  };
   DgCanvasPane *self = g_object_new (DG_TYPE_CANVAS_PANE, NULL);
   self->document = g_object_ref (document);
   self->options = dg_view_options_default (kind);
+  self->options.style = dg_document_get_text_style (document);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   dg_view_kind_get_name (kind), -1);
   dg_canvas_pane_add_actions (self);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
-    g_signal_connect_object (document, signals[i].name, signals[i].callback, self,
-                             G_CONNECT_SWAPPED);
+  dg_document_follow_numbers (document, G_CALLBACK (on_numbers_changed), self);
+  dg_document_watch (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
+  dg_document_watch (document, "notify::search", G_CALLBACK (on_search_changed), self);
+  dg_document_watch (document, "row-activated", G_CALLBACK (centre_graph), self);
+  dg_document_watch (document, "path-shown", G_CALLBACK (on_path_shown), self);
   on_selection_changed (self);
   on_search_changed (self);
-  on_exact_numbers_changed (self);
+  dg_canvas_pane_invalidate (self);
   return GTK_WIDGET (self);
 }
 

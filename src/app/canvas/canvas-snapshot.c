@@ -48,12 +48,12 @@ add_overlays (DgCanvas *self, GtkSnapshot *snapshot, const DgScene *scene, const
         outline_shape (self, snapshot, index, 2, palette->text);
     }
 
-  const DgRect bearings = dg_get_bearings_bounds (scene, self->viewport);
-  if (!dg_rect_is_empty (bearings))
+  const DgRect marks = dg_get_position_marks_bounds (scene, self->viewport);
+  if (!dg_rect_is_empty (marks))
     {
-      const graphene_rect_t bounds = dg_rect_to_graphene (dg_rect_inset (bearings, -1));
+      const graphene_rect_t bounds = dg_rect_to_graphene (dg_rect_inset (marks, -1));
       cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
-      dg_paint_bearings (cr, scene, self->viewport, palette->dark);
+      dg_paint_position_marks (cr, scene, self->viewport, palette->dark);
       cairo_destroy (cr);
     }
 }

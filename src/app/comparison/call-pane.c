@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/comparison/table/table-document.h"
+#include "app/comparison/table/table-view.h"
 #include "app/compat/shared-menu.h"
 #include "model/plain-text.h"
 #include "report/match-text.h"
@@ -108,21 +108,13 @@ GtkWidget *
 dg_call_pane_new (DgDocument *document)
 {
   DgCallPane *self = g_object_new (DG_TYPE_CALL_PANE, NULL);
-  self->document = g_object_ref (document);
+  self->document = dg_document_hold_for (document, self);
   dg_table_view_follow_document (self->callers, document);
   dg_table_view_follow_document (self->callees, document);
   /* The document announces its selection with every new diff, too. */
   dg_document_watch (document, "notify::selection", G_CALLBACK (update), self);
   update (self);
   return GTK_WIDGET (self);
-}
-
-static void
-dg_call_pane_dispose (GObject *object)
-{
-  DgCallPane *self = DG_CALL_PANE (object);
-  G_OBJECT_CLASS (dg_call_pane_parent_class)->dispose (object);
-  g_clear_object (&self->document);
 }
 
 static void
@@ -144,7 +136,6 @@ dg_call_pane_class_init (DgCallPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, callees);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, empty);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  G_OBJECT_CLASS (klass)->dispose = dg_call_pane_dispose;
 }
 
 static void

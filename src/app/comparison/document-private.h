@@ -25,7 +25,6 @@ struct _DgDocument
   /* The finding whose path is shown, or DG_NO_ID. */
   guint32 finding;
   char *search;
-  gboolean exact_numbers;
 };
 
 /* Carries the selection and the visits over to @state, which is about to become the current one. */

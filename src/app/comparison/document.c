@@ -1,5 +1,6 @@
 #include "app/comparison/document-private.h"
 #include "app/comparison/request-title.h"
+#include "app/settings/settings.h"
 #include "jobs/job.h"
 
 G_DEFINE_FINAL_TYPE (DgDocument, dg_document, G_TYPE_OBJECT)
@@ -11,7 +12,6 @@ enum
   PROP_TITLE,
   PROP_SELECTION,
   PROP_SEARCH,
-  PROP_EXACT_NUMBERS,
   PROP_CAN_GO_BACK,
   PROP_CAN_GO_FORWARD,
   N_PROPS
@@ -202,19 +202,26 @@ dg_document_set_search (DgDocument *self, const char *search)
   notify (self, PROP_SEARCH);
 }
 
-gboolean
-dg_document_get_exact_numbers (DgDocument *self)
+DgTextStyle
+dg_document_get_text_style (DgDocument *self G_GNUC_UNUSED)
 {
-  return self->exact_numbers;
+  return g_settings_get_boolean (dg_settings_get (), "exact-numbers") ? DG_TEXT_EXACT
+                                                                      : DG_TEXT_COMPACT;
 }
 
-static void
-set_exact_numbers (DgDocument *self, gboolean exact)
+void
+dg_document_follow_numbers (DgDocument *self, GCallback callback, gpointer object)
 {
-  if (!self->exact_numbers == !exact)
-    return;
-  self->exact_numbers = !!exact;
-  notify (self, PROP_EXACT_NUMBERS);
+  dg_document_watch (self, "notify::diff", callback, object);
+  g_signal_connect_object (dg_settings_get (), "changed::exact-numbers", callback, object,
+                           G_CONNECT_SWAPPED);
+}
+
+DgDocument *
+dg_document_hold_for (DgDocument *self, gpointer object)
+{
+  g_object_set_data_full (object, "dg-document", g_object_ref (self), g_object_unref);
+  return self;
 }
 
 void
@@ -234,7 +241,6 @@ dg_document_duplicate (DgDocument *self)
 {
   DgDocument *copy = dg_document_new ();
   copy->search = g_strdup (self->search);
-  copy->exact_numbers = self->exact_numbers;
   if (self->current->diff == NULL)
     {
       start (copy, dg_diff_state_new (get_newest (self)->request, get_newest (self)));
@@ -268,9 +274,6 @@ dg_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *
     case PROP_SEARCH:
       g_value_set_string (value, dg_document_get_search (self));
       break;
-    case PROP_EXACT_NUMBERS:
-      g_value_set_boolean (value, self->exact_numbers);
-      break;
     case PROP_CAN_GO_BACK:
       g_value_set_boolean (value, dg_document_get_can_go_back (self));
       break;
@@ -283,20 +286,10 @@ dg_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *
 }
 
 static void
-dg_document_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+dg_document_set_property (GObject *object, guint id G_GNUC_UNUSED, const GValue *value,
+                          GParamSpec *pspec G_GNUC_UNUSED)
 {
-  DgDocument *self = DG_DOCUMENT (object);
-  switch (id)
-    {
-    case PROP_SEARCH:
-      dg_document_set_search (self, g_value_get_string (value));
-      break;
-    case PROP_EXACT_NUMBERS:
-      set_exact_numbers (self, g_value_get_boolean (value));
-      break;
-    default:
-      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-    }
+  dg_document_set_search (DG_DOCUMENT (object), g_value_get_string (value));
 }
 
 static void
@@ -334,8 +327,6 @@ dg_document_class_init (DgDocumentClass *klass)
   properties[PROP_SELECTION] =
       g_param_spec_uint ("selection", NULL, NULL, 0, DG_NO_ID, DG_NO_ID, readable);
   properties[PROP_SEARCH] = g_param_spec_string ("search", NULL, NULL, "", writable);
-  properties[PROP_EXACT_NUMBERS] =
-      g_param_spec_boolean ("exact-numbers", NULL, NULL, FALSE, writable);
   properties[PROP_CAN_GO_BACK] = g_param_spec_boolean ("can-go-back", NULL, NULL, FALSE, readable);
   properties[PROP_CAN_GO_FORWARD] =
       g_param_spec_boolean ("can-go-forward", NULL, NULL, FALSE, readable);

@@ -2,7 +2,7 @@
  * panes share. Panes know the document and not each other. Main thread only.
  *
  * Properties, each with a getter: "diff", "loading", "title", "selection", "search",
- * "exact-numbers", "can-go-back" and "can-go-forward". Row ids belong to the current diff: when it
+ * "can-go-back" and "can-go-forward". Row ids belong to the current diff: when it
  * changes, the selection and the path already refer to the new one.
  *
  * Signals:
@@ -72,16 +72,14 @@ DgIdList dg_document_get_path (DgDocument *self);
 
 const char *dg_document_get_search (DgDocument *self);
 void dg_document_set_search (DgDocument *self, const char *search);
-gboolean dg_document_get_exact_numbers (DgDocument *self);
 
 void dg_document_say (DgDocument *self, const char *message);
 
-static inline DgTextStyle
-dg_document_get_text_style (DgDocument *self)
-{
-  return dg_document_get_exact_numbers (self) ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
-}
+/* The user's setting, which is the same for every document. */
+DgTextStyle dg_document_get_text_style (DgDocument *self);
 
+/* Returns @self, which then lives at least as long as @object. */
+DgDocument *dg_document_hold_for (DgDocument *self, gpointer object);
 /* For as long as @object lives, @signal calls @callback with it first and the document last. */
 static inline void
 dg_document_watch (DgDocument *self, const char *signal, GCallback callback, gpointer object)
@@ -89,10 +87,5 @@ dg_document_watch (DgDocument *self, const char *signal, GCallback callback, gpo
   g_signal_connect_object (self, signal, callback, object, G_CONNECT_SWAPPED);
 }
 
-/* The same for all that changes how costs read. */
-static inline void
-dg_document_follow_numbers (DgDocument *self, GCallback callback, gpointer object)
-{
-  dg_document_watch (self, "notify::diff", callback, object);
-  dg_document_watch (self, "notify::exact-numbers", callback, object);
-}
+/* The same for all that changes how costs read, but @callback gets only @object. */
+void dg_document_follow_numbers (DgDocument *self, GCallback callback, gpointer object);

@@ -103,18 +103,10 @@ GtkWidget *
 dg_event_choice_new (DgDocument *document)
 {
   DgEventChoice *self = g_object_new (DG_TYPE_EVENT_CHOICE, NULL);
-  self->document = g_object_ref (document);
+  self->document = dg_document_hold_for (document, self);
   dg_document_watch (document, "notify::loading", G_CALLBACK (update), self);
   update (self);
   return GTK_WIDGET (self);
-}
-
-static void
-dg_event_choice_dispose (GObject *object)
-{
-  DgEventChoice *self = DG_EVENT_CHOICE (object);
-  G_OBJECT_CLASS (dg_event_choice_parent_class)->dispose (object);
-  g_clear_object (&self->document);
 }
 
 static void
@@ -128,7 +120,6 @@ dg_event_choice_class_init (DgEventChoiceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgEventChoice, accept);
   gtk_widget_class_bind_template_callback (widget_class, on_accept);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
-  G_OBJECT_CLASS (klass)->dispose = dg_event_choice_dispose;
 }
 
 static void

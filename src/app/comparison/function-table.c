@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/comparison/table/table-document.h"
+#include "app/comparison/table/table-view.h"
 #include "app/compat/shared-menu.h"
 #include "app/settings/settings.h"
 #include "app/widgets/folding-bar.h"
@@ -233,7 +233,7 @@ GtkWidget *
 dg_function_table_new (DgDocument *document)
 {
   DgFunctionTable *self = g_object_new (DG_TYPE_FUNCTION_TABLE, NULL);
-  self->document = g_object_ref (document);
+  self->document = dg_document_hold_for (document, self);
   dg_table_view_follow_document (self->view, document);
   g_object_bind_property (document, "search", self->search, "text",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
@@ -246,14 +246,6 @@ dg_function_table_new (DgDocument *document)
   on_search_changed (self);
   on_diff_changed (self);
   return GTK_WIDGET (self);
-}
-
-static void
-dg_function_table_dispose (GObject *object)
-{
-  DgFunctionTable *self = DG_FUNCTION_TABLE (object);
-  G_OBJECT_CLASS (dg_function_table_parent_class)->dispose (object);
-  g_clear_object (&self->document);
 }
 
 static void
@@ -276,7 +268,6 @@ dg_function_table_class_init (DgFunctionTableClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_shown);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  G_OBJECT_CLASS (klass)->dispose = dg_function_table_dispose;
 }
 
 static void

@@ -97,7 +97,7 @@ void
 dg_join_form_present (GtkWidget *owner, DgDocument *document)
 {
   DgJoinForm *self = g_object_new (DG_TYPE_JOIN_FORM, NULL);
-  self->document = g_object_ref (document);
+  self->document = dg_document_hold_for (document, self);
   self->diff = dg_diff_ref (dg_document_get_diff (document));
   self->row = dg_document_get_selection (document);
   const DgRow *row = &self->diff->comparison->rows[self->row];
@@ -130,7 +130,6 @@ dg_join_form_dispose (GObject *object)
 
   dg_job_release (g_steal_pointer (&self->diff), (GDestroyNotify) dg_diff_unref);
   G_OBJECT_CLASS (dg_join_form_parent_class)->dispose (object);
-  g_clear_object (&self->document);
 }
 
 static void

@@ -2,24 +2,15 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/noise/noise.h"
 #include "app/widgets/children.h"
 #include "model/plain-text.h"
 #include "report/notes.h"
 
 #define MAX_NOTICE_CHARS 600
 
-struct _DgNotices
-{
-  GtkBox parent_instance;
-  DgDocument *document;
-};
-
-G_DEFINE_FINAL_TYPE (DgNotices, dg_notices, GTK_TYPE_BOX)
-
 /* @label and @action are those of a button, or NULL. */
 static void
-add_notice (DgNotices *self, const char *css_class, const char *text, const char *label,
+add_notice (GtkBox *self, const char *css_class, const char *text, const char *label,
             const char *action)
 {
   g_autofree char *plain = dg_plain_text (text, MAX_NOTICE_CHARS);
@@ -35,11 +26,11 @@ add_notice (DgNotices *self, const char *css_class, const char *text, const char
       gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
       gtk_box_append (GTK_BOX (notice), button);
     }
-  gtk_box_append (GTK_BOX (self), notice);
+  gtk_box_append (self, notice);
 }
 
 static void
-add_damage (DgNotices *self, const DgProfile *profile)
+add_damage (GtkBox *self, const DgProfile *profile)
 {
   if (!profile->damaged)
     return;
@@ -49,10 +40,10 @@ add_damage (DgNotices *self, const DgProfile *profile)
 }
 
 static void
-update (DgNotices *self)
+update (GtkBox *self, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *document)
 {
-  const DgDiff *diff = dg_document_get_diff (self->document);
-  dg_box_clear (GTK_BOX (self));
+  const DgDiff *diff = dg_document_get_diff (document);
+  dg_box_clear (self);
   if (diff == NULL)
     return;
 
@@ -64,7 +55,7 @@ update (DgNotices *self)
     add_notice (self, "accented", normalising, _ ("Choose Events…"), "page.choose-events");
   else if (normalising != NULL)
     add_notice (self, "accented", normalising, _ ("Stop Normalising"), "measure.reset");
-  if (dg_document_get_request (self->document)->match.mode == DG_MATCH_EXACT)
+  if (dg_document_get_request (document)->match.mode == DG_MATCH_EXACT)
     add_notice (self, "accented",
                 _ ("Matching is off: a row is one object, file and name, exactly as the profiles "
                    "spell them."),
@@ -80,29 +71,9 @@ update (DgNotices *self)
 GtkWidget *
 dg_notices_new (DgDocument *document)
 {
-  DgNotices *self = g_object_new (DG_TYPE_NOTICES, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-  self->document = g_object_ref (document);
+  GtkWidget *self = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_widget_add_css_class (self, "notices");
   dg_document_watch (document, "notify::diff", G_CALLBACK (update), self);
-  update (self);
-  return GTK_WIDGET (self);
-}
-
-static void
-dg_notices_dispose (GObject *object)
-{
-  DgNotices *self = DG_NOTICES (object);
-  G_OBJECT_CLASS (dg_notices_parent_class)->dispose (object);
-  g_clear_object (&self->document);
-}
-
-static void
-dg_notices_class_init (DgNoticesClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = dg_notices_dispose;
-}
-
-static void
-dg_notices_init (DgNotices *self)
-{
-  gtk_widget_add_css_class (GTK_WIDGET (self), "notices");
+  update (GTK_BOX (self), NULL, document);
+  return self;
 }

@@ -70,7 +70,7 @@ dg_rules_form_present (GtkWidget *owner, DgDocument *document)
 {
   DgRulesForm *self = g_object_new (DG_TYPE_RULES_FORM, NULL);
   g_autoptr (DgRequest) request = dg_document_edit_request (document);
-  self->document = g_object_ref (document);
+  self->document = dg_document_hold_for (document, self);
   write_rules (self, self->function_rules, request->match.function_rules);
   write_rules (self, self->file_rules, request->match.file_rules);
   const DgQuestion question = {
@@ -84,14 +84,6 @@ dg_rules_form_present (GtkWidget *owner, DgDocument *document)
 }
 
 static void
-dg_rules_form_dispose (GObject *object)
-{
-  DgRulesForm *self = DG_RULES_FORM (object);
-  G_OBJECT_CLASS (dg_rules_form_parent_class)->dispose (object);
-  g_clear_object (&self->document);
-}
-
-static void
 dg_rules_form_class_init (DgRulesFormClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -100,7 +92,6 @@ dg_rules_form_class_init (DgRulesFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgRulesForm, function_rules);
   gtk_widget_class_bind_template_child (widget_class, DgRulesForm, file_rules);
   gtk_widget_class_bind_template_child (widget_class, DgRulesForm, problem);
-  G_OBJECT_CLASS (klass)->dispose = dg_rules_form_dispose;
 }
 
 static void

@@ -11,8 +11,6 @@
 struct _DgTotalsSide
 {
   GtkBox parent_instance;
-  DgDocument *document;
-  DgSide side;
 
   GtkLabel *heading;
   GtkWidget *file;
@@ -40,27 +38,15 @@ dup_tooltip (const DgProfile *profile)
   return g_string_free (text, FALSE);
 }
 
-static void
-show_total (DgTotalsSide *self, const DgDeltas *deltas)
+void
+dg_totals_side_show (DgTotalsSide *self, DgDocument *document, DgSide side)
 {
-  g_auto (DgTotalText) total =
-      dg_total_text_of_side (deltas, self->side, dg_document_get_text_style (self->document));
-  gtk_label_set_text (self->total, total.compact);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), total.tooltip);
-  gtk_label_set_text (self->spread, total.note != NULL ? total.note : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->spread), total.note);
-}
-
-static void
-update (DgTotalsSide *self)
-{
-  const DgDiff *diff = dg_document_get_diff (self->document);
-  if (diff == NULL)
-    return;
-  const DgRequest *request = dg_document_get_request (self->document);
-  const DgProfile *profile = dg_comparison_get_profile (diff->comparison, self->side);
-  const gboolean waiting =
-      diff->comparison->single && dg_input_is_empty (&request->inputs[self->side]);
+  const DgDiff *diff = dg_document_get_diff (document);
+  gtk_label_set_text (self->heading, dg_side_get_title (side));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->file), "s", dg_side_get_id (side));
+  const DgRequest *request = dg_document_get_request (document);
+  const DgProfile *profile = dg_comparison_get_profile (diff->comparison, side);
+  const gboolean waiting = diff->comparison->single && dg_input_is_empty (&request->inputs[side]);
   gtk_widget_set_visible (GTK_WIDGET (self->total), !waiting);
   gtk_widget_set_visible (GTK_WIDGET (self->spread), !waiting);
   gtk_widget_set_css_classes (
@@ -77,32 +63,17 @@ update (DgTotalsSide *self)
       !diff->comparison->single && (dg_input_is_empty (&request->inputs[DG_BEFORE]) ||
                                     dg_input_is_empty (&request->inputs[DG_AFTER]));
   g_autofree char *name = is_export ? dg_plain_text (profile->title, MAX_TOOLTIP_CHARS)
-                                    : dg_request_dup_side_title (request, self->side);
+                                    : dg_request_dup_side_title (request, side);
   g_autofree char *tooltip = dup_tooltip (profile);
   gtk_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (self->file, tooltip);
-  show_total (self, diff->deltas);
-}
 
-GtkWidget *
-dg_totals_side_new (DgDocument *document, DgSide side)
-{
-  DgTotalsSide *self = g_object_new (DG_TYPE_TOTALS_SIDE, NULL);
-  self->document = g_object_ref (document);
-  self->side = side;
-  gtk_label_set_text (self->heading, dg_side_get_title (side));
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->file), "s", dg_side_get_id (side));
-  dg_document_follow_numbers (document, G_CALLBACK (update), self);
-  update (self);
-  return GTK_WIDGET (self);
-}
-
-static void
-dg_totals_side_dispose (GObject *object)
-{
-  DgTotalsSide *self = DG_TOTALS_SIDE (object);
-  G_OBJECT_CLASS (dg_totals_side_parent_class)->dispose (object);
-  g_clear_object (&self->document);
+  g_auto (DgTotalText) total =
+      dg_total_text_of_side (diff->deltas, side, dg_document_get_text_style (document));
+  gtk_label_set_text (self->total, total.compact);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), total.tooltip);
+  gtk_label_set_text (self->spread, total.note != NULL ? total.note : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->spread), total.note);
 }
 
 static void
@@ -116,7 +87,6 @@ dg_totals_side_class_init (DgTotalsSideClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, name);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, spread);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsSide, total);
-  G_OBJECT_CLASS (klass)->dispose = dg_totals_side_dispose;
 }
 
 static void

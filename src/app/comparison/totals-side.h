@@ -8,4 +8,5 @@
 #define DG_TYPE_TOTALS_SIDE (dg_totals_side_get_type ())
 G_DECLARE_FINAL_TYPE (DgTotalsSide, dg_totals_side, DG, TOTALS_SIDE, GtkBox)
 
-GtkWidget *dg_totals_side_new (DgDocument *document, DgSide side);
+/* @document has a diff. */
+void dg_totals_side_show (DgTotalsSide *self, DgDocument *document, DgSide side);

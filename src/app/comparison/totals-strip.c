@@ -14,8 +14,8 @@ struct _DgTotalsStrip
   GtkBox parent_instance;
   DgDocument *document;
 
-  GtkBox *before_slot;
-  GtkBox *after_slot;
+  DgTotalsSide *before;
+  DgTotalsSide *after;
   GtkLabel *change;
   GtkWidget *warnings;
   AdwButtonContent *warnings_label;
@@ -59,6 +59,8 @@ update (DgTotalsStrip *self)
   if (diff == NULL)
     return;
   gtk_widget_set_visible (GTK_WIDGET (self->change), !diff->comparison->single);
+  dg_totals_side_show (self->before, self->document, DG_BEFORE);
+  dg_totals_side_show (self->after, self->document, DG_AFTER);
   show_change (self, diff->deltas);
   show_warnings (self, &diff->comparison->warnings);
 }
@@ -67,35 +69,25 @@ GtkWidget *
 dg_totals_strip_new (DgDocument *document)
 {
   DgTotalsStrip *self = g_object_new (DG_TYPE_TOTALS_STRIP, NULL);
-  self->document = g_object_ref (document);
-  gtk_box_append (self->before_slot, dg_totals_side_new (document, DG_BEFORE));
-  gtk_box_append (self->after_slot, dg_totals_side_new (document, DG_AFTER));
+  self->document = dg_document_hold_for (document, self);
   dg_document_follow_numbers (document, G_CALLBACK (update), self);
   update (self);
   return GTK_WIDGET (self);
 }
 
 static void
-dg_totals_strip_dispose (GObject *object)
-{
-  DgTotalsStrip *self = DG_TOTALS_STRIP (object);
-  G_OBJECT_CLASS (dg_totals_strip_parent_class)->dispose (object);
-  g_clear_object (&self->document);
-}
-
-static void
 dg_totals_strip_class_init (DgTotalsStripClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  g_type_ensure (DG_TYPE_TOTALS_SIDE);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/comparison/totals-strip.ui");
-  gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, before_slot);
-  gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, after_slot);
+  gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, before);
+  gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, after);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, change);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, warnings);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, warnings_label);
   gtk_widget_class_bind_template_child (widget_class, DgTotalsStrip, warnings_text);
-  G_OBJECT_CLASS (klass)->dispose = dg_totals_strip_dispose;
 }
 
 static void

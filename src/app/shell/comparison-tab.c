@@ -6,7 +6,6 @@
 #include "app/comparison/comparison-page.h"
 #include "app/compat/message.h"
 #include "app/parts/parts-dialog.h"
-#include "app/settings/settings.h"
 #include "app/shell/reload-bar.h"
 #include "app/shell/start-page.h"
 #include "app/source/source-choice.h"
@@ -172,8 +171,6 @@ new_for_document (DgDocument *document)
   gtk_box_append (box, GTK_WIDGET (self->stack));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
 
-  g_settings_bind (dg_settings_get (), "exact-numbers", document, "exact-numbers",
-                   G_SETTINGS_BIND_GET);
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
     g_signal_connect_swapped (document, changes[i], G_CALLBACK (dg_tab_changed), self);
   g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (dg_tab_loaded), self);

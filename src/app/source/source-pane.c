@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/compat/shared-menu.h"
+#include "app/settings/settings.h"
 #include "app/source/source-pane-private.h"
 #include "app/widgets/style.h"
 #include "jobs/job.h"
@@ -52,9 +53,7 @@ make_listing (DgSourcePane *self)
   };
   g_autoptr (DgListing) old = self->listing;
   self->listing = dg_listing_new (self->result->annotation, self->result->file, &options);
-  dg_listing_view_show (self->view, self->listing,
-                        dg_document_get_exact_numbers (self->document) ? DG_TEXT_EXACT
-                                                                       : DG_TEXT_COMPACT);
+  dg_listing_view_show (self->view, self->listing, dg_document_get_text_style (self->document));
 }
 
 void
@@ -321,8 +320,8 @@ dg_source_pane_new (DgDocument *document)
   self->choice = dg_source_choice_for_document (document);
   g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (on_subject_changed), self);
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (on_subject_changed), self);
-  g_signal_connect_swapped (document, "notify::exact-numbers", G_CALLBACK (dg_source_pane_relist),
-                            self);
+  g_signal_connect_object (dg_settings_get (), "changed::exact-numbers",
+                           G_CALLBACK (dg_source_pane_relist), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->choice, "changed", G_CALLBACK (dg_source_pane_reload), self);
   on_subject_changed (self);
   return GTK_WIDGET (self);

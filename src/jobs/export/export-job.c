@@ -9,12 +9,7 @@
 #include "model/errors.h"
 #include "report/notes.h"
 #include "state/output-file.h"
-#include "writers/callgrind/cachegrind-writer.h"
-#include "writers/callgrind/callgrind-writer.h"
-#include "writers/csv-report.h"
-#include "writers/folded-writer.h"
-#include "writers/json-report.h"
-#include "writers/markdown-report.h"
+#include "writers/writer.h"
 
 /* Each line repeats its whole stack, so a file grows with the square of the depth. */
 #define MOST_FOLDED_FRAMES 8192U
@@ -27,80 +22,52 @@ typedef struct
   char *path;
 } Export;
 
-gboolean
-dg_export_job_supports (const DgDiff *diff, DgFormat format)
-{
-  switch (format)
-    {
-    case DG_FORMAT_JSON:
-    case DG_FORMAT_CSV:
-    case DG_FORMAT_MARKDOWN:
-      return TRUE;
-    case DG_FORMAT_CALLGRIND:
-    case DG_FORMAT_CACHEGRIND:
-      return !diff->comparison->single;
-    case DG_FORMAT_FOLDED:
-      return dg_comparison_has_inclusive (diff->comparison);
-    default:
-      return FALSE;
-    }
-}
-
 static gboolean
-write_folded (const DgDeltas *deltas, FILE *stream, DgWarnings *notes, GCancellable *cancellable,
-              GError **error)
+write_folded (const DgWriting *writing, GError **error)
 {
+  const DgDeltas *deltas = writing->diff->deltas;
   const gboolean exact = dg_comparison_has_stacks (deltas->comparison);
   g_autoptr (GArray) stacks =
       exact ? dg_stacks_merge (deltas) : dg_flame_estimate (deltas, DG_NO_ID);
   if (!exact && deltas->comparison->n_calls > 0)
-    dg_warnings_add (notes, "%s",
+    dg_warnings_add (writing->notes, "%s",
                      _ ("The stacks are an estimate, because the profiles record only calls"));
   const guint32 depth = exact ? MOST_FOLDED_FRAMES : MOST_ESTIMATED_FRAMES;
   if (dg_stacks_cut (stacks, depth))
-    dg_warnings_add (notes,
+    dg_warnings_add (writing->notes,
                      _ ("Stacks end after %u frames; the cost of deeper ones counts for the last"),
                      depth);
-  return dg_folded_write (deltas, stacks, stream, cancellable, error);
+  return dg_folded_write (writing, stacks, error);
 }
 
-static gboolean
-write_format (const DgDiff *diff, DgFormat format, const DgReportOptions *options, FILE *stream,
-              DgWarnings *notes, GCancellable *cancellable, GError **error)
+static const DgWriteFunc writers[DG_N_FORMATS] = {
+  [DG_FORMAT_JSON] = dg_json_write,
+  [DG_FORMAT_CSV] = dg_csv_write,
+  [DG_FORMAT_MARKDOWN] = dg_markdown_write,
+  [DG_FORMAT_CALLGRIND] = dg_callgrind_write,
+  [DG_FORMAT_CACHEGRIND] = dg_cachegrind_write,
+  [DG_FORMAT_FOLDED] = write_folded,
+};
+
+gboolean
+dg_export_job_supports (const DgDiff *diff, DgFormat format)
 {
-  switch (format)
-    {
-    case DG_FORMAT_CALLGRIND:
-      return dg_callgrind_write (diff->deltas, options->events, stream, notes, cancellable, error);
-    case DG_FORMAT_CACHEGRIND:
-      return dg_cachegrind_write (diff->deltas, options->events, stream, notes, cancellable, error);
-    case DG_FORMAT_FOLDED:
-      return write_folded (diff->deltas, stream, notes, cancellable, error);
-    case DG_FORMAT_CSV:
-      dg_csv_report_write (diff, options, stream, cancellable);
-      return TRUE;
-    case DG_FORMAT_MARKDOWN:
-      dg_markdown_report_write (diff, options, stream, cancellable);
-      return TRUE;
-    default:
-      dg_json_report_write (diff, options, stream, cancellable);
-      return TRUE;
-    }
+  if (format == DG_FORMAT_CALLGRIND || format == DG_FORMAT_CACHEGRIND)
+    return !diff->comparison->single;
+  return format == DG_FORMAT_FOLDED ? dg_comparison_has_inclusive (diff->comparison)
+                                    : writers[format] != NULL;
 }
 
-/* Programs read these files, so even their sentences get no decimal comma. Markdown is for people.
- */
+/* Programs read all but Markdown, so even their sentences get no decimal comma. */
 static gboolean
-write_with_decimal_point (const DgDiff *diff, DgFormat format, const DgReportOptions *options,
-                          FILE *stream, DgWarnings *notes, GCancellable *cancellable,
-                          GError **error)
+write_with_decimal_point (const DgWriting *writing, DgFormat format, GError **error)
 {
   if (format == DG_FORMAT_MARKDOWN || g_str_equal (nl_langinfo (RADIXCHAR), "."))
-    return write_format (diff, format, options, stream, notes, cancellable, error);
+    return writers[format](writing, error);
 
   locale_t plain = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
   locale_t earlier = uselocale (plain);
-  const gboolean done = write_format (diff, format, options, stream, notes, cancellable, error);
+  const gboolean done = writers[format](writing, error);
   uselocale (earlier);
   if (plain != NULL)
     freelocale (plain);
@@ -122,9 +89,10 @@ dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportOptions *o
 
   g_autoptr (DgOutputFile) file =
       dg_output_file_open_for_comparison (path, diff->comparison, error);
-  if (file == NULL ||
-      !write_with_decimal_point (diff, format, options, dg_output_file_get_stream (file), notes,
-                                 cancellable, error) ||
+  if (file == NULL)
+    return FALSE;
+  const DgWriting writing = { diff, options, dg_output_file_get_stream (file), notes, cancellable };
+  if (!write_with_decimal_point (&writing, format, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 

@@ -13,7 +13,7 @@ dg_view_job_run (const DgDiff *diff, const DgViewOptions *options, DgSize room,
     return dg_view_new (diff, options, NULL);
 
   g_autoptr (GPtrArray) candidates = dg_graph_candidates_new (diff, options, room);
-  dg_graphs_measure (candidates, diff->deltas, options->exact_numbers, font_family);
+  dg_graphs_measure (candidates, diff->deltas, options->style, font_family);
   if (!dg_dot_lay_out (candidates, cancellable, error))
     return NULL;
   return dg_view_new (diff, options, dg_graph_candidates_steal_best (candidates, room));

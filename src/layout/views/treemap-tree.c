@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-#include "layout/views/main-function.h"
+#include "analysis/table/row-groups.h"
 #include "model/id-map.h"
-#include "model/recorded-path.h"
 
 typedef struct
 {
@@ -12,8 +11,9 @@ typedef struct
   DgStringPool *names;
   DgIdMap groups;
   const DgComparison *comparison;
-  /* From the string id of an object or file of Before to a row that has it and is on both sides. */
-  DgIdMap survivors;
+  /* Per row. */
+  const char **objects;
+  const char **files;
 } Builder;
 
 static DgId
@@ -30,62 +30,11 @@ get_group (Builder *builder, DgId parent, DgNodeKind kind, const char *name)
   return group;
 }
 
-static const DgSymbol *
-get_symbol_before (const DgComparison *comparison, DgId row)
-{
-  const DgIdList symbols = dg_comparison_get_symbols (comparison, row, DG_BEFORE);
-  return symbols.n > 0 ? &dg_comparison_get_profile (comparison, DG_BEFORE)->symbols[symbols.ids[0]]
-                       : NULL;
-}
-
-static gboolean
-have_same_base_name (const char *a, const char *b)
-{
-  return g_str_equal (dg_recorded_path_get_name (a), dg_recorded_path_get_name (b));
-}
-
-/* Folders change from build to build. A removed function goes where its neighbours are now. */
-static void
-find_survivors (Builder *builder)
-{
-  const DgComparison *comparison = builder->comparison;
-  const DgProfile *before = dg_comparison_get_profile (comparison, DG_BEFORE);
-  for (DgId id = 0; id < comparison->n_rows; id++)
-    {
-      const DgRow *row = &comparison->rows[id];
-      const DgSymbol *symbol = get_symbol_before (comparison, id);
-      if (symbol == NULL || !row->present[DG_AFTER])
-        continue;
-      /* A program is often renamed, too. */
-      if (dg_row_is_main (row) ||
-          have_same_base_name (row->object, dg_profile_string (before, symbol->object)))
-        dg_id_map_add (&builder->survivors, dg_id_pair (DG_NODE_OBJECT, symbol->object), id);
-      if (have_same_base_name (row->file, dg_profile_string (before, symbol->file)))
-        dg_id_map_add (&builder->survivors, dg_id_pair (DG_NODE_FILE, symbol->file), id);
-    }
-}
-
-/* The row whose object or file stands for that of @row. */
-static const DgRow *
-get_home (const Builder *builder, DgId row, DgNodeKind kind)
-{
-  const DgRow *rows = builder->comparison->rows;
-  const DgSymbol *symbol =
-      rows[row].present[DG_AFTER] ? NULL : get_symbol_before (builder->comparison, row);
-  const DgId survivor =
-      symbol == NULL ? DG_NO_ID
-                     : dg_id_map_get (&builder->survivors,
-                                      dg_id_pair (kind, kind == DG_NODE_OBJECT ? symbol->object
-                                                                               : symbol->file));
-  return &rows[survivor != DG_NO_ID ? survivor : row];
-}
-
 static DgId
 get_parent (Builder *builder, DgId row, DgTreemapGrouping grouping)
 {
-  const DgId object = get_group (builder, DG_ROOT_NODE, DG_NODE_OBJECT,
-                                 get_home (builder, row, DG_NODE_OBJECT)->object);
-  const char *file = get_home (builder, row, DG_NODE_FILE)->file;
+  const DgId object = get_group (builder, DG_ROOT_NODE, DG_NODE_OBJECT, builder->objects[row]);
+  const char *file = builder->files[row];
   const char *scope = builder->comparison->rows[row].scope;
   const gboolean has_file = !dg_name_is_unknown (file);
   /* Each stands in for the other: C has no classes, and a stripped library no files. */
@@ -119,10 +68,10 @@ dg_treemap_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
 {
   const DgComparison *comparison = deltas->comparison;
   const gboolean by_cost = options->area == DG_AREA_COST || comparison->single;
-  Builder builder = { .tree = dg_change_tree_new (),
-                      .names = dg_string_pool_new (),
-                      .comparison = comparison };
-  find_survivors (&builder);
+  g_autoptr (DgStringPool) names = dg_string_pool_new ();
+  g_autofree const char **objects = dg_name_groups_of_rows (comparison, DG_GROUP_OBJECT);
+  g_autofree const char **files = dg_name_groups_of_rows (comparison, DG_GROUP_FILE);
+  Builder builder = { dg_change_tree_new (), names, { 0 }, comparison, objects, files };
 
   for (DgId row = 0; row < comparison->n_rows; row++)
     {
@@ -145,8 +94,6 @@ dg_treemap_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
 
   if (deltas->noise != NULL)
     discount_noise_of_groups (builder.tree, deltas);
-  dg_string_pool_free (builder.names);
-  dg_id_map_clear (&builder.survivors);
   dg_id_map_clear (&builder.groups);
   dg_change_tree_finish (builder.tree);
   return builder.tree;

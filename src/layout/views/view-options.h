@@ -3,7 +3,7 @@
 
 #include "layout/views/view-kind.h"
 #include "model/id-groups.h"
-#include "model/side.h"
+#include "report/number-text.h"
 
 typedef enum
 {
@@ -37,7 +37,7 @@ typedef struct
   DgViewKind kind;
   /* The row that a treemap marks, a call graph is around or a flame graph starts from. */
   DgId focus;
-  gboolean exact_numbers;
+  DgTextStyle style;
 
   DgTreemapArea area;
   DgTreemapGrouping grouping;

@@ -12,23 +12,22 @@
 #define LABEL_CLEARANCE 8.0
 
 char *
-dg_node_dup_figures (const DgDeltas *deltas, DgId row, gboolean exact)
+dg_node_dup_figures (const DgDeltas *deltas, DgId row, DgTextStyle style)
 {
   const DgText inclusive =
-      dg_format_change (deltas, dg_change_of_row (deltas, row, DG_INCLUSIVE), exact);
-  const DgText self = dg_format_change (deltas, dg_change_of_row (deltas, row, DG_SELF), exact);
+      dg_format_change (deltas, dg_change_of_row (deltas, row, DG_INCLUSIVE), style);
+  const DgText self = dg_format_change (deltas, dg_change_of_row (deltas, row, DG_SELF), style);
   /* Translators: a function's inclusive and self cost, in a narrow box. */
   return g_strdup_printf (_ ("%s  ·  self %s"), inclusive.text, self.text);
 }
 
 static void
-write_counts (DgEdgeLabel *label, const DgCall *call, gboolean exact)
+write_counts (DgEdgeLabel *label, const DgCall *call, DgTextStyle style)
 {
   DgText counts[DG_N_SIDES];
   const gboolean is_long = MAX (call->count[DG_BEFORE], call->count[DG_AFTER]) >= 100000;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    counts[side] = is_long && !exact ? dg_text_cost (call->count[side], NULL, DG_TEXT_COMPACT)
-                                     : dg_text_count (call->count[side]);
+    counts[side] = dg_text_cost (call->count[side], NULL, is_long ? style : DG_TEXT_EXACT);
 
   g_autofree char *count = g_strconcat (call->count[DG_BEFORE] == call->count[DG_AFTER] ? "" : "≈ ",
                                         counts[DG_AFTER].text, NULL);
@@ -41,18 +40,18 @@ write_counts (DgEdgeLabel *label, const DgCall *call, gboolean exact)
 }
 
 DgEdgeLabel
-dg_edge_get_label (const DgDeltas *deltas, const DgGraphEdge *edge, gboolean exact)
+dg_edge_get_label (const DgDeltas *deltas, const DgGraphEdge *edge, DgTextStyle style)
 {
   const DgChange change = dg_change_of_call (deltas, edge->call);
   /* The calls along a skipped path have different costs, so it shows none. */
   DgEdgeLabel label = { .cost = edge->n_skipped > 0 ? (DgText){ "" }
-                                                    : dg_format_change (deltas, change, exact) };
+                                                    : dg_format_change (deltas, change, style) };
   if (edge->n_skipped > 0)
     /* Translators: on an arrow that skips this many functions. Keep it short. */
     g_snprintf (label.count, sizeof label.count,
                 ngettext ("via %u other", "via %u others", edge->n_skipped), edge->n_skipped);
   else if (dg_comparison_has_call_counts (deltas->comparison))
-    write_counts (&label, &deltas->comparison->calls[edge->call], exact);
+    write_counts (&label, &deltas->comparison->calls[edge->call], style);
   return label;
 }
 
@@ -64,10 +63,11 @@ dg_node_get_hidden_width (const DgGraphNode *node)
 }
 
 static void
-measure_node (DgGraphNode *node, DgTypesetter *typesetter, const DgDeltas *deltas, gboolean exact)
+measure_node (DgGraphNode *node, DgTypesetter *typesetter, const DgDeltas *deltas,
+              DgTextStyle style)
 {
   const DgRow *row = &deltas->comparison->rows[node->row];
-  g_autofree char *figures = dg_node_dup_figures (deltas, node->row, exact);
+  g_autofree char *figures = dg_node_dup_figures (deltas, node->row, style);
   const double badge =
       dg_presence_of (row->present) == DG_PRESENCE_BOTH ? 0 : 2 * DG_BADGE_RADIUS + 4;
   const double number = node->finding != DG_NO_ID ? DG_NODE_NUMBER_WIDTH : 0;
@@ -82,9 +82,10 @@ measure_node (DgGraphNode *node, DgTypesetter *typesetter, const DgDeltas *delta
 }
 
 static void
-measure_edge (DgGraphEdge *edge, DgTypesetter *typesetter, const DgDeltas *deltas, gboolean exact)
+measure_edge (DgGraphEdge *edge, DgTypesetter *typesetter, const DgDeltas *deltas,
+              DgTextStyle style)
 {
-  const DgEdgeLabel label = dg_edge_get_label (deltas, edge, exact);
+  const DgEdgeLabel label = dg_edge_get_label (deltas, edge, style);
   edge->label.width =
       ceil (fmax (dg_typesetter_measure (typesetter, DG_EDGE_COST_FONT, label.cost.text),
                   dg_typesetter_measure (typesetter, DG_EDGE_COUNT_FONT, label.count)) +
@@ -95,7 +96,7 @@ measure_edge (DgGraphEdge *edge, DgTypesetter *typesetter, const DgDeltas *delta
 }
 
 void
-dg_graphs_measure (GPtrArray *graphs, const DgDeltas *deltas, gboolean exact,
+dg_graphs_measure (GPtrArray *graphs, const DgDeltas *deltas, DgTextStyle style,
                    const char *font_family)
 {
   g_autoptr (DgTypesetter) typesetter = dg_typesetter_new (font_family);
@@ -103,8 +104,8 @@ dg_graphs_measure (GPtrArray *graphs, const DgDeltas *deltas, gboolean exact,
     {
       const DgGraph *graph = graphs->pdata[i];
       for (DgId id = 0; id < graph->nodes->len; id++)
-        measure_node (dg_graph_get_node (graph, id), typesetter, deltas, exact);
+        measure_node (dg_graph_get_node (graph, id), typesetter, deltas, style);
       for (DgId id = 0; id < graph->edges->len; id++)
-        measure_edge (dg_graph_get_edge (graph, id), typesetter, deltas, exact);
+        measure_edge (dg_graph_get_edge (graph, id), typesetter, deltas, style);
     }
 }

@@ -21,11 +21,11 @@ typedef struct
 } DgEdgeLabel;
 
 /* "incl. +4.5 M  self +120 k" */
-char *dg_node_dup_figures (const DgDeltas *deltas, DgId row, gboolean exact);
-DgEdgeLabel dg_edge_get_label (const DgDeltas *deltas, const DgGraphEdge *edge, gboolean exact);
+char *dg_node_dup_figures (const DgDeltas *deltas, DgId row, DgTextStyle style);
+DgEdgeLabel dg_edge_get_label (const DgDeltas *deltas, const DgGraphEdge *edge, DgTextStyle style);
 /* The width of the column in which a node counts its hidden neighbours. */
 double dg_node_get_hidden_width (const DgGraphNode *node);
 
 /* Gives the nodes and labels of each DgGraph of @graphs their sizes. */
-void dg_graphs_measure (GPtrArray *graphs, const DgDeltas *deltas, gboolean exact,
+void dg_graphs_measure (GPtrArray *graphs, const DgDeltas *deltas, DgTextStyle style,
                         const char *font_family);

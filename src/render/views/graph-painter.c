@@ -60,7 +60,7 @@ paint_edge_label (const DgPainter *painter, const DgShape *shape)
 {
   const DgView *view = painter->scene->view;
   const DgGraphEdge *edge = dg_graph_get_edge (view->graph, shape->item);
-  const DgEdgeLabel label = dg_edge_get_label (painter->deltas, edge, view->options.exact_numbers);
+  const DgEdgeLabel label = dg_edge_get_label (painter->deltas, edge, view->options.style);
   DgTextSlot slot = { edge->label.x, dg_rect_get_centre (edge->label).y, edge->label.width,
                       DG_TEXT_CENTRE };
 
@@ -116,7 +116,7 @@ paint_node_text (const DgPainter *painter, const DgShape *shape, const DgGraphNo
                            painter->deltas->comparison->rows[node->row].name);
 
   g_autofree char *figures =
-      dg_node_dup_figures (painter->deltas, node->row, painter->scene->view->options.exact_numbers);
+      dg_node_dup_figures (painter->deltas, node->row, painter->scene->view->options.style);
   slot = first;
   slot.y += 16;
   dg_typesetter_draw (painter->typesetter, painter->cr, DG_NODE_FIGURES_FONT, ink, slot, figures);

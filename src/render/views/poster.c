@@ -75,8 +75,7 @@ format_total (const DgView *view, DgSide side)
 {
   const DgDeltas *deltas = view->diff->deltas;
   const DgSharedEvent *event = deltas->sides[side].event;
-  return dg_text_cost (dg_deltas_get_shown_total (deltas, side), event,
-                       view->options.exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
+  return dg_text_cost (dg_deltas_get_shown_total (deltas, side), event, view->options.style);
 }
 
 static void
@@ -84,7 +83,8 @@ paint_totals (const Header *header, DgTextSlot slot)
 {
   const DgDiff *diff = header->view->diff;
   const gboolean single = diff->comparison->single;
-  const double name_width = slot.width / 2 - (header->view->options.exact_numbers ? 190 : 130);
+  const double name_width =
+      slot.width / 2 - (header->view->options.style == DG_TEXT_EXACT ? 190 : 130);
 
   for (DgSide side = single ? DG_AFTER : DG_BEFORE; side < DG_N_SIDES; side++)
     {
@@ -144,7 +144,8 @@ dg_paint_poster (cairo_t *cr, const DgScene *scene, const DgLook *look, DgSize s
   slot.y += 27;
   paint_totals (&header, slot);
   slot = (DgTextSlot){ stage.x, slot.y + NOTE_HEIGHT + 2, stage.width, DG_TEXT_LEFT };
-  g_autoptr (DgFindingsText) findings = dg_findings_text_new (scene->view->diff, DG_TEXT_COMPACT);
+  g_autoptr (DgFindingsText) findings =
+      dg_findings_text_new (scene->view->diff, scene->view->options.style);
   const DgFindingText *finding = choose_finding (findings, scene->view->options.focus);
   if (finding != NULL)
     {

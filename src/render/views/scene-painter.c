@@ -97,7 +97,7 @@ paint_minimap (cairo_t *cr, const DgView *view, DgViewport viewport, DgRect map,
 }
 
 DgRect
-dg_get_bearings_bounds (const DgScene *scene, DgViewport viewport)
+dg_get_position_marks_bounds (const DgScene *scene, DgViewport viewport)
 {
   const DgSize size = viewport.size;
   DgRect rect = { 0 };
@@ -111,7 +111,7 @@ dg_get_bearings_bounds (const DgScene *scene, DgViewport viewport)
 }
 
 void
-dg_paint_bearings (cairo_t *cr, const DgScene *scene, DgViewport viewport, gboolean dark)
+dg_paint_position_marks (cairo_t *cr, const DgScene *scene, DgViewport viewport, gboolean dark)
 {
   const DgPalette *palette = dg_palette_get (dark);
   DgRect map;
@@ -119,6 +119,6 @@ dg_paint_bearings (cairo_t *cr, const DgScene *scene, DgViewport viewport, gbool
   if (dg_view_get_minimap (scene->view, viewport, &map, &camera))
     paint_minimap (cr, scene->view, viewport, map, camera, palette);
   else
-    dg_fill_rounded (cr, dg_get_bearings_bounds (scene, viewport), 0,
+    dg_fill_rounded (cr, dg_get_position_marks_bounds (scene, viewport), 0,
                      dg_color_with_alpha (palette->text, 0.35));
 }

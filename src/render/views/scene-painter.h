@@ -21,6 +21,7 @@ void dg_look_clear (DgLook *look);
 void dg_paint_scene (cairo_t *cr, const DgScene *scene, const DgLook *look);
 /* The minimap or scroll mark of a scene that overflows. It changes with every step of a pan, so it
  * takes the viewport apart from the scene, and draws no text. */
-void dg_paint_bearings (cairo_t *cr, const DgScene *scene, DgViewport viewport, gboolean dark);
+void dg_paint_position_marks (cairo_t *cr, const DgScene *scene, DgViewport viewport,
+                              gboolean dark);
 /* Where that draws; empty if nowhere. */
-DgRect dg_get_bearings_bounds (const DgScene *scene, DgViewport viewport);
+DgRect dg_get_position_marks_bounds (const DgScene *scene, DgViewport viewport);

@@ -13,9 +13,8 @@
 #define MAX_FULL_NAME_CHARS 400
 
 DgText
-dg_format_change (const DgDeltas *deltas, DgChange change, gboolean exact)
+dg_format_change (const DgDeltas *deltas, DgChange change, DgTextStyle style)
 {
-  const DgTextStyle style = exact ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
   if (deltas->comparison->single)
     return dg_text_cost (change.costs[DG_AFTER], dg_deltas_get_event (deltas), style);
   return dg_text_cost_delta (deltas, dg_change_get_delta (change), style);
@@ -24,14 +23,13 @@ dg_format_change (const DgDeltas *deltas, DgChange change, gboolean exact)
 DgText
 dg_change_get_figure (const DgView *view, DgChange change)
 {
-  return dg_format_change (view->diff->deltas, change, view->options.exact_numbers);
+  return dg_format_change (view->diff->deltas, change, view->options.style);
 }
 
 DgText
 dg_view_format_cost (const DgView *view, DgCost cost)
 {
-  return dg_text_side_cost (view->diff->deltas, cost,
-                            view->options.exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT);
+  return dg_text_side_cost (view->diff->deltas, cost, view->options.style);
 }
 
 static char *
@@ -102,14 +100,6 @@ get_presence_word (const DgDeltas *deltas, DgId row)
     }
 }
 
-static DgText
-get_ratio (const DgDeltas *deltas, DgChange change)
-{
-  if (deltas->comparison->single)
-    return dg_text_share_of_before (deltas, change.costs[DG_AFTER]);
-  return dg_text_change (change.costs[DG_BEFORE], change.costs[DG_AFTER]);
-}
-
 DgText
 dg_shape_get_ratio (const DgScene *scene, const DgShape *shape)
 {
@@ -119,10 +109,11 @@ dg_shape_get_ratio (const DgScene *scene, const DgShape *shape)
                                                          : _ ("uncertain");
   if (word == NULL && !deltas->comparison->single && dg_change_get_delta (shape->change) == 0)
     word = C_ ("function", "unchanged");
-  DgText text = get_ratio (deltas, shape->change);
+  const DgCost *costs = shape->change.costs;
   if (word != NULL)
-    g_strlcpy (text.text, word, sizeof text.text);
-  return text;
+    return dg_text_printf ("%s", word);
+  return deltas->comparison->single ? dg_text_share_of_before (deltas, costs[DG_AFTER])
+                                    : dg_text_change (costs[DG_BEFORE], costs[DG_AFTER]);
 }
 
 static void
@@ -135,40 +126,22 @@ add_line (GString *text, const char *line)
 }
 
 static void
-add_figures (GString *text, const DgDeltas *deltas, const char *label, DgChange change,
-             const DgSharedEvent *event)
+add_costs (GString *text, const DgDeltas *deltas, const char *label, DgChange change)
 {
-  const DgText after = dg_text_cost (change.costs[DG_AFTER], event, DG_TEXT_EXACT);
-  dg_prose_add_line (text, "%s ", label);
-  if (event != NULL && deltas->compares_shares)
-    g_string_append_printf (text, "%s → %s  (%s)",
-                            dg_text_share_of_before (deltas, change.costs[DG_BEFORE]).text,
-                            dg_text_share_of_before (deltas, change.costs[DG_AFTER]).text,
-                            dg_format_change (deltas, change, TRUE).text);
-  else if (deltas->comparison->single || dg_change_get_delta (change) == 0)
-    g_string_append (text, after.text);
-  else
-    g_string_append_printf (text, "%s → %s  (%s, %s)",
-                            dg_text_cost (change.costs[DG_BEFORE], event, DG_TEXT_EXACT).text,
-                            after.text,
-                            dg_text_delta (dg_change_get_delta (change), event, DG_TEXT_EXACT).text,
-                            get_ratio (deltas, change).text);
+  g_autofree char *costs = dg_describe_both_sides (deltas, change.costs, TRUE);
+  dg_prose_add_line (text, "%s %s", label, costs);
   if (dg_change_is_noise (change))
     g_string_append_printf (text, ", %s",
                             deltas->noise != NULL ? _ ("within the noise") : _ ("uncertain"));
 }
 
 static void
-add_costs (GString *text, const DgDeltas *deltas, const char *label, DgChange change)
-{
-  add_figures (text, deltas, label, change, dg_deltas_get_event (deltas));
-}
-
-static void
 add_counts (GString *text, const DgDeltas *deltas, gint64 before, gint64 after)
 {
+  g_autofree char *counts =
+      dg_describe_both_sides (deltas, (const DgCost[]){ before, after }, FALSE);
   if (dg_comparison_has_call_counts (deltas->comparison))
-    add_figures (text, deltas, _ ("Calls:"), dg_change_new (before, after, FALSE), NULL);
+    dg_prose_add_line (text, "%s %s", _ ("Calls:"), counts);
 }
 
 static void
@@ -221,7 +194,8 @@ add_graph_details (GString *text, const DgView *view, const DgShape *shape)
           node->hidden_callees);
       if (node->finding != DG_NO_ID)
         {
-          g_autoptr (DgFindingsText) findings = dg_findings_text_new (view->diff, DG_TEXT_COMPACT);
+          g_autoptr (DgFindingsText) findings =
+              dg_findings_text_new (view->diff, view->options.style);
           add_line (text, findings->items[node->finding].detail);
         }
       return;

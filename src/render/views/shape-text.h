@@ -5,7 +5,7 @@
 #include "report/number-text.h"
 
 /* The delta, or the cost where there is one profile. */
-DgText dg_format_change (const DgDeltas *deltas, DgChange change, gboolean exact);
+DgText dg_format_change (const DgDeltas *deltas, DgChange change, DgTextStyle style);
 DgText dg_change_get_figure (const DgView *view, DgChange change);
 DgText dg_view_format_cost (const DgView *view, DgCost cost);
 

@@ -1,28 +1,23 @@
-#include "writers/callgrind/cachegrind-writer.h"
-
 #include "writers/callgrind/export-events.h"
-#include "writers/callgrind/export-text.h"
 
 gboolean
-dg_cachegrind_write (const DgDeltas *deltas, char *const *event_names, FILE *stream,
-                     DgWarnings *notes, GCancellable *cancellable, GError **error)
+dg_cachegrind_write (const DgWriting *writing, GError **error)
 {
-  const DgEventChoice choice = { .names = event_names, .most = G_MAXUINT };
-  g_autoptr (GPtrArray) events = dg_export_events (deltas, &choice, notes, cancellable, error);
+  const DgDeltas *deltas = writing->diff->deltas;
+  FILE *stream = writing->stream;
+  g_autoptr (GPtrArray) events = dg_export_events (writing, FALSE, G_MAXUINT, error);
   if (events == NULL)
     return FALSE;
 
-  dg_export_write_description (deltas, notes, stream);
+  dg_export_write_description (deltas, writing->notes, stream);
   fputs ("events:", stream);
   for (guint i = 0; i < events->len; i++)
     {
       g_autofree char *name = dg_export_dup_name (dg_deltas_get_event (events->pdata[i])->name);
       fprintf (stream, " %s", g_strdelimit (name, " ", '_'));
     }
-  for (DgId id = 0; id < deltas->comparison->n_rows; id++)
+  for (DgId id = 0; id < deltas->comparison->n_rows && dg_writing_goes_on (writing); id++)
     {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
       const DgRow *row = &deltas->comparison->rows[id];
       g_autofree char *file = dg_export_dup_name (row->file);
       g_autofree char *function = dg_export_dup_name (dg_row_get_full_name (row));

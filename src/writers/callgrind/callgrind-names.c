@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "writers/callgrind/export-text.h"
+#include "writers/callgrind/export-events.h"
 
 enum
 {

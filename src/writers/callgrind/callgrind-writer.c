@@ -1,5 +1,3 @@
-#include "writers/callgrind/callgrind-writer.h"
-
 #include <glib/gi18n.h>
 
 #include "config.h"
@@ -7,7 +5,6 @@
 #include "state/saved-diff/saved-diff.h"
 #include "writers/callgrind/callgrind-names.h"
 #include "writers/callgrind/export-events.h"
-#include "writers/callgrind/export-text.h"
 
 /* KCachegrind's limit. */
 #define MOST_COLUMNS 200U
@@ -209,36 +206,33 @@ write_function (const Writer *writer, DgCallgrindNames *names, DgId row)
 }
 
 gboolean
-dg_callgrind_write (const DgDeltas *deltas, char *const *event_names, FILE *stream,
-                    DgWarnings *notes, GCancellable *cancellable, GError **error)
+dg_callgrind_write (const DgWriting *writing, GError **error)
 {
+  const DgDeltas *deltas = writing->diff->deltas;
   const DgComparison *comparison = deltas->comparison;
-  const DgEventChoice choice = { event_names, TRUE, (MOST_COLUMNS - (N_FACETS - 1)) / N_FACETS };
-  g_autoptr (GPtrArray) events = dg_export_events (deltas, &choice, notes, cancellable, error);
+  FILE *stream = writing->stream;
+  g_autoptr (GPtrArray) events =
+      dg_export_events (writing, TRUE, (MOST_COLUMNS - (N_FACETS - 1)) / N_FACETS, error);
   g_autofree guint32 *first_lines = find_first_lines (comparison);
   const Writer writer = { comparison, events, dg_comparison_has_call_counts (comparison),
                           first_lines, stream };
   Line totals = { 0 };
-  if (events == NULL || !sum_rows (&writer, &totals, notes, error))
+  if (events == NULL || !sum_rows (&writer, &totals, writing->notes, error))
     return FALSE;
 
   fprintf (stream,
            "# callgrind format\nversion: 1\ncreator: deltagrind-%s\ndesc: Diff format: %d\n",
            DG_VERSION, DG_DIFF_FILE_VERSION);
-  dg_export_write_description (deltas, notes, stream);
+  dg_export_write_description (deltas, writing->notes, stream);
   fputs ("positions: line\n", stream);
   write_events (&writer);
   write_costs ("summary:", &totals, stream);
 
   g_autoptr (DgCallgrindNames) names = dg_callgrind_names_new (comparison);
-  for (DgId row = 0; row < comparison->n_rows; row++)
-    {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
-      write_function (&writer, names, row);
-    }
+  for (DgId row = 0; row < comparison->n_rows && dg_writing_goes_on (writing); row++)
+    write_function (&writer, names, row);
   fputs ("\n# Deltagrind reopens the comparison from the lines that follow.\n", stream);
-  if (!dg_saved_diff_write (deltas, stream, cancellable, error))
+  if (!dg_saved_diff_write (deltas, stream, writing->cancellable, error))
     return FALSE;
   write_costs ("\ntotals:", &totals, stream);
   return TRUE;

@@ -1,20 +1,14 @@
-/* Which events go into a callgrind or cachegrind file, and their costs. */
+/* What callgrind and cachegrind files share: their events and their header. Other tools print
+ * their text as it stands, so it all goes through dg_plain_text(). */
 #pragma once
 
-#include <gio/gio.h>
+#include "writers/writer.h"
 
-#include "analysis/deltas.h"
-
-typedef struct
-{
-  /* What the user chose; NULL for all that both sides have. */
-  char *const *names;
-  /* Whether "all" takes in the derived events. */
-  gboolean derived;
-  guint most;
-} DgEventChoice;
-
-/* One DgDeltas per event, each normalised as @deltas is. Unless names were chosen, the event of
- * @deltas comes first. @notes says what was left out. */
-GPtrArray *dg_export_events (const DgDeltas *deltas, const DgEventChoice *choice, DgWarnings *notes,
-                             GCancellable *cancellable, GError **error);
+/* At most @most DgDeltas, each normalised as the diff is: those that the user chose, or else all
+ * that both sides have, with the diff's first and the @derived ones only if asked for. */
+GPtrArray *dg_export_events (const DgWriting *writing, gboolean derived, guint most,
+                             GError **error);
+/* The "desc:" lines, which say what was compared and repeat @notes, then "cmd:". */
+void dg_export_write_description (const DgDeltas *deltas, const DgWarnings *notes, FILE *stream);
+/* A name, file or object without outer spaces; "???" where there is none. */
+char *dg_export_dup_name (const char *text);

@@ -1,5 +1,4 @@
 app_sources += files(
-  'table-document.c',
   'table-header.c',
   'table-layout.c',
   'table-row.c',

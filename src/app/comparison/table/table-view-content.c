@@ -1,4 +1,7 @@
+#include <glib/gi18n.h>
+
 #include "app/comparison/table/table-view-private.h"
+#include "app/settings/settings.h"
 #include "jobs/job.h"
 #include "report/table/table-copy.h"
 
@@ -14,12 +17,6 @@ typedef struct
   DgColumns columns;
   GtkBitset *positions;
 } Copying;
-
-typedef struct
-{
-  char *text;
-  guint n_lines;
-} Copy;
 
 static void
 release_table (gpointer table)
@@ -181,13 +178,35 @@ dg_table_view_set_columns (DgTableView *self, DgColumnChoice choice)
   dg_table_view_refresh (self);
 }
 
-void
-dg_table_view_set_style (DgTableView *self, DgTextStyle style)
+static void
+on_numbers_changed (DgTableView *self)
 {
+  const DgDiff *diff = dg_document_get_diff (self->document);
+  const DgTextStyle style = dg_document_get_text_style (self->document);
+  if (diff != NULL)
+    dg_table_view_set_deltas (self, diff->deltas);
   if (style == self->layout.style)
     return;
   self->layout.style = style;
   dg_table_view_update_layout (self);
+}
+
+static void
+on_percent_changed (DgTableView *self)
+{
+  dg_table_view_edit_query (self)->relative =
+      g_settings_get_boolean (dg_settings_get (), "percent");
+}
+
+void
+dg_table_view_follow_document (DgTableView *self, DgDocument *document)
+{
+  self->document = dg_document_hold_for (document, self);
+  dg_document_follow_numbers (document, G_CALLBACK (on_numbers_changed), self);
+  g_signal_connect_object (dg_settings_get (), "changed::percent", G_CALLBACK (on_percent_changed),
+                           self, G_CONNECT_SWAPPED);
+  on_percent_changed (self);
+  on_numbers_changed (self);
 }
 
 void
@@ -211,39 +230,34 @@ copying_free (gpointer data)
   g_free (copying);
 }
 
-static void
-copy_free (gpointer data)
-{
-  Copy *copy = data;
-  g_free (copy->text);
-  g_free (copy);
-}
-
+/* Gives the text, and the message that says so. */
 static gpointer
 run_copying (gpointer data, GCancellable *cancellable G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
 {
   const Copying *copying = data;
   g_autofree DgId *positions = g_new (DgId, gtk_bitset_get_size (copying->positions));
-  Copy *copy = g_new0 (Copy, 1);
   GtkBitsetIter iter;
-  guint position = 0;
+  guint position = 0, n = 0;
   for (gboolean more = gtk_bitset_iter_init_first (&iter, copying->positions, &position); more;
        more = gtk_bitset_iter_next (&iter, &position))
-    positions[copy->n_lines++] = position;
-  copy->text = dg_table_copy_lines (copying->table, (DgIdList){ positions, copy->n_lines },
-                                    &copying->columns);
-  return copy;
+    positions[n++] = position;
+  GStrv texts = g_new0 (char *, 3);
+  texts[0] = dg_table_copy_lines (copying->table, (DgIdList){ positions, n }, &copying->columns);
+  texts[1] =
+      g_strdup_printf (ngettext ("Copied %s row", "Copied %s rows", n), dg_text_count (n).text);
+  return texts;
 }
 
 static void
 on_copied (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
 {
-  Copy *copy = dg_job_finish (result, NULL);
-  if (copy == NULL)
+  g_auto (GStrv) texts = dg_job_finish (result, NULL);
+  if (texts == NULL)
     return;
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (user_data), copy->text);
-  g_signal_emit_by_name (user_data, "copied", copy->n_lines);
-  copy_free (copy);
+  DgTableView *self = user_data;
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (user_data), texts[0]);
+  if (self->document != NULL)
+    dg_document_say (self->document, texts[1]);
 }
 
 void
@@ -254,5 +268,6 @@ dg_table_view_copy (DgTableView *self)
   Copying *copying = g_new (Copying, 1);
   *copying = (Copying){ dg_table_ref (self->layout.table), self->layout.columns,
                         gtk_bitset_copy (self->selection) };
-  dg_job_start (run_copying, copying, copying_free, copy_free, self->cancellable, on_copied, self);
+  dg_job_start (run_copying, copying, copying_free, (GDestroyNotify) g_strfreev, self->cancellable,
+                on_copied, self);
 }

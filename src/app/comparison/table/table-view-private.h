@@ -11,6 +11,8 @@ struct _DgTableView
 {
   GtkWidget parent_instance;
 
+  /* May be NULL. */
+  DgDocument *document;
   /* What is asked for. The layout's table lags behind while a worker runs. */
   DgDeltas *deltas;
   DgTableQuery query;

@@ -284,7 +284,7 @@ dg_table_view_class_init (DgTableViewClass *klass)
 
   g_signal_new ("shown", DG_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
-  static const char *const with_number[] = { "row-selected", "row-activated", "copied" };
+  static const char *const with_number[] = { "row-selected", "row-activated" };
   for (gsize i = 0; i < G_N_ELEMENTS (with_number); i++)
     g_signal_new (with_number[i], DG_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                   G_TYPE_NONE, 1, G_TYPE_UINT);

@@ -6,18 +6,20 @@
  *   shown ()                a new table is on screen
  *   row-selected (guint)    the user moved to a function
  *   row-activated (guint)   ... and pressed Enter or clicked twice
- *   copied (guint)          this many lines are on the clipboard
  *
  * The action "table.copy" is there for the menu in the property "menu-model". */
 #pragma once
 
 #include <gtk/gtk.h>
 
+#include "app/comparison/document.h"
 #include "report/table/cells.h"
 
 #define DG_TYPE_TABLE_VIEW (dg_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (DgTableView, dg_table_view, DG, TABLE_VIEW, GtkWidget)
 
+/* From now on it shows the document's deltas, in the user's style of numbers. */
+void dg_table_view_follow_document (DgTableView *self, DgDocument *document);
 /* The place in the table stays. Row ids in the query and of the selection have to be those of the
  * new @deltas by the time that control returns to the main loop. */
 void dg_table_view_set_deltas (DgTableView *self, const DgDeltas *deltas);
@@ -25,7 +27,6 @@ const DgTableQuery *dg_table_view_get_query (DgTableView *self);
 /* The query, to change before control returns to the main loop. The new table starts at its top. */
 DgTableQuery *dg_table_view_edit_query (DgTableView *self);
 void dg_table_view_set_columns (DgTableView *self, DgColumnChoice choice);
-void dg_table_view_set_style (DgTableView *self, DgTextStyle style);
 /* Shown in place of lines. */
 void dg_table_view_set_placeholder (DgTableView *self, const char *text);
 
