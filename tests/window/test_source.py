@@ -77,7 +77,7 @@ def test_calls_files_and_folds(launch, tmp_path):
     profile = "events: Ir\nfl=app.c\nfn=f\n1 {}\ncfn=g\ncalls=1 40\n1 5\n30 1\nfi=in.h\n1 2\nfn=g\n40 5\n"
     runs = [write(tmp_path / f"{cost}.out", profile.format(cost), 2000) for cost in (10, 90)]
     app = open_source(launch, *runs)
-    wait_cursor(app, r"^Line 1\nSelf: 10 → 90 \(\+80\)\nInclusive: 15 → 95")
+    wait_cursor(app, r"^Line 1\nSelf: 10 → 90 \(\+80, \+800%\)\nInclusive: 15 → 95")
     app.wait("Code After").click(y=0.02)
 
     app.key("Down", "Down", "Down", "Return")
@@ -87,7 +87,7 @@ def test_calls_files_and_folds(launch, tmp_path):
     app.key("ctrl+End", "Up", "Return")
     wait_code(app, "After", "line 30;")
     app.key("ctrl+Home", "Down", "Return")
-    wait_cursor(app, r"^Line 40\nSelf: 5 → 5")
+    wait_cursor(app, r"^Line 40\nSelf: 5$")
     app.action("win.back")
     wait_cursor(app, r"^Line 1\n")
     view = app.wait("Code After")
