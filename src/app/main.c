@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <locale.h>
 
 #include "app/shell/application.h"
@@ -9,7 +10,5 @@ main (int argc, char **argv)
   setlocale (LC_ALL, "");
   dg_bind_translations ();
   g_set_application_name ("Deltagrind");
-
-  g_autoptr (GApplication) app = dg_application_new ();
-  return g_application_run (app, argc, argv);
+  return dg_application_run (argc, argv);
 }

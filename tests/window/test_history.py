@@ -79,7 +79,7 @@ def test_search_metric_and_export(launch, releases, tmp_path):
 
     app.wait("Save Chart").press()
     app.choose(tmp_path / "chart.png")
-    app.wait("Chart saved")
+    app.wait(re.compile("^Exported"))
     assert Image.open(tmp_path / "chart.png").size == (1800, 840)
 
 

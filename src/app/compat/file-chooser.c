@@ -24,20 +24,22 @@ question_free (Question *question)
   g_free (question);
 }
 
-/* NULL if one of the files has no path, as on a server that is not mounted. */
-static GStrv
-chosen_paths (GtkFileChooser *chooser)
+GStrv
+dg_files_get_paths (GtkWidget *owner, const GSList *files)
 {
-  g_autoptr (GListModel) files = gtk_file_chooser_get_files (chooser);
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
-  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+  for (const GSList *file = files; file != NULL; file = file->next)
     {
-      g_autoptr (GFile) file = g_list_model_get_item (files, i);
-      if (g_file_peek_path (file) == NULL)
-        return NULL;
-      g_strv_builder_add (paths, g_file_peek_path (file));
+      if (g_file_peek_path (file->data) == NULL)
+        {
+          dg_show_message (
+              owner, _ ("Not a Local File"),
+              _ ("Deltagrind works with files on this computer or in a mounted folder."));
+          return NULL;
+        }
+      g_strv_builder_add (paths, g_file_peek_path (file->data));
     }
-  return g_strv_builder_end (paths);
+  return files != NULL ? g_strv_builder_end (paths) : NULL;
 }
 
 static void
@@ -46,10 +48,12 @@ on_response (GtkFileChooser *chooser, int response, Question *question)
   g_autoptr (GtkWidget) owner = g_weak_ref_get (&question->owner);
   if (response == GTK_RESPONSE_ACCEPT && owner != NULL && gtk_widget_get_root (owner) != NULL)
     {
-      g_auto (GStrv) paths = chosen_paths (chooser);
-      if (paths == NULL)
-        dg_show_not_local (owner);
-      else if (paths[0] != NULL)
+      g_autoptr (GListModel) chosen = gtk_file_chooser_get_files (chooser);
+      g_autoslist (GFile) files = NULL;
+      for (guint i = g_list_model_get_n_items (chosen); i-- > 0;)
+        files = g_slist_prepend (files, g_list_model_get_item (chosen, i));
+      g_auto (GStrv) paths = dg_files_get_paths (owner, files);
+      if (paths != NULL)
         question->func (owner, (const char *const *) paths, question->data);
     }
   question_free (question);
@@ -68,7 +72,6 @@ static GtkFileChooserNative *
 create_dialog (GtkWindow *parent, const DgChooser *chooser)
 {
   static const GtkFileChooserAction actions[] = {
-    [DG_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
     [DG_CHOOSE_FILES] = GTK_FILE_CHOOSER_ACTION_OPEN,
     [DG_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
     [DG_CHOOSE_SAVE] = GTK_FILE_CHOOSER_ACTION_SAVE,

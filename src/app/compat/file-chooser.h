@@ -5,7 +5,6 @@
 
 typedef enum
 {
-  DG_CHOOSE_FILE,
   DG_CHOOSE_FILES,
   DG_CHOOSE_FOLDER,
   /* The dialog itself asks before it gives the name of a file that exists. */
@@ -28,6 +27,10 @@ typedef struct
 
 /* @paths is NULL-terminated, never empty, and borrowed. */
 typedef void (*DgChosenFunc) (GtkWidget *owner, const char *const *paths, gpointer data);
+
+/* The paths of some GFile, or NULL for none. If one has no path, as on a server that is not
+ * mounted, it says so over @owner and gives NULL too. */
+GStrv dg_files_get_paths (GtkWidget *owner, const GSList *files);
 
 /* Opens over @owner's window. @func runs only if the user accepts while @owner is still in a
  * window; @free_data, which may be NULL, runs in any case. */

@@ -43,13 +43,6 @@ dg_show_error (GtkWidget *owner, const char *heading, const GError *error)
   dg_show_message (owner, heading, body);
 }
 
-void
-dg_show_not_local (GtkWidget *owner)
-{
-  dg_show_message (owner, _ ("Not a Local File"),
-                   _ ("Deltagrind works with files on this computer or in a mounted folder."));
-}
-
 static void
 answer_free (gpointer data, G_GNUC_UNUSED GClosure *closure)
 {

@@ -7,8 +7,6 @@
 void dg_show_message (GtkWidget *owner, const char *heading, const char *body);
 /* Shows the message of @error, made safe to display. A cancelled operation shows nothing. */
 void dg_show_error (GtkWidget *owner, const char *heading, const GError *error);
-/* For a file that has no path. */
-void dg_show_not_local (GtkWidget *owner);
 
 /* Borrows its strings. */
 typedef struct

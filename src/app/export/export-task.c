@@ -4,6 +4,7 @@
 
 #include "app/compat/message.h"
 #include "app/widgets/plain-labels.h"
+#include "jobs/job.h"
 #include "model/plain-text.h"
 
 #define MOST_NAME_CHARS 60
@@ -110,4 +111,12 @@ dg_export_task_finish (DgExportTask *task, char *const *notes, const GError *err
   g_free (task->name);
   g_free (task);
   g_application_release (g_application_get_default ());
+}
+
+void
+dg_export_task_on_written (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer task)
+{
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) notes = dg_job_finish (result, &error);
+  dg_export_task_finish (task, notes, error);
 }

@@ -40,20 +40,12 @@ free_export (gpointer data)
 }
 
 static void
-on_written (G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer task)
-{
-  g_autoptr (GError) error = NULL;
-  g_auto (GStrv) notes = dg_job_finish (result, &error);
-  dg_export_task_finish (task, notes, error);
-}
-
-static void
 on_chosen (GtkWidget *owner, const char *const *paths, gpointer data)
 {
   const Export *export = data;
   DgExportTask *task = dg_export_task_new (owner, paths[0]);
   dg_export_job_start (export->diff, export->format, paths[0],
-                       dg_export_task_get_cancellable (task), on_written, task);
+                       dg_export_task_get_cancellable (task), dg_export_task_on_written, task);
 }
 
 /* "before" for "before.callgrind.gz", but "1234" for "callgrind.out.1234". */

@@ -59,7 +59,7 @@ on_selected (DgChartArea *self)
   DgTrend trend;
   if (!dg_series_get_trend (self->series, &trend))
     return;
-  g_autofree char *description = dg_trend_dup_tooltip (&trend, dg_series_get_span (self->series));
+  g_autofree char *description = dg_trend_dup_tooltip (&trend, self->series->span);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
 }
@@ -119,7 +119,7 @@ on_pressed (DgChartArea *self, int n_presses, double x, double y G_GNUC_UNUSED,
     dg_series_compare (self->series);
   else if ((gtk_event_controller_get_current_event_state (click) &
             (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0)
-    select_between (self, dg_series_get_span (self->series).to, dg_curve_find_nearest (curve, x));
+    select_between (self, self->series->span.to, dg_curve_find_nearest (curve, x));
   else if (hit.from == hit.to)
     select_point (self, hit.to);
   else
@@ -146,7 +146,7 @@ on_key (DgChartArea *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType 
   const DgCurve *curve = get_curve (self);
   if (curve == NULL || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return GDK_EVENT_PROPAGATE;
-  DgPointRange span = dg_series_get_span (self->series);
+  DgPointRange span = self->series->span;
   const gboolean moves_start = (modifiers & GDK_SHIFT_MASK) != 0;
   guint32 *point = moves_start ? &span.from : &span.to;
   switch (key)
@@ -186,7 +186,7 @@ dg_chart_area_query_tooltip (GtkWidget *widget, int x, int y G_GNUC_UNUSED, gboo
   if (!dg_series_get_trend (self->series, &trend))
     return FALSE;
   g_autofree char *text = dg_trend_dup_tooltip (
-      &trend, by_keyboard ? dg_series_get_span (self->series) : dg_curve_hit (get_curve (self), x));
+      &trend, by_keyboard ? self->series->span : dg_curve_hit (get_curve (self), x));
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }
@@ -197,8 +197,8 @@ dg_chart_area_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   DgChartArea *self = DG_CHART_AREA (widget);
   if (get_curve (self) == NULL)
     return;
-  const DgChartMarks marks = { dg_series_get_span (self->series),
-                               dg_series_get_baseline (self->series), self->hovered };
+  const DgChartMarks marks = { self->series->span, dg_series_get_baseline (self->series),
+                               self->hovered };
   cairo_t *cr = gtk_snapshot_append_cairo (
       snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
                                      (float) gtk_widget_get_height (widget)));

@@ -3,12 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/compat/file-chooser.h"
-#include "app/compat/message.h"
+#include "app/export/export-task.h"
 #include "app/history/chart-area.h"
-#include "app/tab/tab.h"
 #include "app/widgets/style.h"
 #include "jobs/history/history-picture.h"
-#include "jobs/job.h"
 #include "model/plain-text.h"
 
 #define MAX_CHOICE_CHARS 28
@@ -69,7 +67,7 @@ on_updated (DgChartPane *self)
   DgTrend trend;
   if (!dg_series_get_trend (self->series, &trend))
     return;
-  const GArray *events = dg_series_get_result (self->series)->events;
+  const GArray *events = self->series->result->events;
   g_autoptr (GStrvBuilder) choices = g_strv_builder_new ();
   guint current = 0;
   for (guint i = 0; i < events->len; i++)
@@ -98,7 +96,7 @@ on_selected (DgChartPane *self)
   DgTrend trend;
   if (!dg_series_get_trend (self->series, &trend))
     return;
-  const DgPointRange span = dg_series_get_span (self->series);
+  const DgPointRange span = self->series->span;
   g_autofree char *name = dg_trend_dup_name (&trend);
   g_autofree char *step = dg_trend_describe_largest_step (&trend);
   g_autofree char *mover = dg_trend_describe_mover (&trend, span.from, span.to);
@@ -134,11 +132,11 @@ on_end_chosen (DgChartPane *self)
 static void
 on_event_chosen (DgChartPane *self)
 {
-  const DgHistoryResult *result = self->series != NULL ? dg_series_get_result (self->series) : NULL;
+  const DgHistoryResult *result = self->series != NULL ? self->series->result : NULL;
   const guint chosen = gtk_drop_down_get_selected (self->events);
   if (self->updating || result == NULL || chosen >= result->events->len)
     return;
-  DgHistoryState *state = dg_series_edit (self->series);
+  DgHistoryState *state = self->series->state;
   g_free (state->event);
   state->event = g_strdup (g_array_index (result->events, DgHistoryEvent, chosen).event->name);
   dg_series_submit (self->series);
@@ -157,34 +155,18 @@ on_compare (DgChartPane *self)
 }
 
 static void
-on_exported (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GtkWidget) pane = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *saved = dg_job_finish (result, &error);
-  g_application_release (g_application_get_default ());
-  if (gtk_widget_get_root (pane) == NULL)
-    return;
-  if (saved != NULL)
-    dg_tab_say (DG_TAB (gtk_widget_get_ancestor (pane, DG_TYPE_TAB)), _ ("Chart saved"));
-  else
-    dg_show_error (pane, _ ("Could Not Save the Chart"), error);
-}
-
-static void
 on_export_path (GtkWidget *owner, const char *const *paths, gpointer data G_GNUC_UNUSED)
 {
   DgSeries *series = DG_CHART_PANE (owner)->series;
-  DgHistoryPicture picture = { .selected = dg_series_get_span (series),
+  DgHistoryPicture picture = { .selected = series->span,
                                .baseline = dg_series_get_baseline (series),
                                .dark = dg_style_get_palette ()->dark };
   picture.format = dg_image_format_for_path (paths[0], DG_IMAGE_PNG);
   if (!dg_series_get_trend (series, &picture.trend))
     return;
-  /* Closing the last window lets it finish. */
-  g_application_hold (g_application_get_default ());
-  dg_history_picture_start (dg_series_get_result (series), &picture, paths[0], NULL, on_exported,
-                            g_object_ref (owner));
+  DgExportTask *task = dg_export_task_new (owner, paths[0]);
+  dg_history_picture_start (series->result, &picture, paths[0],
+                            dg_export_task_get_cancellable (task), dg_export_task_on_written, task);
 }
 
 void

@@ -45,25 +45,18 @@ struct _DgHistoryPage
 G_DEFINE_FINAL_TYPE (DgHistoryPage, dg_history_page, DG_TYPE_TAB)
 
 static void
-add_note (GPtrArray *notes, const char *message)
-{
-  if (message != NULL)
-    g_ptr_array_add (notes, dg_plain_text (message, MAX_NOTE_CHARS));
-}
-
-static void
 show_notes (DgHistoryPage *self, const DgHistoryResult *result)
 {
   g_auto (DgWarnings) problems = { 0 };
+  if (self->series->failure != NULL)
+    dg_warnings_add (&problems, "%s", self->series->failure);
   for (guint32 i = 0; i < result->state->entries->len; i++)
     if (result->members[i].problem != NULL)
       dg_warnings_add (&problems, "%s", result->members[i].problem->message);
+  dg_warnings_append (&problems, &result->notes);
   g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  add_note (notes, dg_series_get_failure (self->series));
   for (guint i = 0; i < problems.n_messages; i++)
-    add_note (notes, problems.messages[i]);
-  for (guint i = 0; i < result->notes.n_messages; i++)
-    add_note (notes, result->notes.messages[i]);
+    g_ptr_array_add (notes, dg_plain_text (problems.messages[i], MAX_NOTE_CHARS));
 
   gtk_widget_set_visible (self->stale_bar, result->stale);
   g_autofree char *all = g_strjoinv ("\n\n", (GStrv) notes->pdata);
@@ -109,9 +102,9 @@ show_history (DgHistoryPage *self)
 static void
 show_content (DgHistoryPage *self)
 {
-  const DgHistoryResult *result = dg_series_get_result (self->series);
-  const DgHistoryState *state = dg_series_get_state (self->series);
-  const char *failure = dg_series_get_failure (self->series);
+  const DgHistoryResult *result = self->series->result;
+  const DgHistoryState *state = self->series->state;
+  const char *failure = self->series->failure;
   if (result != NULL)
     show_notes (self, result);
   gtk_widget_set_visible (GTK_WIDGET (self->profiles), result != NULL);
@@ -134,9 +127,8 @@ static gboolean
 show_progress (gpointer data)
 {
   DgHistoryPage *self = data;
-  gtk_progress_bar_set_fraction (
-      self->progress_bar,
-      fmax (0, dg_progress_get_fraction (dg_series_get_progress (self->series))));
+  gtk_progress_bar_set_fraction (self->progress_bar,
+                                 fmax (0, dg_progress_get_fraction (self->series->progress)));
   return G_SOURCE_CONTINUE;
 }
 
@@ -144,7 +136,7 @@ static void
 on_loading (DgHistoryPage *self)
 {
   g_clear_handle_id (&self->progress_timeout, g_source_remove);
-  if (dg_series_get_progress (self->series) != NULL)
+  if (self->series->progress != NULL)
     self->progress_timeout = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   else
     dg_tab_loaded (DG_TAB (self));
@@ -156,15 +148,15 @@ static void
 on_changed (DgHistoryPage *self)
 {
   g_free (self->title);
-  self->title = dg_history_state_dup_title (dg_series_get_state (self->series));
+  self->title = dg_history_state_dup_title (self->series->state);
   dg_tab_changed (DG_TAB (self));
 }
 
 static void
 on_arrived (DgHistoryPage *self)
 {
-  const DgPointRange span = dg_series_get_span (self->series);
-  const DgHistoryResult *result = dg_series_get_result (self->series);
+  const DgPointRange span = self->series->span;
+  const DgHistoryResult *result = self->series->result;
   DgTrend trend;
   if (!dg_series_get_trend (self->series, &trend) || span.from == span.to ||
       result->entry_of_point[span.to] + 1 != result->state->entries->len)
@@ -189,7 +181,7 @@ static void
 compare_arrived (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED)
 {
   DgSeries *series = DG_HISTORY_PAGE (widget)->series;
-  const DgHistoryResult *result = dg_series_get_result (series);
+  const DgHistoryResult *result = series->result;
   const DgInput *inputs = DG_HISTORY_PAGE (widget)->arrived->inputs;
   const DgPointRange span = { dg_history_result_find_point (result, &inputs[DG_BEFORE]),
                               dg_history_result_find_point (result, &inputs[DG_AFTER]) };
@@ -233,26 +225,26 @@ static DgTabStatus
 get_status (DgTab *tab)
 {
   DgHistoryPage *self = DG_HISTORY_PAGE (tab);
-  const gboolean has_profiles = dg_series_get_state (self->series)->entries->len > 0;
+  const gboolean has_profiles = self->series->state->entries->len > 0;
   return (DgTabStatus){
     .title = self->title,
-    .loading = dg_series_get_progress (self->series) != NULL,
+    .loading = self->series->progress != NULL,
     .ready = has_profiles,
-    .has_picture = has_profiles,
+    .actions =
+        DG_TAB_RELOAD | (has_profiles ? DG_TAB_SEARCH | DG_TAB_PARTS | DG_TAB_EXPORT_PICTURE : 0),
   };
 }
 
 static DgTabState *
 dup_state (DgTab *tab)
 {
-  return dg_tab_state_new_history (
-      dg_history_state_copy (dg_series_get_state (DG_HISTORY_PAGE (tab)->series)));
+  return dg_tab_state_new_history (dg_history_state_copy (DG_HISTORY_PAGE (tab)->series->state));
 }
 
 static DgTab *
 duplicate (DgTab *tab)
 {
-  return dg_history_page_new (dg_series_get_state (DG_HISTORY_PAGE (tab)->series));
+  return dg_history_page_new (DG_HISTORY_PAGE (tab)->series->state);
 }
 
 static void
@@ -262,21 +254,17 @@ reload (DgTab *tab)
 }
 
 static void
-start_search (DgTab *tab)
+activate (DgTab *tab, DgTabAction action, GVariant *target G_GNUC_UNUSED)
 {
-  dg_trend_table_focus_search (DG_HISTORY_PAGE (tab)->table);
-}
-
-static void
-choose_parts (DgTab *tab)
-{
-  gtk_widget_activate_action (GTK_WIDGET (DG_HISTORY_PAGE (tab)->overlay), "profiles.parts", NULL);
-}
-
-static void
-export_picture (DgTab *tab)
-{
-  dg_chart_pane_export (DG_HISTORY_PAGE (tab)->chart);
+  DgHistoryPage *self = DG_HISTORY_PAGE (tab);
+  if (action == DG_TAB_RELOAD)
+    reload (tab);
+  else if (action == DG_TAB_SEARCH)
+    dg_trend_table_focus_search (self->table);
+  else if (action == DG_TAB_PARTS)
+    gtk_widget_activate_action (GTK_WIDGET (self->overlay), "profiles.parts", NULL);
+  else if (action == DG_TAB_EXPORT_PICTURE)
+    dg_chart_pane_export (self->chart);
 }
 
 static void
@@ -310,10 +298,7 @@ dg_history_page_class_init (DgHistoryPageClass *klass)
   tab_class->get_status = get_status;
   tab_class->dup_state = dup_state;
   tab_class->duplicate = duplicate;
-  tab_class->reload = reload;
-  tab_class->start_search = start_search;
-  tab_class->choose_parts = choose_parts;
-  tab_class->export_picture = export_picture;
+  tab_class->activate = activate;
 
   dg_style_install ();
   g_type_ensure (DG_TYPE_PROFILE_LIST);

@@ -30,11 +30,11 @@ get_series (GtkWidget *overlay)
 static guint32
 find_selected (DgSeries *series)
 {
-  const DgHistoryState *state = dg_series_get_state (series);
-  const guint32 shown = dg_series_get_entry (series);
+  const DgHistoryState *state = series->state;
+  const guint32 shown = series->entry;
   if (shown == DG_NO_ID)
     return DG_NO_ID;
-  const DgInput *input = dg_history_state_get_input (dg_series_get_result (series)->state, shown);
+  const DgInput *input = dg_history_state_get_input (series->result->state, shown);
   if (shown < state->entries->len &&
       dg_input_equal (dg_history_state_get_input (state, shown), input))
     return shown;
@@ -46,24 +46,23 @@ static const DgHistoryEntry *
 get_selected (DgSeries *series)
 {
   const guint32 index = find_selected (series);
-  return index != DG_NO_ID ? dg_history_state_get_entry (dg_series_get_state (series), index)
-                           : NULL;
+  return index != DG_NO_ID ? dg_history_state_get_entry (series->state, index) : NULL;
 }
 
 void
 dg_series_move_entry (DgSeries *series, guint32 to)
 {
   const guint32 from = find_selected (series);
-  if (from == DG_NO_ID || to == from || to >= dg_series_get_state (series)->entries->len)
+  if (from == DG_NO_ID || to == from || to >= series->state->entries->len)
     return;
-  dg_history_state_move (dg_series_edit (series), from, to);
+  dg_history_state_move (series->state, from, to);
   dg_series_submit (series);
 }
 
 void
 dg_series_add_paths (DgSeries *series, const char *const *paths)
 {
-  DgHistoryState *state = dg_series_edit (series);
+  DgHistoryState *state = series->state;
   for (const char *const *path = paths; *path != NULL; path++)
     if (dg_history_state_find (state, DG_INPUT_OF (*path)) == DG_NO_ID)
       dg_history_state_append (state, DG_INPUT_OF (*path), NULL);
@@ -90,7 +89,7 @@ add (Actions *actions)
 static void
 on_folder_chosen (GtkWidget *overlay, const char *const *paths, gpointer data G_GNUC_UNUSED)
 {
-  DgHistoryState *state = dg_series_edit (get_series (overlay));
+  DgHistoryState *state = get_series (overlay)->state;
   g_free (state->folder);
   state->folder = g_strdup (paths[0]);
   state->paused = FALSE;
@@ -100,7 +99,7 @@ on_folder_chosen (GtkWidget *overlay, const char *const *paths, gpointer data G_
 static void
 toggle_watching (Actions *actions)
 {
-  DgHistoryState *state = dg_series_edit (actions->series);
+  DgHistoryState *state = actions->series->state;
   if (state->folder == NULL)
     {
       const DgChooser chooser = { .mode = DG_CHOOSE_FOLDER, .title = _ ("Watch a Folder") };
@@ -114,7 +113,7 @@ toggle_watching (Actions *actions)
 static void
 on_label_given (GtkWidget *overlay, GtkWidget *field, gpointer input)
 {
-  DgHistoryState *state = dg_series_edit (get_series (overlay));
+  DgHistoryState *state = get_series (overlay)->state;
   const guint32 index = dg_history_state_find (state, input);
   if (index == DG_NO_ID)
     return;
@@ -131,9 +130,8 @@ label (Actions *actions)
   const DgHistoryEntry *entry = get_selected (actions->series);
   if (entry == NULL)
     return;
-  GtkWidget *field = g_object_new (
-      GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
-      dg_series_get_result (actions->series)->labels[dg_series_get_entry (actions->series)], NULL);
+  GtkWidget *field = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
+                                   actions->series->result->labels[actions->series->entry], NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (field), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Label"), -1);
   const DgQuestion question = {
@@ -149,7 +147,7 @@ label (Actions *actions)
 static void
 on_parts_chosen (GtkWidget *overlay, const DgInput *shown, const DgInput *chosen)
 {
-  DgHistoryState *state = dg_series_edit (get_series (overlay));
+  DgHistoryState *state = get_series (overlay)->state;
   const guint32 index = dg_history_state_find (state, shown);
   if (index == DG_NO_ID)
     return;
@@ -163,8 +161,8 @@ static void
 choose_parts (Actions *actions)
 {
   const DgHistoryEntry *entry = get_selected (actions->series);
-  const DgHistoryResult *result = dg_series_get_result (actions->series);
-  const guint32 shown = dg_series_get_entry (actions->series);
+  const DgHistoryResult *result = actions->series->result;
+  const guint32 shown = actions->series->entry;
   const DgComparison *alone = result->members[shown].alone;
   const DgEditedSide point = { result->labels[shown], &entry->input,
                                alone != NULL ? dg_comparison_get_profile (alone, DG_BEFORE) : NULL,
@@ -178,7 +176,7 @@ toggle_pin (Actions *actions)
   const DgHistoryEntry *entry = get_selected (actions->series);
   if (entry == NULL)
     return;
-  DgHistoryState *state = dg_series_edit (actions->series);
+  DgHistoryState *state = actions->series->state;
   state->against_baseline = !dg_input_equal (&state->baseline, &entry->input);
   dg_input_set (&state->baseline, state->against_baseline ? &entry->input : &(DgInput){ 0 });
   dg_series_restyle (actions->series);
@@ -187,11 +185,11 @@ toggle_pin (Actions *actions)
 static void
 choose_reference (Actions *actions, GVariant *choice)
 {
-  DgHistoryState *state = dg_series_edit (actions->series);
+  DgHistoryState *state = actions->series->state;
   state->against_baseline = g_str_equal (g_variant_get_string (choice, NULL), "baseline");
   dg_series_restyle (actions->series);
-  if (dg_series_get_entry (actions->series) != DG_NO_ID)
-    dg_series_select_entry (actions->series, dg_series_get_entry (actions->series));
+  if (actions->series->entry != DG_NO_ID)
+    dg_series_select_entry (actions->series, actions->series->entry);
 }
 
 static void
@@ -209,8 +207,8 @@ move_down (Actions *actions)
 static void
 sort (Actions *actions, GVariant *key)
 {
-  const DgHistoryResult *result = dg_series_get_result (actions->series);
-  DgHistoryState *state = dg_series_edit (actions->series);
+  const DgHistoryResult *result = actions->series->result;
+  DgHistoryState *state = actions->series->state;
   g_autofree gint64 *times = g_new (gint64, state->entries->len);
   for (guint32 i = 0; i < state->entries->len; i++)
     {
@@ -238,11 +236,10 @@ remove_entry (Actions *actions)
   const DgHistoryEntry *entry = get_selected (actions->series);
   if (entry == NULL)
     return;
-  DgHistoryState *state = dg_series_edit (actions->series);
+  DgHistoryState *state = actions->series->state;
   const guint32 index = find_selected (actions->series);
   g_autofree char *title = g_markup_printf_escaped (
-      _ ("Removed “%s” from the history"),
-      dg_series_get_result (actions->series)->labels[dg_series_get_entry (actions->series)]);
+      _ ("Removed “%s” from the history"), actions->series->result->labels[actions->series->entry]);
   AdwToast *toast = adw_toast_new (title);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, _ ("_Undo"));
@@ -260,7 +257,7 @@ remove_entry (Actions *actions)
 static void
 restore (Actions *actions, GVariant *removed)
 {
-  DgHistoryState *state = dg_series_edit (actions->series);
+  DgHistoryState *state = actions->series->state;
   guint32 index = 0;
   guint32 kept = 0;
   gboolean was_pinned = FALSE;
@@ -291,7 +288,7 @@ static void
 update_all (GtkWidget *overlay)
 {
   Actions *actions = g_object_get_data (G_OBJECT (overlay), ACTIONS_KEY);
-  const DgHistoryState *state = dg_series_get_state (actions->series);
+  const DgHistoryState *state = actions->series->state;
   const DgHistoryEntry *entry = get_selected (actions->series);
   const guint32 index = find_selected (actions->series);
   update (actions, "label", entry != NULL, NULL);

@@ -42,7 +42,7 @@ enum
 static gboolean
 select_row (DgProfileList *self, guint position)
 {
-  const DgHistoryResult *result = self->series != NULL ? dg_series_get_result (self->series) : NULL;
+  const DgHistoryResult *result = self->series != NULL ? self->series->result : NULL;
   if (self->updating || result == NULL || position >= result->state->entries->len)
     return FALSE;
   dg_series_select_entry (self->series, position);
@@ -154,7 +154,7 @@ static void
 fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint position)
 {
   DgSeries *series = DG_PROFILE_LIST (owner)->series;
-  const DgHistoryResult *result = series != NULL ? dg_series_get_result (series) : NULL;
+  const DgHistoryResult *result = series != NULL ? series->result : NULL;
   if (result == NULL || position >= result->state->entries->len)
     return;
   const DgHistoryMember *member = &result->members[position];
@@ -169,7 +169,7 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
   gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (row, NAME_COLUMN, 0)),
                       result->labels[position]);
   show_icon (gtk_grid_get_child_at (row, ICON_COLUMN, 0), member,
-             dg_input_equal (input, &dg_series_get_state (series)->baseline));
+             dg_input_equal (input, &series->state->baseline));
 
   DgTrend trend;
   if (member->point == DG_NO_ID || !dg_series_get_trend (series, &trend))
@@ -191,8 +191,8 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
 static void
 on_updated (DgProfileList *self)
 {
-  const DgHistoryResult *result = dg_series_get_result (self->series);
-  const DgHistoryState *state = dg_series_get_state (self->series);
+  const DgHistoryResult *result = self->series->result;
+  const DgHistoryState *state = self->series->state;
   gtk_widget_set_visible (self->watching, dg_history_state_is_watching (state));
   const gboolean against_baseline =
       state->against_baseline && dg_series_get_baseline (self->series) != DG_NO_ID;
@@ -221,7 +221,7 @@ scroll_to_selection (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED,
 static void
 on_selected (DgProfileList *self)
 {
-  const guint32 entry = dg_series_get_entry (self->series);
+  const guint32 entry = self->series->entry;
   if (entry == gtk_single_selection_get_selected (self->selection))
     return;
   self->updating = TRUE;
@@ -241,8 +241,7 @@ on_row_selected (DgProfileList *self)
 static void
 on_row_activated (DgProfileList *self, guint position)
 {
-  if (select_row (self, position) &&
-      dg_series_get_result (self->series)->members[position].point != DG_NO_ID)
+  if (select_row (self, position) && self->series->result->members[position].point != DG_NO_ID)
     dg_series_compare (self->series);
 }
 

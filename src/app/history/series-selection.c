@@ -1,4 +1,4 @@
-#include "app/history/series-private.h"
+#include "app/history/series.h"
 #include "state/workspace/tab-state.h"
 
 static void
@@ -100,18 +100,6 @@ dg_series_select_entry (DgSeries *self, guint32 entry)
 {
   set_entry (self, entry);
   g_signal_emit_by_name (self, "selected");
-}
-
-DgPointRange
-dg_series_get_span (DgSeries *self)
-{
-  return self->span;
-}
-
-guint32
-dg_series_get_entry (DgSeries *self)
-{
-  return self->entry;
 }
 
 void

@@ -1,7 +1,8 @@
+#include "app/history/series.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#include "app/history/series-private.h"
 #include "app/settings/settings.h"
 #include "jobs/job.h"
 
@@ -122,18 +123,6 @@ dg_series_new (const DgHistoryState *state)
   return self;
 }
 
-const DgHistoryState *
-dg_series_get_state (DgSeries *self)
-{
-  return self->state;
-}
-
-DgHistoryState *
-dg_series_edit (DgSeries *self)
-{
-  return self->state;
-}
-
 void
 dg_series_submit (DgSeries *self)
 {
@@ -163,24 +152,6 @@ dg_series_cancel (DgSeries *self)
   stop_job (self);
   self->failure = g_strdup (_ ("Loading was cancelled"));
   g_signal_emit_by_name (self, "loading");
-}
-
-const DgHistoryResult *
-dg_series_get_result (DgSeries *self)
-{
-  return self->result;
-}
-
-const DgProgress *
-dg_series_get_progress (DgSeries *self)
-{
-  return self->progress;
-}
-
-const char *
-dg_series_get_failure (DgSeries *self)
-{
-  return self->failure;
 }
 
 gboolean

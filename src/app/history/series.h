@@ -4,12 +4,13 @@
  * Signals:
  *   updated ()                there is a new result, or it is to be shown in another way
  *   selected ()               the function, the span or the entry changed; also follows "updated"
- *   changed ()                dg_series_get_state() gives something new
- *   loading ()                dg_series_get_progress() or dg_series_get_failure() does
+ *   changed ()                the state did
+ *   loading ()                the progress or the failure did
  *   arrived ()                the folder added profiles; the last one is selected
  *   compare (const DgTabState *)  the user asked for this comparison */
 #pragma once
 
+#include "jobs/file-watch.h"
 #include "jobs/history/history-job.h"
 #include "layout/history/curve.h"
 #include "report/history/trend.h"
@@ -17,13 +18,38 @@
 #define DG_TYPE_SERIES (dg_series_get_type ())
 G_DECLARE_FINAL_TYPE (DgSeries, dg_series, DG, SERIES, GObject)
 
+/* Only the state may be changed from outside; dg_series_submit() or dg_series_restyle() must
+ * follow. */
+struct _DgSeries
+{
+  GObject parent_instance;
+
+  /* Its entries are ahead of the result's while a job runs. */
+  DgHistoryState *state;
+  /* NULL until the first job is done. */
+  DgHistoryResult *result;
+  /* NULL unless a job runs. */
+  DgProgress *progress;
+  /* Why the last job gave no result, or NULL. */
+  char *failure;
+
+  /* What is selected. The entry is one of the result, or DG_NO_ID. */
+  DgId function;
+  DgPointRange span;
+  guint32 entry;
+
+  /*< private >*/
+  DgFileWatch *watch;
+  GCancellable *cancellable;
+  /* These outlast a job that another replaces. */
+  gboolean reloading;
+  gboolean look_again;
+  gboolean exact_numbers;
+};
+
 /* Copies @state, and starts to load it. */
 DgSeries *dg_series_new (const DgHistoryState *state);
 
-/* Its entries are ahead of the result's while a job runs. */
-const DgHistoryState *dg_series_get_state (DgSeries *self);
-/* For a change, which one of the next two must follow. */
-DgHistoryState *dg_series_edit (DgSeries *self);
 /* After a change of entries, folder or event. It keeps the profiles that it has. */
 void dg_series_submit (DgSeries *self);
 /* After a change of metric or baseline, which needs no job. */
@@ -32,12 +58,6 @@ void dg_series_restyle (DgSeries *self);
 void dg_series_reload (DgSeries *self);
 void dg_series_cancel (DgSeries *self);
 
-/* NULL until the first job is done. */
-const DgHistoryResult *dg_series_get_result (DgSeries *self);
-/* NULL unless it is loading. */
-const DgProgress *dg_series_get_progress (DgSeries *self);
-/* Why the last job gave no result, or NULL. */
-const char *dg_series_get_failure (DgSeries *self);
 /* Of the selected function; valid until "updated". FALSE while no profile is measured. */
 gboolean dg_series_get_trend (DgSeries *self, DgTrend *trend);
 
@@ -52,9 +72,8 @@ void dg_series_select_function (DgSeries *self, DgId function);
 void dg_series_select_span (DgSeries *self, DgPointRange span);
 /* An entry of the result, and the span from its reference. */
 void dg_series_select_entry (DgSeries *self, guint32 entry);
-DgPointRange dg_series_get_span (DgSeries *self);
-/* DG_NO_ID for none. */
-guint32 dg_series_get_entry (DgSeries *self);
+/* Carries the selection over from @old, which may be NULL, to a new result. */
+void dg_series_follow_selection (DgSeries *self, const DgHistoryResult *old);
 
 /* Emits "compare" for the span. One point twice is that profile alone. */
 void dg_series_compare (DgSeries *self);

@@ -59,8 +59,8 @@ get_cell_trend (gpointer owner, GtkWidget *cell, DgTrend *trend)
       !dg_series_get_trend (self->series, trend))
     return FALSE;
   *trend = (DgTrend){ self->rows->result->history, self->rows->result->point_labels,
-                      g_array_index (self->rows->functions, DgId, position), self->rows->metric,
-                      trend->style };
+                      g_array_index (self->rows->functions, DgId, position),
+                      self->rows->order.metric, trend->style };
   return TRUE;
 }
 
@@ -80,7 +80,7 @@ fill_cell (gpointer owner G_GNUC_UNUSED, guint column G_GNUC_UNUSED, GtkWidget *
 static gboolean
 is_current (DgTrendTable *self)
 {
-  return self->rows != NULL && self->rows->result == dg_series_get_result (self->series);
+  return self->rows != NULL && self->rows->result == self->series->result;
 }
 
 static void
@@ -138,8 +138,7 @@ sort (DgTrendTable *self)
   const DgHistoryOrder order = { (DgHistoryKey) key, is_sorted && !descending, trend.metric,
                                  gtk_editable_get_text (self->search) };
   self->cancellable = g_cancellable_new ();
-  dg_history_rows_start (dg_series_get_result (self->series), &order, self->cancellable, on_rows,
-                         self);
+  dg_history_rows_start (self->series->result, &order, self->cancellable, on_rows, self);
 }
 
 static void
@@ -170,7 +169,7 @@ on_metric_toggled (DgTrendTable *self)
   DgTrend trend;
   if (self->updating || self->series == NULL || !dg_series_get_trend (self->series, &trend))
     return;
-  dg_series_edit (self->series)->metric =
+  self->series->state->metric =
       gtk_toggle_button_get_active (self->inclusive) ? DG_INCLUSIVE : DG_SELF;
   dg_series_restyle (self->series);
   if (trend.function != DG_TOTAL)

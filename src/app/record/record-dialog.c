@@ -4,6 +4,7 @@
 
 #include "app/compat/message.h"
 #include "app/record/record-form.h"
+#include "app/settings/settings.h"
 #include "jobs/job.h"
 #include "jobs/record/recording.h"
 #include "model/plain-text.h"
@@ -25,7 +26,6 @@ struct _DgRecordDialog
   AdwWindow parent_instance;
 
   GtkStack *stack;
-  GtkWidget *cancel_button;
   GtkWidget *back_button;
   GtkWidget *record_button;
   GtkWidget *stop_button;
@@ -33,7 +33,6 @@ struct _DgRecordDialog
   GtkLabel *status_label;
   GtkLabel *time_label;
   GtkLabel *detail_label;
-  GtkWidget *spinner;
   GtkWidget *failure_icon;
   GtkProgressBar *progress_bar;
   GtkTextView *log_view;
@@ -52,12 +51,9 @@ static void
 set_state (DgRecordDialog *self, State state)
 {
   gtk_stack_set_visible_child_name (self->stack, state == EDITING ? "form" : "output");
-  gtk_widget_set_visible (self->cancel_button, state == EDITING);
   gtk_widget_set_visible (self->record_button, state == EDITING);
   gtk_widget_set_visible (self->stop_button, state == RUNNING);
   gtk_widget_set_visible (self->back_button, state == HALTED);
-  gtk_widget_set_visible (self->spinner, state == RUNNING);
-  gtk_widget_set_visible (GTK_WIDGET (self->progress_bar), state == RUNNING);
   gtk_widget_set_visible (self->failure_icon, FALSE);
   if (state == EDITING)
     dg_record_form_focus (self->form);
@@ -158,7 +154,7 @@ on_finished (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 static void
 record (DgRecordDialog *self)
 {
-  if (self->recording != NULL || !dg_record_form_is_filled (self->form))
+  if (self->recording != NULL || !dg_record_form_is_filled ())
     return;
   g_autoptr (GError) error = NULL;
   DgRecordPlan *plan = dg_record_form_create_plan (self->form, &error);
@@ -201,8 +197,7 @@ edit (DgRecordDialog *self)
 static void
 on_form_changed (DgRecordDialog *self)
 {
-  if (self->form != NULL && self->record_button != NULL)
-    gtk_widget_set_sensitive (self->record_button, dg_record_form_is_filled (self->form));
+  gtk_widget_set_sensitive (self->record_button, dg_record_form_is_filled ());
 }
 
 static void
@@ -247,6 +242,8 @@ dg_record_dialog_init (DgRecordDialog *self)
   gtk_text_buffer_get_end_iter (buffer, &end);
   gtk_text_buffer_create_mark (buffer, "end", &end, FALSE);
   gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  g_signal_connect_object (dg_settings_get (), "changed", G_CALLBACK (on_form_changed), self,
+                           G_CONNECT_SWAPPED);
   on_form_changed (self);
   set_state (self, EDITING);
   g_signal_connect_object (g_application_get_default (), "shutdown", G_CALLBACK (drop_recording),
@@ -263,7 +260,6 @@ dg_record_dialog_class_init (DgRecordDialogClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/record/record-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, stack);
-  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, cancel_button);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, back_button);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, record_button);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, stop_button);
@@ -271,14 +267,12 @@ dg_record_dialog_class_init (DgRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, status_label);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, time_label);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, detail_label);
-  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, spinner);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, failure_icon);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, log_view);
   gtk_widget_class_bind_template_callback (widget_class, record);
   gtk_widget_class_bind_template_callback (widget_class, stop);
   gtk_widget_class_bind_template_callback (widget_class, edit);
-  gtk_widget_class_bind_template_callback (widget_class, on_form_changed);
 }
 
 void

@@ -6,11 +6,10 @@
 #include "jobs/record/record-plan.h"
 
 #define DG_TYPE_RECORD_FORM (dg_record_form_get_type ())
-/* Emits "changed" when a command does, and "activated" on Enter in the last one. */
 G_DECLARE_FINAL_TYPE (DgRecordForm, dg_record_form, DG, RECORD_FORM, AdwBin)
 
 /* It has no profile folder yet. */
 DgRecordPlan *dg_record_form_create_plan (DgRecordForm *self, GError **error);
 /* Whether every command that is needed has been typed. */
-gboolean dg_record_form_is_filled (DgRecordForm *self);
+gboolean dg_record_form_is_filled (void);
 void dg_record_form_focus (DgRecordForm *self);

@@ -8,13 +8,6 @@
 #include "app/shell/session.h"
 #include "config.h"
 
-struct _DgApplication
-{
-  AdwApplication parent_instance;
-};
-
-G_DEFINE_FINAL_TYPE (DgApplication, dg_application, ADW_TYPE_APPLICATION)
-
 static const struct
 {
   const char *action;
@@ -87,16 +80,12 @@ on_about (GSimpleAction *action G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED, g
   dg_show_about (gtk_application_get_active_window (app));
 }
 
+/* The action is named after its window's template. */
 static void
-on_shortcuts (GSimpleAction *action G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED, gpointer app)
+on_info (GSimpleAction *action, GVariant *target G_GNUC_UNUSED, gpointer app)
 {
-  dg_show_template_window (gtk_application_get_active_window (app), "shortcuts.ui");
-}
-
-static void
-on_help (GSimpleAction *action G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED, gpointer app)
-{
-  dg_show_template_window (gtk_application_get_active_window (app), "help.ui");
+  g_autofree char *name = g_strconcat (g_action_get_name (G_ACTION (action)), ".ui", NULL);
+  dg_show_template_window (gtk_application_get_active_window (app), name);
 }
 
 static void
@@ -104,8 +93,8 @@ add_actions (GApplication *app)
 {
   static const GActionEntry entries[] = {
     { .name = "quit", .activate = on_quit },   { .name = "new-window", .activate = on_new_window },
-    { .name = "about", .activate = on_about }, { .name = "shortcuts", .activate = on_shortcuts },
-    { .name = "help", .activate = on_help },
+    { .name = "about", .activate = on_about }, { .name = "shortcuts", .activate = on_info },
+    { .name = "help", .activate = on_info },
   };
   static const char *const settings[] = { "color-scheme", "exact-numbers", "restore-tabs" };
 
@@ -142,9 +131,8 @@ collect_tabs (gpointer app)
 }
 
 static void
-dg_application_startup (GApplication *app)
+on_startup (GApplication *app)
 {
-  G_APPLICATION_CLASS (dg_application_parent_class)->startup (app);
   gtk_window_set_default_icon_name (DG_APP_ID);
   g_settings_bind_with_mapping (dg_settings_get (), "color-scheme",
                                 adw_style_manager_get_default (), "color-scheme",
@@ -156,14 +144,7 @@ dg_application_startup (GApplication *app)
 }
 
 static void
-dg_application_shutdown (GApplication *app)
-{
-  dg_session_end ();
-  G_APPLICATION_CLASS (dg_application_parent_class)->shutdown (app);
-}
-
-static void
-dg_application_activate (GApplication *app)
+on_activate (GApplication *app)
 {
   const gboolean is_first = gtk_application_get_windows (GTK_APPLICATION (app)) == NULL;
   DgWindow *window = present_window (app, FALSE);
@@ -171,49 +152,31 @@ dg_application_activate (GApplication *app)
     dg_window_open_tabs (window, dg_session_get_last_tabs ());
 }
 
-static gboolean
-dg_application_local_command_line (GApplication *app, char ***arguments, int *exit_status)
-{
-  dg_arguments_mark_sides (*arguments);
-  return G_APPLICATION_CLASS (dg_application_parent_class)
-      ->local_command_line (app, arguments, exit_status);
-}
-
 static int
-dg_application_command_line (GApplication *app, GApplicationCommandLine *command_line)
+on_command_line (GApplication *app, GApplicationCommandLine *command_line)
 {
-  const gboolean is_new = dg_arguments_want_new_window (command_line);
-  if (dg_arguments_have_files (command_line))
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  const gboolean is_new = g_variant_dict_contains (options, "new-window");
+  if (is_new || g_variant_dict_contains (options, G_OPTION_REMAINING) ||
+      g_variant_dict_contains (options, "example"))
     dg_arguments_open (command_line, present_window (app, is_new));
-  else if (is_new)
-    present_window (app, TRUE);
   else
     g_application_activate (app);
   return EXIT_SUCCESS;
 }
 
-static void
-dg_application_class_init (DgApplicationClass *klass)
-{
-  GApplicationClass *app_class = G_APPLICATION_CLASS (klass);
-  app_class->startup = dg_application_startup;
-  app_class->shutdown = dg_application_shutdown;
-  app_class->activate = dg_application_activate;
-  app_class->local_command_line = dg_application_local_command_line;
-  app_class->handle_local_options = dg_arguments_check;
-  app_class->command_line = dg_application_command_line;
-}
-
-static void
-dg_application_init (DgApplication *self)
-{
-  dg_arguments_declare (G_APPLICATION (self));
-}
-
-GApplication *
-dg_application_new (void)
+int
+dg_application_run (int argc, char **argv)
 {
   /* G_APPLICATION_HANDLES_OPEN would take a file name with a colon for a URI, and lose "-". */
-  return g_object_new (DG_TYPE_APPLICATION, "application-id", DG_APP_ID, "flags",
-                       G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+  g_autoptr (GApplication) app =
+      G_APPLICATION (adw_application_new (DG_APP_ID, G_APPLICATION_HANDLES_COMMAND_LINE));
+  g_signal_connect (app, "handle-local-options", G_CALLBACK (dg_arguments_check), NULL);
+  g_signal_connect (app, "startup", G_CALLBACK (on_startup), NULL);
+  g_signal_connect (app, "command-line", G_CALLBACK (on_command_line), NULL);
+  g_signal_connect (app, "activate", G_CALLBACK (on_activate), NULL);
+  g_signal_connect (app, "shutdown", G_CALLBACK (dg_session_end), NULL);
+  dg_arguments_declare (app);
+  dg_arguments_mark_sides (argv);
+  return g_application_run (app, argc, argv);
 }

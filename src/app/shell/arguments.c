@@ -69,21 +69,6 @@ dg_arguments_check (GApplication *app, GVariantDict *options)
   return -1;
 }
 
-gboolean
-dg_arguments_want_new_window (GApplicationCommandLine *command_line)
-{
-  return g_variant_dict_contains (g_application_command_line_get_options_dict (command_line),
-                                  "new-window");
-}
-
-gboolean
-dg_arguments_have_files (GApplicationCommandLine *command_line)
-{
-  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
-  return g_variant_dict_contains (options, G_OPTION_REMAINING) ||
-         g_variant_dict_contains (options, "example");
-}
-
 static char *
 resolve (const char *file, const char *folder)
 {

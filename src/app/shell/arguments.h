@@ -10,6 +10,4 @@ void dg_arguments_mark_sides (char **arguments);
 /* An exit status, or -1 to go on. */
 int dg_arguments_check (GApplication *app, GVariantDict *options);
 
-gboolean dg_arguments_want_new_window (GApplicationCommandLine *command_line);
-gboolean dg_arguments_have_files (GApplicationCommandLine *command_line);
 void dg_arguments_open (GApplicationCommandLine *command_line, DgWindow *window);

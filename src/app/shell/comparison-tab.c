@@ -105,6 +105,18 @@ get_canvas (DgComparisonTab *self)
   return DG_IS_CANVAS_PANE (pane) ? DG_CANVAS_PANE (pane) : NULL;
 }
 
+static guint
+list_actions (DgComparisonTab *self)
+{
+  DgDocument *document = self->document;
+  guint actions = is_blank (self) ? 0 : DG_TAB_RELOAD | DG_TAB_SWAP;
+  actions |=
+      dg_document_get_diff (document) != NULL ? DG_TAB_SEARCH | DG_TAB_PARTS | DG_TAB_VIEW : 0;
+  actions |= dg_document_get_can_go_back (document) ? DG_TAB_BACK : 0;
+  actions |= dg_document_get_can_go_forward (document) ? DG_TAB_FORWARD : 0;
+  return actions | (get_canvas (self) != NULL ? DG_TAB_EXPORT_PICTURE | DG_TAB_COPY_PICTURE : 0);
+}
+
 static DgTabStatus
 get_status (DgTab *tab)
 {
@@ -116,7 +128,7 @@ get_status (DgTab *tab)
     .ready = dg_document_get_diff (self->document) != NULL,
     .failed = self->failure != NULL,
     .outdated = gtk_widget_get_visible (GTK_WIDGET (self->reload_bar)),
-    .has_picture = get_canvas (self) != NULL,
+    .actions = list_actions (self),
   };
 }
 
@@ -198,18 +210,6 @@ duplicate (DgTab *tab)
 }
 
 static void
-reload (DgTab *tab)
-{
-  dg_reload_bar_reload (DG_COMPARISON_TAB (tab)->reload_bar);
-}
-
-static void
-start_search (DgTab *tab)
-{
-  dg_comparison_page_start_search (DG_COMPARISON_TAB (tab)->page);
-}
-
-static void
 on_parts_chosen (GtkWidget *tab, const DgInput *shown G_GNUC_UNUSED, const DgInput *chosen)
 {
   DgDocument *document = DG_COMPARISON_TAB (tab)->document;
@@ -234,21 +234,27 @@ choose_parts (DgTab *tab)
 }
 
 static void
-export_picture (DgTab *tab)
+activate (DgTab *tab, DgTabAction action, GVariant *target)
 {
-  dg_canvas_pane_export (get_canvas (DG_COMPARISON_TAB (tab)));
-}
-
-void
-dg_comparison_tab_copy_picture (DgComparisonTab *self)
-{
-  dg_canvas_pane_copy (get_canvas (self));
-}
-
-void
-dg_comparison_tab_set_view (DgComparisonTab *self, const char *name)
-{
-  dg_comparison_page_set_view (self->page, name);
+  DgComparisonTab *self = DG_COMPARISON_TAB (tab);
+  if (action == DG_TAB_RELOAD)
+    dg_reload_bar_reload (self->reload_bar);
+  else if (action == DG_TAB_SEARCH)
+    dg_comparison_page_start_search (self->page);
+  else if (action == DG_TAB_PARTS)
+    choose_parts (tab);
+  else if (action == DG_TAB_SWAP)
+    dg_document_swap (self->document);
+  else if (action == DG_TAB_VIEW)
+    dg_comparison_page_set_view (self->page, g_variant_get_string (target, NULL));
+  else if (action == DG_TAB_BACK)
+    dg_document_go_back (self->document);
+  else if (action == DG_TAB_FORWARD)
+    dg_document_go_forward (self->document);
+  else if (action == DG_TAB_EXPORT_PICTURE)
+    dg_canvas_pane_export (get_canvas (self));
+  else if (action == DG_TAB_COPY_PICTURE)
+    dg_canvas_pane_copy (get_canvas (self));
 }
 
 void
@@ -317,10 +323,7 @@ dg_comparison_tab_class_init (DgComparisonTabClass *klass)
   tab_class->get_status = get_status;
   tab_class->dup_state = dup_state;
   tab_class->duplicate = duplicate;
-  tab_class->reload = reload;
-  tab_class->start_search = start_search;
-  tab_class->choose_parts = choose_parts;
-  tab_class->export_picture = export_picture;
+  tab_class->activate = activate;
 }
 
 static void

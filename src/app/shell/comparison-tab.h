@@ -15,6 +15,3 @@ DgDocument *dg_comparison_tab_get_document (DgComparisonTab *self);
 void dg_comparison_tab_set_side (DgComparisonTab *self, DgSide side, const char *const *paths);
 /* Whether it shows one profile alone; @side is then the one that is empty. */
 gboolean dg_comparison_tab_is_waiting (DgComparisonTab *self, DgSide *side);
-
-void dg_comparison_tab_set_view (DgComparisonTab *self, const char *name);
-void dg_comparison_tab_copy_picture (DgComparisonTab *self);

@@ -1,8 +1,6 @@
 #include "app/shell/drop-area.h"
 
-#include <glib/gi18n.h>
-
-#include "app/compat/message.h"
+#include "app/compat/file-chooser.h"
 #include "model/side.h"
 
 struct _DgDropArea
@@ -49,21 +47,10 @@ static gboolean
 on_drop (DgDropArea *self, const GValue *value, double x)
 {
   hide_zones (self);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  for (const GSList *at = g_value_get_boxed (value); at != NULL; at = at->next)
-    {
-      const char *path = g_file_peek_path (at->data);
-      if (path == NULL)
-        {
-          dg_show_not_local (GTK_WIDGET (self));
-          return FALSE;
-        }
-      g_strv_builder_add (builder, path);
-    }
-  g_auto (GStrv) paths = g_strv_builder_end (builder);
-  if (paths[0] != NULL)
+  g_auto (GStrv) paths = dg_files_get_paths (GTK_WIDGET (self), g_value_get_boxed (value));
+  if (paths != NULL)
     g_signal_emit (self, dropped_signal, 0, paths, side_at (self, x));
-  return paths[0] != NULL;
+  return paths != NULL;
 }
 
 void

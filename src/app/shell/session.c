@@ -1,5 +1,7 @@
 #include "app/shell/session.h"
 
+#include "app/shell/tab-text.h"
+#include "app/widgets/plain-labels.h"
 #include "state/state-folder.h"
 #include "state/workspace/recents.h"
 #include "state/workspace/workspace-file.h"
@@ -8,21 +10,17 @@
 #define TABS_FILE "last-tabs" DG_WORKSPACE_SUFFIX
 #define NOTE_DELAY_SECONDS 3
 
-struct _DgSession
+static struct
 {
-  GObject parent_instance;
   DgWorkspace *recents;
+  GMenu *recents_menu;
   DgWorkspace *last_tabs;
   DgCollectTabsFunc collect_tabs;
   gpointer collect_data;
   guint note_source;
   /* One thread, so that the newest state is written last. */
   GThreadPool *writer;
-};
-
-G_DEFINE_FINAL_TYPE (DgSession, dg_session, G_TYPE_OBJECT)
-
-static DgSession *session;
+} session;
 
 static DgWorkspace *
 load (const char *name)
@@ -60,43 +58,58 @@ write_in_worker (gpointer data, gpointer unused G_GNUC_UNUSED)
 static void
 store (Write write)
 {
-  g_thread_pool_push (session->writer, g_memdup2 (&write, sizeof write), NULL);
+  g_thread_pool_push (session.writer, g_memdup2 (&write, sizeof write), NULL);
+}
+
+static void
+list_recents (void)
+{
+  g_auto (GStrv) titles = dg_tabs_make_titles (session.recents->tabs);
+  g_menu_remove_all (session.recents_menu);
+  for (guint i = 0; titles[i] != NULL; i++)
+    dg_menu_append_indexed (session.recents_menu, titles[i], "win.open-recent", i);
+}
+
+GMenuModel *
+dg_session_get_recents_menu (void)
+{
+  return G_MENU_MODEL (session.recents_menu);
 }
 
 const DgWorkspace *
 dg_session_get_recents (void)
 {
-  return session->recents;
+  return session.recents;
 }
 
 void
 dg_session_add_recent (const DgTabState *tab)
 {
-  if (!dg_recents_add (session->recents, tab))
+  if (!dg_recents_add (session.recents, tab))
     return;
   store ((Write){ RECENTS_FILE, .recent = dg_tab_state_copy (tab) });
-  g_signal_emit_by_name (session, "changed");
+  list_recents ();
 }
 
 void
 dg_session_clear_recents (void)
 {
-  g_ptr_array_set_size (session->recents->tabs, 0);
+  g_ptr_array_set_size (session.recents->tabs, 0);
   store ((Write){ RECENTS_FILE, .tabs = dg_workspace_new () });
-  g_signal_emit_by_name (session, "changed");
+  list_recents ();
 }
 
 const DgWorkspace *
 dg_session_get_last_tabs (void)
 {
-  return session->last_tabs;
+  return session.last_tabs;
 }
 
 void
 dg_session_note_tabs (void)
 {
-  g_clear_handle_id (&session->note_source, g_source_remove);
-  g_autoptr (DgWorkspace) open = session->collect_tabs (session->collect_data);
+  g_clear_handle_id (&session.note_source, g_source_remove);
+  g_autoptr (DgWorkspace) open = session.collect_tabs (session.collect_data);
   if (open->tabs->len > 0)
     store ((Write){ TABS_FILE, .tabs = g_steal_pointer (&open) });
 }
@@ -104,7 +117,7 @@ dg_session_note_tabs (void)
 static gboolean
 on_note_due (gpointer data G_GNUC_UNUSED)
 {
-  session->note_source = 0;
+  session.note_source = 0;
   dg_session_note_tabs ();
   return G_SOURCE_REMOVE;
 }
@@ -112,52 +125,28 @@ on_note_due (gpointer data G_GNUC_UNUSED)
 void
 dg_session_note_tabs_soon (void)
 {
-  if (session->note_source == 0)
-    session->note_source = g_timeout_add_seconds (NOTE_DELAY_SECONDS, on_note_due, NULL);
-}
-
-static void
-dg_session_finalize (GObject *object)
-{
-  DgSession *self = DG_SESSION (object);
-  g_clear_handle_id (&self->note_source, g_source_remove);
-  g_thread_pool_free (self->writer, FALSE, TRUE);
-  dg_workspace_free (self->recents);
-  dg_workspace_free (self->last_tabs);
-  G_OBJECT_CLASS (dg_session_parent_class)->finalize (object);
-}
-
-static void
-dg_session_class_init (DgSessionClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = dg_session_finalize;
-  g_signal_new ("changed", DG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-}
-
-static void
-dg_session_init (DgSession *self)
-{
-  self->recents = load (RECENTS_FILE);
-  self->last_tabs = load (TABS_FILE);
-  self->writer = g_thread_pool_new (write_in_worker, NULL, 1, FALSE, NULL);
+  if (session.note_source == 0)
+    session.note_source = g_timeout_add_seconds (NOTE_DELAY_SECONDS, on_note_due, NULL);
 }
 
 void
 dg_session_begin (DgCollectTabsFunc collect_tabs, gpointer data)
 {
-  session = g_object_new (DG_TYPE_SESSION, NULL);
-  session->collect_tabs = collect_tabs;
-  session->collect_data = data;
+  session.recents = load (RECENTS_FILE);
+  session.recents_menu = g_menu_new ();
+  session.last_tabs = load (TABS_FILE);
+  session.collect_tabs = collect_tabs;
+  session.collect_data = data;
+  session.writer = g_thread_pool_new (write_in_worker, NULL, 1, FALSE, NULL);
+  list_recents ();
 }
 
 void
 dg_session_end (void)
 {
-  g_clear_object (&session);
-}
-
-DgSession *
-dg_session_get (void)
-{
-  return session;
+  g_clear_handle_id (&session.note_source, g_source_remove);
+  g_thread_pool_free (g_steal_pointer (&session.writer), FALSE, TRUE);
+  g_clear_pointer (&session.recents, dg_workspace_free);
+  g_clear_object (&session.recents_menu);
+  g_clear_pointer (&session.last_tabs, dg_workspace_free);
 }

@@ -1,14 +1,8 @@
 /* What outlives the program without being asked for: recent comparisons and the last tabs. Each is
- * a workspace file in the user's state folder.
- *
- * Signals:
- *   changed ()   the recent comparisons changed */
+ * a workspace file in the user's state folder. */
 #pragma once
 
 #include "state/workspace/workspace.h"
-
-#define DG_TYPE_SESSION (dg_session_get_type ())
-G_DECLARE_FINAL_TYPE (DgSession, dg_session, DG, SESSION, GObject)
 
 /* Returns the tabs that are open now. */
 typedef DgWorkspace *(*DgCollectTabsFunc) (gpointer data);
@@ -16,10 +10,11 @@ typedef DgWorkspace *(*DgCollectTabsFunc) (gpointer data);
 /* Both touch the disk: call them while there is no window. */
 void dg_session_begin (DgCollectTabsFunc collect_tabs, gpointer data);
 void dg_session_end (void);
-/* For its signal. */
-DgSession *dg_session_get (void);
 
 const DgWorkspace *dg_session_get_recents (void);
+/* An item for each of them, with the action "win.open-recent". Its signal tells when they change.
+ */
+GMenuModel *dg_session_get_recents_menu (void);
 void dg_session_add_recent (const DgTabState *tab);
 void dg_session_clear_recents (void);
 

@@ -107,7 +107,7 @@ dg_start_page_init (DgStartPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_visible (self->restore, dg_session_get_last_tabs ()->tabs->len > 0);
-  g_signal_connect_object (dg_session_get (), "changed", G_CALLBACK (list_recents), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (dg_session_get_recents_menu (), "items-changed",
+                           G_CALLBACK (list_recents), self, G_CONNECT_SWAPPED);
   list_recents (self);
 }

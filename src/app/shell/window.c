@@ -55,17 +55,6 @@ dg_window_say (DgWindow *self, const char *message)
 }
 
 static void
-list_recents (DgWindow *self)
-{
-  const DgWorkspace *recents = dg_session_get_recents ();
-  g_menu_remove_all (self->recent_menu);
-  g_auto (GStrv) titles = dg_tabs_make_titles (recents->tabs);
-  for (guint i = 0; titles[i] != NULL; i++)
-    dg_menu_append_indexed (self->recent_menu, titles[i], "win.open-recent", i);
-  dg_window_update_actions (self);
-}
-
-static void
 on_mouse_button (GtkGestureSingle *gesture, int n_presses G_GNUC_UNUSED, double x G_GNUC_UNUSED,
                  double y G_GNUC_UNUSED, DgWindow *self)
 {
@@ -187,9 +176,10 @@ dg_window_init (DgWindow *self)
   restore_size (GTK_WINDOW (self));
   dg_window_add_actions (self);
   dg_window_init_tabs (self);
-  g_signal_connect_object (dg_session_get (), "changed", G_CALLBACK (list_recents), self,
-                           G_CONNECT_SWAPPED);
-  list_recents (self);
+  g_menu_append_section (self->recent_menu, NULL, dg_session_get_recents_menu ());
+  g_signal_connect_object (dg_session_get_recents_menu (), "items-changed",
+                           G_CALLBACK (dg_window_update_actions), self, G_CONNECT_SWAPPED);
+  dg_window_update_actions (self);
 }
 
 DgWindow *

@@ -11,6 +11,21 @@
 
 #include "state/workspace/tab-state.h"
 
+/* The window's actions that the tab in front carries out. */
+typedef enum
+{
+  DG_TAB_RELOAD = 1 << 0,
+  DG_TAB_SEARCH = 1 << 1,
+  DG_TAB_PARTS = 1 << 2,
+  DG_TAB_SWAP = 1 << 3,
+  /* Its target is the name of a view. */
+  DG_TAB_VIEW = 1 << 4,
+  DG_TAB_BACK = 1 << 5,
+  DG_TAB_FORWARD = 1 << 6,
+  DG_TAB_EXPORT_PICTURE = 1 << 7,
+  DG_TAB_COPY_PICTURE = 1 << 8,
+} DgTabAction;
+
 typedef struct
 {
   /* Plain text, valid until the tab changes. */
@@ -24,7 +39,8 @@ typedef struct
   gboolean failed;
   /* Its files have changed on disk. */
   gboolean outdated;
-  gboolean has_picture;
+  /* Each DgTabAction that it can do now. */
+  guint actions;
 } DgTabStatus;
 
 #define DG_TYPE_TAB (dg_tab_get_type ())
@@ -37,10 +53,7 @@ struct _DgTabClass
   DgTabStatus (*get_status) (DgTab *self);
   DgTabState *(*dup_state) (DgTab *self);
   DgTab *(*duplicate) (DgTab *self);
-  void (*reload) (DgTab *self);
-  void (*start_search) (DgTab *self);
-  void (*choose_parts) (DgTab *self);
-  void (*export_picture) (DgTab *self);
+  void (*activate) (DgTab *self, DgTabAction action, GVariant *target);
 };
 
 DgTabStatus dg_tab_get_status (DgTab *self);

@@ -71,7 +71,7 @@ save (gpointer data, GCancellable *cancellable, GError **error)
       g_cancellable_set_error_if_cancelled (cancellable, error) ||
       !dg_output_file_commit (file, error))
     return NULL;
-  return g_strdup (input->path);
+  return g_new0 (char *, 1);
 }
 
 void
@@ -81,5 +81,6 @@ dg_history_picture_start (const DgHistoryResult *result, const DgHistoryPicture 
 {
   Input *input = g_new (Input, 1);
   *input = (Input){ dg_history_result_ref (result), *picture, g_strdup (path) };
-  dg_job_start (save, input, free_input, g_free, cancellable, callback, user_data);
+  dg_job_start (save, input, free_input, (GDestroyNotify) g_strfreev, cancellable, callback,
+                user_data);
 }

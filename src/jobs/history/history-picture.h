@@ -19,7 +19,7 @@ typedef struct
 gboolean dg_history_picture_write (const DgHistoryPicture *picture, FILE *stream, GError **error);
 
 /* Writes the file at @path in a worker. The trend is one of @result. The result for dg_job_finish()
- * is a copy of @path. */
+ * is an empty GStrv. */
 void dg_history_picture_start (const DgHistoryResult *result, const DgHistoryPicture *picture,
                                const char *path, GCancellable *cancellable,
                                GAsyncReadyCallback callback, gpointer user_data);

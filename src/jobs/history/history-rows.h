@@ -8,7 +8,7 @@ typedef struct
 {
   /* Has a history. */
   DgHistoryResult *result;
-  DgMetric metric;
+  DgHistoryOrder order;
   /* Of DgId: DG_TOTAL, then the functions. */
   GArray *functions;
 } DgHistoryRows;
