@@ -181,6 +181,14 @@ def test_shares_of_different_events_have_no_unit(cli, options):
     assert re.search(r"\+50.00 pt\W+\+200%\W+25%\W+75%", text) and "by +50.00 pt of the total" in text
 
 
+@pytest.mark.parametrize("options", ["--format=text", "--format=markdown", "--function=work", "--normalise=2"])
+def test_exact_numbers_reach_every_sentence(cli, options):
+    runs = [cli.profile(f"run{n}", {"work": (n * 54321, n * 1234567)}) for n in (10, 11, 30, 32)]
+    done = cli.run("diff", "--exact-numbers", "--fail-above=900%", options, *runs[:2], "--vs", *runs[2:])
+    text = re.sub(r"(?s)Findings.*?Largest", "", done.stdout + done.stderr)
+    assert "12,345,680 to 13,580,247" in text and not re.search(r"\d [kMG]\b", text)
+
+
 def test_every_output_has_the_same_rows_in_the_same_order(cli):
     files = [cli.write(name, "".join(f"main;f{n} {cost}\n" for n, cost in enumerate(costs))) for name, costs in
              (("a", (90000, 10, 500, 20)), ("b", (90300, 200, 500, 23)))]

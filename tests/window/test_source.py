@@ -87,7 +87,7 @@ def test_calls_files_and_folds(launch, tmp_path):
     app.key("ctrl+End", "Up", "Return")
     wait_code(app, "After", "line 30;")
     app.key("ctrl+Home", "Down", "Return")
-    wait_cursor(app, r"^Line 40\nSelf: 5$")
+    wait_cursor(app, r"^Line 40\nSelf: 5\n")
     app.action("win.back")
     wait_cursor(app, r"^Line 1\n")
     view = app.wait("Code After")
