@@ -84,6 +84,15 @@ def test_no_files_include_each_other(layer):
     assert find_circle(sources(layer)) is None
 
 
+def test_no_folders_of_the_window_include_each_other():
+    """Within a folder, a widget and its actions may know each other."""
+    folders = {}
+    for name, text in sources("app").items():
+        folder = name.split("/")[1] + ".c"
+        folders[folder] = folders.get(folder, "") + re.sub(r'"app/(\w+)/.*', r'"\1.h"', text)
+    assert find_circle(folders) is None
+
+
 def test_only_tools_start_programs():
     starters = files_with(r"\b(g_subprocess_\w*new\w*|g_spawn_\w*sync\w*|fork|popen|posix_spawnp?|system) \(")
     assert starters

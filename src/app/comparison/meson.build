@@ -1,6 +1,5 @@
 app_sources += files(
   'call-pane.c',
-  'comparison-page.c',
   'document-selection.c',
   'document.c',
   'event-choice.c',
@@ -9,10 +8,7 @@ app_sources += files(
   'function-table.c',
   'join-form.c',
   'load-progress.c',
-  'measure-actions.c',
   'notices.c',
-  'page-actions.c',
-  'pairing-actions.c',
   'request-title.c',
   'rules-form.c',
   'totals-side.c',

@@ -20,34 +20,13 @@ struct _DgPartsDialog
 
 G_DEFINE_FINAL_TYPE (DgPartsDialog, dg_parts_dialog, ADW_TYPE_WINDOW)
 
-static DgSideEditor *
-get_editor (DgPartsDialog *self, DgSide side)
-{
-  return side == DG_BEFORE ? self->before : self->after;
-}
-
 static void
 update_apply (DgPartsDialog *self)
 {
-  gboolean has_files = FALSE;
-  gboolean is_valid = TRUE;
-  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
-    {
-      DgSideEditor *editor = get_editor (self, side);
-      const gboolean is_filled = !dg_input_is_empty (dg_side_editor_get_input (editor));
-      has_files |= is_filled;
-      is_valid &= dg_side_editor_is_valid (editor);
-      dg_side_editor_allow_copy (get_editor (self, dg_side_other (side)),
-                                 is_filled && gtk_widget_get_sensitive (GTK_WIDGET (editor)));
-    }
-  gtk_widget_set_sensitive (self->apply, has_files && is_valid);
-}
-
-static void
-on_copy_wanted (DgPartsDialog *self, DgSideEditor *editor)
-{
-  dg_side_editor_set_input (
-      editor, dg_side_editor_get_input (editor == self->before ? self->after : self->before));
+  const gboolean has_files = !dg_input_is_empty (dg_side_editor_get_input (self->before)) ||
+                             !dg_input_is_empty (dg_side_editor_get_input (self->after));
+  gtk_widget_set_sensitive (self->apply, has_files && dg_side_editor_is_valid (self->before) &&
+                                             dg_side_editor_is_valid (self->after));
 }
 
 static void
@@ -69,12 +48,12 @@ dg_parts_dialog_present (GtkWidget *owner, const DgEditedSide *sides, guint n_si
   self->func = func;
   g_set_weak_pointer (&self->owner, owner);
   for (DgSide side = DG_BEFORE; side < n_sides; side++)
-    {
-      const char *copy = side == DG_BEFORE ? _ ("Same as After") : _ ("Same as Before");
-      dg_input_set (&self->shown[side], sides[side].input);
-      dg_side_editor_show (get_editor (self, side), &sides[side], n_sides > 1 ? copy : NULL);
-    }
-  if (n_sides == 1)
+    dg_input_set (&self->shown[side], sides[side].input);
+  dg_side_editor_show (self->before, &sides[DG_BEFORE], n_sides > 1 ? self->after : NULL,
+                       _ ("Same as After"));
+  if (n_sides > 1)
+    dg_side_editor_show (self->after, &sides[DG_AFTER], self->before, _ ("Same as Before"));
+  else
     {
       gtk_widget_set_visible (GTK_WIDGET (self->after), FALSE);
       g_object_set (self, "default-width", WIDTH_OF_ONE, NULL);
@@ -104,7 +83,6 @@ dg_parts_dialog_class_init (DgPartsDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgPartsDialog, after);
   gtk_widget_class_bind_template_child (widget_class, DgPartsDialog, apply);
   gtk_widget_class_bind_template_callback (widget_class, update_apply);
-  gtk_widget_class_bind_template_callback (widget_class, on_copy_wanted);
   gtk_widget_class_bind_template_callback (widget_class, on_apply);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }

@@ -28,6 +28,7 @@ struct _DgSideEditor
   GtkEditable *objects;
   GtkEditable *threads;
 
+  DgSideEditor *other;
   DgInput input;
   char *event;
   GCancellable *cancellable;
@@ -35,15 +36,6 @@ struct _DgSideEditor
 };
 
 G_DEFINE_FINAL_TYPE (DgSideEditor, dg_side_editor, ADW_TYPE_BIN)
-
-enum
-{
-  CHANGED,
-  COPY_WANTED,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
 
 static guint
 count_files (DgSideEditor *self)
@@ -80,7 +72,7 @@ on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_da
   if (profile->traits->is_sampled)
     gtk_widget_set_visible (self->samples, TRUE);
   dg_job_release (profile, (GDestroyNotify) dg_profile_unref);
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 /* With the side's own filter, this is a profile that the tab has loaded already. */
@@ -108,6 +100,7 @@ read_parts (DgSideEditor *self)
 }
 
 static void show_files (DgSideEditor *self);
+static void set_input (DgSideEditor *self, const DgInput *input);
 
 static void
 on_remove (DgSideEditor *self, GtkWidget *button)
@@ -120,8 +113,7 @@ on_remove (DgSideEditor *self, GtkWidget *button)
            (n_files - index) * sizeof (char *));
   if (n_files == 1)
     {
-      const DgInput empty = { 0 };
-      dg_side_editor_set_input (self, &empty);
+      set_input (self, &(DgInput){ 0 });
       return;
     }
   if (index == 0)
@@ -137,17 +129,9 @@ create_file_row (DgSideEditor *self, const char *path)
   g_autofree char *name = dg_plain_text (base_name, MAX_PATH_CHARS);
   g_autofree char *whole = dg_plain_text (display, MAX_PATH_CHARS);
   g_autofree char *folder = g_path_get_dirname (whole);
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "margin-start", 12, "margin-end", 6, "margin-top", 6,
-                                "margin-bottom", 6, "tooltip-text", whole, NULL);
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE,
-                                 "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL),
-                   0, 0, 1, 1);
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", folder, "xalign", 0.0, "ellipsize",
-                                 PANGO_ELLIPSIZE_START, "css-classes",
-                                 (const char *[]){ "caption", "dim-label", NULL }, NULL),
-                   0, 1, 1, 1);
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1,
+                                    "subtitle-lines", 1, "tooltip-text", whole, NULL);
+  g_object_set (row, "title", name, "subtitle", folder, NULL);
 
   g_autofree char *action = g_strdup_printf (_ ("Remove %s"), name);
   GtkWidget *button =
@@ -156,8 +140,8 @@ create_file_row (DgSideEditor *self, const char *path)
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, action,
                                   -1);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_remove), self);
-  gtk_grid_attach (grid, button, 1, 0, 1, 2);
-  return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", grid, "activatable", FALSE, NULL);
+  adw_action_row_add_suffix (row, button);
+  return GTK_WIDGET (row);
 }
 
 static void
@@ -169,7 +153,10 @@ show_files (DgSideEditor *self)
     gtk_list_box_append (self->files, create_file_row (self, self->input.paths[i]));
   gtk_widget_set_visible (GTK_WIDGET (self->files), n_files > 0);
   gtk_widget_set_visible (self->merging, n_files > 1);
-  g_signal_emit (self, signals[CHANGED], 0);
+  if (self->other != NULL)
+    gtk_widget_set_sensitive (GTK_WIDGET (self->other->copy),
+                              n_files > 0 && gtk_widget_get_sensitive (GTK_WIDGET (self)));
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -203,7 +190,7 @@ on_add (DgSideEditor *self)
 static void
 on_copy (DgSideEditor *self)
 {
-  g_signal_emit (self, signals[COPY_WANTED], 0);
+  set_input (self, &self->other->input);
 }
 
 static void
@@ -216,7 +203,7 @@ static void
 on_parts_changed (DgSideEditor *self)
 {
   dg_part_list_fill_filter (self->parts, &self->input.filter);
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -239,8 +226,8 @@ fill_field (GtkEditable *field, GStrv values)
   gtk_editable_set_text (field, text);
 }
 
-void
-dg_side_editor_set_input (DgSideEditor *self, const DgInput *input)
+static void
+set_input (DgSideEditor *self, const DgInput *input)
 {
   dg_input_set (&self->input, input);
   self->updating = TRUE;
@@ -254,17 +241,19 @@ dg_side_editor_set_input (DgSideEditor *self, const DgInput *input)
 }
 
 void
-dg_side_editor_show (DgSideEditor *self, const DgEditedSide *side, const char *copy_label)
+dg_side_editor_show (DgSideEditor *self, const DgEditedSide *side, DgSideEditor *other,
+                     const char *copy_label)
 {
   self->event = g_strdup (side->event);
   gtk_label_set_text (self->heading, side->title);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, side->title,
                                   -1);
-  g_object_set (self->copy, "label", copy_label, "visible", copy_label != NULL, NULL);
+  g_object_set (self->copy, "label", copy_label, "visible", other != NULL, NULL);
+  self->other = other;
   gtk_widget_set_sensitive (GTK_WIDGET (self), dg_input_is_empty (side->input) ||
                                                    side->profile == NULL ||
                                                    dg_profile_can_be_read_again (side->profile));
-  dg_side_editor_set_input (self, side->input);
+  set_input (self, side->input);
 }
 
 const DgInput *
@@ -277,12 +266,6 @@ gboolean
 dg_side_editor_is_valid (DgSideEditor *self)
 {
   return !dg_part_list_is_none_chosen (self->parts);
-}
-
-void
-dg_side_editor_allow_copy (DgSideEditor *self, gboolean allowed)
-{
-  gtk_widget_set_sensitive (GTK_WIDGET (self->copy), allowed);
 }
 
 static void
@@ -309,10 +292,8 @@ dg_side_editor_class_init (DgSideEditorClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dg_side_editor_dispose;
   G_OBJECT_CLASS (klass)->finalize = dg_side_editor_finalize;
-  signals[CHANGED] = g_signal_new ("changed", DG_TYPE_SIDE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 0);
-  signals[COPY_WANTED] = g_signal_new ("copy-wanted", DG_TYPE_SIDE_EDITOR, G_SIGNAL_RUN_LAST, 0,
-                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("changed", DG_TYPE_SIDE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
   g_type_ensure (DG_TYPE_PART_LIST);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class,

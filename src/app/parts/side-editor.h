@@ -1,8 +1,7 @@
 /* One side of the Parts dialog: it edits a DgInput.
  *
  * Signals:
- *   changed ()       the input did, or whether it is valid
- *   copy-wanted ()   the user asks for the files of the other side */
+ *   changed ()   the input did, or whether it is valid */
 #pragma once
 
 #include <adwaita.h>
@@ -24,10 +23,9 @@ typedef struct
   const char *event;
 } DgEditedSide;
 
-/* Once. Without @copy_label it does not offer to copy another side. */
-void dg_side_editor_show (DgSideEditor *self, const DgEditedSide *side, const char *copy_label);
-void dg_side_editor_set_input (DgSideEditor *self, const DgInput *input);
+/* Once. A button called @copy_label takes the input of @other, unless that is NULL. */
+void dg_side_editor_show (DgSideEditor *self, const DgEditedSide *side, DgSideEditor *other,
+                          const char *copy_label);
 const DgInput *dg_side_editor_get_input (DgSideEditor *self);
 /* FALSE while no part is chosen. */
 gboolean dg_side_editor_is_valid (DgSideEditor *self);
-void dg_side_editor_allow_copy (DgSideEditor *self, gboolean allowed);

@@ -74,9 +74,9 @@ resolve (const char *file, const char *folder)
 {
   if (dg_path_is_descriptor (file))
     return g_strdup (file);
-  char *from_uri =
+  g_autofree char *from_uri =
       g_str_has_prefix (file, "file://") ? g_filename_from_uri (file, NULL, NULL) : NULL;
-  return from_uri != NULL ? from_uri : dg_path_make_absolute (file, folder);
+  return dg_path_make_absolute (from_uri != NULL ? from_uri : file, folder);
 }
 
 /* Takes the files up to the next mark, and moves @files past it. */
@@ -114,8 +114,7 @@ dg_arguments_open (GApplicationCommandLine *command_line, DgWindow *window)
   const guint n_points = points->history->entries->len;
   if (n_points == 1)
     dg_window_open_paths (
-        window, (const char *const *) dg_history_state_get_input (points->history, 0)->paths,
-        DG_PATHS_AS_GIVEN);
+        window, (const char *const *) dg_history_state_get_input (points->history, 0)->paths);
   else if (n_points == DG_N_SIDES)
     {
       g_autoptr (DgTabState) sides = dg_tab_state_new_comparison (dg_request_new (NULL, NULL));

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/canvas/canvas-pane.h"
-#include "app/comparison/comparison-page.h"
 #include "app/compat/message.h"
+#include "app/page/comparison-page.h"
 #include "app/parts/parts-dialog.h"
 #include "app/shell/reload-bar.h"
 #include "app/shell/start-page.h"
@@ -38,7 +38,7 @@ show_start_page (DgComparisonTab *self)
 {
   if (self->start_page == NULL)
     {
-      self->start_page = DG_START_PAGE (dg_start_page_new ());
+      self->start_page = g_object_new (DG_TYPE_START_PAGE, NULL);
       gtk_stack_add_child (self->stack, GTK_WIDGET (self->start_page));
     }
   if (!is_blank (self))

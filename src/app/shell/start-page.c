@@ -78,12 +78,6 @@ dg_start_page_show_problem (DgStartPage *self, const DgRequest *request, const G
     }
 }
 
-GtkWidget *
-dg_start_page_new (void)
-{
-  return g_object_new (DG_TYPE_START_PAGE, NULL);
-}
-
 static void
 dg_start_page_class_init (DgStartPageClass *klass)
 {

@@ -9,12 +9,6 @@
 #include "jobs/data-folders.h"
 #include "jobs/job.h"
 
-typedef struct
-{
-  GStrv paths;
-  DgPathOrder order;
-} Question;
-
 /* Where the answer goes. Without a tab, all opens in new ones. */
 typedef struct
 {
@@ -24,19 +18,16 @@ typedef struct
   DgSide side;
 } Target;
 
-static void
-question_free (gpointer data)
+static gpointer
+open_as_given (gpointer paths, GCancellable *cancellable G_GNUC_UNUSED, GError **error)
 {
-  Question *question = data;
-  g_strfreev (question->paths);
-  g_free (question);
+  return dg_workspace_open_paths (paths, DG_PATHS_AS_GIVEN, error);
 }
 
 static gpointer
-examine (gpointer input, GCancellable *cancellable G_GNUC_UNUSED, GError **error)
+open_oldest_first (gpointer paths, GCancellable *cancellable G_GNUC_UNUSED, GError **error)
 {
-  const Question *question = input;
-  return dg_workspace_open_paths ((const char *const *) question->paths, question->order, error);
+  return dg_workspace_open_paths (paths, DG_PATHS_OLDEST_FIRST, error);
 }
 
 static gboolean
@@ -79,27 +70,25 @@ on_examined (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 }
 
 static void
-open_into (DgWindow *self, const char *const *paths, DgPathOrder order, DgTab *tab, DgSide side)
+open_into (DgWindow *self, const char *const *paths, DgJobFunc open, DgTab *tab, DgSide side)
 {
-  Question *question = g_new (Question, 1);
-  *question = (Question){ g_strdupv ((char **) paths), order };
   Target *target = g_new (Target, 1);
   *target = (Target){ .window = self, .side = side };
   g_set_weak_pointer (&target->tab, tab);
-  dg_job_start (examine, question, question_free, (GDestroyNotify) dg_workspace_free,
-                self->cancellable, on_examined, target);
+  dg_job_start (open, g_strdupv ((char **) paths), (GDestroyNotify) g_strfreev,
+                (GDestroyNotify) dg_workspace_free, self->cancellable, on_examined, target);
 }
 
 void
-dg_window_open_paths (DgWindow *self, const char *const *paths, DgPathOrder order)
+dg_window_open_paths (DgWindow *self, const char *const *paths)
 {
-  open_into (self, paths, order, NULL, DG_BEFORE);
+  open_into (self, paths, open_as_given, NULL, DG_BEFORE);
 }
 
 void
 dg_window_take_drop (DgWindow *self, const char *const *paths, DgSide side)
 {
-  open_into (self, paths, DG_PATHS_OLDEST_FIRST, dg_window_get_tab (self), side);
+  open_into (self, paths, open_oldest_first, dg_window_get_tab (self), side);
 }
 
 void
@@ -137,7 +126,7 @@ on_files_chosen (GtkWidget *owner, const char *const *paths, gpointer data G_GNU
   DgSide side = DG_BEFORE;
   const gboolean is_waiting =
       DG_IS_COMPARISON_TAB (tab) && dg_comparison_tab_is_waiting (DG_COMPARISON_TAB (tab), &side);
-  open_into (self, paths, DG_PATHS_OLDEST_FIRST, is_waiting ? tab : NULL, side);
+  open_into (self, paths, open_oldest_first, is_waiting ? tab : NULL, side);
 }
 
 void

@@ -13,8 +13,8 @@ DgWindow *dg_window_new (GtkApplication *app);
 /* New tabs take the place of a blank one that is in front. */
 void dg_window_open_tab (DgWindow *self, const DgTabState *state);
 void dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs);
-/* Profiles, folders and workspaces, by absolute paths. */
-void dg_window_open_paths (DgWindow *self, const char *const *paths, DgPathOrder order);
+/* Profiles, folders and workspaces, by absolute paths, in the order of a command line. */
+void dg_window_open_paths (DgWindow *self, const char *const *paths);
 void dg_window_open_example (DgWindow *self);
 
 /* Appends the tabs that can be opened again, and selects the one in front. Returns how many others

@@ -1,7 +1,7 @@
 /* The actions of a comparison page that change its document's request. */
 #pragma once
 
-#include "app/comparison/comparison-page.h"
+#include "app/page/comparison-page.h"
 
 /* "pairing.*": split, join, undo, rules, automatic and contexts. */
 void dg_add_pairing_actions (DgComparisonPage *page);

@@ -1,7 +1,7 @@
 #include "analysis/row-identity.h"
 #include "app/comparison/join-form.h"
-#include "app/comparison/page-actions.h"
 #include "app/comparison/rules-form.h"
+#include "app/page/page-actions.h"
 #include "app/widgets/wiring.h"
 
 static void

@@ -1,4 +1,4 @@
-#include "app/comparison/comparison-page.h"
+#include "app/page/comparison-page.h"
 
 #include <glib/gi18n.h>
 
@@ -9,8 +9,8 @@
 #include "app/comparison/function-table.h"
 #include "app/comparison/load-progress.h"
 #include "app/comparison/notices.h"
-#include "app/comparison/page-actions.h"
 #include "app/comparison/totals-strip.h"
+#include "app/page/page-actions.h"
 #include "app/source/source-pane.h"
 #include "app/widgets/folding-bar.h"
 #include "app/widgets/paned-share.h"

@@ -1,4 +1,4 @@
-#include "app/comparison/page-actions.h"
+#include "app/page/page-actions.h"
 
 void
 dg_add_document_actions (DgComparisonPage *page, const char *prefix, const GActionEntry *entries,

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/row-identity.h"
-#include "app/comparison/page-actions.h"
+#include "app/page/page-actions.h"
 #include "app/widgets/number-question.h"
 #include "app/widgets/wiring.h"
 
