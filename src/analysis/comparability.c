@@ -81,7 +81,7 @@ collect_own_cpu_variants (const DgProfile *profile, const DgProfile *other)
   for (DgId id = 0; id < profile->n_symbols; id++)
     {
       const char *name = dg_profile_string (profile, profile->symbols[id].base_name);
-      if (!g_str_has_prefix (name, "__") ||
+      if (name[0] != '_' || name[1] != '_' ||
           dg_string_pool_find (other->strings, name, strlen (name)) != DG_NO_ID)
         continue;
       dg_name_keys_parse (&keys, name);
