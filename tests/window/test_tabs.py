@@ -249,7 +249,11 @@ def test_two_programs_keep_each_others_recents(launch, tmp_path):
 
 def test_duplicating_nothing_opens_no_inspector(launch):
     app = launch()
-    app.key("ctrl+shift+d", "F1")
-    wait_until(lambda: len(app.windows()) > 1, "the help")
-    search = ("search", "--name", "Inspector")
-    assert app.desktop.xdotool(*search, check=False) == ""
+
+    def count_windows():
+        """Screen readers do not see the inspector."""
+        return len(app.desktop.xdotool("search", "--onlyvisible", "--class", ".").split())
+
+    app.key("ctrl+shift+d", "ctrl+t")
+    wait_until(lambda: app.is_enabled("win.detach-tab") or count_windows() > 1, "the keys to arrive")
+    assert count_windows() == 1

@@ -131,11 +131,12 @@ dg_window_finalize (GObject *object)
   G_OBJECT_CLASS (dg_window_parent_class)->finalize (object);
 }
 
+/* Ctrl+Shift+D toggles GTK's inspector whenever there is no tab to duplicate. Ctrl+Shift+I stays.
+ */
 static gboolean
-ignore_key (GtkWidget *widget G_GNUC_UNUSED, GVariant *args G_GNUC_UNUSED,
-            gpointer data G_GNUC_UNUSED)
+dg_window_enable_debugging (GtkWindow *window, gboolean toggle)
 {
-  return GDK_EVENT_STOP;
+  return !toggle && GTK_WINDOW_CLASS (dg_window_parent_class)->enable_debugging (window, toggle);
 }
 
 static void
@@ -146,9 +147,7 @@ dg_window_class_init (DgWindowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = dg_window_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = dg_window_close_request;
   widget_class->unmap = dg_window_unmap;
-  /* While there is no tab to duplicate, its keys would open GTK's inspector. */
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_d, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
-                                ignore_key, NULL);
+  GTK_WINDOW_CLASS (klass)->enable_debugging = dg_window_enable_debugging;
 
   g_type_ensure (DG_TYPE_DROP_AREA);
   g_type_ensure (DG_TYPE_EVENT_PICKER);
