@@ -11,19 +11,13 @@
 #include "report/notes.h"
 
 static gboolean
-is_picture (DgFormat format)
-{
-  return (DG_FORMAT_BIT (format) & DG_PICTURE_FORMATS) != 0;
-}
-
-static gboolean
 parse (DgCli *cli, char **args, DgCliReport *options, DgPictureOptions *picture, GError **error)
 {
   g_option_context_add_group (cli->context, dg_picture_options_create_group (picture));
   if (!dg_cli_parse (cli, args, error) || !dg_cli_report_settle (options, cli, error))
     return FALSE;
   const char *given = dg_picture_options_get_given (picture);
-  if (given != NULL && !is_picture (cli->format))
+  if (given != NULL && !dg_format_is_picture (cli->format))
     return dg_cli_fail (error, _ ("%s is for pictures; add --output=FILE.png, .svg or .pdf"),
                         given);
   return TRUE;
@@ -52,7 +46,7 @@ write_output (const DgCli *cli, const DgCliReport *options, const DgPictureOptio
 {
   if (cli->format == DG_FORMAT_TEXT)
     return write_text (cli, options, diff, error);
-  if (is_picture (cli->format))
+  if (dg_format_is_picture (cli->format))
     return dg_picture_options_write (picture, diff, cli, error);
   g_auto (DgWarnings) notes = { 0 };
   if (!dg_export_job_run (diff, cli->format, &options->report, cli->output, &notes, NULL, error))

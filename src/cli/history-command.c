@@ -198,14 +198,13 @@ write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *tr
   DgHistoryPicture picture = { .trend = *trend,
                                .selected =
                                    dg_point_range_of_step (dg_trend_get_largest_step (trend)),
-                               .baseline = baseline };
-  const gboolean is_picture =
-      dg_image_format_from_id (dg_format_get_id (cli->format), &picture.format);
+                               .baseline = baseline,
+                               .format = cli->format };
   dg_terminal_warn (&result->notes);
 
   if (cli->format == DG_FORMAT_JSON)
     write_json (result, trend, functions, stream);
-  else if (!is_picture)
+  else if (!dg_format_is_picture (cli->format))
     dg_history_write_text (trend, baseline, functions, cli->max_rows, &target);
   else if (!dg_history_picture_write (&picture, stream, error))
     return FALSE;

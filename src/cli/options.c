@@ -10,17 +10,6 @@
 #include "model/errors.h"
 #include "report/report.h"
 
-struct DgCliPending
-{
-  DgRequestOptions input;
-  DgCliGroups groups;
-  guint formats;
-  char *format_list;
-  char *format;
-  char *colour;
-  char *rows;
-};
-
 static char *
 list_formats (guint formats)
 {
@@ -34,25 +23,23 @@ list_formats (guint formats)
 static void
 add_output_options (DgCli *cli)
 {
-  struct DgCliPending *pending = cli->pending;
   const GOptionEntry output_entries[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &pending->format, pending->format_list,
-      N_ ("FORMAT") },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &cli->format_text, cli->format_list, N_ ("FORMAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output,
       N_ ("Write to a file, whose name can tell the format"), N_ ("FILE") },
-    { "color", 0, 0, G_OPTION_ARG_FILENAME, &pending->colour,
+    { "color", 0, 0, G_OPTION_ARG_FILENAME, &cli->colour_text,
       N_ ("Colour the text: auto, always or never"), N_ ("WHEN") },
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry table_entries[] = {
-    { "rows", 'n', 0, G_OPTION_ARG_FILENAME, &pending->rows,
+    { "rows", 'n', 0, G_OPTION_ARG_FILENAME, &cli->rows_text,
       N_ ("How many rows to show (default: 20)"), N_ ("N|all") },
     { "exact-numbers", 0, 0, G_OPTION_ARG_NONE, &cli->exact_numbers,
       N_ ("Write 4,506,056 instead of 4.51 M"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries (cli->context, output_entries, GETTEXT_PACKAGE);
-  if (pending->groups & DG_CLI_TABLE)
+  if (cli->groups & DG_CLI_TABLE)
     g_option_context_add_main_entries (cli->context, table_entries, GETTEXT_PACKAGE);
 }
 
@@ -67,14 +54,13 @@ dg_cli_new (const char *usage, const char *summary, DgCliGroups groups, guint fo
   g_option_context_set_help_enabled (cli->context, FALSE);
   cli->request = dg_request_new (NULL, NULL);
   cli->vs = -1;
-  cli->pending = g_new0 (struct DgCliPending, 1);
-  cli->pending->input.request = cli->request;
-  cli->pending->groups = groups;
-  cli->pending->formats = formats;
-  cli->pending->format_list = list_formats (formats);
+  cli->input.request = cli->request;
+  cli->groups = groups;
+  cli->formats = formats;
+  cli->format_list = list_formats (formats);
   g_option_context_set_summary (cli->context, summary);
   add_output_options (cli);
-  dg_request_options_add (&cli->pending->input, cli->context, groups);
+  dg_request_options_add (&cli->input, cli->context, groups);
   return cli;
 }
 
@@ -82,12 +68,11 @@ void
 dg_cli_free (DgCli *cli)
 {
   g_option_context_free (cli->context);
-  dg_request_options_clear (&cli->pending->input);
-  g_free (cli->pending->format_list);
-  g_free (cli->pending->format);
-  g_free (cli->pending->colour);
-  g_free (cli->pending->rows);
-  g_free (cli->pending);
+  dg_request_options_clear (&cli->input);
+  g_free (cli->format_list);
+  g_free (cli->format_text);
+  g_free (cli->colour_text);
+  g_free (cli->rows_text);
   dg_request_free (cli->request);
   g_strfreev (cli->operands);
   g_free (cli->output);
@@ -110,7 +95,7 @@ parse_arguments (DgCli *cli, char **args, GError **error)
 {
   char vs_operand[] = "vs";
   g_autofree char **argv = g_new0 (char *, g_strv_length (args) + 1);
-  gboolean wants_vs = (cli->pending->groups & DG_CLI_TWO_SIDES) != 0;
+  gboolean wants_vs = (cli->groups & DG_CLI_TWO_SIDES) != 0;
   int argc = 0;
   for (; *args != NULL && !g_str_equal (*args, "--"); args++)
     if (wants_vs && g_str_equal (*args, "--vs"))
@@ -141,20 +126,19 @@ parse_arguments (DgCli *cli, char **args, GError **error)
 static gboolean
 settle_format (DgCli *cli, GError **error)
 {
-  const struct DgCliPending *pending = cli->pending;
   if (cli->output != NULL && *cli->output == '\0')
     return dg_cli_fail (error, _ ("--output needs a file name"));
   if (g_strcmp0 (cli->output, "-") == 0)
     g_clear_pointer (&cli->output, g_free);
-  if (pending->format != NULL && !dg_format_from_id (pending->format, &cli->format))
-    return dg_cli_fail (error, _ ("There is no format “%s”; choose from %s"), pending->format,
-                        pending->format_list);
-  if (pending->format == NULL &&
+  if (cli->format_text != NULL && !dg_format_from_id (cli->format_text, &cli->format))
+    return dg_cli_fail (error, _ ("There is no format “%s”; choose from %s"), cli->format_text,
+                        cli->format_list);
+  if (cli->format_text == NULL &&
       (cli->output == NULL || !dg_format_from_path (cli->output, &cli->format)))
     cli->format = DG_FORMAT_TEXT;
-  if ((pending->formats & DG_FORMAT_BIT (cli->format)) == 0)
+  if ((cli->formats & DG_FORMAT_BIT (cli->format)) == 0)
     return dg_cli_fail (error, _ ("This command does not write %s; choose from %s"),
-                        dg_format_get_id (cli->format), pending->format_list);
+                        dg_format_get_id (cli->format), cli->format_list);
   return TRUE;
 }
 
@@ -166,7 +150,7 @@ settle_terminal (DgCli *cli, GError **error)
   if (terminal && ioctl (STDOUT_FILENO, TIOCGWINSZ, &size) == 0)
     cli->width = size.ws_col;
 
-  const char *when = cli->pending->colour != NULL ? cli->pending->colour : "auto";
+  const char *when = cli->colour_text != NULL ? cli->colour_text : "auto";
   const char *no_colour = g_getenv ("NO_COLOR");
   if (g_str_equal (when, "auto"))
     cli->colour = terminal && (no_colour == NULL || *no_colour == '\0') &&
@@ -181,7 +165,7 @@ settle_terminal (DgCli *cli, GError **error)
 static gboolean
 settle_rows (DgCli *cli, GError **error)
 {
-  const char *text = cli->pending->rows;
+  const char *text = cli->rows_text;
   guint64 rows = text == NULL ? DG_DEFAULT_REPORT_ROWS : G_MAXUINT32;
   if (text != NULL && !g_str_equal (text, "all") &&
       !g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT32, &rows, NULL))
@@ -231,7 +215,7 @@ dg_cli_take_sides (DgCli *cli, guint first, GError **error)
 DgDiff *
 dg_cli_run_diff (const DgCli *cli, GError **error)
 {
-  const DgRequestOptions *input = &cli->pending->input;
+  const DgRequestOptions *input = &cli->input;
   g_autoptr (DgProgressBar) bar = dg_progress_bar_new ();
   DgProgress *progress = dg_progress_bar_get_progress (bar);
   if (input->splits == NULL && input->joins == NULL)

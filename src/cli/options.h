@@ -6,8 +6,8 @@
 #include "cli/request-options.h"
 #include "cli/terminal.h"
 #include "jobs/diff-job.h"
+#include "report/format.h"
 #include "state/output-file.h"
-#include "writers/format.h"
 
 typedef enum
 {
@@ -42,7 +42,14 @@ typedef struct
   guint width;
 
   /*< private >*/
-  struct DgCliPending *pending;
+  DgRequestOptions input;
+  DgCliGroups groups;
+  guint formats;
+  char *format_list;
+  /* As they were typed. */
+  char *format_text;
+  char *colour_text;
+  char *rows_text;
 } DgCli;
 
 /* @usage is "annotate FUNCTION BEFORE AFTER". @formats is a set of DG_FORMAT_BIT(). --format,

@@ -204,7 +204,7 @@ dg_picture_options_write (const DgPictureOptions *options, const DgDiff *diff, c
                         .look = { .dark = options->dark, .search = options->search },
                         .image = options->image };
   picture.options.style = cli->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
-  dg_image_format_from_id (dg_format_get_id (cli->format), &picture.image.format);
+  picture.image.format = cli->format;
   if (options->focus != NULL)
     {
       picture.options.focus = dg_comparison_find_row (diff->comparison, options->focus, error);

@@ -3,6 +3,7 @@ report_sources = files(
   'findings/findings-text.c',
   'findings/no-finding.c',
   'findings/sentences.c',
+  'format.c',
   'history/trend.c',
   'listing-text.c',
   'match-text.c',

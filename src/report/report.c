@@ -2,12 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "model/plain-text.h"
-#include "report/match-text.h"
 #include "report/notes.h"
 #include "report/prose.h"
+#include "report/table/table-text.h"
 
-#define MOST_FULL_NAME_CHARS 300
 #define BIT(aspect) (1U << DG_ASPECT_##aspect)
 #define SIDES (BIT (BEFORE) | BIT (AFTER))
 
@@ -172,20 +170,6 @@ write_heading (const DgTable *table)
     }
 }
 
-static GStrv
-list_details (const DgComparison *comparison, DgId id)
-{
-  const DgRow *row = &comparison->rows[id];
-  g_autoptr (GStrvBuilder) details = g_strv_builder_new ();
-  g_autofree char *full_name = dg_plain_text (dg_row_get_full_name (row), MOST_FULL_NAME_CHARS);
-  g_autofree char *pairing =
-      comparison->single ? NULL : dg_matching_explain (comparison->matching, id);
-  if (!g_str_equal (full_name, row->name))
-    g_strv_builder_add (details, full_name);
-  g_strv_builder_add_many (details, dg_row_get_place (row), pairing, NULL);
-  return g_strv_builder_end (details);
-}
-
 static void
 add_section (DgReport *report, const DgDeltas *deltas, const DgReportOptions *options,
              DgTableKind kind, DgId row)
@@ -203,7 +187,10 @@ add_section (DgReport *report, const DgDeltas *deltas, const DgReportOptions *op
     section->titles[i] = get_title (section, section->columns.items[i]);
   section->footnote = write_footnote (section);
   if (kind == DG_TABLE_ONE_FUNCTION)
-    section->details = list_details (deltas->comparison, row);
+    {
+      g_autofree char *details = dg_row_describe (deltas->comparison, row, DG_AFTER, FALSE);
+      section->details = g_strsplit (details, "\n", -1);
+    }
 }
 
 static char *

@@ -4,17 +4,6 @@
 
 #define FORMAT_VERSION 1
 
-/* Writes null and returns FALSE unless the side is @present. */
-static gboolean
-begin_side (DgJson *json, DgSide side, gboolean present)
-{
-  if (present)
-    dg_json_begin_object (json, dg_side_get_id (side));
-  else
-    dg_json_null (json, dg_side_get_id (side));
-  return present;
-}
-
 static void
 write_costs (DgJson *json, DgCost self, DgCost inclusive)
 {
@@ -43,7 +32,8 @@ write_transfer (DgJson *json, const DgComparison *comparison, const DgTransfer *
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       const DgCostRecord *record = transfer->records[side];
-      if (!begin_side (json, side, record != NULL) || record == NULL)
+      if (!dg_json_begin_object_or_null (json, dg_side_get_id (side), record != NULL) ||
+          record == NULL)
         continue;
       dg_json_int_or_null (
           json, "count", !is_call || dg_comparison_get_profile (comparison, side)->has_call_counts,
@@ -88,7 +78,7 @@ write_line (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line)
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       const DgCodeLine *code = line->sides[side];
-      if (!begin_side (json, side, code != NULL) || code == NULL)
+      if (!dg_json_begin_object_or_null (json, dg_side_get_id (side), code != NULL) || code == NULL)
         continue;
       if (file->machine_code)
         write_address (json, "address", code->position);
@@ -111,7 +101,8 @@ write_file (DgJson *json, const DgAnnotatedFile *file)
   dg_json_string (json, "file", dg_annotated_file_get_path (file));
   dg_json_bool (json, "inlined", !file->own && !file->machine_code);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    if (begin_side (json, side, file->sides[side].recorded_path != NULL))
+    if (dg_json_begin_object_or_null (json, dg_side_get_id (side),
+                                      file->sides[side].recorded_path != NULL))
       {
         dg_json_string (json, "file", file->sides[side].recorded_path);
         write_costs (json, file->costs[DG_SELF][side], file->costs[DG_INCLUSIVE][side]);
@@ -131,7 +122,7 @@ write_function (DgJson *json, const DgDeltas *deltas, DgId id)
   dg_json_int (json, "id", id);
   dg_json_string (json, "name", row->name);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    if (begin_side (json, side, row->present[side]))
+    if (dg_json_begin_object_or_null (json, dg_side_get_id (side), row->present[side]))
       {
         write_costs (json, dg_deltas_get_cost (deltas, id, DG_SELF, side),
                      dg_deltas_get_cost (deltas, id, DG_INCLUSIVE, side));

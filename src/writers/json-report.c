@@ -46,12 +46,10 @@ write_inputs (DgJson *json, const DgDeltas *deltas)
                    dg_comparison_get_profile (deltas->comparison, side));
   dg_json_end_object (json);
 
-  if (deltas->measure.normalise == DG_NORMALISE_NONE && !deltas->compares_shares)
-    {
-      dg_json_null (json, "normalised");
-      return;
-    }
-  dg_json_begin_object (json, "normalised");
+  if (!dg_json_begin_object_or_null (json, "normalised",
+                                     deltas->measure.normalise != DG_NORMALISE_NONE ||
+                                         deltas->compares_shares))
+    return;
   dg_json_string (json, "after_event", deltas->sides[DG_AFTER].event->name);
   dg_json_double (json, "after_factor", deltas->sides[DG_AFTER].factor);
   dg_json_end_object (json);
@@ -158,14 +156,11 @@ write_sides (DgJson *json, const DgDeltas *deltas, DgId id, const gboolean *pres
       return;
     }
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    if (present[side])
+    if (dg_json_begin_object_or_null (json, dg_side_get_id (side), present[side]))
       {
-        dg_json_begin_object (json, dg_side_get_id (side));
         write_costs (json, deltas, id, side);
         dg_json_end_object (json);
       }
-    else
-      dg_json_null (json, dg_side_get_id (side));
 }
 
 static void

@@ -115,6 +115,13 @@ dg_json_begin_object (DgJson *json, const char *key)
   open_container (json, key, '{');
 }
 
+gboolean
+dg_json_begin_object_or_null (DgJson *json, const char *key, gboolean present)
+{
+  (present ? dg_json_begin_object : dg_json_null) (json, key);
+  return present;
+}
+
 void
 dg_json_end_object (DgJson *json)
 {

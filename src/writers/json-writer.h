@@ -20,6 +20,8 @@ DgJson dg_json_begin (FILE *stream, int format_version);
 void dg_json_end (DgJson *json);
 
 void dg_json_begin_object (DgJson *json, const char *key);
+/* Writes null and returns FALSE unless it is @present. */
+gboolean dg_json_begin_object_or_null (DgJson *json, const char *key, gboolean present);
 void dg_json_end_object (DgJson *json);
 void dg_json_begin_array (DgJson *json, const char *key);
 void dg_json_end_array (DgJson *json);

@@ -6,7 +6,6 @@ writers_sources = files(
   'callgrind/export-events.c',
   'csv-report.c',
   'folded-writer.c',
-  'format.c',
   'history-json.c',
   'json-findings.c',
   'json-report.c',

@@ -108,7 +108,7 @@ check_view (const DgDiff *diff, DgViewKind kind, DgId row, const DgExercise *exe
 
   const DgPicture picture = { .diff = diff,
                               .options = options,
-                              .image = { DG_IMAGE_PNG, ROOM.width, ROOM.height, 1 } };
+                              .image = { DG_FORMAT_PNG, ROOM.width, ROOM.height, 1 } };
   g_autoptr (GError) error = NULL;
   cairo_surface_destroy (dg_picture_paint (&picture, NULL, &error));
   g_assert_no_error (error);

@@ -167,7 +167,7 @@ on_diff (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
                        tab);
   const DgPicture picture = { .diff = diff,
                               .options = dg_view_options_default (DG_VIEW_FLAME),
-                              .image = { DG_IMAGE_SVG, 400, 300, 1 } };
+                              .image = { DG_FORMAT_SVG, 400, 300, 1 } };
   dg_picture_job_start (&picture, tab->picture_path, tab->cancellable, on_picture, tab);
   dg_annotate_job_start (
       &(DgAnnotateRequest){ .deltas = diff->deltas, .row = 1, .file = DG_EVERY_FILE },

@@ -27,7 +27,7 @@ check_views (const char *before, const char *after, const char *focus)
     {
       DgPicture picture = { .diff = diff,
                             .options = dg_view_options_default (kind),
-                            .image = { DG_IMAGE_PNG, 640, 400, 1 } };
+                            .image = { DG_FORMAT_PNG, 640, 400, 1 } };
       g_autoptr (DgScene) scene = open_scene (diff, picture.options, (DgSize){ 640, 400 });
       check_scene (scene);
 

@@ -11,7 +11,7 @@
 #define FORM "/app/deltagrind/Deltagrind/canvas/export-form.ui"
 
 /* The form opens on what was last chosen. */
-static DgImageSpec last_image = { DG_IMAGE_PNG, 1280, 720, 2 };
+static DgImageSpec last_image = { DG_FORMAT_PNG, 1280, 720, 2 };
 
 typedef struct
 {
@@ -63,7 +63,7 @@ on_chosen (GtkWidget *owner, const char *const *paths, gpointer data)
   if (!export->describe (owner, &picture))
     return;
   picture.image = export->image;
-  picture.image.format = dg_image_format_for_path (paths[0], export->image.format);
+  picture.image.format = dg_picture_format_for_path (paths[0], export->image.format);
   picture.look.dark = export->dark;
   DgExportTask *task = dg_export_task_new (owner, paths[0]);
   dg_picture_job_start (&picture, paths[0], dg_export_task_get_cancellable (task), on_written,
@@ -87,15 +87,16 @@ static void
 on_accepted (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer data)
 {
   static const char *const stems[DG_N_VIEWS] = { "treemap", "call-graph", "flame-graph" };
-  static const char *const filters[DG_N_IMAGE_FORMATS] = { N_ ("PNG Images"), N_ ("SVG Images"),
-                                                           N_ ("PDF Documents") };
+  static const char *const filters[] = { N_ ("PNG Images"), N_ ("SVG Images"),
+                                         N_ ("PDF Documents") };
   Export *export = data;
   g_autoptr (GError) error = NULL;
   DgPicture picture;
 
-  export->image = (DgImageSpec){ gtk_drop_down_get_selected (get_field (export, "format")),
-                                 read_side (export, "width"), read_side (export, "height"),
-                                 gtk_drop_down_get_selected (get_field (export, "scale")) + 1 };
+  export->image =
+      (DgImageSpec){ DG_FORMAT_PNG + gtk_drop_down_get_selected (get_field (export, "format")),
+                     read_side (export, "width"), read_side (export, "height"),
+                     gtk_drop_down_get_selected (get_field (export, "scale")) + 1 };
   export->dark = gtk_drop_down_get_selected (get_field (export, "style")) == 1;
   if (!dg_image_spec_check (&export->image, &error))
     dg_show_error (owner, _ ("Could Not Make the Picture"), error);
@@ -103,12 +104,15 @@ on_accepted (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer data)
     return;
   last_image = export->image;
 
-  const char *suffix = dg_image_format_get_id (export->image.format);
+  const char *suffix = dg_format_get_id (export->image.format);
   g_autofree char *name = g_strdup_printf ("%s.%s", stems[picture.options.kind], suffix);
   g_autofree char *pattern = g_strdup_printf ("*.%s", suffix);
-  const DgChooser chooser = {
-    DG_CHOOSE_SAVE, _ ("Save Picture"), NULL, name, _ (filters[export->image.format]), pattern
-  };
+  const DgChooser chooser = { DG_CHOOSE_SAVE,
+                              _ ("Save Picture"),
+                              NULL,
+                              name,
+                              _ (filters[export->image.format - DG_FORMAT_PNG]),
+                              pattern };
   dg_choose (owner, &chooser, on_chosen, g_rc_box_acquire (export), export_unref);
 }
 
@@ -121,7 +125,7 @@ dg_export_picture (GtkWidget *owner, DgPictureFunc describe)
   Export *export = g_rc_box_new0 (Export);
   export->describe = describe;
   export->form = gtk_builder_new_from_resource (FORM);
-  gtk_drop_down_set_selected (get_field (export, "format"), last_image.format);
+  gtk_drop_down_set_selected (get_field (export, "format"), last_image.format - DG_FORMAT_PNG);
   gtk_spin_button_set_range (get_field (export, "width"), DG_MIN_PICTURE_WIDTH, DG_MAX_IMAGE_SIDE);
   gtk_spin_button_set_range (get_field (export, "height"), DG_MIN_PICTURE_HEIGHT,
                              DG_MAX_IMAGE_SIDE);

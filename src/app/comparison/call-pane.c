@@ -35,7 +35,8 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
   g_autofree char *name = row != DG_NO_ID
                               ? dg_plain_text (comparison->rows[row].name, MAX_TEXT_CHARS)
                               : g_strdup (_ ("No Selection"));
-  g_autofree char *details = row != DG_NO_ID ? dg_row_describe (comparison, row, DG_AFTER) : NULL;
+  g_autofree char *details =
+      row != DG_NO_ID ? dg_row_describe (comparison, row, DG_AFTER, FALSE) : NULL;
   gtk_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), details);
 
@@ -49,9 +50,8 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
   if (!has_pairing)
     return;
   g_autofree char *reason = dg_matching_explain (comparison->matching, row);
-  g_autofree char *plain_reason = dg_plain_text (reason, MAX_TEXT_CHARS);
-  gtk_label_set_text (self->reason, plain_reason);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->reason), plain_reason);
+  gtk_label_set_text (self->reason, reason);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->reason), reason);
 }
 
 static void

@@ -4,7 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "analysis/diff.h"
-#include "writers/format.h"
+#include "report/format.h"
 
 /* Whether @diff, which may be NULL, can be written as @format. Text and pictures cannot. */
 gboolean dg_export_is_possible (const DgDiff *diff, DgFormat format);

@@ -161,7 +161,7 @@ on_export_path (GtkWidget *owner, const char *const *paths, gpointer data G_GNUC
   DgHistoryPicture picture = { .selected = series->span,
                                .baseline = dg_series_get_baseline (series),
                                .dark = dg_style_get_palette ()->dark };
-  picture.format = dg_image_format_for_path (paths[0], DG_IMAGE_PNG);
+  picture.format = dg_picture_format_for_path (paths[0], DG_FORMAT_PNG);
   if (!dg_series_get_trend (series, &picture.trend))
     return;
   DgExportTask *task = dg_export_task_new (owner, paths[0]);

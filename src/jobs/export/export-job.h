@@ -4,8 +4,8 @@
 
 #include <gio/gio.h>
 
+#include "report/format.h"
 #include "report/report.h"
-#include "writers/format.h"
 
 gboolean dg_export_job_supports (const DgDiff *diff, DgFormat format);
 

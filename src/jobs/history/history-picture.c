@@ -41,7 +41,7 @@ gboolean
 dg_history_picture_write (const DgHistoryPicture *picture, FILE *stream, GError **error)
 {
   const DgImageSpec spec = { picture->format, WIDTH, HEIGHT,
-                             picture->format == DG_IMAGE_PNG ? PNG_SCALE : 1 };
+                             picture->format == DG_FORMAT_PNG ? PNG_SCALE : 1 };
   return dg_image_write (&spec, paint, picture, stream, error);
 }
 

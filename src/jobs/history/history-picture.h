@@ -12,7 +12,7 @@ typedef struct
   /* A point, or DG_NO_ID. */
   guint32 baseline;
   gboolean dark;
-  DgImageFormat format;
+  DgFormat format;
 } DgHistoryPicture;
 
 /* Blocks. */

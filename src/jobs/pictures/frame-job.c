@@ -22,7 +22,7 @@ dg_frame_job_run (const DgView *view, DgViewport viewport, const DgLook *look, d
                   GError **error)
 {
   g_autoptr (DgPaintedScene) painted = g_new0 (DgPaintedScene, 1);
-  const DgImageSpec spec = { DG_IMAGE_PNG, viewport.size.width, viewport.size.height, scale };
+  const DgImageSpec spec = { DG_FORMAT_PNG, viewport.size.width, viewport.size.height, scale };
   painted->scene = dg_scene_new (view, viewport);
   painted->description = dg_scene_dup_description (painted->scene);
   painted->pixels = dg_image_paint (&spec, paint, &(Subject){ painted->scene, look }, error);

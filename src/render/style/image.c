@@ -4,37 +4,8 @@
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
 #include "model/errors.h"
-
-static const char *const format_ids[DG_N_IMAGE_FORMATS] = { "png", "svg", "pdf" };
-
-const char *
-dg_image_format_get_id (DgImageFormat format)
-{
-  return format_ids[format];
-}
-
-gboolean
-dg_image_format_from_id (const char *id, DgImageFormat *format)
-{
-  for (DgImageFormat each = 0; each < DG_N_IMAGE_FORMATS; each++)
-    if (g_ascii_strcasecmp (id, format_ids[each]) == 0)
-      {
-        *format = each;
-        return TRUE;
-      }
-  return FALSE;
-}
-
-DgImageFormat
-dg_image_format_for_path (const char *path, DgImageFormat usual)
-{
-  const char *dot = strrchr (path, '.');
-  DgImageFormat named = usual;
-  return dot != NULL && dg_image_format_from_id (dot + 1, &named) ? named : usual;
-}
 
 gboolean
 dg_image_spec_check (const DgImageSpec *spec, GError **error)
@@ -110,7 +81,7 @@ gboolean
 dg_image_write (const DgImageSpec *spec, DgPaintFunc paint, gconstpointer data, FILE *stream,
                 GError **error)
 {
-  if (spec->format == DG_IMAGE_PNG)
+  if (spec->format == DG_FORMAT_PNG)
     return write_png (spec, paint, data, stream, error);
   if (!dg_image_spec_check (spec, error))
     return FALSE;
@@ -118,7 +89,7 @@ dg_image_write (const DgImageSpec *spec, DgPaintFunc paint, gconstpointer data, 
   const double width = spec->width * spec->scale;
   const double height = spec->height * spec->scale;
   cairo_surface_t *surface;
-  if (spec->format == DG_IMAGE_SVG)
+  if (spec->format == DG_FORMAT_SVG)
     {
       surface = cairo_svg_surface_create_for_stream (write_bytes, stream, width, height);
       cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);

@@ -6,8 +6,8 @@
 #include "model/recorded-path.h"
 #include "report/delta-text.h"
 #include "report/findings/findings-text.h"
-#include "report/match-text.h"
 #include "report/prose.h"
+#include "report/table/table-text.h"
 
 #define MAX_NAME_CHARS 160
 #define MAX_FULL_NAME_CHARS 400
@@ -148,7 +148,6 @@ static void
 add_row (GString *text, const DgDeltas *deltas, DgId id)
 {
   const DgComparison *comparison = deltas->comparison;
-  const DgRow *row = &comparison->rows[id];
   const gboolean is_bound = dg_deltas_is_approximate (deltas, id);
 
   if (dg_comparison_has_calls (comparison))
@@ -158,15 +157,9 @@ add_row (GString *text, const DgDeltas *deltas, DgId id)
   add_counts (text, deltas, comparison->sides[DG_BEFORE].call_counts[id],
               comparison->sides[DG_AFTER].call_counts[id]);
 
-  if (!comparison->single && row->pairing != DG_PAIRED_BY_NAME)
-    {
-      g_autofree char *pairing = dg_matching_explain (comparison->matching, id);
-      add_line (text, pairing);
-    }
-  const char *full_name = dg_row_get_full_name (row);
-  add_line (text, g_str_equal (full_name, row->name) ? NULL : full_name);
-  add_line (text, dg_name_is_unknown (row->file) ? NULL : row->file);
-  add_line (text, dg_name_is_unknown (row->object) ? NULL : row->object);
+  g_autofree char *names = dg_row_describe (comparison, id, DG_AFTER, TRUE);
+  if (names[0] != '\0')
+    dg_prose_add_line (text, "%s", names);
 }
 
 static void

@@ -22,7 +22,7 @@ add_place (GString *text, const char *format, const char *place)
 }
 
 char *
-dg_row_describe (const DgComparison *comparison, DgId row, DgSide side)
+dg_row_describe (const DgComparison *comparison, DgId row, DgSide side, gboolean brief)
 {
   const DgRow *names = &comparison->rows[row];
   if (!names->present[side])
@@ -39,28 +39,18 @@ dg_row_describe (const DgComparison *comparison, DgId row, DgSide side)
     }
 
   g_autofree char *name = dg_plain_text (names->full_name[side], MAX_FULL_NAME_CHARS);
-  GString *text = g_string_new (name);
+  GString *text = g_string_new (brief && g_str_equal (name, names->name) ? "" : name);
   add_place (text, _ ("File: %s"), file);
   add_place (text, _ ("Object: %s"), object);
   if (symbols.n > 1)
     dg_prose_add_line (text, ngettext ("Holds %u symbol", "Holds %u symbols", symbols.n),
                        symbols.n);
+  g_autofree char *pairing = comparison->single || (brief && names->pairing == DG_PAIRED_BY_NAME)
+                                 ? NULL
+                                 : dg_matching_explain (comparison->matching, row);
+  if (pairing != NULL)
+    dg_prose_add_line (text, "%s", pairing);
   return g_string_free (text, FALSE);
-}
-
-static char *
-describe_name (const DgTable *table, DgTableLine line, DgSide side)
-{
-  const DgComparison *comparison = table->deltas->comparison;
-  const DgRowGroup *group = dg_table_get_group (table, line);
-  if (group != NULL)
-    return group->name[0] != '\0' ? dg_plain_text (group->name, MAX_PATH_CHARS) : NULL;
-  g_autofree char *names = dg_row_describe (comparison, line.row, side);
-  if (comparison->single)
-    return g_steal_pointer (&names);
-  g_autofree char *reason = dg_matching_explain (comparison->matching, line.row);
-  g_autofree char *plain_reason = dg_plain_text (reason, MAX_FULL_NAME_CHARS);
-  return g_strconcat (names, "\n\n", plain_reason, NULL);
 }
 
 static DgText
@@ -120,7 +110,12 @@ char *
 dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column)
 {
   if (column.quantity == DG_QUANTITY_NAME)
-    return describe_name (table, line, (DgSide) column.aspect);
+    {
+      const DgRowGroup *group = dg_table_get_group (table, line);
+      if (group == NULL)
+        return dg_row_describe (table->deltas->comparison, line.row, (DgSide) column.aspect, FALSE);
+      return group->name[0] != '\0' ? dg_plain_text (group->name, MAX_PATH_CHARS) : NULL;
+    }
 
   const gboolean single = table->deltas->comparison->single;
   GString *text = g_string_new (NULL);

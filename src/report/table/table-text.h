@@ -3,8 +3,9 @@
 
 #include "report/table/cells.h"
 
-/* The full name, file and object of @row on @side, a line each. */
-char *dg_row_describe (const DgComparison *comparison, DgId row, DgSide side);
+/* The full name, file and object of @row on @side, and why it was paired: a line each.
+ * @brief leaves out a name that is the short one, and the reason for an ordinary pair. */
+char *dg_row_describe (const DgComparison *comparison, DgId row, DgSide side, gboolean brief);
 /* What is behind a cell: exact values, spread and noise, or the full name. NULL for nothing. */
 char *dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column);
 const char *dg_table_describe_column (const DgTable *table, DgColumn column);

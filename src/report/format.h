@@ -32,3 +32,11 @@ const char *dg_format_get_suffix (DgFormat format);
 gboolean dg_format_from_id (const char *id, DgFormat *format);
 /* By suffix, or by Valgrind's habit of "callgrind.out.NAME". FALSE when @path does not tell. */
 gboolean dg_format_from_path (const char *path, DgFormat *format);
+/* The format of picture that @path names, or else @usual. */
+DgFormat dg_picture_format_for_path (const char *path, DgFormat usual);
+
+static inline gboolean
+dg_format_is_picture (DgFormat format)
+{
+  return (DG_FORMAT_BIT (format) & DG_PICTURE_FORMATS) != 0;
+}

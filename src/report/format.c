@@ -1,4 +1,4 @@
-#include "writers/format.h"
+#include "report/format.h"
 
 #include <string.h>
 
@@ -63,4 +63,11 @@ dg_format_from_path (const char *path, DgFormat *format)
     return FALSE;
   out[strlen ("grind")] = '\0';
   return dg_format_from_id (name, format);
+}
+
+DgFormat
+dg_picture_format_for_path (const char *path, DgFormat usual)
+{
+  DgFormat named;
+  return dg_format_from_path (path, &named) && dg_format_is_picture (named) ? named : usual;
 }
