@@ -97,7 +97,8 @@ dg_history_state_make_labels (const DgHistoryState *state)
                                              &dg_history_state_get_input (state, 0)->filter);
   for (guint32 i = 0; i < n_entries; i++)
     {
-      const char *label = dg_history_state_get_entry (state, i)->label;
+      const DgHistoryEntry *entry = dg_history_state_get_entry (state, i);
+      const char *label = entry->label != NULL ? entry->label : entry->input.title;
       g_autoptr (GString) name = g_string_new_len (names[i], (gssize) (strlen (names[i]) - ending));
       if (filters_differ)
         append_filter (name, &dg_history_state_get_input (state, i)->filter);

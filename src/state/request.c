@@ -7,7 +7,10 @@ void
 dg_input_set (DgInput *input, const DgInput *other)
 {
   DgInput copy = { .paths = dg_input_is_empty (other) ? NULL : g_strdupv (other->paths),
-                   .merge = other->merge };
+                   .merge = other->merge,
+                   .title = g_strdup (other->title),
+                   .detail = g_strdup (other->detail) };
+  dg_source_location_set (&copy.source, other->source.folder, other->source.revision);
   dg_read_filter_copy (&copy.filter, &other->filter);
   dg_input_clear (input);
   *input = copy;
@@ -33,6 +36,9 @@ dg_input_clear (DgInput *input)
 {
   g_strfreev (input->paths);
   dg_read_filter_clear (&input->filter);
+  g_free (input->title);
+  g_free (input->detail);
+  dg_source_location_clear (&input->source);
   *input = (DgInput){ 0 };
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/measure.h"
 #include "model/profile-merge.h"
 #include "readers/read-options.h"
+#include "state/source-locations.h"
 
 /* The files of one side, or of one point of a history. A zeroed struct is a side that is still
  * waiting for them. */
@@ -15,6 +16,12 @@ typedef struct
   DgMergeMode merge;
   /* Applies to each path. */
   DgReadFilter filter;
+
+  /* What a project recorded it from, if one did: "v1.4", that commit's subject and date, and its
+   * sources. They do not make two inputs differ. */
+  char *title;
+  char *detail;
+  DgSourceLocation source;
 } DgInput;
 
 /* With one side only, it is a plain profile, or an exported diff that holds both. */

@@ -33,6 +33,8 @@ dg_request_dup_side_title (const DgRequest *request, DgSide side)
   const DgInput *other = &request->inputs[dg_side_other (side)];
   if (dg_input_is_empty (input))
     return NULL;
+  if (input->title != NULL)
+    return dg_plain_text (input->title, MAX_TITLE_CHARS);
 
   const char *tail =
       dg_path_get_distinct_tail (input->paths[0], dg_input_is_empty (other) ? "" : other->paths[0]);

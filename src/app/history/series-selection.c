@@ -111,6 +111,11 @@ dg_series_compare (DgSeries *self)
     return;
   g_autoptr (DgTabState) tab = dg_tab_state_new_comparison (
       dg_history_result_make_request (self->result, span.from, span.to));
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    {
+      const DgSourceLocation *source = &tab->request->inputs[side].source;
+      dg_source_location_set (&tab->sources.sides[side], source->folder, source->revision);
+    }
   const guint32 point =
       dg_history_is_present (trend.history, trend.function, span.to) ? span.to : span.from;
   tab->function = dg_history_name_function (trend.history, trend.function, point);

@@ -108,6 +108,7 @@ on_remove (DgSideEditor *self, GtkWidget *button)
   const guint index = (guint) gtk_list_box_row_get_index (
       GTK_LIST_BOX_ROW (gtk_widget_get_ancestor (button, GTK_TYPE_LIST_BOX_ROW)));
   const guint n_files = count_files (self);
+  g_clear_pointer (&self->input.title, g_free);
   g_free (self->input.paths[index]);
   memmove (&self->input.paths[index], &self->input.paths[index + 1],
            (n_files - index) * sizeof (char *));
@@ -171,6 +172,7 @@ on_files_chosen (GtkWidget *owner, const char *const *paths, gpointer data G_GNU
   for (const char *const *path = paths; *path != NULL; path++)
     if (was_empty || !g_strv_contains ((const char *const *) self->input.paths, *path))
       g_strv_builder_add (all, *path);
+  g_clear_pointer (&self->input.title, g_free);
   g_strfreev (self->input.paths);
   self->input.paths = g_strv_builder_end (all);
   if (was_empty)

@@ -73,6 +73,11 @@ static const DgKey input_keys[] = {
   KEY ("Threads", TEXTS, DgInput, filter.threads),
   { 0 },
 };
+static const DgKey origin_keys[] = {
+  KEY ("Title", TEXT, DgInput, title),
+  KEY ("Detail", TEXT, DgInput, detail),
+  { 0 },
+};
 static const DgKey source_keys[] = {
   KEY ("SourceFolder", PATH, DgSourceLocation, folder),
   KEY ("SourceRevision", TEXT, DgSourceLocation, revision),
@@ -218,6 +223,7 @@ read_comparison (const DgKeyGroup *tab)
       DgSourceLocation *source = &state->sources.sides[side];
       dg_key_group_enter (&group, tab, "%s %s", tab->name, side_words[side]);
       read_input (&group, &state->request->inputs[side]);
+      dg_key_group_read (&group, origin_keys, &state->request->inputs[side]);
       dg_key_group_read (&group, source_keys, source);
       dg_source_location_set (source, source->folder, source->revision);
     }
@@ -234,6 +240,7 @@ write_comparison (const DgKeyGroup *tab, const DgTabState *state)
       DgKeyGroup group;
       dg_key_group_enter (&group, tab, "%s %s", tab->name, side_words[side]);
       write_input (&group, &state->request->inputs[side]);
+      dg_key_group_write (&group, origin_keys, &state->request->inputs[side]);
       dg_key_group_write (&group, source_keys, &state->sources.sides[side]);
     }
   write_match (tab, &state->request->match);
