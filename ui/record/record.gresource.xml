@@ -3,5 +3,6 @@
   <gresource prefix="/app/deltagrind/Deltagrind/record">
     <file>record-dialog.ui</file>
     <file>record-form.ui</file>
+    <file>run-view.ui</file>
   </gresource>
 </gresources>

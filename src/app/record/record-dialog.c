@@ -4,13 +4,11 @@
 
 #include "app/compat/message.h"
 #include "app/record/record-form.h"
+#include "app/record/run-view.h"
 #include "app/settings/settings.h"
-#include "jobs/job.h"
-#include "jobs/record/recording.h"
+#include "jobs/record/record-job.h"
 #include "model/plain-text.h"
 
-#define POLL_MILLISECONDS 100
-#define MOST_LOG_CHARS 100000
 #define DIALOG_KEY "dg-record-dialog"
 
 typedef enum
@@ -30,19 +28,9 @@ struct _DgRecordDialog
   GtkWidget *record_button;
   GtkWidget *stop_button;
   DgRecordForm *form;
-  GtkLabel *status_label;
-  GtkLabel *time_label;
-  GtkLabel *detail_label;
-  GtkWidget *failure_icon;
-  GtkProgressBar *progress_bar;
-  GtkTextView *log_view;
+  DgRunView *run;
 
   DgRecordedFunc on_recorded;
-  /* While it runs. */
-  DgRecording *recording;
-  GCancellable *cancellable;
-  guint poll_source;
-  gint64 start_time;
 };
 
 G_DEFINE_FINAL_TYPE (DgRecordDialog, dg_record_dialog, ADW_TYPE_WINDOW)
@@ -54,99 +42,62 @@ set_state (DgRecordDialog *self, State state)
   gtk_widget_set_visible (self->record_button, state == EDITING);
   gtk_widget_set_visible (self->stop_button, state == RUNNING);
   gtk_widget_set_visible (self->back_button, state == HALTED);
-  gtk_widget_set_visible (self->failure_icon, FALSE);
   if (state == EDITING)
     dg_record_form_focus (self->form);
   else
-    gtk_widget_grab_focus (state == HALTED ? self->back_button : GTK_WIDGET (self->log_view));
-  /* The stack gave it the focus in passing, which selects all of it. */
-  gtk_label_select_region (self->detail_label, 0, 0);
+    dg_run_view_focus_output (self->run);
+  if (state == HALTED)
+    gtk_widget_grab_focus (self->back_button);
 }
+
+/* What the worker's observer gets. */
+typedef struct
+{
+  const DgRecordPlan *plan;
+  DgRecording *recording;
+} Work;
 
 static void
-append_to_log (DgRecordDialog *self, const char *text)
+on_run (guint index, gpointer data)
 {
-  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->log_view));
-  const double page = gtk_adjustment_get_page_size (scroll);
-  const gboolean follows =
-      gtk_adjustment_get_upper (scroll) - gtk_adjustment_get_value (scroll) <= 2 * page ||
-      !gtk_widget_get_mapped (GTK_WIDGET (self->log_view));
-
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->log_view);
-  GtkTextIter start;
-  GtkTextIter end;
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  gtk_text_buffer_insert (buffer, &end, text, -1);
-  const int excess = gtk_text_buffer_get_char_count (buffer) - MOST_LOG_CHARS;
-  if (excess > 0)
-    {
-      gtk_text_buffer_get_start_iter (buffer, &start);
-      gtk_text_buffer_get_iter_at_offset (buffer, &end, excess);
-      gtk_text_buffer_delete (buffer, &start, &end);
-    }
-  if (follows || excess > 0)
-    gtk_text_view_scroll_mark_onscreen (self->log_view, gtk_text_buffer_get_mark (buffer, "end"));
-}
-
-static gboolean
-show_progress (gpointer data)
-{
-  DgRecordDialog *self = data;
-  g_autofree char *output = dg_recording_take_output (self->recording);
-  if (output[0] != '\0')
-    append_to_log (self, output);
-
-  double fraction = 0;
-  const char *title = dg_recording_get_run (self->recording, &fraction)->title;
+  const Work *work = data;
+  const DgRecordRun *run = dg_record_plan_get_run (work->plan, index);
   /* Translators: %s is "Before", or "After, run 2 of 5". */
-  g_autofree char *status = g_strdup_printf (_ ("Recording %s"), title);
-  gtk_label_set_text (self->status_label, status);
-  gtk_progress_bar_set_fraction (self->progress_bar, fraction);
-
-  const int seconds = (int) ((g_get_monotonic_time () - self->start_time) / G_USEC_PER_SEC);
-  g_autofree char *time = g_strdup_printf ("%d:%02d", seconds / 60, seconds % 60);
-  gtk_label_set_text (self->time_label, time);
-  return G_SOURCE_CONTINUE;
+  g_autofree char *status = g_strdup_printf (_ ("Recording %s"), run->title);
+  dg_recording_begin_step (work->recording, status, (double) index / work->plan->runs->len,
+                           run->command);
 }
 
 static void
-drop_recording (DgRecordDialog *self)
+on_output (const char *bytes, gsize length, gpointer data)
 {
-  g_clear_handle_id (&self->poll_source, g_source_remove);
-  dg_job_cancel (&self->cancellable);
-  g_clear_pointer (&self->recording, dg_recording_unref);
+  const Work *work = data;
+  dg_recording_add_output (bytes, length, work->recording);
 }
 
-static void
-halt (DgRecordDialog *self, const char *status, const char *detail)
+static gpointer
+record_in_worker (gpointer plan, DgRecording *recording, GCancellable *cancellable, GError **error)
 {
-  show_progress (self);
-  drop_recording (self);
-  set_state (self, HALTED);
-  gtk_label_set_text (self->status_label, status);
-  g_autofree char *plain = dg_plain_text (detail, 0);
-  gtk_label_set_text (self->detail_label, plain);
-}
-
-static void
-on_finished (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GError) error = NULL;
-  const DgRecordPlan *plan = dg_job_finish (result, &error);
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  DgRecordDialog *self = data;
-  if (plan == NULL)
-    {
-      halt (self, _ ("Recording Failed"), error->message);
-      gtk_widget_set_visible (self->failure_icon, TRUE);
-      return;
-    }
-  g_autoptr (DgRequest) request = dg_request_new (NULL, NULL);
+  const DgRecordObserver observer = { on_run, on_output, &(Work){ plan, recording } };
+  if (!dg_record_job_run (plan, &observer, cancellable, error))
+    return NULL;
+  DgRequest *request = dg_request_new (NULL, NULL);
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
     dg_record_plan_fill_input (plan, side, &request->inputs[side]);
-  drop_recording (self);
+  return request;
+}
+
+static const DgRecordingJob record_job = { record_in_worker, (GDestroyNotify) dg_record_plan_free,
+                                           (GDestroyNotify) dg_request_free };
+
+static void
+on_ended (DgRecordDialog *self, const DgRequest *request)
+{
+  if (request == NULL)
+    {
+      set_state (self, HALTED);
+      return;
+    }
   self->on_recorded (gtk_window_get_transient_for (GTK_WINDOW (self)), request);
   gtk_window_destroy (GTK_WINDOW (self));
 }
@@ -154,7 +105,7 @@ on_finished (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 static void
 record (DgRecordDialog *self)
 {
-  if (self->recording != NULL || !dg_record_form_is_filled ())
+  if (dg_run_view_is_running (self->run) || !dg_record_form_is_filled ())
     return;
   g_autoptr (GError) error = NULL;
   DgRecordPlan *plan = dg_record_form_create_plan (self->form, &error);
@@ -170,22 +121,14 @@ record (DgRecordDialog *self)
   g_autofree char *folder = dg_plain_text (plan->profile_folder, 0);
   g_autofree char *detail = g_strdup_printf (
       _ ("Programs run many times slower under Callgrind. The profiles are kept in %s."), folder);
-  gtk_label_set_text (self->detail_label, detail);
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->log_view), "", 0);
-
-  self->cancellable = g_cancellable_new ();
-  self->start_time = g_get_monotonic_time ();
-  self->recording = dg_recording_start (plan, self->cancellable, on_finished, self);
-  self->poll_source = g_timeout_add (POLL_MILLISECONDS, show_progress, self);
-  show_progress (self);
+  dg_run_view_start (self->run, &record_job, plan, detail);
   set_state (self, RUNNING);
 }
 
 static void
 stop (DgRecordDialog *self)
 {
-  if (self->recording != NULL)
-    halt (self, _ ("Recording Stopped"), _ ("The profiles of the runs that had ended are kept."));
+  dg_run_view_stop (self->run, _ ("The profiles of the runs that had ended are kept."));
 }
 
 static void
@@ -209,7 +152,7 @@ on_close_confirmed (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer d
 static gboolean
 dg_record_dialog_close_request (GtkWindow *window)
 {
-  if (DG_RECORD_DIALOG (window)->recording == NULL)
+  if (!dg_run_view_is_running (DG_RECORD_DIALOG (window)->run))
     return GTK_WINDOW_CLASS (dg_record_dialog_parent_class)->close_request (window);
   const DgQuestion question = {
     .heading = _ ("Stop Recording?"),
@@ -225,7 +168,7 @@ dg_record_dialog_close_request (GtkWindow *window)
 static void
 dg_record_dialog_unrealize (GtkWidget *widget)
 {
-  drop_recording (DG_RECORD_DIALOG (widget));
+  dg_run_view_abandon (DG_RECORD_DIALOG (widget)->run);
   GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (widget));
   if (parent != NULL)
     g_object_set_data (G_OBJECT (parent), DIALOG_KEY, NULL);
@@ -236,18 +179,12 @@ static void
 dg_record_dialog_init (DgRecordDialog *self)
 {
   g_type_ensure (DG_TYPE_RECORD_FORM);
+  g_type_ensure (DG_TYPE_RUN_VIEW);
   gtk_widget_init_template (GTK_WIDGET (self));
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->log_view);
-  GtkTextIter end;
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  gtk_text_buffer_create_mark (buffer, "end", &end, FALSE);
-  gtk_text_buffer_set_enable_undo (buffer, FALSE);
   g_signal_connect_object (dg_settings_get (), "changed", G_CALLBACK (on_form_changed), self,
                            G_CONNECT_SWAPPED);
   on_form_changed (self);
   set_state (self, EDITING);
-  g_signal_connect_object (g_application_get_default (), "shutdown", G_CALLBACK (drop_recording),
-                           self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -264,12 +201,8 @@ dg_record_dialog_class_init (DgRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, record_button);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, stop_button);
   gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, form);
-  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, status_label);
-  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, time_label);
-  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, detail_label);
-  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, failure_icon);
-  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, progress_bar);
-  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, log_view);
+  gtk_widget_class_bind_template_child (widget_class, DgRecordDialog, run);
+  gtk_widget_class_bind_template_callback (widget_class, on_ended);
   gtk_widget_class_bind_template_callback (widget_class, record);
   gtk_widget_class_bind_template_callback (widget_class, stop);
   gtk_widget_class_bind_template_callback (widget_class, edit);

@@ -17,10 +17,13 @@ typedef enum
 
 struct DgRecording
 {
-  DgRecordPlan *plan;
+  const DgRecordingJob *job;
+  gpointer input;
 
   GMutex lock;
-  guint index;
+  char *status;
+  double fraction;
+  gboolean has_output;
   GString *pending;
   State state;
   gsize line_length;
@@ -30,7 +33,8 @@ static void
 clear_recording (gpointer data)
 {
   DgRecording *recording = data;
-  dg_record_plan_free (recording->plan);
+  recording->job->free_input (recording->input);
+  g_free (recording->status);
   g_string_free (recording->pending, TRUE);
   g_mutex_clear (&recording->lock);
 }
@@ -80,8 +84,8 @@ add_byte (DgRecording *recording, char byte)
     }
 }
 
-static void
-on_output (const char *bytes, gsize length, gpointer data)
+void
+dg_recording_add_output (const char *bytes, gsize length, gpointer data)
 {
   DgRecording *recording = data;
   g_mutex_lock (&recording->lock);
@@ -96,17 +100,21 @@ on_output (const char *bytes, gsize length, gpointer data)
   g_mutex_unlock (&recording->lock);
 }
 
-static void
-on_run (guint index, gpointer data)
+void
+dg_recording_begin_step (DgRecording *recording, const char *status, double fraction,
+                         const char *command)
 {
-  DgRecording *recording = data;
   g_mutex_lock (&recording->lock);
-  recording->index = index;
+  g_free (recording->status);
+  recording->status = g_strdup (status);
+  recording->fraction = fraction;
   recording->state = IN_TEXT;
   if (recording->line_length > 0)
     end_line (recording);
-  g_string_append_printf (recording->pending, "%s$ %s\n", index > 0 ? "\n" : "",
-                          dg_record_plan_get_run (recording->plan, index)->command);
+  if (command != NULL)
+    g_string_append_printf (recording->pending, "%s$ %s\n", recording->has_output ? "\n" : "",
+                            command);
+  recording->has_output |= command != NULL;
   g_mutex_unlock (&recording->lock);
 }
 
@@ -114,30 +122,29 @@ static gpointer
 run (gpointer data, GCancellable *cancellable, GError **error)
 {
   DgRecording *recording = data;
-  const DgRecordObserver observer = { on_run, on_output, recording };
-  return dg_record_job_run (recording->plan, &observer, cancellable, error) ? recording->plan
-                                                                            : NULL;
+  return recording->job->run (recording->input, recording, cancellable, error);
 }
 
 DgRecording *
-dg_recording_start (DgRecordPlan *plan, GCancellable *cancellable, GAsyncReadyCallback callback,
-                    gpointer user_data)
+dg_recording_start (const DgRecordingJob *job, gpointer input, GCancellable *cancellable,
+                    GAsyncReadyCallback callback, gpointer user_data)
 {
   DgRecording *recording = g_atomic_rc_box_new0 (DgRecording);
   g_mutex_init (&recording->lock);
-  recording->plan = plan;
+  recording->job = job;
+  recording->input = input;
   recording->pending = g_string_new ("");
-  dg_job_start (run, g_atomic_rc_box_acquire (recording), (GDestroyNotify) dg_recording_unref, NULL,
-                cancellable, callback, user_data);
+  dg_job_start (run, g_atomic_rc_box_acquire (recording), (GDestroyNotify) dg_recording_unref,
+                job->free_result, cancellable, callback, user_data);
   return recording;
 }
 
-const DgRecordRun *
-dg_recording_get_run (DgRecording *recording, double *fraction)
+char *
+dg_recording_dup_status (DgRecording *recording, double *fraction)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&recording->lock);
-  *fraction = (double) recording->index / recording->plan->runs->len;
-  return dg_record_plan_get_run (recording->plan, recording->index);
+  *fraction = recording->fraction;
+  return g_strdup (recording->status);
 }
 
 char *

@@ -1,18 +1,35 @@
-/* A record job in a worker thread. The interface polls it for output, so updates coalesce. */
+/* A job that runs programs, in a worker thread. The interface polls it for its status and their
+ * output, so updates coalesce. */
 #pragma once
 
-#include "jobs/record/record-job.h"
+#include <gio/gio.h>
 
 typedef struct DgRecording DgRecording;
 
-/* Takes @plan. The result for dg_job_finish() is @plan again, which the recording still owns. See
- * job.h for cancelling. */
-DgRecording *dg_recording_start (DgRecordPlan *plan, GCancellable *cancellable,
-                                 GAsyncReadyCallback callback, gpointer user_data);
+/* As in dg_job_start(), but @run also gets the recording to report to. */
+typedef struct
+{
+  gpointer (*run) (gpointer input, DgRecording *recording, GCancellable *cancellable,
+                   GError **error);
+  GDestroyNotify free_input;
+  GDestroyNotify free_result;
+} DgRecordingJob;
+
+/* @job is static. Takes @input, which lasts as long as the recording. */
+DgRecording *dg_recording_start (const DgRecordingJob *job, gpointer input,
+                                 GCancellable *cancellable, GAsyncReadyCallback callback,
+                                 gpointer user_data);
 void dg_recording_unref (DgRecording *recording);
 
-/* The run that is under way, and the share of the runs that are done. */
-const DgRecordRun *dg_recording_get_run (DgRecording *recording, double *fraction);
-/* What is new since the last call, as valid UTF-8 without terminal codes. Each run begins with the
- * line "$ COMMAND". Of a flood, only the end is kept. */
+/* For the worker. @fraction is the share of the work that is done, or negative if unknown. The
+ * output goes on with the line "$ COMMAND", unless @command is NULL. */
+void dg_recording_begin_step (DgRecording *recording, const char *status, double fraction,
+                              const char *command);
+/* A DgOutputFunc. */
+void dg_recording_add_output (const char *bytes, gsize length, gpointer recording);
+
+/* Of the step that is under way; NULL before the first. */
+char *dg_recording_dup_status (DgRecording *recording, double *fraction);
+/* What is new since the last call, as valid UTF-8 without terminal codes. Of a flood, only the end
+ * is kept. */
 char *dg_recording_take_output (DgRecording *recording);
