@@ -189,6 +189,7 @@ clear (gpointer data)
   dg_shared_events_free (comparison->events, comparison->n_events);
   dg_warnings_clear (&comparison->warnings);
   dg_measure_clear (&comparison->saved_measure);
+  g_clear_pointer (&comparison->saved_locations, g_ptr_array_unref);
 }
 
 void

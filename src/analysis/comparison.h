@@ -33,6 +33,8 @@ typedef struct
   DgWarnings warnings;
   /* Of a reopened export: how it was measured. Zeroed otherwise. */
   DgMeasure saved_measure;
+  /* Of a reopened export: the DgLocation of its findings' causes, in that measure. Else NULL. */
+  GPtrArray *saved_locations;
 } DgComparison;
 
 /* @after may be NULL, for one profile alone. */

@@ -17,19 +17,42 @@ choose_measure (const DgMeasure *asked, const DgMeasure *saved)
   return measure;
 }
 
+/* The costs beside a hunk are of one event and one scale. */
+static gboolean
+is_measured_as_saved (const DgDeltas *deltas)
+{
+  const DgMeasure *saved = &deltas->comparison->saved_measure;
+  const DgMeasure *now = &deltas->measure;
+  const guint32 event = saved->event != NULL
+                            ? dg_comparison_find_event (deltas->comparison, saved->event)
+                            : dg_comparison_get_default_event (deltas->comparison);
+  return event != DG_NO_ID && &deltas->comparison->events[event] == dg_deltas_get_event (deltas) &&
+         g_strcmp0 (now->after_event, saved->after_event) == 0 &&
+         now->normalise == saved->normalise && now->factor == saved->factor &&
+         g_strcmp0 (now->function, saved->function) == 0;
+}
+
+DgDiff *
+dg_diff_new_with_findings (const DgDeltas *deltas, DgFindings *findings)
+{
+  DgDiff *diff = g_atomic_rc_box_new0 (DgDiff);
+  *diff = (DgDiff){ deltas->comparison, dg_deltas_ref (deltas), findings };
+  return diff;
+}
+
 DgDiff *
 dg_diff_new (const DgComparison *comparison, const DgMeasure *measure, GCancellable *cancellable,
              GError **error)
 {
   const DgMeasure chosen = choose_measure (measure, &comparison->saved_measure);
   g_autoptr (DgDeltas) deltas = dg_deltas_new (comparison, &chosen, error);
-  if (deltas == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
-    return NULL;
-  DgDiff *diff = g_atomic_rc_box_new0 (DgDiff);
-  diff->comparison = deltas->comparison;
-  diff->deltas = dg_deltas_ref (deltas);
-  diff->findings = dg_findings_new (deltas);
-  return diff;
+  DgFindings *findings = deltas != NULL ? dg_findings_new (deltas, cancellable, error) : NULL;
+  if (findings != NULL && comparison->saved_locations != NULL && is_measured_as_saved (deltas))
+    {
+      g_autoptr (DgFindings) plain = findings;
+      findings = dg_findings_relocate (plain, deltas, comparison->saved_locations);
+    }
+  return findings != NULL ? dg_diff_new_with_findings (deltas, findings) : NULL;
 }
 
 DgDiff *

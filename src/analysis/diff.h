@@ -15,6 +15,8 @@ typedef struct
 
 DgDiff *dg_diff_new (const DgComparison *comparison, const DgMeasure *measure,
                      GCancellable *cancellable, GError **error);
+/* Takes @findings. */
+DgDiff *dg_diff_new_with_findings (const DgDeltas *deltas, DgFindings *findings);
 DgDiff *dg_diff_ref (const DgDiff *diff);
 void dg_diff_unref (DgDiff *diff);
 

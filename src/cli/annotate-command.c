@@ -3,15 +3,14 @@
 
 #include "cli/annotate-text.h"
 #include "cli/commands.h"
+#include "cli/source-options.h"
 #include "cli/terminal.h"
 #include "jobs/source/annotate-job.h"
 #include "writers/annotation-json.h"
 
 typedef struct
 {
-  DgSourceLocations locations;
-  /* For a side without a folder of its own. */
-  char *folder;
+  DgSourceOptions sources;
   gboolean machine_code;
   DgAnnotateTextOptions text;
 } Options;
@@ -19,8 +18,7 @@ typedef struct
 static void
 clear_options (Options *options)
 {
-  dg_source_locations_clear (&options->locations);
-  g_free (options->folder);
+  dg_source_options_clear (&options->sources);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
@@ -28,18 +26,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
 static void
 add_options (DgCli *cli, Options *options)
 {
-  DgSourceLocation *sides = options->locations.sides;
+  dg_source_options_add (&options->sources, cli->context);
   const GOptionEntry entries[] = {
-    { "source", 0, 0, G_OPTION_ARG_FILENAME, &options->folder,
-      N_ ("Look for both sides’ sources and binaries in DIR"), N_ ("DIR") },
-    { "source-before", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_BEFORE].folder,
-      N_ ("Look for Before’s in DIR"), N_ ("DIR") },
-    { "source-after", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_AFTER].folder,
-      N_ ("Look for After’s in DIR"), N_ ("DIR") },
-    { "revision-before", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_BEFORE].revision,
-      N_ ("Take Before’s sources from a git revision, such as HEAD"), N_ ("REVISION") },
-    { "revision-after", 0, 0, G_OPTION_ARG_FILENAME, &sides[DG_AFTER].revision,
-      N_ ("Take After’s sources from a git revision"), N_ ("REVISION") },
     { "inlined", 0, 0, G_OPTION_ARG_NONE, &options->text.every_file,
       N_ ("Show the lines of inlined files too, as JSON always does"), NULL },
     { "whole-file", 0, 0, G_OPTION_ARG_NONE, &options->text.whole_file,
@@ -52,31 +40,18 @@ add_options (DgCli *cli, Options *options)
 }
 
 static DgAnnotateResult *
-annotate (const DgCli *cli, const Options *options, const DgDiff *diff, GError **error)
+annotate (const DgCli *cli, Options *options, const DgDiff *diff, GError **error)
 {
   const DgId row = dg_comparison_find_row (diff->comparison, cli->operands[0], error);
   if (row == DG_NO_ID)
     return NULL;
 
-  g_auto (DgSourceLocations) locations = { 0 };
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    {
-      const DgSourceLocation *given = &options->locations.sides[side];
-      if (diff->comparison->single)
-        given = &options->locations
-                     .sides[dg_source_location_is_empty (&options->locations.sides[DG_AFTER])
-                                ? DG_BEFORE
-                                : DG_AFTER];
-      dg_source_location_set (&locations.sides[side],
-                              given->folder != NULL ? given->folder : options->folder,
-                              given->revision);
-    }
   const DgAnnotateRequest request = {
     .deltas = diff->deltas,
     .row = row,
     .file = options->text.every_file || cli->format == DG_FORMAT_JSON ? DG_EVERY_FILE
                                                                       : DG_FIRST_FILE_FOUND,
-    .locations = locations,
+    .locations = *dg_source_options_settle (&options->sources, diff->comparison->single),
     .machine_code = options->machine_code ? cli->request : NULL,
   };
   g_autoptr (DgAnnotateResult) result = dg_annotate_job_run (&request, NULL, error);

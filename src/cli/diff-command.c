@@ -4,9 +4,11 @@
 #include "cli/commands.h"
 #include "cli/picture.h"
 #include "cli/report-options.h"
+#include "cli/source-options.h"
 #include "cli/terminal.h"
 #include "cli/text-report.h"
 #include "jobs/export/export-job.h"
+#include "jobs/source/edit-job.h"
 #include "model/errors.h"
 #include "report/notes.h"
 
@@ -85,7 +87,10 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
 {
   g_auto (DgCliReport) options = { 0 };
   g_autoptr (DgPictureOptions) picture = dg_picture_options_new ();
+  g_auto (DgSourceOptions) sources = { 0 };
   dg_cli_report_init (&options, cli, compares);
+  if (compares)
+    dg_source_options_add (&sources, cli->context);
   if (!parse (cli, args, &options, picture, error))
     return DG_EXIT_FAILED;
   if (!compares && cli->n_operands > 1)
@@ -93,7 +98,11 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
       dg_cli_fail (error, _ ("“show” takes one profile; “diff” compares two"));
       return DG_EXIT_FAILED;
     }
-  g_autoptr (DgDiff) diff = find_sides (cli, data, error) ? dg_cli_run_diff (cli, error) : NULL;
+  g_autoptr (DgDiff) plain = find_sides (cli, data, error) ? dg_cli_run_diff (cli, error) : NULL;
+  g_autoptr (DgDiff) diff =
+      plain != NULL
+          ? dg_edit_job_run (plain, dg_source_options_settle (&sources, FALSE), FALSE, NULL, error)
+          : NULL;
   if (diff == NULL || !dg_cli_report_check (&options, diff->comparison, error))
     return DG_EXIT_FAILED;
   if (compares && diff->comparison->single)

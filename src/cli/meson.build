@@ -14,6 +14,7 @@ cli_sources = files(
   'report-options.c',
   'request-options.c',
   'signal-watch.c',
+  'source-options.c',
   'terminal.c',
   'text-findings.c',
   'text-report.c',

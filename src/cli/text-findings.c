@@ -2,6 +2,37 @@
 
 #include <glib/gi18n.h>
 
+#include "model/plain-text.h"
+
+/* As compilers write it, which editors and terminals know how to open. */
+static void
+write_place (const DgFindingText *text, const DgTextTarget *target)
+{
+  const DgLocation *location = text->finding->location;
+  fputs ("    ", target->stream);
+  if (location != NULL)
+    {
+      g_autoptr (GFile) here = g_file_new_for_path (".");
+      g_autoptr (GFile) file = g_file_new_for_path (location->file);
+      g_autofree char *nearby = g_file_get_relative_path (here, file);
+      g_autofree char *place =
+          g_strdup_printf ("%s:%u: ", nearby != NULL ? nearby : location->file, location->line);
+      dg_terminal_write (target, DG_TONE_PLAIN, place);
+    }
+  dg_terminal_write_line (target, DG_TONE_FAINT, text->evidence);
+}
+
+static void
+write_hunk (char *const *lines, const DgTextTarget *target)
+{
+  for (; *lines != NULL; lines++)
+    {
+      g_autofree char *line = dg_plain_text (*lines, target->width > 40 ? target->width - 7 : 0);
+      fputs ("      ", target->stream);
+      dg_terminal_write_line (target, line[0] == ' ' ? DG_TONE_FAINT : DG_TONE_PLAIN, line);
+    }
+}
+
 static void
 write_finding (const DgFindingText *text, const DgTextTarget *target)
 {
@@ -13,6 +44,8 @@ write_finding (const DgFindingText *text, const DgTextTarget *target)
   dg_terminal_write_prose (target, 4, DG_TONE_PLAIN, text->detail);
   g_autofree char *path = g_strjoinv (" › ", text->path);
   dg_terminal_write_prose (target, 4, DG_TONE_FAINT, path);
+  write_place (text, target);
+  write_hunk (text->hunk, target);
 }
 
 void
@@ -23,4 +56,5 @@ dg_text_findings_write (const DgFindingsText *findings, const DgTextTarget *targ
   for (guint32 i = 0; i < findings->n_items; i++)
     write_finding (&findings->items[i], target);
   dg_terminal_write_prose (target, 2, DG_TONE_FAINT, findings->remainder);
+  dg_terminal_write_prose (target, 2, DG_TONE_PLAIN, findings->notice);
 }

@@ -23,9 +23,12 @@ jobs_sources = files(
   'record/recording.c',
   'source/annotate-job.c',
   'source/binaries.c',
+  'source/edit-job.c',
   'source/machine-code.c',
   'source/path-index.c',
   'source/source-finder.c',
+  'source/source-reading.c',
+  'source/versions.c',
 )
 jobs_deps = [writers_dep, render_dep]
 

@@ -1,5 +1,6 @@
 report_sources = files(
   'delta-text.c',
+  'findings/fact-sentences.c',
   'findings/findings-text.c',
   'findings/no-finding.c',
   'findings/sentences.c',

@@ -9,6 +9,7 @@
 #include "tools/process.h"
 
 #define MAX_LIST_BYTES ((gsize) 128 << 20)
+#define MAX_FILES_BYTES ((gsize) 512 << 20)
 
 char *
 dg_git_find_checkout (const char *path)
@@ -27,7 +28,7 @@ dg_git_find_checkout (const char *path)
 }
 
 static DgProcess *
-start_git (const char *checkout, const char *const *arguments, GError **error)
+start_git (const char *checkout, const char *const *arguments, GBytes *input, GError **error)
 {
   /* A profile decides which files git sees, and must not make it fetch them. The other variables
    * are set inside git's hooks, where they would override -C. */
@@ -37,20 +38,29 @@ start_git (const char *checkout, const char *const *arguments, GError **error)
   g_strv_builder_add_many (builder, "git", "-C", checkout, NULL);
   g_strv_builder_addv (builder, (const char **) arguments);
   g_auto (GStrv) argv = g_strv_builder_end (builder);
-  const DgCommand command = { .argv = (const char *const *) argv, .environment = environment };
+  const DgCommand command = { .argv = (const char *const *) argv,
+                              .environment = environment,
+                              .input = input };
   return dg_process_start (&command, error);
+}
+
+static GBytes *
+run_git (const char *checkout, const char *const *arguments, GBytes *input, gsize max_bytes,
+         GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DgProcess) git = start_git (checkout, arguments, input, error);
+  if (git == NULL)
+    return NULL;
+  g_autoptr (GBytes) output = dg_process_read_all (git, max_bytes, cancellable, error);
+  return output != NULL && dg_process_finish (git, cancellable, error) ? g_steal_pointer (&output)
+                                                                       : NULL;
 }
 
 GBytes *
 dg_git_run (const char *checkout, const char *const *arguments, gsize max_bytes,
             GCancellable *cancellable, GError **error)
 {
-  g_autoptr (DgProcess) git = start_git (checkout, arguments, error);
-  if (git == NULL)
-    return NULL;
-  g_autoptr (GBytes) output = dg_process_read_all (git, max_bytes, cancellable, error);
-  return output != NULL && dg_process_finish (git, cancellable, error) ? g_steal_pointer (&output)
-                                                                       : NULL;
+  return run_git (checkout, arguments, NULL, max_bytes, cancellable, error);
 }
 
 /* NULL without an error when there is no such object. */
@@ -59,7 +69,7 @@ find_object (const char *checkout, const char *name, GCancellable *cancellable, 
 {
   const char *const arguments[] = { "rev-parse",        "--verify", "--quiet",
                                     "--end-of-options", name,       NULL };
-  g_autoptr (DgProcess) git = start_git (checkout, arguments, error);
+  g_autoptr (DgProcess) git = start_git (checkout, arguments, NULL, error);
   g_autoptr (GBytes) output =
       git != NULL ? dg_process_read_all (git, MAX_LIST_BYTES, cancellable, error) : NULL;
   if (output == NULL)
@@ -111,11 +121,34 @@ dg_git_list_files (const char *checkout, const char *commit, GCancellable *cance
   return g_strv_builder_end (files);
 }
 
-GBytes *
-dg_git_read_file (const char *checkout, const char *commit, const char *path, gsize max_bytes,
-                  GCancellable *cancellable, GError **error)
+gboolean
+dg_git_read_files (const char *checkout, const char *commit, const GPtrArray *paths,
+                   GHashTable *contents, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *object = g_strconcat (commit, ":", path, NULL);
-  const char *const arguments[] = { "cat-file", "blob", object, NULL };
-  return dg_git_run (checkout, arguments, max_bytes, cancellable, error);
+  GString *names = g_string_new (NULL);
+  for (guint i = 0; i < paths->len; i++)
+    g_string_append_printf (names, "%s:%s\n", commit, (const char *) g_ptr_array_index (paths, i));
+  g_autoptr (GBytes) input = g_string_free_to_bytes (names);
+  const char *const arguments[] = { "cat-file", "--batch=%(objectsize)", NULL };
+  g_autoptr (GBytes) output =
+      run_git (checkout, arguments, input, MAX_FILES_BYTES, cancellable, error);
+  if (output == NULL)
+    return FALSE;
+
+  /* Each answer is a line with the size and then the content, or a line "NAME missing". */
+  gsize size = 0;
+  const char *start = g_bytes_get_data (output, &size);
+  const char *at = start;
+  for (guint i = 0; i < paths->len && at < start + size; i++)
+    {
+      char *end = NULL;
+      const gsize length = g_ascii_strtoull (at, &end, 10);
+      const gsize offset = (gsize) (end - start) + 1;
+      const gboolean is_there = *end == '\n' && length < size - offset;
+      if (is_there)
+        g_hash_table_insert (contents, g_strdup (g_ptr_array_index (paths, i)),
+                             g_bytes_new_from_bytes (output, offset, length));
+      at = is_there ? start + offset + length + 1 : at + strcspn (at, "\n") + 1;
+    }
+  return TRUE;
 }

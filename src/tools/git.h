@@ -17,5 +17,6 @@ char *dg_git_resolve (const char *checkout, const char *revision, GCancellable *
 /* @commit is a full id. The paths start at the top of the checkout. */
 GStrv dg_git_list_files (const char *checkout, const char *commit, GCancellable *cancellable,
                          GError **error);
-GBytes *dg_git_read_file (const char *checkout, const char *commit, const char *path,
-                          gsize max_bytes, GCancellable *cancellable, GError **error);
+/* Adds to @contents, which owns both, a GBytes for each of @paths that @commit has. */
+gboolean dg_git_read_files (const char *checkout, const char *commit, const GPtrArray *paths,
+                            GHashTable *contents, GCancellable *cancellable, GError **error);

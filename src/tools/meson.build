@@ -1,5 +1,7 @@
 tools_sources = files(
+  'ctags.c',
   'disassembly.c',
+  'git-blame.c',
   'git.c',
   'paths.c',
   'process.c',

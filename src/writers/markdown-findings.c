@@ -16,7 +16,20 @@ write_finding (const DgFindingText *text, guint32 number, FILE *stream)
       fputs (step == 0 ? "<br>" : " › ", stream);
       dg_markdown_name (stream, text->path[step]);
     }
-  putc ('\n', stream);
+  fputs ("<br>", stream);
+  if (text->place != NULL)
+    {
+      dg_markdown_name (stream, text->place);
+      fputs (": ", stream);
+    }
+  dg_markdown_between (stream, "", text->evidence, "\n");
+  if (text->hunk[0] == NULL)
+    return;
+  /* Each line starts with its number, so none can end the block. */
+  fputs ("   ```diff\n", stream);
+  for (GStrv line = text->hunk; *line != NULL; line++)
+    fprintf (stream, "   %s\n", *line);
+  fputs ("   ```\n", stream);
 }
 
 void
@@ -29,4 +42,5 @@ dg_markdown_findings_write (const DgFindingsText *findings, FILE *stream)
   for (guint32 i = 0; i < findings->n_items; i++)
     write_finding (&findings->items[i], i + 1, stream);
   dg_markdown_paragraph (stream, "\n", findings->remainder);
+  dg_markdown_paragraph (stream, "\n", findings->notice);
 }

@@ -27,7 +27,7 @@ measure (const char *label, const DgProfile *before, const DgProfile *after)
       dg_matching_free (
           dg_matching_new (before, after, dg_deltas_get_event (deltas), NULL, NULL, NULL));
       const double middle = get_cpu_ms ();
-      dg_findings_free (dg_findings_new (deltas));
+      dg_findings_free (dg_findings_new (deltas, NULL, NULL));
       const double end = get_cpu_ms ();
       matching_ms = MIN (matching_ms, middle - start);
       findings_ms = MIN (findings_ms, end - middle);

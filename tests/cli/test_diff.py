@@ -176,7 +176,7 @@ def test_shares_of_different_events_have_no_unit(cli, options):
     body = "events: {0}\nfn=main\n1 {1}\ncfn=draw\ncalls=1 1\n1 {2}\nfn=draw\n1 {2}\n"
     files = cli.write("a", body.format("Memory_(bytes)", 3000000, 1000000)), cli.write("b", body.format("Ir", 2000, 6000))
     done = cli.run("diff", "--event=Memory_(bytes)", "--event-after=Ir", "--fail-above=draw:900%", options, *files)
-    text = re.sub(r"(?s)Findings.*?Largest", "", done.stdout + done.stderr)
+    text = done.stdout + done.stderr
     assert re.findall(r"[\d.]+ [kM]?B\b", text) == ["4.00 MB"] and "8,000" in text
     assert re.search(r"\+50.00 pt\W+\+200%\W+25%\W+75%", text) and "by +50.00 pt of the total" in text
 
@@ -185,7 +185,7 @@ def test_shares_of_different_events_have_no_unit(cli, options):
 def test_exact_numbers_reach_every_sentence(cli, options):
     runs = [cli.profile(f"run{n}", {"work": (n * 54321, n * 1234567)}) for n in (10, 11, 30, 32)]
     done = cli.run("diff", "--exact-numbers", "--fail-above=900%", options, *runs[:2], "--vs", *runs[2:])
-    text = re.sub(r"(?s)Findings.*?Largest", "", done.stdout + done.stderr)
+    text = done.stdout + done.stderr
     assert "12,345,680 to 13,580,247" in text and not re.search(r"\d [kMG]\b", text)
 
 

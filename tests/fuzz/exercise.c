@@ -9,6 +9,7 @@
 #include "layout/views/graph-candidates.h"
 #include "layout/views/navigation.h"
 #include "render/views/shape-text.h"
+#include "report/findings/findings-text.h"
 #include "report/match-text.h"
 #include "report/table/cells.h"
 #include "report/table/columns.h"
@@ -37,13 +38,10 @@ check_shown (const char *text, const DgExercise *exercise)
 static void
 check_findings (const DgDiff *diff, const DgExercise *exercise)
 {
-  check_shown (diff->findings->summary, exercise);
-  for (guint32 i = 0; i < diff->findings->n_items; i++)
-    {
-      const DgFinding *finding = &diff->findings->items[i];
-      g_assert_true (!finding->has_share || isfinite (finding->share));
-      check_shown (finding->text, exercise);
-    }
+  g_autoptr (DgFindingsText) findings = dg_findings_text_new (diff, DG_TEXT_COMPACT);
+  check_shown (findings->summary, exercise);
+  for (guint32 i = 0; i < findings->n_items; i++)
+    check_shown (findings->items[i].text, exercise);
 }
 
 static void

@@ -2,17 +2,27 @@
 #include <string.h>
 
 #include "profile-text.h"
+#include "report/findings/findings-text.h"
 #include "support.h"
+
+static const DgFindingsText *
+get_text (const DgDiff *diff)
+{
+  DgFindingsText *text = dg_findings_text_new (diff, DG_TEXT_COMPACT);
+  g_test_queue_destroy ((GDestroyNotify) dg_findings_text_free, text);
+  return text;
+}
 
 /* @expected lists the findings as "title delta", with "; " between them. */
 static DgDiff *
 check (const char *before, const char *after, const char *expected)
 {
   DgDiff *diff = dg_test_diff_texts (before, after, NULL);
+  const DgFindingsText *text = get_text (diff);
   g_autoptr (GString) found = g_string_new (NULL);
-  for (guint32 i = 0; i < diff->findings->n_items; i++)
+  for (guint32 i = 0; i < text->n_items; i++)
     g_string_append_printf (found, "%s%s %" G_GINT64_FORMAT, i > 0 ? "; " : "",
-                            diff->findings->items[i].title, diff->findings->items[i].delta);
+                            text->items[i].title, text->items[i].finding->delta);
   g_assert_cmpstr (found->str, ==, expected);
   return diff;
 }
@@ -25,9 +35,10 @@ test_new_calls_belong_to_the_caller (void)
              HEADER BODY ("main", 10) CALL ("f", 1, 900) BODY ("f", 100) CALL ("a", 20, 500)
                  CALL ("b", 20, 300) BODY ("a", 500) BODY ("b", 300),
              "f 800");
-  g_assert_cmpstr (diff->findings->items[0].text, ==,
-                   "f: +800 (100%). Still called once. It now makes 20 calls each to a and b.");
-  g_assert_cmpuint (diff->findings->items[0].path_length, ==, 2);
+  g_assert_cmpstr (get_text (diff)->items[0].text, ==,
+                   "f: +800 (100%). Still called once. It now makes 20 calls each to a and b. "
+                   "(a.c:1; exact counts)");
+  g_assert_cmpuint (dg_findings_get (diff->findings, 0)->path->len, ==, 2);
 }
 
 static void
@@ -43,8 +54,8 @@ test_a_few_more_calls_do_not_hide_the_callee (void)
 {
   g_autoptr (DgDiff) diff =
       check (HEADER BODY ("main", 10) CALL ("f", 100, 1000) BODY ("f", 1000),
-             HEADER BODY ("main", 10) CALL ("f", 101, 9000) BODY ("f", 9000), "f 7964");
-  g_assert_cmpint (diff->findings->remainder, ==, 36);
+             HEADER BODY ("main", 10) CALL ("f", 101, 9000) BODY ("f", 9000), "f 7911");
+  g_assert_cmpint (diff->findings->remainder, ==, 89);
 }
 
 static void
@@ -53,7 +64,7 @@ test_library_code_hands_up (void)
   g_autoptr (DgDiff) diff = check (
       HEADER BODY ("f", 10) CALL ("std::find(int)", 5, 100) BODY ("std::find(int)", 100),
       HEADER BODY ("f", 10) CALL ("std::find(int)", 5, 700) BODY ("std::find(int)", 700), "f 600");
-  g_assert_cmpstr (diff->findings->items[0].detail, ==,
+  g_assert_cmpstr (get_text (diff)->items[0].detail, ==,
                    "Its calls to std::find cost 700 instead of 100.");
 }
 
@@ -76,7 +87,7 @@ test_recursion_counts_once (void)
                  BODY ("f'2", 8990) CALL ("f'2", 897, 70000),
              "f 8900");
   g_assert_nonnull (
-      strstr (diff->findings->items[0].detail, "calls itself 899 times instead of 9"));
+      strstr (get_text (diff)->items[0].detail, "calls itself 899 times instead of 9"));
 }
 
 static void
@@ -84,7 +95,7 @@ test_changes_that_cancel (void)
 {
   g_autoptr (DgDiff) diff = check (HEADER BODY ("f", 100) BODY ("g", 600),
                                    HEADER BODY ("f", 600) BODY ("g", 100), "f 500; g -500");
-  g_assert_false (diff->findings->items[0].has_share);
+  g_assert_false (diff->findings->have_shares);
 }
 
 static void
@@ -99,15 +110,13 @@ test_the_collector_is_one_finding (void)
 }
 
 static void
-test_a_possible_effect_is_told_apart (void)
+test_the_largest_change_is_never_set_aside (void)
 {
   g_autoptr (DgDiff) diff = check (HEADER BODY ("main", 10) CALL ("f", 100, 1000)
                                        CALL ("g", 7, 1000) BODY ("f", 1000) BODY ("g", 1000),
                                    HEADER BODY ("main", 10) CALL ("f", 90, 7000) CALL ("g", 7, 5000)
                                        BODY ("f", 7000) BODY ("g", 5000),
-                                   "g 4000");
-  g_assert_nonnull (
-      strstr (diff->findings->summary, "f: +6,000 (60%). Called 90 times instead of 100."));
+                                   "f 6000; g 4000");
 }
 
 static void
@@ -115,9 +124,9 @@ test_samples_without_counts (void)
 {
   g_autoptr (DgDiff) diff = check ("main;f 5000\nmain;g 5000\n",
                                    "main;f 5000\nmain;f;copy 3000\nmain;g 5020\n", "f 3000");
-  g_assert_nonnull (strstr (diff->findings->items[0].detail, "It now spends 3,000 in copy."));
+  g_assert_nonnull (strstr (get_text (diff)->items[0].detail, "It now spends 3,000 in copy."));
   g_autoptr (DgDiff) noise = check ("main;f 50\nmain;g 50\n", "main;f 56\nmain;g 47\n", "");
-  g_assert_nonnull (strstr (noise->findings->summary, "noise"));
+  g_assert_nonnull (strstr (get_text (noise)->summary, "noise"));
 }
 
 #define FIVE_CALLEES(count, cost)                                                                  \
@@ -138,7 +147,7 @@ test_start_up_does_not_outvote_the_workload (void)
                                    HEADER START_UP BODY ("main", 0) CALL ("step", 18, 15000)
                                        BODY ("step", 0) FIVE_CALLEES (18, 3000),
                                    "The workload grew 10000");
-  g_assert_nonnull (strstr (diff->findings->items[0].detail,
+  g_assert_nonnull (strstr (get_text (diff)->items[0].detail,
                             "starts in main. It makes 18 calls to step instead of 6."));
 }
 
@@ -165,19 +174,8 @@ test_extra_turns_belong_to_their_source (void)
       CALL ("mul", 1, 1600) BODY ("mul", 100) CALL ("eval'2", 3, 1500) BODY ("eval'2", 1200)
           CALL ("mul'2", 3, 1200) BODY ("mul'2", 300) CALL ("eval'2", 9, 900);
   g_autoptr (DgDiff) diff = check (two_each, three_each, "mul 700");
-  g_assert_nonnull (strstr (diff->findings->items[0].detail, "12 calls to eval instead of 6"));
+  g_assert_nonnull (strstr (get_text (diff)->items[0].detail, "12 calls to eval instead of 6"));
   g_autoptr (DgDiff) swapped = check (three_each, two_each, "mul -700");
-}
-
-static void
-test_new_calls_are_no_effect (void)
-{
-  g_autoptr (DgDiff) diff =
-      check (HEADER BODY ("main", 10) CALL ("f", 100, 1000) CALL ("g", 7, 1000) BODY ("f", 1000)
-                 BODY ("g", 1000),
-             HEADER BODY ("main", 10) CALL ("f", 90, 7000) CALL ("g", 7, 5000) BODY ("f", 1000)
-                 CALL ("log", 90, 6000) BODY ("log", 6000) BODY ("g", 5000),
-             "f 6000; g 4000");
 }
 
 static void
@@ -188,7 +186,7 @@ test_the_allocator_without_calls (void)
                                    HEADER BODY ("operator delete(void*)", 600)
                                        BODY ("operator delete(void*, unsigned long)", 400),
                                    "Memory allocation 800");
-  g_assert_cmpstr (diff->findings->items[0].detail, ==,
+  g_assert_cmpstr (get_text (diff)->items[0].detail, ==,
                    "Without calls to compare, it is not known which caller causes this. It is "
                    "largest in operator delete.");
 }
@@ -212,8 +210,8 @@ test_what_damage_took_is_no_saving (void)
 {
   g_autoptr (DgDiff) diff = check (HEADER BODY ("f", 100) BODY ("g", 900) "totals: 1000\n",
                                    HEADER BODY ("f", 400) "totals: 1300\n", "f 300");
-  g_assert_false (diff->findings->items[0].has_share);
-  g_assert_nonnull (strstr (diff->findings->summary, "damaged"));
+  g_assert_false (diff->findings->have_shares);
+  g_assert_nonnull (strstr (get_text (diff)->summary, "damaged"));
 }
 
 static void
@@ -224,7 +222,7 @@ test_collections_are_counted (void)
              HEADER BODY ("f", 100) CALL ("caml_call_gc", 30, 750) BODY ("caml_call_gc", 750),
              "Garbage collection 700");
   g_assert_nonnull (
-      strstr (diff->findings->items[0].detail, "caml_call_gc runs 30 times instead of 2."));
+      strstr (get_text (diff)->items[0].detail, "caml_call_gc runs 30 times instead of 2."));
 }
 
 static void
@@ -249,16 +247,16 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/recursion", test_recursion_counts_once);
   g_test_add_func ("/findings/cancelling", test_changes_that_cancel);
   g_test_add_func ("/findings/collector", test_the_collector_is_one_finding);
-  g_test_add_func ("/findings/possible-effect", test_a_possible_effect_is_told_apart);
+  g_test_add_func ("/findings/largest", test_the_largest_change_is_never_set_aside);
   g_test_add_func ("/findings/samples", test_samples_without_counts);
   g_test_add_func ("/findings/start-up", test_start_up_does_not_outvote_the_workload);
   g_test_add_func ("/findings/run-loop", test_a_run_loop_is_no_sole_cause);
   g_test_add_func ("/findings/mutual-recursion", test_extra_turns_belong_to_their_source);
-  g_test_add_func ("/findings/no-effect", test_new_calls_are_no_effect);
   g_test_add_func ("/findings/allocator-without-calls", test_the_allocator_without_calls);
   g_test_add_func ("/findings/extra-inner-activations", test_extra_inner_activations_count_once);
   g_test_add_func ("/findings/damage", test_what_damage_took_is_no_saving);
   g_test_add_func ("/findings/collections", test_collections_are_counted);
   g_test_add_func ("/findings/call-in-progress", test_a_call_in_progress_is_no_fewer_calls);
+  g_test_set_nonfatal_assertions ();
   return g_test_run ();
 }

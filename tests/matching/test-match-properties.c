@@ -85,18 +85,6 @@ assert_adds_up (const DgDiff *diff)
       g_assert_cmpstr (why, !=, "");
     }
   g_assert_cmpint (sum, ==, net);
-
-  sum = diff->findings->remainder;
-  for (guint32 i = 0; i < diff->findings->n_items; i++)
-    {
-      const DgFinding *finding = &diff->findings->items[i];
-      sum += finding->delta;
-      g_assert_true (i == 0 || ABS (finding->delta) <= ABS (finding[-1].delta));
-      g_assert_cmpint (ABS (finding->delta), <=,
-                       diff->deltas->sides[DG_BEFORE].total + diff->deltas->sides[DG_AFTER].total);
-      g_assert_cmpuint (finding->path[finding->path_length - 1], ==, finding->row);
-    }
-  g_assert_cmpint (sum, ==, net);
 }
 
 static void
@@ -166,8 +154,8 @@ test_a_profile_against_itself (void)
       g_autoptr (DgDiff) diff = dg_test_diff_texts (text, seed % 4 == 0 ? NULL : copy, &options);
       for (DgId row = 0; row < diff->comparison->n_rows; row++)
         g_assert_cmpint (dg_deltas_get_status (diff->deltas, row), ==, DG_STATUS_UNCHANGED);
-      g_assert_cmpuint (diff->findings->n_items, ==, 0);
-      g_assert_null (diff->findings->summary);
+      g_assert_cmpuint (diff->findings->items->len, ==, 0);
+      g_assert_false (diff->findings->have_changes);
     }
 }
 

@@ -65,8 +65,8 @@ test_steady_change_among_noise (void)
   g_assert_cmpint (dg_deltas_get_total_margin (diff->deltas), ==, 226);
   g_assert_true (dg_deltas_total_is_noise (diff->deltas));
   g_assert_true (dg_deltas_is_noise (diff->deltas, dg_test_find_row (diff, "hash"), DG_SELF));
-  g_assert_cmpuint (diff->findings->n_items, ==, 1);
-  g_assert_cmpuint (diff->findings->items[0].row, ==, dg_test_find_row (diff, "fixed"));
+  g_assert_cmpuint (diff->findings->items->len, ==, 1);
+  g_assert_cmpuint (dg_findings_get (diff->findings, 0)->row, ==, dg_test_find_row (diff, "fixed"));
 }
 
 static void
@@ -75,7 +75,7 @@ test_function_absent_from_a_run (void)
   g_autoptr (DgDiff) diff =
       diff_runs (make_runs (500, "0 300"), make_runs (500, "0"), (DgMeasure){ 0 });
   assert_spread (diff, "hash", DG_INCLUSIVE, DG_BEFORE, 0, 300);
-  g_assert_cmpuint (diff->findings->n_items, ==, 0);
+  g_assert_cmpuint (diff->findings->items->len, ==, 0);
 }
 
 static void
@@ -127,8 +127,9 @@ measure_rate (guint n_runs, double slowdown)
       GPtrArray *before = simulate (rand, n_runs, 1);
       g_autoptr (DgDiff) diff =
           diff_runs (before, simulate (rand, n_runs, slowdown), (DgMeasure){ 0 });
-      hits += diff->findings->n_items > 0 &&
-              (slowdown == 1 || diff->findings->items[0].row == dg_test_find_row (diff, "f1x"));
+      hits += diff->findings->items->len > 0 &&
+              (slowdown == 1 ||
+               dg_findings_get (diff->findings, 0)->row == dg_test_find_row (diff, "f1x"));
     }
   g_test_message ("%u runs, slowed %.2f times: %u of %d", n_runs, slowdown, hits, N_TRIALS);
   return (double) hits / N_TRIALS;

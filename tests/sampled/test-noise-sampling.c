@@ -87,9 +87,9 @@ simulate (GRand *rand, const Scenario *scenario, DgSide side)
 static gboolean
 blames_hot (const DgDiff *diff)
 {
-  for (guint32 i = 0; i < diff->findings->n_items; i++)
+  for (guint32 i = 0; i < diff->findings->items->len; i++)
     {
-      const DgFinding *finding = &diff->findings->items[i];
+      const DgFinding *finding = dg_findings_get (diff->findings, i);
       if (finding->delta > 0 && g_str_equal (diff->comparison->rows[finding->row].name, "hot"))
         return TRUE;
     }
@@ -107,7 +107,7 @@ measure_rate (Scenario scenario)
       g_autofree char *before = simulate (rand, &scenario, DG_BEFORE);
       g_autofree char *after = simulate (rand, &scenario, DG_AFTER);
       g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
-      hits += scenario.slowdown == 1 ? diff->findings->n_items > 0 : blames_hot (diff);
+      hits += scenario.slowdown == 1 ? diff->findings->items->len > 0 : blames_hot (diff);
     }
   g_test_message ("%.0f samples, %u functions, %.0f%% slowed %.1f times%s%s: %u of %d",
                   scenario.n_samples, scenario.n_functions, 100 * scenario.hot_share,
@@ -152,7 +152,8 @@ test_ten_samples (void)
 static void
 test_total_margin (void)
 {
-  g_autoptr (DgDiff) diff = dg_test_diff_texts ("a;b 999999\na;c 1\n", "a;b 1001999\na;c 1\n", NULL);
+  g_autoptr (DgDiff) diff =
+      dg_test_diff_texts ("a;b 999999\na;c 1\n", "a;b 1001999\na;c 1\n", NULL);
   g_assert_cmpfloat_with_epsilon ((double) dg_deltas_get_total_margin (diff->deltas),
                                   1.96 * sqrt (2002000), 2);
   g_assert_true (dg_deltas_total_is_noise (diff->deltas));

@@ -138,8 +138,15 @@ test_revisions (void)
 
   g_auto (GStrv) files = dg_git_list_files (checkout, first, NULL, NULL);
   g_assert_cmpstrv (files, ((const char *[]){ "src/a b.c", NULL }));
-  g_autoptr (GBytes) text = dg_git_read_file (checkout, first, files[0], MAX_BYTES, NULL, NULL);
-  g_assert_cmpstr (g_bytes_get_data (text, NULL), ==, "old");
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  g_ptr_array_add (paths, (gpointer) "7 is missing");
+  g_ptr_array_add (paths, files[0]);
+  g_autoptr (GHashTable) texts =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+  g_assert_true (dg_git_read_files (checkout, first, paths, texts, NULL, NULL));
+  g_assert_cmpuint (g_hash_table_size (texts), ==, 1);
+  GBytes *text = g_hash_table_lookup (texts, files[0]);
+  g_assert_cmpmem (g_bytes_get_data (text, NULL), g_bytes_get_size (text), "old", 3);
 }
 
 static void

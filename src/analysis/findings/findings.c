@@ -1,88 +1,97 @@
 #include "analysis/findings/findings.h"
 
-#include <glib/gi18n.h>
-#include <math.h>
-
-#include "analysis/findings/ranking.h"
+#include "analysis/findings/call-path.h"
+#include "analysis/findings/causes.h"
+#include "analysis/findings/join.h"
+#include "analysis/findings/locate.h"
+#include "analysis/findings/workload.h"
 #include "analysis/noise/noise.h"
-#include "report/delta-text.h"
-#include "report/findings/no-finding.h"
-#include "report/findings/sentences.h"
 
-/* Once a finding exceeds this multiple of the net change, shares say nothing. */
-#define MOST_SHARE 10
+#define MAX_FINDINGS 5
+/* A finding has at least this share of the net change and of the largest finding, */
+#define LEAST_SHARE 0.05
+/* and of the total. Times that were measured once need more, as their noise is unknown. */
+#define LEAST_OF_TOTAL 0.0001
+#define LEAST_OF_TOTAL_TIME 0.01
+/* Cachegrind books library stubs as unnamed code and Callgrind books them with their callers, which
+ * moves up to this share of the total. */
+#define LEAST_OF_TOTAL_ACROSS_TOOLS 0.02
+/* A cause of this share of the least finding can still become one, together with others. */
+#define LEAST_CAUSE 0.1
+/* Once a finding is this many times the net change, most of it cancels and shares say nothing. */
+#define MOST_SHARE 2
+#define MOST_SLIGHT_SHARE 1.2
 
-static gboolean
-is_one_side_damaged (const DgComparison *comparison)
+gboolean
+dg_findings_are_one_sided (const DgComparison *comparison)
 {
   return !dg_comparison_get_profile (comparison, DG_BEFORE)->damaged !=
          !dg_comparison_get_profile (comparison, DG_AFTER)->damaged;
 }
 
-static void
-describe (const DgRanking *ranking, const DgCause *cause, DgFinding *finding)
+static double
+get_least_of_total (const DgDeltas *deltas)
 {
-  const DgFlow *flow = ranking->flow;
-  if (cause->kind == DG_CAUSE_WORKLOAD)
-    {
-      finding->title = g_strdup (dg_title_workload (flow, ranking->workload));
-      finding->detail = dg_describe_workload (flow, ranking->workload, ranking->workload_origin,
-                                              ranking->workload_call);
-      return;
-    }
-
-  g_autofree char *detail = NULL;
-  if (cause->kind == DG_CAUSE_RUNTIME)
-    {
-      DgId rows[DG_MAX_RUNTIME_ROWS];
-      const guint n_rows = dg_cause_find_runtime_rows (flow, cause, rows);
-      finding->title = g_strdup (dg_title_runtime (cause->spent_on));
-      detail = dg_describe_runtime (flow, cause->spent_on, rows, n_rows);
-    }
-  else
-    {
-      finding->title = dg_title_function (flow, cause->row);
-      detail = dg_describe_function (flow, cause->row, cause->amount);
-    }
-  finding->detail =
-      ranking->workload == 1
-          ? g_steal_pointer (&detail)
-          : g_strjoin (" ", _ ("This is beyond the change in workload."), detail, NULL);
+  const DgTraits *before = dg_comparison_get_profile (deltas->comparison, DG_BEFORE)->traits;
+  const DgTraits *after = dg_comparison_get_profile (deltas->comparison, DG_AFTER)->traits;
+  if (before != after && before->is_exact && after->is_exact)
+    return LEAST_OF_TOTAL_ACROSS_TOOLS;
+  return dg_deltas_get_event (deltas)->unit == DG_UNIT_TIME && deltas->noise == NULL
+             ? LEAST_OF_TOTAL_TIME
+             : LEAST_OF_TOTAL;
 }
 
-static DgFinding
-make_finding (const DgRanking *ranking, const DgCause *cause)
+static double
+get_size (const GPtrArray *findings, guint i)
 {
-  const DgFlow *flow = ranking->flow;
-  const double net = (double) dg_deltas_get_total_delta (flow->deltas);
-  DgFinding finding = {
-    .row = cause->row,
-    .delta = dg_cost_scale (flow->grown == DG_AFTER ? 1 : -1, cause->amount),
-    .has_share = fabs (ranking->causes[0].amount) <= MOST_SHARE * fabs (net) &&
-                 !dg_deltas_total_is_noise (flow->deltas) &&
-                 !is_one_side_damaged (flow->comparison),
-  };
-  finding.share = finding.has_share ? (double) finding.delta / net : 0;
-  finding.path = dg_flow_find_path (flow, cause->row, &finding.path_length);
-  describe (ranking, cause, &finding);
+  return i < findings->len ? (double) ABS (((DgFinding *) g_ptr_array_index (findings, i))->delta)
+                           : 0;
+}
 
-  const DgText size = dg_text_cost_delta (flow->deltas, finding.delta, DG_TEXT_COMPACT);
-  finding.text = finding.has_share
-                     /* Translators: a function, its change, the share of that, and sentences. */
-                     ? g_strdup_printf (_ ("%s: %s (%s). %s"), finding.title, size.text,
-                                        dg_text_share (finding.share).text, finding.detail)
-                     /* Translators: a function, its change, and sentences. */
-                     : g_strdup_printf (_ ("%s: %s. %s"), finding.title, size.text, finding.detail);
-  return finding;
+static double
+get_least_finding (const GPtrArray *findings, const DgDeltas *deltas)
+{
+  const double net = (double) ABS (dg_deltas_get_total_delta (deltas));
+  const double total = (double) ABS (MIN (deltas->sides[0].total, deltas->sides[1].total));
+  return MAX (MAX (LEAST_SHARE * MAX (net, get_size (findings, 0)), 1),
+              total * get_least_of_total (deltas));
 }
 
 static void
-clear_finding (DgFinding *finding)
+drop_smaller (GPtrArray *findings, double least)
 {
-  g_free (finding->path);
-  g_free (finding->title);
-  g_free (finding->detail);
-  g_free (finding->text);
+  while (findings->len > 0 && get_size (findings, findings->len - 1) < least)
+    g_ptr_array_remove_index (findings, findings->len - 1);
+}
+
+static void
+choose_items (DgFindings *findings, const DgDeltas *deltas)
+{
+  GPtrArray *items =
+      dg_causes_join (findings->causes, deltas, get_least_finding (findings->causes, deltas));
+  const double least = get_least_finding (items, deltas);
+  drop_smaller (items, least);
+  g_ptr_array_set_size (items, (gint) MIN (items->len, MAX_FINDINGS));
+
+  /* Slight changes that cancel are what any rebuild gives. Margins tell that better. */
+  const DgCost net = dg_deltas_get_total_delta (deltas);
+  if (deltas->noise == NULL && get_size (items, 0) > MOST_SLIGHT_SHARE * (double) ABS (net) &&
+      dg_is_slight_change (deltas, ((const DgFinding *) g_ptr_array_index (items, 0))->delta))
+    g_ptr_array_set_size (items, 0);
+
+  findings->items = items;
+  findings->remainder = net;
+  for (guint i = 0; i < items->len; i++)
+    {
+      DgFinding *item = g_ptr_array_index (items, i);
+      item->path = dg_call_path_find (deltas, item->row);
+      findings->remainder = dg_cost_delta (item->delta, findings->remainder);
+    }
+  if ((double) findings->move.amount < least)
+    findings->move.amount = 0;
+  findings->have_shares = get_size (items, 0) <= MOST_SHARE * (double) ABS (net) &&
+                          !dg_deltas_total_is_noise (deltas) &&
+                          !dg_findings_are_one_sided (deltas->comparison);
 }
 
 static gboolean
@@ -94,64 +103,71 @@ has_any_change (const DgDeltas *deltas)
   return FALSE;
 }
 
-static char *
-explain_no_finding (const DgFlow *flow)
+static void
+find_causes (DgFindings *findings, const DgDeltas *deltas, GCancellable *cancellable)
 {
-  if (flow->deltas->noise != NULL)
-    return dg_deltas_explain_no_finding (flow->deltas);
-  return g_strdup (_ ("The differences are small or scattered; no one function stands out."));
-}
-
-static char *
-describe_possible_effect (const DgRanking *ranking)
-{
-  DgFinding effect = make_finding (ranking, &ranking->possible_effect);
-  g_autofree char *cause = dg_title_function (ranking->flow, ranking->causes[0].row);
-  /* Translators: a finding, such as "f: +4 M (59%). Called 9 times instead of 8.", and a function.
-   */
-  char *text = g_strdup_printf (_ ("%s As its callers changed too, this may be an effect of %s."),
-                                effect.text, cause);
-  clear_finding (&effect);
-  return text;
+  g_auto (DgFlowGraph) graph;
+  dg_flow_graph_init (&graph, deltas);
+  if (g_cancellable_is_cancelled (cancellable))
+    return;
+  double explained = 0;
+  g_ptr_array_unref (findings->causes);
+  findings->causes = dg_causes_find (&graph, 1, &explained);
+  if (g_cancellable_is_cancelled (cancellable))
+    return;
+  const double growth = dg_workload_separate (&graph, &findings->causes);
+  findings->workload = graph.grown == DG_AFTER ? growth : 1 / growth;
+  findings->move = dg_causes_regroup (findings->causes, deltas);
+  drop_smaller (findings->causes, LEAST_CAUSE * get_least_finding (findings->causes, deltas));
 }
 
 DgFindings *
-dg_findings_new (const DgDeltas *deltas)
+dg_findings_new (const DgDeltas *deltas, GCancellable *cancellable, GError **error)
 {
-  DgFindings *findings = g_new0 (DgFindings, 1);
-  findings->remainder = dg_deltas_get_total_delta (deltas);
-  if (deltas->comparison->single || !has_any_change (deltas))
-    return findings;
+  g_autoptr (DgFindings) findings = g_new0 (DgFindings, 1);
+  findings->workload = 1;
+  findings->causes = g_ptr_array_new ();
+  findings->have_changes = !deltas->comparison->single && has_any_change (deltas);
+  if (findings->have_changes)
+    find_causes (findings, deltas, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  dg_causes_locate (findings->causes, deltas);
+  choose_items (findings, deltas);
+  return g_steal_pointer (&findings);
+}
 
-  g_auto (DgFlow) flow;
-  dg_flow_init (&flow, deltas);
-  DgRanking ranking;
-  dg_ranking_init (&ranking, &flow);
-
-  findings->items = g_new (DgFinding, DG_MAX_FINDINGS);
-  for (guint i = 0; i < ranking.n_causes; i++)
+DgFindings *
+dg_findings_relocate (const DgFindings *findings, const DgDeltas *deltas,
+                      const GPtrArray *locations)
+{
+  DgFindings *result = g_new (DgFindings, 1);
+  *result = (DgFindings){
+    .have_changes = findings->have_changes,
+    .workload = findings->workload,
+    .move = findings->move,
+    .causes = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_finding_free),
+  };
+  for (guint i = 0; i < findings->causes->len; i++)
     {
-      findings->items[findings->n_items++] = make_finding (&ranking, &ranking.causes[i]);
-      findings->remainder = dg_cost_delta (findings->items[i].delta, findings->remainder);
+      DgFinding *cause = dg_finding_copy (g_ptr_array_index (findings->causes, i));
+      g_ptr_array_add (result->causes, cause);
+      for (guint k = 0; k < locations->len && dg_finding_is_in_program (cause); k++)
+        if (((const DgLocation *) g_ptr_array_index (locations, k))->row == cause->row)
+          {
+            dg_location_unref (cause->location);
+            cause->location = dg_location_ref (g_ptr_array_index (locations, k));
+          }
     }
-  if (is_one_side_damaged (deltas->comparison))
-    findings->summary = g_strdup (_ (
-        "What a damaged profile lacks looks like a saving, so only its higher costs are listed."));
-  else if (findings->n_items == 0)
-    findings->summary = explain_no_finding (&flow);
-  else if (ranking.possible_effect.amount != 0)
-    findings->summary = describe_possible_effect (&ranking);
-  return findings;
+  choose_items (result, deltas);
+  return result;
 }
 
 void
 dg_findings_free (DgFindings *findings)
 {
-  if (findings == NULL)
-    return;
-  for (guint32 i = 0; i < findings->n_items; i++)
-    clear_finding (&findings->items[i]);
-  g_free (findings->items);
-  g_free (findings->summary);
+  g_clear_pointer (&findings->items, g_ptr_array_unref);
+  g_ptr_array_unref (findings->causes);
+  dg_warnings_clear (&findings->notices);
   g_free (findings);
 }

@@ -1,39 +1,44 @@
-/* The few places where a change starts. docs/findings.md gives the rule. */
+/* The few places where a change starts. docs/findings.md gives the rules. */
 #pragma once
 
-#include "analysis/deltas.h"
+#include <gio/gio.h>
+
+#include "analysis/findings/regroup.h"
 
 typedef struct
 {
-  DgId row;
-  DgCost delta;
-  /* Of the net change, so it can be negative or above 1. Only meaningful with @has_share. */
-  double share;
-  gboolean has_share;
-  /* Rows from a root down to @row. */
-  DgId *path;
-  guint32 path_length;
-  /* The row's name, or what the finding covers: "Garbage collection". */
-  char *title;
-  /* The facts in translated plain text, without the title, size and share. */
-  char *detail;
-  /* All of it: "bill: +4.5 M (95%). Still called once, it now makes ..." */
-  char *text;
-} DgFinding;
-
-typedef struct
-{
-  /* Largest first. */
-  DgFinding *items;
-  guint32 n_items;
+  /* Of DgFinding, largest first. */
+  GPtrArray *items;
   /* The net change less the findings. */
   DgCost remainder;
-  /* Sentences to show with the findings: why there are none although something changed, or where
-   * most of the remainder is. NULL when there is nothing to add. */
-  char *summary;
+  /* Whether any function differs at all. */
+  gboolean have_changes;
+  /* FALSE where the net change is too small or too doubtful to give shares of it. */
+  gboolean have_shares;
+  /* The factor by which most functions grew from Before to After, or 1. */
+  double workload;
+  /* Its amount is 0 unless it is as large as a finding. */
+  DgMove move;
+  /* Of DgFinding: what the items were joined and chosen from. */
+  GPtrArray *causes;
+  /* What is missing or wrong in the sources, as translated sentences. */
+  DgWarnings notices;
 } DgFindings;
 
-DgFindings *dg_findings_new (const DgDeltas *deltas);
+/* NULL when it was cancelled. */
+DgFindings *dg_findings_new (const DgDeltas *deltas, GCancellable *cancellable, GError **error);
+/* The same findings, where each DgLocation of @locations stands for that of its row's cause. */
+DgFindings *dg_findings_relocate (const DgFindings *findings, const DgDeltas *deltas,
+                                  const GPtrArray *locations);
 void dg_findings_free (DgFindings *findings);
+
+/* Whether exactly one side is damaged. Only where it costs more are there findings. */
+gboolean dg_findings_are_one_sided (const DgComparison *comparison);
+
+static inline const DgFinding *
+dg_findings_get (const DgFindings *findings, guint i)
+{
+  return g_ptr_array_index (findings->items, i);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgFindings, dg_findings_free)

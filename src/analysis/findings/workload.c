@@ -2,11 +2,15 @@
 
 #include <math.h>
 
+#include "analysis/findings/call-path.h"
+#include "analysis/findings/causes.h"
+#include "analysis/noise/noise.h"
+
 #define LEAST_GROWTH 1.05
 #define LEAST_ALIKE_FUNCTIONS 3
 /* A function has a vote if it has this share of the cost, or this many calls. */
 #define LEAST_VOTING_SHARE 0.001
-#define LEAST_VOTING_CALLS 16
+#define BUSY_CALLS 16
 /* The share of the votes' weight that has to agree. */
 #define COST_MAJORITY 0.6
 #define CALL_MAJORITY 0.75
@@ -14,6 +18,8 @@
  * share of the cost, and then more of the others have to agree. */
 #define MOST_FIXED_SHARE 0.35
 #define LEAST_ALIKE_BESIDE_FIXED 5
+/* One busy function that owns this much of the change is its cause, even if all grew alike. */
+#define SOLE_CAUSE_SHARE 0.7
 
 typedef struct
 {
@@ -24,7 +30,7 @@ typedef struct
 
 typedef struct
 {
-  const DgFlow *flow;
+  const DgFlowGraph *graph;
   /* The cost of the cheaper run, and the part of it in functions that hardly changed. */
   double total;
   double fixed;
@@ -49,23 +55,23 @@ add_vote (GArray *votes, double base, double grown, double weight)
 }
 
 static gboolean
-is_fixed (const DgFlow *flow, DgId row)
+is_fixed (const DgFlowGraph *graph, DgId row)
 {
-  return fabs (dg_flow_get_delta (flow, row, DG_SELF)) <=
-         (LEAST_GROWTH - 1) * dg_flow_get_cost (flow, row, DG_SELF, flow->base);
+  const DgFlowValue self = dg_flow_graph_get_cost (graph, row, DG_SELF);
+  return fabs (dg_flow_value_get_delta (self)) <= (LEAST_GROWTH - 1) * self.base;
 }
 
 /* Starting a program costs the same for every input, so the loader is left out. */
 static Poll
-measure_run (const DgFlow *flow)
+measure_run (const DgFlowGraph *graph)
 {
-  Poll poll = { .flow = flow };
-  for (DgId row = 0; row < flow->comparison->n_rows; row++)
-    if (flow->roles[row] != DG_ROLE_LOADER)
+  Poll poll = { .graph = graph };
+  for (DgId row = 0; row < graph->comparison->n_rows; row++)
+    if (graph->roles[row] != DG_ROLE_LOADER)
       {
-        const double base = fabs (dg_flow_get_cost (flow, row, DG_SELF, flow->base));
+        const double base = fabs (dg_flow_graph_get_cost (graph, row, DG_SELF).base);
         poll.total += base;
-        poll.fixed += is_fixed (flow, row) ? base : 0;
+        poll.fixed += is_fixed (graph, row) ? base : 0;
       }
   return poll;
 }
@@ -73,19 +79,19 @@ measure_run (const DgFlow *flow)
 static gboolean
 abstains (const Poll *poll, DgId row)
 {
-  return poll->flow->roles[row] == DG_ROLE_LOADER ||
-         (poll->without_fixed && is_fixed (poll->flow, row));
+  return poll->graph->roles[row] == DG_ROLE_LOADER ||
+         (poll->without_fixed && is_fixed (poll->graph, row));
 }
 
 static void
 vote_by_cost (const Poll *poll, GArray *votes)
 {
-  const DgFlow *flow = poll->flow;
-  for (DgId row = 0; row < flow->comparison->n_rows; row++)
+  const DgFlowGraph *graph = poll->graph;
+  for (DgId row = 0; row < graph->comparison->n_rows; row++)
     {
-      const double base = dg_flow_get_cost (flow, row, DG_SELF, flow->base);
+      const double base = dg_flow_graph_get_cost (graph, row, DG_SELF).base;
       if (base > LEAST_VOTING_SHARE * poll->total && !abstains (poll, row))
-        add_vote (votes, base, dg_flow_get_cost (flow, row, DG_SELF, flow->grown), base);
+        add_vote (votes, base, dg_flow_graph_get_cost (graph, row, DG_SELF).grown, base);
     }
 }
 
@@ -93,12 +99,12 @@ vote_by_cost (const Poll *poll, GArray *votes)
 static void
 vote_by_calls (const Poll *poll, GArray *votes)
 {
-  const DgFlow *flow = poll->flow;
-  const gint64 *base = flow->comparison->sides[flow->base].call_counts;
-  const gint64 *grown = flow->comparison->sides[flow->grown].call_counts;
-  const gint64 least_calls = poll->without_fixed ? 2 : LEAST_VOTING_CALLS;
-  for (DgId row = 0; flow->has_counts && row < flow->comparison->n_rows; row++)
-    if (flow->roles[row] == DG_ROLE_PROGRAM && base[row] >= least_calls && !abstains (poll, row))
+  const DgFlowGraph *graph = poll->graph;
+  const gint64 *base = graph->comparison->sides[graph->base].call_counts;
+  const gint64 *grown = graph->comparison->sides[graph->grown].call_counts;
+  const gint64 least_calls = poll->without_fixed ? 2 : BUSY_CALLS;
+  for (DgId row = 0; graph->has_counts && row < graph->comparison->n_rows; row++)
+    if (graph->roles[row] == DG_ROLE_PROGRAM && base[row] >= least_calls && !abstains (poll, row))
       add_vote (votes, (double) base[row], (double) grown[row], 1);
 }
 
@@ -152,13 +158,13 @@ hold_poll (const Poll *poll)
   return count_votes (votes, CALL_MAJORITY, least_alike);
 }
 
-double
-dg_workload_find_growth (const DgFlow *flow)
+static double
+find_growth (const DgFlowGraph *graph)
 {
   /* Normalising itself changes everything by one factor. */
-  if (flow->deltas->sides[DG_AFTER].factor != 1)
+  if (graph->deltas->sides[DG_AFTER].factor != 1)
     return 1;
-  Poll poll = measure_run (flow);
+  Poll poll = measure_run (graph);
   const double growth = hold_poll (&poll);
   if (growth != 1 || poll.fixed > MOST_FIXED_SHARE * poll.total)
     return growth;
@@ -166,6 +172,94 @@ dg_workload_find_growth (const DgFlow *flow)
   poll.without_fixed = TRUE;
   const double of_rest = hold_poll (&poll);
   /* A few functions that grew alike are no workload unless the whole run followed. */
-  const double net = fabs ((double) dg_deltas_get_total_delta (flow->deltas));
+  const double net = dg_flow_graph_get_net (graph);
   return of_rest > 1 && net >= COST_MAJORITY * (of_rest - 1) * poll.total ? of_rest : 1;
+}
+
+/* An interpreter's loop is called often while starting up, but one call runs the whole script. So
+ * only the calls that the change came through count. */
+static gboolean
+changed_in_many_calls (const DgFlowGraph *graph, const DgFinding *cause)
+{
+  const DgComparison *comparison = graph->comparison;
+  g_autoptr (GArray) path = dg_call_path_find (graph->deltas, cause->row);
+  double share = 1;
+  double count = BUSY_CALLS;
+  for (guint step = 1; step < path->len; step++)
+    {
+      const DgIdList edges = dg_id_groups_get (&graph->edges_to, g_array_index (path, DgId, step));
+      double all = 0;
+      double on_path = 0;
+      for (guint32 i = 0; i < edges.n; i++)
+        {
+          const DgFlowEdge *edge = &graph->edges[edges.ids[i]];
+          all += edge->count.base;
+          if (comparison->calls[edge->call].caller == g_array_index (path, DgId, step - 1))
+            on_path += edge->count.base;
+        }
+      count = MAX (1, share * on_path);
+      share = count / MAX (1, all);
+    }
+  return count >= BUSY_CALLS;
+}
+
+static gboolean
+is_sole_cause (const DgFlowGraph *graph, const DgFinding *cause)
+{
+  const gint64 calls = graph->comparison->sides[DG_BEFORE].call_counts[cause->row];
+  return (double) cause->delta / (double) dg_deltas_get_total_delta (graph->deltas) >=
+             SOLE_CAUSE_SHARE &&
+         (!dg_finding_is_in_program (cause) ||
+          (graph->has_counts && calls >= BUSY_CALLS &&
+           calls == graph->comparison->sides[DG_AFTER].call_counts[cause->row] &&
+           changed_in_many_calls (graph, cause)));
+}
+
+/* The fact of the workload: where most of it starts, if that is one function, and with which call.
+ */
+static DgFact
+find_origin (const GPtrArray *plain, const GPtrArray *beyond, DgCost delta)
+{
+  for (guint i = 0; i < plain->len; i++)
+    {
+      const DgFinding *cause = g_ptr_array_index (plain, i);
+      const DgFact *main = dg_finding_get_fact (cause, 0);
+      double part = (double) cause->delta;
+      for (guint k = 0; k < beyond->len; k++)
+        if (((const DgFinding *) g_ptr_array_index (beyond, k))->row == cause->row)
+          part -= (double) ((const DgFinding *) g_ptr_array_index (beyond, k))->delta;
+      if (dg_finding_is_in_program (cause) && main->kind == DG_FACT_CALL_COUNT &&
+          part / (double) delta > 0.5)
+        return (DgFact){ DG_FACT_WORKLOAD, cause->row, main->call, delta };
+    }
+  return (DgFact){ DG_FACT_WORKLOAD, ((const DgFinding *) g_ptr_array_index (plain, 0))->row,
+                   DG_NO_ID, delta };
+}
+
+double
+dg_workload_separate (const DgFlowGraph *graph, GPtrArray **causes)
+{
+  if ((*causes)->len == 0 || dg_flow_graph_get_net (graph) == 0 ||
+      dg_deltas_total_is_noise (graph->deltas) ||
+      (dg_comparison_get_profile (graph->comparison, graph->base)->damaged &&
+       !dg_comparison_get_profile (graph->comparison, graph->grown)->damaged) ||
+      is_sole_cause (graph, g_ptr_array_index (*causes, 0)))
+    return 1;
+  const double growth = find_growth (graph);
+  if (growth == 1)
+    return 1;
+
+  g_autoptr (GPtrArray) plain = *causes;
+  double explained = 0;
+  *causes = dg_causes_find (graph, growth, &explained);
+  const DgCost delta =
+      dg_cost_scale (graph->grown == DG_AFTER ? 1 : -1, dg_flow_graph_get_net (graph) - explained);
+  if (delta == 0)
+    return growth;
+  const DgFact origin = find_origin (plain, *causes, delta);
+  DgFinding *finding = dg_finding_new (DG_FINDING_WORKLOAD, origin.row);
+  dg_finding_add_fact (finding, origin);
+  g_ptr_array_add (*causes, finding);
+  dg_findings_sort (*causes, graph->comparison);
+  return growth;
 }

@@ -1,7 +1,8 @@
 /* Notices when nearly everything grew by one factor, as it does with a larger input. */
 #pragma once
 
-#include "analysis/findings/flow.h"
+#include "analysis/findings/flow-graph.h"
 
-/* The factor, from the cheaper run to the dearer one; exactly 1 if there is none. */
-double dg_workload_find_growth (const DgFlow *flow);
+/* Returns that factor, from the cheaper run to the dearer one, or exactly 1. If there is one, it
+ * replaces *@causes, which are of dg_causes_find(), with the workload and what goes beyond it. */
+double dg_workload_separate (const DgFlowGraph *graph, GPtrArray **causes);

@@ -11,6 +11,8 @@ struct _DgDocument
 
   /* What is shown. Until a request is done, it is the newest one, without a diff. */
   DgDiffState *current;
+  /* The current diff with what the sources add to its findings, or NULL. */
+  DgDiff *refined;
   /* What is running, or waits for the user to choose events. */
   DgDiffState *pending;
   /* Both are set while a request runs. */

@@ -24,8 +24,8 @@ dg_document_follow_selection (DgDocument *self, const DgDiffState *state)
   g_autofree char *wanted = g_steal_pointer (&self->wanted);
   if (wanted != NULL)
     self->selection = dg_row_from_saved_name (state->comparison, wanted);
-  if (self->selection == DG_NO_ID && findings->n_items > 0)
-    self->selection = findings->items[0].row;
+  if (self->selection == DG_NO_ID && findings->items->len > 0)
+    self->selection = dg_findings_get (findings, 0)->row;
   dg_visits_add (&self->visits, self->selection);
 }
 
@@ -106,9 +106,9 @@ dg_document_get_can_go_forward (DgDocument *self)
 void
 dg_document_show_finding (DgDocument *self, guint32 index)
 {
-  const DgDiff *diff = self->current->diff;
-  g_return_if_fail (diff != NULL && index < diff->findings->n_items);
-  dg_document_activate (self, diff->findings->items[index].row);
+  const DgDiff *diff = dg_document_get_diff (self);
+  g_return_if_fail (diff != NULL && index < diff->findings->items->len);
+  dg_document_activate (self, dg_findings_get (diff->findings, index)->row);
   self->finding = index;
   g_signal_emit_by_name (self, "path-shown");
 }
@@ -118,6 +118,6 @@ dg_document_get_path (DgDocument *self)
 {
   if (self->finding == DG_NO_ID)
     return (DgIdList){ NULL, 0 };
-  const DgFinding *finding = &self->current->diff->findings->items[self->finding];
-  return (DgIdList){ finding->path, finding->path_length };
+  return dg_finding_get_path (
+      dg_findings_get (dg_document_get_diff (self)->findings, self->finding));
 }

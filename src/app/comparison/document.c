@@ -23,6 +23,7 @@ enum
   CANCELLED,
   ROW_ACTIVATED,
   PATH_SHOWN,
+  FINDINGS_REFINED,
   MESSAGE,
   N_SIGNALS
 };
@@ -37,8 +38,17 @@ notify (DgDocument *self, guint property)
 }
 
 static void
+set_refined (DgDocument *self, DgDiff *diff)
+{
+  if (self->refined != NULL)
+    dg_job_release (self->refined, (GDestroyNotify) dg_diff_unref);
+  self->refined = diff;
+}
+
+static void
 set_current (DgDocument *self, DgDiffState *state)
 {
+  set_refined (self, NULL);
   g_clear_pointer (&self->current, dg_diff_state_release);
   self->current = state;
   g_free (self->title);
@@ -165,7 +175,21 @@ dg_document_get_unmeasured (DgDocument *self)
 const DgDiff *
 dg_document_get_diff (DgDocument *self)
 {
+  return self->refined != NULL ? self->refined : self->current->diff;
+}
+
+const DgDiff *
+dg_document_get_unrefined_diff (DgDocument *self)
+{
   return self->current->diff;
+}
+
+void
+dg_document_refine (DgDocument *self, DgDiff *diff)
+{
+  set_refined (self, diff);
+  self->finding = DG_NO_ID;
+  g_signal_emit (self, signals[FINDINGS_REFINED], 0);
 }
 
 gboolean
@@ -297,6 +321,7 @@ dg_document_finalize (GObject *object)
 {
   DgDocument *self = DG_DOCUMENT (object);
   drop_pending (self);
+  set_refined (self, NULL);
   dg_diff_state_release (self->current);
   g_free (self->title);
   g_free (self->wanted);
@@ -336,6 +361,7 @@ dg_document_class_init (DgDocumentClass *klass)
   signals[CANCELLED] = new_signal ("cancelled", G_TYPE_NONE);
   signals[ROW_ACTIVATED] = new_signal ("row-activated", G_TYPE_UINT);
   signals[PATH_SHOWN] = new_signal ("path-shown", G_TYPE_NONE);
+  signals[FINDINGS_REFINED] = new_signal ("findings-refined", G_TYPE_NONE);
   signals[MESSAGE] = new_signal ("message", G_TYPE_STRING);
 }
 

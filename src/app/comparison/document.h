@@ -11,6 +11,7 @@
  *   row-activated (guint)     the user went to a row, so views that have a centre move it there;
  *                             DG_NO_ID when Back returns to where nothing was selected
  *   path-shown ()             a finding was activated: the call graph shows dg_document_get_path()
+ *   findings-refined ()       the diff has other findings; its rows and costs are the same
  *   message (const char *)    plain text for a toast */
 #pragma once
 
@@ -44,6 +45,10 @@ DgRequest *dg_document_edit_request (DgDocument *self);
 const DgComparison *dg_document_get_unmeasured (DgDocument *self);
 /* NULL until the first request is done. Take a reference to hand it to a worker. */
 const DgDiff *dg_document_get_diff (DgDocument *self);
+/* The same from the profiles alone. */
+const DgDiff *dg_document_get_unrefined_diff (DgDocument *self);
+/* Takes @diff, which was made from that one. The selection stays. */
+void dg_document_refine (DgDocument *self, DgDiff *diff);
 gboolean dg_document_get_loading (DgDocument *self);
 /* NULL unless it is loading. */
 const DgProgress *dg_document_get_progress (DgDocument *self);

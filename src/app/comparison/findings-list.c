@@ -6,10 +6,11 @@
 #include "app/widgets/style.h"
 #include "model/plain-text.h"
 #include "report/delta-text.h"
+#include "report/findings/findings-text.h"
+#include "report/prose.h"
 
 #define N_LEADING 3
-#define MAX_TITLE_CHARS 200
-#define MAX_DETAIL_CHARS 1000
+#define MAX_SUMMARY_CHARS 1000
 #define TITLE_WIDTH_CHARS 32
 #define N_ALIGNED 3
 #define MOST_LINES 3
@@ -18,9 +19,10 @@ struct _DgFindingsList
 {
   GtkBox parent_instance;
   DgDocument *document;
+  /* Whether the current finding shows its lines of diff. */
+  gboolean shows_hunk;
 
   GtkLabel *summary;
-
   GtkListBox *list;
   GtkToggleButton *more;
   GtkLabel *remainder;
@@ -39,26 +41,55 @@ add_label (GtkWidget *box, const char *text, float xalign, const char *css_class
   return label;
 }
 
+static void
+on_expanded (DgFindingsList *self, GParamSpec *pspec G_GNUC_UNUSED, GtkExpander *expander)
+{
+  self->shows_hunk = gtk_expander_get_expanded (expander);
+}
+
+/* Where it is and what it rests on, over the lines of its edit. */
 static GtkWidget *
-create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFinding *finding,
+create_evidence (DgFindingsList *self, const DgFindingText *text)
+{
+  g_autofree char *words = text->place != NULL ? g_strjoin (": ", text->place, text->evidence, NULL)
+                                               : g_strdup (text->evidence);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", words, "xalign", 0.0, "ellipsize",
+                                   PANGO_ELLIPSIZE_END, NULL);
+  gtk_widget_add_css_class (label, "evidence");
+  if (text->hunk[0] == NULL)
+    return label;
+
+  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_widget_add_css_class (lines, "hunk");
+  for (GStrv line = text->hunk; *line != NULL; line++)
+    g_object_set (add_label (lines, *line, 0,
+                             **line == '+'   ? "added"
+                             : **line == '-' ? "removed"
+                                             : "dim-label"),
+                  "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", TITLE_WIDTH_CHARS, NULL);
+  GtkWidget *expander =
+      g_object_new (GTK_TYPE_EXPANDER, "label-widget", label, "child", lines, NULL);
+  g_signal_connect_swapped (expander, "notify::expanded", G_CALLBACK (on_expanded), self);
+  return expander;
+}
+
+static GtkWidget *
+create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFindingText *text,
             GtkSizeGroup *const columns[N_ALIGNED])
 {
-  g_autofree char *title = dg_plain_text (finding->title, MAX_TITLE_CHARS);
-  g_autofree char *detail = dg_plain_text (finding->detail, MAX_DETAIL_CHARS);
-  g_autofree char *text = dg_plain_text (finding->text, MAX_DETAIL_CHARS);
+  const DgFinding *finding = text->finding;
   const DgText delta =
       dg_text_cost_delta (deltas, finding->delta, dg_document_get_text_style (self->document));
 
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   dg_style_set_direction (add_label (box, finding->delta > 0 ? "▲" : "▼", 0, NULL), finding->delta);
   GtkWidget *aligned[N_ALIGNED];
-  aligned[0] = add_label (box, title, 0, "strong");
+  aligned[0] = add_label (box, text->title, 0, "strong");
   aligned[1] = add_label (box, delta.text, 1, "strong");
-  aligned[2] = add_label (box, finding->has_share ? dg_text_share (finding->share).text : "", 1,
-                          "dim-label");
+  aligned[2] = add_label (box, text->share.text, 1, "dim-label");
   g_object_set (aligned[0], "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
                 TITLE_WIDTH_CHARS, "width-chars",
-                (int) MIN (g_utf8_strlen (title, -1), TITLE_WIDTH_CHARS / 2), NULL);
+                (int) MIN (g_utf8_strlen (text->title, -1), TITLE_WIDTH_CHARS / 2), NULL);
   dg_style_set_direction (aligned[1], finding->delta);
   gtk_widget_set_tooltip_text (aligned[1],
                                dg_text_cost_delta (deltas, finding->delta, DG_TEXT_EXACT).text);
@@ -67,28 +98,41 @@ create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFinding *findi
     gtk_size_group_add_widget (columns[i], aligned[i]);
 
   /* A small natural width leaves the title its room, and the sentence then takes the rest. */
-  GtkWidget *sentence = add_label (box, detail, 0, NULL);
-  g_object_set (sentence, "hexpand", TRUE, "max-width-chars", TITLE_WIDTH_CHARS, "ellipsize",
-                PANGO_ELLIPSIZE_END, NULL);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text", text, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+  GtkWidget *words = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  g_object_set (add_label (words, text->detail, 0, NULL), "hexpand", TRUE, "max-width-chars",
+                TITLE_WIDTH_CHARS, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", text->text,
+                NULL);
+  gtk_box_append (GTK_BOX (words), create_evidence (self, text));
+  gtk_box_append (GTK_BOX (box), words);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text->text,
+                                  -1);
   return row;
 }
 
-/* The selected function's finding stands out, and its sentence may wrap. */
+/* The selected function's finding stands out, and its sentence may wrap. One finding shows its
+ * evidence: that one, or else the first. */
 static void
 mark_selection (DgFindingsList *self)
 {
   const DgDiff *diff = dg_document_get_diff (self->document);
+  const DgId selection = dg_document_get_selection (self->document);
   GtkListBoxRow *row = NULL;
+  int open = 0;
+  for (int i = 0; gtk_list_box_get_row_at_index (self->list, i) != NULL && open == 0; i++)
+    open = dg_findings_get (diff->findings, i)->row == selection ? i : 0;
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
     {
-      const gboolean is_current =
-          diff->findings->items[i].row == dg_document_get_selection (self->document);
+      const gboolean is_current = dg_findings_get (diff->findings, i)->row == selection;
+      GtkWidget *words = gtk_widget_get_last_child (gtk_list_box_row_get_child (row));
+      GtkWidget *evidence = gtk_widget_get_last_child (words);
       /* The first sentence is the answer, so it always has room. */
       const gboolean wraps = i == 0 || is_current;
-      g_object_set (gtk_widget_get_last_child (gtk_list_box_row_get_child (row)), "wrap", wraps,
-                    "lines", wraps ? MOST_LINES : -1, NULL);
+      g_object_set (gtk_widget_get_first_child (words), "wrap", wraps, "lines",
+                    wraps ? MOST_LINES : -1, NULL);
+      gtk_widget_set_visible (evidence, i == open);
+      if (GTK_IS_EXPANDER (evidence))
+        gtk_expander_set_expanded (GTK_EXPANDER (evidence), self->shows_hunk);
       if (is_current)
         gtk_widget_add_css_class (GTK_WIDGET (row), "current");
       else
@@ -100,7 +144,7 @@ static void
 show_footer (DgFindingsList *self, const DgDiff *diff)
 {
   const DgFindings *findings = diff->findings;
-  const guint32 n_more = findings->n_items - MIN (findings->n_items, N_LEADING);
+  const guint32 n_more = findings->items->len - MIN (findings->items->len, N_LEADING);
   g_autofree char *more = g_strdup_printf (ngettext ("%u More", "%u More", n_more), n_more);
   g_autofree char *remainder = g_strdup_printf (
       _ ("Remainder %s"), dg_text_cost_delta (diff->deltas, findings->remainder,
@@ -111,18 +155,20 @@ show_footer (DgFindingsList *self, const DgDiff *diff)
   gtk_widget_set_visible (GTK_WIDGET (self->more), n_more > 0);
   gtk_label_set_text (self->remainder, remainder);
   gtk_widget_set_visible (GTK_WIDGET (self->remainder),
-                          findings->n_items > 0 && findings->remainder != 0);
+                          findings->items->len > 0 && findings->remainder != 0);
 }
 
 static void
-show_summary (DgFindingsList *self, const DgFindings *findings)
+show_summary (DgFindingsList *self, const DgFindingsText *findings)
 {
-  g_autofree char *summary = findings->summary != NULL
-                                 ? dg_plain_text (findings->summary, MAX_DETAIL_CHARS)
-                                 : g_strdup (_ ("No findings: no change stands out."));
+  g_autoptr (GString) text = g_string_new (findings->summary);
+  if (findings->summary == NULL && findings->n_items == 0)
+    g_string_assign (text, _ ("No findings: no change stands out."));
+  if (findings->notice != NULL)
+    dg_prose_add_sentence (text, "%s", findings->notice);
+  g_autofree char *summary = dg_plain_text (text->str, MAX_SUMMARY_CHARS);
   gtk_label_set_text (self->summary, summary);
-  gtk_widget_set_visible (GTK_WIDGET (self->summary),
-                          findings->summary != NULL || findings->n_items == 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->summary), text->len > 0);
 }
 
 static void
@@ -134,7 +180,8 @@ rebuild (DgFindingsList *self)
   if (diff == NULL)
     return;
 
-  const DgFindings *findings = diff->findings;
+  g_autoptr (DgFindingsText) findings =
+      dg_findings_text_new (diff, dg_document_get_text_style (self->document));
   const gboolean shows_all =
       gtk_toggle_button_get_active (self->more) && findings->n_items > N_LEADING;
   GtkSizeGroup *columns[N_ALIGNED];
@@ -163,6 +210,7 @@ dg_findings_list_new (DgDocument *document)
   DgFindingsList *self = g_object_new (DG_TYPE_FINDINGS_LIST, NULL);
   self->document = g_object_ref (document);
   dg_document_follow_numbers (document, G_CALLBACK (rebuild), self);
+  dg_document_watch (document, "findings-refined", G_CALLBACK (rebuild), self);
   dg_document_watch (document, "notify::selection", G_CALLBACK (mark_selection), self);
   rebuild (self);
   return GTK_WIDGET (self);
@@ -195,5 +243,6 @@ dg_findings_list_class_init (DgFindingsListClass *klass)
 static void
 dg_findings_list_init (DgFindingsList *self)
 {
+  self->shows_hunk = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -63,8 +63,9 @@ on_selection_changed (DgFunctionTable *self)
   const DgId row = dg_document_get_selection (self->document);
   dg_table_view_select_row (self->view, row);
   /* A comparison opens on its first finding, which is no reason to scroll past the top rows. */
-  if (row != DG_NO_ID && (dg_document_get_can_go_back (self->document) ||
-                          diff->findings->n_items == 0 || diff->findings->items[0].row != row))
+  if (row != DG_NO_ID &&
+      (dg_document_get_can_go_back (self->document) || diff->findings->items->len == 0 ||
+       dg_findings_get (diff->findings, 0)->row != row))
     dg_table_view_reveal_cursor (self->view);
 }
 

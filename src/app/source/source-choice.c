@@ -4,6 +4,7 @@
 
 #include "jobs/job.h"
 #include "jobs/source/annotate-job.h"
+#include "jobs/source/edit-job.h"
 
 #define DATA_KEY "dg-source-choice"
 
@@ -14,6 +15,8 @@ struct _DgSourceChoice
   DgDocument *document;
   DgSourceLocations locations;
   gboolean made;
+  /* Set while the edits behind the findings are looked for. */
+  GCancellable *cancellable;
   /* The profiles that the locations were last meant for. Only compared, never read. */
   gconstpointer profiles[DG_N_SIDES];
 };
@@ -22,10 +25,31 @@ G_DEFINE_FINAL_TYPE (DgSourceChoice, dg_source_choice, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
+/* The Source view tells of a folder or revision that is wrong. */
+static void
+on_edits_found (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
+{
+  DgDiff *diff = dg_job_finish (result, NULL);
+  if (diff != NULL)
+    dg_document_refine (DG_SOURCE_CHOICE (user_data)->document, diff);
+}
+
+static void
+find_edits (DgSourceChoice *self)
+{
+  const DgDiff *diff = dg_document_get_unrefined_diff (self->document);
+  dg_job_cancel (&self->cancellable);
+  if (diff == NULL || diff->findings->causes->len == 0)
+    return;
+  self->cancellable = g_cancellable_new ();
+  dg_edit_job_start (diff, &self->locations, !self->made, self->cancellable, on_edits_found, self);
+}
+
 static void
 follow_profiles (DgSourceChoice *self)
 {
   const DgDiff *diff = dg_document_get_diff (self->document);
+  dg_job_cancel (&self->cancellable);
   if (diff == NULL)
     return;
 
@@ -41,11 +65,13 @@ follow_profiles (DgSourceChoice *self)
     }
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     self->profiles[side] = dg_comparison_get_profile (diff->comparison, side);
+  find_edits (self);
 }
 
 static void
 dg_source_choice_finalize (GObject *object)
 {
+  dg_job_cancel (&DG_SOURCE_CHOICE (object)->cancellable);
   dg_source_locations_clear (&DG_SOURCE_CHOICE (object)->locations);
   G_OBJECT_CLASS (dg_source_choice_parent_class)->finalize (object);
 }
@@ -92,6 +118,7 @@ dg_source_choice_set_locations (DgSourceChoice *self, const DgSourceLocations *l
   dg_source_locations_copy (&copy, locations);
   dg_source_locations_clear (&self->locations);
   self->locations = copy;
+  find_edits (self);
   g_signal_emit (self, changed_signal, 0);
 }
 

@@ -1,5 +1,5 @@
 /* The source locations that the user chose for one document. A location follows its profile when
- * the sides change places.
+ * the sides change places. It keeps the findings refined with what those sources say.
  *
  * Signals:
  *   changed ()   the locations were set */

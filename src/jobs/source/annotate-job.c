@@ -91,19 +91,26 @@ read_files (DgAnnotateResult *result, guint32 wanted, GCancellable *cancellable)
     }
 }
 
+void
+dg_source_locations_recall (DgSourceLocations *locations, const DgComparison *comparison)
+{
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgProfile *profile = dg_comparison_get_profile (comparison, side);
+      if (dg_source_location_is_empty (&locations->sides[side]) &&
+          dg_profile_can_be_read_again (profile))
+        dg_source_memory_recall (profile->files[0].path, dg_profile_get_time (profile),
+                                 &locations->sides[side]);
+    }
+}
+
 DgAnnotateResult *
 dg_annotate_job_run (const DgAnnotateRequest *request, GCancellable *cancellable, GError **error)
 {
   g_autoptr (DgAnnotateResult) result = g_new0 (DgAnnotateResult, 1);
   dg_source_locations_copy (&result->locations, &request->locations);
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    {
-      const DgProfile *profile = dg_comparison_get_profile (request->deltas->comparison, side);
-      DgSourceLocation *location = &result->locations.sides[side];
-      if (request->recall && dg_source_location_is_empty (location) &&
-          dg_profile_can_be_read_again (profile))
-        dg_source_memory_recall (profile->files[0].path, dg_profile_get_time (profile), location);
-    }
+  if (request->recall)
+    dg_source_locations_recall (&result->locations, request->deltas->comparison);
 
   result->annotation = request->machine_code != NULL
                            ? dg_machine_code_read (request->deltas, request->row,

@@ -44,6 +44,8 @@ DgAnnotateResult *dg_annotate_job_run (const DgAnnotateRequest *request, GCancel
 void dg_annotate_job_start (const DgAnnotateRequest *request, GCancellable *cancellable,
                             GAsyncReadyCallback callback, gpointer user_data);
 
+/* Blocks. Gives each side without a location the one that is remembered for its profile. */
+void dg_source_locations_recall (DgSourceLocations *locations, const DgComparison *comparison);
 /* Stores @location for later requests that recall. Finish it with dg_job_finish(), whose result is
  * only to be compared with NULL. */
 void dg_remember_location_start (const DgProfile *profile, const DgSourceLocation *location,

@@ -14,7 +14,9 @@
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
 #include "readers/input/file-stamp.h"
+#include "tools/git-blame.h"
 #include "tools/git.h"
+#include "tools/paths.h"
 
 struct DgSourceFinder
 {
@@ -28,6 +30,8 @@ struct DgSourceFinder
   char *checkout;
   char *commit;
   DgPathIndex *committed_files;
+  /* From a path in the commit to its GBytes. */
+  GHashTable *blobs;
   GError *error;
 };
 
@@ -57,9 +61,11 @@ dg_source_finder_new (const DgProfile *profile, const DgSourceLocation *location
   DgSourceFinder *finder = g_new0 (DgSourceFinder, 1);
   finder->location = location;
   finder->cancellable = cancellable;
+  finder->blobs =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
   if (profile->n_files > 0 && profile->files[0].regular)
     {
-      g_autofree char *path = g_canonicalize_filename (profile->files[0].path, NULL);
+      g_autofree char *path = dg_path_make_absolute (profile->files[0].path, NULL);
       finder->profile_folder = g_path_get_dirname (path);
       finder->namesake_folder = find_namesake_folder (path);
     }
@@ -81,6 +87,7 @@ dg_source_finder_free (DgSourceFinder *finder)
   g_free (finder->checkout);
   g_free (finder->commit);
   g_clear_pointer (&finder->committed_files, dg_path_index_free);
+  g_hash_table_unref (finder->blobs);
   g_clear_error (&finder->error);
   g_free (finder);
 }
@@ -91,13 +98,19 @@ dg_source_finder_get_error (const DgSourceFinder *finder)
   return finder->error;
 }
 
+gboolean
+dg_source_finder_is_directed (const DgSourceFinder *finder)
+{
+  return !dg_source_location_is_empty (finder->location);
+}
+
 /* A NULL @folder is the current one. */
 static char *
 try_path (const char *folder, const char *path)
 {
-  g_autofree char *base = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
-  g_autofree char *joined =
-      g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (base, path, NULL);
+  g_autofree char *joined = g_path_is_absolute (path) || folder == NULL
+                                ? g_strdup (path)
+                                : g_build_filename (folder, path, NULL);
   char resolved[PATH_MAX];
   if (realpath (joined, resolved) == NULL || !g_file_test (resolved, G_FILE_TEST_IS_REGULAR))
     return NULL;
@@ -201,7 +214,7 @@ parse (GBytes *bytes, GError **error)
     n_lines += data[i] == '\n';
   if (size > 0 && memchr (data, '\0', size) != NULL)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_DAMAGED, _ ("It is not a text file."));
-  else if (n_lines > DG_MAX_SOURCE_LINES)
+  else if (n_lines > DG_MAX_SOURCE_LINES || size > DG_MAX_SOURCE_BYTES)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("It is too large to show."));
   else
     return dg_code_text_new_from_source (data, size);
@@ -234,7 +247,8 @@ open_revision (DgSourceFinder *finder, const char *path_on_disk)
           : NULL;
   if (files == NULL)
     return FALSE;
-  finder->checkout = g_steal_pointer (&checkout);
+  char resolved[PATH_MAX];
+  finder->checkout = g_strdup (realpath (checkout, resolved) != NULL ? resolved : checkout);
   finder->committed_files = dg_path_index_new ();
   for (GStrv file = files; *file != NULL; file++)
     dg_path_index_add (finder->committed_files, *file);
@@ -245,20 +259,40 @@ open_revision (DgSourceFinder *finder, const char *path_on_disk)
 static const char *
 get_path_in_checkout (const DgSourceFinder *finder, const char *path)
 {
-  char checkout[PATH_MAX];
-  if (path == NULL || realpath (finder->checkout, checkout) == NULL ||
-      !g_str_has_prefix (path, checkout) || path[strlen (checkout)] != '/')
-    return NULL;
-  return path + strlen (checkout) + 1;
+  const gsize length = strlen (finder->checkout);
+  return path != NULL && g_str_has_prefix (path, finder->checkout) && path[length] == '/'
+             ? path + length + 1
+             : NULL;
 }
 
+/* NULL without a revision, and when it lacks the file. */
 static const char *
-find_in_revision (const DgSourceFinder *finder, const char *recorded, const char *path_on_disk)
+find_in_revision (DgSourceFinder *finder, const char *recorded, const char *path_on_disk)
 {
+  if (finder->location->revision == NULL || !names_a_file (recorded) ||
+      !open_revision (finder, path_on_disk))
+    return NULL;
   const char *relative = get_path_in_checkout (finder, path_on_disk);
   if (relative != NULL)
     return dg_path_index_contains (finder->committed_files, relative) ? relative : NULL;
   return dg_path_index_find (finder->committed_files, recorded);
+}
+
+void
+dg_source_finder_prefetch (DgSourceFinder *finder, const GPtrArray *recorded)
+{
+  g_autoptr (GPtrArray) wanted = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < recorded->len && finder->location->revision != NULL; i++)
+    {
+      g_autofree char *path = dg_source_finder_locate (finder, g_ptr_array_index (recorded, i));
+      const char *tracked = find_in_revision (finder, g_ptr_array_index (recorded, i), path);
+      if (tracked != NULL && strchr (tracked, '\n') == NULL &&
+          !g_hash_table_contains (finder->blobs, tracked))
+        g_ptr_array_add (wanted, g_strdup (tracked));
+    }
+  if (wanted->len > 0 && finder->error == NULL)
+    dg_git_read_files (finder->checkout, finder->commit, wanted, finder->blobs, finder->cancellable,
+                       &finder->error);
 }
 
 void
@@ -267,18 +301,14 @@ dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSour
   *found = (DgFoundSource){ 0 };
   if (!names_a_file (recorded))
     return;
+  g_autoptr (GPtrArray) one = g_ptr_array_new ();
+  g_ptr_array_add (one, (gpointer) recorded);
+  dg_source_finder_prefetch (finder, one);
   g_autofree char *path = dg_source_finder_locate (finder, recorded);
-  const char *tracked = NULL;
-  if (finder->location->revision != NULL)
-    {
-      if (!open_revision (finder, path))
-        {
-          found->problem = g_strdup (finder->error->message);
-          return;
-        }
-      tracked = find_in_revision (finder, recorded, path);
-    }
-  if (tracked == NULL && path == NULL)
+  const char *tracked = find_in_revision (finder, recorded, path);
+  GBytes *blob = tracked != NULL ? g_hash_table_lookup (finder->blobs, tracked) : NULL;
+  if (blob == NULL &&
+      (path == NULL || (finder->location->revision != NULL && finder->error != NULL)))
     {
       found->problem = finder->error != NULL ? g_strdup (finder->error->message) : NULL;
       return;
@@ -286,12 +316,14 @@ dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSour
 
   g_autoptr (GError) error = NULL;
   g_autofree char *origin =
-      tracked != NULL ? g_strdup_printf ("%.8s:%s", finder->commit, tracked) : NULL;
+      blob != NULL ? g_strdup_printf ("%.8s:%s", finder->commit, tracked) : NULL;
+  g_autofree char *in_folder =
+      finder->location->revision == NULL ? try_chosen_folder (finder, recorded) : NULL;
   g_autoptr (GBytes) bytes =
-      tracked != NULL ? dg_git_read_file (finder->checkout, finder->commit, tracked,
-                                          DG_MAX_SOURCE_BYTES, finder->cancellable, &error)
-                      : read_from_disk (path, found, &error);
+      blob != NULL ? g_bytes_ref (blob) : read_from_disk (path, found, &error);
   found->origin = dg_plain_text (origin != NULL ? origin : path, 0);
+  found->path = blob != NULL ? g_build_filename (finder->checkout, tracked, NULL) : g_strdup (path);
+  found->is_chosen = blob != NULL || in_folder != NULL;
   if (bytes != NULL)
     found->text = parse (bytes, &error);
   if (error != NULL)
@@ -299,4 +331,21 @@ dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSour
       found->problem = g_strdup_printf ("%s: %s", found->origin, error->message);
       found->file.inode = 0;
     }
+}
+
+char *
+dg_source_finder_find_commit (const DgSourceFinder *finder, const DgSourceFinder *other,
+                              const char *path, guint32 line, char **subject)
+{
+  const DgSourceFinder *with_git = finder->checkout != NULL ? finder : other;
+  const char *tracked = with_git->checkout != NULL ? get_path_in_checkout (with_git, path) : NULL;
+  /* A folder of its own is no state of the checkout. */
+  g_autofree char *others_checkout = other->checkout == NULL && other->location->folder != NULL
+                                         ? dg_git_find_checkout (other->location->folder)
+                                         : NULL;
+  if (tracked == NULL ||
+      (other->checkout == NULL && other->location->folder != NULL && others_checkout == NULL))
+    return NULL;
+  return dg_git_blame (with_git->checkout, finder->commit, other->commit, tracked, line, subject,
+                       finder->cancellable);
 }

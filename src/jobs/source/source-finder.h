@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "analysis/source/versions.h"
+#include "jobs/source/versions.h"
 #include "state/source-locations.h"
 
 #define DG_MAX_SOURCE_BYTES ((gsize) 16 << 20)
@@ -21,6 +21,13 @@ void dg_source_finder_free (DgSourceFinder *finder);
 char *dg_source_finder_locate (DgSourceFinder *finder, const char *recorded);
 /* Fills @found, from the git revision if there is one and it has the file. */
 void dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSource *found);
+/* Spares dg_source_finder_read() a question to git for each of the paths in @recorded. */
+void dg_source_finder_prefetch (DgSourceFinder *finder, const GPtrArray *recorded);
+/* For a line that the file found at @path has, and @other's version lacks: see dg_git_blame(). */
+char *dg_source_finder_find_commit (const DgSourceFinder *finder, const DgSourceFinder *other,
+                                    const char *path, guint32 line, char **subject);
+/* Whether the user has named a folder or a revision. */
+gboolean dg_source_finder_is_directed (const DgSourceFinder *finder);
 /* What has turned out to be wrong with the location itself, or NULL. */
 const GError *dg_source_finder_get_error (const DgSourceFinder *finder);
 

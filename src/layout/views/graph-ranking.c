@@ -195,9 +195,8 @@ add_path (Search *search, DgIdList path, double weight)
 static guint32
 add_finding (Search *search, guint32 index, double weight)
 {
-  const DgFinding *finding = &search->ranking->diff->findings->items[index];
-  const DgIdList path = { finding->path, finding->path_length };
-  return add_path (search, path.n > 0 ? path : (DgIdList){ &finding->row, 1 }, weight);
+  const DgFinding *finding = dg_findings_get (search->ranking->diff->findings, index);
+  return add_path (search, dg_finding_get_path (finding), weight);
 }
 
 static DgId
@@ -266,18 +265,19 @@ start_at_findings (Search *search)
 {
   const DgFindings *findings = search->ranking->diff->findings;
   widen_scale (search, dg_change_of_total (search->deltas));
-  if (findings->n_items == 0)
+  if (findings->items->len == 0)
     {
       start_at_hot_path (search);
       return;
     }
 
   search->whole_change =
-      fmax (search->whole_change, fmax (fabs ((double) findings->items[0].delta), 1));
+      fmax (search->whole_change, fmax (fabs ((double) dg_findings_get (findings, 0)->delta), 1));
   search->ranking->centre = add_finding (search, 0, INFINITY);
-  for (guint32 i = 1; i < findings->n_items; i++)
+  for (guint32 i = 1; i < findings->items->len; i++)
     {
-      const double weight = fabs ((double) findings->items[i].delta) / search->whole_change;
+      const double weight =
+          fabs ((double) dg_findings_get (findings, i)->delta) / search->whole_change;
       if (weight >= search->cut_off)
         offer (search, (Step){ STEP_TO_FINDING, i, 0 }, raise_finding (weight));
     }
@@ -389,9 +389,10 @@ dg_graph_ranking_new (const DgDiff *diff, const DgViewOptions *options)
   collect_calls (&search);
   dg_id_heap_clear (&search.queue);
 
-  for (guint32 i = diff->findings->n_items; i-- > 0;)
+  for (guint32 i = diff->findings->items->len; i-- > 0;)
     {
-      const guint32 rank = dg_id_map_get (&ranking->rank_of_row, diff->findings->items[i].row);
+      const guint32 rank =
+          dg_id_map_get (&ranking->rank_of_row, dg_findings_get (diff->findings, i)->row);
       if (rank != DG_NO_ID)
         dg_graph_ranking_get (ranking, rank)->finding = i;
     }

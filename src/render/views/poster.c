@@ -44,7 +44,8 @@ DgRect
 dg_poster_get_stage (const DgDiff *diff, DgSize size)
 {
   g_autofree char *note = dup_note (diff);
-  const double top = HEADER_HEIGHT + NOTE_HEIGHT * ((note != NULL) + (diff->findings->n_items > 0));
+  const double top =
+      HEADER_HEIGHT + NOTE_HEIGHT * ((note != NULL) + (diff->findings->items->len > 0));
   return (DgRect){ MARGIN, top, fmax (size.width - 2 * MARGIN, 1),
                    fmax (size.height - top - FOOTER_HEIGHT, 1) };
 }

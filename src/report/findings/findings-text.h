@@ -14,8 +14,16 @@ typedef struct
   char *size;
   /* The facts, as sentences. */
   char *detail;
+  /* "vm/value.c:397", or NULL. */
+  char *place;
+  /* What it rests on: "edited in 4e94195f “Simplify hashing”; exact counts". */
+  char *evidence;
   /* All of those in one line. */
   char *text;
+  /* "95%", or "". */
+  DgText share;
+  /* Lines of a diff, each with its mark, number and costs in columns. Empty without an edit. */
+  GStrv hunk;
   /* The names on the call path, with "…" for the middle of a long one. Empty for a root. */
   GStrv path;
 } DgFindingText;
@@ -28,6 +36,8 @@ typedef struct
   char *summary;
   /* What the findings leave unexplained, or that there are none. May be NULL. */
   char *remainder;
+  /* Sentences on sources that are missing or stale. May be NULL. */
+  char *notice;
 } DgFindingsText;
 
 /* Borrows from @diff. It is quick enough for the main thread. */

@@ -4,7 +4,7 @@
 
 #include "analysis/noise/noise.h"
 #include "model/plain-text.h"
-#include "report/number-text.h"
+#include "report/delta-text.h"
 #include "report/prose.h"
 
 #define MOST_NAMED 3
@@ -41,9 +41,8 @@ measure_moves (const DgDeltas *deltas)
 
 /* Uses up @sizes. */
 static char *
-list_largest (const DgDeltas *deltas, DgCost *sizes, DgMetric metric)
+list_largest (const DgDeltas *deltas, DgCost *sizes, DgMetric metric, DgTextStyle style)
 {
-  const DgSharedEvent *event = dg_deltas_get_event (deltas);
   GString *list = g_string_new ("");
   for (int i = 0; i < MOST_NAMED; i++)
     {
@@ -59,8 +58,8 @@ list_largest (const DgDeltas *deltas, DgCost *sizes, DgMetric metric)
       const DgCost delta = dg_deltas_get_delta (deltas, largest, metric);
       const DgCost margin = dg_deltas_get_margin (deltas, largest, metric);
       g_string_append_printf (list, "%s%s (%s ± %s)", i > 0 ? ", " : "", name,
-                              dg_text_delta (delta, event, DG_TEXT_COMPACT).text,
-                              dg_text_cost (margin, event, DG_TEXT_COMPACT).text);
+                              dg_text_cost_delta (deltas, delta, style).text,
+                              dg_text_cost_distance (deltas, margin, style).text);
     }
   return g_string_free (list, FALSE);
 }
@@ -77,7 +76,7 @@ any_row_clears_noise (const DgDeltas *deltas)
 }
 
 char *
-dg_deltas_explain_no_finding (const DgDeltas *deltas)
+dg_deltas_explain_no_finding (const DgDeltas *deltas, DgTextStyle style)
 {
   if (!dg_deltas_total_is_noise (deltas))
     return g_strdup (_ ("The total changed, but no one function stands out from the noise."));
@@ -85,8 +84,8 @@ dg_deltas_explain_no_finding (const DgDeltas *deltas)
     return g_strdup (_ ("No change is larger than the noise."));
   g_autofree DgCost *trade_sizes = measure_trades (deltas);
   g_autofree DgCost *move_sizes = measure_moves (deltas);
-  g_autofree char *trades = list_largest (deltas, trade_sizes, DG_INCLUSIVE);
-  g_autofree char *moves = list_largest (deltas, move_sizes, DG_SELF);
+  g_autofree char *trades = list_largest (deltas, trade_sizes, DG_INCLUSIVE, style);
+  g_autofree char *moves = list_largest (deltas, move_sizes, DG_SELF, style);
   if (trades[0] == '\0')
     return g_strdup (_ ("Some costs changed, but too little to show in the total."));
   GString *text = g_string_new (NULL);

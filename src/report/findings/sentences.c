@@ -3,295 +3,256 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/findings/call-path.h"
+#include "analysis/matching/code-role.h"
 #include "model/plain-text.h"
 #include "report/delta-text.h"
-#include "report/number-text.h"
+#include "report/findings/fact-sentences.h"
 #include "report/prose.h"
 
-#define MAX_FACTS 3
-/* A fact is told if it stands for this much of the finding. */
-#define LEAST_FACT_SHARE 0.12
 #define LEAST_COLLECTIONS_GROWTH 1.5
-
-/* A call of the function, or its own code where @call is DG_NO_ID. */
-typedef struct
-{
-  DgId call;
-  double weight;
-} Fact;
-
-char *
-dg_title_function (const DgFlow *flow, DgId row)
-{
-  const char *name = flow->comparison->rows[row].name;
-  return dg_plain_text (dg_name_is_unknown (name) ? _ ("unnamed code") : name, DG_QUOTED_CHARS);
-}
-
-static char *
-name_callee (const DgFlow *flow, DgId call)
-{
-  return dg_title_function (flow,
-                            dg_flow_look_through (flow, flow->comparison->calls[call].callee));
-}
-
-static DgText
-cost_text (const DgFlow *flow, DgCost cost)
-{
-  return dg_text_side_cost (flow->deltas, cost, DG_TEXT_COMPACT);
-}
-
-/* "A", "A and B" or "A, B and C". Frees the names. */
-static char *
-list_names (char **names, guint n)
-{
-  char *list = n == 1 ? g_strdup (names[0])
-               /* Translators: the names of two functions. */
-               : n == 2 ? g_strdup_printf (_ ("%s and %s"), names[0], names[1])
-                        /* Translators: the names of three functions. */
-                        : g_strdup_printf (_ ("%s, %s and %s"), names[0], names[1], names[2]);
-  for (guint i = 0; i < n; i++)
-    g_free (names[i]);
-  return list;
-}
-
-/* Calls that a function makes to itself are told with its own code. */
-static gint64
-count_outside_calls (const DgFlow *flow, DgId row, DgSide side, gint64 *own_calls)
-{
-  const DgIdList calls = dg_comparison_get_calls_to (flow->comparison, row);
-  gint64 count = 0;
-  for (guint32 i = 0; i < calls.n; i++)
-    {
-      const DgCall *call = &flow->comparison->calls[calls.ids[i]];
-      if (call->caller == row)
-        *own_calls = call->count[side];
-      else
-        count = dg_cost_add (count, call->count[side]);
-    }
-  return count;
-}
-
-static void
-say_how_often (GString *text, const DgFlow *flow, DgId id)
-{
-  const DgRow *row = &flow->comparison->rows[id];
-  if (!row->present[DG_BEFORE] || !row->present[DG_AFTER])
-    {
-      dg_prose_add_sentence (text, "%s",
-                             row->present[DG_AFTER] ? _ ("It appears only in After.")
-                                                    : _ ("It appears only in Before."));
-      return;
-    }
-  if (!flow->has_counts)
-    return;
-
-  gint64 own[DG_N_SIDES] = { 0, 0 };
-  const gint64 before = count_outside_calls (flow, id, DG_BEFORE, &own[DG_BEFORE]);
-  const gint64 after = count_outside_calls (flow, id, DG_AFTER, &own[DG_AFTER]);
-  if (before == 1 && after == 1)
-    dg_prose_add_sentence (text, "%s", _ ("Still called once."));
-  else if (before == after && after > 0)
-    dg_prose_add_sentence (text,
-                           ngettext ("Still called %s time.", "Still called %s times.", after),
-                           dg_text_count (after).text);
-  else if (before != after)
-    dg_prose_add_sentence (
-        text, ngettext ("Called %s time instead of %s.", "Called %s times instead of %s.", after),
-        dg_text_count (after).text, dg_text_count (before).text);
-  if (fabs ((double) own[DG_AFTER] - (double) own[DG_BEFORE]) >
-      LEAST_FACT_SHARE * (double) own[DG_BEFORE])
-    dg_prose_add_sentence (text,
-                           ngettext ("It calls itself %s time instead of %s.",
-                                     "It calls itself %s times instead of %s.", own[DG_AFTER]),
-                           dg_text_count (own[DG_AFTER]).text, dg_text_count (own[DG_BEFORE]).text);
-}
-
-static void
-offer_fact (Fact facts[MAX_FACTS + 1], guint *n, Fact fact)
-{
-  guint place = *n;
-  for (; place > 0 && facts[place - 1].weight < fact.weight; place--)
-    facts[place] = facts[place - 1];
-  facts[place] = fact;
-  *n = MIN (*n + 1, MAX_FACTS);
-}
-
-/* The largest parts of @amount, largest first. */
-static guint
-find_facts (const DgFlow *flow, DgId row, double amount, Fact facts[MAX_FACTS + 1])
-{
-  const DgIdList calls = dg_comparison_get_calls_from (flow->comparison, row);
-  guint n = 0;
-  offer_fact (facts, &n, (Fact){ DG_NO_ID, flow->rows[row].self / amount });
-  for (guint32 i = 0; i < calls.n; i++)
-    {
-      const DgCallFlow *call = &flow->calls[calls.ids[i]];
-      offer_fact (facts, &n, (Fact){ calls.ids[i], (call->charged + call->returned) / amount });
-    }
-  while (n > 1 && facts[n - 1].weight < LEAST_FACT_SHARE * MIN (1, 2 * facts[0].weight))
-    n--;
-  return n;
-}
-
-static void
-say_own_code (GString *text, const DgFlow *flow, DgId row)
-{
-  const DgCost before = dg_deltas_get_cost (flow->deltas, row, DG_SELF, DG_BEFORE);
-  const DgCost after = dg_deltas_get_cost (flow->deltas, row, DG_SELF, DG_AFTER);
-  if (before != 0 && after != 0)
-    dg_prose_add_sentence (text, _ ("Its own code costs %s instead of %s."),
-                           cost_text (flow, after).text, cost_text (flow, before).text);
-  else if (after != 0)
-    dg_prose_add_sentence (text, _ ("Its own code now costs %s."), cost_text (flow, after).text);
-  else
-    dg_prose_add_sentence (text, _ ("Its own code used to cost %s."),
-                           cost_text (flow, before).text);
-}
+/* Other functions are named if together they have this share of a finding. */
+#define LEAST_SHARE_ELSEWHERE 0.1
 
 static gboolean
-is_about_count (const DgFlow *flow, DgId id)
+is_nameless (const DgRow *row)
 {
-  return flow->has_counts &&
-         fabs (flow->calls[id].charged) >= LEAST_FACT_SHARE * fabs (flow->calls[id].returned);
+  return g_str_has_prefix (row->name, "0x");
 }
 
-static void
-say_counts (GString *text, const DgCall *call, const char *names, gboolean are_several)
+static DgId
+find_named_callee (const DgDeltas *deltas, DgId row)
 {
-  const gint64 after = call->count[DG_AFTER];
-  const DgText now = dg_text_count (after);
-  const DgText then = dg_text_count (call->count[DG_BEFORE]);
-  if (after == 0)
-    dg_prose_add_sentence (text, _ ("It no longer calls %s."), names);
-  else if (call->count[DG_BEFORE] == 0)
-    dg_prose_add_sentence (text,
-                           are_several ? ngettext ("It now makes %s call each to %s.",
-                                                   "It now makes %s calls each to %s.", after)
-                                       : ngettext ("It now makes %s call to %s.",
-                                                   "It now makes %s calls to %s.", after),
-                           now.text, names);
-  else
-    dg_prose_add_sentence (text,
-                           are_several
-                               ? ngettext ("It makes %s call each to %s instead of %s.",
-                                           "It makes %s calls each to %s instead of %s.", after)
-                               : ngettext ("It makes %s call to %s instead of %s.",
-                                           "It makes %s calls to %s instead of %s.", after),
-                           now.text, names, then.text);
-}
-
-static void
-say_call_cost (GString *text, const DgFlow *flow, DgId id, const char *name)
-{
-  const DgCost before = flow->deltas->sides[DG_BEFORE].call_costs[id];
-  const DgCost after = flow->deltas->sides[DG_AFTER].call_costs[id];
-  if (before != 0 && after != 0)
-    dg_prose_add_sentence (text, _ ("Its calls to %s cost %s instead of %s."), name,
-                           cost_text (flow, after).text, cost_text (flow, before).text);
-  else if (after != 0)
-    dg_prose_add_sentence (text, _ ("It now spends %s in %s."), cost_text (flow, after).text, name);
-  else
-    dg_prose_add_sentence (text, _ ("It no longer spends %s in %s."), cost_text (flow, before).text,
-                           name);
-}
-
-/* Tells facts[0] together with the later calls that have the same counts, and drops those. */
-static void
-say_calls (GString *text, const DgFlow *flow, Fact *facts, guint *n_facts)
-{
-  const DgCall *call = &flow->comparison->calls[facts[0].call];
-  const gboolean by_count = is_about_count (flow, facts[0].call);
-  char *names[MAX_FACTS] = { name_callee (flow, facts[0].call) };
-  guint n_names = 1;
-  guint n_kept = 1;
-  for (guint i = 1; i < *n_facts; i++)
-    {
-      const DgCall *other =
-          facts[i].call != DG_NO_ID ? &flow->comparison->calls[facts[i].call] : NULL;
-      if (by_count && other != NULL && is_about_count (flow, facts[i].call) &&
-          other->count[DG_AFTER] == call->count[DG_AFTER] &&
-          (other->count[DG_BEFORE] == call->count[DG_BEFORE] || call->count[DG_AFTER] == 0))
-        names[n_names++] = name_callee (flow, facts[i].call);
-      else
-        facts[n_kept++] = facts[i];
-    }
-  *n_facts = n_kept;
-
-  g_autofree char *list = list_names (names, n_names);
-  const DgRow *callee = &flow->comparison->rows[call->callee];
-  if (n_names == 1 && callee->inlined_into != DG_NO_ID && !callee->present[DG_AFTER])
-    dg_prose_add_sentence (text, _ ("It now has %s inlined."), list);
-  else if (by_count)
-    say_counts (text, call, list, n_names > 1);
-  else
-    say_call_cost (text, flow, facts[0].call, list);
-  if (!by_count && callee->evidence.reason == DG_REASON_CPU_VARIANT)
-    dg_prose_add_sentence (text, "%s",
-                           _ ("The two runs used variants of it for different processors."));
-}
-
-/* Where the facts that are told leave most of @amount out, says how many more there are. */
-static void
-say_what_is_left (GString *text, const DgFlow *flow, DgId row, double amount, double least_told)
-{
-  const DgIdList calls = dg_comparison_get_calls_from (flow->comparison, row);
-  double left = 0;
-  guint n_left = 0;
+  const DgComparison *comparison = deltas->comparison;
+  const DgIdList calls = dg_comparison_get_calls_from (comparison, row);
+  DgId best = DG_NO_ID;
+  DgCost most = 0;
   for (guint32 i = 0; i < calls.n; i++)
     {
-      const DgCallFlow *call = &flow->calls[calls.ids[i]];
-      const double weight = (call->charged + call->returned) / amount;
-      if (weight <= 0 || weight >= least_told)
-        continue;
-      left += weight;
-      n_left++;
+      const DgId callee =
+          dg_look_through_trampolines (comparison, comparison->calls[calls.ids[i]].callee);
+      const DgCost cost = MAX (deltas->sides[DG_BEFORE].call_costs[calls.ids[i]],
+                               deltas->sides[DG_AFTER].call_costs[calls.ids[i]]);
+      if (cost > most && !is_nameless (&comparison->rows[callee]) &&
+          comparison->roles[callee] != DG_ROLE_TRAMPOLINE)
+        {
+          best = callee;
+          most = cost;
+        }
     }
-  if (left > 0.5)
-    dg_prose_add_sentence (text,
-                           ngettext ("The rest is in its calls to %s other function.",
-                                     "The rest is in its calls to %s other functions.", n_left),
-                           dg_text_count (n_left).text);
+  return best;
+}
+
+/* An address alone tells a reader nothing, so its nearest named neighbours go with it. */
+static char *
+name_function (const DgFinding *finding, const DgDeltas *deltas)
+{
+  const DgComparison *comparison = deltas->comparison;
+  g_autofree char *name = dg_name_in_sentence (comparison, finding->row);
+  if (!is_nameless (&comparison->rows[finding->row]))
+    return g_steal_pointer (&name);
+  const DgId callee = find_named_callee (deltas, finding->row);
+  g_autofree char *below = callee != DG_NO_ID ? dg_name_in_sentence (comparison, callee) : NULL;
+  g_autofree char *above = NULL;
+  for (guint i = finding->path->len; i-- > 0 && above == NULL;)
+    if (!is_nameless (&comparison->rows[g_array_index (finding->path, DgId, i)]))
+      above = dg_name_in_sentence (comparison, g_array_index (finding->path, DgId, i));
+  if (below != NULL && above != NULL)
+    /* Translators: the address of a function, then the names of two others. */
+    return g_strdup_printf (_ ("%s, which calls %s, under %s"), name, below, above);
+  if (below != NULL)
+    return g_strdup_printf (_ ("%s, which calls %s"), name, below);
+  return above != NULL ? g_strdup_printf (_ ("%s, under %s"), name, above)
+                       : g_steal_pointer (&name);
 }
 
 char *
-dg_describe_function (const DgFlow *flow, DgId row, double amount)
+dg_finding_get_title (const DgFinding *finding, const DgDiff *diff)
 {
-  GString *text = g_string_new (NULL);
-  say_how_often (text, flow, row);
-  Fact facts[MAX_FACTS + 1];
-  guint n_left = find_facts (flow, row, amount, facts);
-  const double least_told = facts[n_left - 1].weight;
-  for (Fact *fact = facts; n_left > 0; fact++, n_left--)
-    if (fact->call == DG_NO_ID)
-      say_own_code (text, flow, row);
-    else
-      say_calls (text, flow, fact, &n_left);
-  say_what_is_left (text, flow, row, amount, least_told);
-  return g_string_free (text, FALSE);
+  switch (finding->kind)
+    {
+    case DG_FINDING_REPETITION:
+      return g_strdup (finding->delta > 0 ? _ ("The same code repeats more")
+                                          : _ ("The same code repeats less"));
+    case DG_FINDING_WORKLOAD:
+      return g_strdup (diff->findings->workload > 1 ? _ ("The workload grew")
+                                                    : _ ("The workload shrank"));
+    case DG_FINDING_ALLOCATION:
+      return g_strdup (_ ("Memory allocation"));
+    case DG_FINDING_COLLECTION:
+      return g_strdup (_ ("Garbage collection"));
+    case DG_FINDING_LOADING:
+      return g_strdup (_ ("Dynamic loading"));
+    default:
+      return dg_location_is_edit (finding->location) && finding->location->name != NULL &&
+                     !dg_definition_names (finding->location->name,
+                                           diff->comparison->rows[finding->row].name)
+                 ? dg_plain_text (finding->location->name, DG_QUOTED_CHARS)
+                 : name_function (finding, diff->deltas);
+    }
 }
 
-const char *
-dg_title_runtime (DgSpentOn spent_on)
+/* The functions that a finding's facts are about, by their parts in its direction. */
+typedef struct
 {
-  return spent_on == DG_SPENT_ON_ALLOCATOR   ? _ ("Memory allocation")
-         : spent_on == DG_SPENT_ON_COLLECTOR ? _ ("Garbage collection")
-                                             : _ ("Dynamic loading");
+  DgId rows[DG_MAX_LISTED + 2];
+  double shares[DG_MAX_LISTED + 2];
+  guint n;
+} Landing;
+
+static Landing
+find_landing (const DgFinding *finding)
+{
+  Landing landing = { 0 };
+  for (guint i = 0; i < finding->facts->len; i++)
+    {
+      const DgId row = dg_finding_get_fact (finding, i)->row;
+      double share = 0;
+      guint first = i;
+      for (guint k = finding->facts->len; k-- > 0;)
+        if (dg_finding_get_fact (finding, k)->row == row)
+          {
+            share += (double) dg_finding_get_fact (finding, k)->delta / (double) finding->delta;
+            first = k;
+          }
+      if (first != i || share <= 0)
+        continue;
+      guint place = landing.n;
+      for (; place > 0 && landing.shares[place - 1] < share; place--)
+        {
+          landing.rows[place] = landing.rows[place - 1];
+          landing.shares[place] = landing.shares[place - 1];
+        }
+      landing.rows[place] = row;
+      landing.shares[place] = share;
+      landing.n = MIN (landing.n + 1, DG_MAX_LISTED + 1);
+    }
+  return landing;
+}
+
+/* After a title that names an edit, this makes @row the subject of the next sentences. */
+static void
+say_where_it_lands (const DgFactWriter *writer, const DgLocation *edit, DgId row)
+{
+  const DgComparison *comparison = writer->deltas->comparison;
+  const char *const formats[] = {
+    _ ("The cost lands in %s, which has it inlined."),
+    _ ("The cost lands in %s, which uses it."),
+    _ ("The cost lands in %s, which calls it."),
+    _ ("The cost lands below it in %s, which was not edited."),
+    _ ("The cost lands in its caller %s, which was not edited."),
+    _ ("No other edit ran. The cost lands in %s, which was not edited."),
+  };
+  g_autofree char *name = dg_name_in_sentence (comparison, row);
+  if (dg_definition_names (edit->name, comparison->rows[row].name))
+    return;
+  dg_prose_add_sentence (
+      writer->text,
+      edit->row == row ? formats[edit->edit - DG_EDIT_INSIDE] : _ ("The cost lands in %s."), name);
+}
+
+/* A function that only one side has, and whose callers own the change. */
+static void
+say_lone_function (const DgFactWriter *writer, const DgFinding *finding, const Landing *landing)
+{
+  const DgComparison *comparison = writer->deltas->comparison;
+  const DgRow *row = &comparison->rows[finding->row];
+  const DgId replaced = dg_finding_find_replaced_call (finding, comparison);
+  const DgText cost = dg_text_side_cost (
+      writer->deltas,
+      dg_deltas_get_cost (writer->deltas, finding->row, DG_INCLUSIVE, dg_row_get_main_side (row)),
+      writer->style);
+  g_autofree char *callers =
+      dg_names_in_sentence (comparison, landing->rows, MIN (landing->n, DG_MAX_LISTED));
+  g_autofree char *other =
+      replaced != DG_NO_ID ? dg_name_in_sentence (comparison, comparison->calls[replaced].callee)
+                           : NULL;
+  dg_facts_say_how_often (writer, finding->row);
+  dg_prose_add_sentence (writer->text,
+                         row->present[DG_AFTER] ? _ ("It costs %s, mostly under %s.")
+                                                : _ ("It used to cost %s, mostly under %s."),
+                         cost.text, callers);
+  if (other != NULL)
+    dg_prose_add_sentence (writer->text,
+                           row->present[DG_AFTER] ? _ ("It is called instead of %s.")
+                                                  : _ ("%s is called instead."),
+                           other);
+  else if (row->inlined_into != DG_NO_ID)
+    dg_prose_add_sentence (writer->text, "%s",
+                           row->present[DG_AFTER] ? _ ("It was inlined before.")
+                                                  : _ ("It is now inlined."));
+}
+
+static void
+say_function (const DgFactWriter *writer, const DgFinding *finding)
+{
+  const Landing landing = find_landing (finding);
+  const gboolean *present = writer->deltas->comparison->rows[finding->row].present;
+  const gboolean is_lone =
+      present[DG_BEFORE] != present[DG_AFTER] && landing.rows[0] != finding->row;
+  const DgId subject =
+      is_lone || finding->kind == DG_FINDING_REPETITION ? finding->row : landing.rows[0];
+  g_autofree char *name = dg_name_in_sentence (writer->deltas->comparison, subject);
+  if (dg_location_is_edit (finding->location) && finding->location->name != NULL)
+    say_where_it_lands (writer, finding->location, subject);
+  else if (subject != finding->row || finding->kind == DG_FINDING_REPETITION)
+    dg_prose_add_sentence (writer->text, _ ("The cost lands in %s."), name);
+  if (is_lone)
+    {
+      say_lone_function (writer, finding, &landing);
+      return;
+    }
+  dg_facts_say_how_often (writer, subject);
+  dg_facts_say (writer, finding, subject);
+
+  DgId rows[DG_MAX_LISTED];
+  guint n_rows = 0;
+  double elsewhere = 0;
+  for (guint i = 0; i < landing.n && n_rows < DG_MAX_LISTED; i++)
+    if (landing.rows[i] != subject)
+      {
+        rows[n_rows++] = landing.rows[i];
+        elsewhere += landing.shares[i];
+      }
+  if (elsewhere < LEAST_SHARE_ELSEWHERE)
+    return;
+  g_autofree char *others = dg_names_in_sentence (writer->deltas->comparison, rows, n_rows);
+  /* Translators: a change such as "+4 M", and the names of functions. */
+  dg_prose_add_sentence (
+      writer->text, _ ("Another %s lands in %s."),
+      dg_text_cost_delta (writer->deltas, dg_cost_scale (finding->delta, elsewhere), writer->style)
+          .text,
+      others);
+}
+
+static void
+say_doubts (GString *text, const DgLocation *location)
+{
+  if (location == NULL || dg_location_is_edit (location))
+    return;
+  if (location->edit == DG_EDIT_NONE)
+    dg_prose_add_sentence (text, "%s",
+                           _ ("No edit in or near it explains this: it may be the compiler, a "
+                              "library, the input or noise."));
+  else if (location->only_repeats)
+    dg_prose_add_sentence (text, "%s",
+                           _ ("The same lines ran on both sides, so the cause may be in the data "
+                              "that they work on."));
 }
 
 /* The collector's outermost routine that runs at least half as often again on one side. */
 static void
-say_collections (GString *text, const DgFlow *flow, DgId most_changed)
+say_collections (GString *text, const DgFinding *finding, const DgComparison *comparison)
 {
-  guint32 length = 0;
-  g_autofree DgId *path = dg_flow_find_path (flow, most_changed, &length);
-  for (guint32 i = 0; i < length; i++)
+  for (guint i = 0; i < finding->path->len; i++)
     {
-      const gint64 before = flow->comparison->sides[DG_BEFORE].call_counts[path[i]];
-      const gint64 after = flow->comparison->sides[DG_AFTER].call_counts[path[i]];
-      if (flow->roles[path[i]] != DG_ROLE_COLLECTOR ||
+      const DgId row = g_array_index (finding->path, DgId, i);
+      const gint64 before = comparison->sides[DG_BEFORE].call_counts[row];
+      const gint64 after = comparison->sides[DG_AFTER].call_counts[row];
+      if (comparison->roles[row] != DG_ROLE_COLLECTOR ||
           (double) MAX (before, after) <= LEAST_COLLECTIONS_GROWTH * (double) MIN (before, after))
         continue;
-      g_autofree char *name = dg_title_function (flow, path[i]);
+      g_autofree char *name = dg_name_in_sentence (comparison, row);
       dg_prose_add_sentence (
           text,
           ngettext ("%s runs %s time instead of %s.", "%s runs %s times instead of %s.", after),
@@ -300,59 +261,55 @@ say_collections (GString *text, const DgFlow *flow, DgId most_changed)
     }
 }
 
-char *
-dg_describe_runtime (const DgFlow *flow, DgSpentOn spent_on, const DgId *rows, guint n_rows)
+static void
+say_runtime (GString *text, const DgFinding *finding, const DgComparison *comparison)
 {
-  GString *text = g_string_new (
-      !flow->has_calls && spent_on != DG_SPENT_ON_LOADER
+  dg_prose_add_sentence (
+      text, "%s",
+      finding->kind == DG_FINDING_LOADING
+          ? _ ("The change is in the loader, which maps libraries and looks up their symbols.")
+      : dg_finding_get_fact (finding, 0)->call == DG_NO_ID
           ? _ ("Without calls to compare, it is not known which caller causes this.")
-      : spent_on == DG_SPENT_ON_ALLOCATOR
+      : finding->kind == DG_FINDING_ALLOCATION
           ? _ ("The change is spread over the allocator, not tied to one caller.")
-      : spent_on == DG_SPENT_ON_COLLECTOR
-          ? _ ("The change is spread over the garbage collector, not tied to one caller.")
-          : _ ("The change is in the loader, which maps libraries and looks up their symbols."));
-  char *names[MAX_FACTS] = { NULL };
-  n_rows = MIN (n_rows, MAX_FACTS);
-  for (guint i = 0; i < n_rows; i++)
-    names[i] = dg_title_function (flow, rows[i]);
-  g_autofree char *list = list_names (names, n_rows);
-  if (spent_on == DG_SPENT_ON_COLLECTOR && flow->has_counts)
-    say_collections (text, flow, rows[0]);
+          : _ ("The change is spread over the garbage collector, not tied to one caller."));
+  if (finding->kind == DG_FINDING_COLLECTION && dg_comparison_has_call_counts (comparison))
+    say_collections (text, finding, comparison);
+  guint n = 0;
+  while (n < DG_MAX_ROUTINES && finding->routines[n] != DG_NO_ID)
+    n++;
+  g_autofree char *list = dg_names_in_sentence (comparison, finding->routines, n);
   dg_prose_add_sentence (text, _ ("It is largest in %s."), list);
-  return g_string_free (text, FALSE);
 }
 
-static double
-get_growth_to_after (const DgFlow *flow, double growth)
+static void
+say_workload (const DgFactWriter *writer, const DgFact *origin, double growth)
 {
-  return flow->grown == DG_AFTER ? growth : 1 / growth;
-}
-
-const char *
-dg_title_workload (const DgFlow *flow, double growth)
-{
-  return get_growth_to_after (flow, growth) > 1 ? _ ("The workload grew")
-                                                : _ ("The workload shrank");
-}
-
-char *
-dg_describe_workload (const DgFlow *flow, double growth, DgId origin, DgId call)
-{
-  GString *text = g_string_new (NULL);
-  growth = get_growth_to_after (flow, growth);
   const double factor = MAX (growth, 1 / growth);
   dg_prose_add_sentence (
-      text,
+      writer->text,
       growth > 1 ? _ ("Most functions grew alike, by a factor of %.*f, as with a larger input.")
                  : _ ("Most functions shrank alike, by a factor of %.*f, as with a smaller input."),
       factor < 1.5 ? 2 : 1, factor);
-  if (origin != DG_NO_ID)
-    {
-      g_autofree char *name = dg_title_function (flow, origin);
-      dg_prose_add_sentence (text, _ ("Most of that starts in %s."), name);
-      g_autofree char *callee = call != DG_NO_ID ? name_callee (flow, call) : NULL;
-      if (callee != NULL)
-        say_counts (text, &flow->comparison->calls[call], callee, FALSE);
-    }
-  return g_string_free (text, FALSE);
+  if (origin->call == DG_NO_ID)
+    return;
+  g_autofree char *name = dg_name_in_sentence (writer->deltas->comparison, origin->row);
+  dg_prose_add_sentence (writer->text, _ ("Most of that starts in %s."), name);
+  dg_facts_say_counts (writer, origin->call);
+}
+
+char *
+dg_finding_describe (const DgFinding *finding, const DgDiff *diff, DgTextStyle style)
+{
+  const DgFactWriter writer = { g_string_new (NULL), diff->deltas, style };
+  if (finding->kind == DG_FINDING_WORKLOAD)
+    say_workload (&writer, dg_finding_get_fact (finding, 0), diff->findings->workload);
+  else if (diff->findings->workload != 1)
+    g_string_assign (writer.text, _ ("This is beyond the change in workload."));
+  if (dg_finding_is_in_program (finding))
+    say_function (&writer, finding);
+  else if (finding->kind != DG_FINDING_WORKLOAD)
+    say_runtime (writer.text, finding, diff->comparison);
+  say_doubts (writer.text, finding->location);
+  return g_string_free (writer.text, FALSE);
 }

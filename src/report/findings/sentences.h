@@ -1,17 +1,9 @@
-/* The facts behind a finding, as translated plain text. @amount is the finding's, as the flow
- * measures it. */
+/* What a finding says, as translated plain text. */
 #pragma once
 
-#include "analysis/findings/flow.h"
+#include "analysis/diff.h"
+#include "report/number-text.h"
 
-char *dg_describe_function (const DgFlow *flow, DgId row, double amount);
-/* @rows are those of that part of the run-time system that changed most; there is at least one. */
-char *dg_describe_runtime (const DgFlow *flow, DgSpentOn spent_on, const DgId *rows, guint n_rows);
-/* @origin is where the growth starts, and @call its call that is made more often. Either may be
- * DG_NO_ID. */
-char *dg_describe_workload (const DgFlow *flow, double growth, DgId origin, DgId call);
-
-const char *dg_title_runtime (DgSpentOn spent_on);
-const char *dg_title_workload (const DgFlow *flow, double growth);
-/* A row's name, cut and made safe for a sentence. */
-char *dg_title_function (const DgFlow *flow, DgId row);
+/* The edit's or the function's name, or what the finding covers: "Garbage collection". */
+char *dg_finding_get_title (const DgFinding *finding, const DgDiff *diff);
+char *dg_finding_describe (const DgFinding *finding, const DgDiff *diff, DgTextStyle style);

@@ -1,4 +1,4 @@
-#include "analysis/source/versions.h"
+#include "jobs/source/versions.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +12,7 @@ dg_found_source_clear (DgFoundSource *found)
 {
   g_clear_pointer (&found->text, dg_code_text_unref);
   g_free (found->origin);
+  g_free (found->path);
   g_free (found->problem);
   *found = (DgFoundSource){ 0 };
 }
@@ -68,8 +69,8 @@ explain_missing_lines (const DgProfile *profile)
   return _ ("The profile has no line numbers for this code.");
 }
 
-static gboolean
-is_one_file (const DgFoundSource *found)
+gboolean
+dg_found_sources_are_one_file (const DgFoundSource *found)
 {
   return found[DG_BEFORE].file.inode != 0 &&
          found[DG_BEFORE].file.inode == found[DG_AFTER].file.inode &&
@@ -161,8 +162,8 @@ dg_annotated_file_adopt_sources (DgAnnotatedFile *file, const DgComparison *comp
 
   const char *name = file->name;
   gboolean usable[DG_N_SIDES] = { TRUE, TRUE };
-  if (is_one_file (found) && !comparison->single && file->sides[DG_BEFORE].recorded_path != NULL &&
-      file->sides[DG_AFTER].recorded_path != NULL)
+  if (dg_found_sources_are_one_file (found) && !comparison->single &&
+      file->sides[DG_BEFORE].recorded_path != NULL && file->sides[DG_AFTER].recorded_path != NULL)
     share_one_file (file, comparison, found, name, usable);
 
   guint faults[N_FAULTS] = { 0 };

@@ -9,6 +9,10 @@ typedef struct
   DgCodeText *text;
   /* Fit to show. */
   char *origin;
+  /* Where it is, or would be in a checkout of its revision. */
+  char *path;
+  /* It is from the folder or revision that the user named. */
+  gboolean is_chosen;
   /* Without a path, and all 0 for a file from git. */
   DgProfileFile file;
   /* A translated sentence on why there is no text, where more can be said than "not found". */
@@ -16,6 +20,8 @@ typedef struct
 } DgFoundSource;
 
 void dg_found_source_clear (DgFoundSource *found);
+/* Whether the search for both sides ended at one file on disk. */
+gboolean dg_found_sources_are_one_file (const DgFoundSource *found);
 
 /* Gives each side of @file its text from @found, unless that is another version, and adds the
  * notices. */

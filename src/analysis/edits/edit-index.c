@@ -1,0 +1,108 @@
+#include "analysis/edits/edit-index.h"
+
+#include <string.h>
+
+const DgEditLine *
+dg_edit_index_find_line (const DgEditIndex *index, DgSide side, const char *recorded,
+                         guint32 number)
+{
+  const DgSourceFile *file = dg_source_files_find (index->files, side, recorded);
+  const DgSourceLine *line =
+      file != NULL ? dg_source_version_get_line (&file->sides[side], number) : NULL;
+  const DgId id = line != NULL ? dg_id_map_get (&index->by_address, (guintptr) line) : DG_NO_ID;
+  return id != DG_NO_ID ? &g_array_index (index->lines, DgEditLine, id) : NULL;
+}
+
+static void
+add_edit (DgEditIndex *index, DgId id)
+{
+  const DgEdit *edit = dg_edit_index_get (index, id);
+  const DgDefinition *definition = dg_edit_get_main_body (edit)->definition;
+  const gboolean is_function = definition != NULL && definition->is_function;
+  if (definition != NULL && !is_function)
+    {
+      const char *colon = strrchr (definition->name, ':');
+      g_hash_table_insert (index->by_word,
+                           (gpointer) (colon != NULL ? colon + 1 : definition->name),
+                           GUINT_TO_POINTER (id + 1));
+    }
+  /* Outside functions, lines that ran have nothing to do with a change that is far from them. */
+  for (DgSide side = 0; side < DG_N_SIDES && (is_function || edit->change_ran); side++)
+    for (guint32 i = 0; i < edit->match.n[side]; i++)
+      {
+        const DgEditLine line = { edit, id, i };
+        dg_id_map_set (&index->by_address, (guintptr) dg_body_get_line (&edit->sides[side], i),
+                       index->lines->len);
+        g_array_append_val (index->lines, line);
+      }
+}
+
+static void
+add_cost (DgEditIndex *index, DgIdMap *known, DgPresence first, DgSide side, DgCost cost)
+{
+  const DgId id =
+      dg_id_map_add (known, dg_id_pair (first.owner, first.edit), index->presences->len);
+  if (id == index->presences->len)
+    g_array_append_val (index->presences, first);
+  g_array_index (index->presences, DgPresence, id).costs[side] += (double) cost;
+}
+
+static void
+add_presences (DgEditIndex *index, DgIdMap *known, const DgDeltas *deltas, DgSide side)
+{
+  const DgComparisonSide *own = &deltas->comparison->sides[side];
+  const DgProfile *profile = own->profile;
+  for (DgId id = 0; id < profile->n_lines; id++)
+    {
+      const DgLine *at = &profile->lines[id];
+      const DgEditLine *line =
+          dg_edit_index_find_line (index, side, dg_profile_string (profile, at->file), at->line);
+      if (line != NULL)
+        add_cost (index, known,
+                  (DgPresence){ .owner = own->row_of_symbol[at->symbol], .edit = line->id }, side,
+                  dg_deltas_read_cost (deltas, side, profile->line_costs, id));
+    }
+  for (DgId id = 0; id < profile->n_call_sites; id++)
+    {
+      const DgCallSite *at = &profile->call_sites[id];
+      const DgEditLine *line =
+          dg_edit_index_find_line (index, side, dg_profile_string (profile, at->file), at->line);
+      if (line != NULL && own->call_of_site[id] != DG_NO_ID)
+        add_cost (index, known,
+                  (DgPresence){ .owner = deltas->comparison->n_rows + own->call_of_site[id],
+                                .edit = line->id },
+                  side, dg_deltas_read_cost (deltas, side, profile->call_site_costs, id));
+    }
+}
+
+void
+dg_edit_index_init (DgEditIndex *index, const DgSourceFiles *files, const DgDeltas *deltas)
+{
+  *index = (DgEditIndex){
+    .files = files,
+    .edits = dg_edits_find (files),
+    .by_word = g_hash_table_new (g_str_hash, g_str_equal),
+    .presences = g_array_new (FALSE, FALSE, sizeof (DgPresence)),
+    .lines = g_array_new (FALSE, FALSE, sizeof (DgEditLine)),
+  };
+  for (DgId id = 0; id < index->edits->len; id++)
+    add_edit (index, id);
+  g_auto (DgIdMap) known = { 0 };
+  for (DgSide side = 0; side < DG_N_SIDES && index->lines->len > 0; side++)
+    add_presences (index, &known, deltas, side);
+  dg_id_groups_init (&index->presences_of_owner,
+                     deltas->comparison->n_rows + deltas->comparison->n_calls,
+                     (const DgId *) (const void *) index->presences->data, sizeof (DgPresence),
+                     index->presences->len);
+}
+
+void
+dg_edit_index_clear (DgEditIndex *index)
+{
+  g_ptr_array_unref (index->edits);
+  g_hash_table_unref (index->by_word);
+  g_array_unref (index->presences);
+  dg_id_groups_clear (&index->presences_of_owner);
+  dg_id_map_clear (&index->by_address);
+  g_array_unref (index->lines);
+}

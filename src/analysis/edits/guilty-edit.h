@@ -1,0 +1,8 @@
+/* Weighs findings against the edits that ran: code that was not edited is only a symptom. */
+#pragma once
+
+#include "analysis/diff.h"
+#include "analysis/edits/source-file.h"
+
+/* Of DgLocation: for each cause of @diff about which @files say anything, a better location. */
+GPtrArray *dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files);

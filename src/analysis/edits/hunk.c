@@ -1,0 +1,137 @@
+#include "analysis/edits/hunk.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "model/plain-text.h"
+
+#define MOST_LINES_A_SIDE 5U
+#define MOST_LINE_CHARS 160
+
+/* Lines that the sides have in place of each other, between equal ones. It may be empty. */
+static DgStretch
+find_change (const DgSequenceMatch *match, guint32 before, guint32 after)
+{
+  DgStretch change = { { before, after }, { before, after } };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    while (change.end[side] < match->n[side] && match->partner[side][change.end[side]] == DG_NO_ID)
+      change.end[side]++;
+  return change;
+}
+
+/* What the finding gains on its lines decides; then how much they changed at all, then how hot it
+ * is around them. */
+static double
+weigh_change (const DgEdit *edit, DgStretch change, const double *const *gains)
+{
+  double gain = 0;
+  double costs[DG_N_SIDES] = { 0, 0 };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    for (guint32 i = change.start[side] - MIN (change.start[side], 2);
+         i < MIN (change.end[side] + 2, edit->match.n[side]); i++)
+      {
+        gain += gains[side][i] * (i >= change.start[side] && i < change.end[side] ? 1 : 0.5);
+        costs[side] += (double) dg_body_get_line (&edit->sides[side], i)->cost;
+      }
+  return MAX (gain, 0) + 1e-3 * fabs (costs[DG_AFTER] - costs[DG_BEFORE]) +
+         1e-6 * fabs (costs[DG_AFTER] + costs[DG_BEFORE]);
+}
+
+static DgStretch
+choose_change (const DgEdit *edit, const double *const *gains)
+{
+  DgStretch best = { 0 };
+  double most = -1;
+  for (guint32 before = 0, after = 0; before <= edit->match.n[DG_BEFORE];)
+    {
+      const DgStretch change = find_change (&edit->match, before, after);
+      const double weight = change.end[DG_BEFORE] > before || change.end[DG_AFTER] > after
+                                ? weigh_change (edit, change, gains)
+                                : -1;
+      if (weight > most)
+        {
+          best = change;
+          most = weight;
+        }
+      before = change.end[DG_BEFORE] + 1;
+      after = change.end[DG_AFTER] + 1;
+    }
+  return best;
+}
+
+static guint32
+find_costliest (const DgBody *body, guint32 start, guint32 end)
+{
+  guint32 best = start;
+  for (guint32 i = start; i < end; i++)
+    if (dg_body_get_line (body, i)->cost > dg_body_get_line (body, best)->cost)
+      best = i;
+  return best;
+}
+
+/* Adds line @i of @side, with its partner if it has one. */
+static void
+add_line (GArray *hunk, const DgEdit *edit, DgSide side, guint32 i)
+{
+  DgHunkLine line = { 0 };
+  for (DgSide each = 0; each < DG_N_SIDES; each++)
+    {
+      const DgId place = each == side ? i : edit->match.partner[side][i];
+      if (place == DG_NO_ID)
+        continue;
+      line.numbers[each] = dg_body_get_number (&edit->sides[each], place);
+      line.costs[each] = dg_body_get_line (&edit->sides[each], place)->cost;
+    }
+  line.text = g_strdup (dg_source_version_get_text (edit->sides[side].version, line.numbers[side]));
+  g_array_append_val (hunk, line);
+}
+
+static void
+trim_lines (GArray *hunk)
+{
+  gsize indent = G_MAXSIZE;
+  for (guint i = 0; i < hunk->len; i++)
+    indent = MIN (indent, strspn (g_array_index (hunk, DgHunkLine, i).text, " "));
+  for (guint i = 0; i < hunk->len; i++)
+    {
+      g_autofree char *whole = g_array_index (hunk, DgHunkLine, i).text;
+      g_array_index (hunk, DgHunkLine, i).text = dg_plain_text (whole + indent, MOST_LINE_CHARS);
+    }
+}
+
+DgLocation *
+dg_edit_locate (const DgEdit *edit, DgId row, const double *const *gains)
+{
+  const DgStretch change = choose_change (edit, gains);
+  const DgSide side = dg_stretch_get_length (change, DG_AFTER) > 0 ? DG_AFTER : DG_BEFORE;
+  const DgBody *body = &edit->sides[side];
+  DgLocation *location = dg_location_new (
+      row, side, body->version->path,
+      dg_body_get_number (body, find_costliest (body, change.start[side], change.end[side])));
+  location->name = body->definition != NULL ? g_strdup (body->definition->name) : NULL;
+
+  /* Of a long change, the lines around each side's costliest. Equal lines frame what is whole. */
+  DgStretch shown;
+  for (DgSide each = 0; each < DG_N_SIDES; each++)
+    {
+      const guint32 length = MIN (dg_stretch_get_length (change, each), MOST_LINES_A_SIDE);
+      const guint32 middle =
+          length > 0 ? find_costliest (&edit->sides[each], change.start[each], change.end[each]) : 0;
+      shown.start[each] =
+          CLAMP (middle - MIN (middle, length / 2), change.start[each], change.end[each] - length);
+      shown.end[each] = shown.start[each] + length;
+    }
+  const guint32 *partners = edit->match.partner[side];
+  if (shown.start[side] == change.start[side] && change.start[side] > 0)
+    add_line (location->hunk, edit, side, change.start[side] - 1);
+  for (DgSide each = 0; each < DG_N_SIDES; each++)
+    for (guint32 i = shown.start[each]; i < shown.end[each]; i++)
+      add_line (location->hunk, edit, each, i);
+  for (guint32 i = change.end[side]; shown.end[side] == change.end[side] &&
+                                     i < MIN (change.end[side] + 2, edit->match.n[side]) &&
+                                     partners[i] != DG_NO_ID;
+       i++)
+    add_line (location->hunk, edit, side, i);
+  trim_lines (location->hunk);
+  return location;
+}

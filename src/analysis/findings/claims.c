@@ -1,0 +1,264 @@
+#include "analysis/findings/claims.h"
+
+#include <math.h>
+
+/* Calls to one callee that may have gone from one of its callers to another. */
+typedef struct
+{
+  DgFlowValue cost;
+  DgFlowValue count;
+  /* The claims on them, [0] of increases and [1] of decreases. */
+  double claimed[2];
+} Pool;
+
+typedef struct
+{
+  const DgFlowGraph *graph;
+  DgClaims *claims;
+  double workload;
+  /* By how much counts may grow without that being anyone's doing. */
+  double count_growth;
+  /* Per row: one that stands for all that a function on one side only has to do with. */
+  DgId *regions;
+  /* Per region; zeroed between two nodes. */
+  Pool *pools;
+} Descent;
+
+/* The part of @amount that lies between 0 and @limit. */
+static double
+limit_to (double amount, double limit)
+{
+  return CLAMP (amount, MIN (0, limit), MAX (0, limit));
+}
+
+/* Moves the base towards the other end, by no more than @factor. */
+static DgFlowValue
+allow_growth (DgFlowValue change, double factor)
+{
+  if (factor != 1)
+    change.base += limit_to (dg_flow_value_get_delta (change), change.base * (factor - 1));
+  return change;
+}
+
+static DgFlowValue
+get_cost (const Descent *descent, DgId edge)
+{
+  return allow_growth (descent->graph->edges[edge].cost, descent->workload);
+}
+
+static DgFlowValue
+get_count (const Descent *descent, DgId edge)
+{
+  return allow_growth (descent->graph->edges[edge].count, descent->count_growth);
+}
+
+static void
+add_change (DgFlowValue *sum, DgFlowValue change)
+{
+  sum->base += change.base;
+  sum->grown += change.grown;
+}
+
+/* The part of the change in @cost that the extra calls of one side stand for. Only the calls that
+ * both sides make can show that the callee has changed. */
+static double
+explain_by_count (DgFlowValue cost, DgFlowValue count)
+{
+  const double extra = dg_flow_value_get_delta (count);
+  if (extra == 0)
+    return 0;
+  return limit_to (extra > 0 ? cost.grown * (extra / count.grown)
+                             : cost.base * (extra / count.base),
+                   dg_flow_value_get_delta (cost));
+}
+
+static DgId
+find_region (DgId *regions, DgId row)
+{
+  while (regions[row] != row)
+    row = regions[row] = regions[regions[row]];
+  return row;
+}
+
+/* Inlining, renaming, splitting and wrapping all leave a function on one side only. */
+static DgId *
+find_regions (const DgFlowGraph *graph)
+{
+  const DgComparison *comparison = graph->comparison;
+  DgId *regions = g_new (DgId, (gsize) comparison->n_rows + 1);
+  for (DgId row = 0; row < comparison->n_rows; row++)
+    regions[row] = row;
+  for (const DgCall *call = comparison->calls; call < comparison->calls + comparison->n_calls;
+       call++)
+    {
+      const gboolean *present = comparison->rows[call->callee].present;
+      if (present[DG_BEFORE] != present[DG_AFTER] && graph->roles[call->callee] == DG_ROLE_PROGRAM)
+        regions[find_region (regions, call->callee)] = find_region (regions, call->caller);
+    }
+  return regions;
+}
+
+/* NULL for calls that are made as often as before. */
+static Pool *
+get_pool (const Descent *descent, DgId edge, gboolean is_one_pool)
+{
+  const DgId caller = descent->graph->nodes[descent->graph->edges[edge].caller].row;
+  if (dg_flow_value_get_delta (get_count (descent, edge)) == 0)
+    return NULL;
+  return &descent->pools[is_one_pool ? 0 : find_region (descent->regions, caller)];
+}
+
+/* The same calls by another route explain nothing, so calls that one caller lost and another gained
+ * count as one. Such callers are of one region, or the callee's count is just what it was. */
+static void
+pool_moved_calls (const Descent *descent, DgIdList edges, gboolean is_one_pool)
+{
+  for (guint32 i = 0; i < edges.n; i++)
+    {
+      Pool *pool = get_pool (descent, edges.ids[i], is_one_pool);
+      const double claimed = descent->claims->edges[edges.ids[i]].claimed;
+      if (pool == NULL)
+        continue;
+      add_change (&pool->cost, get_cost (descent, edges.ids[i]));
+      add_change (&pool->count, get_count (descent, edges.ids[i]));
+      pool->claimed[claimed < 0] += claimed;
+    }
+  for (guint32 i = 0; i < edges.n; i++)
+    {
+      const Pool *pool = get_pool (descent, edges.ids[i], is_one_pool);
+      DgEdgeClaim *claim = &descent->claims->edges[edges.ids[i]];
+      if (pool == NULL || pool->claimed[0] == 0 || pool->claimed[1] == 0)
+        continue;
+      const double share =
+          explain_by_count (pool->cost, pool->count) / pool->claimed[claim->claimed < 0];
+      claim->passed += claim->claimed * (1 - CLAMP (share, 0, 1));
+      claim->claimed *= CLAMP (share, 0, 1);
+    }
+  for (guint32 i = 0; i < edges.n; i++)
+    {
+      Pool *pool = get_pool (descent, edges.ids[i], is_one_pool);
+      if (pool != NULL)
+        *pool = (Pool){ 0 };
+    }
+}
+
+/* A node's own code, or one of its calls. */
+typedef struct
+{
+  double delta;
+  /* How much of that the node's own call count suggests. */
+  double expected;
+} Part;
+
+static Part
+get_part (const Descent *descent, DgId node, DgIdList edges, guint32 i, DgFlowValue count)
+{
+  if (i == edges.n)
+    {
+      const DgFlowValue self = allow_growth (descent->graph->nodes[node].self, descent->workload);
+      return (Part){ dg_flow_value_get_delta (self), explain_by_count (self, count) };
+    }
+  const DgFlowValue cost = get_cost (descent, edges.ids[i]);
+  return (Part){ dg_flow_value_get_delta (cost),
+                 limit_to (explain_by_count (cost, count),
+                           explain_by_count (cost, get_count (descent, edges.ids[i]))) };
+}
+
+/* Takes what the callers of @node claim out of its parts: first where more calls would put it, and
+ * then from the rest, since new callers may use a function in a new way. */
+static void
+hand_down (const Descent *descent, DgId node, const double *claimed, gboolean is_all_claimed,
+           DgFlowValue count)
+{
+  const DgIdList edges = dg_id_groups_get (&descent->graph->edges_from, node);
+  double sizes[2] = { 0, 0 };
+  double expected[2] = { 0, 0 };
+  for (guint32 i = 0; i <= edges.n; i++)
+    {
+      const Part part = get_part (descent, node, edges, i, count);
+      sizes[part.delta < 0] += fabs (part.delta);
+      expected[part.delta < 0] += fabs (part.expected);
+    }
+  const double net = claimed[0] - claimed[1];
+  double taken[2];
+  taken[1] = CLAMP (MIN (claimed[0], sizes[0]) - net, 0, sizes[1]);
+  taken[0] = CLAMP (taken[1] + net, 0, sizes[0]);
+
+  for (guint32 i = 0; i <= edges.n; i++)
+    {
+      const Part part = get_part (descent, node, edges, i, count);
+      const int sign = part.delta < 0;
+      double inherited = 0;
+      if (is_all_claimed || taken[sign] >= sizes[sign])
+        inherited = part.delta;
+      else if (taken[sign] > expected[sign])
+        inherited = part.expected + (part.delta - part.expected) * (taken[sign] - expected[sign]) /
+                                        (sizes[sign] - expected[sign]);
+      else if (taken[sign] > 0)
+        inherited = part.expected * (taken[sign] / expected[sign]);
+      if (i == edges.n)
+        {
+          descent->claims->nodes[node] = (DgSelfClaim){ inherited, part.delta - inherited };
+          break;
+        }
+      DgEdgeClaim *claim = &descent->claims->edges[edges.ids[i]];
+      if (fabs (inherited) > fabs (claim->claimed))
+        claim->claimed = inherited;
+      claim->passed = part.delta - claim->claimed;
+      claim->inherited_share = claim->claimed != 0 ? inherited / claim->claimed : 0;
+    }
+}
+
+static void
+visit (const Descent *descent, DgId node)
+{
+  const DgFlowGraph *graph = descent->graph;
+  const DgIdList edges = dg_id_groups_get (&graph->edges_to, node);
+  DgFlowValue count = { 0, 0 };
+  for (guint32 i = 0; i < edges.n; i++)
+    add_change (&count, get_count (descent, edges.ids[i]));
+  /* Library code hands all back to its callers, so it needs none of this. */
+  if (edges.n > 1 && graph->roles[graph->nodes[node].row] == DG_ROLE_PROGRAM)
+    pool_moved_calls (descent, edges, graph->has_counts && count.base == count.grown);
+
+  double claimed[2] = { 0, 0 };
+  gboolean is_passed_anything = FALSE;
+  for (guint32 i = 0; i < edges.n; i++)
+    {
+      const DgEdgeClaim *claim = &descent->claims->edges[edges.ids[i]];
+      claimed[claim->claimed < 0] += fabs (claim->claimed);
+      is_passed_anything |= fabs (claim->passed) > 1e-9 * fabs (claim->claimed);
+    }
+  hand_down (descent, node, claimed, !is_passed_anything && claimed[0] + claimed[1] > 0,
+             graph->has_counts ? count : (DgFlowValue){ 0, 0 });
+}
+
+void
+dg_claims_init (DgClaims *claims, const DgFlowGraph *graph, double workload)
+{
+  const DgDeltas *deltas = graph->deltas;
+  claims->edges = g_new0 (DgEdgeClaim, (gsize) graph->n_edges + 1);
+  claims->nodes = g_new0 (DgSelfClaim, (gsize) graph->n_nodes + 1);
+  g_autofree DgId *regions = find_regions (graph);
+  g_autofree Pool *pools = g_new0 (Pool, (gsize) graph->comparison->n_rows + 1);
+  Descent descent = { graph, claims, workload, graph->has_counts ? workload : 1, regions, pools };
+  /* Normalising scales After's costs and not its counts. */
+  if (graph->has_counts && !deltas->compares_shares && deltas->sides[graph->grown].factor > 0)
+    descent.count_growth *= deltas->sides[graph->base].factor / deltas->sides[graph->grown].factor;
+
+  for (DgId edge = 0; edge < graph->n_edges; edge++)
+    {
+      const DgFlowValue cost = get_cost (&descent, edge);
+      const double claimed = explain_by_count (cost, get_count (&descent, edge));
+      claims->edges[edge] = (DgEdgeClaim){ claimed, dg_flow_value_get_delta (cost) - claimed, 0 };
+    }
+  for (guint32 i = 0; i < graph->n_nodes; i++)
+    visit (&descent, graph->order[i]);
+}
+
+void
+dg_claims_clear (DgClaims *claims)
+{
+  g_free (claims->edges);
+  g_free (claims->nodes);
+}

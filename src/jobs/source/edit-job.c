@@ -1,0 +1,188 @@
+#include "jobs/source/edit-job.h"
+
+#include "analysis/edits/guilty-edit.h"
+#include "jobs/job.h"
+#include "jobs/source/annotate-job.h"
+#include "jobs/source/source-reading.h"
+#include "tools/ctags.h"
+
+static gboolean
+holds_cause (const DgSourceVersion *version, const DgFindings *findings)
+{
+  for (guint i = 0; i < findings->causes->len; i++)
+    {
+      const DgLocation *location =
+          ((const DgFinding *) g_ptr_array_index (findings->causes, i))->location;
+      if (location != NULL && g_strcmp0 (location->file, version->recorded) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static GBytes *
+join_lines (const DgSourceVersion *version)
+{
+  GString *text = g_string_new (NULL);
+  for (guint32 number = 1; number <= dg_source_version_count_lines (version); number++)
+    g_string_append_c (g_string_append (text, dg_source_version_get_text (version, number)), '\n');
+  return g_string_free_to_bytes (text);
+}
+
+/* Without them, an edit is still found, but has no name. */
+static void
+add_definitions (const DgSourceFiles *files, const DgFindings *findings, DgWarnings *notices,
+                 GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) versions = g_ptr_array_new ();
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (DgCtagsInput));
+  for (guint i = 0; i < files->files->len; i++)
+    {
+      DgSourceFile *file = g_ptr_array_index (files->files, i);
+      for (DgSourceVersion *version = file->sides; version < file->sides + DG_N_SIDES; version++)
+        if (version->text != NULL &&
+            (dg_source_file_differs (file) || holds_cause (version, findings)))
+          {
+            const DgCtagsInput input = { version->path, join_lines (version) };
+            g_array_append_val (inputs, input);
+            g_ptr_array_add (texts, input.text);
+            g_ptr_array_add (versions, version);
+          }
+    }
+  if (inputs->len == 0)
+    return;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) definitions = dg_ctags_list_definitions (
+      &g_array_index (inputs, DgCtagsInput, 0), inputs->len, cancellable, &error);
+  if (definitions == NULL)
+    dg_warnings_add (notices, "%s", error->message);
+  for (guint i = 0; definitions != NULL && i < versions->len; i++)
+    dg_source_version_set_definitions (g_ptr_array_index (versions, i),
+                                       g_ptr_array_index (definitions, i));
+}
+
+/* Only the files of findings that are left without an answer are worth a word. */
+static void
+add_notices (DgFindings *findings, const DgSourceFiles *files)
+{
+  for (guint i = 0; i < findings->items->len; i++)
+    {
+      const DgLocation *location = dg_findings_get (findings, i)->location;
+      for (guint k = 0;
+           location != NULL && location->edit == DG_EDIT_UNKNOWN && k < files->files->len; k++)
+        {
+          const DgSourceFile *file = g_ptr_array_index (files->files, k);
+          const DgSourceVersion *version = &file->sides[location->side];
+          char *messages[] = { file->notice, NULL };
+          if (file->notice != NULL && (g_strcmp0 (location->file, version->recorded) == 0 ||
+                                       g_strcmp0 (location->file, version->path) == 0))
+            dg_warnings_append (&findings->notices, &(DgWarnings){ messages, 1, 0 });
+        }
+    }
+}
+
+static DgFindings *
+explain (const DgDiff *diff, DgSourceFinder *const *finders, GCancellable *cancellable)
+{
+  g_auto (DgSourceFiles) files = { 0 };
+  g_auto (DgWarnings) notices = { 0 };
+  dg_source_files_init (&files, diff->deltas);
+  dg_source_files_read (&files, diff->deltas, finders, cancellable);
+  add_definitions (&files, diff->findings, &notices, cancellable);
+  g_autoptr (GPtrArray) locations = dg_guilty_edits_find (diff, &files);
+  DgFindings *findings = dg_findings_relocate (diff->findings, diff->deltas, locations);
+  dg_warnings_append (&findings->notices, &notices);
+  add_notices (findings, &files);
+  for (guint i = 0; i < findings->items->len; i++)
+    {
+      DgLocation *edit = dg_findings_get (findings, i)->location;
+      if (dg_location_is_edit (edit))
+        edit->commit =
+            dg_source_finder_find_commit (finders[edit->side], finders[dg_side_other (edit->side)],
+                                          edit->file, edit->line, &edit->subject);
+    }
+  return findings;
+}
+
+/* A look for the findings' own files spares a profile from elsewhere the search for all others. */
+static gboolean
+is_worth_reading (const DgFindings *findings, DgSourceFinder *const *finders)
+{
+  for (guint i = 0; i < findings->items->len; i++)
+    {
+      const DgLocation *location = dg_findings_get (findings, i)->location;
+      g_autofree char *path =
+          location != NULL ? dg_source_finder_locate (finders[location->side], location->file)
+                           : NULL;
+      if (path != NULL)
+        return TRUE;
+    }
+  return findings->causes->len > 0 && (dg_source_finder_is_directed (finders[DG_BEFORE]) ||
+                                       dg_source_finder_is_directed (finders[DG_AFTER]));
+}
+
+DgDiff *
+dg_edit_job_run (const DgDiff *diff, const DgSourceLocations *locations, gboolean recall,
+                 GCancellable *cancellable, GError **error)
+{
+  g_auto (DgSourceLocations) chosen = { 0 };
+  dg_source_locations_copy (&chosen, locations);
+  if (recall)
+    dg_source_locations_recall (&chosen, diff->comparison);
+  g_autoptr (DgSourceFinder) before =
+      dg_source_finder_new (dg_comparison_get_profile (diff->comparison, DG_BEFORE),
+                            &chosen.sides[DG_BEFORE], cancellable);
+  g_autoptr (DgSourceFinder) after = dg_source_finder_new (
+      dg_comparison_get_profile (diff->comparison, DG_AFTER), &chosen.sides[DG_AFTER], cancellable);
+  DgSourceFinder *const finders[] = { before, after };
+  /* An exported diff has no lines, and keeps the locations that it was written with. */
+  g_autoptr (DgFindings) findings =
+      diff->comparison->saved_locations == NULL && is_worth_reading (diff->findings, finders)
+          ? explain (diff, finders, cancellable)
+          : NULL;
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (dg_source_finder_get_error (finders[side]) != NULL)
+      {
+        g_propagate_error (error, g_error_copy (dg_source_finder_get_error (finders[side])));
+        return NULL;
+      }
+  return findings != NULL ? dg_diff_new_with_findings (diff->deltas, g_steal_pointer (&findings))
+                          : dg_diff_ref (diff);
+}
+
+typedef struct
+{
+  DgDiff *diff;
+  DgSourceLocations locations;
+  gboolean recall;
+} Request;
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+  dg_diff_unref (request->diff);
+  dg_source_locations_clear (&request->locations);
+  g_free (request);
+}
+
+static gpointer
+run_request (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Request *request = data;
+  return dg_edit_job_run (request->diff, &request->locations, request->recall, cancellable, error);
+}
+
+void
+dg_edit_job_start (const DgDiff *diff, const DgSourceLocations *locations, gboolean recall,
+                   GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  Request *request = g_new0 (Request, 1);
+  request->diff = dg_diff_ref (diff);
+  request->recall = recall;
+  dg_source_locations_copy (&request->locations, locations);
+  dg_job_start (run_request, request, free_request, (GDestroyNotify) dg_diff_unref, cancellable,
+                callback, user_data);
+}

@@ -1,0 +1,74 @@
+#include "tools/git-blame.h"
+
+#include <string.h>
+
+#include "model/plain-text.h"
+#include "tools/git.h"
+
+#define MAX_BYTES ((gsize) 16 << 20)
+
+/* The id that git's output starts with. With @is_inside, NULL for one at the range's start. */
+static char *
+ask_for_commit (const char *checkout, const char *const *arguments, gboolean is_inside,
+                GCancellable *cancellable)
+{
+  g_autoptr (GBytes) output = dg_git_run (checkout, arguments, MAX_BYTES, cancellable, NULL);
+  const char *text = output != NULL ? g_bytes_get_data (output, NULL) : NULL;
+  const gsize length = text != NULL ? strspn (text, "0123456789abcdef") : 0;
+  /* A line that is not committed yet has an id of zeros. */
+  if (text == NULL || strspn (text, "0") == length ||
+      (is_inside && strstr (text, "\nboundary\n") != NULL))
+    return NULL;
+  return g_strndup (text, length);
+}
+
+static char *
+find_addition (const char *checkout, const char *commit, const char *older, const char *path,
+               const char *lines, GCancellable *cancellable)
+{
+  /* Without an end, the range goes on into the working tree. */
+  g_autofree char *range =
+      commit != NULL ? g_strconcat (older, "..", commit, NULL) : g_strconcat ("^", older, NULL);
+  const char *const arguments[] = { "blame", "--porcelain", "-w", lines, range, "--", path, NULL };
+  return ask_for_commit (checkout, arguments, TRUE, cancellable);
+}
+
+/* Blame names the last commit that still has the line. The next to touch the file removed it. */
+static char *
+find_removal (const char *checkout, const char *commit, const char *newer, const char *path,
+              const char *lines, GCancellable *cancellable)
+{
+  g_autofree char *range = g_strconcat (commit, "..", newer, NULL);
+  const char *const blame[] = { "blame", "--porcelain", "-w", "--reverse", lines,
+                                range,   "--",          path, NULL };
+  g_autofree char *last = ask_for_commit (checkout, blame, FALSE, cancellable);
+  g_autofree char *rest = last != NULL ? g_strconcat (last, "..", newer, NULL) : NULL;
+  const char *const list[] = { "--literal-pathspecs",
+                               "rev-list",
+                               "--reverse",
+                               "--topo-order",
+                               "--ancestry-path",
+                               rest,
+                               "--",
+                               path,
+                               NULL };
+  return rest != NULL ? ask_for_commit (checkout, list, FALSE, cancellable) : NULL;
+}
+
+char *
+dg_git_blame (const char *checkout, const char *commit, const char *other, const char *path,
+              guint32 line, char **subject, GCancellable *cancellable)
+{
+  g_autofree char *lines = g_strdup_printf ("-L%u,%u", line, line);
+  char *id =
+      other != NULL ? find_addition (checkout, commit, other, path, lines, cancellable) : NULL;
+  if (id == NULL && commit != NULL)
+    id = find_removal (checkout, commit, other != NULL ? other : "HEAD", path, lines, cancellable);
+  const char *const arguments[] = { "rev-list", "-1", "--encoding=UTF-8", "--format=%s", id, NULL };
+  g_autoptr (GBytes) output =
+      id != NULL ? dg_git_run (checkout, arguments, MAX_BYTES, cancellable, NULL) : NULL;
+  g_auto (GStrv) parts =
+      output != NULL ? g_strsplit (g_bytes_get_data (output, NULL), "\n", 3) : NULL;
+  *subject = parts != NULL && g_strv_length (parts) > 1 ? dg_plain_text (parts[1], 0) : NULL;
+  return id;
+}
