@@ -14,7 +14,7 @@ static gboolean
 start_field (Record *record, const char *title, const char *title_suffix)
 {
   if (record->after_field)
-    putc (',', record->stream);
+    putc_unlocked (',', record->stream);
   record->after_field = TRUE;
   if (record->is_heading)
     fprintf (record->stream, title_suffix != NULL ? "%s_%s" : "%s", title, title_suffix);
@@ -27,17 +27,17 @@ write_text (Record *record, const char *title, const char *text)
   if (!start_field (record, title, NULL) || text == NULL || *text == '\0')
     return;
   g_autofree char *plain = dg_plain_text (text, 0);
-  putc ('"', record->stream);
+  putc_unlocked ('"', record->stream);
   /* Spreadsheets run a field that starts like a formula, quoted or not. */
   if (strchr ("=+-@", plain[strspn (plain, " ")]) != NULL)
-    putc ('\'', record->stream);
+    putc_unlocked ('\'', record->stream);
   for (const char *at = plain; *at != '\0'; at++)
     {
       if (*at == '"')
-        putc ('"', record->stream);
-      putc (*at, record->stream);
+        putc_unlocked ('"', record->stream);
+      putc_unlocked (*at, record->stream);
     }
-  putc ('"', record->stream);
+  putc_unlocked ('"', record->stream);
 }
 
 static void
@@ -57,7 +57,7 @@ static void
 write_quantity (Record *record, const DgTable *table, DgId row, DgQuantity quantity, guint aspects)
 {
   const DgFigures figures =
-      record->is_heading ? (DgFigures){ 0 } : dg_figures_of_row (table->deltas, row, quantity);
+      record->is_heading || aspects == 0 ? (DgFigures){ 0 } : dg_figures_of_row (table->deltas, row, quantity);
   for (DgAspect aspect = 0; aspect < DG_N_ASPECTS; aspect++)
     if ((aspects >> aspect & 1) != 0)
       write_value (record, dg_quantity_get_info (quantity, DG_TABLE_FUNCTIONS)->id,
@@ -86,7 +86,7 @@ write_record (const DgTable *table, const DgReportOptions *options, DgId id, FIL
     write_quantity (&record, table, id, quantities[i],
                     comparison->single ? 1U << DG_ASPECT_AFTER : DG_SIDES_AND_DELTA);
   if (start_field (&record, "approximate", NULL))
-    putc (dg_deltas_is_approximate (deltas, id) ? '1' : '0', stream);
+    putc_unlocked (dg_deltas_is_approximate (deltas, id) ? '1' : '0', stream);
   write_text (&record, "file", row->file);
   write_text (&record, "object", row->object);
   write_text (&record, comparison->single ? "full_name" : "full_name_before",
@@ -107,8 +107,11 @@ dg_csv_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 {
   g_autoptr (DgTable) table =
       dg_report_list_every_function (writing->diff->deltas, writing->options);
+  /* Once, since locking for each byte is slow. */
+  flockfile (writing->stream);
   write_record (table, writing->options, DG_NO_ID, writing->stream);
   for (guint32 i = 0; i < table->n_lines && dg_writing_goes_on (writing); i++)
     write_record (table, writing->options, table->lines[i].row, writing->stream);
+  funlockfile (writing->stream);
   return TRUE;
 }
