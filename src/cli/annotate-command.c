@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/source-options.h"
 #include "cli/terminal.h"
+#include "jobs/export/source-export.h"
 #include "jobs/source/annotate-job.h"
 #include "writers/annotation-json.h"
 
@@ -12,7 +13,7 @@ typedef struct
 {
   DgSourceOptions sources;
   gboolean machine_code;
-  DgAnnotateTextOptions text;
+  DgPageOptions text;
 } Options;
 
 static void
@@ -63,6 +64,29 @@ annotate (const DgCli *cli, Options *options, const DgDiff *diff, GError **error
   return g_steal_pointer (&result);
 }
 
+static gboolean
+write_output (const DgCli *cli, const DgAnnotation *annotation, const DgPageOptions *options,
+              GError **error)
+{
+  if (cli->format != DG_FORMAT_TEXT && cli->format != DG_FORMAT_JSON)
+    return dg_source_export_run (
+        &(DgSourceExport){ annotation, *options, cli->format, FALSE, cli->output }, NULL, error);
+  g_autoptr (DgOutputFile) file =
+      dg_output_file_open_for_annotation (cli->output, annotation, error);
+  if (file == NULL)
+    return FALSE;
+  const DgTextTarget target = dg_cli_get_text_target (cli, file);
+  if (cli->format == DG_FORMAT_JSON)
+    dg_write_annotation_json (annotation, &(DgListingOptions){ .whole_file = options->whole_file },
+                              target.stream);
+  else
+    {
+      g_autoptr (GArray) page = dg_source_page_new (annotation, options);
+      dg_write_source_page (page, &target);
+    }
+  return dg_output_file_commit (file, error);
+}
+
 DgExit
 dg_annotate_command (char **args, GError **error)
 {
@@ -71,7 +95,8 @@ dg_annotate_command (char **args, GError **error)
       _ ("annotate FUNCTION BEFORE AFTER"),
       _ ("Shows a function’s costs line by line, with the two versions of its source aligned."),
       DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES,
-      DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON));
+      DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON) |
+          DG_FORMAT_BIT (DG_FORMAT_MARKDOWN) | DG_PICTURE_FORMATS);
   add_options (cli, &options);
   if (!dg_cli_parse (cli, args, error) ||
       (cli->n_operands < 2 &&
@@ -81,21 +106,12 @@ dg_annotate_command (char **args, GError **error)
 
   g_autoptr (DgDiff) diff = dg_cli_run_diff (cli, error);
   g_autoptr (DgAnnotateResult) result = diff != NULL ? annotate (cli, &options, diff, error) : NULL;
-  g_autoptr (DgOutputFile) file =
-      result != NULL ? dg_output_file_open_for_annotation (cli->output, result->annotation, error)
-                     : NULL;
-  if (file == NULL)
+  if (result == NULL)
     return DG_EXIT_FAILED;
-
-  if (cli->format == DG_FORMAT_JSON)
-    dg_write_annotation_json (result->annotation,
-                              &(DgListingOptions){ .whole_file = options.text.whole_file },
-                              dg_output_file_get_stream (file));
-  else
-    {
-      const DgTextTarget target = dg_cli_get_text_target (cli, file);
-      dg_terminal_warn (&diff->comparison->warnings);
-      dg_write_annotation_text (result->annotation, result->file, &options.text, &target);
-    }
-  return dg_output_file_commit (file, error) ? DG_EXIT_DONE : DG_EXIT_FAILED;
+  options.text.file = result->file;
+  if (!write_output (cli, result->annotation, &options.text, error))
+    return DG_EXIT_FAILED;
+  if (cli->format != DG_FORMAT_JSON)
+    dg_terminal_warn (&diff->comparison->warnings);
+  return DG_EXIT_DONE;
 }

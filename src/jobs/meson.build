@@ -3,6 +3,7 @@ jobs_sources = files(
   'diff-job.c',
   'diff-state.c',
   'export/export-job.c',
+  'export/source-export.c',
   'file-watch.c',
   'history/history-job.c',
   'history/history-load.c',

@@ -1,6 +1,7 @@
 render_sources = files(
   'history/chart.c',
   'history/sparkline.c',
+  'source/page-picture.c',
   'style/image.c',
   'style/palette.c',
   'style/typesetter.c',

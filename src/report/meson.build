@@ -12,6 +12,7 @@ report_sources = files(
   'number-text.c',
   'prose.c',
   'report.c',
+  'source-page.c',
   'table/cells.c',
   'table/columns.c',
   'table/figures.c',

@@ -56,8 +56,9 @@ write_value (Record *record, const char *title, const char *suffix, DgValue valu
 static void
 write_quantity (Record *record, const DgTable *table, DgId row, DgQuantity quantity, guint aspects)
 {
-  const DgFigures figures =
-      record->is_heading || aspects == 0 ? (DgFigures){ 0 } : dg_figures_of_row (table->deltas, row, quantity);
+  const DgFigures figures = record->is_heading || aspects == 0
+                                ? (DgFigures){ 0 }
+                                : dg_figures_of_row (table->deltas, row, quantity);
   for (DgAspect aspect = 0; aspect < DG_N_ASPECTS; aspect++)
     if ((aspects >> aspect & 1) != 0)
       write_value (record, dg_quantity_get_info (quantity, DG_TABLE_FUNCTIONS)->id,

@@ -12,6 +12,7 @@ writers_sources = files(
   'json-writer.c',
   'markdown-findings.c',
   'markdown-report.c',
+  'markdown-source.c',
   'markdown-writer.c',
 )
 writers_deps = [report_dep, state_dep]

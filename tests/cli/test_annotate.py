@@ -1,5 +1,6 @@
 """annotate: costs by line across edited source, the search for that source, and machine code."""
 
+import html
 import os
 import re
 import shutil
@@ -7,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures/source"
 SIDES = ("before", "after")
@@ -62,6 +64,30 @@ def test_builds_whose_debug_information_differs(cli):
         text = cli.text("annotate", "main", *files)
         assert f"{side} has no line numbers" in text and "\na.c\n" in text and "sum += mix" in text
         assert not re.search(r"[+−]\d|\(new\)|not found", text.split("cannot be compared")[1])
+
+
+def test_the_source_diff_as_markdown_and_as_a_picture(cli):
+    write(cli, "v1/f.c", OLD.replace("setup ();", "```"), 1000)
+    write(cli, "v2/f.c", NEW.replace("setup ();", "```").replace("// one", "<b>*x*</b>"), 1000)
+    arguments = ["annotate", "--source-before=v1", "--source-after=v2", "f", *write_runs(cli, "f.c")]
+    table = cli.text(*arguments).split("\n\n")[-1].splitlines()
+    cli.run(*arguments, "-o", "f.md")
+    blocks = re.findall(r'(?s)<code class="language-diff">(.*?)</code>', cli.tool("cmark-gfm", "--unsafe", "f.md"))
+    lines = html.unescape("".join(blocks)).splitlines()
+    assert len(blocks) == 1 and [line[1:] for line in lines] == table
+    assert [line[0] for line in lines if "slow" in line] == ["-", "+"]
+
+    for name in "f.png", "f.svg", "f.pdf":
+        cli.run(*arguments, "-o", name)
+    image = Image.open(cli.folder / "f.png").convert("RGB")
+    assert image.height > 2 * 19 * len(table)
+    assert any(red > blue + 100 for _, (red, _, blue) in image.getcolors(1 << 20))
+    assert (cli.folder / "f.pdf").read_bytes().startswith(b"%PDF") and "<svg" in cli.read("f.svg")
+    assert "one of the sources" in cli.error(*arguments, "--format=markdown", "-o", "v2/f.c")
+
+    long = cli.write("long", "events: Ir\nfn=f\n" + "".join(f"fi={n}.h\n1 {n}\n" for n in range(300)))
+    cli.run("annotate", "--inlined", "f", long, "-o", "long.png")
+    assert 16000 < Image.open(cli.folder / "long.png").height <= 16384
 
 
 def test_a_line_that_only_moved_shows_no_change(cli):

@@ -1,7 +1,9 @@
 """Exporting through the dialog, and opening the result."""
 
 import os
+import re
 
+from desktop import wait_until
 from driver import SOURCE_ROOT
 from tiny_profiles import wait_comparison, write_pair
 
@@ -57,3 +59,19 @@ def test_saved_normalising_can_be_stopped(launch):
     wait_comparison(app, "version-1.callgrind", "+460")
     app.wait("Stop Normalising", "button").press()
     wait_comparison(app, "version-1.callgrind", "+150")
+
+
+def test_the_source_diff(launch, tmp_path):
+    app = launch(*write_pair(tmp_path))
+    wait_comparison(app, "old.out → new.out", "+234")
+    app.action("win.view", "source")
+    app.wait(re.compile("^Line "), "status")
+    app.wait("Source Options", "button").click()
+    app.choose_menu_item("Export as Markdown…")
+    app.choose(tmp_path / "work.md")
+    app.wait("Exported “work.md”")
+    assert re.search(r"(?s)```diff.*\+234", (tmp_path / "work.md").read_text())
+    app.action("win.export-picture")
+    app.choose(tmp_path / "work.svg")
+    wait_until((tmp_path / "work.svg").exists, "the picture")
+    assert "<svg" in (tmp_path / "work.svg").read_text()

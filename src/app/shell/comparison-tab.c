@@ -110,11 +110,12 @@ list_actions (DgComparisonTab *self)
 {
   DgDocument *document = self->document;
   guint actions = is_blank (self) ? 0 : DG_TAB_RELOAD | DG_TAB_SWAP;
-  actions |=
-      dg_document_get_diff (document) != NULL ? DG_TAB_SEARCH | DG_TAB_PARTS | DG_TAB_VIEW : 0;
+  actions |= dg_document_get_diff (document) != NULL
+                 ? DG_TAB_SEARCH | DG_TAB_PARTS | DG_TAB_VIEW | DG_TAB_EXPORT_PICTURE
+                 : 0;
   actions |= dg_document_get_can_go_back (document) ? DG_TAB_BACK : 0;
   actions |= dg_document_get_can_go_forward (document) ? DG_TAB_FORWARD : 0;
-  return actions | (get_canvas (self) != NULL ? DG_TAB_EXPORT_PICTURE | DG_TAB_COPY_PICTURE : 0);
+  return actions | (get_canvas (self) != NULL ? DG_TAB_COPY_PICTURE : 0);
 }
 
 static DgTabStatus
@@ -251,6 +252,9 @@ activate (DgTab *tab, DgTabAction action, GVariant *target)
     dg_document_go_back (self->document);
   else if (action == DG_TAB_FORWARD)
     dg_document_go_forward (self->document);
+  else if (action == DG_TAB_EXPORT_PICTURE && get_canvas (self) == NULL)
+    gtk_widget_activate_action (dg_comparison_page_get_pane (self->page, "source"),
+                                "source.export-picture", NULL);
   else if (action == DG_TAB_EXPORT_PICTURE)
     dg_canvas_pane_export (get_canvas (self));
   else if (action == DG_TAB_COPY_PICTURE)

@@ -1,9 +1,13 @@
 /* The pane's controls and their actions, in the group "source". */
 #include <glib/gi18n.h>
 
+#include "app/compat/file-chooser.h"
+#include "app/export/export-task.h"
 #include "app/source/source-pane-private.h"
 #include "app/widgets/plain-labels.h"
+#include "app/widgets/style.h"
 #include "app/widgets/wiring.h"
+#include "jobs/export/source-export.h"
 #include "jobs/source/machine-code.h"
 #include "model/plain-text.h"
 #include "report/delta-text.h"
@@ -70,6 +74,44 @@ on_all_columns (GSimpleAction *action, GVariant *state, gpointer data)
   dg_listing_view_set_all_columns (DG_SOURCE_PANE (data)->view, g_variant_get_boolean (state));
 }
 
+/* A picture's suffix chooses its format. */
+static void
+on_export_chosen (GtkWidget *owner, const char *const *paths, gpointer format)
+{
+  DgSourcePane *self = DG_SOURCE_PANE (owner);
+  if (self->listing == NULL)
+    return;
+  const DgSourceExport export = {
+    .annotation = self->listing->annotation,
+    .options = { .file = self->listing->file,
+                 .whole_file = self->whole_file && dg_source_pane_can_show_whole_file (self),
+                 .style = dg_document_get_text_style (self->document) },
+    .format = GPOINTER_TO_UINT (format) == DG_FORMAT_MARKDOWN
+                  ? DG_FORMAT_MARKDOWN
+                  : dg_picture_format_for_path (paths[0], DG_FORMAT_PNG),
+    .dark = dg_style_get_palette ()->dark,
+    .path = paths[0],
+  };
+  DgExportTask *task = dg_export_task_new (owner, paths[0]);
+  dg_source_export_start (&export, dg_export_task_get_cancellable (task), dg_export_task_on_written,
+                          task);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *target G_GNUC_UNUSED, gpointer data)
+{
+  const gboolean is_text = g_str_equal (g_action_get_name (G_ACTION (action)), "export-markdown");
+  const DgChooser chooser = {
+    .mode = DG_CHOOSE_SAVE,
+    .title = _ ("Export"),
+    .name = is_text ? "source.md" : "source.png",
+    .filter_name = is_text ? _ ("Markdown Files") : _ ("PNG Images"),
+    .filter_pattern = is_text ? "*.md" : "*.png",
+  };
+  dg_choose (data, &chooser, on_export_chosen,
+             GUINT_TO_POINTER (is_text ? DG_FORMAT_MARKDOWN : DG_FORMAT_PNG), NULL);
+}
+
 static void
 append_file (GMenu *menu, const DgAnnotation *annotation, guint32 i)
 {
@@ -114,6 +156,8 @@ dg_source_pane_update_controls (DgSourcePane *self)
   dg_enable_action (self->actions, "next", has_stops);
   dg_enable_action (self->actions, "previous", has_stops);
   dg_enable_action (self->actions, "whole-file", dg_source_pane_can_show_whole_file (self));
+  dg_enable_action (self->actions, "export-markdown", self->listing != NULL);
+  dg_enable_action (self->actions, "export-picture", self->listing != NULL);
   gtk_label_set_text (self->stop_label, "");
   gtk_widget_set_visible (self->machine_code_button,
                           diff != NULL && dg_comparison_has_instructions (diff->comparison));
@@ -142,6 +186,8 @@ dg_source_pane_init_actions (DgSourcePane *self)
     { .name = "machine-code", .state = "false", .change_state = on_machine_code },
     { .name = "whole-file", .state = "false", .change_state = on_whole_file },
     { .name = "all-columns", .state = "false", .change_state = on_all_columns },
+    { .name = "export-markdown", .activate = on_export },
+    { .name = "export-picture", .activate = on_export },
   };
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
