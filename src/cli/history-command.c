@@ -108,8 +108,9 @@ add_points (DgHistoryState *state, const DgCli *cli, const Options *options, GEr
       g_auto (GStrv) paths = g_strv_builder_end (runs);
       if (paths[0] == NULL)
         return dg_cli_fail (error, _ ("--vs needs a profile on each side"));
-      const DgInput input = { paths, options->sum ? DG_MERGE_SUM : DG_MERGE_MEAN,
-                              cli->request->inputs[DG_BEFORE].filter };
+      const DgInput input = { .paths = paths,
+                              .merge = options->sum ? DG_MERGE_SUM : DG_MERGE_MEAN,
+                              .filter = cli->request->inputs[DG_BEFORE].filter };
       dg_history_state_append (state, &input, NULL);
     }
   return TRUE;

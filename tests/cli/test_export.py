@@ -3,6 +3,7 @@
 import collections
 import gzip
 import re
+import shutil
 
 import pytest
 
@@ -147,6 +148,33 @@ def test_version_1_still_opens(cli):
     stacks = cli.text("diff", "--format=folded", folder / "version-1-stacks.callgrind")
     assert sorted(stacks.splitlines()) == ["main;a;b 11 30", "main;b 4 0", "main;c 0 2"]
     assert cli.json("diff", folder / "version-1-stacks.callgrind")["profiles"]["before"]["runs"] == 2
+
+
+def test_version_2_still_opens(cli):
+    path = cli.root / "tests/fixtures/export/version-2.callgrind"
+    (finding,) = cli.json("diff", path)["findings"]
+    commit = "946cf8c5364e88c397c21555cfb7fea36968e783"
+    location = dict(side="after", file="/project/f.c", line=6, name="f", edited=True, commit=commit)
+    assert finding["delta"] == 4000 and location.items() <= finding["location"].items()
+    assert re.search(r"(?s)Go twice.*slow \(1\).*slow \(2\)", cli.text("diff", path))
+    assert "for different processors" in cli.text("diff", "--function=__memcmp_sse2", path)
+
+
+def test_findings_keep_their_edits_when_the_sources_are_gone(cli):
+    for side, rounds in ("old", 1), ("new", 5):
+        (cli.folder / f"{side}-src").mkdir()
+        cli.write(f"{side}-src/f.c", f"int f (void)\n{{\n  setup ();\n  return slow ({rounds});\n}}\n")
+        cli.write(side, f"events: Ir Dr\nfl=f.c\nfn=f\n2 3 1\n3 7 1\n4 {rounds}000 {rounds}00\n")
+    text, report = cli.text("diff", "old", "new"), cli.json("diff", "old", "new")
+    assert report["findings"][0]["location"]["edited"] and "slow (5)" in text
+    cli.run("diff", "-o", "diff.callgrind", "old", "new")
+    shutil.rmtree(cli.folder / "old-src"), shutil.rmtree(cli.folder / "new-src")
+    assert (cli.text("diff", "diff.callgrind"), cli.json("diff", "diff.callgrind")) == (text, report)
+    assert cli.text("diff", "--format=callgrind", "diff.callgrind") == cli.read("diff.callgrind")
+    # The hunk's costs are those of one event, and its row is that of one matching.
+    for option in "--event=Dr", "--match=exact":
+        location = cli.json("diff", option, "diff.callgrind")["findings"][0]["location"]
+        assert (location["line"], location["edited"]) == (4, None)
 
 
 def test_a_newer_or_damaged_export_is_refused(cli, pair):

@@ -118,8 +118,7 @@ typedef struct
 /* Those of @choice that @deltas have: Before's, then After's, each with its differences. */
 DgColumns dg_columns_new (DgColumnChoice choice, const DgDeltas *deltas);
 /* Appends those of the @chosen aspects, as bits, that @deltas have. */
-void dg_columns_add (DgColumns *columns, DgQuantity quantity, guint chosen,
-                     const DgDeltas *deltas);
+void dg_columns_add (DgColumns *columns, DgQuantity quantity, guint chosen, const DgDeltas *deltas);
 gboolean dg_columns_have (const DgColumns *columns, DgColumn column);
 
 static inline gboolean

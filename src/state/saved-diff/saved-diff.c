@@ -61,16 +61,26 @@ write_row (DgSavedWriter *writer, const DgComparison *comparison, DgId id)
                       4);
 }
 
-gboolean
-dg_saved_diff_write (const DgDeltas *deltas, FILE *stream, GCancellable *cancellable,
-                     GError **error)
+/* Findings follow from the profiles, but their locations also from sources that may be gone. */
+static void
+write_location (DgSavedWriter *writer, const DgFinding *cause)
 {
-  const DgComparison *comparison = deltas->comparison;
+  if (cause->location == NULL)
+    return;
+  g_autofree char *text = dg_location_serialise (cause->location);
+  dg_saved_begin_record (writer, "location");
+  dg_saved_put_text (writer, text);
+}
+
+gboolean
+dg_saved_diff_write (const DgDiff *diff, FILE *stream, GCancellable *cancellable, GError **error)
+{
+  const DgComparison *comparison = diff->comparison;
   g_auto (DgSavedWriter) writer;
   dg_saved_writer_init (&writer, stream, cancellable);
   dg_saved_begin_record (&writer, "version");
   dg_saved_put_integer (&writer, DG_DIFF_FILE_VERSION);
-  write_measure (&writer, deltas);
+  write_measure (&writer, diff->deltas);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_saved_write_side (&writer, dg_comparison_get_profile (comparison, side));
   dg_saved_begin_record (&writer, "rows");
@@ -82,6 +92,8 @@ dg_saved_diff_write (const DgDeltas *deltas, FILE *stream, GCancellable *cancell
       dg_saved_begin_record (&writer, "warning");
       dg_saved_put_text (&writer, comparison->matching->warnings.messages[i]);
     }
+  for (guint i = 0; i < diff->findings->causes->len; i++)
+    write_location (&writer, g_ptr_array_index (diff->findings->causes, i));
   dg_saved_writer_finish (&writer);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
@@ -192,9 +204,21 @@ read_matching (DgSavedReader *reader, DgProfile *const *profiles, const DgSide *
     read_row (reader, matching, row, profiles, order, &n_unplaced);
   while (dg_saved_take_record (reader, "warning"))
     dg_warnings_add (&matching->warnings, "%s", dg_saved_get_text (reader));
-  reader->failed = n_unplaced > 0 || !dg_saved_reader_finish (reader);
-  matching->strings = g_steal_pointer (&reader->texts);
+  reader->failed |= n_unplaced > 0;
   return matching;
+}
+
+static GPtrArray *
+read_locations (DgSavedReader *reader, guint32 n_rows, gboolean swap)
+{
+  GPtrArray *locations = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_location_unref);
+  while (dg_saved_take_record (reader, "location"))
+    {
+      DgLocation *location = dg_location_parse (dg_saved_get_text (reader), n_rows, swap);
+      reader->failed |= location == NULL;
+      g_ptr_array_add (locations, location);
+    }
+  return locations;
 }
 
 static DgComparison *
@@ -228,18 +252,24 @@ dg_saved_diff_read (const DgProfile *file, const DgMatchOptions *options, gboole
     return fail (file, damage, error);
   DgProfile *const profiles[] = { swap ? second : first, swap ? first : second };
   g_autoptr (DgMatching) matching = read_matching (&reader, profiles, order);
-  if (reader.failed)
+  g_autoptr (GPtrArray) locations = read_locations (&reader, matching->n_rows, swap);
+  if (!dg_saved_reader_finish (&reader))
     return fail (file, damage, error);
+  matching->strings = g_steal_pointer (&reader.texts);
 
+  const gboolean keeps_rows = dg_match_options_equal (options, &default_options);
   DgComparison *comparison =
-      dg_match_options_equal (options, &default_options)
-          ? dg_comparison_new_matched (profiles[DG_BEFORE], profiles[DG_AFTER],
-                                       g_steal_pointer (&matching))
-          : dg_comparison_new (profiles[DG_BEFORE], profiles[DG_AFTER], options, cancellable,
-                               error);
+      keeps_rows ? dg_comparison_new_matched (profiles[DG_BEFORE], profiles[DG_AFTER],
+                                              g_steal_pointer (&matching))
+                 : dg_comparison_new (profiles[DG_BEFORE], profiles[DG_AFTER], options, cancellable,
+                                      error);
+  if (comparison == NULL)
+    return NULL;
   if (swap)
     dg_measure_swap_sides (&measure);
-  if (comparison != NULL)
-    dg_measure_copy (&comparison->saved_measure, &measure);
+  dg_measure_copy (&comparison->saved_measure, &measure);
+  if (!keeps_rows)
+    g_ptr_array_set_size (locations, 0);
+  comparison->saved_locations = g_steal_pointer (&locations);
   return comparison;
 }

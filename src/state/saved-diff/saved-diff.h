@@ -6,12 +6,12 @@
 #include <gio/gio.h>
 #include <stdio.h>
 
-#include "analysis/deltas.h"
+#include "analysis/diff.h"
 
 /* Raise it with any change to the records, go on reading the old ones, and add a fixture. */
 #define DG_DIFF_FILE_VERSION 2
 
-gboolean dg_saved_diff_write (const DgDeltas *deltas, FILE *stream, GCancellable *cancellable,
+gboolean dg_saved_diff_write (const DgDiff *diff, FILE *stream, GCancellable *cancellable,
                               GError **error);
 
 /* The comparison that @file, a saved diff, came from. With @options other than the

@@ -232,7 +232,7 @@ dg_callgrind_write (const DgWriting *writing, GError **error)
   for (DgId row = 0; row < comparison->n_rows && dg_writing_goes_on (writing); row++)
     write_function (&writer, names, row);
   fputs ("\n# Deltagrind reopens the comparison from the lines that follow.\n", stream);
-  if (!dg_saved_diff_write (deltas, stream, writing->cancellable, error))
+  if (!dg_saved_diff_write (writing->diff, stream, writing->cancellable, error))
     return FALSE;
   write_costs ("\ntotals:", &totals, stream);
   return TRUE;
