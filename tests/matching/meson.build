@@ -1,4 +1,5 @@
 c_tests += files(
+  'test-finding-properties.c',
   'test-findings.c',
   'test-match-properties.c',
   'test-matching.c',

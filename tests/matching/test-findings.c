@@ -257,6 +257,5 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/damage", test_what_damage_took_is_no_saving);
   g_test_add_func ("/findings/collections", test_collections_are_counted);
   g_test_add_func ("/findings/call-in-progress", test_a_call_in_progress_is_no_fewer_calls);
-  g_test_set_nonfatal_assertions ();
   return g_test_run ();
 }

@@ -68,6 +68,18 @@ note_what_ran (DgEdit *edit, DgSide side)
     }
 }
 
+/* A brace that both versions of a rewritten block happen to have does not divide the change. */
+static void
+unpair_braces (DgEdit *edit)
+{
+  const DgId *partners = edit->match.partner[DG_AFTER];
+  for (guint32 i = 1; i + 1 < edit->match.n[DG_AFTER]; i++)
+    if (partners[i] != DG_NO_ID &&
+        strlen (dg_body_get_line (&edit->sides[DG_AFTER], i)->code) == 1 &&
+        partners[i - 1] == DG_NO_ID && partners[i + 1] == DG_NO_ID)
+      dg_sequence_match_unpair (&edit->match, DG_AFTER, i);
+}
+
 /* Takes the lines of the two, either of which may be NULL. Adds nothing if they are equal. */
 static void
 add_edit (GPtrArray *edits, DgBody *before, DgBody *after)
@@ -96,6 +108,7 @@ add_edit (GPtrArray *edits, DgBody *before, DgBody *after)
     {
       dg_sequence_match_by_keys (&edit->match, keys[DG_BEFORE], keys[DG_AFTER],
                                  dg_string_pool_get_size (pool));
+      unpair_braces (edit);
       note_what_ran (edit, DG_BEFORE);
       note_what_ran (edit, DG_AFTER);
       g_ptr_array_add (edits, edit);

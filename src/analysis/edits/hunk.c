@@ -5,7 +5,7 @@
 
 #include "model/plain-text.h"
 
-#define MOST_LINES_A_SIDE 5U
+#define MOST_LINES_A_SIDE 4U
 #define MOST_LINE_CHARS 160
 
 /* Lines that the sides have in place of each other, between equal ones. It may be empty. */
@@ -116,22 +116,19 @@ dg_edit_locate (const DgEdit *edit, DgId row, const double *const *gains)
     {
       const guint32 length = MIN (dg_stretch_get_length (change, each), MOST_LINES_A_SIDE);
       const guint32 middle =
-          length > 0 ? find_costliest (&edit->sides[each], change.start[each], change.end[each]) : 0;
+          length > 0 ? find_costliest (&edit->sides[each], change.start[each], change.end[each])
+                     : 0;
       shown.start[each] =
           CLAMP (middle - MIN (middle, length / 2), change.start[each], change.end[each] - length);
       shown.end[each] = shown.start[each] + length;
     }
-  const guint32 *partners = edit->match.partner[side];
   if (shown.start[side] == change.start[side] && change.start[side] > 0)
     add_line (location->hunk, edit, side, change.start[side] - 1);
   for (DgSide each = 0; each < DG_N_SIDES; each++)
     for (guint32 i = shown.start[each]; i < shown.end[each]; i++)
       add_line (location->hunk, edit, each, i);
-  for (guint32 i = change.end[side]; shown.end[side] == change.end[side] &&
-                                     i < MIN (change.end[side] + 2, edit->match.n[side]) &&
-                                     partners[i] != DG_NO_ID;
-       i++)
-    add_line (location->hunk, edit, side, i);
+  if (shown.end[side] == change.end[side] && change.end[side] < edit->match.n[side])
+    add_line (location->hunk, edit, side, change.end[side]);
   trim_lines (location->hunk);
   return location;
 }

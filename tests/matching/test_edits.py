@@ -1,0 +1,236 @@
+"""From two versions of a real program to the guilty edit and its commit."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from conftest import ENVIRONMENT, PROGRAM, run
+
+HEADER = """\
+#define SLOTS 512
+#define MIX(h) ((h) * 2654435761u >> 7)
+"""
+SOURCE = """\
+#include <string.h>
+#include "table.h"
+
+static int keys[SLOTS];
+
+/* Spreads the keys over the slots. */
+__attribute__((noinline)) static unsigned hash(int key)
+{
+  unsigned h = (unsigned) key;
+
+  return MIX(h);
+}
+
+static inline int is_free(int slot)
+{
+  return keys[slot] == 0;
+}
+
+__attribute__((noinline)) static int insert(int key)
+{
+  int slot = hash(key) % SLOTS;
+
+  while (!is_free(slot))
+    slot = (slot + 1) % SLOTS;
+  keys[slot] = key;
+  return slot;
+}
+
+__attribute__((noinline)) static int sum(int n)
+{
+  volatile int total = 0;
+
+  for (int i = 0; i < n; i++)
+    total += i;
+  return total;
+}
+
+__attribute__((noinline)) static void fill(int rounds)
+{
+  memset(keys, 0, sizeof keys);
+
+  for (int key = 1; key <= 256; key++)
+    insert(key * 1024);
+  sum(rounds + 100);
+}
+
+int main(int argc, char **argv)
+{
+  for (int i = 0; i < 20; i++)
+    fill(argc);
+
+  sum(argc * 20000);
+  return argv == 0;
+}
+"""
+SLOW_CHECK = ("  return keys[slot] == 0;", '  for (volatile int i = 0; i < 9; i++) /* `x` <b> \x1b[2J */;\n  return keys[slot] == 0;')
+LICENCE = ("#include <string.h>", "/* A licence,\n   of three\n   lines. */\n#include <string.h>")
+
+
+class Project:
+    """A git checkout in which each version is built and profiled."""
+
+    def __init__(self, folder):
+        self.folder = folder / "checkout"
+        self.folder.mkdir()
+        (self.folder / "table.c").write_text(SOURCE)
+        (self.folder / "table.h").write_text(HEADER)
+        self.git("init", "-q")
+        self.first = self.commit("Start")
+        self.before = self.profile("before")
+
+    def git(self, *arguments):
+        identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
+        return run("git", *identity, *arguments, cwd=self.folder, env=ENVIRONMENT).strip()
+
+    def edit(self, old, new, file="table.c"):
+        text = (self.folder / file).read_text()
+        assert text.count(old) == 1
+        (self.folder / file).write_text(text.replace(old, new))
+
+    def commit(self, subject):
+        self.git("add", ".")
+        self.git("commit", "-qm", subject)
+        return self.git("rev-parse", "HEAD")
+
+    def profile(self, name, *arguments):
+        binary, out = self.folder.parent / "app", self.folder.parent / f"{name}.out"
+        run("gcc", "-O1", "-gdwarf-4", "-o", binary, "table.c", cwd=self.folder)
+        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={out}", binary, *arguments, env=ENVIRONMENT)
+        return out
+
+    def diff(self, *arguments, **environment):
+        return run(PROGRAM, "diff", *arguments, cwd=self.folder, env=os.environ | ENVIRONMENT | environment)
+
+    def report(self, *arguments, **environment):
+        return json.loads(self.diff("--format=json", *arguments, **environment))
+
+    def first_location(self, *arguments):
+        """Of the working tree against the first commit."""
+        report = self.report(f"--revision-before={self.first}", self.before, self.profile("after", *arguments))
+        return report["findings"][0], report["findings"][0]["location"]
+
+    def line(self, location):
+        return (self.folder / location["file"]).read_text().splitlines()[location["line"] - 1]
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
+def test_an_inlined_edit_among_others_and_its_commit(project):
+    project.edit(*LICENCE)
+    project.commit("Add a licence")
+    project.edit(*SLOW_CHECK)
+    guilty = project.commit("Check <twice>")
+    project.edit("  keys[slot] = key;\n  return slot;", "  keys[slot] = key;\n  return slot + 1;")
+    last = project.commit("Count from one")
+    files = project.before, project.profile("after")
+    revisions = f"--revision-before={project.first}", f"--revision-after={last}"
+
+    (finding,) = project.report(*revisions, *files)["findings"]
+    location = finding["location"]
+    assert (location["name"], location["edited"], location["commit"]) == ("is_free", True, guilty)
+    assert "volatile" in project.line(location) and location["side"] == "after"
+    assert "The cost lands in insert, which has it inlined." in finding["text"]
+    assert sum(fact["delta"] for fact in finding["facts"]) == finding["delta"]
+    (added,) = (line for line in location["hunk"] if line["before"] is None)
+    assert added["delta"] == pytest.approx(finding["delta"], rel=0.1)
+
+    text = project.diff(*revisions, *files)
+    assert f"\n    table.c:{location['line']}: an edit that holds the change, from commit {guilty[:8]}" in text
+    assert "for (volatile" in text and "\x1b" not in text
+    html = run("cmark-gfm", "--unsafe", input=project.diff("--format=markdown", *revisions, *files))
+    assert 'class="language-diff"' in html and "&lt;b&gt;" in html and "Check &lt;twice&gt;" in html
+
+    # Seen from the other side, the same commit took the line away.
+    swapped = f"--revision-before={last}", f"--revision-after={project.first}"
+    back = project.report(*swapped, *reversed(files))["findings"][0]["location"]
+    assert (back["name"], back["side"], back["commit"]) == ("is_free", "before", guilty)
+
+    plain = project.report(*(shutil.copy(file, file.with_suffix(".copy")) for file in files))["findings"][0]["location"]
+    assert (plain["line"], plain["edited"], plain["commit"]) == (location["line"], None, None)
+
+    project.diff(*revisions, *files, "-o", "../saved.callgrind")
+    shutil.rmtree(project.folder / ".git")
+    assert project.report("../saved.callgrind")["findings"] == [finding]
+
+
+def test_a_removed_line_has_the_commit_that_removed_it(project):
+    project.edit("  sum(argc * 20000);\n", "")
+    guilty = project.commit("Drop the sum")
+    project.edit(*LICENCE)
+    project.commit("Add a licence")
+    _, location = project.first_location()
+    assert (location["name"], location["side"], location["commit"]) == ("main", "before", guilty)
+
+
+def test_a_macro_in_a_header_that_no_profile_names(project):
+    project.edit("((h) * 2654435761u >> 7)", "({ for (volatile int i = 0; i < 9; i++); (h) * 2654435761u >> 7; })", "table.h")
+    finding, location = project.first_location()
+    assert (location["name"], location["line"], location["commit"]) == ("MIX", 2, None)
+    assert location["file"].endswith("/table.h") and "lands in hash, which uses it" in finding["text"]
+
+
+def test_a_callee_whose_result_makes_its_caller_work_harder(project):
+    project.edit("return MIX(h);", "return h;")
+    finding, location = project.first_location()
+    assert location["name"] == "hash" and "its caller insert, which was not edited" in finding["text"]
+    assert "the likeliest edit that ran" in finding["text"]
+
+
+def test_a_caller_that_passes_more(project):
+    project.edit("sum(rounds + 100)", "sum(rounds + 9000)")
+    project.edit("return MIX(h);", "return MIX(h) + 1;")
+    finding, location = project.first_location()
+    assert location["name"] == "fill" and "9000" in project.line(location)
+    assert "below it in sum, which was not edited" in finding["text"]
+
+
+def test_comments_and_moves_are_no_edits(project):
+    function = SOURCE[SOURCE.index("__attribute__((noinline)) static int sum") : SOURCE.index("__attribute__((noinline)) static void fill")]
+    project.edit(function, "")
+    project.edit("/* Spreads", function.replace("total += i;", "total  +=  i; // Adds up.") + "/* Spreads")
+    finding, location = project.first_location("a", "larger", "input")
+    assert (location["name"], location["edited"], location["hunk"]) == ("sum", False, [])
+    assert "No edit in or near it explains this" in finding["text"]
+
+
+def test_missing_and_stale_sources_give_a_notice_and_no_edit(project, tmp_path):
+    project.edit(*SLOW_CHECK)
+    files = project.before, project.profile("after")
+    (tmp_path / "empty").mkdir()
+
+    def check(notice, *options):
+        report = project.report(*options, *files)
+        assert report["findings"][0]["location"]["edited"] is None and report["findings"][0]["location"]["hunk"] == []
+        assert notice in " ".join(report["source_notices"]) and notice in project.diff(*options, *files)
+
+    check("Only one version of table.c was found", "--source=.")
+    check("Before’s table.c was not found", "--source-before=../empty")
+    project.edit(*LICENCE)
+    check("After’s table.c does not fit its profile", "--source=.", "--revision-before=HEAD")
+    project.edit(*reversed(LICENCE))
+    os.utime(project.folder / "table.c", (0, files[1].stat().st_mtime + 60))
+    check("table.c is newer than its profile", "--revision-before=HEAD")
+
+    for option, cause in (("--revision-before=nowhere", "no revision “nowhere”"), ("--source=../gone", "no such folder")):
+        done = subprocess.run([PROGRAM, "diff", option, *files], cwd=project.folder, capture_output=True, encoding="utf-8", env=ENVIRONMENT)
+        assert done.returncode == 2 and cause in done.stderr
+
+
+def test_without_ctags_the_edit_has_no_name(project, tmp_path):
+    project.edit(*SLOW_CHECK)
+    files = project.before, project.profile("after")
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/git").symlink_to(shutil.which("git"))
+    report = project.report("--revision-before=HEAD", *files, PATH=str(tmp_path / "bin"))
+    location = report["findings"][0]["location"]
+    assert location["edited"] and location["name"] is None and "volatile" in project.line(location)
+    assert "Universal Ctags" in report["source_notices"][0]
