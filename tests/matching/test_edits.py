@@ -138,7 +138,7 @@ def test_an_inlined_edit_among_others_and_its_commit(project):
     location = finding["location"]
     assert (location["name"], location["edited"], location["commit"]) == ("is_free", True, guilty)
     assert "volatile" in project.line(location) and location["side"] == "after"
-    assert "The cost lands in insert, which has it inlined." in finding["text"]
+    assert "The cost lands in insert, through inlining." in finding["text"]
     assert sum(fact["delta"] for fact in finding["facts"]) == finding["delta"]
     (added,) = (line for line in location["hunk"] if line["before"] is None)
     assert added["delta"] == pytest.approx(finding["delta"], rel=0.1)

@@ -69,6 +69,21 @@ find_costliest (const DgBody *body, guint32 start, guint32 end)
   return best;
 }
 
+/* After, which is the code that the reader has; unless it has no lines here, or a whole block of
+ * which none ran. */
+static DgSide
+choose_side (const DgEdit *edit, DgStretch change)
+{
+  gboolean ran[DG_N_SIDES] = { FALSE, FALSE };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    for (guint32 i = change.start[side]; i < change.end[side]; i++)
+      ran[side] |= dg_body_get_line (&edit->sides[side], i)->ran;
+  return dg_stretch_get_length (change, DG_AFTER) == 0 ||
+                 (ran[DG_BEFORE] && !ran[DG_AFTER] && dg_stretch_get_length (change, DG_AFTER) > 2)
+             ? DG_BEFORE
+             : DG_AFTER;
+}
+
 /* Adds line @i of @side, with its partner if it has one. */
 static void
 add_line (GArray *hunk, const DgEdit *edit, DgSide side, guint32 i)
@@ -103,7 +118,7 @@ DgLocation *
 dg_edit_locate (const DgEdit *edit, DgId row, const double *const *gains)
 {
   const DgStretch change = choose_change (edit, gains);
-  const DgSide side = dg_stretch_get_length (change, DG_AFTER) > 0 ? DG_AFTER : DG_BEFORE;
+  const DgSide side = choose_side (edit, change);
   const DgBody *body = &edit->sides[side];
   DgLocation *location = dg_location_new (
       row, side, body->version->path,

@@ -81,6 +81,21 @@ add_notices (DgFindings *findings, const DgSourceFiles *files)
     }
 }
 
+/* git may take the line itself for an old one that moved, so the hunk's others are asked too. */
+static void
+add_commit (DgLocation *edit, DgSourceFinder *const *finders)
+{
+  for (guint i = 0; dg_location_is_edit (edit) && edit->commit == NULL && i <= edit->hunk->len; i++)
+    {
+      const guint32 *numbers = i > 0 ? g_array_index (edit->hunk, DgHunkLine, i - 1).numbers : NULL;
+      const DgSide other = dg_side_other (edit->side);
+      if (numbers == NULL || (numbers[other] == 0 && numbers[edit->side] != edit->line))
+        edit->commit = dg_source_finder_find_commit (
+            finders[edit->side], finders[other], edit->file,
+            numbers != NULL ? numbers[edit->side] : edit->line, &edit->subject);
+    }
+}
+
 static DgFindings *
 explain (const DgDiff *diff, DgSourceFinder *const *finders, GCancellable *cancellable)
 {
@@ -94,13 +109,7 @@ explain (const DgDiff *diff, DgSourceFinder *const *finders, GCancellable *cance
   dg_warnings_append (&findings->notices, &notices);
   add_notices (findings, &files);
   for (guint i = 0; i < findings->items->len; i++)
-    {
-      DgLocation *edit = dg_findings_get (findings, i)->location;
-      if (dg_location_is_edit (edit))
-        edit->commit =
-            dg_source_finder_find_commit (finders[edit->side], finders[dg_side_other (edit->side)],
-                                          edit->file, edit->line, &edit->subject);
-    }
+    add_commit (dg_findings_get (findings, i)->location, finders);
   return findings;
 }
 

@@ -136,19 +136,22 @@ say_where_it_lands (const DgFactWriter *writer, const DgLocation *edit, DgId row
 {
   const DgComparison *comparison = writer->deltas->comparison;
   const char *const formats[] = {
-    _ ("The cost lands in %s, which has it inlined."),
+    _ ("The cost lands in %s, through inlining."),
     _ ("The cost lands in %s, which uses it."),
     _ ("The cost lands in %s, which calls it."),
     _ ("The cost lands below it in %s, which was not edited."),
     _ ("The cost lands in its caller %s, which was not edited."),
     _ ("No other edit ran. The cost lands in %s, which was not edited."),
   };
+  const gboolean is_paired =
+      comparison->rows[row].present[DG_BEFORE] && comparison->rows[row].present[DG_AFTER];
   g_autofree char *name = dg_name_in_sentence (comparison, row);
   if (dg_definition_names (edit->name, comparison->rows[row].name))
     return;
-  dg_prose_add_sentence (
-      writer->text,
-      edit->row == row ? formats[edit->edit - DG_EDIT_INSIDE] : _ ("The cost lands in %s."), name);
+  dg_prose_add_sentence (writer->text,
+                         edit->row == row && is_paired ? formats[edit->edit - DG_EDIT_INSIDE]
+                                                       : _ ("The cost lands in %s."),
+                         name);
 }
 
 /* A function that only one side has, and whose callers own the change. */
