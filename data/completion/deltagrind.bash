@@ -6,11 +6,23 @@ _deltagrind_help() {
   LC_ALL=C.UTF-8 LANGUAGE=C "$@" --help 2>/dev/null
 }
 
+# Also the second half of a range.
+_deltagrind_revision() {
+  local start='' names name
+  [[ $cur == *..* ]] && start=${cur%..*}..
+  names=$(git for-each-ref --format='%(refname:short)' 2>/dev/null)
+  # compgen -W would expand what is in the names.
+  while IFS= read -r name; do
+    [[ $name && $start$name == "$cur"* ]] && COMPREPLY+=("$(printf %q "$start$name")")
+  done <<<"$names"
+}
+
 # Completes the value of the option $1, whose line in --help is $2.
 _deltagrind_value() {
   local values choices='=([a-z]+(\|[a-z]+)+) '
   case $1 in
     --format) values=${2#*=FORMAT} ;;
+    --revisions) _deltagrind_revision ;;
     --color) values='auto always never' ;;
     --sort) values='self inclusive calls name' ;;
     --compute) values='delta ratio wdiff:' ;;
@@ -46,6 +58,8 @@ _deltagrind() {
   elif [[ $1 == *-cli ]] && ((cword == 1)); then
     candidates=$(sed -En 's/^  ([a-z]+)  .*/\1/p' <<<"$help")
     mapfile -t COMPREPLY < <(compgen -W "$candidates" -- "$cur")
+  elif [[ ${command[1]-} == @(compare|bisect) ]]; then
+    _deltagrind_revision
   else
     _filedir
   fi

@@ -178,6 +178,6 @@ dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError 
   dg_side_costs_scale (&deltas->sides[DG_AFTER], comparison, factor);
   if (!check_deltas_fit (deltas, error))
     return NULL;
-  deltas->noise = dg_noise_new (deltas);
+  deltas->noise = comparison->single ? NULL : dg_noise_new (deltas);
   return g_steal_pointer (&deltas);
 }

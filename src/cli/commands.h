@@ -8,6 +8,10 @@ DgExit dg_show_command (char **args, GError **error);
 DgExit dg_annotate_command (char **args, GError **error);
 DgExit dg_parts_command (char **args, GError **error);
 DgExit dg_record_command (char **args, GError **error);
+DgExit dg_compare_command (char **args, GError **error);
+DgExit dg_bisect_command (char **args, GError **error);
+DgExit dg_attempt_command (char **args, GError **error);
+DgExit dg_project_command (char **args, GError **error);
 
 /* Gives the request of @cli, whose options are parsed, its inputs. */
 typedef gboolean (*DgFindSidesFunc) (DgCli *cli, gpointer data, GError **error);

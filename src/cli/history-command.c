@@ -5,8 +5,11 @@
 #include "analysis/history/history-order.h"
 #include "cli/history-text.h"
 #include "cli/progress-bar.h"
+#include "cli/project-options.h"
 #include "cli/terminal.h"
 #include "jobs/history/history-picture.h"
+#include "jobs/project/attempt-job.h"
+#include "state/project/recording-note.h"
 #include "writers/history-json.h"
 
 /* The operand that stands for --vs, since GOption does not tell where an option stood. */
@@ -19,6 +22,12 @@ typedef struct
   char *focus;
   gboolean inclusive;
   gboolean sum;
+  char *revisions;
+  int n_points;
+  gboolean attempts;
+  DgProjectOptions project;
+  /* The commits that were skipped. */
+  DgWarnings notes;
 } Options;
 
 static void
@@ -27,6 +36,9 @@ clear_options (Options *options)
   g_strfreev (options->labels);
   g_free (options->baseline);
   g_free (options->focus);
+  g_free (options->revisions);
+  dg_project_options_clear (&options->project);
+  dg_warnings_clear (&options->notes);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
@@ -40,53 +52,37 @@ parse (DgCli *cli, Options *options, char **args, GError **error)
     { "inclusive", 0, 0, G_OPTION_ARG_NONE, &options->inclusive,
       _ ("Use inclusive costs instead of self costs"), NULL },
     { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
-      _ ("Give each change against this profile, not the previous one"), _ ("PROFILE") },
+      _ ("Give each change against this profile too"), _ ("PROFILE") },
     { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->labels,
       _ ("Name the profiles, in order; repeat it for each"), _ ("NAME") },
     { "vs", 0, 0, G_OPTION_ARG_NONE, &(gboolean){ FALSE },
       _ ("Stands between the repeated runs of one point and the next"), NULL },
     { "sum", 0, 0, G_OPTION_ARG_NONE, &options->sum,
       _ ("The files of a point are pieces of one run"), NULL },
+    { "revisions", 0, 0, G_OPTION_ARG_FILENAME, &options->revisions,
+      _ ("Build and run the commits of a git range, such as v1.0..main"), _ ("RANGE") },
+    { "points", 0, 0, G_OPTION_ARG_INT, &options->n_points,
+      _ ("Try at most this many of them (default: 32)"), "N" },
+    { "attempts", 0, 0, G_OPTION_ARG_NONE, &options->attempts,
+      _ ("Show the attempts that “attempt” recorded"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries (cli->context, entries, NULL);
+  dg_project_options_add (&options->project, cli);
   g_autofree char **marked = g_memdup2 (args, (g_strv_length (args) + 1) * sizeof *args);
   for (char **word = marked; *word != NULL && !g_str_equal (*word, "--"); word++)
     if (g_str_equal (*word, "--vs"))
       *word = (char *) POINT_MARK;
   if (!dg_cli_parse (cli, marked, error))
     return FALSE;
-  if (cli->n_operands == 0)
+  const int n_sources = (cli->n_operands > 0) + (options->revisions != NULL) + options->attempts;
+  if (n_sources == 0)
     return dg_cli_fail (error, _ ("history needs profiles, oldest first, or a folder of them"));
-  return TRUE;
-}
-
-/* Unlike the window, a script must not go on with less than it asked for. */
-static gboolean
-check_result (const DgHistoryResult *result, const DgHistoryState *asked, GError **error)
-{
-  for (guint32 i = 0; i < result->state->entries->len; i++)
-    if (result->members[i].problem != NULL)
-      {
-        g_propagate_error (error, g_error_copy (result->members[i].problem));
-        return FALSE;
-      }
-  if (result->history == NULL)
-    return dg_cli_fail (error, _ ("%s: the folder holds no complete profile"),
-                        dg_history_state_get_input (asked, 0)->paths[0]);
-  if (asked->event != NULL && result->state->event == NULL)
-    {
-      g_autoptr (GString) names = g_string_new (NULL);
-      for (guint i = 0; i < result->events->len; i++)
-        g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
-                                g_array_index (result->events, DgHistoryEvent, i).event->name);
-      return dg_cli_fail (error, _ ("no profile has the event %s; they have %s"), asked->event,
-                          names->str);
-    }
-  if (asked->metric == DG_INCLUSIVE && !result->history->has_inclusive)
-    return dg_cli_fail (
-        error,
-        _ ("only some of these profiles record calls, so their inclusive costs do not compare"));
+  if (n_sources > 1 || (cli->n_operands > 0 && dg_project_options_are_given (&options->project)))
+    return dg_cli_fail (error, _ ("history takes profiles, or else --revisions or --attempts with "
+                                  "the options of a project"));
+  if (options->n_points < 2)
+    return dg_cli_fail (error, _ ("--points takes a number from 2 up"));
   return TRUE;
 }
 
@@ -117,19 +113,39 @@ add_points (DgHistoryState *state, const DgCli *cli, const Options *options, GEr
 }
 
 static DgHistoryResult *
-load (const DgCli *cli, const Options *options, GError **error)
+record (const DgCli *cli, Options *options, DgHistoryState *settings, GError **error)
+{
+  DgProjectOptions *project = &options->project;
+  DgHistoryResult *result = NULL;
+  DgSeriesGoal goal;
+  settings->function = g_strdup (options->focus);
+  if (dg_project_options_start_series (project, cli, settings, &goal, error))
+    result = options->attempts
+                 ? dg_attempts_job_run (project->session, &goal, &options->notes, error)
+                 : dg_revisions_job_run (project->session, &goal, options->revisions,
+                                         (guint32) options->n_points, &options->notes, error);
+  dg_project_options_finish (project, result != NULL, error);
+  return result;
+}
+
+static DgHistoryResult *
+load (const DgCli *cli, Options *options, GError **error)
 {
   g_autoptr (DgHistoryState) state = dg_history_state_new ();
+  state->metric = options->inclusive ? DG_INCLUSIVE : DG_SELF;
+  if (cli->n_operands == 0)
+    return record (cli, options, state, error);
   if (!add_points (state, cli, options, error))
     return NULL;
   state->event = g_strdup (cli->request->measure.event);
-  state->metric = options->inclusive ? DG_INCLUSIVE : DG_SELF;
   dg_match_options_copy (&state->match, &cli->request->match);
 
   g_autoptr (DgProgressBar) bar = dg_progress_bar_new ();
   g_autoptr (DgHistoryResult) result =
       dg_history_job_run (state, NULL, dg_progress_bar_get_progress (bar), NULL, error);
-  return result != NULL && check_result (result, state, error) ? g_steal_pointer (&result) : NULL;
+  return result != NULL && dg_history_result_check (result, state, error)
+             ? g_steal_pointer (&result)
+             : NULL;
 }
 
 /* They are given once the folders are listed, so that they can name a folder's profiles. */
@@ -176,37 +192,56 @@ list_functions (const DgTrend *trend)
 
 static void
 write_json (const DgHistoryResult *result, const DgTrend *trend, const GArray *functions,
-            FILE *stream)
+            const DgWarnings *notes, FILE *stream)
 {
-  g_autofree const char **paths = g_new (const char *, result->history->n_points);
-  for (guint32 point = 0; point < result->history->n_points; point++)
-    paths[point] = dg_history_result_get_input (result, point)->paths[0];
-  const DgHistoryReport report = { result->history, paths, trend->labels, functions,
-                                   &result->notes };
+  const guint32 n_points = result->history->n_points;
+  g_autofree const char **paths = g_new (const char *, n_points);
+  g_autofree DgCommit **commits = g_new (DgCommit *, n_points);
+  for (guint32 point = 0; point < n_points; point++)
+    {
+      paths[point] = dg_history_result_get_input (result, point)->paths[0];
+      g_autofree char *folder = g_path_get_dirname (paths[point]);
+      commits[point] = dg_recording_note_find_commit (folder);
+    }
+  const DgHistoryReport report = {
+    result->history, paths, trend->labels, commits, functions, notes
+  };
   dg_history_write_json (&report, stream);
+  for (guint32 point = 0; point < n_points; point++)
+    g_clear_pointer (&commits[point], dg_commit_unref);
+}
+
+static void
+write_text (const DgCli *cli, const DgHistoryResult *result, const DgTrend *trend, guint32 baseline,
+            const GArray *functions, const DgOutputFile *file)
+{
+  const DgTextTarget target = dg_cli_get_text_target (cli, file);
+  g_autofree const char **details = g_new (const char *, result->history->n_points);
+  for (guint32 point = 0; point < result->history->n_points; point++)
+    details[point] = dg_history_result_get_input (result, point)->detail;
+  dg_history_write_text (trend, details, baseline, functions, cli->max_rows, &target);
 }
 
 static gboolean
 write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *trend,
-              guint32 baseline, GError **error)
+              guint32 baseline, const DgWarnings *notes, GError **error)
 {
   g_autoptr (DgOutputFile) file = dg_output_file_open (cli->output, error);
   if (file == NULL)
     return FALSE;
   FILE *stream = dg_output_file_get_stream (file);
-  const DgTextTarget target = dg_cli_get_text_target (cli, file);
   g_autoptr (GArray) functions = list_functions (trend);
   DgHistoryPicture picture = { .trend = *trend,
                                .selected =
                                    dg_point_range_of_step (dg_trend_get_largest_step (trend)),
                                .baseline = baseline,
                                .format = cli->format };
-  dg_terminal_warn (&result->notes);
+  dg_terminal_warn (notes);
 
   if (cli->format == DG_FORMAT_JSON)
-    write_json (result, trend, functions, stream);
+    write_json (result, trend, functions, notes, stream);
   else if (!dg_format_is_picture (cli->format))
-    dg_history_write_text (trend, baseline, functions, cli->max_rows, &target);
+    write_text (cli, result, trend, baseline, functions, file);
   else if (!dg_history_picture_write (&picture, stream, error))
     return FALSE;
   return dg_output_file_commit (file, error);
@@ -215,7 +250,7 @@ write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *tr
 DgExit
 dg_history_command (char **args, GError **error)
 {
-  g_auto (Options) options = { 0 };
+  g_auto (Options) options = { .n_points = DG_DEFAULT_HISTORY_POINTS };
   g_autoptr (DgCli) cli = dg_cli_new (
       _ ("history PROFILE..."),
       _ ("Follows the total and each function across profiles, in the order given."),
@@ -236,9 +271,12 @@ dg_history_command (char **args, GError **error)
       if (trend.function == DG_NO_ID)
         return DG_EXIT_FAILED;
     }
+  dg_warnings_append (&options.notes, &result->notes);
   guint32 baseline = DG_NO_ID;
-  if (!find_baseline (result, &trend, options.baseline, &baseline, error) ||
-      !write_report (cli, result, &trend, baseline, error))
+  if (!find_baseline (result, &trend, options.baseline, &baseline, error))
     return DG_EXIT_FAILED;
-  return DG_EXIT_DONE;
+  if (options.attempts && baseline == DG_NO_ID)
+    baseline = dg_history_result_find_point (result, &result->state->baseline);
+  return write_report (cli, result, &trend, baseline, &options.notes, error) ? DG_EXIT_DONE
+                                                                             : DG_EXIT_FAILED;
 }

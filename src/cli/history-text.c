@@ -12,7 +12,8 @@ static DgTone
 get_tone (const DgTrend *trend, guint32 from, guint32 to)
 {
   return dg_tone_for_delta (
-      dg_cost_delta (dg_trend_get_cost (trend, from), dg_trend_get_cost (trend, to)), FALSE);
+      dg_cost_delta (dg_trend_get_cost (trend, from), dg_trend_get_cost (trend, to)),
+      dg_trend_is_noise (trend, from, to));
 }
 
 static void
@@ -22,24 +23,33 @@ add_change (DgTextTable *table, const DgTrend *trend, guint32 from, guint32 to)
   dg_text_table_add_cell (table, tone,
                           from != to ? dg_trend_format_delta (trend, from, to).text : "");
   dg_text_table_add_cell (table, tone,
-                          from != to ? dg_trend_format_change (trend, from, to).text : "");
+                          from == to ? ""
+                          : dg_trend_is_noise (trend, from, to)
+                              ? _ ("noise")
+                              : dg_trend_format_change (trend, from, to).text);
 }
 
+/* With a baseline the step stays, or a profile that is worse than the last would read as a gain. */
 static void
-write_profiles (const DgTrend *trend, guint32 baseline, const DgTextTarget *target)
+write_profiles (const DgTrend *trend, const char *const *details, guint32 baseline,
+                const DgTextTarget *target)
 {
   g_autoptr (DgTextTable) table = dg_text_table_new ();
   dg_text_table_add_column (table, _ ("Cost"), DG_ALIGN_RIGHT);
-  dg_text_table_add_column (table, baseline != DG_NO_ID ? _ ("From baseline") : _ ("Step"),
-                            DG_ALIGN_RIGHT);
-  dg_text_table_add_column (table, "", DG_ALIGN_RIGHT);
+  for (int i = 0; i < (baseline != DG_NO_ID ? 2 : 1); i++)
+    {
+      dg_text_table_add_column (table, i == 0 ? _ ("Step") : _ ("From baseline"), DG_ALIGN_RIGHT);
+      dg_text_table_add_column (table, "", DG_ALIGN_RIGHT);
+    }
   dg_text_table_add_column (table, _ ("Profile"), DG_ALIGN_LEFT);
   for (guint32 point = 0; point < trend->history->n_points; point++)
     {
+      g_autofree char *name = g_strjoin (" ", trend->labels[point], details[point], NULL);
       dg_text_table_add_cell (table, DG_TONE_PLAIN, dg_trend_format_cost (trend, point).text);
-      add_change (table, trend, baseline != DG_NO_ID ? baseline : MAX (point, 1) - 1, point);
-      dg_text_table_add_cell (table, point == baseline ? DG_TONE_BOLD : DG_TONE_PLAIN,
-                              trend->labels[point]);
+      add_change (table, trend, MAX (point, 1) - 1, point);
+      if (baseline != DG_NO_ID)
+        add_change (table, trend, baseline, point);
+      dg_text_table_add_cell (table, point == baseline ? DG_TONE_BOLD : DG_TONE_PLAIN, name);
     }
   dg_text_table_write (table, target);
 }
@@ -136,14 +146,14 @@ write_functions (const DgTrend *total, const GArray *functions, guint32 max_rows
 }
 
 void
-dg_history_write_text (const DgTrend *trend, guint32 baseline, const GArray *functions,
-                       guint32 max_rows, const DgTextTarget *target)
+dg_history_write_text (const DgTrend *trend, const char *const *details, guint32 baseline,
+                       const GArray *functions, guint32 max_rows, const DgTextTarget *target)
 {
   g_autofree char *name = dg_trend_dup_name (trend);
   g_autofree char *measure = dg_trend_describe_measure (trend);
   g_autofree char *heading = g_strdup_printf ("%s: %s", name, measure);
   dg_terminal_write_line (target, DG_TONE_BOLD, heading);
-  write_profiles (trend, baseline, target);
+  write_profiles (trend, details, baseline, target);
   fputc ('\n', target->stream);
   write_largest_step (trend, target);
   if (trend->function == DG_TOTAL)

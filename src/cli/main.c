@@ -17,6 +17,11 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
+  { "compare", dg_compare_command, N_ ("Build and run two git revisions, and compare them") },
+  { "bisect", dg_bisect_command, N_ ("Find the commit with the largest step, and explain it") },
+  { "attempt", dg_attempt_command, N_ ("Record the working tree, and see whether an edit helped") },
+  { "project", dg_project_command,
+    N_ ("Show or save a repository’s commands, or clear its cache") },
   { "diff", dg_diff_command, N_ ("Compare two profiles, and say where the change starts") },
   { "show", dg_show_command, N_ ("List the functions of one profile") },
   { "annotate", dg_annotate_command, N_ ("Show a function’s costs line by line") },

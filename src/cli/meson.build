@@ -1,6 +1,9 @@
 cli_sources = files(
   'annotate-command.c',
   'annotate-text.c',
+  'attempt-command.c',
+  'bisect-command.c',
+  'compare-command.c',
   'diff-command.c',
   'history-command.c',
   'history-text.c',
@@ -10,6 +13,8 @@ cli_sources = files(
   'parts-command.c',
   'picture.c',
   'progress-bar.c',
+  'project-command.c',
+  'project-options.c',
   'record-command.c',
   'report-options.c',
   'request-options.c',

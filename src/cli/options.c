@@ -76,6 +76,7 @@ dg_cli_free (DgCli *cli)
   dg_request_free (cli->request);
   g_strfreev (cli->operands);
   g_free (cli->output);
+  g_strfreev (cli->preface.lines);
   g_free (cli);
 }
 

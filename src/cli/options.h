@@ -7,6 +7,7 @@
 #include "cli/terminal.h"
 #include "jobs/diff-job.h"
 #include "report/format.h"
+#include "report/report.h"
 #include "state/output-file.h"
 
 typedef enum
@@ -14,6 +15,8 @@ typedef enum
   DG_EXIT_DONE,
   DG_EXIT_GATE_EXCEEDED,
   DG_EXIT_FAILED,
+  /* Of "bisect", which has written its report all the same. */
+  DG_EXIT_NOT_FOUND = DG_EXIT_GATE_EXCEEDED,
 } DgExit;
 
 /* @args starts with the command's name. With DG_EXIT_FAILED it sets @error, which main() prints. */
@@ -40,6 +43,8 @@ typedef struct
   /* Whether the output may hold colour, and how many columns it should fit (0 for any). */
   gboolean colour;
   guint width;
+  /* A command may set it before the report is written. The lines are freed with this. */
+  DgPreface preface;
 
   /*< private >*/
   DgRequestOptions input;

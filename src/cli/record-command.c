@@ -10,6 +10,7 @@ typedef struct
 {
   DgRecordPlan *plan;
   char *side_options[DG_N_SIDES];
+  char *recorder;
   int n_runs;
   gboolean quiet;
   /* The program's last output did not end its line. */
@@ -57,6 +58,9 @@ complete_plan (const DgCli *cli, Recording *recording, GError **error)
   if (recording->n_runs < 1 || recording->n_runs > DG_MOST_RECORDED_RUNS)
     return dg_cli_fail (error, _ ("--runs takes a number from 1 to %d"), DG_MOST_RECORDED_RUNS);
 
+  if (recording->recorder != NULL &&
+      !dg_recorder_parse (recording->recorder, &plan->use_perf, error))
+    return FALSE;
   if (plan->profile_folder == NULL)
     dg_record_plan_name_folder (plan, ".", "deltagrind-");
   return dg_record_plan_add_sides (plan, has_options ? cli->operands[0] : NULL,
@@ -109,6 +113,10 @@ dg_record_command (char **args, GError **error)
       N_ ("After’s options"), N_ ("OPTIONS") },
     { "cache", 0, 0, G_OPTION_ARG_NONE, &plan->simulate_cache,
       N_ ("Simulate caches and branches too"), NULL },
+    { "dump-instr", 0, 0, G_OPTION_ARG_NONE, &plan->dump_instructions,
+      N_ ("Record the costs of machine code too"), NULL },
+    { "recorder", 0, 0, G_OPTION_ARG_FILENAME, &recording.recorder,
+      N_ ("Count instructions, or sample the time"), "callgrind|perf" },
     { "inside", 0, 0, G_OPTION_ARG_FILENAME, &plan->function,
       N_ ("Collect only inside this function"), N_ ("FUNCTION") },
     { "runs", 0, 0, G_OPTION_ARG_INT, &recording.n_runs,
@@ -131,5 +139,6 @@ dg_record_command (char **args, GError **error)
   const DgExit status = dg_diff_command_run (cli, args, record_sides, &recording, error);
   g_free (recording.side_options[DG_BEFORE]);
   g_free (recording.side_options[DG_AFTER]);
+  g_free (recording.recorder);
   return status;
 }

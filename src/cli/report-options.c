@@ -96,6 +96,7 @@ dg_cli_report_init (DgCliReport *options, DgCli *cli, gboolean compares)
 gboolean
 dg_cli_report_settle (DgCliReport *options, const DgCli *cli, GError **error)
 {
+  options->report.preface = &cli->preface;
   const guint tables = DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_MARKDOWN) |
                        DG_FORMAT_BIT (DG_FORMAT_CSV);
   const struct

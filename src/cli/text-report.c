@@ -94,6 +94,11 @@ dg_text_report_write (const DgDiff *diff, const DgReportOptions *options, DgId r
                       const DgTextTarget *target)
 {
   g_autoptr (DgReport) report = dg_report_new (diff, options, row);
+  char *const *preface = dg_report_get_preface (options);
+  for (char *const *line = preface; *line != NULL; line++)
+    dg_terminal_write_line (target, line == preface ? DG_TONE_BOLD : DG_TONE_PLAIN, *line);
+  if (*preface != NULL)
+    fputc ('\n', target->stream);
   write_totals (report, target);
   if (report->findings != NULL)
     dg_text_findings_write (report->findings, target);

@@ -1,5 +1,6 @@
 model_sources = files(
   'callee-bodies.c',
+  'commit.c',
   'cost-table.c',
   'errors.c',
   'event-meaning.c',

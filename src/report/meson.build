@@ -5,6 +5,7 @@ report_sources = files(
   'findings/no-finding.c',
   'findings/sentences.c',
   'format.c',
+  'history/bisection-text.c',
   'history/trend.c',
   'listing-text.c',
   'match-text.c',

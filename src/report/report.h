@@ -12,6 +12,18 @@
 
 #define DG_DEFAULT_REPORT_ROWS 20U
 
+struct DgJson;
+
+/* What a command has to say before the diff, such as which commit a bisection found. */
+typedef struct
+{
+  /* For text and Markdown. The first is the heading, and the items of lists start with blanks. */
+  GStrv lines;
+  /* Adds members to the root of the JSON. */
+  void (*write_json) (struct DgJson *json, gconstpointer data);
+  gconstpointer data;
+} DgPreface;
+
 /* It borrows all that it points to. */
 typedef struct
 {
@@ -30,6 +42,8 @@ typedef struct
   const GPtrArray *gates;
   /* The events of a callgrind or cachegrind file; NULL for all. */
   char *const *events;
+  /* It may be NULL, or zeroed. */
+  const DgPreface *preface;
 } DgReportOptions;
 
 #define DG_DEFAULT_REPORT_OPTIONS                                                                  \
@@ -73,6 +87,15 @@ DgNumberCell dg_section_get_cell (const DgSection *section, guint32 line, guint 
 
 /* The report's table of functions, with no line left out. */
 DgTable *dg_report_list_every_function (const DgDeltas *deltas, const DgReportOptions *options);
+
+/* Never NULL. */
+static inline char *const *
+dg_report_get_preface (const DgReportOptions *options)
+{
+  static char *const none[] = { NULL };
+  return options->preface != NULL && options->preface->lines != NULL ? options->preface->lines
+                                                                     : none;
+}
 
 static inline DgTextStyle
 dg_report_get_style (const DgReportOptions *options)

@@ -4,6 +4,7 @@
 
 #include "model/plain-text.h"
 #include "tools/git.h"
+#include "tools/scratch-clone.h"
 
 #define MAX_BYTES ((gsize) 16 << 20)
 
@@ -55,20 +56,38 @@ find_removal (const char *checkout, const char *commit, const char *newer, const
   return rest != NULL ? ask_for_commit (checkout, list, FALSE, cancellable) : NULL;
 }
 
+/* The commit that gave the file the text that it has at @commit. Unlike a snapshot, or the tip of
+ * another branch, it may well be an ancestor of the other side. */
+static char *
+find_last_change (const char *checkout, const char *commit, const char *path,
+                  GCancellable *cancellable)
+{
+  const char *const arguments[] = {
+    "--literal-pathspecs", "rev-list", "-1", commit, "--", path, NULL
+  };
+  return ask_for_commit (checkout, arguments, FALSE, cancellable);
+}
+
 char *
 dg_git_blame (const char *checkout, const char *commit, const char *other, const char *path,
               guint32 line, char **subject, GCancellable *cancellable)
 {
   g_autofree char *lines = g_strdup_printf ("-L%u,%u", line, line);
-  char *id =
+  g_autofree char *id =
       other != NULL ? find_addition (checkout, commit, other, path, lines, cancellable) : NULL;
-  if (id == NULL && commit != NULL)
-    id = find_removal (checkout, commit, other != NULL ? other : "HEAD", path, lines, cancellable);
-  const char *const arguments[] = { "rev-list", "-1", "--encoding=UTF-8", "--format=%s", id, NULL };
+  g_autofree char *start =
+      id == NULL && commit != NULL ? find_last_change (checkout, commit, path, cancellable) : NULL;
+  if (start != NULL)
+    id = find_removal (checkout, start, other != NULL ? other : "HEAD", path, lines, cancellable);
+  const char *const arguments[] = { "rev-list",         "-1", "--encoding=UTF-8",
+                                    "--format=%an%n%s", id,   NULL };
   g_autoptr (GBytes) output =
       id != NULL ? dg_git_run (checkout, arguments, MAX_BYTES, cancellable, NULL) : NULL;
   g_auto (GStrv) parts =
-      output != NULL ? g_strsplit (g_bytes_get_data (output, NULL), "\n", 3) : NULL;
-  *subject = parts != NULL && g_strv_length (parts) > 1 ? dg_plain_text (parts[1], 0) : NULL;
-  return id;
+      output != NULL ? g_strsplit (g_bytes_get_data (output, NULL), "\n", 4) : NULL;
+  /* What a snapshot changed is not committed yet. */
+  const gboolean is_known =
+      parts != NULL && g_strv_length (parts) > 2 && !g_str_equal (parts[1], DG_SNAPSHOT_AUTHOR);
+  *subject = is_known ? dg_plain_text (parts[2], 0) : NULL;
+  return is_known ? g_steal_pointer (&id) : NULL;
 }

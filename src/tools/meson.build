@@ -1,10 +1,14 @@
 tools_sources = files(
+  'build-products.c',
   'ctags.c',
   'disassembly.c',
+  'files.c',
   'git-blame.c',
+  'git-log.c',
   'git.c',
   'paths.c',
   'process.c',
+  'scratch-clone.c',
   'supervisor.c',
 )
 tools_deps = [model_dep, gio_dep, dependency('gio-unix-2.0', include_type: 'system')]

@@ -1,6 +1,6 @@
 #include "writers/history-json.h"
 
-#include "writers/json-writer.h"
+#include "writers/project-json.h"
 
 #define FORMAT_VERSION 1
 
@@ -30,6 +30,9 @@ write_profiles (DgJson *json, const DgHistoryReport *report)
       dg_json_string (json, "path", report->paths[i]);
       dg_json_string (json, "label", report->labels[i]);
       dg_json_int (json, "total", point->total);
+      dg_json_int (json, "margin", point->margin);
+      if (report->commits[i] != NULL)
+        dg_json_commit (json, report->commits[i]);
       dg_json_bool (json, "damaged", dg_comparison_get_profile (point->alone, DG_BEFORE)->damaged);
       dg_json_end_object (json);
     }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "analysis/history/history.h"
+#include "model/commit.h"
 
 typedef struct
 {
@@ -11,6 +12,8 @@ typedef struct
   /* Per point. */
   const char *const *paths;
   const char *const *labels;
+  /* NULL where no project recorded it. */
+  DgCommit *const *commits;
   /* The DgId of each function to list. */
   const GArray *functions;
   const DgWarnings *warnings;

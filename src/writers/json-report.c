@@ -251,6 +251,8 @@ dg_json_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
   const DgComparison *comparison = diff->comparison;
   DgJson json = dg_json_begin (writing->stream, FORMAT_VERSION);
   dg_json_string (&json, "event", dg_deltas_get_event (diff->deltas)->name);
+  if (options->preface != NULL && options->preface->write_json != NULL)
+    options->preface->write_json (&json, options->preface->data);
   write_events (&json, comparison);
   if (comparison->single)
     {

@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <stdio.h>
 
-typedef struct
+typedef struct DgJson
 {
   FILE *stream;
   /*< private >*/

@@ -82,6 +82,9 @@ gboolean
 dg_markdown_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 {
   g_autoptr (DgReport) report = dg_report_new (writing->diff, writing->options, DG_NO_ID);
+  for (char *const *line = dg_report_get_preface (writing->options); *line != NULL; line++)
+    dg_markdown_between (writing->stream, **line == ' ' ? "- " : "", *line + strspn (*line, " "),
+                         "\n\n");
   write_totals (report, writing->stream);
   write_verdicts (writing->diff, writing->options, writing->stream);
   if (report->findings != NULL)

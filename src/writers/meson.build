@@ -14,6 +14,7 @@ writers_sources = files(
   'markdown-report.c',
   'markdown-source.c',
   'markdown-writer.c',
+  'project-json.c',
 )
 writers_deps = [report_dep, state_dep]
 

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from repository import Repository
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("DELTAGRIND_CLI", str(ROOT / "build/src/cli/deltagrind-cli"))
@@ -67,6 +68,11 @@ class Cli:
 @pytest.fixture
 def cli(tmp_path):
     return Cli(tmp_path)
+
+
+@pytest.fixture
+def repo(cli):
+    return Repository(cli)
 
 
 @pytest.fixture

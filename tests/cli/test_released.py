@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 RELEASED = Path(__file__).resolve().parents[1] / "fixtures/released"
-COMMANDS = ("diff", "show", "annotate", "history", "parts", "record")
+COMMANDS = ("diff", "show", "annotate", "history", "parts", "record", "compare", "bisect", "attempt", "project")
 EXTRAS = ("--compute=delta", "--compute=ratio", "--compute=wdiff:1,2")
 LOOP = """positions: instr line
 events: Ir

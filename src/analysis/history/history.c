@@ -4,6 +4,7 @@
 
 #include "analysis/history/history-events.h"
 #include "analysis/measuring.h"
+#include "analysis/noise/noise.h"
 #include "model/errors.h"
 #include "model/hash.h"
 
@@ -54,18 +55,26 @@ dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone
   if (deltas == NULL)
     return FALSE;
 
+  deltas->noise = dg_noise_new (deltas);
+
   const DgSideCosts *costs = &deltas->sides[DG_BEFORE];
   const guint32 point = history->n_points++;
   history->points[point] =
       (DgHistoryPoint){ dg_comparison_ref (alone), convert (costs->total, event, history->event),
+                        convert (dg_deltas_get_total_margin (deltas), event, history->event),
                         history->appearances->len };
 
   const DgId *function_of_row = dg_chain_append (chain, alone);
   for (DgId row = 0; row < alone->n_rows; row++)
     {
-      DgAppearance appearance = { function_of_row[row], point, { 0 }, costs->approximate[row] };
+      DgAppearance appearance = { function_of_row[row], point,
+                                  .approximate = costs->approximate[row] };
       for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
-        appearance.costs[metric] = convert (costs->costs[metric][row], event, history->event);
+        {
+          appearance.costs[metric] = convert (costs->costs[metric][row], event, history->event);
+          appearance.margins[metric] =
+              convert (dg_deltas_get_margin (deltas, row, metric), event, history->event);
+        }
       g_array_append_val (history->appearances, appearance);
     }
   history->n_functions = dg_chain_get_n_functions (chain);
@@ -88,9 +97,9 @@ list_appearances (const DgHistory *history, DgId function)
 }
 
 static void
-consider_step (DgStep *largest, DgStep step)
+consider_step (DgStep *largest, DgStep step, DgCost margin)
 {
-  if (ABS (dg_step_get_delta (step)) > ABS (dg_step_get_delta (*largest)))
+  if (ABS (dg_step_get_delta (step)) > MAX (ABS (dg_step_get_delta (*largest)), margin))
     *largest = step;
 }
 
@@ -99,19 +108,21 @@ find_largest_step (const DgHistory *history, DgId function, DgMetric metric)
 {
   const DgIdList list = list_appearances (history, function);
   DgStep largest = { 0 };
-  DgCost before = 0;
+  DgCost before = 0, margin = 0;
   for (guint32 i = 0; i < list.n; i++)
     {
       const DgAppearance *here = get_appearance (history, list.ids[i]);
       const guint32 next = here->point + 1;
       if (here->point > 0)
-        consider_step (&largest, (DgStep){ here->point, before, here->costs[metric] });
+        consider_step (&largest, (DgStep){ here->point, before, here->costs[metric] },
+                       MAX (margin, here->margins[metric]));
 
       const gboolean goes_on =
           i + 1 < list.n && get_appearance (history, list.ids[i + 1])->point == next;
       before = goes_on ? here->costs[metric] : 0;
+      margin = goes_on ? here->margins[metric] : 0;
       if (!goes_on && next < history->n_points)
-        consider_step (&largest, (DgStep){ next, here->costs[metric], 0 });
+        consider_step (&largest, (DgStep){ next, here->costs[metric], 0 }, here->margins[metric]);
     }
   return largest;
 }
@@ -131,7 +142,8 @@ dg_history_finish (DgHistory *history)
       for (guint32 point = 1; point < history->n_points; point++)
         consider_step (
             &steps[history->n_functions],
-            (DgStep){ point, history->points[point - 1].total, history->points[point].total });
+            (DgStep){ point, history->points[point - 1].total, history->points[point].total },
+            MAX (history->points[point - 1].margin, history->points[point].margin));
       history->largest_steps[metric] = steps;
     }
 }
@@ -171,6 +183,25 @@ dg_history_get_cost (const DgHistory *history, DgId function, DgMetric metric, g
     return history->points[point].total;
   const DgAppearance *appearance = dg_history_get_appearance (history, function, point);
   return appearance != NULL ? appearance->costs[metric] : 0;
+}
+
+DgCost
+dg_history_get_margin (const DgHistory *history, DgId function, DgMetric metric, guint32 point)
+{
+  if (function == DG_TOTAL)
+    return history->points[point].margin;
+  const DgAppearance *appearance = dg_history_get_appearance (history, function, point);
+  return appearance != NULL ? appearance->margins[metric] : 0;
+}
+
+gboolean
+dg_history_is_noise (const DgHistory *history, DgId function, DgMetric metric, guint32 from,
+                     guint32 to)
+{
+  const DgCost delta = dg_cost_delta (dg_history_get_cost (history, function, metric, from),
+                                      dg_history_get_cost (history, function, metric, to));
+  return delta != 0 && ABS (delta) <= MAX (dg_history_get_margin (history, function, metric, from),
+                                           dg_history_get_margin (history, function, metric, to));
 }
 
 gboolean

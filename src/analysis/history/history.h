@@ -14,6 +14,7 @@ typedef struct
   /* The profile compared with nothing. */
   DgComparison *alone;
   DgCost total;
+  DgCost margin;
   /* Its rows are the appearances from this one on. */
   guint32 first_appearance;
 } DgHistoryPoint;
@@ -24,6 +25,7 @@ typedef struct
   DgId function;
   guint32 point;
   DgCost costs[DG_N_METRICS];
+  DgCost margins[DG_N_METRICS];
   /* The inclusive cost is an upper bound. */
   gboolean approximate;
 } DgAppearance;
@@ -31,7 +33,7 @@ typedef struct
 /* From @point - 1 to @point. A function that is absent costs 0. */
 typedef struct
 {
-  /* 0 when the cost never changes. */
+  /* 0 when the cost never changes by more than noise. */
   guint32 point;
   DgCost before;
   DgCost after;
@@ -68,6 +70,12 @@ const DgAppearance *dg_history_get_appearance (const DgHistory *history, DgId fu
 /* 0 where the profile lacks the function. */
 DgCost dg_history_get_cost (const DgHistory *history, DgId function, DgMetric metric,
                             guint32 point);
+/* How far another recording of the point could differ by chance. 0 for one run of an exact tool. */
+DgCost dg_history_get_margin (const DgHistory *history, DgId function, DgMetric metric,
+                              guint32 point);
+/* Whether the two differ, but by no more than the larger of their margins. */
+gboolean dg_history_is_noise (const DgHistory *history, DgId function, DgMetric metric,
+                              guint32 from, guint32 to);
 gboolean dg_history_is_present (const DgHistory *history, DgId function, guint32 point);
 /* Up or down; the first of equal ones. */
 DgStep dg_history_get_largest_step (const DgHistory *history, DgId function, DgMetric metric);

@@ -21,8 +21,7 @@ dg_deltas_are_sampled (const DgDeltas *deltas)
 DgNoise *
 dg_noise_new (const DgDeltas *deltas)
 {
-  if (deltas->comparison->single ||
-      (!dg_deltas_are_sampled (deltas) && !dg_deltas_are_repeated (deltas)))
+  if (!dg_deltas_are_sampled (deltas) && !dg_deltas_are_repeated (deltas))
     return NULL;
 
   DgNoise *noise = g_new0 (DgNoise, 1);

@@ -13,7 +13,8 @@ dg_deltas_count_runs (const DgDeltas *deltas, DgSide side)
 gboolean dg_deltas_are_repeated (const DgDeltas *deltas);
 gboolean dg_deltas_are_sampled (const DgDeltas *deltas);
 
-/* NULL when nothing is known about the noise. Reads the costs of @deltas and keeps no reference. */
+/* NULL when nothing is known about the noise. Reads the costs of @deltas and keeps no reference.
+ * For one profile alone, the margins are those against another like it. */
 DgNoise *dg_noise_new (const DgDeltas *deltas);
 
 /* A delta no larger than its margin is noise. Margins are 0 without a DgNoise. */

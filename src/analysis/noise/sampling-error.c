@@ -225,7 +225,8 @@ dg_sampling_error_measure (const DgDeltas *deltas, DgCost *margins, gint64 n_sam
     sampling.sides[side] = measure_side (deltas, side, &n_samples[side]);
   sampling.fixed_totals =
       deltas->compares_shares || deltas->measure.normalise == DG_NORMALISE_TOTALS ||
-      (n_samples[DG_BEFORE] == n_samples[DG_AFTER] && dg_deltas_get_total_delta (deltas) == 0);
+      (!deltas->comparison->single && n_samples[DG_BEFORE] == n_samples[DG_AFTER] &&
+       dg_deltas_get_total_delta (deltas) == 0);
 
   const double longest = fmax (sampling.sides[DG_BEFORE].period, sampling.sides[DG_AFTER].period);
   for (DgSide side = 0; side < DG_N_SIDES; side++)

@@ -1,5 +1,8 @@
 #include "jobs/history/history-result.h"
 
+#include <glib/gi18n.h>
+
+#include "model/errors.h"
 #include "state/output-file.h"
 
 static void
@@ -54,4 +57,43 @@ dg_history_result_make_request (const DgHistoryResult *result, guint32 from, gui
   request->measure.event =
       g_strdup (dg_history_event_find_in (history->event, history->points[to].alone)->name);
   return request;
+}
+
+G_GNUC_PRINTF (2, 3)
+static gboolean
+fail (GError **error, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (DG_ERROR, DG_ERROR_BAD_OPTION, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+dg_history_result_check (const DgHistoryResult *result, const DgHistoryState *asked, GError **error)
+{
+  for (guint32 i = 0; i < result->state->entries->len; i++)
+    if (result->members[i].problem != NULL)
+      {
+        g_propagate_error (error, g_error_copy (result->members[i].problem));
+        return FALSE;
+      }
+  if (result->history == NULL)
+    return fail (error, _ ("%s: the folder holds no complete profile"),
+                 dg_history_state_get_input (asked, 0)->paths[0]);
+  if (asked->event != NULL && result->state->event == NULL)
+    {
+      g_autoptr (GString) names = g_string_new (NULL);
+      for (guint i = 0; i < result->events->len; i++)
+        g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                                g_array_index (result->events, DgHistoryEvent, i).event->name);
+      return fail (error, _ ("no profile has the event %s; they have %s"), asked->event,
+                   names->str);
+    }
+  if (asked->metric == DG_INCLUSIVE && !result->history->has_inclusive)
+    return fail (
+        error,
+        _ ("only some of these profiles record calls, so their inclusive costs do not compare"));
+  return TRUE;
 }

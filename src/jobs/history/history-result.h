@@ -49,6 +49,9 @@ typedef struct
 
 DgHistoryResult *dg_history_result_ref (const DgHistoryResult *result);
 void dg_history_result_unref (DgHistoryResult *result);
+/* Fails unless it has all that was @asked for, without which a script must not go on. */
+gboolean dg_history_result_check (const DgHistoryResult *result, const DgHistoryState *asked,
+                                  GError **error);
 /* The first point with @input, or DG_NO_ID. */
 guint32 dg_history_result_find_point (const DgHistoryResult *result, const DgInput *input);
 

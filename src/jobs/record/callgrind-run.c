@@ -9,7 +9,6 @@
 #include "model/errors.h"
 #include "model/plain-text.h"
 #include "tools/paths.h"
-#include "tools/process.h"
 
 #define TAIL_BYTES 2048
 #define MOST_QUOTED_CHARS 200
@@ -32,9 +31,9 @@ has_function (const DgRecordPlan *plan)
   return plan->function != NULL && plan->function[0] != '\0';
 }
 
-/* A script for sh that becomes Valgrind. Each process dumps into @scratch as PID or PID.NUMBER. */
-static char *
-write_script (const DgRecordPlan *plan, const char *command, const char *scratch)
+/* Each process dumps into @scratch as PID or PID.NUMBER. */
+static GStrv
+list_words (const DgRecordPlan *plan, const char *scratch)
 {
   g_autoptr (GString) output = g_string_new (scratch);
   g_string_replace (output, "%", "%%", 0);
@@ -47,6 +46,8 @@ write_script (const DgRecordPlan *plan, const char *command, const char *scratch
                            "--quiet", "--vgdb=no", output->str, NULL);
   if (plan->simulate_cache)
     g_strv_builder_add_many (options, "--cache-sim=yes", "--branch-sim=yes", NULL);
+  if (plan->dump_instructions)
+    g_strv_builder_add_many (options, "--dump-instr=yes", "--collect-jumps=yes", NULL);
   if (has_function (plan))
     dg_inside_options_add (options, plan->function);
   /* A new process inherits the counts so far, which would be added up twice unless they are dumped
@@ -58,16 +59,7 @@ write_script (const DgRecordPlan *plan, const char *command, const char *scratch
   if (plan->valgrind_options != NULL)
     g_strv_builder_addv (options, (const char **) plan->valgrind_options);
 
-  const char *program = dg_command_find_program (command);
-  GString *script = g_string_append (g_string_new_len (command, program - command), "exec");
-  g_auto (GStrv) words = g_strv_builder_end (options);
-  for (char **word = words; *word != NULL; word++)
-    {
-      g_autofree char *quoted = g_shell_quote (*word);
-      g_string_append_printf (script, " %s", quoted);
-    }
-  g_string_append_printf (script, " -- %s", program);
-  return g_string_free (script, FALSE);
+  return g_strv_builder_end (options);
 }
 
 static gint64
@@ -131,38 +123,24 @@ ends_in_costs (const char *path)
   return totals != NULL && strpbrk (totals, "123456789") != NULL;
 }
 
-/* Valgrind gives the reason first and advice after it; the shell has only one line. */
-static char *
-quote_reason (const char *output)
-{
-  g_autofree char *tail = g_strstrip (g_strdup (output));
-  const char *line = strstr (tail, "valgrind: ");
-  if (line == NULL)
-    line = strrchr (tail, '\n') != NULL ? strrchr (tail, '\n') + 1 : tail;
-  g_autofree char *reason = g_strndup (line, strcspn (line, "\n"));
-  return dg_plain_text (reason, MOST_QUOTED_CHARS);
-}
-
 /* NULL when the run is fit to be compared. */
 static char *
 find_fault (const DgRecordPlan *plan, int status, const char *output, const GPtrArray *dumps)
 {
   if (WIFSIGNALED (status) && (!plan->allow_failure || dumps->len == 0))
-    return g_strdup_printf (_ ("the program was killed (%s)"), g_strsignal (WTERMSIG (status)));
+    return dg_shell_describe_failure (plan, status);
   if (dumps->len == 0 && status == 0 && plan->skip_children)
     return g_strdup (
         _ ("Valgrind wrote no profile; if the command is a wrapper that starts the real "
            "program, include child processes"));
   if (dumps->len == 0)
     {
-      g_autofree char *reason = quote_reason (output);
+      g_autofree char *reason = dg_shell_quote_reason (output, "valgrind: ");
       return reason[0] != '\0' ? g_strdup_printf (_ ("the program did not run (%s)"), reason)
                                : g_strdup (_ ("Valgrind wrote no profile"));
     }
   if (status != 0 && !plan->allow_failure)
-    return g_strdup_printf (
-        _ ("the program failed with exit status %d; if that is expected, allow failure"),
-        WEXITSTATUS (status));
+    return dg_shell_describe_failure (plan, status);
 
   gboolean has_costs = !has_function (plan);
   for (guint i = 0; i < dumps->len && !has_costs; i++)
@@ -200,29 +178,13 @@ dg_callgrind_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *
                   DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
                   GError **error)
 {
-  g_autofree char *script = write_script (plan, run->command, scratch);
-  const DgCommand shell = { .argv = (const char *const[]){ "/bin/sh", "-c", script, NULL },
-                            .folder = plan->working_folder,
-                            .is_shown = TRUE,
-                            .scratch = scratch };
-  g_autoptr (DgProcess) process = dg_process_start (&shell, error);
-  if (process == NULL)
-    return FALSE;
-  g_autoptr (GString) tail = g_string_new (NULL);
-  char bytes[16384];
-  for (gssize n; (n = g_input_stream_read (dg_process_get_output (process), bytes, sizeof bytes,
-                                           cancellable, NULL)) > 0;)
-    {
-      g_string_append_len (tail, bytes, n);
-      g_string_erase (tail, 0, MAX ((gssize) tail->len - TAIL_BYTES, 0));
-      on_output (bytes, (gsize) n, user_data);
-    }
-  DgProcessEnd end;
-  if (!dg_process_wait (process, &end, cancellable, error))
+  g_auto (GStrv) words = list_words (plan, scratch);
+  g_auto (DgShell) shell = { .on_output = on_output, .user_data = user_data };
+  if (!dg_shell_record (&shell, plan, run, words, scratch, cancellable, error))
     return FALSE;
 
-  g_autoptr (GPtrArray) dumps = list_dumps (scratch, end.pid, plan->skip_children);
-  g_autofree char *fault = find_fault (plan, end.wait_status, tail->str, dumps);
+  g_autoptr (GPtrArray) dumps = list_dumps (scratch, shell.end.pid, plan->skip_children);
+  g_autofree char *fault = find_fault (plan, shell.end.wait_status, shell.tail->str, dumps);
   g_autofree char *path = dg_record_plan_dup_path (plan, run);
   if (fault == NULL)
     return join_dumps (dumps, path, cancellable, error);

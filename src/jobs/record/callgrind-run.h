@@ -1,10 +1,7 @@
 /* One command under Callgrind, whose processes become the parts of one profile. */
 #pragma once
 
-#include "jobs/record/record-plan.h"
-
-/* @length is not 0. */
-typedef void (*DgOutputFunc) (const char *bytes, gsize length, gpointer user_data);
+#include "jobs/record/shell.h"
 
 /* The path of Valgrind, or an error that says how to get it. */
 char *dg_record_find_valgrind (GError **error);

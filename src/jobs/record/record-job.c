@@ -41,8 +41,23 @@ record_run (const DgRecordPlan *plan, guint index, const DgRecordObserver *obser
   g_autofree char *scratch = dg_path_make_absolute (".recording-XXXXXX", plan->profile_folder);
   if (g_mkdtemp (scratch) == NULL)
     return fail_on_path (plan->profile_folder, g_strerror (errno), error);
-  return dg_callgrind_run (plan, dg_record_plan_get_run (plan, index), scratch, observer->on_output,
-                           observer->user_data, cancellable, error);
+  return (plan->use_perf ? dg_perf_run : dg_callgrind_run) (
+      plan, dg_record_plan_get_run (plan, index), scratch, observer->on_output, observer->user_data,
+      cancellable, error);
+}
+
+char *
+dg_record_find_recorder (const DgRecordPlan *plan, GError **error)
+{
+  if (!plan->use_perf)
+    return dg_record_find_valgrind (error);
+  if (!plan->simulate_cache && !plan->dump_instructions && plan->valgrind_options == NULL &&
+      (plan->function == NULL || plan->function[0] == '\0'))
+    return dg_record_find_perf (error);
+  g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                       _ ("Only Callgrind simulates caches, records machine code, collects inside "
+                          "a function and takes Valgrind’s options; perf does not"));
+  return NULL;
 }
 
 gboolean
@@ -50,8 +65,8 @@ dg_record_job_run (const DgRecordPlan *plan, const DgRecordObserver *observer,
                    GCancellable *cancellable, GError **error)
 {
   const gboolean had_folder = g_file_test (plan->profile_folder, G_FILE_TEST_EXISTS);
-  g_autofree char *valgrind = dg_record_find_valgrind (error);
-  gboolean is_well = valgrind != NULL && prepare_folders (plan, error);
+  g_autofree char *recorder = dg_record_find_recorder (plan, error);
+  gboolean is_well = recorder != NULL && prepare_folders (plan, error);
   for (guint i = 0; is_well && i < plan->runs->len; i++)
     is_well = record_run (plan, i, observer, cancellable, error);
   /* This only takes a folder that is still empty. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jobs/record/callgrind-run.h"
+#include "jobs/record/perf-run.h"
 
 /* Both functions run in the job's thread. */
 typedef struct
@@ -10,6 +11,9 @@ typedef struct
   DgOutputFunc on_output;
   gpointer user_data;
 } DgRecordObserver;
+
+/* The path of Valgrind or perf. It is an error if that is missing or lacks one of the options. */
+char *dg_record_find_recorder (const DgRecordPlan *plan, GError **error);
 
 /* Blocks. It overwrites no file. When it fails or is cancelled, the profiles of the runs that had
  * ended stay. */

@@ -31,6 +31,7 @@ dg_record_plan_free (DgRecordPlan *plan)
   g_array_unref (plan->runs);
   g_free (plan->working_folder);
   g_free (plan->profile_folder);
+  g_strfreev (plan->environment);
   g_free (plan->function);
   g_strfreev (plan->valgrind_options);
   g_free (plan);
@@ -54,7 +55,7 @@ dg_record_plan_name_folder (DgRecordPlan *plan, const char *parent, const char *
 char *
 dg_record_plan_dup_path (const DgRecordPlan *plan, const DgRecordRun *run)
 {
-  g_autofree char *name = g_strconcat (run->id, ".callgrind", NULL);
+  g_autofree char *name = g_strconcat (run->id, plan->use_perf ? ".perf" : ".callgrind", NULL);
   return g_build_filename (plan->profile_folder, name, NULL);
 }
 
@@ -118,6 +119,22 @@ find_fault (const char *command)
   if (has_several_commands (command))
     return _ ("it is several commands; to profile them all, put them in sh -c '…'");
   return NULL;
+}
+
+void
+dg_record_plan_add_script (DgRecordPlan *plan, const char *id, const char *title,
+                           const char *script)
+{
+  g_autofree char *command = g_strstrip (g_strdup (script));
+  g_autofree char *quoted = g_shell_quote (command);
+  const gboolean needs_shell =
+      find_fault (command) != NULL || command[0] == '(' || g_str_has_prefix (command, "exec ");
+  const DgRecordRun run = {
+    .id = g_strdup (id),
+    .title = g_strdup (title),
+    .command = needs_shell ? g_strconcat ("/bin/sh -c ", quoted, NULL) : g_strdup (command),
+  };
+  g_array_append_val (plan->runs, run);
 }
 
 static char *

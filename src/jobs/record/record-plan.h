@@ -1,13 +1,12 @@
 /* What to record: a list of runs, and the options that they share. */
 #pragma once
 
+#include "state/project/project.h"
 #include "state/request.h"
-
-#define DG_MOST_RECORDED_RUNS 100
 
 typedef struct
 {
-  /* Unique in its plan. Its profile is ID.callgrind. */
+  /* Unique in its plan. Its profile is ID.callgrind or ID.perf. */
   char *id;
   /* For people: "Before, run 2 of 5". */
   char *title;
@@ -26,13 +25,20 @@ typedef struct
   char *working_folder;
   /* Where the profiles go. It is made if need be. */
   char *profile_folder;
+  /* Changes to the commands' environment, as a DgCommand takes them. */
+  GStrv environment;
 
+  /* Sample the time with perf, which takes only @skip_children and @allow_failure. */
+  gboolean use_perf;
   gboolean simulate_cache;
+  gboolean dump_instructions;
   /* Collect only inside this function, unless it is NULL or "". It may hold * and ?. */
   char *function;
   gboolean skip_children;
   /* Keep the profile of a program whose exit status is not 0. */
   gboolean allow_failure;
+  /* The user has no such option, so an error does not advise it. */
+  gboolean must_succeed;
   GStrv valgrind_options;
 } DgRecordPlan;
 
@@ -43,6 +49,9 @@ void dg_record_plan_free (DgRecordPlan *plan);
  * @commands are options that replace its "{}" or go at its end. Any of them may be NULL. */
 gboolean dg_record_plan_add_sides (DgRecordPlan *plan, const char *shared_command,
                                    char *const commands[DG_N_SIDES], guint n_runs, GError **error);
+/* Adds one run of @script, which may be a list or a pipeline: the shell is then recorded too. */
+void dg_record_plan_add_script (DgRecordPlan *plan, const char *id, const char *title,
+                                const char *script);
 /* Sets the profile folder to a new one in @parent, named after the time. */
 void dg_record_plan_name_folder (DgRecordPlan *plan, const char *parent, const char *prefix);
 

@@ -14,6 +14,7 @@
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
 #include "readers/input/file-stamp.h"
+#include "state/project/recording-note.h"
 #include "tools/git-blame.h"
 #include "tools/git.h"
 #include "tools/paths.h"
@@ -21,6 +22,8 @@
 struct DgSourceFinder
 {
   const DgSourceLocation *location;
+  /* What the note beside a project's profile says. It stands in for an empty location. */
+  DgSourceLocation noted;
   GCancellable *cancellable;
   /* Absolute. Both are NULL for a profile from a pipe; the second, when there is no such folder. */
   char *profile_folder;
@@ -68,6 +71,9 @@ dg_source_finder_new (const DgProfile *profile, const DgSourceLocation *location
       g_autofree char *path = dg_path_make_absolute (profile->files[0].path, NULL);
       finder->profile_folder = g_path_get_dirname (path);
       finder->namesake_folder = find_namesake_folder (path);
+      if (dg_recording_note_find_sources (finder->profile_folder, &finder->noted) &&
+          dg_source_location_is_empty (location))
+        finder->location = &finder->noted;
     }
   if (location->folder != NULL && !g_file_test (location->folder, G_FILE_TEST_IS_DIR))
     {
@@ -81,6 +87,7 @@ dg_source_finder_new (const DgProfile *profile, const DgSourceLocation *location
 void
 dg_source_finder_free (DgSourceFinder *finder)
 {
+  dg_source_location_clear (&finder->noted);
   g_free (finder->profile_folder);
   g_free (finder->namesake_folder);
   g_clear_pointer (&finder->chosen_files, dg_path_index_free);
@@ -153,12 +160,33 @@ names_a_file (const char *recorded)
   return !dg_name_is_unknown (recorded) && strlen (recorded) < PATH_MAX;
 }
 
+/* The path in the scratch clone that a project's profile names, whatever is there by now. */
+static char *
+find_in_clone (const DgSourceFinder *finder, const char *recorded)
+{
+  if (finder->noted.folder == NULL || !g_path_is_absolute (recorded))
+    return NULL;
+  g_autoptr (GFile) clone = g_file_new_for_path (finder->noted.folder);
+  g_autoptr (GFile) file = g_file_new_for_path (recorded);
+  return g_file_get_relative_path (clone, file);
+}
+
+static char *
+try_kept_binary (const DgSourceFinder *finder, const char *recorded)
+{
+  g_autofree char *relative = find_in_clone (finder, recorded);
+  g_autofree char *kept = g_build_filename ("..", DG_KEPT_BINARIES, relative, NULL);
+  return relative != NULL ? try_path (finder->profile_folder, kept) : NULL;
+}
+
 char *
 dg_source_finder_locate (DgSourceFinder *finder, const char *recorded)
 {
   if (!names_a_file (recorded))
     return NULL;
-  char *path = try_chosen_folder (finder, recorded);
+  char *path = try_kept_binary (finder, recorded);
+  if (path == NULL)
+    path = try_chosen_folder (finder, recorded);
   if (path == NULL)
     path = try_endings (finder->namesake_folder, recorded);
   if (path == NULL)
@@ -266,16 +294,19 @@ get_path_in_checkout (const DgSourceFinder *finder, const char *path)
 }
 
 /* NULL without a revision, and when it lacks the file. */
-static const char *
+static char *
 find_in_revision (DgSourceFinder *finder, const char *recorded, const char *path_on_disk)
 {
   if (finder->location->revision == NULL || !names_a_file (recorded) ||
       !open_revision (finder, path_on_disk))
     return NULL;
+  g_autofree char *in_clone = find_in_clone (finder, recorded);
+  if (in_clone != NULL && dg_path_index_contains (finder->committed_files, in_clone))
+    return g_steal_pointer (&in_clone);
   const char *relative = get_path_in_checkout (finder, path_on_disk);
   if (relative != NULL)
-    return dg_path_index_contains (finder->committed_files, relative) ? relative : NULL;
-  return dg_path_index_find (finder->committed_files, recorded);
+    return dg_path_index_contains (finder->committed_files, relative) ? g_strdup (relative) : NULL;
+  return g_strdup (dg_path_index_find (finder->committed_files, recorded));
 }
 
 void
@@ -285,7 +316,7 @@ dg_source_finder_prefetch (DgSourceFinder *finder, const GPtrArray *recorded)
   for (guint i = 0; i < recorded->len && finder->location->revision != NULL; i++)
     {
       g_autofree char *path = dg_source_finder_locate (finder, g_ptr_array_index (recorded, i));
-      const char *tracked = find_in_revision (finder, g_ptr_array_index (recorded, i), path);
+      g_autofree char *tracked = find_in_revision (finder, g_ptr_array_index (recorded, i), path);
       if (tracked != NULL && strchr (tracked, '\n') == NULL &&
           !g_hash_table_contains (finder->blobs, tracked))
         g_ptr_array_add (wanted, g_strdup (tracked));
@@ -305,7 +336,7 @@ dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSour
   g_ptr_array_add (one, (gpointer) recorded);
   dg_source_finder_prefetch (finder, one);
   g_autofree char *path = dg_source_finder_locate (finder, recorded);
-  const char *tracked = find_in_revision (finder, recorded, path);
+  g_autofree char *tracked = find_in_revision (finder, recorded, path);
   GBytes *blob = tracked != NULL ? g_hash_table_lookup (finder->blobs, tracked) : NULL;
   if (blob == NULL &&
       (path == NULL || (finder->location->revision != NULL && finder->error != NULL)))

@@ -67,14 +67,15 @@ dg_trend_describe_change (const DgTrend *trend, guint32 from, guint32 to)
 {
   if (dg_trend_get_cost (trend, from) == dg_trend_get_cost (trend, to))
     return g_strdup (_ ("No change"));
-  return g_strdup_printf ("%s (%s)", dg_trend_format_delta (trend, from, to).text,
-                          dg_trend_format_change (trend, from, to).text);
+  return g_strdup_printf (
+      dg_trend_is_noise (trend, from, to) ? _ ("%s (%s), within noise") : "%s (%s)",
+      dg_trend_format_delta (trend, from, to).text, dg_trend_format_change (trend, from, to).text);
 }
 
 char *
 dg_trend_describe_mover (const DgTrend *trend, guint32 from, guint32 to)
 {
-  if (trend->function != DG_TOTAL)
+  if (trend->function != DG_TOTAL || dg_trend_is_noise (trend, from, to))
     return NULL;
   DgTrend mover = *trend;
   mover.function = dg_history_find_main_mover (trend->history, from, to);
@@ -93,6 +94,9 @@ dg_trend_describe_largest_step (const DgTrend *trend)
   const guint32 point = dg_trend_get_largest_step (trend).point;
   if (trend->history->n_points < 2)
     return g_strdup (_ ("One profile so far"));
+  for (guint32 i = 1; point == 0 && i < trend->history->n_points; i++)
+    if (dg_trend_is_noise (trend, i - 1, i))
+      return g_strdup (_ ("No step is larger than noise"));
   if (point == 0)
     return g_strdup (_ ("The same in every profile"));
   g_autofree char *change = dg_trend_describe_change (trend, point - 1, point);

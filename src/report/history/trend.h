@@ -21,6 +21,12 @@ dg_trend_get_cost (const DgTrend *trend, guint32 point)
   return dg_history_get_cost (trend->history, trend->function, trend->metric, point);
 }
 
+static inline gboolean
+dg_trend_is_noise (const DgTrend *trend, guint32 from, guint32 to)
+{
+  return dg_history_is_noise (trend->history, trend->function, trend->metric, from, to);
+}
+
 static inline DgStep
 dg_trend_get_largest_step (const DgTrend *trend)
 {

@@ -1,0 +1,83 @@
+#include "jobs/record/perf-run.h"
+
+#include <glib/gi18n.h>
+
+#include "model/errors.h"
+#include "tools/paths.h"
+
+char *
+dg_record_find_perf (GError **error)
+{
+  g_autofree char *path = g_find_program_in_path ("perf");
+  if (path != NULL)
+    return dg_path_make_absolute (path, NULL);
+  g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,
+                       _ ("Sampling needs perf, which is not installed. Install the package "
+                          "“linux-perf” or “perf” and try again."));
+  return NULL;
+}
+
+/* The number of bytes written to @text, or -1. */
+static gssize
+write_text (const char *data, GFile *text, GCancellable *cancellable, GError **error)
+{
+  const DgCommand command = {
+    .argv = (const char *const[]){ "perf", "script", "--no-inline", "--input", data, NULL },
+    .environment = (const char *const[]){ "PERF_CONFIG=/dev/null", "DEBUGINFOD_URLS", NULL },
+    .name = "perf script",
+  };
+  g_autoptr (GOutputStream) output =
+      G_OUTPUT_STREAM (g_file_create (text, G_FILE_CREATE_NONE, cancellable, error));
+  g_autoptr (DgProcess) perf = output != NULL ? dg_process_start (&command, error) : NULL;
+  const gssize size = perf != NULL ? g_output_stream_splice (output, dg_process_get_output (perf),
+                                                             G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET,
+                                                             cancellable, error)
+                                   : -1;
+  return size > 0 && !dg_process_finish (perf, cancellable, error) ? -1 : size;
+}
+
+gboolean
+dg_perf_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
+             DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *perf = dg_record_find_perf (NULL);
+  g_autofree char *data = g_build_filename (scratch, "perf.data", NULL);
+  /* Optimised code has no frame pointers. The cache would fill the user's home with binaries. */
+  const char *const words[] = { perf != NULL ? perf : "perf",
+                                "record",
+                                "--call-graph=dwarf",
+                                "--freq=999",
+                                "--no-buildid-cache",
+                                "--output",
+                                data,
+                                plan->skip_children ? "--no-inherit" : NULL,
+                                NULL };
+  g_auto (DgShell) shell = { .on_output = on_output, .user_data = user_data };
+  if (!dg_shell_record (&shell, plan, run, (char *const *) words, scratch, cancellable, error))
+    return FALSE;
+
+  g_autoptr (GFile) text = g_file_new_build_filename (scratch, "text", NULL);
+  const gssize size = write_text (data, text, cancellable, error);
+  if (size < 0)
+    return FALSE;
+  const int status = shell.end.wait_status;
+  if (size > 0 && (status == 0 || plan->allow_failure))
+    {
+      g_autofree char *path = dg_record_plan_dup_path (plan, run);
+      g_autofree char *absolute = dg_path_make_absolute (path, NULL);
+      g_autoptr (GFile) target = g_file_new_for_path (absolute);
+      return g_file_move (text, target, G_FILE_COPY_NONE, cancellable, NULL, NULL, error);
+    }
+
+  /* perf ends as its program does, or else says why it never started it. */
+  const gboolean has_run = strstr (shell.tail->str, "Captured and wrote") != NULL &&
+                           strstr (shell.tail->str, "Workload failed") == NULL;
+  g_autofree char *reason = dg_shell_quote_reason (
+      shell.tail->str, strstr (shell.tail->str, "paranoid") != NULL ? "paranoid" : "Workload");
+  g_autofree char *fault = !has_run ? g_strdup_printf (_ ("the program did not run (%s)"), reason)
+                           : status != 0
+                               ? dg_shell_describe_failure (plan, status)
+                               : g_strdup (_ ("the program ended before perf took a sample"));
+  g_set_error (error, DG_ERROR, DG_ERROR_TOOL, "%s: %s", run->title, fault);
+  return FALSE;
+}

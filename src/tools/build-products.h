@@ -1,0 +1,9 @@
+/* Tells what a build left in a checkout from sources. Copied to another folder, such files would
+ * pass for up to date there, and an old program would be measured. */
+#pragma once
+
+#include <glib.h>
+
+/* Blocks. Both lists are of paths within @folder, each ended by a '\0'. It drops compiled code, all
+ * that is in a build folder, and folders, which is how git lists another repository. */
+GString *dg_drop_build_products (const char *folder, GBytes *paths);
