@@ -235,6 +235,100 @@ test_a_call_in_progress_is_no_fewer_calls (void)
                                    "f 800");
 }
 
+static void
+test_moved_cost_is_a_remark (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("f", 1000) CALL ("g", 10, 5000) BODY ("g", 5000),
+             HEADER BODY ("f", 4000) CALL ("g", 10, 2000) BODY ("g", 2000), "");
+  g_assert_cmpstr (get_text (diff)->summary, ==,
+                   "The total hardly changed. 3,000 seems only to have moved from g to f.");
+}
+
+static void
+test_slight_changes_that_cancel_are_none (void)
+{
+  g_autoptr (DgDiff) diff = check (HEADER BODY ("f", 500000) BODY ("g", 500000),
+                                   HEADER BODY ("f", 503000) BODY ("g", 497100), "");
+}
+
+static void
+test_a_replaced_function_is_named (void)
+{
+#define TWO_CALLERS(name, each, both)                                                              \
+  HEADER BODY ("a", 10) CALL (name, 5, each) BODY ("b", 10) CALL (name, 5, each) BODY (name, both)
+  const DgMatchOptions exact = { .mode = DG_MATCH_EXACT };
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (TWO_CALLERS ("copy_all", 4000, 8000),
+                                                TWO_CALLERS ("append", 100, 200), &exact);
+  g_assert_cmpuint (diff->findings->items->len, ==, 1);
+  g_assert_cmpstr (get_text (diff)->items[0].title, ==, "copy_all");
+  g_assert_cmpint (dg_findings_get (diff->findings, 0)->delta, ==, -7800);
+  g_assert_nonnull (strstr (get_text (diff)->items[0].detail, "append is called instead."));
+}
+
+static void
+test_a_wrapper_is_no_cause (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER BODY ("main", 10) CALL ("f", 100, 1000) CALL ("g", 1, 500) BODY ("g", 0)
+                 CALL ("f", 50, 500) BODY ("f", 1500),
+             HEADER BODY ("main", 10) CALL ("wrap", 100, 9000) CALL ("g", 1, 4590) BODY ("wrap", 0)
+                 CALL ("f", 100, 9000) BODY ("g", 0) CALL ("f", 51, 4590) BODY ("f", 13590),
+             "f 12000");
+}
+
+static void
+test_a_callee_with_the_same_lines_is_a_symptom (void)
+{
+#define DROP(n, cost)                                                                              \
+  HEADER BODY ("parse", 10) CALL ("drop", n, cost) "fn=drop\n10 0\n11 " #cost "\n12 0\n"
+  g_autoptr (DgDiff) diff = check (DROP (100, 1000), DROP (150, 90000), "parse 89000");
+}
+
+static void
+test_shifted_lines_cancel (void)
+{
+  g_autoptr (DgDiff) diff =
+      check (HEADER "fn=f\n10 90000\n12 500\n15 70\n",
+             HEADER "fn=f\n20 90000\n22 3500\n25 70\nfi=/usr/include/string.h\n7 4000\n", "f 7000");
+  g_assert_cmpstr (get_text (diff)->items[0].place, ==, "a.c:22");
+  g_autoptr (DgDiff) no_lines =
+      check (HEADER "fn=f\n0 90570\n", HEADER "fn=f\n20 90000\n22 3500\n", "f 2930");
+  g_assert_null (dg_findings_get (no_lines->findings, 0)->location);
+}
+
+static void
+test_a_nameless_function_is_described (void)
+{
+#define NAMELESS(cost, all)                                                                        \
+  HEADER BODY ("_start", 1) CALL ("parse_args", 1, all) BODY ("parse_args", 0)                     \
+      CALL ("0xf5ab00", 1, all) BODY ("0xf5ab00", cost) CALL ("qsort", 1, 50) BODY ("qsort", 50)
+  g_autoptr (DgDiff) diff = check (NAMELESS (100, 150), NAMELESS (900, 950),
+                                   "0xf5ab00, which calls qsort, under parse_args 800");
+  g_assert_cmpstrv (get_text (diff)->items[0].path,
+                    ((const char *[]){ "parse_args", "0xf5ab00", NULL }));
+}
+
+static void
+test_what_only_the_allocator_calls_is_part_of_it (void)
+{
+#define ARENA(cost, all)                                                                           \
+  HEADER BODY ("f", 900) CALL ("malloc", 5, cost) BODY ("g", 900) CALL ("malloc", 5, cost)         \
+      BODY ("malloc", 0) CALL ("grow_arena", 10, all) BODY ("grow_arena", all)
+  g_autoptr (DgDiff) diff = check (ARENA (50, 100), ARENA (500, 1000), "Memory allocation 900");
+}
+
+static void
+test_cancelling (void)
+{
+  g_autoptr (DgDiff) diff = check (HEADER BODY ("f", 1), HEADER BODY ("f", 9), "f 8");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  g_cancellable_cancel (cancellable);
+  g_assert_null (dg_findings_new (diff->deltas, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -257,5 +351,14 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/damage", test_what_damage_took_is_no_saving);
   g_test_add_func ("/findings/collections", test_collections_are_counted);
   g_test_add_func ("/findings/call-in-progress", test_a_call_in_progress_is_no_fewer_calls);
+  g_test_add_func ("/findings/moved", test_moved_cost_is_a_remark);
+  g_test_add_func ("/findings/slight", test_slight_changes_that_cancel_are_none);
+  g_test_add_func ("/findings/replaced", test_a_replaced_function_is_named);
+  g_test_add_func ("/findings/wrapper", test_a_wrapper_is_no_cause);
+  g_test_add_func ("/findings/symptom", test_a_callee_with_the_same_lines_is_a_symptom);
+  g_test_add_func ("/findings/lines", test_shifted_lines_cancel);
+  g_test_add_func ("/findings/nameless", test_a_nameless_function_is_described);
+  g_test_add_func ("/findings/inherited-role", test_what_only_the_allocator_calls_is_part_of_it);
+  g_test_add_func ("/findings/cancel", test_cancelling);
   return g_test_run ();
 }

@@ -115,6 +115,36 @@ test_inlined_or_removed (void)
 }
 
 static void
+test_lines_tell_inlined_code_from_new (void)
+{
+#define START HEADER BODY ("start", 1) CALL ("main", 1, 9)
+  const char *after = START BODY ("main", 500)
+      CALL ("f", 100, 3390) "fn=f\n50 50\n51 900\n53 300\n54 2000\n57 100\n58 40\n";
+  g_autoptr (DgDiff) same = dg_test_diff_texts (
+      START BODY ("main", 90000) "20 50\n21 900\n23 300\n24 2000\n27 100\n28 40\n", after, NULL);
+  g_assert_cmpint (dg_deltas_get_status (same->deltas, dg_test_find_row (same, "f")), ==,
+                   DG_STATUS_INLINED);
+
+  g_autoptr (DgDiff) other =
+      dg_test_diff_texts (START BODY ("main", 500) "20 1700\n22 1690\n", after, NULL);
+  g_assert_cmpint (dg_deltas_get_status (other->deltas, dg_test_find_row (other, "f")), ==,
+                   DG_STATUS_ADDED);
+}
+
+static void
+test_a_renamed_namespace (void)
+{
+#define IN_NAMESPACE(name)                                                                         \
+  HEADER BODY ("main", 1) CALL (name "::put(int)", 1000, 30000)                                    \
+      CALL (name "::put(long)", 1000, 31000) BODY (name "::put(int)", 30000)                       \
+          BODY (name "::put(long)", 31000)
+  g_autoptr (DgDiff) diff =
+      dg_test_diff_texts (IN_NAMESPACE ("internal"), IN_NAMESPACE ("detail"), NULL);
+  g_assert_cmpstr (partner_of (diff, "internal::put(int)"), ==, "detail::put(int)");
+  g_assert_cmpstr (partner_of (diff, "internal::put(long)"), ==, "detail::put(long)");
+}
+
+static void
 push (DgMatchOptions *options, DgOverrideKind kind, const char *before, const char *after)
 {
   /* The folders differ from the profile's, as they do after a rebuild. */
@@ -286,5 +316,7 @@ main (int argc, char **argv)
   g_test_add_func ("/matching/small-cost-per-call", test_a_small_cost_per_call_is_no_fingerprint);
   g_test_add_func ("/matching/same-stretch", test_an_edited_function_keeps_its_place);
   g_test_add_func ("/matching/cancel", test_cancel);
+  g_test_add_func ("/matching/inlined-lines", test_lines_tell_inlined_code_from_new);
+  g_test_add_func ("/matching/renamed-namespace", test_a_renamed_namespace);
   return g_test_run ();
 }

@@ -44,6 +44,19 @@ def write_runs(folder, source):
     )
 
 
+def test_sources_add_the_edit_to_a_finding(launch, tmp_path):
+    profiles = write_runs(tmp_path, "/gone/a.c")
+    app = launch(*profiles, size=(1280, 720))
+    app.wait("gone/a.c:6: exact counts")
+    write(tmp_path / "old/a.c", OLD, 1000)
+    write(tmp_path / "new/a.c", NEW, 1000)
+    app.action("win.reload")
+    app.wait("new/a.c:6: an edit that holds the change; exact counts")
+    app.wait(re.compile(r"^\+ 6 +\+50 │ +return slow \(2\);"))
+    app.action("win.swap")
+    app.wait(re.compile(r"^\+ 4 +\+10 │ +return slow \(1\);"))
+
+
 def test_from_the_edited_line_to_the_new_calls(launch, tmp_path):
     pair = shutil.copytree(FIXTURES / "cpp", tmp_path / "cpp")
     app = open_source(launch, pair / "before.callgrind.xz", pair / "after.callgrind.xz")

@@ -164,6 +164,18 @@ get_part (const Descent *descent, DgId node, DgIdList edges, guint32 i, DgFlowVa
                            explain_by_count (cost, get_count (descent, edges.ids[i]))) };
 }
 
+/* Whether a call's count changed no more than its caller's, @of_caller. New callers never use a
+ * function in quite the old proportions, so a quarter more still counts as that. */
+static gboolean
+follows_count (DgFlowValue count, DgFlowValue of_caller)
+{
+  if (MIN (count.base, count.grown) <= 0 || MIN (of_caller.base, of_caller.grown) <= 0 ||
+      of_caller.base == of_caller.grown)
+    return FALSE;
+  const double share = log (count.grown / count.base) / log (of_caller.grown / of_caller.base);
+  return share > 0 && share <= 1.25;
+}
+
 /* Takes what the callers of @node claim out of its parts: first where more calls would put it, and
  * then from the rest, since new callers may use a function in a new way. */
 static void
@@ -205,7 +217,9 @@ hand_down (const Descent *descent, DgId node, const double *claimed, gboolean is
       if (fabs (inherited) > fabs (claim->claimed))
         claim->claimed = inherited;
       claim->passed = part.delta - claim->claimed;
-      claim->inherited_share = claim->claimed != 0 ? inherited / claim->claimed : 0;
+      claim->inherited_share = follows_count (get_count (descent, edges.ids[i]), count) ? 1
+                               : claim->claimed != 0 ? inherited / claim->claimed
+                                                     : 0;
     }
 }
 

@@ -203,7 +203,9 @@ locate (const DgFinding *cause, const GArray *spots, const DgComparison *compari
                            dg_comparison_get_profile (comparison, DG_AFTER)->traits->is_exact &&
                            !search.has_other_lines && search.n_lines >= LEAST_SAME_LINES &&
                            !has_new_or_lost_call (cause, comparison) &&
-                           search.repeated > fabs ((double) cause->delta) / 2;
+                           (search.repeated > fabs ((double) cause->delta) / 2 ||
+                            comparison->sides[DG_BEFORE].call_counts[cause->row] !=
+                                comparison->sides[DG_AFTER].call_counts[cause->row]);
   return location;
 }
 

@@ -47,7 +47,7 @@ typedef struct
   DgEditPlace edit;
   /* The lines of the edited definition hold a good part of the change, so it is no guess. */
   gboolean is_measured;
-  /* The function ran the same lines on both sides, and only went round some of them more often. */
+  /* The function ran the same lines on both sides, and some of them, or it, just more often. */
   gboolean only_repeats;
   /* Of DgHunkLine: a few lines of the diff around an edit. Otherwise empty. */
   GArray *hunk;

@@ -59,6 +59,33 @@ dg_matcher_pair_by_fingerprint (DgMatcher *matcher)
   dg_matcher_find_unique (matcher, get_fingerprint_per_call, pair_twins, NULL);
 }
 
+static guint64
+get_fingerprint_in_file (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction *function,
+                         gconstpointer data G_GNUC_UNUSED)
+{
+  if (function->self < TELLING_COST_OF_NAMED || function->gap != 0 ||
+      function->in_unchanged_object || dg_name_is_unknown (function->file.text))
+    return 0;
+  return dg_matcher_mix_key (
+      dg_matcher_mix_key ((guint64) function->self, (guint64) function->calls),
+      dg_match_names_get_key (matcher->names, dg_recorded_path_get_name (function->file.text)));
+}
+
+static void
+pair_renamed (DgMatcher *matcher, DgId before, DgId after, gconstpointer data G_GNUC_UNUSED)
+{
+  dg_matcher_pair (
+      matcher, before, after,
+      (DgEvidence){ .reason = DG_REASON_RENAMED, .same_calls = TRUE, .same_cost = TRUE });
+}
+
+void
+dg_matcher_pair_by_cost_in_file (DgMatcher *matcher)
+{
+  if (matcher->has_counts && !matcher->is_sampled)
+    dg_matcher_find_unique (matcher, get_fingerprint_in_file, pair_renamed, NULL);
+}
+
 /* The open functions that share a shape. */
 typedef struct
 {

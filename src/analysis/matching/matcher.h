@@ -109,6 +109,8 @@ void dg_matcher_pair_by_stem (DgMatcher *matcher);
 void dg_matcher_pair_objects (DgMatcher *matcher);
 /* by-fingerprint.c */
 void dg_matcher_pair_by_fingerprint (DgMatcher *matcher);
+/* For what structure leaves, as when a whole namespace is renamed and no neighbour is known. */
+void dg_matcher_pair_by_cost_in_file (DgMatcher *matcher);
 /* Trusts the numbers of namesakes where both sides have the same ones left. */
 void dg_matcher_pair_unchanged_families (DgMatcher *matcher, gboolean needs_equal_costs);
 /* stubs.c */

@@ -39,9 +39,10 @@ pair_other_families (DgMatcher *matcher)
 
 /* The surest evidence comes first. */
 static void (*const passes[]) (DgMatcher *matcher) = {
-  dg_matcher_pair_objects,        dg_matcher_pair_by_name,      pair_families_of_equal_cost,
-  dg_matcher_pair_stubs,          dg_matcher_pair_by_address,   dg_matcher_pair_by_stem,
-  dg_matcher_pair_by_fingerprint, dg_matcher_pair_by_structure, pair_other_families,
+  dg_matcher_pair_objects,         dg_matcher_pair_by_name,      pair_families_of_equal_cost,
+  dg_matcher_pair_stubs,           dg_matcher_pair_by_address,   dg_matcher_pair_by_stem,
+  dg_matcher_pair_by_fingerprint,  dg_matcher_pair_by_structure, pair_other_families,
+  dg_matcher_pair_by_cost_in_file,
 };
 
 static void

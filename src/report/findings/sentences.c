@@ -239,8 +239,8 @@ say_doubts (GString *text, const DgLocation *location)
                               "library, the input or noise."));
   else if (location->only_repeats)
     dg_prose_add_sentence (text, "%s",
-                           _ ("The same lines ran on both sides, so the cause may be in the data "
-                              "that they work on."));
+                           _ ("The same lines ran on both sides, so this may come from the data, "
+                              "or vary from run to run."));
 }
 
 /* The collector's outermost routine that runs at least half as often again on one side. */
