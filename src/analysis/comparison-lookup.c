@@ -148,8 +148,8 @@ find_numbered_row (const DgComparison *comparison, const char *name)
   return g_array_index (rows, DgId, number - 1);
 }
 
-DgId
-dg_comparison_find_row (const DgComparison *comparison, const char *name, GError **error)
+static DgId
+find_row (const DgComparison *comparison, const char *name, gboolean *is_ambiguous, GError **error)
 {
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (DgId));
   Likeness likeness = name[0] != '\0' ? collect_rows (comparison, NULL, name, rows) : LIKE_NOTHING;
@@ -167,6 +167,7 @@ dg_comparison_find_row (const DgComparison *comparison, const char *name, GError
   if (likeness < LIKE_PART && rows->len == 1)
     return g_array_index (rows, DgId, 0);
 
+  *is_ambiguous = likeness < LIKE_PART;
   g_autofree char *plain = dg_plain_text (name, MOST_QUOTED);
   g_autofree char *candidates = list_candidates (comparison, rows, is_shared ? plain : NULL);
   if (likeness == LIKE_NOTHING)
@@ -178,4 +179,18 @@ dg_comparison_find_row (const DgComparison *comparison, const char *name, GError
     g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                  _ ("several functions are called “%s”; name one of %s"), plain, candidates);
   return DG_NO_ID;
+}
+
+DgId
+dg_comparison_find_row (const DgComparison *comparison, const char *name, GError **error)
+{
+  gboolean is_ambiguous = FALSE;
+  return find_row (comparison, name, &is_ambiguous, error);
+}
+
+gboolean
+dg_comparison_has_function (const DgComparison *comparison, const char *name)
+{
+  gboolean is_ambiguous = FALSE;
+  return find_row (comparison, name, &is_ambiguous, NULL) != DG_NO_ID || is_ambiguous;
 }

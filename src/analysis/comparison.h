@@ -56,6 +56,8 @@ guint32 dg_comparison_get_default_event (const DgComparison *comparison);
  * No such row, or several, is an error that lists candidates. "FILE:NAME" or "NAME#2" picks among
  * namesakes. */
 DgId dg_comparison_find_row (const DgComparison *comparison, const char *name, GError **error);
+/* Whether @name means one row or several. */
+gboolean dg_comparison_has_function (const DgComparison *comparison, const char *name);
 
 static inline const DgProfile *
 dg_comparison_get_profile (const DgComparison *comparison, DgSide side)

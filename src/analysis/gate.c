@@ -66,6 +66,15 @@ dg_gate_parse (const char *text, GError **error)
   return NULL;
 }
 
+DgGate *
+dg_gate_copy (const DgGate *gate)
+{
+  DgGate *copy = g_memdup2 (gate, sizeof *gate);
+  copy->function = g_strdup (gate->function);
+  copy->limit_text = g_strdup (gate->limit_text);
+  return copy;
+}
+
 void
 dg_gate_free (DgGate *gate)
 {
@@ -100,8 +109,8 @@ check_run (const DgProfile *run, const DgProfile *other_side, GError **error)
   return FALSE;
 }
 
-static gboolean
-check_profiles (const DgDeltas *deltas, GError **error)
+gboolean
+dg_gate_check_profiles (const DgDeltas *deltas, GError **error)
 {
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
@@ -146,7 +155,7 @@ is_above_limit (const DgGate *gate)
 gboolean
 dg_gate_check (DgGate *gate, const DgDeltas *deltas, GError **error)
 {
-  if (!check_measure (gate, deltas, error) || !check_profiles (deltas, error))
+  if (!check_measure (gate, deltas, error) || !dg_gate_check_profiles (deltas, error))
     return FALSE;
   const gboolean total = gate->function == NULL;
   gate->row = total ? DG_NO_ID : dg_comparison_find_row (deltas->comparison, gate->function, error);

@@ -29,11 +29,14 @@ typedef struct
 
 /* Reads "[FUNCTION:]LIMIT", where a limit is "5%", "0.25%", "120000" or "1.5M". */
 DgGate *dg_gate_parse (const char *text, GError **error);
+DgGate *dg_gate_copy (const DgGate *gate);
 void dg_gate_free (DgGate *gate);
 
 /* Fails wherever a pass would mean nothing: on a damaged or empty profile, an unknown function, or
  * totals that were made equal. */
 gboolean dg_gate_check (DgGate *gate, const DgDeltas *deltas, GError **error);
+/* The part of that which is the same for every gate. */
+gboolean dg_gate_check_profiles (const DgDeltas *deltas, GError **error);
 /* The value of "outcome" in JSON. */
 const char *dg_gate_outcome_get_id (DgGateOutcome outcome);
 

@@ -3,6 +3,8 @@
 
 #include "cli/commands.h"
 #include "cli/project-options.h"
+#include "state/suite/limits.h"
+#include "state/suite/suite-plan.h"
 #include "writers/project-json.h"
 
 typedef struct
@@ -25,16 +27,51 @@ write_revisions (DgJson *json, gconstpointer data)
   dg_json_end_object (json);
 }
 
+/* Side by side, so that each is built once. A benchmark that does not run fails only its own row.
+ */
+static gboolean
+record_suite (DgSession *session, DgCommit *const *commits, GPtrArray *plan, GError **error)
+{
+  const GPtrArray *benchmarks = session->project->benchmarks;
+  for (guint i = 0; i < benchmarks->len; i++)
+    dg_suite_plan_add (plan, ((const DgBenchmark *) benchmarks->pdata[i])->name);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    for (guint i = 0; i < benchmarks->len; i++)
+      {
+        DgSuiteEntry *entry = plan->pdata[i];
+        g_autoptr (GError) failure = NULL;
+        if (entry->problem != NULL ||
+            dg_session_record (session, commits[side], benchmarks->pdata[i], &entry->inputs[side],
+                               &failure))
+          continue;
+        if (!g_error_matches (failure, DG_REVISION_ERROR, DG_REVISION_ERROR_RUN))
+          {
+            g_propagate_error (error, g_steal_pointer (&failure));
+            return FALSE;
+          }
+        entry->problem = g_strdup (failure->message);
+      }
+  return TRUE;
+}
+
 static gboolean
 record (DgCli *cli, Comparing *comparing, GError **error)
 {
   DgSession *session = comparing->options.session;
-  const DgBenchmark *benchmark = dg_project_find_benchmark (session->project, NULL, error);
-  return benchmark != NULL &&
-         dg_session_find_sides (session, cli->operands[0],
-                                cli->n_operands > 1 ? cli->operands[1] : NULL, comparing->commits,
-                                error) &&
-         dg_session_compare (session, comparing->commits, benchmark, cli->request, error);
+  const GPtrArray *benchmarks = session->project->benchmarks;
+  cli->limits = dg_limits_load (session->project->checkout, error);
+  if (cli->limits == NULL || !dg_session_find_sides (session, cli->operands[0],
+                                                     cli->n_operands > 1 ? cli->operands[1] : NULL,
+                                                     comparing->commits, error))
+    return FALSE;
+  if (benchmarks->len > 1)
+    {
+      cli->plan = dg_suite_plan_new ();
+      return record_suite (session, comparing->commits, cli->plan, error);
+    }
+  const DgBenchmark *benchmark = benchmarks->pdata[0];
+  cli->benchmark = benchmark->name;
+  return dg_session_compare (session, comparing->commits, benchmark, cli->request, error);
 }
 
 static gboolean

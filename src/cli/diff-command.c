@@ -5,12 +5,16 @@
 #include "cli/picture.h"
 #include "cli/report-options.h"
 #include "cli/source-options.h"
+#include "cli/suite-report.h"
 #include "cli/terminal.h"
 #include "cli/text-report.h"
 #include "jobs/export/export-job.h"
 #include "jobs/source/edit-job.h"
 #include "model/errors.h"
+#include "readers/profile-folder.h"
 #include "report/notes.h"
+#include "state/suite/limits.h"
+#include "state/suite/suite-plan.h"
 
 static gboolean
 parse (DgCli *cli, char **args, DgCliReport *options, DgPictureOptions *picture, GError **error)
@@ -81,6 +85,16 @@ announce_gates (const GPtrArray *gates, const DgDeltas *deltas)
   return status;
 }
 
+static void
+apply_limits (const DgCli *cli, DgCliReport *options)
+{
+  if (cli->benchmark == NULL)
+    return;
+  g_autoptr (GPtrArray) general = options->gates;
+  options->gates = dg_limits_list_gates (cli->limits, general, cli->benchmark);
+  options->report.gates = options->gates;
+}
+
 static DgExit
 run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpointer data,
      GError **error)
@@ -98,11 +112,18 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
       dg_cli_fail (error, _ ("“show” takes one profile; “diff” compares two"));
       return DG_EXIT_FAILED;
     }
-  g_autoptr (DgDiff) plain = find_sides (cli, data, error) ? dg_cli_run_diff (cli, error) : NULL;
+  if (!find_sides (cli, data, error))
+    return DG_EXIT_FAILED;
+  const DgSourceLocations *locations = dg_source_options_settle (&sources, FALSE);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    options.report.source_folders[side] = locations->sides[side].folder;
+  if (cli->plan != NULL)
+    return dg_suite_report_run (cli, &options, locations, error);
+  apply_limits (cli, &options);
+
+  g_autoptr (DgDiff) plain = dg_cli_run_diff (cli, error);
   g_autoptr (DgDiff) diff =
-      plain != NULL
-          ? dg_edit_job_run (plain, dg_source_options_settle (&sources, FALSE), FALSE, NULL, error)
-          : NULL;
+      plain != NULL ? dg_edit_job_run (plain, locations, FALSE, NULL, error) : NULL;
   if (diff == NULL || !dg_cli_report_check (&options, diff->comparison, error))
     return DG_EXIT_FAILED;
   if (compares && diff->comparison->single)
@@ -116,6 +137,8 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
 
   const gboolean done = check_gates (options.gates, diff->deltas, error) &&
                         write_output (cli, &options, picture, diff, error);
+  if (done && options.annotates)
+    dg_suite_report_annotate (diff, &options.report);
   /* Last, where a terminal shows them. After a failure they only matter if they are its reason. */
   if (done ? cli->format != DG_FORMAT_JSON : g_error_matches (*error, DG_ERROR, DG_ERROR_DAMAGED))
     dg_terminal_warn (&diff->comparison->warnings);
@@ -126,6 +149,23 @@ static gboolean
 take_operands (DgCli *cli, gpointer data G_GNUC_UNUSED, GError **error)
 {
   return dg_cli_take_sides (cli, 0, error);
+}
+
+static gboolean
+take_profiles_or_folders (DgCli *cli, gpointer data, GError **error)
+{
+  const char *baselines = *(char **) data;
+  gboolean are_folders = cli->n_operands > 0 && cli->n_operands <= DG_N_SIDES;
+  for (guint i = 0; i < cli->n_operands; i++)
+    are_folders &= dg_path_is_profile_folder (cli->operands[i]);
+  if (!are_folders && baselines != NULL)
+    return dg_cli_fail (error, _ ("--baseline is for a folder that gungraun wrote"));
+  if (!are_folders)
+    return dg_cli_take_sides (cli, 0, error);
+  cli->limits = dg_limits_load (".", error);
+  if (cli->limits != NULL)
+    cli->plan = dg_suite_plan_find (cli->operands[0], cli->operands[1], baselines, NULL, error);
+  return cli->plan != NULL;
 }
 
 DgExit
@@ -142,10 +182,18 @@ dg_diff_command (char **args, GError **error)
       dg_cli_new (_ ("diff BEFORE AFTER"),
                   _ ("Compares two profiles, and says where the change starts. It also takes\n"
                      "  BEFORE… --vs AFTER…   repeated runs, or with --sum the pieces of one run\n"
+                     "  FOLDER [FOLDER]       two runs of a suite, or the folder of gungraun\n"
                      "  EXPORTED-DIFF         a file that --format=callgrind wrote"),
                   DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES | DG_CLI_TABLE,
                   DG_ALL_FORMATS);
-  return run (cli, args, TRUE, take_operands, NULL, error);
+  g_autofree char *baselines = NULL;
+  const GOptionEntry entries[] = {
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &baselines,
+      N_ ("In gungraun’s folder, compare with this baseline"), N_ ("NAME[,NAME]") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
+  return run (cli, args, TRUE, take_profiles_or_folders, (gpointer) &baselines, error);
 }
 
 DgExit

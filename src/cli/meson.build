@@ -20,6 +20,7 @@ cli_sources = files(
   'request-options.c',
   'signal-watch.c',
   'source-options.c',
+  'suite-report.c',
   'terminal.c',
   'text-findings.c',
   'text-report.c',

@@ -77,6 +77,8 @@ dg_cli_free (DgCli *cli)
   g_strfreev (cli->operands);
   g_free (cli->output);
   g_strfreev (cli->preface.lines);
+  g_clear_pointer (&cli->plan, g_ptr_array_unref);
+  g_clear_pointer (&cli->limits, g_array_unref);
   g_free (cli);
 }
 

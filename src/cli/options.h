@@ -45,6 +45,11 @@ typedef struct
   guint width;
   /* A command may set it before the report is written. The lines are freed with this. */
   DgPreface preface;
+  /* Of DgSuiteEntry, where the operands stand for a suite, and of DgLimit. Both may be NULL. */
+  GPtrArray *plan;
+  GArray *limits;
+  /* Borrowed: the name under which a lone benchmark has its limits, or NULL. */
+  const char *benchmark;
 
   /*< private >*/
   DgRequestOptions input;

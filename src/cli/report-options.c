@@ -82,6 +82,10 @@ dg_cli_report_init (DgCliReport *options, DgCli *cli, gboolean compares)
                      N_ ("Only these events in a callgrind or cachegrind file"), N_ ("LIST")),
     DG_CLI_CALLBACK ("fail-above", parse_gate,
                      N_ ("Exit with 1 above this growth: 5%, 1.5M or FUNCTION:5%"), N_ ("LIMIT")),
+    { "link", 0, 0, G_OPTION_ARG_FILENAME, &options->link,
+      N_ ("Link Markdown to the source, by a URL with {path} and {line}"), N_ ("URL") },
+    { "github-annotations", 0, 0, G_OPTION_ARG_NONE, &options->annotates,
+      N_ ("Also print annotations for GitHub Actions"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   GOptionGroup *group = g_option_group_new ("report", _ ("What to report:"),
@@ -108,6 +112,7 @@ dg_cli_report_settle (DgCliReport *options, const DgCli *cli, GError **error)
     { "--search", options->search != NULL, tables },
     { "--function", options->function != NULL, DG_FORMAT_BIT (DG_FORMAT_TEXT) },
     { "--compute", options->report.compute != 0, tables | DG_FORMAT_BIT (DG_FORMAT_JSON) },
+    { "--link", options->link != NULL, DG_FORMAT_BIT (DG_FORMAT_MARKDOWN) },
     { "--export-events", options->events != NULL,
       DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) | DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND) },
   };
@@ -115,7 +120,13 @@ dg_cli_report_settle (DgCliReport *options, const DgCli *cli, GError **error)
     if (uses[i].given && (uses[i].formats & DG_FORMAT_BIT (cli->format)) == 0)
       return dg_cli_fail (error, _ ("%s does not apply to the format %s"), uses[i].name,
                           dg_format_get_id (cli->format));
+  if (options->link != NULL && strstr (options->link, "{path}") == NULL)
+    return dg_cli_fail (error, _ ("--link needs a URL with {path} in it"));
+  if (options->annotates && cli->output == NULL && cli->format != DG_FORMAT_TEXT)
+    return dg_cli_fail (
+        error, _ ("--github-annotations goes to standard output, so the report needs --output"));
 
+  options->report.link = options->link;
   options->report.search = options->search;
   options->report.events = options->events;
   options->report.gates = options->gates;
@@ -139,6 +150,7 @@ dg_cli_report_check (const DgCliReport *options, const DgComparison *comparison,
 void
 dg_cli_report_clear (DgCliReport *options)
 {
+  g_free (options->link);
   g_free (options->search);
   g_free (options->function);
   g_strfreev (options->events);

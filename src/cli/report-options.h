@@ -13,6 +13,8 @@ typedef struct
   char *function;
   GStrv events;
   GPtrArray *gates;
+  char *link;
+  gboolean annotates;
 } DgCliReport;
 
 /* @options must outlive @cli's parsing. Without @compares, those for two sides are left out. */

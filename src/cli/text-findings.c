@@ -33,6 +33,13 @@ write_hunk (char *const *lines, const DgTextTarget *target)
     }
 }
 
+void
+dg_text_place_write (const DgFindingText *text, const DgTextTarget *target)
+{
+  write_place (text, target);
+  write_hunk (text->hunk, target);
+}
+
 static void
 write_finding (const DgFindingText *text, const DgTextTarget *target)
 {
@@ -44,8 +51,7 @@ write_finding (const DgFindingText *text, const DgTextTarget *target)
   dg_terminal_write_prose (target, 4, DG_TONE_PLAIN, text->detail);
   g_autofree char *path = g_strjoinv (" › ", text->path);
   dg_terminal_write_prose (target, 4, DG_TONE_FAINT, path);
-  write_place (text, target);
-  write_hunk (text->hunk, target);
+  dg_text_place_write (text, target);
 }
 
 void

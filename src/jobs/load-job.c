@@ -147,6 +147,8 @@ merge_inputs (const Batch *batch, const DgInput *inputs, const GPtrArray *runs,
       profiles[i] = dg_profile_merge (first, n_paths, inputs[i].merge, error);
       if (profiles[i] == NULL)
         return FALSE;
+      if (n_paths > 1 && inputs[i].merge == DG_MERGE_SUM && profiles[i]->lacks_dumps)
+        dg_run_files_check_sum (profiles[i], first, n_paths);
       first += n_paths;
     }
   return TRUE;

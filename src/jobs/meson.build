@@ -38,6 +38,7 @@ jobs_sources = files(
   'source/source-finder.c',
   'source/source-reading.c',
   'source/versions.c',
+  'suite/suite-job.c',
 )
 jobs_deps = [writers_dep, render_dep]
 

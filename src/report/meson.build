@@ -14,6 +14,8 @@ report_sources = files(
   'prose.c',
   'report.c',
   'source-page.c',
+  'suite/suite-text.c',
+  'suite/suite.c',
   'table/cells.c',
   'table/columns.c',
   'table/figures.c',

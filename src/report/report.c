@@ -193,8 +193,8 @@ add_section (DgReport *report, const DgDeltas *deltas, const DgReportOptions *op
     }
 }
 
-static char *
-name_event (const DgSharedEvent *event)
+char *
+dg_event_describe (const DgSharedEvent *event)
 {
   if (g_str_equal (event->label, event->name))
     return g_strdup (event->name);
@@ -207,8 +207,8 @@ dg_report_new (const DgDiff *diff, const DgReportOptions *options, DgId row)
   const DgDeltas *deltas = diff->deltas;
   const DgTextStyle style = dg_report_get_style (options);
   DgReport *report = g_new0 (DgReport, 1);
-  g_autofree char *before = name_event (deltas->sides[DG_BEFORE].event);
-  g_autofree char *after = name_event (deltas->sides[DG_AFTER].event);
+  g_autofree char *before = dg_event_describe (deltas->sides[DG_BEFORE].event);
+  g_autofree char *after = dg_event_describe (deltas->sides[DG_AFTER].event);
   report->event = deltas->compares_shares ? g_strdup_printf (_ ("%s against %s"), before, after)
                                           : g_steal_pointer (&before);
   report->totals[report->n_totals++] = dg_total_text_of_side (deltas, DG_BEFORE, style);

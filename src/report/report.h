@@ -40,6 +40,10 @@ typedef struct
   DgWeights weights;
   /* Of DgGate, already checked. May be NULL. */
   const GPtrArray *gates;
+  /* For links to the source: a URL with {path} and {line}, and the folders that stand for the
+   * repository where there is no checkout. Each may be NULL. */
+  const char *link;
+  const char *source_folders[DG_N_SIDES];
   /* The events of a callgrind or cachegrind file; NULL for all. */
   char *const *events;
   /* It may be NULL, or zeroed. */
@@ -84,6 +88,9 @@ DgReport *dg_report_new (const DgDiff *diff, const DgReportOptions *options, DgI
 void dg_report_free (DgReport *report);
 /* An empty cell holds a dash. */
 DgNumberCell dg_section_get_cell (const DgSection *section, guint32 line, guint column);
+
+/* "Instructions (Ir)". */
+char *dg_event_describe (const DgSharedEvent *event);
 
 /* The report's table of functions, with no line left out. */
 DgTable *dg_report_list_every_function (const DgDeltas *deltas, const DgReportOptions *options);

@@ -36,8 +36,8 @@ write_hunk (DgJson *json, const GArray *hunk)
   dg_json_end_array (json);
 }
 
-static void
-write_location (DgJson *json, const DgLocation *location)
+void
+dg_json_location (DgJson *json, const DgLocation *location)
 {
   if (location == NULL)
     {
@@ -81,7 +81,7 @@ dg_json_findings_write (DgJson *json, const DgDiff *diff, const DgFindingsText *
       dg_json_end_array (json);
       dg_json_string (json, "text", text->items[i].text);
       dg_json_string (json, "kind", dg_finding_kind_get_id (finding->kind));
-      write_location (json, finding->location);
+      dg_json_location (json, finding->location);
       write_facts (json, finding, diff->comparison);
       dg_json_end_object (json);
     }

@@ -88,7 +88,7 @@ dg_markdown_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
   write_totals (report, writing->stream);
   write_verdicts (writing->diff, writing->options, writing->stream);
   if (report->findings != NULL)
-    dg_markdown_findings_write (report->findings, writing->stream);
+    dg_markdown_findings_write (report->findings, writing->options, writing->stream);
   for (guint i = 0; i < report->n_sections; i++)
     write_section (&report->sections[i], writing);
   return TRUE;

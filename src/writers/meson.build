@@ -4,6 +4,7 @@ writers_sources = files(
   'callgrind/callgrind-names.c',
   'callgrind/callgrind-writer.c',
   'callgrind/export-events.c',
+  'code-links.c',
   'csv-report.c',
   'folded-writer.c',
   'history-json.c',
@@ -15,6 +16,9 @@ writers_sources = files(
   'markdown-source.c',
   'markdown-writer.c',
   'project-json.c',
+  'suite/annotations.c',
+  'suite/suite-json.c',
+  'suite/suite-markdown.c',
 )
 writers_deps = [report_dep, state_dep]
 

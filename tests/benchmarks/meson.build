@@ -7,6 +7,7 @@ benchmark('pictures',
   executable('benchmark-pictures', 'pictures.c', dependencies: support_dep, build_by_default: false),
   env: test_env, timeout: 300)
 benchmark('sampled', python, args: [files('sampled.py'), cli], timeout: 900)
+benchmark('suite', python, args: [files('suite.py'), cli], timeout: 900)
 
 if get_option('gui')
   benchmark('canvas', python, args: files('canvas.py'), env: window_env, depends: app, timeout: 300)

@@ -13,6 +13,7 @@ python_tests += files(
   'test_released.py',
   'test_reports.py',
   'test_runs.py',
+  'test_suites.py',
   'test_valgrind.py',
   'test_variations.py',
 )

@@ -11,6 +11,8 @@
 #include "readers/input/profile-stream.h"
 
 #define MOST_HEADER_LINES 16
+#define LACKS_START                                                                                \
+  N_ ("%s: earlier dumps of this run are not beside it, so their costs are left out")
 
 typedef struct
 {
@@ -59,9 +61,8 @@ read_header (Member *member, GCancellable *cancellable)
     }
 }
 
-/* The files of a run may all have been packed, as by "gzip NAME*". */
-static const char *
-find_packing_suffix (const char *path)
+const char *
+dg_path_get_packing_suffix (const char *path)
 {
   static const char *const suffixes[] = { ".gz", ".xz", ".zst" };
   for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
@@ -187,7 +188,7 @@ add_siblings (GStrvBuilder *paths, const char *path, const char *stem, const cha
 GStrv
 dg_run_files_find (const char *path, GCancellable *cancellable)
 {
-  const char *suffix = find_packing_suffix (path);
+  const char *suffix = dg_path_get_packing_suffix (path);
   g_autofree char *stem = g_strndup (path, strlen (path) - strlen (suffix));
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
   if (strcmp (path, "-") != 0 && g_file_test (path, G_FILE_TEST_IS_REGULAR) &&
@@ -268,9 +269,45 @@ dg_run_files_check (DgProfile *profile, const char *path)
     }
   else if (lacks_start)
     {
-      dg_warnings_add (
-          &profile->warnings,
-          _ ("%s: earlier dumps of this run are not beside it, so their costs are left out"), name);
+      dg_warnings_add (&profile->warnings, _ (LACKS_START), name);
       profile->damaged |= !is_one_dump;
     }
+}
+
+static gboolean
+has_whole_run (DgProfile *const *pieces, guint n_pieces, gint64 pid)
+{
+  g_auto (DgIdMap) dumps = { 0 };
+  gint64 last = 0;
+  for (guint i = 0; i < n_pieces; i++)
+    for (guint32 k = 0; k < pieces[i]->n_parts; k++)
+      {
+        const DgPart *part = &pieces[i]->parts[k];
+        if (part->pid == pid)
+          dg_id_map_add (&dumps, (guint64) part->dump, k);
+        last = part->pid == pid && dg_part_ends_run (part) ? part->dump : last;
+      }
+  return last > 0 && last == (gint64) dumps.size;
+}
+
+void
+dg_run_files_check_sum (DgProfile *sum, DgProfile *const *pieces, guint n_pieces)
+{
+  g_autoptr (GHashTable) void_warnings =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < n_pieces; i++)
+    {
+      if (!pieces[i]->lacks_dumps)
+        continue;
+      if (!has_whole_run (pieces, n_pieces, pieces[i]->parts[0].pid))
+        return;
+      g_autofree char *name = dg_plain_text (pieces[i]->files[0].path, 0);
+      g_hash_table_add (void_warnings, g_strdup_printf (_ (LACKS_START), name));
+    }
+  g_auto (DgWarnings) all = sum->warnings;
+  sum->warnings = (DgWarnings){ 0 };
+  sum->lacks_dumps = FALSE;
+  for (guint i = 0; i < all.n_messages; i++)
+    if (!g_hash_table_contains (void_warnings, all.messages[i]))
+      dg_warnings_add (&sum->warnings, "%s", all.messages[i]);
 }

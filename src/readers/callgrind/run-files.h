@@ -17,3 +17,8 @@ GStrv dg_run_files_drop_siblings (char *const *paths, GCancellable *cancellable)
 gboolean dg_part_ends_run (const DgPart *part);
 /* Warns where @profile, which is not yet shared, is only some of a run. */
 void dg_run_files_check (DgProfile *profile, const char *path);
+/* Takes that back where the @pieces of @sum make whole runs, as gungraun's renamed dumps do. */
+void dg_run_files_check_sum (DgProfile *sum, DgProfile *const *pieces, guint n_pieces);
+
+/* ".gz" or the like, or "". The files of a run may all have been packed, as by "gzip NAME*". */
+const char *dg_path_get_packing_suffix (const char *path);

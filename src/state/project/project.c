@@ -192,8 +192,10 @@ read_group (DgProject *project, GKeyFile *file, const char *group, GError **erro
   g_autofree char *name = dup_benchmark_name (group);
   if (name != NULL)
     return read_benchmark (dg_project_add_benchmark (project, name), file, group, error);
+  if (g_str_equal (group, DG_PROJECT_LIMITS))
+    return TRUE;
   if (!g_str_equal (group, PROJECT))
-    return fail (error, _ ("the groups are %s"), "[Project], [Benchmark NAME]");
+    return fail (error, _ ("the groups are %s"), "[Project], [Benchmark NAME], [Limits]");
   g_autofree char *keep = get_text (file, group, "Keep");
   g_auto (GStrv) paths = keep != NULL ? g_strsplit (keep, ";", -1) : NULL;
   project->build = get_text (file, group, "Build");
@@ -217,9 +219,8 @@ read_file (DgProject *project, GKeyFile *file, GError **error)
   return TRUE;
 }
 
-/* A file that does not exist is an empty one. */
-static gboolean
-load_file (GKeyFile *file, const char *path, GError **error)
+gboolean
+dg_project_file_load (GKeyFile *file, const char *path, GError **error)
 {
   static const char byte_order_mark[] = "\xef\xbb\xbf";
   g_autofree char *text = NULL;
@@ -250,7 +251,7 @@ dg_project_load (const char *path, GError **error)
   g_autoptr (DgProject) project = new_project (checkout);
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree char *file_path = g_build_filename (checkout, DG_PROJECT_FILE, NULL);
-  if (load_file (file, file_path, error) && read_file (project, file, error))
+  if (dg_project_file_load (file, file_path, error) && read_file (project, file, error))
     return g_steal_pointer (&project);
   g_prefix_error (error, "%s: ", file_path);
   return NULL;
@@ -330,7 +331,7 @@ dg_project_save (const DgProject *project, GError **error)
     }
   g_autofree char *path = g_build_filename (project->checkout, DG_PROJECT_FILE, NULL);
   g_autoptr (GKeyFile) file = g_key_file_new ();
-  if (!fits || !load_file (file, path, error))
+  if (!fits || !dg_project_file_load (file, path, error))
     return FALSE;
   write_file (project, file);
   return g_key_file_save_to_file (file, path, error);

@@ -4,6 +4,8 @@
 #include <glib.h>
 
 #define DG_PROJECT_FILE "deltagrind.ini"
+/* The group that state/suite/limits.h reads. */
+#define DG_PROJECT_LIMITS "Limits"
 #define DG_MOST_RECORDED_RUNS 100
 
 typedef struct
@@ -35,6 +37,8 @@ typedef struct
 
 /* Blocks. The project whose checkout holds @path. Without a project file it has no commands. */
 DgProject *dg_project_load (const char *path, GError **error);
+/* Blocks. A file that does not exist is an empty one. */
+gboolean dg_project_file_load (GKeyFile *file, const char *path, GError **error);
 /* Blocks. Comments in the file stay. */
 gboolean dg_project_save (const DgProject *project, GError **error);
 DgProject *dg_project_copy (const DgProject *project);

@@ -1,0 +1,171 @@
+#include "jobs/suite/suite-job.h"
+
+#include <glib/gi18n.h>
+
+#include "jobs/diff-job.h"
+#include "jobs/parallel.h"
+#include "jobs/source/edit-job.h"
+#include "model/errors.h"
+#include "model/plain-text.h"
+#include "state/suite/limits.h"
+
+typedef struct
+{
+  const GPtrArray *plan;
+  const DgSuiteOptions *options;
+  GCancellable *cancellable;
+  GPtrArray *rows;
+} Work;
+
+DgRequest *
+dg_suite_entry_dup_request (const DgSuiteEntry *entry, const DgRequest *settings)
+{
+  DgRequest *request = dg_request_copy (settings);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgInput *general = &settings->inputs[side];
+      DgInput input = entry->inputs[side];
+      input.filter = general->filter;
+      if (!dg_source_location_is_empty (&general->source))
+        input.source = general->source;
+      dg_input_set (&request->inputs[side], &input);
+    }
+  return request;
+}
+
+static gboolean
+check_whole (const DgComparison *comparison, GError **error)
+{
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgProfile *profile = dg_comparison_get_profile (comparison, side);
+      if (!profile->damaged)
+        continue;
+      g_autofree char *why = g_strjoinv ("; ", profile->warnings.messages != NULL
+                                                   ? profile->warnings.messages
+                                                   : (char *[]){ (char *) profile->title, NULL });
+      g_set_error_literal (error, DG_ERROR, DG_ERROR_DAMAGED, why);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+/* A function need not run in every benchmark. */
+static gboolean
+check_gates (DgSuiteRow *row, const DgSuiteOptions *options, const DgDeltas *deltas, GError **error)
+{
+  g_autoptr (GPtrArray) gates = dg_limits_list_gates (options->limits, options->gates, row->name);
+  while (gates->len > 0 && !deltas->comparison->single)
+    {
+      g_autoptr (DgGate) gate = g_ptr_array_steal_index (gates, 0);
+      if (gate->function != NULL &&
+          !dg_comparison_has_function (deltas->comparison, gate->function))
+        {
+          if (!dg_gate_check_profiles (deltas, error))
+            return FALSE;
+          continue;
+        }
+      if (!dg_gate_check (gate, deltas, error))
+        return FALSE;
+      dg_suite_row_add_gate (row, g_steal_pointer (&gate), deltas);
+    }
+  return TRUE;
+}
+
+static gboolean
+compare (const Work *work, const DgSuiteEntry *entry, DgSuiteRow *row, GError **error)
+{
+  g_autoptr (DgRequest) request = dg_suite_entry_dup_request (entry, work->options->request);
+  const DgInput *before = &request->inputs[DG_BEFORE], *after = &request->inputs[DG_AFTER];
+  g_autoptr (DgDiff) plain = dg_diff_job_run (request, NULL, NULL, work->cancellable, error);
+  if (plain == NULL || !check_whole (plain->comparison, error) ||
+      !check_gates (row, work->options, plain->deltas, error))
+    return FALSE;
+  const DgSourceLocations sources = { { before->source, after->source } };
+  g_autoptr (DgDiff) diff = dg_suite_row_is_changed (row, plain)
+                                ? dg_edit_job_run (plain, &sources, FALSE, work->cancellable, error)
+                                : dg_diff_ref (plain);
+  if (diff == NULL)
+    return FALSE;
+  dg_suite_row_set_diff (row, diff, dg_input_is_empty (before) ? DG_AFTER : DG_BEFORE,
+                         work->options->style);
+  if (dg_suite_row_is_compared (row) && before->merge == DG_MERGE_SUM &&
+      g_strv_length (before->paths) != g_strv_length (after->paths))
+    dg_warnings_add (&row->warnings, _ ("Its totals are sums of %u and of %u files"),
+                     g_strv_length (before->paths), g_strv_length (after->paths));
+  return TRUE;
+}
+
+static void
+fill_row (guint32 index, gpointer data)
+{
+  const Work *work = data;
+  const DgSuiteEntry *entry = work->plan->pdata[index];
+  DgSuiteRow *row = work->rows->pdata[index];
+  g_autoptr (GError) error = NULL;
+  if (entry->problem != NULL || !compare (work, entry, row, &error))
+    row->problem = g_strdup (error != NULL ? error->message : entry->problem);
+  dg_progress_advance (work->options->progress, 1);
+}
+
+static gboolean
+is_checked (const DgSuite *suite, const char *pattern, const DgGate *gate)
+{
+  for (guint i = 0; i < suite->rows->len; i++)
+    {
+      const DgSuiteRow *row = suite->rows->pdata[i];
+      g_autofree char *name = g_utf8_make_valid (row->name, -1);
+      if (!g_pattern_match_simple (pattern, name))
+        continue;
+      /* That row is reported anyway, and might have had the function. */
+      if (row->outcome == DG_OUTCOME_FAILED)
+        return TRUE;
+      for (guint k = 0; k < row->gates->len; k++)
+        if (g_strcmp0 (g_array_index (row->gates, DgCheckedGate, k).gate->function,
+                       gate->function) == 0)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* A misspelt gate would pass for ever. The project file's may be for another part of the suite. */
+static gboolean
+check_gates_are_used (DgSuite *suite, const DgSuiteOptions *options, GError **error)
+{
+  for (guint i = 0; options->gates != NULL && i < options->gates->len; i++)
+    {
+      const DgGate *gate = options->gates->pdata[i];
+      if (gate->function == NULL || is_checked (suite, "*", gate))
+        continue;
+      g_autofree char *name = dg_plain_text (gate->function, DG_QUOTED_CHARS);
+      g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("no function is called “%s”"), name);
+      return FALSE;
+    }
+  for (guint i = 0; options->limits != NULL && i < options->limits->len; i++)
+    {
+      const DgLimit *limit = &g_array_index (options->limits, DgLimit, i);
+      g_autoptr (DgGate) gate = dg_gate_parse (limit->gate, NULL);
+      if (is_checked (suite, limit->pattern, gate))
+        suite->is_gated = TRUE;
+      else
+        dg_warnings_add (&suite->warnings, _ ("The limit %s=%s applies to no benchmark"),
+                         limit->pattern, limit->gate);
+    }
+  return TRUE;
+}
+
+DgSuite *
+dg_suite_job_run (const GPtrArray *plan, const DgSuiteOptions *options, GCancellable *cancellable,
+                  GError **error)
+{
+  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_suite_row_free);
+  for (guint i = 0; i < plan->len; i++)
+    g_ptr_array_add (rows, dg_suite_row_new (((DgSuiteEntry *) plan->pdata[i])->name, i));
+  Work work = { plan, options, cancellable, rows };
+  dg_progress_expect (options->progress, plan->len);
+  if (!dg_run_in_parallel (plan->len, DG_ALL_THREADS, fill_row, &work, cancellable, error))
+    return NULL;
+  g_autoptr (DgSuite) suite = dg_suite_new (
+      g_steal_pointer (&rows), options->gates != NULL && options->gates->len > 0, options->style);
+  return check_gates_are_used (suite, options, error) ? g_steal_pointer (&suite) : NULL;
+}

@@ -1,0 +1,180 @@
+#include "report/suite/suite-text.h"
+
+#include <glib/gi18n.h>
+
+#include "model/plain-text.h"
+
+static void add_item (GString *list, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static void
+add_item (GString *list, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_string_append (list, list->len > 0 ? ", " : "");
+  g_string_append_vprintf (list, format, arguments);
+  va_end (arguments);
+}
+
+static DgText
+describe_change (const DgSuiteRow *row)
+{
+  return dg_text_change (row->totals[DG_BEFORE], row->totals[DG_AFTER]);
+}
+
+static char *
+list_counts (const DgSuite *suite)
+{
+  guint outcomes[DG_OUTCOME_UNCHANGED + 1] = { 0 };
+  guint slower = 0, faster = 0;
+  const DgSuiteRow *worst = NULL, *best = NULL;
+  for (guint i = 0; i < suite->rows->len; i++)
+    {
+      const DgSuiteRow *row = suite->rows->pdata[i];
+      outcomes[row->outcome]++;
+      if (row->tone == DG_TONE_SLOWER && slower++ == 0)
+        worst = row;
+      faster += row->tone == DG_TONE_FASTER;
+      best = row->tone == DG_TONE_FASTER ? row : best;
+    }
+  GString *list = g_string_new (NULL);
+  if (worst != NULL)
+    /* Translators: this and the next ones count benchmarks. %s is the largest change. */
+    add_item (list, ngettext ("%u slower (%s)", "%u slower (up to %s)", slower), slower,
+              describe_change (worst).text);
+  if (best != NULL)
+    add_item (list, ngettext ("%u faster (%s)", "%u faster (up to %s)", faster), faster,
+              describe_change (best).text);
+  const struct
+  {
+    const char *format;
+    guint count;
+  } others[] = {
+    { _ ("%u changed at the same total"), outcomes[DG_OUTCOME_CHANGED] - slower - faster },
+    { _ ("%u failed"), outcomes[DG_OUTCOME_FAILED] },
+    { _ ("%u removed"), outcomes[DG_OUTCOME_REMOVED] },
+    { _ ("%u added"), outcomes[DG_OUTCOME_ADDED] },
+    { _ ("%u unchanged"), outcomes[DG_OUTCOME_UNCHANGED] },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    if (others[i].count > 0)
+      add_item (list, others[i].format, others[i].count);
+  return g_string_free (list, FALSE);
+}
+
+char *
+dg_suite_describe (const DgSuite *suite)
+{
+  g_autofree char *counts = list_counts (suite);
+  const guint n = suite->rows->len;
+  if (!suite->is_gated)
+    return g_strdup_printf (ngettext ("%u benchmark: %s", "%u benchmarks: %s", n), n, counts);
+  if (suite->n_exceeded > 0)
+    return g_strdup_printf (_ ("Gate exceeded by %u of %u: %s"), suite->n_exceeded, n, counts);
+  return g_strdup_printf (suite->n_failed > 0 ? _ ("Gate not passed: %s") : _ ("Gate passed: %s"),
+                          counts);
+}
+
+char *
+dg_suite_describe_context (const DgSuite *suite, const DgReportOptions *options)
+{
+  const char *heading = dg_report_get_preface (options)[0];
+  g_autofree char *event = suite->event != NULL ? dg_event_describe (suite->event) : NULL;
+  return event != NULL ? g_strjoin (", ", event, heading, NULL) : g_strdup (heading);
+}
+
+char *
+dg_suite_describe_unchanged (const DgSuite *suite, guint most_names)
+{
+  if (suite->n_unchanged == 0)
+    return NULL;
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (guint i = 0; i < suite->n_unchanged && i <= most_names; i++)
+    {
+      const DgSuiteRow *row = suite->rows->pdata[suite->rows->len - suite->n_unchanged + i];
+      g_autofree char *name = dg_plain_text (row->name, DG_QUOTED_CHARS);
+      add_item (names, "%s", i < most_names ? name : "…");
+    }
+  g_autofree char *count = g_strdup_printf (_ ("%u unchanged"), suite->n_unchanged);
+  return g_strdup_printf (_ ("%s: %s"), count, names->str);
+}
+
+const char *
+dg_suite_column_get_title (DgSuiteColumn column)
+{
+  if (column <= DG_SUITE_AFTER)
+    return dg_side_get_title (column == DG_SUITE_BEFORE ? DG_BEFORE : DG_AFTER);
+  return column == DG_SUITE_DELTA ? "Δ" : _ ("Change");
+}
+
+DgText
+dg_suite_get_cell (const DgSuite *suite, const DgSuiteRow *row, DgSuiteColumn column)
+{
+  const DgSide side = column == DG_SUITE_BEFORE ? DG_BEFORE : DG_AFTER;
+  if (column == DG_SUITE_CHANGE && dg_suite_row_is_compared (row))
+    return describe_change (row);
+  if (column == DG_SUITE_CHANGE)
+    return dg_text_printf ("%s", row->outcome == DG_OUTCOME_FAILED  ? _ ("failed")
+                                 : row->outcome == DG_OUTCOME_ADDED ? _ ("added")
+                                                                    : _ ("removed"));
+  if (column == DG_SUITE_DELTA ? !dg_suite_row_is_compared (row)
+                               : !dg_suite_row_has_side (row, side))
+    return (DgText){ "–" };
+  if (column == DG_SUITE_DELTA)
+    return dg_text_delta (dg_cost_delta (row->totals[DG_BEFORE], row->totals[DG_AFTER]),
+                          &row->event, suite->style);
+  const DgText cost = dg_text_cost (row->totals[side], &row->event, suite->style);
+  g_autofree char *event = dg_plain_text (row->event.name, 10);
+  return g_str_equal (row->event.name, suite->event->name)
+             ? cost
+             : dg_text_printf ("%s %s", cost.text, event);
+}
+
+char *
+dg_suite_row_describe (const DgSuiteRow *row)
+{
+  if (row->findings == NULL)
+    return dg_plain_text (row->problem != NULL ? row->problem : "", 0);
+  if (row->findings->n_items == 0)
+    return g_strdup (row->findings->summary != NULL ? row->findings->summary : "");
+  const DgFindingText *first = &row->findings->items[0];
+  g_autofree char *title = dg_plain_text (first->title, DG_QUOTED_CHARS);
+  return g_strdup_printf ("%s %s", title, first->size);
+}
+
+char *
+dg_suite_cause_describe_size (const DgSuite *suite, const DgSuiteCause *cause)
+{
+  const DgSuiteRow *row = dg_suite_cause_get_effect (cause, 0)->row;
+  return g_strdup_printf (
+      ngettext ("%s in %u benchmark", "%s in %u benchmarks", cause->effects->len),
+      dg_text_delta (cause->delta, &row->event, suite->style).text, cause->effects->len);
+}
+
+char *
+dg_suite_cause_list_effects (const DgSuiteCause *cause, guint most_names)
+{
+  GString *list = g_string_new (NULL);
+  for (guint i = 0; i < MIN (cause->effects->len, most_names); i++)
+    {
+      const DgCauseEffect *effect = dg_suite_cause_get_effect (cause, i);
+      const DgCost before = effect->row->totals[DG_BEFORE];
+      g_autofree char *name = dg_plain_text (effect->row->name, DG_QUOTED_CHARS);
+      add_item (list, "%s %s", name,
+                dg_text_change (before, dg_cost_add (before, effect->delta)).text);
+    }
+  if (cause->effects->len > most_names)
+    add_item (list, "…");
+  return g_string_free (list, FALSE);
+}
+
+char *
+dg_suite_cause_describe (const DgSuiteCause *cause)
+{
+  const DgCauseEffect *effect = dg_suite_cause_get_effect (cause, 0);
+  g_autofree char *name = dg_plain_text (effect->row->name, DG_QUOTED_CHARS);
+  g_autofree char *title = dg_plain_text (effect->finding->title, DG_QUOTED_CHARS);
+  /* Translators: a benchmark, a function, its change, and sentences. */
+  return g_strdup_printf (_ ("In %s, %s: %s. %s"), name, title, effect->finding->size,
+                          effect->finding->detail);
+}

@@ -1,0 +1,88 @@
+#include "model/plain-text.h"
+#include "report/suite/suite-text.h"
+#include "writers/code-links.h"
+#include "writers/suite/suite-writers.h"
+
+/* GitHub shows no more of one kind for a step. */
+#define MOST_ANNOTATIONS 10U
+#define MOST_NAMES 10U
+#define MOST_CHARS 2000U
+
+/* dg_plain_text() leaves no line break, which would start a command of its own. */
+static void
+write_value (FILE *stream, const char *prefix, const char *text, const char *special)
+{
+  g_autofree char *plain = dg_plain_text (text, MOST_CHARS);
+  fputs (prefix, stream);
+  for (const char *at = plain; *at != '\0'; at++)
+    if (strchr (special, *at) != NULL)
+      fprintf (stream, "%%%02X", (guint) *at);
+    else
+      putc (*at, stream);
+}
+
+static void
+write_property (FILE *stream, const char *prefix, const char *text)
+{
+  write_value (stream, prefix, text, "%:,");
+}
+
+static void
+write_message (FILE *stream, const char *prefix, const char *text)
+{
+  write_value (stream, prefix, text, "%");
+}
+
+static const char *
+get_level (const DgSuiteCause *cause)
+{
+  const char *level = "notice";
+  for (guint i = 0; i < cause->effects->len; i++)
+    {
+      const DgCauseEffect *effect = dg_suite_cause_get_effect (cause, i);
+      if (effect->delta > 0 && effect->row->exceeds_gate)
+        return "error";
+      level = effect->delta > 0 ? "warning" : level;
+    }
+  return level;
+}
+
+static void
+write_cause (const DgSuite *suite, const DgSuiteCause *cause, const DgReportOptions *options,
+             FILE *stream)
+{
+  const DgFindingText *finding = dg_suite_cause_get_effect (cause, 0)->finding;
+  guint32 line = 0;
+  g_autofree char *path = dg_code_link_find (options, finding->finding->location, &line);
+  g_autofree char *size = dg_suite_cause_describe_size (suite, cause);
+  g_autofree char *effects = dg_suite_cause_list_effects (cause, MOST_NAMES);
+  g_autofree char *detail = dg_suite_cause_describe (cause);
+  g_autofree char *name = dg_plain_text (cause->name, DG_QUOTED_CHARS);
+  fprintf (stream, "::%s ", get_level (cause));
+  if (path != NULL)
+    {
+      write_property (stream, "file=", path);
+      fprintf (stream, ",line=%u,", line);
+    }
+  write_property (stream, "title=", name);
+  write_property (stream, " ", suite->rows->len > 1 ? size : finding->size);
+  write_message (stream, "::", suite->rows->len > 1 ? detail : finding->detail);
+  if (suite->rows->len > 1)
+    write_message (stream, "%0A", effects);
+  write_message (stream, "%0A", finding->evidence);
+  putc ('\n', stream);
+}
+
+void
+dg_suite_annotations_write (const DgSuite *suite, const DgReportOptions *options, FILE *stream)
+{
+  for (guint i = 0; i < MIN (suite->causes->len, MOST_ANNOTATIONS); i++)
+    write_cause (suite, suite->causes->pdata[i], options, stream);
+  for (guint i = 0; i < MIN (suite->n_failed, MOST_ANNOTATIONS); i++)
+    {
+      const DgSuiteRow *row = suite->rows->pdata[i];
+      write_property (stream, "::error title=", row->name);
+      write_message (stream, "::", row->problem);
+      putc ('\n', stream);
+    }
+}
