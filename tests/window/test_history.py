@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from desktop import wait_until
-from tiny_profiles import wait_title
+from tiny_profiles import wait_title, write_profile
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "history"))
 
@@ -209,3 +209,14 @@ def test_points_are_runs_and_parts(launch, releases):
     wait_texts(profiles, r"v10 #2\|200")
     profiles.wait("v10 #2", "label").click(count=2)
     app.wait(re.compile(r"−720\b"))
+
+
+def test_a_step_within_noise(launch, tmp_path):
+    arguments = []
+    for point, cost in enumerate((1000, 1010, 2000)):
+        runs = (write_profile(tmp_path / f"v{point}/{n}", cost + n) for n in (-40, -20, 0, 20, 40))
+        arguments += ["--vs", *runs]
+    app = launch(*arguments[1:])
+    wait_span(app, r"1,028 ± \d+\n.*2,018 ± \d+\n\+990 \([^,]*$")
+    app.key("Left")
+    wait_span(app, r"\+10 .* within noise$")

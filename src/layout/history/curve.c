@@ -16,9 +16,12 @@ dg_curve_new (const DgHistory *history, DgId function, DgMetric metric, double l
   for (guint32 i = 0; i < curve->n_points; i++)
     {
       const DgCost cost = dg_history_get_cost (history, function, metric, i);
-      curve->points[i] = (DgCurvePoint){ cost, dg_history_is_present (history, function, i) };
-      low = MIN (low, (double) cost);
-      high = MAX (high, (double) cost);
+      const DgCost margin = dg_history_get_margin (history, function, metric, i);
+      const double bottom = (double) cost - (double) margin;
+      curve->points[i] =
+          (DgCurvePoint){ cost, dg_history_is_present (history, function, i), margin };
+      low = MIN (low, cost >= 0 ? MAX (0.0, bottom) : bottom);
+      high = MAX (high, (double) cost + (double) margin);
     }
 
   const double range = MAX (1.0, least_range * MAX (fabs (low), fabs (high)));

@@ -10,6 +10,8 @@ typedef struct
 {
   DgCost cost;
   gboolean present;
+  /* How far it could be off by chance, either way. */
+  DgCost margin;
 } DgCurvePoint;
 
 typedef struct

@@ -125,11 +125,15 @@ get_point_y (const DgCurve *curve, guint32 point)
   return dg_curve_get_y (curve, curve->points[point].cost);
 }
 
+/* A change within noise is as grey as none. */
 static DgColor
-get_change_color (const DgCurve *curve, const DgPalette *palette, DgPointRange span)
+get_change_color (const DgChart *chart, const DgPalette *palette, DgPointRange span)
 {
+  const DgCurvePoint *points = chart->curve->points;
   return dg_palette_get_delta_text (
-      palette, dg_cost_delta (curve->points[span.from].cost, curve->points[span.to].cost));
+      palette, dg_trend_is_noise (&chart->trend, span.from, span.to)
+                   ? 0
+                   : dg_cost_delta (points[span.from].cost, points[span.to].cost));
 }
 
 static void
@@ -195,7 +199,7 @@ paint_change (const DgChart *chart, cairo_t *cr, const DgPalette *palette, DgPoi
   const double left = centre (chart, middle, width + 2 * radius) + radius;
   const double y = GAP + chart->line_height / 2;
 
-  const DgColor fill = get_change_color (chart->curve, palette, span);
+  const DgColor fill = get_change_color (chart, palette, span);
   dg_color_set_source (cr, fill);
   cairo_arc (cr, left + 2, y, radius, G_PI / 2, 3 * G_PI / 2);
   cairo_arc (cr, left + width - 2, y, radius, -G_PI / 2, G_PI / 2);
@@ -222,6 +226,24 @@ paint_baseline (const DgChart *chart, cairo_t *cr, const DgPalette *palette, gui
              palette->dim_text);
 }
 
+/* A band around the line, as far as chance could have moved each point. */
+static void
+paint_margins (const DgCurve *curve, cairo_t *cr, const DgPalette *palette)
+{
+  const double scale = curve->height / (curve->high - curve->low);
+  for (guint32 i = 0; i < 2 * curve->n_points; i++)
+    {
+      const gboolean is_upper = i < curve->n_points;
+      const guint32 point = is_upper ? i : 2 * curve->n_points - 1 - i;
+      const double reach = scale * (double) curve->points[point].margin;
+      cairo_line_to (cr, dg_curve_get_x (curve, point),
+                     fmin (get_point_y (curve, point) + (is_upper ? -reach : reach),
+                           curve->top + curve->height));
+    }
+  dg_color_set_source (cr, dg_color_with_alpha (palette->text, 0.12));
+  cairo_fill (cr);
+}
+
 static void
 paint_steps (const DgChart *chart, cairo_t *cr, const DgPalette *palette)
 {
@@ -236,7 +258,7 @@ paint_steps (const DgChart *chart, cairo_t *cr, const DgPalette *palette)
       cairo_set_dash (cr, dots, has_gap ? G_N_ELEMENTS (dots) : 0, 0);
       cairo_set_line_width (cr, point == largest ? thickness + 1.5 : thickness);
       dg_color_set_source (cr,
-                           get_change_color (curve, palette, (DgPointRange){ point - 1, point }));
+                           get_change_color (chart, palette, (DgPointRange){ point - 1, point }));
       cairo_move_to (cr, dg_curve_get_x (curve, point - 1), get_point_y (curve, point - 1));
       cairo_line_to (cr, dg_curve_get_x (curve, point), get_point_y (curve, point));
       cairo_stroke (cr);
@@ -289,11 +311,12 @@ dg_chart_paint (const DgChart *chart, cairo_t *cr, const DgPalette *palette,
                                 marks->hovered.from == marks->hovered.to ? 0.15 : 0.05));
   if (selected.from != selected.to)
     shade (chart, cr, selected,
-           dg_color_with_alpha (get_change_color (curve, palette, selected), 0.12));
+           dg_color_with_alpha (get_change_color (chart, palette, selected), 0.12));
   paint_grid (chart, cr, palette);
   paint_labels (chart, cr, palette, selected);
   if (marks->baseline != DG_NO_ID)
     paint_baseline (chart, cr, palette, marks->baseline);
+  paint_margins (curve, cr, palette);
   paint_steps (chart, cr, palette);
 
   const double spacing = dg_curve_get_spacing (curve);
