@@ -114,6 +114,18 @@
       <default>false</default>
       <summary>Simulate caches and branches</summary>
     </key>
+    <key name="record-machine-code" type="b">
+      <default>false</default>
+      <summary>Record the cost of each instruction</summary>
+    </key>
+    <key name="record-recorder" type="s">
+      <choices>
+        <choice value="callgrind"/>
+        <choice value="perf"/>
+      </choices>
+      <default>"callgrind"</default>
+      <summary>The tool that records</summary>
+    </key>
     <key name="record-runs" type="i">
       <range min="1" max="100"/>
       <default>1</default>

@@ -59,17 +59,36 @@ def test_fail_stop_and_succeed(launch, programs):
 
     press(dialog, "Back")
     fill(dialog, "Before command", "./workload 10000")
+    dialog.wait("Record machine code", "list item").click()
     press(dialog, "Record")
     wait_title(app, "before.callgrind → after.callgrind")
     app.wait_closed(dialog)
     app.wait(re.compile("churn"))
     kept = sorted(path.name for path in app.home.rglob("recordings/*/*"))
     assert kept == ["after.callgrind", "before.callgrind"]
+    assert "positions: instr" in next(app.home.rglob("before.callgrind")).read_text()
 
     app.action("win.record")
     app.dialog("Record Profiles")
     app.key("ctrl+a", "ctrl+c")
     wait_until(lambda: app.clipboard() == b"./workload 10000", "the last command")
+
+
+def test_perf(launch, programs, tmp_path):
+    probe = ["perf", "record", "-o", tmp_path / "probe.data", "true"]
+    if subprocess.run(probe, capture_output=True).returncode != 0:
+        pytest.skip("this system does not let perf record")
+    app = launch(cwd=programs)
+    app.action("win.record")
+    dialog = app.dialog("Record Profiles")
+    fill(dialog, "Before command", "./workload 30000000")
+    fill(dialog, "After command", "./workload 60000000")
+    fill(dialog, re.compile("Collect only inside"), "churn")
+    dialog.wait("Recorder", "combo box").click()
+    app.key("Down", "Return")
+    dialog.wait(re.compile("Samples time"))
+    press(dialog, "Record")
+    wait_title(app, "before.perf → after.perf")
 
 
 def test_quitting_stops_the_program(launch, programs):

@@ -120,7 +120,10 @@ record (DgRecordDialog *self)
   dg_record_plan_name_folder (plan, parent, "");
   g_autofree char *folder = dg_plain_text (plan->profile_folder, 0);
   g_autofree char *detail = g_strdup_printf (
-      _ ("Programs run many times slower under Callgrind. The profiles are kept in %s."), folder);
+      plan->use_perf
+          ? _ ("The profiles are kept in %s.")
+          : _ ("Programs run many times slower under Callgrind. The profiles are kept in %s."),
+      folder);
   dg_run_view_start (self->run, &record_job, plan, detail);
   set_state (self, RUNNING);
 }
@@ -213,7 +216,8 @@ dg_record_dialog_present (GtkWindow *parent, DgRecordedFunc func)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *valgrind = dg_record_find_valgrind (&error);
-  if (valgrind == NULL)
+  g_autofree char *perf = dg_record_find_perf (NULL);
+  if (valgrind == NULL && perf == NULL)
     {
       dg_show_error (GTK_WIDGET (parent), _ ("Cannot Record"), error);
       return;

@@ -1,4 +1,5 @@
-/* From zero to a diff: asks for two commands, runs them under Callgrind and shows how that goes. */
+/* From zero to a diff: asks for two commands, runs them under a profiler and shows how that goes.
+ */
 #pragma once
 
 #include <adwaita.h>

@@ -12,6 +12,7 @@ struct _DgRecordForm
 
   AdwPreferencesGroup *commands_group;
   AdwActionRow *folder_row;
+  AdwComboRow *recorder_row;
 };
 
 G_DEFINE_FINAL_TYPE (DgRecordForm, dg_record_form, ADW_TYPE_BIN)
@@ -27,8 +28,37 @@ static const struct
   { "record-before-options", "text" },  { "record-after-options", "text" },
   { "record-function", "text" },        { "record-cache", "active" },
   { "record-runs", "value" },           { "record-children", "active" },
-  { "record-allow-failure", "active" },
+  { "record-allow-failure", "active" }, { "record-machine-code", "active" },
 };
+
+/* The first is the one that takes all options. */
+static const struct
+{
+  const char *setting;
+  const char *name;
+  const char *purpose;
+} recorders[] = {
+  { "callgrind", "Callgrind", N_ ("Counts instructions exactly") },
+  { "perf", "perf", N_ ("Samples time, for what instruction counts cannot see") },
+};
+
+static guint
+find_recorder (void)
+{
+  g_autofree char *setting = g_settings_get_string (dg_settings_get (), "record-recorder");
+  for (guint i = 0; i < G_N_ELEMENTS (recorders); i++)
+    if (g_str_equal (setting, recorders[i].setting))
+      return i;
+  return 0;
+}
+
+static void
+on_recorder_chosen (AdwComboRow *row)
+{
+  const guint chosen = adw_combo_row_get_selected (row);
+  if (chosen < G_N_ELEMENTS (recorders) && chosen != find_recorder ())
+    g_settings_set_string (dg_settings_get (), "record-recorder", recorders[chosen].setting);
+}
 
 static gpointer
 get_field (DgRecordForm *self, const char *key)
@@ -69,8 +99,13 @@ dg_record_form_create_plan (DgRecordForm *self, GError **error)
                                  (guint) g_settings_get_int (settings, "record-runs"), error))
     return NULL;
   plan->working_folder = dup_working_folder ();
-  plan->function = read_text ("record-function");
-  plan->simulate_cache = g_settings_get_boolean (settings, "record-cache");
+  plan->use_perf = g_str_equal (recorders[find_recorder ()].setting, "perf");
+  if (find_recorder () == 0)
+    {
+      plan->function = read_text ("record-function");
+      plan->simulate_cache = g_settings_get_boolean (settings, "record-cache");
+      plan->dump_instructions = g_settings_get_boolean (settings, "record-machine-code");
+    }
   plan->skip_children = !g_settings_get_boolean (settings, "record-children");
   plan->allow_failure = g_settings_get_boolean (settings, "record-allow-failure");
   return g_steal_pointer (&plan);
@@ -101,6 +136,12 @@ show_settings (DgRecordForm *self)
   g_autofree char *plain = dg_plain_text (folder, 0);
   g_autofree char *markup = g_markup_escape_text (plain, -1);
   adw_action_row_set_subtitle (self->folder_row, markup);
+
+  const guint recorder = find_recorder ();
+  g_object_set (self->recorder_row, "selected", recorder, "subtitle",
+                _ (recorders[recorder].purpose), NULL);
+  /* Callgrind's other rows follow this one. */
+  gtk_widget_set_visible (get_field (self, "record-function"), recorder == 0);
 }
 
 static void
@@ -130,9 +171,14 @@ dg_record_form_init (DgRecordForm *self)
   for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
     g_settings_bind (dg_settings_get (), fields[i].key, get_field (self, fields[i].key),
                      fields[i].property, G_SETTINGS_BIND_DEFAULT);
+  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (recorders); i++)
+    gtk_string_list_append (names, recorders[i].name);
+  adw_combo_row_set_model (self->recorder_row, G_LIST_MODEL (names));
   g_signal_connect_object (dg_settings_get (), "changed", G_CALLBACK (show_settings), self,
                            G_CONNECT_SWAPPED);
   show_settings (self);
+  g_signal_connect (self->recorder_row, "notify::selected", G_CALLBACK (on_recorder_chosen), NULL);
 }
 
 static void
@@ -145,6 +191,7 @@ dg_record_form_class_init (DgRecordFormClass *klass)
     gtk_widget_class_bind_template_child_full (widget_class, fields[i].key, FALSE, 0);
   gtk_widget_class_bind_template_child (widget_class, DgRecordForm, commands_group);
   gtk_widget_class_bind_template_child (widget_class, DgRecordForm, folder_row);
+  gtk_widget_class_bind_template_child (widget_class, DgRecordForm, recorder_row);
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_activate_default);
   gtk_widget_class_bind_template_callback (widget_class, choose_folder);
