@@ -31,6 +31,7 @@ subdir('history')
 subdir('parts')
 subdir('export')
 subdir('record')
+subdir('project')
 subdir('shell')
 
 app = executable('deltagrind', app_sources,

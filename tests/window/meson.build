@@ -11,6 +11,7 @@ window_tests = files(
   'test_export.py',
   'test_opening.py',
   'test_pictures.py',
+  'test_project.py',
   'test_record_dialog.py',
   'test_sampled.py',
   'test_races.py',

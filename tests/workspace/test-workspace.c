@@ -130,6 +130,9 @@ test_version_2_opens_whole (void)
   g_assert_cmpstr (summed->paths[1], ==, "/data/shop/b2.out");
   g_assert_cmpuint (summed->merge, ==, DG_MERGE_SUM);
   g_assert_cmpuint (summed->filter.parts[0], ==, 1);
+  g_assert_cmpstr (dg_workspace_get_tab (workspace, 1)->project, ==, "/data/shop/code");
+  g_assert_cmpstr (dg_workspace_get_tab (workspace, 2)->request->inputs[DG_BEFORE].title, ==,
+                   "1a2b3c4d");
   assert_is_written_as (workspace, text);
 }
 

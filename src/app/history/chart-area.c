@@ -3,13 +3,16 @@
 #include "app/history/trend-label.h"
 #include "app/widgets/style.h"
 #include "app/widgets/wiring.h"
+#include "model/plain-text.h"
 #include "render/history/chart.h"
+
+#define MAX_DETAIL_CHARS 200
 
 struct _DgChartArea
 {
   GtkWidget parent_instance;
 
-  DgSeries *series;
+  DgTimeline *timeline;
   DgTypesetter *typesetter;
   /* Made on demand, for the current trend and size. */
   DgChart *chart;
@@ -26,7 +29,7 @@ get_curve (DgChartArea *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   DgTrend trend;
-  if (!dg_series_get_trend (self->series, &trend))
+  if (!dg_timeline_get_trend (self->timeline, &trend))
     return NULL;
   if (self->chart == NULL)
     {
@@ -57,18 +60,18 @@ on_selected (DgChartArea *self)
 {
   invalidate (self);
   DgTrend trend;
-  if (!dg_series_get_trend (self->series, &trend))
+  if (!dg_timeline_get_trend (self->timeline, &trend))
     return;
-  g_autofree char *description = dg_trend_dup_tooltip (&trend, self->series->span);
+  g_autofree char *description = dg_trend_dup_tooltip (&trend, self->timeline->span);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
 }
 
 void
-dg_chart_area_set_series (DgChartArea *self, DgSeries *series)
+dg_chart_area_set_timeline (DgChartArea *self, DgTimeline *timeline)
 {
-  self->series = g_object_ref (series);
-  g_signal_connect_object (series, "selected", G_CALLBACK (on_selected), self, G_CONNECT_SWAPPED);
+  self->timeline = g_object_ref (timeline);
+  g_signal_connect_object (timeline, "selected", G_CALLBACK (on_selected), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -96,14 +99,14 @@ on_leave (DgChartArea *self)
 static void
 select_between (DgChartArea *self, guint32 one, guint32 other)
 {
-  dg_series_select_span (self->series, (DgPointRange){ MIN (one, other), MAX (one, other) });
+  dg_timeline_select_span (self->timeline, (DgPointRange){ MIN (one, other), MAX (one, other) });
 }
 
 static void
 select_point (DgChartArea *self, guint32 point)
 {
-  dg_series_select_span (self->series,
-                         (DgPointRange){ dg_series_get_reference (self->series, point), point });
+  dg_timeline_select_span (
+      self->timeline, (DgPointRange){ dg_timeline_get_reference (self->timeline, point), point });
 }
 
 static void
@@ -116,14 +119,14 @@ on_pressed (DgChartArea *self, int n_presses, double x, double y G_GNUC_UNUSED,
   const DgPointRange hit = dg_curve_hit (curve, x);
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (n_presses == 2)
-    dg_series_compare (self->series);
+    dg_timeline_compare (self->timeline);
   else if ((gtk_event_controller_get_current_event_state (click) &
             (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0)
-    select_between (self, self->series->span.to, dg_curve_find_nearest (curve, x));
+    select_between (self, self->timeline->span.to, dg_curve_find_nearest (curve, x));
   else if (hit.from == hit.to)
     select_point (self, hit.to);
   else
-    dg_series_select_span (self->series, hit);
+    dg_timeline_select_span (self->timeline, hit);
 }
 
 static void
@@ -146,7 +149,7 @@ on_key (DgChartArea *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType 
   const DgCurve *curve = get_curve (self);
   if (curve == NULL || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return GDK_EVENT_PROPAGATE;
-  DgPointRange span = self->series->span;
+  DgPointRange span = self->timeline->span;
   const gboolean moves_start = (modifiers & GDK_SHIFT_MASK) != 0;
   guint32 *point = moves_start ? &span.from : &span.to;
   switch (key)
@@ -165,13 +168,13 @@ on_key (DgChartArea *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType 
       break;
     case GDK_KEY_Return:
     case GDK_KEY_KP_Enter:
-      dg_series_compare (self->series);
+      dg_timeline_compare (self->timeline);
       return GDK_EVENT_STOP;
     default:
       return GDK_EVENT_PROPAGATE;
     }
   if (moves_start)
-    dg_series_select_span (self->series, span);
+    dg_timeline_select_span (self->timeline, span);
   else
     select_point (self, span.to);
   return GDK_EVENT_STOP;
@@ -183,10 +186,13 @@ dg_chart_area_query_tooltip (GtkWidget *widget, int x, int y G_GNUC_UNUSED, gboo
 {
   DgChartArea *self = DG_CHART_AREA (widget);
   DgTrend trend;
-  if (!dg_series_get_trend (self->series, &trend))
+  if (!dg_timeline_get_trend (self->timeline, &trend))
     return FALSE;
-  g_autofree char *text = dg_trend_dup_tooltip (
-      &trend, by_keyboard ? self->series->span : dg_curve_hit (get_curve (self), x));
+  const DgPointRange span = by_keyboard ? self->timeline->span : dg_curve_hit (get_curve (self), x);
+  const char *detail = dg_history_result_get_input (self->timeline->result, span.to)->detail;
+  g_autofree char *costs = dg_trend_dup_tooltip (&trend, span);
+  g_autofree char *plain = detail != NULL ? dg_plain_text (detail, MAX_DETAIL_CHARS) : NULL;
+  g_autofree char *text = g_strjoin ("\n", costs, plain, NULL);
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }
@@ -197,7 +203,7 @@ dg_chart_area_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   DgChartArea *self = DG_CHART_AREA (widget);
   if (get_curve (self) == NULL)
     return;
-  const DgChartMarks marks = { self->series->span, dg_series_get_baseline (self->series),
+  const DgChartMarks marks = { self->timeline->span, dg_timeline_get_baseline (self->timeline),
                                self->hovered };
   cairo_t *cr = gtk_snapshot_append_cairo (
       snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
@@ -219,7 +225,7 @@ dg_chart_area_finalize (GObject *object)
   DgChartArea *self = DG_CHART_AREA (object);
   g_clear_pointer (&self->chart, dg_chart_free);
   g_clear_pointer (&self->typesetter, dg_typesetter_free);
-  g_clear_object (&self->series);
+  g_clear_object (&self->timeline);
   G_OBJECT_CLASS (dg_chart_area_parent_class)->finalize (object);
 }
 

@@ -25,7 +25,7 @@ struct _DgChartPane
   GtkLabel *mover;
   GtkWidget *compare;
 
-  DgSeries *series;
+  DgTimeline *timeline;
   gboolean updating;
 };
 
@@ -65,9 +65,9 @@ static void
 on_updated (DgChartPane *self)
 {
   DgTrend trend;
-  if (!dg_series_get_trend (self->series, &trend))
+  if (!dg_timeline_get_trend (self->timeline, &trend))
     return;
-  const GArray *events = self->series->result->events;
+  const GArray *events = self->timeline->result->events;
   g_autoptr (GStrvBuilder) choices = g_strv_builder_new ();
   guint current = 0;
   for (guint i = 0; i < events->len; i++)
@@ -94,9 +94,9 @@ static void
 on_selected (DgChartPane *self)
 {
   DgTrend trend;
-  if (!dg_series_get_trend (self->series, &trend))
+  if (!dg_timeline_get_trend (self->timeline, &trend))
     return;
-  const DgPointRange span = self->series->span;
+  const DgPointRange span = self->timeline->span;
   g_autofree char *name = dg_trend_dup_name (&trend);
   g_autofree char *step = dg_trend_describe_largest_step (&trend);
   g_autofree char *mover = dg_trend_describe_mover (&trend, span.from, span.to);
@@ -124,48 +124,48 @@ on_end_chosen (DgChartPane *self)
   const DgPointRange span = { gtk_drop_down_get_selected (self->from),
                               gtk_drop_down_get_selected (self->to) };
   DgTrend trend;
-  if (!self->updating && self->series != NULL && dg_series_get_trend (self->series, &trend) &&
+  if (!self->updating && self->timeline != NULL && dg_timeline_get_trend (self->timeline, &trend) &&
       MAX (span.from, span.to) < trend.history->n_points)
-    dg_series_select_span (self->series, span);
+    dg_timeline_select_span (self->timeline, span);
 }
 
 static void
 on_event_chosen (DgChartPane *self)
 {
-  const DgHistoryResult *result = self->series != NULL ? self->series->result : NULL;
+  const DgHistoryResult *result = self->timeline != NULL ? self->timeline->result : NULL;
   const guint chosen = gtk_drop_down_get_selected (self->events);
   if (self->updating || result == NULL || chosen >= result->events->len)
     return;
-  DgHistoryState *state = self->series->state;
+  DgHistoryState *state = self->timeline->state;
   g_free (state->event);
   state->event = g_strdup (g_array_index (result->events, DgHistoryEvent, chosen).event->name);
-  dg_series_submit (self->series);
+  dg_timeline_submit (self->timeline);
 }
 
 static void
 on_show_total (DgChartPane *self)
 {
-  dg_series_select_function (self->series, DG_TOTAL);
+  dg_timeline_select_function (self->timeline, DG_TOTAL);
 }
 
 static void
 on_compare (DgChartPane *self)
 {
-  dg_series_compare (self->series);
+  dg_timeline_compare (self->timeline);
 }
 
 static void
 on_export_path (GtkWidget *owner, const char *const *paths, gpointer data G_GNUC_UNUSED)
 {
-  DgSeries *series = DG_CHART_PANE (owner)->series;
-  DgHistoryPicture picture = { .selected = series->span,
-                               .baseline = dg_series_get_baseline (series),
+  DgTimeline *timeline = DG_CHART_PANE (owner)->timeline;
+  DgHistoryPicture picture = { .selected = timeline->span,
+                               .baseline = dg_timeline_get_baseline (timeline),
                                .dark = dg_style_get_palette ()->dark };
   picture.format = dg_picture_format_for_path (paths[0], DG_FORMAT_PNG);
-  if (!dg_series_get_trend (series, &picture.trend))
+  if (!dg_timeline_get_trend (timeline, &picture.trend))
     return;
   DgExportTask *task = dg_export_task_new (owner, paths[0]);
-  dg_history_picture_start (series->result, &picture, paths[0],
+  dg_history_picture_start (timeline->result, &picture, paths[0],
                             dg_export_task_get_cancellable (task), dg_export_task_on_written, task);
 }
 
@@ -187,23 +187,23 @@ dg_chart_pane_export (DgChartPane *self)
     .filter_pattern = "*.png",
   };
   DgTrend trend;
-  if (dg_series_get_trend (self->series, &trend))
+  if (dg_timeline_get_trend (self->timeline, &trend))
     dg_choose (GTK_WIDGET (self), &chooser, on_export_path, NULL, NULL);
 }
 
 void
-dg_chart_pane_set_series (DgChartPane *self, DgSeries *series)
+dg_chart_pane_set_timeline (DgChartPane *self, DgTimeline *timeline)
 {
-  self->series = g_object_ref (series);
-  dg_chart_area_set_series (self->area, series);
-  g_signal_connect_object (series, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (series, "selected", G_CALLBACK (on_selected), self, G_CONNECT_SWAPPED);
+  self->timeline = g_object_ref (timeline);
+  dg_chart_area_set_timeline (self->area, timeline);
+  g_signal_connect_object (timeline, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (timeline, "selected", G_CALLBACK (on_selected), self, G_CONNECT_SWAPPED);
 }
 
 static void
 dg_chart_pane_dispose (GObject *object)
 {
-  g_clear_object (&DG_CHART_PANE (object)->series);
+  g_clear_object (&DG_CHART_PANE (object)->timeline);
   G_OBJECT_CLASS (dg_chart_pane_parent_class)->dispose (object);
 }
 

@@ -31,7 +31,7 @@ struct _DgHistoryPage
   DgChartPane *chart;
   DgTrendTable *table;
 
-  DgSeries *series;
+  DgTimeline *timeline;
   char *title;
   /* The notes that the user hid. The bar returns when there are others. */
   char *hidden_notes;
@@ -48,8 +48,8 @@ static void
 show_notes (DgHistoryPage *self, const DgHistoryResult *result)
 {
   g_auto (DgWarnings) problems = { 0 };
-  if (self->series->failure != NULL)
-    dg_warnings_add (&problems, "%s", self->series->failure);
+  if (self->timeline->failure != NULL)
+    dg_warnings_add (&problems, "%s", self->timeline->failure);
   for (guint32 i = 0; i < result->state->entries->len; i++)
     if (result->members[i].problem != NULL)
       dg_warnings_add (&problems, "%s", result->members[i].problem->message);
@@ -102,9 +102,9 @@ show_history (DgHistoryPage *self)
 static void
 show_content (DgHistoryPage *self)
 {
-  const DgHistoryResult *result = self->series->result;
-  const DgHistoryState *state = self->series->state;
-  const char *failure = self->series->failure;
+  const DgHistoryResult *result = self->timeline->result;
+  const DgHistoryState *state = self->timeline->state;
+  const char *failure = self->timeline->failure;
   if (result != NULL)
     show_notes (self, result);
   gtk_widget_set_visible (GTK_WIDGET (self->profiles), result != NULL);
@@ -128,7 +128,7 @@ show_progress (gpointer data)
 {
   DgHistoryPage *self = data;
   gtk_progress_bar_set_fraction (self->progress_bar,
-                                 fmax (0, dg_progress_get_fraction (self->series->progress)));
+                                 fmax (0, dg_progress_get_fraction (self->timeline->progress)));
   return G_SOURCE_CONTINUE;
 }
 
@@ -136,7 +136,7 @@ static void
 on_loading (DgHistoryPage *self)
 {
   g_clear_handle_id (&self->progress_timeout, g_source_remove);
-  if (self->series->progress != NULL)
+  if (self->timeline->progress != NULL)
     self->progress_timeout = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   else
     dg_tab_loaded (DG_TAB (self));
@@ -148,17 +148,17 @@ static void
 on_changed (DgHistoryPage *self)
 {
   g_free (self->title);
-  self->title = dg_history_state_dup_title (self->series->state);
+  self->title = dg_history_state_dup_title (self->timeline->state);
   dg_tab_changed (DG_TAB (self));
 }
 
 static void
 on_arrived (DgHistoryPage *self)
 {
-  const DgPointRange span = self->series->span;
-  const DgHistoryResult *result = self->series->result;
+  const DgPointRange span = self->timeline->span;
+  const DgHistoryResult *result = self->timeline->result;
   DgTrend trend;
-  if (!dg_series_get_trend (self->series, &trend) || span.from == span.to ||
+  if (!dg_timeline_get_trend (self->timeline, &trend) || span.from == span.to ||
       result->entry_of_point[span.to] + 1 != result->state->entries->len)
     return;
   trend.function = DG_TOTAL;
@@ -180,34 +180,34 @@ on_arrived (DgHistoryPage *self)
 static void
 compare_arrived (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED)
 {
-  DgSeries *series = DG_HISTORY_PAGE (widget)->series;
-  const DgHistoryResult *result = series->result;
+  DgTimeline *timeline = DG_HISTORY_PAGE (widget)->timeline;
+  const DgHistoryResult *result = timeline->result;
   const DgInput *inputs = DG_HISTORY_PAGE (widget)->arrived->inputs;
   const DgPointRange span = { dg_history_result_find_point (result, &inputs[DG_BEFORE]),
                               dg_history_result_find_point (result, &inputs[DG_AFTER]) };
   if (span.from == DG_NO_ID || span.to == DG_NO_ID)
     return;
-  dg_series_select_span (series, span);
-  dg_series_compare (series);
+  dg_timeline_select_span (timeline, span);
+  dg_timeline_compare (timeline);
 }
 
 static void
 on_cancel (DgHistoryPage *self)
 {
-  dg_series_cancel (self->series);
+  dg_timeline_cancel (self->timeline);
 }
 
 DgTab *
 dg_history_page_new (const DgHistoryState *state)
 {
   DgHistoryPage *self = g_object_new (DG_TYPE_HISTORY_PAGE, NULL);
-  self->series = dg_series_new (state);
+  self->timeline = dg_timeline_new (state);
   self->title = dg_history_state_dup_title (state);
-  dg_profile_list_set_series (self->profiles, self->series);
-  dg_chart_pane_set_series (self->chart, self->series);
-  dg_trend_table_set_series (self->table, self->series);
-  dg_profile_actions_install (self->overlay, self->series);
-  g_object_connect (self->series, "swapped-object-signal::loading", on_loading, self,
+  dg_profile_list_set_timeline (self->profiles, self->timeline);
+  dg_chart_pane_set_timeline (self->chart, self->timeline);
+  dg_trend_table_set_timeline (self->table, self->timeline);
+  dg_profile_actions_install (self->overlay, self->timeline);
+  g_object_connect (self->timeline, "swapped-object-signal::loading", on_loading, self,
                     "swapped-object-signal::changed", on_changed, self,
                     "swapped-object-signal::arrived", on_arrived, self,
                     "swapped-object-signal::compare", dg_tab_open_other, self, NULL);
@@ -215,20 +215,26 @@ dg_history_page_new (const DgHistoryState *state)
   return DG_TAB (self);
 }
 
+DgTimeline *
+dg_history_page_get_timeline (DgHistoryPage *self)
+{
+  return self->timeline;
+}
+
 void
 dg_history_page_add_paths (DgHistoryPage *self, const char *const *paths)
 {
-  dg_series_add_paths (self->series, paths);
+  dg_timeline_add_paths (self->timeline, paths);
 }
 
 static DgTabStatus
 get_status (DgTab *tab)
 {
   DgHistoryPage *self = DG_HISTORY_PAGE (tab);
-  const gboolean has_profiles = self->series->state->entries->len > 0;
+  const gboolean has_profiles = self->timeline->state->entries->len > 0;
   return (DgTabStatus){
     .title = self->title,
-    .loading = self->series->progress != NULL,
+    .loading = self->timeline->progress != NULL,
     .ready = has_profiles,
     .actions =
         DG_TAB_RELOAD | (has_profiles ? DG_TAB_SEARCH | DG_TAB_PARTS | DG_TAB_EXPORT_PICTURE : 0),
@@ -238,19 +244,19 @@ get_status (DgTab *tab)
 static DgTabState *
 dup_state (DgTab *tab)
 {
-  return dg_tab_state_new_history (dg_history_state_copy (DG_HISTORY_PAGE (tab)->series->state));
+  return dg_tab_state_new_history (dg_history_state_copy (DG_HISTORY_PAGE (tab)->timeline->state));
 }
 
 static DgTab *
 duplicate (DgTab *tab)
 {
-  return dg_history_page_new (DG_HISTORY_PAGE (tab)->series->state);
+  return dg_history_page_new (DG_HISTORY_PAGE (tab)->timeline->state);
 }
 
 static void
 reload (DgTab *tab)
 {
-  dg_series_reload (DG_HISTORY_PAGE (tab)->series);
+  dg_timeline_reload (DG_HISTORY_PAGE (tab)->timeline);
 }
 
 static void
@@ -280,7 +286,7 @@ static void
 dg_history_page_finalize (GObject *object)
 {
   DgHistoryPage *self = DG_HISTORY_PAGE (object);
-  g_clear_object (&self->series);
+  g_clear_object (&self->timeline);
   g_free (self->title);
   g_free (self->hidden_notes);
   dg_request_free (self->arrived);

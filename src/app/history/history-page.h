@@ -2,6 +2,7 @@
  * background, shows its own errors, and watches its files and folder. */
 #pragma once
 
+#include "app/history/timeline.h"
 #include "app/tab/tab.h"
 
 #define DG_TYPE_HISTORY_PAGE (dg_history_page_get_type ())
@@ -9,5 +10,6 @@ G_DECLARE_FINAL_TYPE (DgHistoryPage, dg_history_page, DG, HISTORY_PAGE, DgTab)
 
 /* Copies @state. */
 DgTab *dg_history_page_new (const DgHistoryState *state);
+DgTimeline *dg_history_page_get_timeline (DgHistoryPage *self);
 /* Appends the profiles at @paths, less those that it has. A folder stands for its profiles. */
 void dg_history_page_add_paths (DgHistoryPage *self, const char *const *paths);

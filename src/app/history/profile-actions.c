@@ -13,28 +13,28 @@
 typedef struct
 {
   AdwToastOverlay *overlay;
-  DgSeries *series;
+  DgTimeline *timeline;
   GSimpleActionGroup *group;
   /* The entries that Undo can bring back. */
   DgHistoryState *removed;
 } Actions;
 
-static DgSeries *
-get_series (GtkWidget *overlay)
+static DgTimeline *
+get_timeline (GtkWidget *overlay)
 {
   const Actions *actions = g_object_get_data (G_OBJECT (overlay), ACTIONS_KEY);
-  return actions->series;
+  return actions->timeline;
 }
 
 /* The selected entry's index in the state, which is ahead of the result while a job runs. */
 static guint32
-find_selected (DgSeries *series)
+find_selected (DgTimeline *timeline)
 {
-  const DgHistoryState *state = series->state;
-  const guint32 shown = series->entry;
+  const DgHistoryState *state = timeline->state;
+  const guint32 shown = timeline->entry;
   if (shown == DG_NO_ID)
     return DG_NO_ID;
-  const DgInput *input = dg_history_state_get_input (series->result->state, shown);
+  const DgInput *input = dg_history_state_get_input (timeline->result->state, shown);
   if (shown < state->entries->len &&
       dg_input_equal (dg_history_state_get_input (state, shown), input))
     return shown;
@@ -43,42 +43,42 @@ find_selected (DgSeries *series)
 
 /* NULL for none. */
 static const DgHistoryEntry *
-get_selected (DgSeries *series)
+get_selected (DgTimeline *timeline)
 {
-  const guint32 index = find_selected (series);
-  return index != DG_NO_ID ? dg_history_state_get_entry (series->state, index) : NULL;
+  const guint32 index = find_selected (timeline);
+  return index != DG_NO_ID ? dg_history_state_get_entry (timeline->state, index) : NULL;
 }
 
 void
-dg_series_move_entry (DgSeries *series, guint32 to)
+dg_timeline_move_entry (DgTimeline *timeline, guint32 to)
 {
-  const guint32 from = find_selected (series);
-  if (from == DG_NO_ID || to == from || to >= series->state->entries->len)
+  const guint32 from = find_selected (timeline);
+  if (from == DG_NO_ID || to == from || to >= timeline->state->entries->len)
     return;
-  dg_history_state_move (series->state, from, to);
-  dg_series_submit (series);
+  dg_history_state_move (timeline->state, from, to);
+  dg_timeline_submit (timeline);
 }
 
 void
-dg_series_add_paths (DgSeries *series, const char *const *paths)
+dg_timeline_add_paths (DgTimeline *timeline, const char *const *paths)
 {
-  DgHistoryState *state = series->state;
+  DgHistoryState *state = timeline->state;
   for (const char *const *path = paths; *path != NULL; path++)
     if (dg_history_state_find (state, DG_INPUT_OF (*path)) == DG_NO_ID)
       dg_history_state_append (state, DG_INPUT_OF (*path), NULL);
-  dg_series_submit (series);
+  dg_timeline_submit (timeline);
 }
 
 static void
 on_paths_chosen (GtkWidget *overlay, const char *const *paths, gpointer data G_GNUC_UNUSED)
 {
-  dg_series_add_paths (get_series (overlay), paths);
+  dg_timeline_add_paths (get_timeline (overlay), paths);
 }
 
 static void
 add (Actions *actions)
 {
-  const DgHistoryEntry *entry = get_selected (actions->series);
+  const DgHistoryEntry *entry = get_selected (actions->timeline);
   g_autofree char *folder = entry != NULL ? g_path_get_dirname (entry->input.paths[0]) : NULL;
   const DgChooser chooser = { .mode = DG_CHOOSE_FILES,
                               .title = _ ("Add Profiles"),
@@ -89,17 +89,17 @@ add (Actions *actions)
 static void
 on_folder_chosen (GtkWidget *overlay, const char *const *paths, gpointer data G_GNUC_UNUSED)
 {
-  DgHistoryState *state = get_series (overlay)->state;
+  DgHistoryState *state = get_timeline (overlay)->state;
   g_free (state->folder);
   state->folder = g_strdup (paths[0]);
   state->paused = FALSE;
-  dg_series_submit (get_series (overlay));
+  dg_timeline_submit (get_timeline (overlay));
 }
 
 static void
 toggle_watching (Actions *actions)
 {
-  DgHistoryState *state = actions->series->state;
+  DgHistoryState *state = actions->timeline->state;
   if (state->folder == NULL)
     {
       const DgChooser chooser = { .mode = DG_CHOOSE_FOLDER, .title = _ ("Watch a Folder") };
@@ -107,13 +107,13 @@ toggle_watching (Actions *actions)
       return;
     }
   state->paused = !state->paused;
-  dg_series_submit (actions->series);
+  dg_timeline_submit (actions->timeline);
 }
 
 static void
 on_label_given (GtkWidget *overlay, GtkWidget *field, gpointer input)
 {
-  DgHistoryState *state = get_series (overlay)->state;
+  DgHistoryState *state = get_timeline (overlay)->state;
   const guint32 index = dg_history_state_find (state, input);
   if (index == DG_NO_ID)
     return;
@@ -121,17 +121,18 @@ on_label_given (GtkWidget *overlay, GtkWidget *field, gpointer input)
   DgHistoryEntry *entry = dg_history_state_get_entry (state, index);
   g_free (entry->label);
   entry->label = text[0] != '\0' ? g_steal_pointer (&text) : NULL;
-  dg_series_submit (get_series (overlay));
+  dg_timeline_submit (get_timeline (overlay));
 }
 
 static void
 label (Actions *actions)
 {
-  const DgHistoryEntry *entry = get_selected (actions->series);
+  const DgHistoryEntry *entry = get_selected (actions->timeline);
   if (entry == NULL)
     return;
-  GtkWidget *field = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
-                                   actions->series->result->labels[actions->series->entry], NULL);
+  GtkWidget *field =
+      g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
+                    actions->timeline->result->labels[actions->timeline->entry], NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (field), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Label"), -1);
   const DgQuestion question = {
@@ -147,22 +148,22 @@ label (Actions *actions)
 static void
 on_parts_chosen (GtkWidget *overlay, const DgInput *shown, const DgInput *chosen)
 {
-  DgHistoryState *state = get_series (overlay)->state;
+  DgHistoryState *state = get_timeline (overlay)->state;
   const guint32 index = dg_history_state_find (state, shown);
   if (index == DG_NO_ID)
     return;
   if (dg_input_equal (&state->baseline, shown))
     dg_input_set (&state->baseline, chosen);
   dg_input_set (&dg_history_state_get_entry (state, index)->input, chosen);
-  dg_series_submit (get_series (overlay));
+  dg_timeline_submit (get_timeline (overlay));
 }
 
 static void
 choose_parts (Actions *actions)
 {
-  const DgHistoryEntry *entry = get_selected (actions->series);
-  const DgHistoryResult *result = actions->series->result;
-  const guint32 shown = actions->series->entry;
+  const DgHistoryEntry *entry = get_selected (actions->timeline);
+  const DgHistoryResult *result = actions->timeline->result;
+  const guint32 shown = actions->timeline->entry;
   const DgComparison *alone = result->members[shown].alone;
   const DgEditedSide point = { result->labels[shown], &entry->input,
                                alone != NULL ? dg_comparison_get_profile (alone, DG_BEFORE) : NULL,
@@ -173,42 +174,42 @@ choose_parts (Actions *actions)
 static void
 toggle_pin (Actions *actions)
 {
-  const DgHistoryEntry *entry = get_selected (actions->series);
+  const DgHistoryEntry *entry = get_selected (actions->timeline);
   if (entry == NULL)
     return;
-  DgHistoryState *state = actions->series->state;
+  DgHistoryState *state = actions->timeline->state;
   state->against_baseline = !dg_input_equal (&state->baseline, &entry->input);
   dg_input_set (&state->baseline, state->against_baseline ? &entry->input : &(DgInput){ 0 });
-  dg_series_restyle (actions->series);
+  dg_timeline_restyle (actions->timeline);
 }
 
 static void
 choose_reference (Actions *actions, GVariant *choice)
 {
-  DgHistoryState *state = actions->series->state;
+  DgHistoryState *state = actions->timeline->state;
   state->against_baseline = g_str_equal (g_variant_get_string (choice, NULL), "baseline");
-  dg_series_restyle (actions->series);
-  if (actions->series->entry != DG_NO_ID)
-    dg_series_select_entry (actions->series, actions->series->entry);
+  dg_timeline_restyle (actions->timeline);
+  if (actions->timeline->entry != DG_NO_ID)
+    dg_timeline_select_entry (actions->timeline, actions->timeline->entry);
 }
 
 static void
 move_up (Actions *actions)
 {
-  dg_series_move_entry (actions->series, find_selected (actions->series) - 1);
+  dg_timeline_move_entry (actions->timeline, find_selected (actions->timeline) - 1);
 }
 
 static void
 move_down (Actions *actions)
 {
-  dg_series_move_entry (actions->series, find_selected (actions->series) + 1);
+  dg_timeline_move_entry (actions->timeline, find_selected (actions->timeline) + 1);
 }
 
 static void
 sort (Actions *actions, GVariant *key)
 {
-  const DgHistoryResult *result = actions->series->result;
-  DgHistoryState *state = actions->series->state;
+  const DgHistoryResult *result = actions->timeline->result;
+  DgHistoryState *state = actions->timeline->state;
   g_autofree gint64 *times = g_new (gint64, state->entries->len);
   for (guint32 i = 0; i < state->entries->len; i++)
     {
@@ -223,7 +224,7 @@ sort (Actions *actions, GVariant *key)
     }
   dg_history_state_sort (state,
                          g_str_equal (g_variant_get_string (key, NULL), "date") ? times : NULL);
-  dg_series_submit (actions->series);
+  dg_timeline_submit (actions->timeline);
 }
 
 /* An entry's index among the removed and its old one, and whether it was pinned and compared
@@ -233,13 +234,14 @@ sort (Actions *actions, GVariant *key)
 static void
 remove_entry (Actions *actions)
 {
-  const DgHistoryEntry *entry = get_selected (actions->series);
+  const DgHistoryEntry *entry = get_selected (actions->timeline);
   if (entry == NULL)
     return;
-  DgHistoryState *state = actions->series->state;
-  const guint32 index = find_selected (actions->series);
-  g_autofree char *title = g_markup_printf_escaped (
-      _ ("Removed “%s” from the history"), actions->series->result->labels[actions->series->entry]);
+  DgHistoryState *state = actions->timeline->state;
+  const guint32 index = find_selected (actions->timeline);
+  g_autofree char *title =
+      g_markup_printf_escaped (_ ("Removed “%s” from the history"),
+                               actions->timeline->result->labels[actions->timeline->entry]);
   AdwToast *toast = adw_toast_new (title);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, _ ("_Undo"));
@@ -251,13 +253,13 @@ remove_entry (Actions *actions)
   adw_toast_overlay_add_toast (actions->overlay, toast);
 
   dg_history_state_remove (state, index);
-  dg_series_submit (actions->series);
+  dg_timeline_submit (actions->timeline);
 }
 
 static void
 restore (Actions *actions, GVariant *removed)
 {
-  DgHistoryState *state = actions->series->state;
+  DgHistoryState *state = actions->timeline->state;
   guint32 index = 0;
   guint32 kept = 0;
   gboolean was_pinned = FALSE;
@@ -272,7 +274,7 @@ restore (Actions *actions, GVariant *removed)
       dg_input_set (&state->baseline, &entry->input);
       state->against_baseline = against_baseline;
     }
-  dg_series_submit (actions->series);
+  dg_timeline_submit (actions->timeline);
 }
 
 static void
@@ -288,9 +290,9 @@ static void
 update_all (GtkWidget *overlay)
 {
   Actions *actions = g_object_get_data (G_OBJECT (overlay), ACTIONS_KEY);
-  const DgHistoryState *state = actions->series->state;
-  const DgHistoryEntry *entry = get_selected (actions->series);
-  const guint32 index = find_selected (actions->series);
+  const DgHistoryState *state = actions->timeline->state;
+  const DgHistoryEntry *entry = get_selected (actions->timeline);
+  const guint32 index = find_selected (actions->timeline);
   update (actions, "label", entry != NULL, NULL);
   update (actions, "parts", entry != NULL, NULL);
   update (actions, "remove", entry != NULL, NULL);
@@ -321,17 +323,17 @@ static void
 free_actions (gpointer data)
 {
   Actions *actions = data;
-  g_object_unref (actions->series);
+  g_object_unref (actions->timeline);
   g_object_unref (actions->group);
   dg_history_state_free (actions->removed);
   g_free (actions);
 }
 
 void
-dg_profile_actions_install (AdwToastOverlay *overlay, DgSeries *series)
+dg_profile_actions_install (AdwToastOverlay *overlay, DgTimeline *timeline)
 {
   Actions *actions = g_new (Actions, 1);
-  *actions = (Actions){ overlay, g_object_ref (series), g_simple_action_group_new (),
+  *actions = (Actions){ overlay, g_object_ref (timeline), g_simple_action_group_new (),
                         dg_history_state_new () };
   g_object_set_data_full (G_OBJECT (overlay), ACTIONS_KEY, actions, free_actions);
   install (actions, "add", NULL, NULL, G_CALLBACK (add));
@@ -349,7 +351,9 @@ dg_profile_actions_install (AdwToastOverlay *overlay, DgSeries *series)
   gtk_widget_insert_action_group (GTK_WIDGET (overlay), "profiles",
                                   G_ACTION_GROUP (actions->group));
 
-  g_signal_connect_object (series, "selected", G_CALLBACK (update_all), overlay, G_CONNECT_SWAPPED);
-  g_signal_connect_object (series, "changed", G_CALLBACK (update_all), overlay, G_CONNECT_SWAPPED);
+  g_signal_connect_object (timeline, "selected", G_CALLBACK (update_all), overlay,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (timeline, "changed", G_CALLBACK (update_all), overlay,
+                           G_CONNECT_SWAPPED);
   update_all (GTK_WIDGET (overlay));
 }

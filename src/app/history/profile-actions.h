@@ -1,14 +1,14 @@
-/* What the user can do with the profiles of a series: the action group "profiles". */
+/* What the user can do with the profiles of a timeline: the action group "profiles". */
 #pragma once
 
 #include <adwaita.h>
 
-#include "app/history/series.h"
+#include "app/history/timeline.h"
 
 /* Inserts the group into @overlay, which also shows its dialogs and toasts. */
-void dg_profile_actions_install (AdwToastOverlay *overlay, DgSeries *series);
+void dg_profile_actions_install (AdwToastOverlay *overlay, DgTimeline *timeline);
 
 /* Moves the selected entry. */
-void dg_series_move_entry (DgSeries *series, guint32 to);
+void dg_timeline_move_entry (DgTimeline *timeline, guint32 to);
 /* Appends those of @paths that are no entries yet. */
-void dg_series_add_paths (DgSeries *series, const char *const *paths);
+void dg_timeline_add_paths (DgTimeline *timeline, const char *const *paths);

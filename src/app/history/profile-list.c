@@ -18,7 +18,7 @@ struct _DgProfileList
   GtkWidget *watching;
   GtkListView *view;
 
-  DgSeries *series;
+  DgTimeline *timeline;
   DgPositionList *positions;
   /* The view's. */
   GtkSingleSelection *selection;
@@ -42,10 +42,10 @@ enum
 static gboolean
 select_row (DgProfileList *self, guint position)
 {
-  const DgHistoryResult *result = self->series != NULL ? self->series->result : NULL;
+  const DgHistoryResult *result = self->timeline != NULL ? self->timeline->result : NULL;
   if (self->updating || result == NULL || position >= result->state->entries->len)
     return FALSE;
-  dg_series_select_entry (self->series, position);
+  dg_timeline_select_entry (self->timeline, position);
   return TRUE;
 }
 
@@ -93,7 +93,7 @@ on_drop (DgProfileList *self, const GValue *value, double x G_GNUC_UNUSED, doubl
   const guint to = locate (target);
   if (g_value_get_object (value) != self || !select_row (self, self->dragged))
     return FALSE;
-  dg_series_move_entry (self->series, to);
+  dg_timeline_move_entry (self->timeline, to);
   return TRUE;
 }
 
@@ -126,6 +126,9 @@ create_row (gpointer owner, guint column G_GNUC_UNUSED)
   GtkWidget *cost =
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
                     (const char *[]){ "caption", "dim-label", "numeric", NULL }, NULL);
+  GtkWidget *detail = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                    "css-classes", (const char *[]){ "caption", NULL }, NULL);
+  gtk_grid_attach (row, detail, NAME_COLUMN, 2, 3, 1);
   gtk_grid_attach (row, name, NAME_COLUMN, 0, 1, 1);
   gtk_grid_attach (row, cost, NAME_COLUMN, 1, 1, 1);
   gtk_grid_attach (row, gtk_image_new (), ICON_COLUMN, 0, 1, 2);
@@ -153,8 +156,8 @@ show_icon (GtkWidget *image, const DgHistoryMember *member, gboolean is_baseline
 static void
 fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint position)
 {
-  DgSeries *series = DG_PROFILE_LIST (owner)->series;
-  const DgHistoryResult *result = series != NULL ? series->result : NULL;
+  DgTimeline *timeline = DG_PROFILE_LIST (owner)->timeline;
+  const DgHistoryResult *result = timeline != NULL ? timeline->result : NULL;
   if (result == NULL || position >= result->state->entries->len)
     return;
   const DgHistoryMember *member = &result->members[position];
@@ -163,16 +166,21 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
   GtkGrid *row = GTK_GRID (cell);
   GtkLabel *cost = GTK_LABEL (gtk_grid_get_child_at (row, NAME_COLUMN, 1));
   GtkWidget *change = gtk_grid_get_child_at (row, CHANGE_COLUMN, 0);
-  g_autofree char *tooltip =
-      dg_plain_text (member->problem != NULL ? member->problem->message : paths, MAX_TOOLTIP_CHARS);
+  GtkWidget *detail = gtk_grid_get_child_at (row, NAME_COLUMN, 2);
+  g_autofree char *tooltip = dg_plain_text (member->problem != NULL ? member->problem->message
+                                            : input->detail != NULL ? input->detail
+                                                                    : paths,
+                                            MAX_TOOLTIP_CHARS);
+  gtk_label_set_text (GTK_LABEL (detail), input->detail != NULL ? tooltip : "");
+  gtk_widget_set_visible (detail, input->detail != NULL);
   gtk_widget_set_tooltip_text (cell, tooltip);
   gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (row, NAME_COLUMN, 0)),
                       result->labels[position]);
   show_icon (gtk_grid_get_child_at (row, ICON_COLUMN, 0), member,
-             dg_input_equal (input, &series->state->baseline));
+             dg_input_equal (input, &timeline->state->baseline));
 
   DgTrend trend;
-  if (member->point == DG_NO_ID || !dg_series_get_trend (series, &trend))
+  if (member->point == DG_NO_ID || !dg_timeline_get_trend (timeline, &trend))
     {
       gtk_label_set_text (cost,
                           member->alone != NULL ? _ ("Lacks this event") : _ ("Cannot be read"));
@@ -180,7 +188,7 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
       return;
     }
   trend.function = DG_TOTAL;
-  const DgPointRange span = { dg_series_get_reference (series, member->point), member->point };
+  const DgPointRange span = { dg_timeline_get_reference (timeline, member->point), member->point };
   gtk_label_set_text (cost, dg_trend_format_cost (&trend, span.to).text);
   gtk_label_set_text (
       GTK_LABEL (change),
@@ -191,11 +199,11 @@ fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint pos
 static void
 on_updated (DgProfileList *self)
 {
-  const DgHistoryResult *result = self->series->result;
-  const DgHistoryState *state = self->series->state;
+  const DgHistoryResult *result = self->timeline->result;
+  const DgHistoryState *state = self->timeline->state;
   gtk_widget_set_visible (self->watching, dg_history_state_is_watching (state));
   const gboolean against_baseline =
-      state->against_baseline && dg_series_get_baseline (self->series) != DG_NO_ID;
+      state->against_baseline && dg_timeline_get_baseline (self->timeline) != DG_NO_ID;
   gtk_label_set_text (self->caption, against_baseline ? _ ("Totals against the baseline")
                                                       : _ ("Totals against the previous one"));
   self->updating = TRUE;
@@ -221,7 +229,7 @@ scroll_to_selection (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED,
 static void
 on_selected (DgProfileList *self)
 {
-  const guint32 entry = self->series->entry;
+  const guint32 entry = self->timeline->entry;
   if (entry == gtk_single_selection_get_selected (self->selection))
     return;
   self->updating = TRUE;
@@ -241,16 +249,16 @@ on_row_selected (DgProfileList *self)
 static void
 on_row_activated (DgProfileList *self, guint position)
 {
-  if (select_row (self, position) && self->series->result->members[position].point != DG_NO_ID)
-    dg_series_compare (self->series);
+  if (select_row (self, position) && self->timeline->result->members[position].point != DG_NO_ID)
+    dg_timeline_compare (self->timeline);
 }
 
 void
-dg_profile_list_set_series (DgProfileList *self, DgSeries *series)
+dg_profile_list_set_timeline (DgProfileList *self, DgTimeline *timeline)
 {
-  self->series = g_object_ref (series);
-  g_signal_connect_object (series, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (series, "selected", G_CALLBACK (on_selected), self, G_CONNECT_SWAPPED);
+  self->timeline = g_object_ref (timeline);
+  g_signal_connect_object (timeline, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (timeline, "selected", G_CALLBACK (on_selected), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -258,7 +266,7 @@ dg_profile_list_dispose (GObject *object)
 {
   DgProfileList *self = DG_PROFILE_LIST (object);
   g_clear_pointer (&self->popover, gtk_widget_unparent);
-  g_clear_object (&self->series);
+  g_clear_object (&self->timeline);
   g_clear_object (&self->positions);
   G_OBJECT_CLASS (dg_profile_list_parent_class)->dispose (object);
 }

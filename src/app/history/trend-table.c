@@ -19,11 +19,11 @@ struct _DgTrendTable
   GtkToggleButton *inclusive;
   GtkColumnView *view;
 
-  DgSeries *series;
+  DgTimeline *timeline;
   DgPositionList *positions;
   /* The view's. */
   GtkSingleSelection *selection;
-  /* They are behind the series while the next ones are sorted. NULL at first. */
+  /* They are behind the timeline while the next ones are sorted. NULL at first. */
   DgHistoryRows *rows;
   GCancellable *cancellable;
   /* The next rows are in another order, so they are shown from the top. */
@@ -56,7 +56,7 @@ get_cell_trend (gpointer owner, GtkWidget *cell, DgTrend *trend)
   DgTrendTable *self = owner;
   const guint position = dg_position_list_locate_cell (cell);
   if (self->rows == NULL || position >= self->rows->functions->len ||
-      !dg_series_get_trend (self->series, trend))
+      !dg_timeline_get_trend (self->timeline, trend))
     return FALSE;
   *trend = (DgTrend){ self->rows->result->history, self->rows->result->point_labels,
                       g_array_index (self->rows->functions, DgId, position),
@@ -80,14 +80,14 @@ fill_cell (gpointer owner G_GNUC_UNUSED, guint column G_GNUC_UNUSED, GtkWidget *
 static gboolean
 is_current (DgTrendTable *self)
 {
-  return self->rows != NULL && self->rows->result == self->series->result;
+  return self->rows != NULL && self->rows->result == self->timeline->result;
 }
 
 static void
 show_selection (DgTrendTable *self)
 {
   DgTrend trend;
-  if (!is_current (self) || !dg_series_get_trend (self->series, &trend))
+  if (!is_current (self) || !dg_timeline_get_trend (self->timeline, &trend))
     return;
   const GArray *functions = self->rows->functions;
   guint position = 0;
@@ -127,7 +127,7 @@ sort (DgTrendTable *self)
 {
   dg_job_cancel (&self->cancellable);
   DgTrend trend;
-  if (self->series == NULL || !dg_series_get_trend (self->series, &trend))
+  if (self->timeline == NULL || !dg_timeline_get_trend (self->timeline, &trend))
     {
       g_clear_pointer (&self->rows, dg_history_rows_release);
       return;
@@ -138,7 +138,7 @@ sort (DgTrendTable *self)
   const DgHistoryOrder order = { (DgHistoryKey) key, is_sorted && !descending, trend.metric,
                                  gtk_editable_get_text (self->search) };
   self->cancellable = g_cancellable_new ();
-  dg_history_rows_start (self->series->result, &order, self->cancellable, on_rows, self);
+  dg_history_rows_start (self->timeline->result, &order, self->cancellable, on_rows, self);
 }
 
 static void
@@ -152,7 +152,7 @@ static void
 on_updated (DgTrendTable *self)
 {
   DgTrend trend;
-  if (dg_series_get_trend (self->series, &trend))
+  if (dg_timeline_get_trend (self->timeline, &trend))
     {
       self->updating = TRUE;
       gtk_toggle_button_set_active (trend.metric == DG_SELF ? self->self_cost : self->inclusive,
@@ -167,13 +167,13 @@ static void
 on_metric_toggled (DgTrendTable *self)
 {
   DgTrend trend;
-  if (self->updating || self->series == NULL || !dg_series_get_trend (self->series, &trend))
+  if (self->updating || self->timeline == NULL || !dg_timeline_get_trend (self->timeline, &trend))
     return;
-  self->series->state->metric =
+  self->timeline->state->metric =
       gtk_toggle_button_get_active (self->inclusive) ? DG_INCLUSIVE : DG_SELF;
-  dg_series_restyle (self->series);
+  dg_timeline_restyle (self->timeline);
   if (trend.function != DG_TOTAL)
-    dg_series_select_function (self->series, trend.function);
+    dg_timeline_select_function (self->timeline, trend.function);
 }
 
 static gboolean
@@ -181,7 +181,8 @@ select_position (DgTrendTable *self, guint position)
 {
   if (self->updating || !is_current (self) || position >= self->rows->functions->len)
     return FALSE;
-  dg_series_select_function (self->series, g_array_index (self->rows->functions, DgId, position));
+  dg_timeline_select_function (self->timeline,
+                               g_array_index (self->rows->functions, DgId, position));
   return TRUE;
 }
 
@@ -195,7 +196,7 @@ static void
 on_row_activated (DgTrendTable *self, guint position)
 {
   if (select_position (self, position))
-    dg_series_compare (self->series);
+    dg_timeline_compare (self->timeline);
 }
 
 static void
@@ -212,11 +213,11 @@ on_search_stopped (DgTrendTable *self)
 }
 
 void
-dg_trend_table_set_series (DgTrendTable *self, DgSeries *series)
+dg_trend_table_set_timeline (DgTrendTable *self, DgTimeline *timeline)
 {
-  self->series = g_object_ref (series);
-  g_signal_connect_object (series, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (series, "selected", G_CALLBACK (show_selection), self,
+  self->timeline = g_object_ref (timeline);
+  g_signal_connect_object (timeline, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (timeline, "selected", G_CALLBACK (show_selection), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -232,7 +233,7 @@ dg_trend_table_dispose (GObject *object)
   DgTrendTable *self = DG_TREND_TABLE (object);
   dg_job_cancel (&self->cancellable);
   g_clear_pointer (&self->rows, dg_history_rows_release);
-  g_clear_object (&self->series);
+  g_clear_object (&self->timeline);
   g_clear_object (&self->positions);
   G_OBJECT_CLASS (dg_trend_table_parent_class)->dispose (object);
 }

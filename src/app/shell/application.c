@@ -20,6 +20,8 @@ static const struct
   { "win.open", { "<Control>o" } },
   { "win.open-folder", { "<Control><Shift>o" } },
   { "win.record", { "<Control><Shift>r" } },
+  { "win.open-project", { "<Control><Shift>g" } },
+  { "win.record-attempt", { "F9" } },
   { "win.save-workspace", { "<Control>s" } },
   { "win.save-workspace-as", { "<Control><Shift>s" } },
   { "win.new-tab", { "<Control>t" } },
@@ -158,7 +160,7 @@ on_command_line (GApplication *app, GApplicationCommandLine *command_line)
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
   const gboolean is_new = g_variant_dict_contains (options, "new-window");
   if (is_new || g_variant_dict_contains (options, G_OPTION_REMAINING) ||
-      g_variant_dict_contains (options, "example"))
+      g_variant_dict_contains (options, "example") || g_variant_dict_contains (options, "project"))
     dg_arguments_open (command_line, present_window (app, is_new));
   else
     g_application_activate (app);

@@ -12,6 +12,8 @@ dg_arguments_declare (GApplication *app)
   static const GOptionEntry entries[] = {
     { "vs", 0, 0, G_OPTION_ARG_NONE, NULL,
       N_ ("Separate the repeated runs of Before and After, or of the points of a history"), NULL },
+    { "project", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_ ("Open a git repository as a project"),
+      N_ ("DIR") },
     { "example", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the example"), NULL },
     { "new-window", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open a new window"), NULL },
     { "standalone", 0, 0, G_OPTION_ARG_NONE, NULL,
@@ -103,6 +105,13 @@ dg_arguments_open (GApplicationCommandLine *command_line, DgWindow *window)
     dg_window_open_example (window);
 
   const char *folder = g_application_command_line_get_cwd (command_line);
+  const char *project = NULL;
+  if (g_variant_dict_lookup (options, "project", "^&ay", &project))
+    {
+      g_autofree char *path = resolve (project, folder);
+      dg_window_open_project (window, path);
+    }
+
   g_autofree const char **files = list_files (options);
   g_autoptr (DgTabState) points = dg_tab_state_new_history (dg_history_state_new ());
   for (const char *const *rest = files; *rest != NULL;)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/comparison/request-title.h"
+#include "app/project/project-page.h"
 #include "model/plain-text.h"
 
 #define MAX_PATH_CHARS 200
@@ -50,6 +51,14 @@ tell_apart (const GPtrArray *titles, const GPtrArray *paths, guint index)
   return best;
 }
 
+static char *
+dup_title (const DgTabState *tab)
+{
+  return tab->project != NULL   ? dg_project_page_dup_title (tab->project)
+         : tab->history != NULL ? dg_history_state_dup_title (tab->history)
+                                : dg_request_dup_title (tab->request);
+}
+
 GStrv
 dg_tabs_make_titles (const GPtrArray *tabs)
 {
@@ -58,8 +67,7 @@ dg_tabs_make_titles (const GPtrArray *tabs)
   for (guint i = 0; i < tabs->len; i++)
     {
       const DgTabState *tab = tabs->pdata[i];
-      g_ptr_array_add (titles, tab->history != NULL ? dg_history_state_dup_title (tab->history)
-                                                    : dg_request_dup_title (tab->request));
+      g_ptr_array_add (titles, dup_title (tab));
       g_ptr_array_add (paths, dg_tab_state_list_paths (tab));
     }
   GStrv distinct = g_new0 (char *, tabs->len + 1);

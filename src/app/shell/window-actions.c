@@ -44,6 +44,7 @@ static const struct
   { "forward", DG_TAB_FORWARD },
   { "export-picture", DG_TAB_EXPORT_PICTURE },
   { "copy-picture", DG_TAB_COPY_PICTURE },
+  { "record-attempt", DG_TAB_RECORD_ATTEMPT },
 };
 
 static void
@@ -90,6 +91,7 @@ static const struct
 } actions[] = {
   { "open", NEEDS_NOTHING, G_CALLBACK (dg_window_choose_files), NULL },
   { "open-folder", NEEDS_NOTHING, G_CALLBACK (dg_window_choose_folder), NULL },
+  { "open-project", NEEDS_NOTHING, G_CALLBACK (dg_window_choose_project), NULL },
   { "record", NEEDS_NOTHING, G_CALLBACK (record), NULL },
   { "open-side", NEEDS_NOTHING, G_CALLBACK (open_side), "s" },
   { "open-example", NEEDS_NOTHING, G_CALLBACK (dg_window_open_example), NULL },

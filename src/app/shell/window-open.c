@@ -8,6 +8,7 @@
 #include "app/shell/window-private.h"
 #include "jobs/data-folders.h"
 #include "jobs/job.h"
+#include "tools/git.h"
 
 /* Where the answer goes. Without a tab, all opens in new ones. */
 typedef struct
@@ -30,14 +31,27 @@ open_oldest_first (gpointer paths, GCancellable *cancellable G_GNUC_UNUSED, GErr
   return dg_workspace_open_paths (paths, DG_PATHS_OLDEST_FIRST, error);
 }
 
+/* The top of a checkout, dropped alone, is a project. */
+static gpointer
+open_dropped (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const char *const *paths = data;
+  g_autofree char *checkout = paths[1] == NULL ? dg_git_find_checkout (paths[0]) : NULL;
+  if (g_strcmp0 (checkout, paths[0]) != 0)
+    return open_oldest_first (data, cancellable, error);
+  DgWorkspace *opened = dg_workspace_new ();
+  g_ptr_array_add (opened->tabs, dg_tab_state_new_project (checkout));
+  return opened;
+}
+
 static gboolean
 give_to_tab (const Target *target, const DgTabState *state)
 {
   g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (state);
   const gboolean is_one_profile = state->request != NULL && paths->len == 1;
-  if (DG_IS_HISTORY_PAGE (target->tab))
+  if (DG_IS_HISTORY_PAGE (target->tab) && state->project == NULL)
     dg_history_page_add_paths (DG_HISTORY_PAGE (target->tab), (const char *const *) paths->pdata);
-  else if (is_one_profile)
+  else if (DG_IS_COMPARISON_TAB (target->tab) && is_one_profile)
     dg_comparison_tab_set_side (DG_COMPARISON_TAB (target->tab), target->side,
                                 (const char *const *) paths->pdata);
   else
@@ -88,7 +102,7 @@ dg_window_open_paths (DgWindow *self, const char *const *paths)
 void
 dg_window_take_drop (DgWindow *self, const char *const *paths, DgSide side)
 {
-  open_into (self, paths, open_oldest_first, dg_window_get_tab (self), side);
+  open_into (self, paths, open_dropped, dg_window_get_tab (self), side);
 }
 
 void
@@ -98,6 +112,13 @@ dg_window_open_example (DgWindow *self)
   g_autofree char *before = g_build_filename (folder, "before.callgrind", NULL);
   g_autofree char *after = g_build_filename (folder, "after.callgrind", NULL);
   g_autoptr (DgTabState) state = dg_tab_state_new_comparison (dg_request_new (before, after));
+  dg_window_open_tab (self, state);
+}
+
+void
+dg_window_open_project (DgWindow *self, const char *folder)
+{
+  g_autoptr (DgTabState) state = dg_tab_state_new_project (folder);
   dg_window_open_tab (self, state);
 }
 
@@ -139,6 +160,18 @@ void
 dg_window_choose_folder (DgWindow *self)
 {
   choose (self, DG_CHOOSE_FOLDER, _ ("Open a Folder of Profiles"), on_files_chosen, NULL);
+}
+
+static void
+on_project_chosen (GtkWidget *owner, const char *const *paths, gpointer data G_GNUC_UNUSED)
+{
+  dg_window_open_project (DG_WINDOW (owner), paths[0]);
+}
+
+void
+dg_window_choose_project (DgWindow *self)
+{
+  choose (self, DG_CHOOSE_FOLDER, _ ("Open a Git Repository"), on_project_chosen, NULL);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/history/history-page.h"
+#include "app/project/project-page.h"
 #include "app/shell/comparison-tab.h"
 #include "app/shell/session.h"
 #include "app/shell/tab-text.h"
@@ -170,8 +171,9 @@ dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs)
   for (guint i = 0; i < tabs->tabs->len; i++)
     {
       const DgTabState *state = dg_workspace_get_tab (tabs, i);
-      DgTab *tab = state->history != NULL ? dg_history_page_new (state->history)
-                                          : dg_comparison_tab_new (state);
+      DgTab *tab = state->project != NULL   ? dg_project_page_new (state->project)
+                   : state->history != NULL ? dg_history_page_new (state->history)
+                                            : dg_comparison_tab_new (state);
       AdwTabPage *page = adw_tab_view_insert (self->tabs, GTK_WIDGET (tab), first + (int) i);
       if (i == tabs->selected)
         adw_tab_view_set_selected_page (self->tabs, page);

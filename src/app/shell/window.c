@@ -40,7 +40,9 @@ dg_window_update (DgWindow *self)
     gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->title, title);
   adw_window_title_set_subtitle (self->title, workspace);
-  gtk_widget_set_visible (self->export_button, status.ready);
+  gtk_widget_set_visible (self->export_button,
+                          status.ready &&
+                              (document != NULL || (status.actions & DG_TAB_EXPORT_PICTURE) != 0));
   gtk_widget_set_visible (self->trail_buttons, status.ready && document != NULL);
   if (g_set_weak_pointer (&self->picker_document, document) || document == NULL)
     dg_event_picker_set_document (self->event_picker, document);

@@ -15,6 +15,8 @@ void dg_window_open_tab (DgWindow *self, const DgTabState *state);
 void dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs);
 /* Profiles, folders and workspaces, by absolute paths, in the order of a command line. */
 void dg_window_open_paths (DgWindow *self, const char *const *paths);
+/* @folder is absolute, and in a checkout. */
+void dg_window_open_project (DgWindow *self, const char *folder);
 void dg_window_open_example (DgWindow *self);
 
 /* Appends the tabs that can be opened again, and selects the one in front. Returns how many others

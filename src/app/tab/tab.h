@@ -1,4 +1,4 @@
-/* What a window asks of a tab, be it a comparison or a history.
+/* What a window asks of a tab, be it a comparison, a history or a project.
  *
  * Signals:
  *   changed ()                      its status or its state changed, or what can be done with it
@@ -24,6 +24,7 @@ typedef enum
   DG_TAB_FORWARD = 1 << 6,
   DG_TAB_EXPORT_PICTURE = 1 << 7,
   DG_TAB_COPY_PICTURE = 1 << 8,
+  DG_TAB_RECORD_ATTEMPT = 1 << 9,
 } DgTabAction;
 
 typedef struct

@@ -139,12 +139,16 @@ dg_attempts_job_run (DgSession *session, const DgSeriesGoal *goal, DgWarnings *s
 }
 
 gboolean
-dg_attempts_job_pin (DgSession *session, GError **error)
+dg_attempts_job_pin (DgSession *session, const char *name, GError **error)
 {
   g_auto (DgProjectLock) lock = dg_session_lock (session, error);
   g_autoptr (DgAttempts) attempts = lock >= 0 ? dg_attempts_load (session->project, error) : NULL;
-  if (attempts != NULL)
-    attempts->baseline = MAX (attempts->commits->len, 1) - 1;
+  for (guint i = 0; attempts != NULL && i < attempts->commits->len; i++)
+    {
+      g_autofree char *own = dg_commit_dup_name (attempts->commits->pdata[i]);
+      if (name == NULL || g_str_equal (own, name))
+        attempts->baseline = i;
+    }
   return attempts != NULL && dg_attempts_save (attempts, session->project, error);
 }
 

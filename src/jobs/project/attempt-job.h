@@ -25,8 +25,8 @@ GStrv dg_attempt_result_describe (const DgAttemptResult *result, DgTextStyle sty
 /* All attempts, with the baseline pinned. It is an error if there are none. */
 DgHistoryResult *dg_attempts_job_run (DgSession *session, const DgSeriesGoal *goal,
                                       DgWarnings *skipped, GError **error);
-/* Makes the last attempt the baseline. */
-gboolean dg_attempts_job_pin (DgSession *session, GError **error);
+/* Makes the last one of this @name the baseline. NULL stands for any name. */
+gboolean dg_attempts_job_pin (DgSession *session, const char *name, GError **error);
 /* Renames those that are called @old_name. */
 gboolean dg_attempts_job_rename (DgSession *session, const char *old_name, const char *name,
                                  GError **error);

@@ -5,6 +5,8 @@
 static gboolean
 is_same_history (const DgTabState *a, const DgTabState *b)
 {
+  if (a->project != NULL || b->project != NULL)
+    return g_strcmp0 (a->project, b->project) == 0;
   if (a->history->folder != NULL)
     return g_strcmp0 (a->history->folder, b->history->folder) == 0;
   g_autoptr (GPtrArray) of_a = dg_tab_state_list_paths (a);

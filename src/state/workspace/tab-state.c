@@ -17,8 +17,30 @@ dg_tab_state_new_history (DgHistoryState *history)
 }
 
 DgTabState *
+dg_tab_state_new_of_points (DgRequest *request)
+{
+  DgTabState *tab = dg_tab_state_new_comparison (request);
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    {
+      const DgSourceLocation *source = &request->inputs[side].source;
+      dg_source_location_set (&tab->sources.sides[side], source->folder, source->revision);
+    }
+  return tab;
+}
+
+DgTabState *
+dg_tab_state_new_project (const char *checkout)
+{
+  DgTabState *tab = dg_tab_state_new_history (dg_history_state_new ());
+  tab->project = g_strdup (checkout);
+  return tab;
+}
+
+DgTabState *
 dg_tab_state_copy (const DgTabState *tab)
 {
+  if (tab->project != NULL)
+    return dg_tab_state_new_project (tab->project);
   if (tab->history != NULL)
     return dg_tab_state_new_history (dg_history_state_copy (tab->history));
 
@@ -35,6 +57,7 @@ dg_tab_state_free (DgTabState *tab)
 {
   g_clear_pointer (&tab->request, dg_request_free);
   g_clear_pointer (&tab->history, dg_history_state_free);
+  g_free (tab->project);
   g_free (tab->function);
   g_free (tab->view);
   g_free (tab->search);
@@ -56,6 +79,8 @@ dg_tab_state_list_paths (const DgTabState *tab)
     }
   if (history != NULL && history->folder != NULL)
     g_ptr_array_add (paths, history->folder);
+  if (tab->project != NULL)
+    g_ptr_array_add (paths, tab->project);
   return paths;
 }
 

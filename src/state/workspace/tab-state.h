@@ -10,6 +10,8 @@ typedef struct
 {
   DgRequest *request;
   DgHistoryState *history;
+  /* With an empty @history: the checkout whose project the tab shows. Otherwise NULL. */
+  char *project;
 
   /* The selected function, as "NAME" or "FILE:NAME". */
   char *function;
@@ -21,10 +23,13 @@ typedef struct
 /* Both take their argument. */
 DgTabState *dg_tab_state_new_comparison (DgRequest *request);
 DgTabState *dg_tab_state_new_history (DgHistoryState *history);
+/* The same as a comparison, which looks for sources where the inputs say. */
+DgTabState *dg_tab_state_new_of_points (DgRequest *request);
+DgTabState *dg_tab_state_new_project (const char *checkout);
 DgTabState *dg_tab_state_copy (const DgTabState *tab);
 void dg_tab_state_free (DgTabState *tab);
 
-/* Its profiles, then a history's folder, then NULL. The strings are borrowed. */
+/* Its profiles, then a history's or a project's folder, then NULL. The strings are borrowed. */
 GPtrArray *dg_tab_state_list_paths (const DgTabState *tab);
 /* FALSE if it has no profile, or one that came through a pipe and so cannot be read again. */
 gboolean dg_tab_state_can_reopen (const DgTabState *tab);

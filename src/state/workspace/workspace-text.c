@@ -31,7 +31,15 @@ static const char *const normalise_words[] = {
   NULL,
 };
 static const char *const flag_words[] = { "false", "true", NULL };
-static const char *const kind_words[] = { "comparison", "history", NULL };
+
+typedef enum
+{
+  COMPARISON,
+  HISTORY,
+  PROJECT,
+} Kind;
+
+static const char *const kind_words[] = { "comparison", "history", "project", NULL };
 
 #define KEY(name, type, Struct, member)                                                            \
   {                                                                                                \
@@ -286,14 +294,42 @@ write_history (const DgKeyGroup *tab, const DgHistoryState *history)
 }
 
 static DgTabState *
+read_project (const DgKeyGroup *tab)
+{
+  g_autofree char *checkout = NULL;
+  dg_key_group_read (tab, ONLY ("Folder", PATH, NULL), &checkout);
+  return dg_tab_state_new_project (checkout);
+}
+
+static DgTabState *
 read_tab (const DgKeyGroup *tab)
 {
-  gboolean is_history = FALSE;
-  dg_key_group_read (tab, ONLY ("Kind", WORD, kind_words), &is_history);
-  DgTabState *state = is_history ? read_history (tab) : read_comparison (tab);
+  Kind kind = COMPARISON;
+  dg_key_group_read (tab, ONLY ("Kind", WORD, kind_words), &kind);
+  DgTabState *state = kind == PROJECT   ? read_project (tab)
+                      : kind == HISTORY ? read_history (tab)
+                                        : read_comparison (tab);
   if (!dg_tab_state_can_reopen (state))
-    dg_key_group_reject (tab, is_history ? "Folder" : "Paths");
+    dg_key_group_reject (tab, kind == COMPARISON ? "Paths" : "Folder");
   return state;
+}
+
+static void
+write_tab (const DgKeyGroup *tab, const DgTabState *state)
+{
+  const Kind kind = state->project != NULL   ? PROJECT
+                    : state->history != NULL ? HISTORY
+                                             : COMPARISON;
+  g_key_file_set_string (tab->keys, tab->name, "Kind", kind_words[kind]);
+  if (kind == PROJECT)
+    {
+      dg_key_group_write (tab, ONLY ("Folder", PATH, NULL), &state->project);
+      g_key_file_set_integer (tab->keys, DG_WORKSPACE_GROUP, "Version", 2);
+    }
+  else if (kind == HISTORY)
+    write_history (tab, state->history);
+  else
+    write_comparison (tab, state);
 }
 
 static guint32
@@ -382,11 +418,7 @@ dg_workspace_to_text (const DgWorkspace *workspace, const char *folder)
       dg_key_group_enter (&tab, &file, "Tab %u", ++number);
       if (i == workspace->selected)
         g_key_file_set_uint64 (keys, file.name, "Selected", number);
-      g_key_file_set_string (keys, tab.name, "Kind", kind_words[state->history != NULL]);
-      if (state->history != NULL)
-        write_history (&tab, state->history);
-      else
-        write_comparison (&tab, state);
+      write_tab (&tab, state);
     }
   return g_key_file_to_data (keys, NULL, NULL);
 }

@@ -15,12 +15,12 @@
 #include "layout/history/curve.h"
 #include "report/history/trend.h"
 
-#define DG_TYPE_SERIES (dg_series_get_type ())
-G_DECLARE_FINAL_TYPE (DgSeries, dg_series, DG, SERIES, GObject)
+#define DG_TYPE_TIMELINE (dg_timeline_get_type ())
+G_DECLARE_FINAL_TYPE (DgTimeline, dg_timeline, DG, TIMELINE, GObject)
 
-/* Only the state may be changed from outside; dg_series_submit() or dg_series_restyle() must
+/* Only the state may be changed from outside; dg_timeline_submit() or dg_timeline_restyle() must
  * follow. */
-struct _DgSeries
+struct _DgTimeline
 {
   GObject parent_instance;
 
@@ -48,32 +48,32 @@ struct _DgSeries
 };
 
 /* Copies @state, and starts to load it. */
-DgSeries *dg_series_new (const DgHistoryState *state);
+DgTimeline *dg_timeline_new (const DgHistoryState *state);
 
 /* After a change of entries, folder or event. It keeps the profiles that it has. */
-void dg_series_submit (DgSeries *self);
+void dg_timeline_submit (DgTimeline *self);
 /* After a change of metric or baseline, which needs no job. */
-void dg_series_restyle (DgSeries *self);
+void dg_timeline_restyle (DgTimeline *self);
 /* Reads the files that have changed again. */
-void dg_series_reload (DgSeries *self);
-void dg_series_cancel (DgSeries *self);
+void dg_timeline_reload (DgTimeline *self);
+void dg_timeline_cancel (DgTimeline *self);
 
 /* Of the selected function; valid until "updated". FALSE while no profile is measured. */
-gboolean dg_series_get_trend (DgSeries *self, DgTrend *trend);
+gboolean dg_timeline_get_trend (DgTimeline *self, DgTrend *trend);
 
 /* The pinned point, or DG_NO_ID. */
-guint32 dg_series_get_baseline (DgSeries *self);
+guint32 dg_timeline_get_baseline (DgTimeline *self);
 /* What @point compares against: the baseline or the previous one. Itself, where there is none. */
-guint32 dg_series_get_reference (DgSeries *self, guint32 point);
+guint32 dg_timeline_get_reference (DgTimeline *self, guint32 point);
 
 /* Also selects its largest step. */
-void dg_series_select_function (DgSeries *self, DgId function);
+void dg_timeline_select_function (DgTimeline *self, DgId function);
 /* Also selects the entry at its end. */
-void dg_series_select_span (DgSeries *self, DgPointRange span);
+void dg_timeline_select_span (DgTimeline *self, DgPointRange span);
 /* An entry of the result, and the span from its reference. */
-void dg_series_select_entry (DgSeries *self, guint32 entry);
+void dg_timeline_select_entry (DgTimeline *self, guint32 entry);
 /* Carries the selection over from @old, which may be NULL, to a new result. */
-void dg_series_follow_selection (DgSeries *self, const DgHistoryResult *old);
+void dg_timeline_follow_selection (DgTimeline *self, const DgHistoryResult *old);
 
 /* Emits "compare" for the span. One point twice is that profile alone. */
-void dg_series_compare (DgSeries *self);
+void dg_timeline_compare (DgTimeline *self);

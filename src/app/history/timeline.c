@@ -1,4 +1,4 @@
-#include "app/history/series.h"
+#include "app/history/timeline.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -6,10 +6,10 @@
 #include "app/settings/settings.h"
 #include "jobs/job.h"
 
-G_DEFINE_FINAL_TYPE (DgSeries, dg_series, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (DgTimeline, dg_timeline, G_TYPE_OBJECT)
 
 static void
-show_again (DgSeries *self)
+show_again (DgTimeline *self)
 {
   g_signal_emit_by_name (self, "updated");
   g_signal_emit_by_name (self, "selected");
@@ -22,14 +22,14 @@ release_result (DgHistoryResult *result)
 }
 
 static void
-stop_job (DgSeries *self)
+stop_job (DgTimeline *self)
 {
   dg_job_cancel (&self->cancellable);
   g_clear_pointer (&self->progress, dg_progress_unref);
 }
 
 static void
-watch_files (DgSeries *self)
+watch_files (DgTimeline *self)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   for (guint32 i = 0; i < self->state->entries->len; i++)
@@ -40,7 +40,7 @@ watch_files (DgSeries *self)
 }
 
 static void
-take_result (DgSeries *self, DgHistoryResult *result)
+take_result (DgTimeline *self, DgHistoryResult *result)
 {
   DgHistoryResult *old = self->result;
   self->result = result;
@@ -51,7 +51,7 @@ take_result (DgSeries *self, DgHistoryResult *result)
   g_free (self->state->event);
   self->state->event = g_steal_pointer (&listed->event);
 
-  dg_series_follow_selection (self, old);
+  dg_timeline_follow_selection (self, old);
   watch_files (self);
   show_again (self);
   g_signal_emit_by_name (self, "changed");
@@ -60,7 +60,7 @@ take_result (DgSeries *self, DgHistoryResult *result)
   g_clear_pointer (&old, release_result);
 }
 
-static void start_job (DgSeries *self);
+static void start_job (DgTimeline *self);
 
 static void
 on_job_done (GObject *source G_GNUC_UNUSED, GAsyncResult *answer, gpointer user_data)
@@ -70,7 +70,7 @@ on_job_done (GObject *source G_GNUC_UNUSED, GAsyncResult *answer, gpointer user_
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
-  g_autoptr (DgSeries) self = g_object_ref (user_data);
+  g_autoptr (DgTimeline) self = g_object_ref (user_data);
   g_clear_object (&self->cancellable);
   stop_job (self);
   self->reloading = FALSE;
@@ -85,7 +85,7 @@ on_job_done (GObject *source G_GNUC_UNUSED, GAsyncResult *answer, gpointer user_
 }
 
 static void
-start_job (DgSeries *self)
+start_job (DgTimeline *self)
 {
   stop_job (self);
   g_clear_pointer (&self->failure, g_free);
@@ -107,45 +107,45 @@ start_job (DgSeries *self)
 static void
 on_files_changed (gpointer data)
 {
-  DgSeries *self = data;
+  DgTimeline *self = data;
   if (self->cancellable != NULL)
     self->look_again = TRUE;
   else if (self->result != NULL)
     start_job (self);
 }
 
-DgSeries *
-dg_series_new (const DgHistoryState *state)
+DgTimeline *
+dg_timeline_new (const DgHistoryState *state)
 {
-  DgSeries *self = g_object_new (DG_TYPE_SERIES, NULL);
+  DgTimeline *self = g_object_new (DG_TYPE_TIMELINE, NULL);
   self->state = dg_history_state_copy (state);
   start_job (self);
   return self;
 }
 
 void
-dg_series_submit (DgSeries *self)
+dg_timeline_submit (DgTimeline *self)
 {
   start_job (self);
   g_signal_emit_by_name (self, "changed");
 }
 
 void
-dg_series_restyle (DgSeries *self)
+dg_timeline_restyle (DgTimeline *self)
 {
   show_again (self);
   g_signal_emit_by_name (self, "changed");
 }
 
 void
-dg_series_reload (DgSeries *self)
+dg_timeline_reload (DgTimeline *self)
 {
   self->reloading = TRUE;
   start_job (self);
 }
 
 void
-dg_series_cancel (DgSeries *self)
+dg_timeline_cancel (DgTimeline *self)
 {
   if (self->cancellable == NULL)
     return;
@@ -155,7 +155,7 @@ dg_series_cancel (DgSeries *self)
 }
 
 gboolean
-dg_series_get_trend (DgSeries *self, DgTrend *trend)
+dg_timeline_get_trend (DgTimeline *self, DgTrend *trend)
 {
   const DgHistory *history = self->result != NULL ? self->result->history : NULL;
   if (history == NULL)
@@ -167,37 +167,38 @@ dg_series_get_trend (DgSeries *self, DgTrend *trend)
 }
 
 static void
-follow_number_style (DgSeries *self)
+follow_number_style (DgTimeline *self)
 {
   self->exact_numbers = g_settings_get_boolean (dg_settings_get (), "exact-numbers");
   show_again (self);
 }
 
 static void
-dg_series_finalize (GObject *object)
+dg_timeline_finalize (GObject *object)
 {
-  DgSeries *self = DG_SERIES (object);
+  DgTimeline *self = DG_TIMELINE (object);
   stop_job (self);
   dg_file_watch_free (self->watch);
   dg_history_state_free (self->state);
   g_clear_pointer (&self->result, release_result);
   g_free (self->failure);
-  G_OBJECT_CLASS (dg_series_parent_class)->finalize (object);
+  G_OBJECT_CLASS (dg_timeline_parent_class)->finalize (object);
 }
 
 static void
-dg_series_class_init (DgSeriesClass *klass)
+dg_timeline_class_init (DgTimelineClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = dg_series_finalize;
+  G_OBJECT_CLASS (klass)->finalize = dg_timeline_finalize;
   static const char *const plain[] = { "updated", "selected", "changed", "loading", "arrived" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
-    g_signal_new (plain[i], DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("compare", DG_TYPE_SERIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+    g_signal_new (plain[i], DG_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                  0);
+  g_signal_new ("compare", DG_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_POINTER);
 }
 
 static void
-dg_series_init (DgSeries *self)
+dg_timeline_init (DgTimeline *self)
 {
   self->function = DG_TOTAL;
   self->entry = DG_NO_ID;

@@ -1,33 +1,33 @@
-#include "app/history/series.h"
+#include "app/history/timeline.h"
 #include "state/workspace/tab-state.h"
 
 static void
-set_span (DgSeries *self, DgPointRange span)
+set_span (DgTimeline *self, DgPointRange span)
 {
   self->span = span;
   self->entry = self->result->entry_of_point[span.to];
 }
 
 static void
-set_largest_step (DgSeries *self)
+set_largest_step (DgTimeline *self)
 {
   DgTrend trend;
-  if (dg_series_get_trend (self, &trend))
+  if (dg_timeline_get_trend (self, &trend))
     set_span (self, dg_point_range_of_step (dg_trend_get_largest_step (&trend)));
 }
 
 static void
-set_entry (DgSeries *self, guint32 entry)
+set_entry (DgTimeline *self, guint32 entry)
 {
   const guint32 point = self->result->members[entry].point;
   self->entry = entry;
   if (point != DG_NO_ID)
-    self->span = (DgPointRange){ dg_series_get_reference (self, point), point };
+    self->span = (DgPointRange){ dg_timeline_get_reference (self, point), point };
 }
 
 /* The name comes second: an address may stand for another function in a newer profile. */
 static void
-follow_function (DgSeries *self, const DgHistoryResult *old)
+follow_function (DgTimeline *self, const DgHistoryResult *old)
 {
   const DgHistoryResult *result = self->result;
   if (self->function != DG_TOTAL && result->history != NULL)
@@ -40,7 +40,7 @@ follow_function (DgSeries *self, const DgHistoryResult *old)
 
 /* The entry stays selected wherever it moved; where it went, its neighbour takes over. */
 void
-dg_series_follow_selection (DgSeries *self, const DgHistoryResult *old)
+dg_timeline_follow_selection (DgTimeline *self, const DgHistoryResult *old)
 {
   const DgHistoryResult *result = self->result;
   const guint32 n_entries = result->state->entries->len;
@@ -64,21 +64,22 @@ dg_series_follow_selection (DgSeries *self, const DgHistoryResult *old)
 }
 
 guint32
-dg_series_get_baseline (DgSeries *self)
+dg_timeline_get_baseline (DgTimeline *self)
 {
   return self->result != NULL ? dg_history_result_find_point (self->result, &self->state->baseline)
                               : DG_NO_ID;
 }
 
 guint32
-dg_series_get_reference (DgSeries *self, guint32 point)
+dg_timeline_get_reference (DgTimeline *self, guint32 point)
 {
-  const guint32 baseline = self->state->against_baseline ? dg_series_get_baseline (self) : DG_NO_ID;
+  const guint32 baseline =
+      self->state->against_baseline ? dg_timeline_get_baseline (self) : DG_NO_ID;
   return baseline != DG_NO_ID ? baseline : MAX (point, 1) - 1;
 }
 
 void
-dg_series_select_function (DgSeries *self, DgId function)
+dg_timeline_select_function (DgTimeline *self, DgId function)
 {
   self->function = function;
   g_free (self->state->function);
@@ -89,33 +90,28 @@ dg_series_select_function (DgSeries *self, DgId function)
 }
 
 void
-dg_series_select_span (DgSeries *self, DgPointRange span)
+dg_timeline_select_span (DgTimeline *self, DgPointRange span)
 {
   set_span (self, span);
   g_signal_emit_by_name (self, "selected");
 }
 
 void
-dg_series_select_entry (DgSeries *self, guint32 entry)
+dg_timeline_select_entry (DgTimeline *self, guint32 entry)
 {
   set_entry (self, entry);
   g_signal_emit_by_name (self, "selected");
 }
 
 void
-dg_series_compare (DgSeries *self)
+dg_timeline_compare (DgTimeline *self)
 {
   const DgPointRange span = self->span;
   DgTrend trend;
-  if (!dg_series_get_trend (self, &trend))
+  if (!dg_timeline_get_trend (self, &trend))
     return;
-  g_autoptr (DgTabState) tab = dg_tab_state_new_comparison (
+  g_autoptr (DgTabState) tab = dg_tab_state_new_of_points (
       dg_history_result_make_request (self->result, span.from, span.to));
-  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
-    {
-      const DgSourceLocation *source = &tab->request->inputs[side].source;
-      dg_source_location_set (&tab->sources.sides[side], source->folder, source->revision);
-    }
   const guint32 point =
       dg_history_is_present (trend.history, trend.function, span.to) ? span.to : span.from;
   tab->function = dg_history_name_function (trend.history, trend.function, point);
