@@ -15,8 +15,9 @@ write_place (const DgFindingText *text, const DgTextTarget *target)
       g_autoptr (GFile) here = g_file_new_for_path (".");
       g_autoptr (GFile) file = g_file_new_for_path (location->file);
       g_autofree char *nearby = g_file_get_relative_path (here, file);
-      g_autofree char *place =
-          g_strdup_printf ("%s:%u: ", nearby != NULL ? nearby : location->file, location->line);
+      g_autofree char *place = g_strdup_printf (
+          "%s:%u: ", nearby != NULL ? nearby : dg_recorded_path_skip_clone (location->file),
+          location->line);
       dg_terminal_write (target, DG_TONE_PLAIN, place);
     }
   dg_terminal_write_line (target, DG_TONE_FAINT, text->evidence);

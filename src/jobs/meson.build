@@ -20,6 +20,7 @@ jobs_sources = files(
   'project/attempt-job.c',
   'project/bisect-job.c',
   'project/conditions.c',
+  'project/observer.c',
   'project/series.c',
   'project/session.c',
   'project/take.c',

@@ -17,6 +17,14 @@ dg_recorded_path_get_name (const char *path)
   return dg_recorded_path_get_tail (path, 1);
 }
 
+const char *
+dg_recorded_path_skip_clone (const char *path)
+{
+  const char *cache = strstr (path, "/deltagrind/projects/");
+  const char *clone = cache != NULL ? strstr (cache, "/work/") : NULL;
+  return clone != NULL ? clone + strlen ("/work/") : path;
+}
+
 GStrv
 dg_recorded_path_split (const char *path)
 {

@@ -7,6 +7,8 @@
 const char *dg_recorded_path_get_tail (const char *path, guint n_parts);
 /* What follows the last slash. */
 const char *dg_recorded_path_get_name (const char *path);
+/* The path in the repository for a file of a project's scratch clone, and otherwise @path. */
+const char *dg_recorded_path_skip_clone (const char *path);
 /* Its parts, none of which is empty, "." or "..". */
 GStrv dg_recorded_path_split (const char *path);
 /* How many parts two paths share at their ends. */

@@ -39,7 +39,8 @@ run_git (const DgScratchClone *clone, Call call, const char *const *arguments, G
   g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
   /* A split index and a file monitor would each write into the user's repository. */
   g_strv_builder_add_many (words, "git", "--literal-pathspecs", "-c", "core.hooksPath=/dev/null",
-                           "-c", "core.splitIndex=false", "-c", "core.fsmonitor=", NULL);
+                           "-c", "core.splitIndex=false", "-c", "core.fsmonitor=", "-c",
+                           "checkout.workers=0", NULL);
   /* Were the clone gone, git would look for a repository further up. */
   if (call.checkout == NULL)
     g_strv_builder_add_many (words, "--git-dir=.git", "--work-tree=.", NULL);
@@ -61,11 +62,11 @@ run_git (const DgScratchClone *clone, Call call, const char *const *arguments, G
   const DgCommand command = {
     .argv = (const char *const *) argv,
     .folder = call.checkout != NULL ? call.checkout : clone->folder,
-    .environment =
-        WORDS (DG_UNSET_GIT_VARIABLES, objects, index, written, committed,
-               "GIT_AUTHOR_NAME=" DG_SNAPSHOT_AUTHOR,
-               "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=" DG_SNAPSHOT_AUTHOR,
-               "GIT_COMMITTER_EMAIL=", "GIT_ALLOW_PROTOCOL=", "GIT_DEFAULT_REF_FORMAT=files"),
+    .environment = WORDS (DG_UNSET_GIT_VARIABLES, objects, index, written, committed,
+                          "GIT_AUTHOR_NAME=" DG_SNAPSHOT_AUTHOR,
+                          "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=" DG_SNAPSHOT_AUTHOR,
+                          "GIT_COMMITTER_EMAIL=", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0",
+                          "GIT_DEFAULT_REF_FORMAT=files"),
     .input = input,
   };
   return dg_process_run (&command, MAX_BYTES, clone->cancellable, error);

@@ -79,3 +79,23 @@ def test_history_of_a_long_range_is_finer_at_the_step(repo):
     step = report["largest_step"]
     assert [report["profiles"][step[end]]["commit"] for end in ("from", "to")] == commits[26:28]
     assert repo.count_builds() == len(report["profiles"]) <= 10
+
+
+def test_a_history_has_margins(cli):
+    """parse wavers by 100 between the runs of a point, and sort repeats itself."""
+    def point(name, parse, sort):
+        return [cli.profile(f"{name}{i}", {"parse": (1, parse + off), "sort": (1, sort)}) for i, off in enumerate((-100, 0, 100))]
+
+    calm = [*point("a", 10000, 500), "--vs", *point("b", 10060, 510)]
+    report = cli.json("history", *calm)
+    steps = {row["name"]: row["largest_step"]["self"] for row in report["functions"]}
+    assert report["largest_step"] is None and steps["parse"] is None and steps["sort"]["delta"] == 10
+    assert report["profiles"][0]["margin"] == cli.json("diff", *calm)["total"]["noise"]["margin"]
+    assert "No step is larger than noise" in cli.text("history", *calm)
+    assert cli.json("history", *calm, "--vs", *point("c", 20000, 510))["largest_step"]["to"] == 2
+
+
+def test_a_history_of_samples_has_margins(cli):
+    files = [cli.write(f"{n}.folded", f"main;parse {n}\nmain;sort 1000\n") for n in (1000, 1020, 2000)]
+    assert cli.json("history", *files[:2])["largest_step"] is None
+    assert cli.json("history", *files)["largest_step"]["to"] == 2

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from repository import APP, COMPILE, PARSE_LINE, WORK, Repository
@@ -41,7 +42,7 @@ def test_reaches_the_edit_and_its_commit_and_repeats_nothing(repo):
     again = repo.run("compare", f"{repo.first}..main", "--fail-above=5%", status=1,
                      env=repo.environment | {"PADDING": "x" * 999})
     assert "Running" not in again.stderr and repo.count_builds() == 2
-    assert "i < 150000" in again.stdout and "Commit 2" in again.stdout
+    assert "i < 150000" in again.stdout and "Commit 2" in again.stdout and " work.c:6" in again.stdout
     # A clean working tree is the tree of HEAD.
     assert repo.json("compare")["total"]["delta"] == 0 and repo.count_builds() == 2
     assert repo.fingerprint() == untouched
@@ -245,3 +246,31 @@ def test_a_cache_inside_the_checkout_can_be_measured_and_cleared(repo):
     assert not list(repo.path.rglob("*.callgrind"))
     repo.run("compare")
     assert repo.count_builds() == 2
+
+
+def test_a_linked_worktree_with_another_hash(cli, repo):
+    shutil.rmtree(repo.path / ".git")
+    repo.git("init", "--object-format=sha256")
+    start = repo.commit("Start")
+    guilty = repo.commit("Slow", parse=150000)
+    repo.git("worktree", "add", cli.folder / "linked")
+    assert location(repo.json("compare", "-C", cli.folder / "linked", start))[3] == guilty
+
+
+def test_attempts_of_version_1(cli, repo):
+    cache = Path(repo.run("project").stderr.strip().split(" in ", 1)[1])
+    cache.mkdir(parents=True)
+    text = (cli.root / "tests/fixtures/project/attempts-1.ini").read_text()
+    (cache / "attempts.ini").write_text(text.format(commit=repo.first, tree=repo.git("rev-parse", "HEAD^{tree}")))
+    repo.edit(parse=5)
+    attempt = repo.json("attempt")["attempt"]
+    assert (attempt["name"], attempt["baseline"]["name"]) == ("Attempt 2", "Fewer turns")
+    (cache / "attempts.ini").write_text(text.replace("Version=1", "Version=2"))
+    assert "newer Deltagrind" in repo.error("attempt")
+
+
+def test_record_takes_machine_code(cli, repo):
+    subprocess.run(COMPILE, shell=True, cwd=repo.path, check=True)
+    cli.run("record", "--dump-instr", "--keep-in=kept", "-C", repo.path, "./app", "./app")
+    assert "positions: instr line" in cli.read("kept/after.callgrind")
+    assert "callgrind or perf" in cli.error("record", "--recorder=gprof", "true", "true")

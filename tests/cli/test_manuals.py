@@ -72,6 +72,14 @@ def test_completes_values_and_files(cli, pair, typed, expected):
     assert complete(cli, f"{cli.program} {typed}") == expected.split()
 
 
+def test_completes_revisions(cli, repo):
+    repo.git("tag", "v1.0")
+    repo.git("tag", "v$(date)")
+    cli.folder = repo.path
+    assert complete(cli, f"{cli.program} bisect v") == ["v1.0", r"v\$\(date\)"]
+    assert complete(cli, f"{cli.program} history --revisions=v1.0..m") == ["v1.0..main"]
+
+
 @pytest.mark.parametrize("option", ["--color", "--sort", "--compute", "--normalise"])
 def test_completed_values_are_accepted(cli, pair, option):
     values = complete(cli, f"{cli.program} diff {option}=")

@@ -47,7 +47,7 @@ def list_fields(value, path=""):
 
 
 @pytest.fixture
-def runs(cli, pair):
+def runs(cli, pair, repo):
     """Per command, arguments that together bring out every field."""
     cli.write("app.c", "int main;\nint ping;\nint pong;\n")
     loops = [cli.write(f"loop-{own}", LOOP.format(own=own)) for own in (10, 20, 300, 320)]
@@ -56,11 +56,16 @@ def runs(cli, pair):
     renamed = [cli.profile(name, {name: (50, 5000)}) for name in ("first", "second")]
     cut = cli.write("cut", "creator: callgrind-3.19.0\npid: 7\npart: 1\nthread: 1\nevents: Ir\nfn=main\n1 5\n")
     gates = ["--fail-above=9000%", "--fail-above=main:9000%"]
+    repo.grow(3, {1: {"broken": True}, 3: {"parse": 150000}})
+    project = ["-C", repo.path, *repo.commands]
     return {
+        "compare": [[*project, repo.first, "HEAD"]],
+        "bisect": [[*project, repo.first]],
+        "attempt": [project],
         "diff": [[*EXTRAS, *gates, *repeated], ["--normalise=2", *pair], inlined, inlined[::-1], [pair[0], cut]],
         "show": [[loops[0]], [cut]],
         "annotate": [["main", *loops[:2]], ["--machine-code", "main", *loops[:2]]],
-        "history": [pair, renamed, [pair[0], cut]],
+        "history": [pair, renamed, [pair[0], cut], [*project, "--revisions=HEAD~"]],
         "parts": [[cut]],
     }
 
@@ -73,8 +78,8 @@ def find_options(cli):
     return found
 
 
-def find_fields(cli, runs):
-    reports = [(command, cli.json(command, *args)) for command in runs for args in runs[command]]
+def find_fields(cli, runs, environment):
+    reports = [(command, cli.json(command, *args, env=environment)) for command in runs for args in runs[command]]
     return {f"{command} {field}" for command, report in reports for field in list_fields(report)}
 
 
@@ -87,8 +92,8 @@ def test_options(cli):
     assert released("options") - find_options(cli) == set()
 
 
-def test_json_fields(cli, runs):
-    assert released("json-fields") - find_fields(cli, runs) == set()
+def test_json_fields(cli, runs, repo):
+    assert released("json-fields") - find_fields(cli, runs, repo.environment) == set()
 
 
 def test_csv_columns(cli, runs):

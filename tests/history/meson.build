@@ -1,2 +1,2 @@
-c_tests += files('test-history.c')
+c_tests += files('test-history.c', 'test-step-search.c')
 python_tests += files('test_history_command.py')

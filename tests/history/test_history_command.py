@@ -74,7 +74,7 @@ def test_focus_baseline_and_labels(releases):
     labels = [f"--label={name}" for name in ("one", "two", "three", "f\x1bour")]
     text = run("--focus=main", "--inclusive", "--baseline=two", *labels, *releases).stdout
     assert text.startswith("main: Instructions, inclusive cost\n")
-    assert re.search(r"820 +\+200 +\S+ +f\\x1bour", text)
+    assert re.search(r"820 +−100 +\S+ +\+200 +\S+ +f\\x1bour", text)
 
 
 def test_picture(releases, tmp_path):

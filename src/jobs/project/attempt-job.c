@@ -30,7 +30,7 @@ record_start (DgSession *session, const DgBenchmark *benchmark, DgCommit **start
   if (dg_session_record (session, head, benchmark, &input, &cause))
     *start = g_steal_pointer (&head);
   else if (cause->domain == DG_REVISION_ERROR)
-    dg_session_say (session, _ ("Skipped %s"), cause->message);
+    dg_observer_say (&session->observer, _ ("Skipped %s"), cause->message);
   else
     {
       g_propagate_error (error, g_steal_pointer (&cause));

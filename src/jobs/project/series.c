@@ -53,7 +53,7 @@ dg_series_record (DgSeries *series, guint32 index, gboolean may_skip, GError **e
     }
   series->probes[index].state = DG_PROBE_SKIPPED;
   series->problems[index] = g_strdup (cause->message);
-  dg_session_say (series->session, _ ("Skipped %s"), cause->message);
+  dg_observer_say (&series->session->observer, _ ("Skipped %s"), cause->message);
   return TRUE;
 }
 
@@ -145,8 +145,8 @@ dg_session_list_range (DgSession *session, const char *range, const char *last, 
       return NULL;
     }
   if (line != NULL && !g_str_equal (((DgCommit *) line->pdata[0])->id, older->id))
-    dg_session_say (session, _ ("%.8s is on another branch, so their merge base stands for it"),
-                    older->id);
+    dg_observer_say (&session->observer,
+                     _ ("%.8s is on another branch, so their merge base stands for it"), older->id);
   return g_steal_pointer (&line);
 }
 

@@ -8,13 +8,10 @@
 #include "jobs/project/conditions.h"
 #include "jobs/project/take.h"
 #include "model/errors.h"
-#include "model/plain-text.h"
 #include "state/project/project-cache.h"
 #include "state/project/recording-note.h"
 #include "tools/files.h"
 #include "tools/git-log.h"
-
-G_DEFINE_QUARK (dg_revision_error, dg_revision_error)
 
 DgSession *
 dg_session_new (const DgProject *project, const DgProjectObserver *observer,
@@ -37,18 +34,6 @@ dg_session_free (DgSession *session)
   g_free (session);
 }
 
-void
-dg_session_say (const DgSession *session, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  g_autofree char *status = dg_plain_text (text, 0);
-  if (session->observer.on_status != NULL)
-    session->observer.on_status (status, session->observer.user_data);
-}
-
 static DgScratchClone
 describe_clone (const DgSession *session, const char *folder)
 {
@@ -62,7 +47,8 @@ dg_session_lock (DgSession *session, GError **error)
   g_autoptr (GError) busy = NULL;
   g_auto (DgProjectLock) lock = dg_project_cache_lock (session->project, FALSE, NULL, &busy);
   if (g_error_matches (busy, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
-    dg_session_say (session, _ ("Waiting for another Deltagrind that works on this project"));
+    dg_observer_say (&session->observer,
+                     _ ("Waiting for another Deltagrind that works on this project"));
   if (lock < 0)
     lock = dg_project_cache_lock (session->project, TRUE, session->cancellable, error);
 
@@ -168,8 +154,8 @@ link_runs (const DgTake *take, const char *folder, DgInput *input, GError **erro
         return dg_path_fail (input->paths[i], error);
     }
   return dg_recording_note_exists (folder) ||
-         dg_recording_note_write (folder, take->session->project, take->benchmark, take->commit,
-                                  take->built, error);
+         dg_recording_note_write (folder, take->project, take->benchmark, take->commit, take->built,
+                                  error);
 }
 
 gboolean
@@ -189,7 +175,8 @@ dg_session_record (DgSession *session, const DgCommit *commit, const DgBenchmark
   g_autofree char *settings = dup_settings_folder (session, benchmark);
   g_autofree char *of_tree = g_strdup_printf ("%s/%.16s", settings, built->tree);
   g_autofree char *of_commit = g_strdup_printf ("%s/%.16s", of_tree, commit->id);
-  const DgTake take = { session, &clone, benchmark, commit, built, of_tree };
+  const DgTake take = { session->project, &session->observer, &clone, benchmark, commit, built,
+                        of_tree };
   return dg_take_ensure (&take, error) && link_runs (&take, of_commit, input, error);
 }
 

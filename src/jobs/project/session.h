@@ -2,32 +2,8 @@
  * through one. These functions block, and one thread at a time may use a session. */
 #pragma once
 
-#include "jobs/history/history-result.h"
-#include "jobs/record/shell.h"
+#include "jobs/project/observer.h"
 #include "model/commit.h"
-
-/* A revision that does not build or run, as opposed to trouble that every revision would have. The
- * message names the revision, the end of its log and the log's path. */
-#define DG_REVISION_ERROR (dg_revision_error_quark ())
-GQuark dg_revision_error_quark (void);
-
-typedef enum
-{
-  DG_REVISION_ERROR_BUILD,
-  DG_REVISION_ERROR_RUN,
-} DgRevisionError;
-
-/* Each may be NULL. They run in the job's thread. */
-typedef struct
-{
-  /* "Building 1a2b3c4d …", or why a commit is skipped. Translated and safe to show. */
-  void (*on_status) (const char *status, gpointer user_data);
-  /* Of builds and runs. */
-  DgOutputFunc on_output;
-  /* A bisection or a history of revisions has gained a point. Points are in the commits' order. */
-  void (*on_history) (const DgHistoryResult *result, gpointer user_data);
-  gpointer user_data;
-} DgProjectObserver;
 
 /* Its members are for reading. */
 typedef struct
@@ -65,6 +41,5 @@ gboolean dg_session_forget (DgSession *session, GError **error);
 
 /* For the jobs. The lock is as dg_project_cache_lock() gives it. */
 int dg_session_lock (DgSession *session, GError **error);
-void dg_session_say (const DgSession *session, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgSession, dg_session_free)

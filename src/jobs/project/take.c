@@ -28,7 +28,6 @@
 typedef struct
 {
   const DgTake *take;
-  DgSession *session;
   char *label;
   char *log_path;
   FILE *log;
@@ -87,7 +86,7 @@ static void
 on_output (const char *bytes, gsize length, gpointer data)
 {
   Work *work = data;
-  const DgProjectObserver *observer = &work->session->observer;
+  const DgProjectObserver *observer = work->take->observer;
   (void) fwrite (bytes, 1, length, work->log);
   g_string_append_len (work->tail, bytes, (gssize) length);
   g_string_erase (work->tail, 0, MAX ((gssize) work->tail->len - TAIL_BYTES, 0));
@@ -98,7 +97,7 @@ on_output (const char *bytes, gsize length, gpointer data)
 static void
 begin_command (Work *work, const char *status, const char *command)
 {
-  dg_session_say (work->session, status, work->label);
+  dg_observer_say (work->take->observer, status, work->label);
   fprintf (work->log, "$ %s\n", command);
   g_string_truncate (work->tail, 0);
 }
@@ -126,7 +125,7 @@ static gboolean
 check_out (Work *work, char *const *built, const char *conditions, GError **error)
 {
   const DgTake *take = work->take;
-  g_autofree char *path = dg_project_cache_dup_path (work->session->project, "built");
+  g_autofree char *path = dg_project_cache_dup_path (work->take->project, "built");
   g_remove (path);
   work->is_incremental = g_strcmp0 (built[0], conditions) == 0 && built[1] != NULL;
   for (char *const *line = built + 2; work->is_incremental && *line != NULL; line++)
@@ -138,13 +137,13 @@ check_out (Work *work, char *const *built, const char *conditions, GError **erro
 static gboolean
 run_build (Work *work, GError **error)
 {
-  const DgProject *project = work->session->project;
+  const DgProject *project = work->take->project;
   const char *folder = work->take->clone->folder;
   g_auto (GStrv) environment = dg_conditions_list_build_environment (project, folder);
   const DgCommand command = { .folder = folder, .environment = (const char *const *) environment };
   g_auto (DgShell) shell = { .on_output = on_output, .user_data = work };
   begin_command (work, _ ("Building %s"), project->build);
-  if (!dg_shell_run (&shell, project->build, command, work->session->cancellable, error))
+  if (!dg_shell_run (&shell, project->build, command, work->take->clone->cancellable, error))
     return FALSE;
   g_autofree char *name = dg_commit_dup_name (work->take->commit);
   g_autofree char *what = g_strdup_printf (_ ("%s: the build failed"), name);
@@ -154,7 +153,7 @@ run_build (Work *work, GError **error)
 static gboolean
 build (Work *work, GError **error)
 {
-  const DgProject *project = work->session->project;
+  const DgProject *project = work->take->project;
   g_autofree char *path = dg_project_cache_dup_path (project, "built");
   g_autofree char *conditions = dg_conditions_hash (project, NULL);
   g_autofree char *wanted = g_strdup_printf ("%s\n%s\n", conditions, work->take->built->tree);
@@ -172,7 +171,7 @@ keep_binaries (const Work *work, const DgProfile *profile, GError **error)
 {
   const DgTake *take = work->take;
   g_autofree char *top = g_strconcat (take->clone->folder, "/", NULL);
-  g_autofree char *built_path = dg_project_cache_dup_path (work->session->project, "built");
+  g_autofree char *built_path = dg_project_cache_dup_path (work->take->project, "built");
   g_autofree char *text = read_file (built_path, NULL);
   g_autoptr (GString) built = g_string_new (text);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
@@ -204,7 +203,7 @@ make_plan (const DgTake *take)
   DgRecordPlan *plan = dg_record_plan_new ();
   plan->working_folder = g_strdup (take->clone->folder);
   plan->profile_folder = g_strdup (take->folder);
-  plan->environment = dg_conditions_list_run_environment (take->session->project);
+  plan->environment = dg_conditions_list_run_environment (take->project);
   plan->use_perf = take->benchmark->use_perf;
   plan->simulate_cache = take->benchmark->simulate_cache;
   plan->dump_instructions = take->benchmark->dump_instructions;
@@ -224,7 +223,7 @@ run_once (Work *work, guint number, GError **error)
   dg_record_plan_fill_input (plan, 0, &input);
 
   const DgRecordObserver observer = { on_run, on_output, work };
-  GCancellable *cancellable = work->session->cancellable;
+  GCancellable *cancellable = work->take->clone->cancellable;
   g_autoptr (GError) cause = NULL;
   g_autoptr (DgProfile) profile = NULL;
   if (dg_record_job_run (plan, &observer, cancellable, &cause) &&
@@ -250,9 +249,9 @@ choose_runs (const Work *work, const DgProfile *first, const DgProfile *second)
       difference < JITTER * (double) first->totals[0] && !work->take->benchmark->use_perf
           ? 2
           : NOISY_RUNS;
-  dg_session_say (work->session,
-                  _ ("The program does not repeat itself exactly, so each revision runs %u times"),
-                  n_runs);
+  dg_observer_say (work->take->observer,
+                   _ ("The program does not repeat itself exactly, so each revision runs %u times"),
+                   n_runs);
   return n_runs;
 }
 
@@ -312,7 +311,7 @@ dg_take_ensure (const DgTake *take, GError **error)
 {
   if (read_runs (take->folder) > 0)
     return TRUE;
-  const DgProject *project = take->session->project;
+  const DgProject *project = take->project;
   g_autoptr (DgRecordPlan) plan = make_plan (take);
   g_autofree char *recorder = dg_record_find_recorder (plan, error);
   g_autofree char *logs = dg_project_cache_dup_path (project, "logs");
@@ -323,7 +322,6 @@ dg_take_ensure (const DgTake *take, GError **error)
   g_autofree char *label = dg_commit_dup_label (take->commit);
   g_auto (Work) work = {
     .take = take,
-    .session = take->session,
     .label = project->benchmarks->len > 1
                  ? g_strdup_printf ("%s (%s)", label, take->benchmark->name)
                  : g_strdup (label),
@@ -339,7 +337,7 @@ dg_take_ensure (const DgTake *take, GError **error)
       g_autofree char *built = dg_project_cache_dup_path (project, "built");
       g_remove (built);
       g_clear_error (&cause);
-      dg_session_say (take->session, _ ("That failed; trying again from a clean folder"));
+      dg_observer_say (take->observer, _ ("That failed; trying again from a clean folder"));
       if (try_once (&work, &cause))
         return TRUE;
     }

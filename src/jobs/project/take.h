@@ -1,13 +1,15 @@
 /* One benchmark at one tree: its build in the scratch clone, and its runs. */
 #pragma once
 
-#include "jobs/project/session.h"
+#include "jobs/project/observer.h"
 #include "tools/scratch-clone.h"
 
 /* Borrows all that it points to. */
 typedef struct
 {
-  DgSession *session;
+  const DgProject *project;
+  const DgProjectObserver *observer;
+  /* Its cancellable is that of the take. */
   const DgScratchClone *clone;
   const DgBenchmark *benchmark;
   const DgCommit *commit;

@@ -146,7 +146,8 @@ try_chosen_folder (DgSourceFinder *finder, const char *recorded)
 {
   const char *folder = finder->location->folder;
   char *path = try_endings (folder, recorded);
-  if (path != NULL || folder == NULL)
+  /* A scratch clone has each file where the profile says. */
+  if (path != NULL || folder == NULL || g_strcmp0 (folder, finder->noted.folder) == 0)
     return path;
   if (finder->chosen_files == NULL)
     finder->chosen_files = dg_path_index_new_for_folder (folder, finder->cancellable);

@@ -114,8 +114,10 @@ describe_finding (const DgDiff *diff, const DgFinding *finding, DgTextStyle styl
   };
   if (finding->location != NULL)
     {
-      g_autofree char *file = dg_plain_text (
-          dg_recorded_path_get_tail (finding->location->file, PLACE_PARTS), DG_QUOTED_CHARS);
+      g_autofree char *file =
+          dg_plain_text (dg_recorded_path_get_tail (
+                             dg_recorded_path_skip_clone (finding->location->file), PLACE_PARTS),
+                         DG_QUOTED_CHARS);
       text.place = g_strdup_printf ("%s:%u", file, finding->location->line);
     }
   GString *all = g_string_new (NULL);
