@@ -120,7 +120,7 @@ def test_bisect_stops_and_goes_on(launch, repository, tmp_path):
     wait_title(app, f"{guilty} → {git(repository, 'rev-parse', 'HEAD')[:8]}")
 
 
-def test_restore_and_chart(launch, repository):
+def test_restore_chart_and_delete(launch, repository):
     write_project(repository, "make -B")
     app = launch("--project=shop", cwd=repository.parent)
     wait_title(app, "Project “shop”")
@@ -133,6 +133,13 @@ def test_restore_and_chart(launch, repository):
     agree(app, "make -B")
     app.wait("Recorded 3 revisions")
     app.wait(re.compile(f"^Largest step: .* to {git(repository, 'rev-parse', 'HEAD~1')[:8]}"))
+
+    assert list(app.home.rglob("*.callgrind"))
+    app.wait("Commands", "tab").click()
+    press(app, "Delete…")
+    press(app.dialog("Delete the Recordings?"), "Delete")
+    app.wait("The recordings are deleted")
+    assert not list(app.home.rglob("*.callgrind"))
 
 
 def test_loop(launch, repository):
@@ -155,6 +162,11 @@ def test_loop(launch, repository):
 
     attempt(150000)
     app.wait(re.compile(r"previous attempt, Fewer rounds: \+.*\nAgainst the baseline, \w+: −"))
+    app.wait("Profiles of the History").wait("Fewer rounds", "label").click()
+    app.key("ctrl+b")
+    app.wait("Totals against the baseline")
+    attempt(150000)
+    app.wait(re.compile(r"^Against the baseline, Fewer rounds: \+"))
 
     write_project(repository, "echo no such luck; false")
     attempt(150000)
