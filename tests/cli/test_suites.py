@@ -131,6 +131,7 @@ def test_errors_show_the_names(cli, suite):
     assert re.search("Before has: gone, parse/csv, .*After has: walk", cli.error("diff", "old", "other"))
     assert "logs: this folder holds no profile; its files are: run.log" in cli.error("diff", "old", "logs")
     assert "second one is needed" in cli.error("diff", "old")
+    assert "no such folder" in cli.error("diff", *suite, "--source=nowhere")
     assert "markdown" in cli.error("diff", *suite, "-o", "x.png")
     assert "--search" in cli.error("diff", *suite, "--search=hash")
     assert "no function is called “hsah”" in cli.error("diff", *suite, "--fail-above=hsah:1%")

@@ -15,6 +15,8 @@ typedef struct
   const DgSuiteOptions *options;
   GCancellable *cancellable;
   GPtrArray *rows;
+  /* The first source folder or revision that does not exist, which is no benchmark's fault. */
+  GError *bad_sources;
 } Work;
 
 DgRequest *
@@ -73,7 +75,7 @@ check_gates (DgSuiteRow *row, const DgSuiteOptions *options, const DgDeltas *del
 }
 
 static gboolean
-compare (const Work *work, const DgSuiteEntry *entry, DgSuiteRow *row, GError **error)
+compare (Work *work, const DgSuiteEntry *entry, DgSuiteRow *row, GError **error)
 {
   g_autoptr (DgRequest) request = dg_suite_entry_dup_request (entry, work->options->request);
   const DgInput *before = &request->inputs[DG_BEFORE], *after = &request->inputs[DG_AFTER];
@@ -86,7 +88,12 @@ compare (const Work *work, const DgSuiteEntry *entry, DgSuiteRow *row, GError **
                                 ? dg_edit_job_run (plain, &sources, FALSE, work->cancellable, error)
                                 : dg_diff_ref (plain);
   if (diff == NULL)
-    return FALSE;
+    {
+      GError *copy = g_error_copy (*error);
+      if (!g_atomic_pointer_compare_and_exchange (&work->bad_sources, NULL, copy))
+        g_error_free (copy);
+      return FALSE;
+    }
   dg_suite_row_set_diff (row, diff, dg_input_is_empty (before) ? DG_AFTER : DG_BEFORE,
                          work->options->style);
   if (dg_suite_row_is_compared (row) && before->merge == DG_MERGE_SUM &&
@@ -99,7 +106,7 @@ compare (const Work *work, const DgSuiteEntry *entry, DgSuiteRow *row, GError **
 static void
 fill_row (guint32 index, gpointer data)
 {
-  const Work *work = data;
+  Work *work = data;
   const DgSuiteEntry *entry = work->plan->pdata[index];
   DgSuiteRow *row = work->rows->pdata[index];
   g_autoptr (GError) error = NULL;
@@ -161,10 +168,17 @@ dg_suite_job_run (const GPtrArray *plan, const DgSuiteOptions *options, GCancell
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_suite_row_free);
   for (guint i = 0; i < plan->len; i++)
     g_ptr_array_add (rows, dg_suite_row_new (((DgSuiteEntry *) plan->pdata[i])->name, i));
-  Work work = { plan, options, cancellable, rows };
+  Work work = { plan, options, cancellable, rows, NULL };
   dg_progress_expect (options->progress, plan->len);
-  if (!dg_run_in_parallel (plan->len, DG_ALL_THREADS, fill_row, &work, cancellable, error))
+  dg_run_in_parallel (plan->len, DG_ALL_THREADS, fill_row, &work, cancellable, NULL);
+  g_autoptr (GError) bad_sources = work.bad_sources;
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
+  if (bad_sources != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&bad_sources));
+      return NULL;
+    }
   g_autoptr (DgSuite) suite = dg_suite_new (
       g_steal_pointer (&rows), options->gates != NULL && options->gates->len > 0, options->style);
   return check_gates_are_used (suite, options, error) ? g_steal_pointer (&suite) : NULL;

@@ -125,7 +125,8 @@ dg_suite_get_cell (const DgSuite *suite, const DgSuiteRow *row, DgSuiteColumn co
                           &row->event, suite->style);
   const DgText cost = dg_text_cost (row->totals[side], &row->event, suite->style);
   g_autofree char *event = dg_plain_text (row->event.name, 10);
-  return g_str_equal (row->event.name, suite->event->name)
+  const gboolean has_unit = row->event.unit != DG_UNIT_COUNT && suite->style == DG_TEXT_COMPACT;
+  return has_unit || g_str_equal (row->event.name, suite->event->name)
              ? cost
              : dg_text_printf ("%s %s", cost.text, event);
 }

@@ -132,12 +132,19 @@ free_cause (gpointer data)
   g_free (data);
 }
 
-/* Where the place only shows where the cost lands, it does not name a finding on many functions. */
+/* The title of a finding on several functions does not tell which, but its place does. */
+static gboolean
+is_told_by_place (const DgFinding *finding)
+{
+  return dg_location_is_edit (finding->location) ||
+         (finding->location != NULL && finding->kind == DG_FINDING_REPETITION);
+}
+
 static const char *
 get_cause_name (const DgFindingText *text)
 {
   const DgLocation *location = text->finding->location;
-  return dg_location_is_edit (location) && location->name != NULL ? location->name : text->title;
+  return is_told_by_place (text->finding) && location->name != NULL ? location->name : text->title;
 }
 
 /* Costs in different events do not add up, and each benchmark has a workload of its own. */
@@ -145,11 +152,13 @@ static char *
 dup_cause_key (const DgSuiteRow *row, const DgFindingText *text)
 {
   const DgFinding *finding = text->finding;
-  const gboolean is_edit = dg_location_is_edit (finding->location);
-  const char *file = finding->location != NULL ? finding->location->file : "";
-  if (!is_edit && !dg_finding_is_in_program (finding))
-    file = finding->kind == DG_FINDING_WORKLOAD ? row->name : "";
-  return g_strjoin ("\n", row->event.name, file, get_cause_name (text), NULL);
+  const DgLocation *location = finding->location;
+  const char *scope = location != NULL ? location->file : "";
+  if (is_told_by_place (finding) && location->name == NULL)
+    return g_strdup_printf ("%s\n%s:%u", row->event.name, scope, location->line);
+  if (!is_told_by_place (finding) && finding->kind >= DG_FINDING_REPETITION)
+    scope = finding->kind <= DG_FINDING_WORKLOAD ? row->name : "";
+  return g_strjoin ("\n", row->event.name, scope, get_cause_name (text), NULL);
 }
 
 static void
