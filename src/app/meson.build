@@ -32,6 +32,7 @@ subdir('parts')
 subdir('export')
 subdir('record')
 subdir('project')
+subdir('suite')
 subdir('shell')
 
 app = executable('deltagrind', app_sources,

@@ -16,6 +16,7 @@ window_tests = files(
   'test_sampled.py',
   'test_races.py',
   'test_released.py',
+  'test_suite.py',
   'test_tabs.py',
   'test_translated.py',
 )

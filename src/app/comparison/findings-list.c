@@ -47,9 +47,8 @@ on_expanded (DgFindingsList *self, GParamSpec *pspec G_GNUC_UNUSED, GtkExpander 
   self->shows_hunk = gtk_expander_get_expanded (expander);
 }
 
-/* Where it is and what it rests on, over the lines of its edit. */
-static GtkWidget *
-create_evidence (DgFindingsList *self, const DgFindingText *text)
+GtkWidget *
+dg_finding_evidence_new (const DgFindingText *text)
 {
   g_autofree char *words = text->place != NULL ? g_strjoin (": ", text->place, text->evidence, NULL)
                                                : g_strdup (text->evidence);
@@ -67,10 +66,7 @@ create_evidence (DgFindingsList *self, const DgFindingText *text)
                              : **line == '-' ? "removed"
                                              : "dim-label"),
                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", TITLE_WIDTH_CHARS, NULL);
-  GtkWidget *expander =
-      g_object_new (GTK_TYPE_EXPANDER, "label-widget", label, "child", lines, NULL);
-  g_signal_connect_swapped (expander, "notify::expanded", G_CALLBACK (on_expanded), self);
-  return expander;
+  return g_object_new (GTK_TYPE_EXPANDER, "label-widget", label, "child", lines, NULL);
 }
 
 static GtkWidget *
@@ -102,7 +98,10 @@ create_row (DgFindingsList *self, const DgDeltas *deltas, const DgFindingText *t
   g_object_set (add_label (words, text->detail, 0, NULL), "hexpand", TRUE, "max-width-chars",
                 TITLE_WIDTH_CHARS, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", text->text,
                 NULL);
-  gtk_box_append (GTK_BOX (words), create_evidence (self, text));
+  GtkWidget *evidence = dg_finding_evidence_new (text);
+  if (GTK_IS_EXPANDER (evidence))
+    g_signal_connect_swapped (evidence, "notify::expanded", G_CALLBACK (on_expanded), self);
+  gtk_box_append (GTK_BOX (words), evidence);
   gtk_box_append (GTK_BOX (box), words);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text->text,

@@ -91,6 +91,7 @@ static const struct
 } actions[] = {
   { "open", NEEDS_NOTHING, G_CALLBACK (dg_window_choose_files), NULL },
   { "open-folder", NEEDS_NOTHING, G_CALLBACK (dg_window_choose_folder), NULL },
+  { "open-suite", NEEDS_NOTHING, G_CALLBACK (dg_window_choose_suite), NULL },
   { "open-project", NEEDS_NOTHING, G_CALLBACK (dg_window_choose_project), NULL },
   { "record", NEEDS_NOTHING, G_CALLBACK (record), NULL },
   { "open-side", NEEDS_NOTHING, G_CALLBACK (open_side), "s" },

@@ -6,6 +6,7 @@
 #include "app/shell/comparison-tab.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
+#include "app/suite/suite-page.h"
 #include "jobs/data-folders.h"
 #include "jobs/job.h"
 #include "tools/git.h"
@@ -48,9 +49,12 @@ static gboolean
 give_to_tab (const Target *target, const DgTabState *state)
 {
   g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (state);
-  const gboolean is_one_profile = state->request != NULL && paths->len == 1;
+  const gboolean is_one_profile = state->request != NULL && paths->len == 1 && !state->is_suite;
   if (DG_IS_HISTORY_PAGE (target->tab) && state->project == NULL)
     dg_history_page_add_paths (DG_HISTORY_PAGE (target->tab), (const char *const *) paths->pdata);
+  else if (DG_IS_SUITE_PAGE (target->tab) && state->history != NULL &&
+           state->history->folder != NULL)
+    dg_suite_page_set_folder (DG_SUITE_PAGE (target->tab), target->side, state->history->folder);
   else if (DG_IS_COMPARISON_TAB (target->tab) && is_one_profile)
     dg_comparison_tab_set_side (DG_COMPARISON_TAB (target->tab), target->side,
                                 (const char *const *) paths->pdata);
@@ -160,6 +164,29 @@ void
 dg_window_choose_folder (DgWindow *self)
 {
   choose (self, DG_CHOOSE_FOLDER, _ ("Open a Folder of Profiles"), on_files_chosen, NULL);
+}
+
+static void
+on_after_folder_chosen (GtkWidget *owner, const char *const *paths, gpointer before)
+{
+  g_autoptr (DgTabState) state = dg_tab_state_new_suite (before, paths[0]);
+  dg_window_open_tab (DG_WINDOW (owner), state);
+}
+
+static void
+on_before_folder_chosen (GtkWidget *owner, const char *const *paths, gpointer data G_GNUC_UNUSED)
+{
+  g_autofree char *folder = g_path_get_dirname (paths[0]);
+  const DgChooser chooser = { .mode = DG_CHOOSE_FOLDER,
+                              .title = _ ("Choose the After Folder"),
+                              .folder = folder };
+  dg_choose (owner, &chooser, on_after_folder_chosen, g_strdup (paths[0]), g_free);
+}
+
+void
+dg_window_choose_suite (DgWindow *self)
+{
+  choose (self, DG_CHOOSE_FOLDER, _ ("Choose the Before Folder"), on_before_folder_chosen, NULL);
 }
 
 static void

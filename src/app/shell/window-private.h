@@ -58,6 +58,7 @@ void dg_window_detach_tab (DgWindow *self);
 /* window-open.c */
 void dg_window_choose_files (DgWindow *self);
 void dg_window_choose_folder (DgWindow *self);
+void dg_window_choose_suite (DgWindow *self);
 void dg_window_choose_project (DgWindow *self);
 void dg_window_choose_side (DgWindow *self, DgSide side);
 void dg_window_take_drop (DgWindow *self, const char *const *paths, DgSide side);

@@ -6,6 +6,7 @@
 #include "app/shell/session.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
+#include "app/suite/suite-page.h"
 
 #define MAX_CLOSED_TABS 30
 /* On a tab: its DgTabState when it last changed. */
@@ -173,6 +174,7 @@ dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs)
       const DgTabState *state = dg_workspace_get_tab (tabs, i);
       DgTab *tab = state->project != NULL   ? dg_project_page_new (state->project)
                    : state->history != NULL ? dg_history_page_new (state->history)
+                   : state->is_suite        ? dg_suite_page_new (state)
                                             : dg_comparison_tab_new (state);
       AdwTabPage *page = adw_tab_view_insert (self->tabs, GTK_WIDGET (tab), first + (int) i);
       if (i == tabs->selected)

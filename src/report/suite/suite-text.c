@@ -173,6 +173,9 @@ char *
 dg_suite_cause_describe (const DgSuiteCause *cause)
 {
   const DgCauseEffect *effect = dg_suite_cause_get_effect (cause, 0);
+  if (cause->effects->len == 1 && g_str_equal (cause->name, effect->finding->title) &&
+      effect->delta == effect->finding->finding->delta)
+    return g_strdup (effect->finding->detail);
   g_autofree char *name = dg_plain_text (effect->row->name, DG_QUOTED_CHARS);
   g_autofree char *title = dg_plain_text (effect->finding->title, DG_QUOTED_CHARS);
   /* Translators: a benchmark, a function, its change, and sentences. */

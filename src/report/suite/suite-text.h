@@ -30,6 +30,6 @@ char *dg_suite_row_describe (const DgSuiteRow *row);
 char *dg_suite_cause_describe_size (const DgSuite *suite, const DgSuiteCause *cause);
 /* "parse +12%, sort +3.1%, …": the part of each benchmark's total that it accounts for. */
 char *dg_suite_cause_list_effects (const DgSuiteCause *cause, guint most_names);
-/* The sentences of its largest finding, with the benchmark that they and the hunk's costs are of.
+/* The sentences of its largest finding, with their benchmark and function unless that is clear.
  */
 char *dg_suite_cause_describe (const DgSuiteCause *cause);

@@ -1,6 +1,7 @@
 /* Decides which tabs some paths stand for. */
 #include "readers/input/file-stamp.h"
 #include "readers/profile-folder.h"
+#include "state/suite/suite-plan.h"
 #include "state/workspace/workspace-file.h"
 
 typedef struct
@@ -41,6 +42,17 @@ compare_age (gconstpointer left, gconstpointer right)
   return by_word != 0 ? by_word : strverscmp (a->path, b->path);
 }
 
+/* Only where gungraun writes, since any other folder may be too large to search. */
+static gboolean
+holds_both_sides (const char *folder)
+{
+  g_autofree char *parts = g_strconcat (folder, "/", NULL);
+  if (strstr (parts, "/gungraun/") == NULL && strstr (parts, "/iai/") == NULL)
+    return FALSE;
+  g_autoptr (GPtrArray) plan = dg_suite_plan_find (folder, NULL, NULL, NULL, NULL);
+  return plan != NULL;
+}
+
 static DgTabState *
 make_tab (const Candidate *files, guint n_files)
 {
@@ -48,6 +60,9 @@ make_tab (const Candidate *files, guint n_files)
   if (n_files <= 2 && !files[0].is_folder && !last->is_folder)
     return dg_tab_state_new_comparison (
         dg_request_new (files[0].path, n_files == 2 ? last->path : NULL));
+  if (n_files == 2 ? files[0].is_folder && last->is_folder
+                   : n_files == 1 && holds_both_sides (last->path))
+    return dg_tab_state_new_suite (files[0].path, n_files == 2 ? last->path : NULL);
 
   DgHistoryState *history = dg_history_state_new ();
   if (n_files == 1)

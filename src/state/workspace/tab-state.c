@@ -37,6 +37,14 @@ dg_tab_state_new_project (const char *checkout)
 }
 
 DgTabState *
+dg_tab_state_new_suite (const char *before, const char *after)
+{
+  DgTabState *tab = dg_tab_state_new_comparison (dg_request_new (before, after));
+  tab->is_suite = TRUE;
+  return tab;
+}
+
+DgTabState *
 dg_tab_state_copy (const DgTabState *tab)
 {
   if (tab->project != NULL)
@@ -45,6 +53,7 @@ dg_tab_state_copy (const DgTabState *tab)
     return dg_tab_state_new_history (dg_history_state_copy (tab->history));
 
   DgTabState *copy = dg_tab_state_new_comparison (dg_request_copy (tab->request));
+  copy->is_suite = tab->is_suite;
   copy->function = g_strdup (tab->function);
   copy->view = g_strdup (tab->view);
   copy->search = g_strdup (tab->search);

@@ -9,6 +9,8 @@
 typedef struct
 {
   DgRequest *request;
+  /* Each side of @request is one folder. Without After, that of Before holds both. */
+  gboolean is_suite;
   DgHistoryState *history;
   /* With an empty @history: the checkout whose project the tab shows. Otherwise NULL. */
   char *project;
@@ -26,6 +28,8 @@ DgTabState *dg_tab_state_new_history (DgHistoryState *history);
 /* The same as a comparison, which looks for sources where the inputs say. */
 DgTabState *dg_tab_state_new_of_points (DgRequest *request);
 DgTabState *dg_tab_state_new_project (const char *checkout);
+/* @after may be NULL. */
+DgTabState *dg_tab_state_new_suite (const char *before, const char *after);
 DgTabState *dg_tab_state_copy (const DgTabState *tab);
 void dg_tab_state_free (DgTabState *tab);
 

@@ -37,9 +37,10 @@ typedef enum
   COMPARISON,
   HISTORY,
   PROJECT,
+  SUITE,
 } Kind;
 
-static const char *const kind_words[] = { "comparison", "history", "project", NULL };
+static const char *const kind_words[] = { "comparison", "history", "project", "suite", NULL };
 
 #define KEY(name, type, Struct, member)                                                            \
   {                                                                                                \
@@ -309,8 +310,10 @@ read_tab (const DgKeyGroup *tab)
   DgTabState *state = kind == PROJECT   ? read_project (tab)
                       : kind == HISTORY ? read_history (tab)
                                         : read_comparison (tab);
-  if (!dg_tab_state_can_reopen (state))
-    dg_key_group_reject (tab, kind == COMPARISON ? "Paths" : "Folder");
+  state->is_suite = kind == SUITE;
+  if (!dg_tab_state_can_reopen (state) ||
+      (state->is_suite && dg_input_is_empty (&state->request->inputs[DG_BEFORE])))
+    dg_key_group_reject (tab, state->request != NULL ? "Paths" : "Folder");
   return state;
 }
 
@@ -319,13 +322,13 @@ write_tab (const DgKeyGroup *tab, const DgTabState *state)
 {
   const Kind kind = state->project != NULL   ? PROJECT
                     : state->history != NULL ? HISTORY
+                    : state->is_suite        ? SUITE
                                              : COMPARISON;
   g_key_file_set_string (tab->keys, tab->name, "Kind", kind_words[kind]);
+  if (kind >= PROJECT)
+    g_key_file_set_integer (tab->keys, DG_WORKSPACE_GROUP, "Version", 2);
   if (kind == PROJECT)
-    {
-      dg_key_group_write (tab, ONLY ("Folder", PATH, NULL), &state->project);
-      g_key_file_set_integer (tab->keys, DG_WORKSPACE_GROUP, "Version", 2);
-    }
+    dg_key_group_write (tab, ONLY ("Folder", PATH, NULL), &state->project);
   else if (kind == HISTORY)
     write_history (tab, state->history);
   else
