@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 N_PAIRS = 500
-N_FUNCTIONS = 700
+N_FUNCTIONS = 600
 N_LINES = 30
 
 
@@ -37,6 +37,8 @@ def write_source(folder, step):
         for i in range(N_FUNCTIONS):
             file.write(f"void task_{i}_run (void) {{\n  work ({step if i == 5 else 1});\n")
             file.write("".join(f"  total += {i * k};\n" for k in range(N_LINES - 3)) + "}\n")
+    # A source that is newer than its profile is not read.
+    os.utime(folder / "app.c", (0, 0))
 
 
 def measure(title, *command):
@@ -60,7 +62,7 @@ def main(program):
         measure("without sources", program, "diff", top / "before", top / "after")
         write_source(top / "before-sources", 1)
         write_source(top / "after-sources", 2)
-        measure("with 21,000 lines of source", program, "diff", top / "before", top / "after")
+        measure("with 18,000 lines of source", program, "diff", top / "before", top / "after")
 
 
 if __name__ == "__main__":
