@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/plain-text.h"
+#include "model/recorded-path.h"
 
 /* As compilers write it, which editors and terminals know how to open. */
 static void
