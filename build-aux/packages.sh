@@ -4,6 +4,7 @@
 
 BUILD_PACKAGES="build-essential meson ninja-build pkgconf gettext libglib2.0-dev libxml2-utils
   zlib1g-dev liblzma-dev libzstd-dev libiberty-dev libcairo2-dev libpango1.0-dev
+  libyajl-dev libprotobuf-c-dev protobuf-c-compiler
   libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev"
 RUN_PACKAGES="graphviz binutils git valgrind universal-ctags adwaita-icon-theme librsvg2-common
   fonts-cantarell fonts-dejavu-core shared-mime-info"

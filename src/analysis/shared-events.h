@@ -30,6 +30,13 @@ guint32 dg_shared_events_get_default (const DgSharedEvent *events, guint32 n_eve
 gboolean dg_shared_event_overflows (const DgSharedEvent *event, const DgProfile *profile,
                                     DgSide side);
 
+/* Bytes, or blocks of them: more is larger, and not slower. */
+static inline gboolean
+dg_shared_event_is_memory (const DgSharedEvent *event)
+{
+  return event->unit == DG_UNIT_BYTES || g_str_has_suffix (event->name, "_objects");
+}
+
 static inline gboolean
 dg_shared_event_is_on (const DgSharedEvent *event, DgSide side)
 {

@@ -36,14 +36,17 @@ dg_cost_multiply (DgCost cost, gint64 factor)
   return product;
 }
 
+static inline DgCost
+dg_cost_round (double value)
+{
+  if (ABS (value) >= (double) DG_COST_MAX)
+    return value > 0 ? DG_COST_MAX : -DG_COST_MAX;
+  return (DgCost) (value + (value < 0 ? -0.5 : 0.5));
+}
+
 /* Rounds to the nearest cost. A factor of 1 is exact. */
 static inline DgCost
 dg_cost_scale (DgCost cost, double factor)
 {
-  if (factor == 1.0)
-    return cost;
-  const double scaled = (double) cost * factor;
-  if (ABS (scaled) >= (double) DG_COST_MAX)
-    return scaled > 0 ? DG_COST_MAX : -DG_COST_MAX;
-  return (DgCost) (scaled + (scaled < 0 ? -0.5 : 0.5));
+  return factor == 1.0 ? cost : dg_cost_round ((double) cost * factor);
 }

@@ -32,6 +32,18 @@ static const struct
   { "Time", N_ ("Time") },
   { "Memory", N_ ("Memory") },
   { "cpu-clock", N_ ("CPU time") },
+  { "cpu", N_ ("CPU time") },
+  { "wall", N_ ("Wall time") },
+  { "alloc_space", N_ ("Memory allocated") },
+  { "alloc_objects", N_ ("Allocations") },
+  { "peak_space", N_ ("Memory at the peak") },
+  { "peak_objects", N_ ("Blocks at the peak") },
+  { "inuse_space", N_ ("Memory still in use") },
+  { "inuse_objects", N_ ("Blocks still in use") },
+  { "read_space", N_ ("Heap memory read") },
+  { "written_space", N_ ("Heap memory written") },
+  { "copied_space", N_ ("Memory copied") },
+  { "mem_heap_B", N_ ("Heap memory") },
   { "task-clock", N_ ("Task time") },
   { DG_EVENT_SAMPLES, N_ ("Samples") },
   { DG_EVENT_MILLIONTHS, N_ ("Weight in millionths") },
@@ -104,7 +116,11 @@ dg_event_find_unit (DgEvent *event, const DgTraits *traits, DgStringPool *string
     }
   else if (strlen (name) > 1 && set_unit (event, name, strlen (name)))
     event->quantity = event->unit == DG_UNIT_TIME ? "Time" : "Memory";
-  else if (!set_unit_from_brackets (event, event->long_name))
+  else if (set_unit_from_brackets (event, event->long_name))
+    return;
+  else if (g_str_has_suffix (name, "_space") || g_str_has_suffix (name, "_B"))
+    event->unit = DG_UNIT_BYTES;
+  else
     for (gsize i = 0; i < G_N_ELEMENTS (traits->units); i++)
       if (g_strcmp0 (traits->units[i].event, name) == 0)
         set_unit (event, traits->units[i].unit, strlen (traits->units[i].unit));

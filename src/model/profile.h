@@ -138,7 +138,9 @@ struct DgProfile
 
   /* Real stacks, from a sampler. The costs are those of the samples that end at the frame, and
    * frame_samples is a table of the same shape that counts them. Each caller and callee on a
-   * stack also has a call site, without cost: analysis takes costs of calls from the stacks. */
+   * stack also has a call site, but analysis takes costs of calls from the stacks. A site has a
+   * cost only if the traits place calls: that of the stacks whose innermost frame of the caller
+   * makes the call. */
   DgFrame *frames;
   DgCost *frame_costs;
   DgCost *frame_samples;
@@ -187,6 +189,19 @@ DgFormula dg_profile_translate_formula (const DgProfile *from, const DgFormula *
 gboolean dg_profile_can_be_read_again (const DgProfile *profile);
 /* As an "event:" line would have it. */
 char *dg_profile_spell_formula (const DgProfile *profile, const DgFormula *formula);
+
+static inline gboolean
+dg_profile_has_samples (const DgProfile *profile)
+{
+  return profile->n_frames > 0 && !profile->traits->traces_stacks;
+}
+
+/* Whether its call sites say what each line's calls cost. */
+static inline gboolean
+dg_profile_places_calls (const DgProfile *profile)
+{
+  return profile->n_frames == 0 || profile->traits->places_calls;
+}
 
 static inline const char *
 dg_profile_string (const DgProfile *profile, DgId id)

@@ -26,6 +26,14 @@ typedef struct
   gboolean is_exact;
   /* Holds stacks and no calls. */
   gboolean is_sampled;
+  /* Holds stacks too, but of all that happened, so their costs have no sampling error. */
+  gboolean traces_stacks;
+  /* Its stacks have the lines that call, and the call sites have costs. */
+  gboolean places_calls;
+  /* Its parts are moments, of which just one is included. */
+  gboolean has_snapshots;
+  /* Cuts off the stacks that have less than a hundredth of the total. */
+  gboolean omits_small_stacks;
   /* A quote in a name starts a recursion level or a caller: "f'2'g". */
   gboolean marks_contexts;
   /* Files inlined code as the same name under another file. */

@@ -17,9 +17,15 @@ typedef struct
 } DgFormat;
 
 extern const DgFormat dg_format_callgrind;
+extern const DgFormat dg_format_dhat;
 extern const DgFormat dg_format_folded;
+extern const DgFormat dg_format_massif;
 extern const DgFormat dg_format_perf_data;
 extern const DgFormat dg_format_perf_script;
+extern const DgFormat dg_format_pprof;
+extern const DgFormat dg_format_pstats;
+extern const DgFormat dg_format_speedscope;
+extern const DgFormat dg_format_v8;
 
 /* NULL for a file that is no profile; the error then says what it is instead. */
 const DgFormat *dg_formats_detect (DgSpan head, GError **error);

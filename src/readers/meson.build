@@ -13,11 +13,14 @@ readers_sources = files(
   'formats.c',
   'input/decoder.c',
   'input/file-stamp.c',
+  'input/json-fields.c',
   'input/line-reader.c',
   'input/profile-stream.c',
   'input/progress.c',
   'input/span.c',
+  'pprof/pprof-reader.c',
   'profile-folder.c',
+  'pstats.c',
   'read-options.c',
   'read-profile.c',
   'reading.c',
@@ -32,9 +35,21 @@ readers_sources = files(
   'sampled/perf-stack.c',
   'sampled/sample-filter.c',
   'sampled/sample-tally.c',
+  'stacks/dhat.c',
+  'stacks/massif.c',
+  'stacks/speedscope.c',
+  'stacks/stack-walk.c',
+  'stacks/v8.c',
+  'stacks/valgrind-frame.c',
 )
+
+subdir('pprof')
+
 readers_deps = [
   tools_dep,
+  pprof_messages_dep,
+  math_dep,
+  dependency('yajl', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
   dependency('liblzma', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),

@@ -32,13 +32,15 @@ read_by_content (DgReading *reading, DgSpan head, GError **error)
 
   g_debug ("Reading %s as %s", reading->name, format->name);
   reading->facts->traits = format->traits;
-  reading->facts->callees_are_exact = format->traits->is_sampled;
-  if (filters_samples (reading->options->filter) && !format->traits->is_sampled)
+  reading->facts->callees_are_exact = format->traits->is_sampled || format->traits->traces_stacks;
+  if (!format->read (reading, error))
+    return FALSE;
+  if (filters_samples (reading->options->filter) && !reading->facts->traits->is_sampled)
     dg_warnings_add (
         &reading->facts->warnings,
         _ ("%s: it holds no samples, so it was not filtered by command, object or thread"),
         reading->name);
-  return format->read (reading, error);
+  return TRUE;
 }
 
 static gboolean

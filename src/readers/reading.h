@@ -37,6 +37,28 @@ typedef gboolean (*DgLineFunc) (gpointer reader, DgSpan line, GError **error);
 gboolean dg_reading_take_lines (DgReading *reading, DgLineFunc take_line, gpointer reader,
                                 GError **error);
 
+/* For formats that must be held whole. */
+GByteArray *dg_reading_take_all (const DgReading *reading, GError **error);
+/* The limits on what a reader holds before it can give it to the builder: bytes of the file, and
+ * entries of one of its tables. */
+gboolean dg_reading_check_size (gsize n_bytes, GError **error);
+gboolean dg_reading_check_count (guint n_entries, GError **error);
+
+/* These return FALSE. The first two say that the file is malformed. */
+gboolean dg_reading_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean dg_reading_refuse_id (GError **error, const char *list, guint index, const char *table,
+                               guint32 id);
+/* Puts the place before the message of @error, which is set. */
+gboolean dg_reading_blame_byte (gsize offset, GError **error);
+
+/* @unit is as a file would spell it, or NULL. Returns the column. */
+guint32 dg_reading_add_event (const DgReading *reading, const char *name, const char *unit);
+
+/* For text that is no piece of a line, and so may hold newlines. */
+DgId dg_reading_intern_name (const DgReading *reading, DgSpan text);
+/* The same as a string that lives as long as the profile. */
+const char *dg_reading_keep (const DgReading *reading, DgSpan text);
+
 static inline DgId
 dg_reading_intern (const DgReading *reading, DgSpan text)
 {

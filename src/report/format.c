@@ -14,6 +14,7 @@ static const struct
   [DG_FORMAT_CALLGRIND] = { "callgrind", ".callgrind" },
   [DG_FORMAT_CACHEGRIND] = { "cachegrind", ".cachegrind" },
   [DG_FORMAT_FOLDED] = { "folded", ".folded" },
+  [DG_FORMAT_PPROF] = { "pprof", ".pprof" },
   [DG_FORMAT_PNG] = { "png", ".png" },
   [DG_FORMAT_SVG] = { "svg", ".svg" },
   [DG_FORMAT_PDF] = { "pdf", ".pdf" },

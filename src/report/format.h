@@ -12,12 +12,13 @@ typedef enum
   DG_FORMAT_CALLGRIND,
   DG_FORMAT_CACHEGRIND,
   DG_FORMAT_FOLDED,
+  DG_FORMAT_PPROF,
   DG_FORMAT_PNG,
   DG_FORMAT_SVG,
   DG_FORMAT_PDF,
 } DgFormat;
 
-#define DG_N_FORMATS 10
+#define DG_N_FORMATS 11
 
 /* Sets of formats are bit masks. */
 #define DG_FORMAT_BIT(format) (1U << (format))

@@ -41,7 +41,9 @@ describe_sampling (const DgDeltas *deltas, GString *text)
 {
   const gint64 *n = deltas->noise->n_samples;
   const gint64 most = MAX (n[DG_BEFORE], n[DG_AFTER]);
-  const gboolean both = dg_comparison_has_stacks (deltas->comparison);
+  const gboolean both =
+      dg_profile_has_samples (dg_comparison_get_profile (deltas->comparison, DG_BEFORE)) &&
+      dg_profile_has_samples (dg_comparison_get_profile (deltas->comparison, DG_AFTER));
   if (both)
     dg_prose_add_sentence (text, _ ("Margins are the sampling error of %s and %s samples."),
                            dg_text_count (n[DG_BEFORE]).text, dg_text_count (n[DG_AFTER]).text);

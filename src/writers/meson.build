@@ -15,6 +15,7 @@ writers_sources = files(
   'markdown-report.c',
   'markdown-source.c',
   'markdown-writer.c',
+  'pprof-writer.c',
   'project-json.c',
   'suite/annotations.c',
   'suite/suite-json.c',

@@ -28,6 +28,8 @@ gboolean dg_cachegrind_write (const DgWriting *writing, GError **error);
 /* @stacks, of DgStackNode, as flamegraph.pl draws them: "a;b;c 10 12", or one column for one
  * profile. Fails on a negative cost, which the format lacks. */
 gboolean dg_folded_write (const DgWriting *writing, const GArray *stacks, GError **error);
+/* The same as a pprof profile, in which Before is the base of a diff. */
+gboolean dg_pprof_write (const DgWriting *writing, const GArray *stacks, GError **error);
 
 static inline gboolean
 dg_writing_goes_on (const DgWriting *writing)

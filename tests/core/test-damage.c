@@ -126,8 +126,6 @@ test_errors (void)
     { "events: A A\n", DG_ERROR_DAMAGED, "listed twice" },
     { "events: A\nfn=f\n1 9223372036854775808\n", DG_ERROR_TOO_LARGE, "profile:3: a number" },
     { "events: A\nfn=f\n1 9223372036854775807\n2 1\n", DG_ERROR_TOO_LARGE, "profile:4: a sum" },
-    { "desc: (none)\ncmd: a\ntime_unit: i\n#---\nsnapshot=0\n", DG_ERROR_NOT_A_PROFILE, "Massif" },
-    { "{\"dhatFileVersion\":2\n", DG_ERROR_NOT_A_PROFILE, "DHAT" },
     { "-----\nProfile data file 'a' (creator: callgrind-3.19.0)\n", DG_ERROR_NOT_A_PROFILE,
       "callgrind_annotate" },
     { "\177ELF\2\1\1", DG_ERROR_NOT_A_PROFILE, "a program" },

@@ -149,8 +149,10 @@ run_rules (const char *text, gsize length G_GNUC_UNUSED, const DgExercise *exerc
 }
 
 const DgFuzzTarget dg_fuzz_targets[DG_N_FUZZ_TARGETS] = {
-  { "callgrind", run_profiles },  { "sampled", run_profiles }, { "saved-diff", run_saved_diff },
-  { "workspace", run_workspace }, { "rules", run_rules },
+  { "callgrind", run_profiles },  { "sampled", run_profiles },    { "saved-diff", run_saved_diff },
+  { "workspace", run_workspace }, { "rules", run_rules },         { "pprof", run_profiles },
+  { "v8", run_profiles },         { "speedscope", run_profiles }, { "pstats", run_profiles },
+  { "massif", run_profiles },     { "dhat", run_profiles },
 };
 
 gboolean

@@ -11,7 +11,7 @@ typedef struct
   gboolean (*run) (const char *text, gsize length, const DgExercise *exercise);
 } DgFuzzTarget;
 
-#define DG_N_FUZZ_TARGETS 5
+#define DG_N_FUZZ_TARGETS 11
 extern const DgFuzzTarget dg_fuzz_targets[DG_N_FUZZ_TARGETS];
 
 /* With @paints FALSE, only one input in a hundred is painted. */

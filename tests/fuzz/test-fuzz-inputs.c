@@ -27,7 +27,7 @@ static void
 run_variants (const DgFuzzTarget *target, const char *text, const char *folder)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (g_str_hash (text));
-  g_autoptr (GRegex) number = g_regex_new ("(?<=[ =])[0-9]+", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) number = g_regex_new ("(?<=[ =:,[])[0-9]+", G_REGEX_RAW, 0, NULL);
   for (int i = 0; i < N_VARIANTS; i++)
     {
       g_autofree char *variant =

@@ -2,6 +2,13 @@
 
 #include <math.h>
 
+#include "analysis/noise/noise.h"
+
+/* Callers vouch for a function if they have this share of its memory, and changed by less than this
+ * share of what they would have with it. */
+#define LEAST_OF_WITNESSES 0.05
+#define MOST_CHANGE_OF_WITNESS 0.1
+
 /* Calls to one callee that may have gone from one of its callers to another. */
 typedef struct
 {
@@ -223,6 +230,41 @@ hand_down (const Descent *descent, DgId node, const double *claimed, gboolean is
     }
 }
 
+/* Heap profiles count no calls. But a function that takes for some callers just what it took before
+ * has not changed, so its other callers answer for what it takes for them. */
+static void
+claim_by_witnesses (const Descent *descent, DgIdList edges)
+{
+  const DgFlowGraph *graph = descent->graph;
+  DgFlowValue all = { 0, 0 };
+  for (guint32 i = 0; i < edges.n; i++)
+    add_change (&all, get_cost (descent, edges.ids[i]));
+  if (all.base <= 0)
+    return;
+  const double growth = dg_flow_value_get_delta (all) / all.base;
+  double witnessed = 0;
+  for (guint32 i = 0; i < edges.n; i++)
+    {
+      const DgFlowValue cost = get_cost (descent, edges.ids[i]);
+      const double delta = dg_flow_value_get_delta (cost);
+      const double margin =
+          (double) dg_deltas_get_call_margin (graph->deltas, graph->edges[edges.ids[i]].call);
+      const double expected = fabs (growth * cost.base);
+      if (expected > 2 * margin && fabs (delta) <= MAX (MOST_CHANGE_OF_WITNESS * expected, margin))
+        witnessed += cost.base;
+      /* The calls may only have moved to another caller. */
+      else if (delta * growth < 0 && fabs (delta) > margin)
+        return;
+    }
+  for (guint32 i = 0; i < edges.n && witnessed >= LEAST_OF_WITNESSES * all.base; i++)
+    {
+      DgEdgeClaim *claim = &descent->claims->edges[edges.ids[i]];
+      const double inherited = claim->claimed * claim->inherited_share;
+      const double delta = claim->claimed + claim->passed;
+      *claim = (DgEdgeClaim){ delta, 0, delta != 0 ? inherited / delta : 0 };
+    }
+}
+
 static void
 visit (const Descent *descent, DgId node)
 {
@@ -233,7 +275,12 @@ visit (const Descent *descent, DgId node)
     add_change (&count, get_count (descent, edges.ids[i]));
   /* Library code hands all back to its callers, so it needs none of this. */
   if (edges.n > 1 && graph->roles[graph->nodes[node].row] == DG_ROLE_PROGRAM)
-    pool_moved_calls (descent, edges, graph->has_counts && count.base == count.grown);
+    {
+      pool_moved_calls (descent, edges, graph->has_counts && count.base == count.grown);
+      if (!graph->has_counts && !graph->nodes[node].nests &&
+          dg_shared_event_is_memory (dg_deltas_get_event (graph->deltas)))
+        claim_by_witnesses (descent, edges);
+    }
 
   double claimed[2] = { 0, 0 };
   gboolean is_passed_anything = FALSE;

@@ -13,6 +13,8 @@
 /* and of the total. Times that were measured once need more, as their noise is unknown. */
 #define LEAST_OF_TOTAL 0.0001
 #define LEAST_OF_TOTAL_TIME 0.01
+/* A stack of this share can vanish from a profile that omits small ones. */
+#define LEAST_OF_CUT_TOTAL 0.01
 /* Cachegrind books library stubs as unnamed code and Callgrind books them with their callers, which
  * moves up to this share of the total. */
 #define LEAST_OF_TOTAL_ACROSS_TOOLS 0.02
@@ -36,6 +38,8 @@ get_least_of_total (const DgDeltas *deltas)
   const DgTraits *after = dg_comparison_get_profile (deltas->comparison, DG_AFTER)->traits;
   if (before != after && before->is_exact && after->is_exact)
     return LEAST_OF_TOTAL_ACROSS_TOOLS;
+  if (before->omits_small_stacks || after->omits_small_stacks)
+    return LEAST_OF_CUT_TOTAL;
   return dg_deltas_get_event (deltas)->unit == DG_UNIT_TIME && deltas->noise == NULL
              ? LEAST_OF_TOTAL_TIME
              : LEAST_OF_TOTAL;

@@ -14,8 +14,8 @@ dg_deltas_are_repeated (const DgDeltas *deltas)
 gboolean
 dg_deltas_are_sampled (const DgDeltas *deltas)
 {
-  return dg_comparison_get_profile (deltas->comparison, DG_BEFORE)->n_frames > 0 ||
-         dg_comparison_get_profile (deltas->comparison, DG_AFTER)->n_frames > 0;
+  return dg_profile_has_samples (dg_comparison_get_profile (deltas->comparison, DG_BEFORE)) ||
+         dg_profile_has_samples (dg_comparison_get_profile (deltas->comparison, DG_AFTER));
 }
 
 DgNoise *

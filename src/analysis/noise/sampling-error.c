@@ -104,7 +104,8 @@ add_fingerprints (const DgDeltas *deltas, DgSide side, DgTest *tests)
 static Side
 measure_side (const DgDeltas *deltas, DgSide side, gint64 *n_samples)
 {
-  const guint32 n_frames = dg_comparison_get_profile (deltas->comparison, side)->n_frames;
+  const DgProfile *profile = dg_comparison_get_profile (deltas->comparison, side);
+  const guint32 n_frames = dg_profile_has_samples (profile) ? profile->n_frames : 0;
   Side measured = { .total = fabs ((double) deltas->sides[side].total) };
   double variance = 0;
   *n_samples = 0;
@@ -233,7 +234,8 @@ dg_sampling_error_measure (const DgDeltas *deltas, DgCost *margins, gint64 n_sam
     {
       Side *at = &sampling.sides[side];
       /* A sampler that caught nothing is taken to have run at the other side's rate. */
-      if (at->period == 0 && dg_comparison_get_profile (deltas->comparison, side)->n_frames > 0)
+      if (at->period == 0 &&
+          dg_profile_has_samples (dg_comparison_get_profile (deltas->comparison, side)))
         at->period = longest;
       at->period = fmax (at->period, longest * EXACT_PERIOD);
     }

@@ -37,7 +37,7 @@ collect_calls (DgRecordGroups *groups, const DgDeltas *deltas, DgId row, DgSide 
       DgCostRecord record = {
         .position = site->line, .kind = DG_RECORD_CALL, .target = callee, .count = site->count
       };
-      if (profile->n_frames > 0)
+      if (!dg_profile_places_calls (profile))
         {
           /* Stacks give a cost for each callee, but not for each line that calls it. */
           record.position = 0;
@@ -116,8 +116,10 @@ measure_unplaced (DgAnnotation *annotation)
           n++;
         ran[side] |= all->len > 0;
         annotation->has_positions[side] |= n < all->len;
-        /* Stacks give no call a line, and that is alike on both sides. */
-        const gboolean places_calls = !dg_comparison_has_stacks (deltas->comparison);
+        /* Some stacks give no call a line, and that is alike on both sides. */
+        const gboolean places_calls =
+            dg_profile_places_calls (dg_comparison_get_profile (deltas->comparison, DG_BEFORE)) ||
+            dg_profile_places_calls (dg_comparison_get_profile (deltas->comparison, DG_AFTER));
         for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
           costs[metric][side] =
               dg_cost_add (costs[metric][side],

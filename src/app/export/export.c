@@ -23,6 +23,7 @@ static const char *const filter_names[DG_N_FORMATS] = {
   [DG_FORMAT_CALLGRIND] = N_ ("Callgrind Files"),
   [DG_FORMAT_CACHEGRIND] = N_ ("Cachegrind Files"),
   [DG_FORMAT_FOLDED] = N_ ("Folded Stacks"),
+  [DG_FORMAT_PPROF] = N_ ("pprof Profiles"),
 };
 
 gboolean

@@ -22,13 +22,12 @@ typedef struct
   char *path;
 } Export;
 
-static gboolean
-write_folded (const DgWriting *writing, GError **error)
+static GArray *
+list_stacks (const DgWriting *writing)
 {
   const DgDeltas *deltas = writing->diff->deltas;
   const gboolean exact = dg_comparison_has_stacks (deltas->comparison);
-  g_autoptr (GArray) stacks =
-      exact ? dg_stacks_merge (deltas) : dg_flame_estimate (deltas, DG_NO_ID);
+  GArray *stacks = exact ? dg_stacks_merge (deltas) : dg_flame_estimate (deltas, DG_NO_ID);
   if (!exact && deltas->comparison->n_calls > 0)
     dg_warnings_add (writing->notes, "%s",
                      _ ("The stacks are an estimate, because the profiles record only calls"));
@@ -37,7 +36,21 @@ write_folded (const DgWriting *writing, GError **error)
     dg_warnings_add (writing->notes,
                      _ ("Stacks end after %u frames; the cost of deeper ones counts for the last"),
                      depth);
+  return stacks;
+}
+
+static gboolean
+write_folded (const DgWriting *writing, GError **error)
+{
+  g_autoptr (GArray) stacks = list_stacks (writing);
   return dg_folded_write (writing, stacks, error);
+}
+
+static gboolean
+write_pprof (const DgWriting *writing, GError **error)
+{
+  g_autoptr (GArray) stacks = list_stacks (writing);
+  return dg_pprof_write (writing, stacks, error);
 }
 
 static const DgWriteFunc writers[DG_N_FORMATS] = {
@@ -47,6 +60,7 @@ static const DgWriteFunc writers[DG_N_FORMATS] = {
   [DG_FORMAT_CALLGRIND] = dg_callgrind_write,
   [DG_FORMAT_CACHEGRIND] = dg_cachegrind_write,
   [DG_FORMAT_FOLDED] = write_folded,
+  [DG_FORMAT_PPROF] = write_pprof,
 };
 
 gboolean
@@ -54,8 +68,9 @@ dg_export_job_supports (const DgDiff *diff, DgFormat format)
 {
   if (format == DG_FORMAT_CALLGRIND || format == DG_FORMAT_CACHEGRIND)
     return !diff->comparison->single;
-  return format == DG_FORMAT_FOLDED ? dg_comparison_has_inclusive (diff->comparison)
-                                    : writers[format] != NULL;
+  return format == DG_FORMAT_FOLDED || format == DG_FORMAT_PPROF
+             ? dg_comparison_has_inclusive (diff->comparison)
+             : writers[format] != NULL;
 }
 
 /* Programs read all but Markdown, so even their sentences get no decimal comma. */
@@ -96,9 +111,10 @@ dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportOptions *o
       g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
-  /* These two have no place to say it themselves. */
+  /* These have no place to say it themselves. */
   g_autofree char *normalising = dg_deltas_describe_normalising (diff->deltas);
-  if (normalising != NULL && (format == DG_FORMAT_CSV || format == DG_FORMAT_FOLDED))
+  if (normalising != NULL &&
+      (format == DG_FORMAT_CSV || format == DG_FORMAT_FOLDED || format == DG_FORMAT_PPROF))
     dg_warnings_add (notes, "%s", normalising);
   return dg_output_file_commit (file, error);
 }

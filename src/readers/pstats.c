@@ -1,0 +1,322 @@
+/* What Python's cProfile dumps, in the marshal format:
+ *   {(file, line, name): (outer calls, calls, own time, time, {caller: (calls, outer calls, own
+ *   time, time)})}
+ * Only that shape is parsed, so nothing nests without bound. */
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/id-map.h"
+#include "readers/formats.h"
+
+#define NANOSECONDS 1e9
+/* In a type's byte: later objects can refer to this one by its number. */
+#define IS_NUMBERED 0x80
+#define DIGIT_BITS 15
+#define MOST_DIGITS 5
+
+typedef enum
+{
+  OTHER,
+  NUMBER,
+  TEXT,
+  FUNCTION,
+} Kind;
+
+typedef struct
+{
+  Kind kind;
+  /* A string, or an index into the functions. */
+  DgId id;
+  double number;
+} Object;
+
+typedef struct
+{
+  DgId file;
+  DgId name;
+  guint32 line;
+  /* Another function of the file has the same name, as methods and lambdas do. */
+  gboolean shares_name;
+  DgId symbol;
+} Function;
+
+typedef struct
+{
+  /* DG_NO_ID for the callee's own time. */
+  DgId caller;
+  DgId callee;
+  gint64 count;
+  DgCost time;
+} Record;
+
+typedef struct
+{
+  DgReading *reading;
+  DgSpan rest;
+  GArray *numbered;
+  GArray *functions;
+  GArray *records;
+  /* From a file and name to the first function that has them. */
+  DgIdMap namesakes;
+  gboolean is_cut;
+} Reader;
+
+static Function *
+get_function (const Reader *reader, DgId index)
+{
+  return &g_array_index (reader->functions, Function, index);
+}
+
+static DgSpan
+take_bytes (Reader *reader, gsize n)
+{
+  reader->is_cut |= n > reader->rest.length;
+  const DgSpan taken = { reader->rest.text, MIN (n, reader->rest.length) };
+  reader->rest = dg_span_drop_first (reader->rest, taken.length);
+  return taken;
+}
+
+static guint64
+take_integer (Reader *reader, gsize size)
+{
+  const DgSpan bytes = take_bytes (reader, size);
+  guint64 value = 0;
+  memcpy (&value, bytes.text, bytes.length);
+  return GUINT64_FROM_LE (value);
+}
+
+static char
+peek_type (const Reader *reader)
+{
+  return (char) (reader->rest.length > 0 ? reader->rest.text[0] & ~IS_NUMBERED : 0);
+}
+
+/* Returns the number that the object gets, or DG_NO_ID. */
+static DgId
+take_type (Reader *reader)
+{
+  if ((take_integer (reader, 1) & IS_NUMBERED) == 0)
+    return DG_NO_ID;
+  return g_array_append_vals (reader->numbered, &(Object){ OTHER, 0, 0 }, 1)->len - 1;
+}
+
+static Object
+remember (const Reader *reader, DgId number, Object object)
+{
+  if (number != DG_NO_ID)
+    g_array_index (reader->numbered, Object, number) = object;
+  return object;
+}
+
+static Object
+take_long (Reader *reader)
+{
+  const guint64 n_digits = take_integer (reader, 4);
+  Object object = { n_digits <= MOST_DIGITS ? NUMBER : OTHER, 0, 0 };
+  for (int i = 0; object.kind == NUMBER && i < (int) n_digits; i++)
+    object.number += ldexp ((double) take_integer (reader, 2), DIGIT_BITS * i);
+  return object;
+}
+
+static gboolean
+take_plain (Reader *reader, Kind kind, Object *object)
+{
+  const char type = peek_type (reader);
+  const DgId number = take_type (reader);
+  *object = (Object){ OTHER, 0, 0 };
+  if (type == 'r')
+    {
+      const guint64 earlier = take_integer (reader, 4);
+      if (earlier < reader->numbered->len)
+        *object = g_array_index (reader->numbered, Object, earlier);
+    }
+  else if (type == 'i')
+    *object = (Object){ NUMBER, 0, (gint32) take_integer (reader, 4) };
+  else if (type == 'l')
+    *object = take_long (reader);
+  else if (type == 'g')
+    {
+      memcpy (&object->number, &(guint64){ take_integer (reader, 8) }, sizeof object->number);
+      object->kind = isfinite (object->number) ? NUMBER : OTHER;
+    }
+  else if (type != '\0' && strchr ("zZaAust", type) != NULL)
+    {
+      const DgSpan text = take_bytes (reader, take_integer (reader, strchr ("zZ", type) ? 1 : 4));
+      *object = (Object){ TEXT, dg_reading_intern_name (reader->reading, text), 0 };
+    }
+  return remember (reader, number, *object).kind == kind && !reader->is_cut;
+}
+
+static gboolean
+take_tuple (Reader *reader, guint64 length, DgId *number)
+{
+  const char type = peek_type (reader);
+  *number = take_type (reader);
+  return (type == ')' || type == '(') && take_integer (reader, type == ')' ? 1 : 4) == length;
+}
+
+/* "<built-in method __new__ of type object at 0x7f3a5c>" differs from run to run. */
+static DgId
+drop_address (const Reader *reader, DgId name)
+{
+  const char *text = dg_profile_builder_get_string (reader->reading->builder, name);
+  const char *address = text[0] == '<' ? strstr (text, " at 0x") : NULL;
+  if (address == NULL)
+    return name;
+  g_autofree char *shorter = g_strdup_printf ("%.*s>", (int) (address - text), text);
+  return dg_reading_intern (reader->reading, dg_span_of (shorter));
+}
+
+static gboolean
+take_function (Reader *reader, Object *object)
+{
+  if (peek_type (reader) == 'r')
+    return take_plain (reader, FUNCTION, object);
+  DgId number;
+  Object file, line, name;
+  if (!take_tuple (reader, 3, &number) || !take_plain (reader, TEXT, &file) ||
+      !take_plain (reader, NUMBER, &line) || !take_plain (reader, TEXT, &name))
+    return FALSE;
+
+  Function function = { file.id, drop_address (reader, name.id),
+                        (guint32) CLAMP (line.number, 0, G_MAXINT32), FALSE, DG_NO_ID };
+  DgId index = dg_id_map_add (&reader->namesakes, dg_id_pair (function.file, function.name),
+                              reader->functions->len);
+  if (index < reader->functions->len && get_function (reader, index)->line != function.line)
+    {
+      function.shares_name = get_function (reader, index)->shares_name = TRUE;
+      index = reader->functions->len;
+    }
+  if (index == reader->functions->len)
+    g_array_append_val (reader->functions, function);
+  *object = remember (reader, number, (Object){ FUNCTION, index, 0 });
+  return TRUE;
+}
+
+/* The two counts and the two times that start a tuple. */
+static gboolean
+take_figures (Reader *reader, guint64 length, Object figures[4])
+{
+  DgId number;
+  gboolean is_valid = take_tuple (reader, length, &number);
+  for (int i = 0; is_valid && i < 4; i++)
+    is_valid = take_plain (reader, NUMBER, &figures[i]);
+  return is_valid;
+}
+
+static gboolean
+take_mark (Reader *reader, char type)
+{
+  reader->is_cut |= reader->rest.length == 0;
+  if (peek_type (reader) != type)
+    return FALSE;
+  take_type (reader);
+  return TRUE;
+}
+
+static void
+add_record (const Reader *reader, DgId caller, DgId callee, double count, double seconds)
+{
+  const Record record = { caller, callee, dg_cost_round (MAX (count, 0)),
+                          dg_cost_round (seconds * NANOSECONDS) };
+  g_array_append_val (reader->records, record);
+}
+
+static gboolean
+take_entry (Reader *reader)
+{
+  Object callee, own[4];
+  if (!take_function (reader, &callee) || !take_figures (reader, 5, own) ||
+      !take_mark (reader, '{'))
+    return FALSE;
+  add_record (reader, DG_NO_ID, callee.id, 0, own[2].number);
+  while (!take_mark (reader, '0'))
+    {
+      Object caller, call[4];
+      if (!take_function (reader, &caller) || !take_figures (reader, 4, call))
+        return FALSE;
+      add_record (reader, caller.id, callee.id, call[0].number, call[3].number);
+    }
+  return TRUE;
+}
+
+static const Function *
+resolve (const Reader *reader, DgId index)
+{
+  DgProfileBuilder *builder = reader->reading->builder;
+  Function *function = get_function (reader, index);
+  if (function->symbol != DG_NO_ID)
+    return function;
+  if (function->shares_name)
+    {
+      g_autofree char *name = g_strdup_printf (
+          "%s:%u", dg_profile_builder_get_string (builder, function->name), function->line);
+      function->name = dg_reading_intern (reader->reading, dg_span_of (name));
+    }
+  function->symbol =
+      dg_profile_builder_add_symbol (builder, DG_EMPTY_STRING, function->file, function->name);
+  return function;
+}
+
+static gboolean
+add_records (const Reader *reader, GError **error)
+{
+  DgReading *reading = reader->reading;
+  reading->facts->has_call_counts = reading->facts->callees_are_exact = TRUE;
+  dg_reading_add_event (reading, "Time", "ns");
+  dg_profile_builder_begin_part (reading->builder);
+  for (guint i = 0; i < reader->records->len; i++)
+    {
+      const Record *record = &g_array_index (reader->records, Record, i);
+      const Function *callee = resolve (reader, record->callee);
+      const Function *at = record->caller != DG_NO_ID ? resolve (reader, record->caller) : callee;
+      if (record->caller == DG_NO_ID)
+        dg_profile_builder_add_self (reading->builder, (DgLine){ at->symbol, at->file, at->line },
+                                     &record->time, 1);
+      else
+        dg_profile_builder_add_call (
+            reading->builder,
+            (DgCallSite){ at->symbol, callee->symbol, at->file, at->line, record->count },
+            &record->time, 1);
+    }
+  return dg_profile_builder_check (reading->builder, error);
+}
+
+static gboolean
+read_pstats (DgReading *reading, GError **error)
+{
+  g_autoptr (GByteArray) bytes = dg_reading_take_all (reading, error);
+  if (bytes == NULL)
+    return FALSE;
+  g_autoptr (GArray) numbered = g_array_new (FALSE, FALSE, sizeof (Object));
+  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (Function));
+  g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (Record));
+  Reader reader = {
+    reading, { (const char *) bytes->data, bytes->len }, numbered, functions, .records = records
+  };
+  gboolean is_valid = take_mark (&reader, '{');
+  while (is_valid && !take_mark (&reader, '0'))
+    is_valid = take_entry (&reader);
+  dg_id_map_clear (&reader.namesakes);
+  if (is_valid)
+    return add_records (&reader, error);
+  dg_reading_refuse (error, "%s",
+                     reader.is_cut ? _ ("the file is cut short")
+                                   : _ ("this is not what cProfile writes"));
+  return dg_reading_blame_byte (bytes->len - reader.rest.length, error);
+}
+
+/* There is no magic number, but a dictionary that is empty or starts with a key of three. */
+static gboolean
+detect (DgSpan head)
+{
+  const guint8 *at = (const guint8 *) head.text;
+  if (head.length < 2 || (at[0] & ~IS_NUMBERED) != '{')
+    return FALSE;
+  const int type = at[1] & ~IS_NUMBERED;
+  return head.length == 2 ? type == '0' : (type == ')' || type == '(') && at[2] == 3;
+}
+
+static const DgTraits traits = { "pstats", "cProfile", .lacks_objects = TRUE };
+
+const DgFormat dg_format_pstats = { "cProfile", &traits, 1, detect, read_pstats };

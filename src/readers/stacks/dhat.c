@@ -1,0 +1,169 @@
+/* The JSON of Valgrind's DHAT and of Rust's dhat crate: sums for each stack that allocates. */
+#include <glib/gi18n.h>
+
+#include "readers/formats.h"
+#include "readers/input/json-fields.h"
+#include "readers/stacks/stack-walk.h"
+#include "readers/stacks/valgrind-frame.h"
+
+#define KNOWN_VERSION 2
+
+enum
+{
+  ROOT,
+  VERSION,
+  MODE,
+  COMMAND,
+  PID,
+  FRAMES,
+  FRAME,
+  POINTS,
+  POINT,
+  FIRST_COST,
+  N_COSTS = 8,
+  STACK = FIRST_COST + N_COSTS,
+  STACK_FRAME,
+};
+
+static const DgJsonField fields[] = {
+  [ROOT] = { ROOT, DG_JSON_OBJECT, NULL },
+  [VERSION] = { ROOT, DG_JSON_INDEX, "dhatFileVersion" },
+  [MODE] = { ROOT, DG_JSON_TEXT, "mode" },
+  [COMMAND] = { ROOT, DG_JSON_TEXT, "cmd" },
+  [PID] = { ROOT, DG_JSON_NUMBER, "pid" },
+  [FRAMES] = { ROOT, DG_JSON_ARRAY, "ftbl" },
+  [FRAME] = { FRAMES, DG_JSON_TEXT, NULL },
+  [POINTS] = { ROOT, DG_JSON_ARRAY, "pps" },
+  [POINT] = { POINTS, DG_JSON_OBJECT, NULL },
+  [FIRST_COST] = { POINT, DG_JSON_NUMBER, "tb" },
+  { POINT, DG_JSON_NUMBER, "tbk" },
+  { POINT, DG_JSON_NUMBER, "gb" },
+  { POINT, DG_JSON_NUMBER, "gbk" },
+  { POINT, DG_JSON_NUMBER, "eb" },
+  { POINT, DG_JSON_NUMBER, "ebk" },
+  { POINT, DG_JSON_NUMBER, "rb" },
+  { POINT, DG_JSON_NUMBER, "wb" },
+  [STACK] = { POINT, DG_JSON_ARRAY, "fs" },
+  [STACK_FRAME] = { STACK, DG_JSON_INDEX, NULL },
+};
+
+/* In the order of the fields. */
+static const char *const heap_events[N_COSTS] = {
+  "alloc_space", "alloc_objects", "peak_space", "peak_objects",
+  "inuse_space", "inuse_objects", "read_space", "written_space",
+};
+static const char *const copy_events[N_COSTS] = { "copied_space", "copies" };
+static const char *const ad_hoc_events[N_COSTS] = { "units", "events" };
+
+typedef struct
+{
+  DgCost costs[N_COSTS];
+  /* Where its frames end among those of all points. */
+  guint32 end;
+} Point;
+
+typedef struct
+{
+  DgReading *reading;
+  const char *const *events;
+  gint64 pid;
+  /* Of DgSampleFrame and of Point; then the points' indices into the first, innermost first. */
+  GArray *frames;
+  GArray *points;
+  GArray *stacks;
+  Point point;
+  /* Each mode has the first few of the costs. */
+  guint n_costs;
+  gboolean has_points;
+} Reader;
+
+static gboolean
+take (gpointer data, guint field, const DgJsonValue *value, GError **error)
+{
+  Reader *reader = data;
+  if (field == STACK_FRAME)
+    g_array_append_vals (reader->stacks, &(guint32){ (guint32) value->integer }, 1);
+  else if (field >= FIRST_COST && field < STACK)
+    {
+      reader->point.costs[field - FIRST_COST] = value->integer;
+      reader->n_costs = MAX (reader->n_costs, field - FIRST_COST + 1);
+    }
+  else if (field == POINT)
+    {
+      reader->point.end = reader->stacks->len;
+      g_array_append_val (reader->points, reader->point);
+      reader->point = (Point){ 0 };
+      return dg_reading_check_count (reader->points->len, error);
+    }
+  else if (field == FRAME)
+    {
+      const DgSampleFrame frame = dg_valgrind_frame_parse (reader->reading, value->text);
+      g_array_append_val (reader->frames, frame);
+      return dg_reading_check_count (reader->frames->len, error);
+    }
+  else if (field == POINTS)
+    reader->has_points = TRUE;
+  else if (field == COMMAND)
+    reader->reading->facts->command = dg_reading_keep (reader->reading, value->text);
+  else if (field == PID)
+    reader->pid = value->integer;
+  else if (field == MODE && !dg_span_ends_with (value->text, "heap"))
+    reader->events = dg_span_is (value->text, "copy") ? copy_events : ad_hoc_events;
+  else if (field == VERSION && value->integer != KNOWN_VERSION)
+    return dg_reading_refuse (error, _ ("only version %d of DHAT’s format can be read"),
+                              KNOWN_VERSION);
+  return TRUE;
+}
+
+static gboolean
+add_points (const Reader *reader, GError **error)
+{
+  if (!reader->has_points)
+    return dg_reading_refuse (error, _ ("“%s” is missing"), fields[POINTS].key);
+  /* A program that allocates nothing has the same events as one that does. */
+  const guint n_costs = reader->n_costs > 0 ? reader->n_costs : N_COSTS;
+  for (guint i = 0; i < n_costs && reader->events[i] != NULL; i++)
+    dg_profile_builder_add_event (reader->reading->builder, reader->events[i]);
+  g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reader->reading);
+  DgPart *part = dg_stack_walk_begin_part (walk);
+  part->pid = reader->pid;
+  part->command = reader->reading->facts->command;
+
+  guint32 start = 0;
+  for (guint i = 0; i < reader->points->len; i++)
+    {
+      const Point *point = &g_array_index (reader->points, Point, i);
+      dg_stack_walk_return (walk, 0);
+      for (guint32 at = point->end; at-- > start;)
+        {
+          const guint32 frame = g_array_index (reader->stacks, guint32, at);
+          if (frame >= reader->frames->len)
+            return dg_reading_refuse_id (error, fields[POINTS].key, i, fields[FRAMES].key, frame);
+          dg_stack_walk_enter (walk, g_array_index (reader->frames, DgSampleFrame, frame));
+        }
+      dg_stack_walk_charge (walk, point->costs, NULL);
+      start = point->end;
+    }
+  return dg_stack_walk_finish (walk, error);
+}
+
+static gboolean
+read_dhat (DgReading *reading, GError **error)
+{
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
+  g_autoptr (GArray) stacks = g_array_new (FALSE, FALSE, sizeof (guint32));
+  Reader reader = { reading, heap_events, .frames = frames, .points = points, .stacks = stacks };
+  return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), take, &reader, error) &&
+         add_points (&reader, error);
+}
+
+static gboolean
+detect (DgSpan head)
+{
+  return dg_json_has_key (head, fields[VERSION].key);
+}
+
+static const DgTraits traits = { "dhat", "DHAT", .traces_stacks = TRUE, .places_calls = TRUE };
+
+const DgFormat dg_format_dhat = { "DHAT", &traits, 1, detect, read_dhat };

@@ -1,0 +1,383 @@
+/* speedscope's JSON, as py-spy, rbspy, pyinstrument and dotnet-trace write it. Each of its profiles
+ * is a part, and lists either weighted stacks or the times at which frames open and close. */
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "readers/formats.h"
+#include "readers/input/json-fields.h"
+#include "readers/sampled/frame-names.h"
+#include "readers/stacks/stack-walk.h"
+
+/* Steps are indices of frames to open, or one of these. */
+#define END_OF_STACK G_MAXUINT32
+#define CLOSES (1U << 31)
+/* The least weight is the period only if this share of the stacks has it. */
+#define LEAST_SHARE_OF_PERIOD 0.1
+
+enum
+{
+  ROOT,
+  EXPORTER,
+  SHARED,
+  FRAMES,
+  FRAME,
+  NAME,
+  FILE_NAME,
+  LINE,
+  PROFILES,
+  PROFILE,
+  TITLE,
+  UNIT,
+  END,
+  WEIGHTS,
+  WEIGHT,
+  SAMPLES,
+  SAMPLE,
+  SAMPLE_FRAME,
+  EVENTS,
+  EVENT,
+  EVENT_TYPE,
+  EVENT_TIME,
+  EVENT_FRAME,
+};
+
+static const DgJsonField fields[] = {
+  [ROOT] = { ROOT, DG_JSON_OBJECT, NULL },
+  [EXPORTER] = { ROOT, DG_JSON_TEXT, "exporter" },
+  [SHARED] = { ROOT, DG_JSON_OBJECT, "shared" },
+  [FRAMES] = { SHARED, DG_JSON_ARRAY, "frames" },
+  [FRAME] = { FRAMES, DG_JSON_OBJECT, NULL },
+  [NAME] = { FRAME, DG_JSON_TEXT, "name" },
+  [FILE_NAME] = { FRAME, DG_JSON_TEXT, "file" },
+  [LINE] = { FRAME, DG_JSON_NUMBER, "line" },
+  [PROFILES] = { ROOT, DG_JSON_ARRAY, "profiles" },
+  [PROFILE] = { PROFILES, DG_JSON_OBJECT, NULL },
+  [TITLE] = { PROFILE, DG_JSON_TEXT, "name" },
+  [UNIT] = { PROFILE, DG_JSON_TEXT, "unit" },
+  [END] = { PROFILE, DG_JSON_NUMBER, "endValue" },
+  [WEIGHTS] = { PROFILE, DG_JSON_ARRAY, "weights" },
+  [WEIGHT] = { WEIGHTS, DG_JSON_NUMBER, NULL },
+  [SAMPLES] = { PROFILE, DG_JSON_ARRAY, "samples" },
+  [SAMPLE] = { SAMPLES, DG_JSON_ARRAY, NULL },
+  [SAMPLE_FRAME] = { SAMPLE, DG_JSON_INDEX, NULL },
+  [EVENTS] = { PROFILE, DG_JSON_ARRAY, "events" },
+  [EVENT] = { EVENTS, DG_JSON_OBJECT, NULL },
+  [EVENT_TYPE] = { EVENT, DG_JSON_TEXT, "type" },
+  [EVENT_TIME] = { EVENT, DG_JSON_NUMBER, "at" },
+  [EVENT_FRAME] = { EVENT, DG_JSON_INDEX, "frame" },
+};
+
+typedef struct
+{
+  const char *name;
+  const char *event;
+  const char *event_unit;
+  double scale;
+} Unit;
+
+static const Unit units[] = {
+  { "none", DG_EVENT_SAMPLES, NULL, 1 }, { "nanoseconds", "Time", "ns", 1 },
+  { "microseconds", "Time", "ns", 1e3 }, { "milliseconds", "Time", "ns", 1e6 },
+  { "seconds", "Time", "ns", 1e9 },      { "bytes", "Memory", "bytes", 1 },
+};
+static const Unit fractions = { "none", DG_EVENT_MILLIONTHS, NULL, DG_MILLIONTHS };
+
+typedef struct
+{
+  const char *title;
+  const Unit *unit;
+  double end;
+  gboolean is_evented;
+  guint n_stacks;
+  /* Its ranges of the steps and values of all profiles. */
+  guint first_step;
+  guint first_value;
+  guint n_values;
+} Profile;
+
+typedef struct
+{
+  DgReading *reading;
+  DgFrameNames *names;
+  GArray *frames;
+  GArray *profiles;
+  GArray *steps;
+  /* Of double: the weight of each stack, or the time of each event. */
+  GArray *values;
+  DgSampleFrame frame;
+  Profile profile;
+  guint32 event_step;
+  double event_time;
+  gboolean has_fractions;
+} Reader;
+
+static const DgTraits traits[] = {
+  { "speedscope", N_ ("a stack sampler"), .is_sampled = TRUE, .lacks_objects = TRUE,
+    .places_calls = TRUE },
+  { "speedscope-evented", N_ ("a call tracer"), .traces_stacks = TRUE, .lacks_objects = TRUE,
+    .places_calls = TRUE },
+};
+
+/* Converters leave the file and line in the name, as folded stacks have them. */
+static void
+end_frame (Reader *reader)
+{
+  DgSampleFrame frame = dg_frame_names_parse (
+      reader->names,
+      dg_span_of (dg_profile_builder_get_string (reader->reading->builder, reader->frame.name)));
+  if (reader->frame.file != DG_EMPTY_STRING)
+    frame.file = reader->frame.file;
+  if (reader->frame.line != 0)
+    frame.line = reader->frame.line;
+  g_array_append_val (reader->frames, frame);
+  reader->frame = (DgSampleFrame){ 0 };
+}
+
+static gboolean
+end_profile (Reader *reader, GError **error)
+{
+  Profile *profile = &reader->profile;
+  const guint n_steps = reader->steps->len - profile->first_step;
+  profile->n_values = reader->values->len - profile->first_value;
+  if (profile->is_evented ? profile->n_stacks > 0 || profile->n_values != n_steps
+                          : profile->n_stacks != profile->n_values)
+    return dg_reading_refuse (error, _ ("“%s” and “%s” differ in length"), fields[SAMPLES].key,
+                              fields[WEIGHTS].key);
+  for (guint i = profile->first_value; profile->unit == units && i < reader->values->len; i++)
+    reader->has_fractions |= fmod (g_array_index (reader->values, double, i), 1) != 0;
+  g_array_append_vals (reader->profiles, profile, 1);
+  *profile =
+      (Profile){ "", units, .first_step = reader->steps->len, .first_value = reader->values->len };
+  return dg_reading_check_count (reader->profiles->len, error);
+}
+
+static gboolean
+take_unit (Reader *reader, DgSpan name, GError **error)
+{
+  for (const Unit *unit = units; unit < units + G_N_ELEMENTS (units); unit++)
+    if (dg_span_is (name, unit->name))
+      {
+        reader->profile.unit = unit;
+        return TRUE;
+      }
+  return dg_reading_refuse (error, _ ("“%s” has a value that it cannot have"), fields[UNIT].key);
+}
+
+static gboolean
+take (gpointer data, guint field, const DgJsonValue *value, GError **error)
+{
+  Reader *reader = data;
+  const guint32 index = (guint32) CLAMP (value->integer, 0, G_MAXINT32);
+  if (field == SAMPLE_FRAME)
+    g_array_append_val (reader->steps, index);
+  else if (field == SAMPLE)
+    {
+      g_array_append_vals (reader->steps, &(guint32){ END_OF_STACK }, 1);
+      reader->profile.n_stacks++;
+    }
+  else if (field == WEIGHT)
+    g_array_append_val (reader->values, value->number);
+  else if (field == EVENT_TYPE)
+    reader->event_step |= dg_span_is (value->text, "C") ? CLOSES : 0;
+  else if (field == EVENT_FRAME)
+    reader->event_step |= index;
+  else if (field == EVENT_TIME)
+    reader->event_time = value->number;
+  else if (field == EVENT)
+    {
+      g_array_append_val (reader->steps, reader->event_step);
+      g_array_append_val (reader->values, reader->event_time);
+      reader->event_step = 0;
+      reader->profile.is_evented = TRUE;
+    }
+  else if (field == NAME)
+    reader->frame.name = dg_reading_intern_name (reader->reading, value->text);
+  else if (field == FILE_NAME)
+    reader->frame.file = dg_reading_intern_name (reader->reading, value->text);
+  else if (field == LINE)
+    reader->frame.line = index;
+  else if (field == FRAME)
+    {
+      end_frame (reader);
+      return dg_reading_check_count (reader->frames->len, error);
+    }
+  else if (field == TITLE)
+    reader->profile.title = dg_reading_keep (reader->reading, value->text);
+  else if (field == END)
+    reader->profile.end = value->number;
+  else if (field == UNIT)
+    return take_unit (reader, value->text, error);
+  else if (field == PROFILE)
+    return end_profile (reader, error);
+  else if (field == EXPORTER)
+    reader->reading->facts->creator = dg_reading_keep (reader->reading, value->text);
+  return TRUE;
+}
+
+/* Some samplers join equal stacks. Returns 0 where the weights do not show a period. */
+static double
+find_period (const double *weights, guint n)
+{
+  double least = INFINITY;
+  for (guint i = 0; i < n; i++)
+    if (weights[i] > 0 && weights[i] < least)
+      least = weights[i];
+  guint n_least = 0;
+  for (guint i = 0; i < n; i++)
+    if (weights[i] == least)
+      n_least++;
+    else if (fabs (remainder (weights[i], least)) > least * 1e-6)
+      return 0;
+  return n_least >= n * LEAST_SHARE_OF_PERIOD ? least : 0;
+}
+
+typedef struct
+{
+  const Reader *reader;
+  DgStackWalk *walk;
+  guint index;
+  const Profile *profile;
+  const guint32 *steps;
+  const double *values;
+  guint32 column;
+  double scale;
+} Replay;
+
+static gboolean
+enter (const Replay *replay, guint32 frame, GError **error)
+{
+  const GArray *frames = replay->reader->frames;
+  if (frame >= frames->len)
+    return dg_reading_refuse_id (error, fields[PROFILES].key, replay->index, fields[FRAMES].key,
+                                 frame);
+  dg_stack_walk_enter (replay->walk, g_array_index (frames, DgSampleFrame, frame));
+  return TRUE;
+}
+
+static void
+charge (const Replay *replay, double weight, gint64 n)
+{
+  DgCost costs[G_N_ELEMENTS (units)] = { 0 };
+  gint64 n_samples[G_N_ELEMENTS (units)] = { 0 };
+  costs[replay->column] = dg_cost_round (weight * replay->scale);
+  n_samples[replay->column] = n;
+  dg_stack_walk_charge (replay->walk, costs, n_samples);
+}
+
+static gboolean
+replay_stacks (const Replay *replay, GError **error)
+{
+  const double period = find_period (replay->values, replay->profile->n_values);
+  const guint32 *step = replay->steps;
+  for (guint i = 0; i < replay->profile->n_values; i++, step++)
+    {
+      dg_stack_walk_return (replay->walk, 0);
+      for (; *step != END_OF_STACK; step++)
+        if (!enter (replay, *step, error))
+          return FALSE;
+      if (replay->values[i] != 0)
+        charge (replay, replay->values[i],
+                period > 0 ? dg_cost_round (fabs (replay->values[i]) / period) : 1);
+    }
+  return TRUE;
+}
+
+static gboolean
+replay_events (const Replay *replay, GError **error)
+{
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint32));
+  const guint n = replay->profile->n_values;
+  for (guint i = 0; i < n; i++)
+    {
+      const guint32 frame = replay->steps[i] & ~CLOSES;
+      const double now = replay->values[i];
+      const double next = i + 1 < n ? replay->values[i + 1] : MAX (replay->profile->end, now);
+      if (next < now || (frame != replay->steps[i] &&
+                         (open->len == 0 || g_array_index (open, guint32, open->len - 1) != frame)))
+        return dg_reading_refuse (error, _ ("%s[%u]: the events are out of order at number %u"),
+                                  fields[PROFILES].key, replay->index, i + (next < now));
+      if (frame != replay->steps[i])
+        dg_stack_walk_return (replay->walk, --open->len);
+      else if (enter (replay, frame, error))
+        g_array_append_val (open, frame);
+      else
+        return FALSE;
+      if (open->len > 0 && next > now)
+        charge (replay, next - now, 1);
+    }
+  return TRUE;
+}
+
+static const Unit *
+get_unit (const Reader *reader, const Profile *profile)
+{
+  return profile->unit == units && reader->has_fractions ? &fractions : profile->unit;
+}
+
+static gboolean
+add_profiles (const Reader *reader, GError **error)
+{
+  DgReading *reading = reader->reading;
+  const Profile *profiles = (const Profile *) (const void *) reader->profiles->data;
+  if (reader->profiles->len == 0)
+    return dg_reading_refuse (error, _ ("“%s” is missing"), fields[PROFILES].key);
+  for (guint i = 0; i < reader->profiles->len; i++)
+    {
+      const Unit *unit = get_unit (reader, &profiles[i]);
+      dg_reading_add_event (reading, unit->event, unit->event_unit);
+      if (profiles[i].is_evented)
+        reading->facts->traits = &traits[1];
+    }
+
+  g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reading);
+  for (guint i = 0; i < reader->profiles->len; i++)
+    {
+      const Profile *profile = &profiles[i];
+      dg_stack_walk_begin_part (walk)->trigger = profile->title;
+      if (profile->n_values == 0)
+        continue;
+      const Replay replay = {
+        .reader = reader,
+        .walk = walk,
+        .index = i,
+        .profile = profile,
+        .steps = &g_array_index (reader->steps, guint32, profile->first_step),
+        .values = &g_array_index (reader->values, double, profile->first_value),
+        .column =
+            dg_profile_builder_add_event (reading->builder, get_unit (reader, profile)->event),
+        .scale = get_unit (reader, profile)->scale,
+      };
+      if (!(profile->is_evented ? replay_events : replay_stacks) (&replay, error))
+        return FALSE;
+    }
+  return dg_stack_walk_finish (walk, error);
+}
+
+static gboolean
+read_speedscope (DgReading *reading, GError **error)
+{
+  g_autoptr (DgFrameNames) names = dg_frame_names_new (reading);
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
+  g_autoptr (GArray) profiles = g_array_new (FALSE, FALSE, sizeof (Profile));
+  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
+  Reader reader = {
+    reading, names, frames, profiles, steps, values, .profile = { .title = "", .unit = units }
+  };
+  return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), take, &reader, error) &&
+         add_profiles (&reader, error);
+}
+
+static gboolean
+detect (DgSpan head)
+{
+  return dg_json_has_key (head, "https://www.speedscope.app/file-format-schema.json") ||
+         (dg_json_has_key (head, fields[PROFILES].key) &&
+          (dg_json_has_key (head, fields[SAMPLES].key) || dg_json_has_key (head, "events")) &&
+          !dg_json_has_key (head, "meta")) ||
+         (dg_json_has_key (head, fields[SHARED].key) &&
+          dg_json_has_key (head, fields[FRAMES].key) && !dg_json_has_key (head, "meta"));
+}
+
+const DgFormat dg_format_speedscope = { "speedscope", traits, G_N_ELEMENTS (traits), detect,
+                                        read_speedscope };

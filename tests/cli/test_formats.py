@@ -1,0 +1,286 @@
+"""pprof, V8, speedscope, cProfile, Massif and DHAT files, and the formats that are refused by name."""
+
+import gzip
+import json
+import marshal
+import pstats
+import random
+import re
+import struct
+import sys
+
+import pytest
+import stack_formats as formats
+from stack_formats import WRITERS, dump, field, v8_node
+
+STACKS = [((("main", 1), ("work", 7)), 300), ((("main", 2), ("rest", 9)), 100)]
+
+
+def costs(report, side="before"):
+    return {row["name"]: (row[side]["self"], row[side]["inclusive"]) for row in report["functions"] if row[side]}
+
+
+def read(cli, data, *options):
+    name = cli.write("profile", data)
+    return cli.json("diff", "--match=exact", *options, name, name)
+
+
+def compare(cli, before, after, *options):
+    return cli.json("diff", *options, cli.write("before", before), cli.write("after", after))
+
+
+def blamed(report):
+    return [report["functions"][[row["id"] for row in report["functions"]].index(finding["function"])]["name"]
+            for finding in report["findings"]]
+
+
+def seed(cli, name):
+    return (cli.root / "tests/fixtures/fuzz" / name).read_bytes()
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_random_stacks_keep_their_costs(cli, kind):
+    chance = random.Random(kind)
+    for turn in range(6):
+        pick = chance.sample if kind == "pstats" else chance.choices
+        stacks = []
+        for _ in range(40):
+            names = pick("abcdefg", k=chance.randint(1, 6))
+            names = sorted(names) if kind == "pstats" else names
+            stacks.append((tuple((name, chance.randint(1, 3)) for name in names), chance.randint(1, 10**6)))
+        expected = {
+            name: (sum(cost for stack, cost in stacks if stack[-1][0] == name),
+                   sum(cost for stack, cost in stacks if name in dict(stack)))
+            for name in "abcdefg"
+        }
+        data = WRITERS[kind](stacks)
+        assert costs(read(cli, gzip.compress(data) if turn % 2 else data)) == expected
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_an_exported_diff_and_a_history_show_the_same(cli, kind):
+    report = compare(cli, WRITERS[kind](STACKS), WRITERS[kind](STACKS + STACKS[:1]))
+    cli.run("diff", "before", "after", "-o", "diff.callgrind")
+    again = cli.json("diff", "diff.callgrind")
+    assert (again["total"], costs(again, "after"), blamed(again)) == (report["total"], costs(report, "after"), blamed(report))
+    assert "work" in cli.text("history", "before", "after", "after") + cli.text("show", "after")
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_a_cut_file_is_refused_with_its_place(cli, kind):
+    data = WRITERS[kind](STACKS)
+    for length in (len(data) - 2, len(data) * 9 // 10):
+        cut = data[: data.rindex(b"\n", 0, length) + 1] if kind == "massif" else data[:length]
+        assert re.search(r"cut(:\d+)?: (at byte \d+: )?.*cut short", cli.error("show", cli.write("cut", cut)))
+
+
+@pytest.mark.parametrize("kind", ["v8", "speedscope", "dhat"])
+def test_json_may_be_indented_sorted_and_marked(cli, kind):
+    data = WRITERS[kind](STACKS)
+    pretty = json.dumps(json.loads(data) | {"extra": [{"": [None, True]}]}, indent=2, sort_keys=True)
+    assert costs(read(cli, pretty.replace("\n", "\r\n").encode("utf-16"))) == costs(read(cli, data))
+
+
+@pytest.mark.parametrize("kind", ["pprof", "v8", "speedscope", "evented", "dhat"])
+def test_deep_stacks_and_names_with_newlines(cli, kind):
+    deep = tuple((name, 1) for name in ["a\nb", "c"] * 25000)
+    assert costs(read(cli, WRITERS[kind]([(deep, 5)]))) == {"a b": (0, 5), "c": (5, 5)}
+
+
+def v8_file(*nodes, samples=(), deltas=()):
+    return dump({"nodes": nodes, "startTime": 100, "endTime": 1100, "samples": samples, "timeDeltas": deltas})
+
+
+def events(*steps):
+    steps = [{"type": kind, "at": at, "frame": frame} for kind, at, frame in steps]
+    return formats.speedscope_file([("a", 1), ("b", 2)], {"type": "evented", "endValue": 50, "events": steps})
+
+
+MALFORMED = {
+    "nodes[0] refers to 9": v8_file(v8_node(1, "a", children=[9])),
+    "samples[1] refers to 9": v8_file(v8_node(1, "a"), samples=[1, 9], deltas=[1, 1]),
+    "form a cycle": v8_file(v8_node(1, "a", children=[2]), v8_node(2, "b", children=[1])),
+    "two parents": v8_file(v8_node(1, "a", children=[3]), v8_node(2, "b", children=[3]), v8_node(3, "c")),
+    "two nodes have the id 1": v8_file(v8_node(1, "a"), v8_node(1, "b")),
+    "“timeDeltas” differ in length": v8_file(v8_node(1, "a"), samples=[1]),
+    "“samples” has a value": v8_file(v8_node(1, "a"), samples=["1"], deltas=[1]),
+    "“timeDeltas” has a value": v8_file(v8_node(1, "a"), samples=[1], deltas=[1e300]),
+    "profiles[0] refers to 2": events(("O", 0, 2)),
+    "out of order at number 1": events(("O", 0, 0), ("C", 1, 1)),
+    "out of order at number 2": events(("O", 0, 0), ("O", 5, 1), ("C", 4, 1)),
+    "“weights” differ in length": formats.speedscope(STACKS).replace(b"300,", b""),
+    "“unit” has a value": formats.speedscope(STACKS).replace(b"nanoseconds", b"furlongs"),
+    "pps[0] refers to 7": formats.dhat(STACKS).replace(b"[1,2]", b"[1,7]"),
+    "only version 2": formats.dhat(STACKS).replace(b'Version":2', b'Version":3'),
+    "bad:3: at byte 27: this is not valid JSON": b'{"dhatFileVersion":2,\n\n"a"x',
+    "nests deeper": b'{"dhatFileVersion":2,"x":' + b"[" * 100000,
+    "overflows 64 bits": formats.dhat([(STACKS[0][0], 2**62)] * 2),
+    "“location 9” is missing": formats.pprof(STACKS) + field(2, field(1, [9]) + field(2, [1])),
+    "“function 9” is missing": formats.pprof(STACKS) + field(4, field(1, 8) + field(4, field(1, 9))),
+    "“sample_type” differ in length": formats.pprof(STACKS) + field(2, field(2, [1, 2])),
+    "“locations” has a value": formats.pprof(STACKS) + field(4, b"\x22\x7f"),
+    "same name": formats.pprof([], types=[("a", "count")] * 2),
+    "do not add up": formats.massif(STACKS).replace(b"n0: 300", b"n0: 301"),
+    "belongs to no heap tree": formats.massif(STACKS).replace(b"n2: 400", b"n1: 400"),
+    "no snapshot is detailed": formats.MASSIF_HEADER + formats.snapshot(0, STACKS, "empty"),
+    "deeper than the limit": formats.massif([((("a", 1),) * 4100, 1)]),
+    "not what cProfile writes": marshal.dumps({("a", 1, "f"): (1, 1, float("nan"), 0.0, {})}),
+    "Firefox Profiler": dump({"meta": {"stackwalk": 1, "startTime": 0}, "shared": {}, "threads": [{"samples": {}}]}),
+    "Chrome trace": dump({"traceEvents": [{"args": {"nodes": [v8_node(1, "a")]}}]}),
+    "V8 heap profile": dump({"head": {"callFrame": {}, "selfSize": 0}, "samples": []}),
+    "heaptrack_print": gzip.compress(b"v 10400 3\nX ./app\nI 1000 3d0\n"),
+    "jfrconv": b"FLR\0\0\2\0\1" + bytes(60),
+    "pprof -proto": struct.pack("<8Q", 0, 3, 0, 10000, 0, 0, 1, 0),
+}
+
+
+@pytest.mark.parametrize("message", MALFORMED)
+def test_refusals(cli, message):
+    assert message in cli.error("show", cli.write("bad", MALFORMED[message]))
+
+
+def test_v8_samples_out_of_order_hits_and_lines(cli):
+    ticks = [{"line": 4, "ticks": 1}, {"line": 6, "ticks": 3}]
+    nodes = v8_node(1, "a", hitCount=1), v8_node(2, "", hitCount=4, parent=1, positionTicks=ticks)
+    timed = read(cli, v8_file(*nodes, samples=[1, 2, 2], deltas=[100, -30, 430]))
+    assert costs(timed) == {"a": (100, 500), "(anonymous):1": (400, 400)}
+    assert costs(read(cli, v8_file(*nodes))) == {"a": (200, 1000), "(anonymous):1": (800, 800)}
+    cli.run("diff", "profile", "profile", "-o", "diff.callgrind")
+    assert "/app.c" in cli.read("diff.callgrind") and "file:" not in cli.read("diff.callgrind")
+
+
+def test_node_recording(cli):
+    data = seed(cli, "v8/seed-node")
+    assert read(cli, data)["total"]["before"] == sum(json.loads(data)["timeDeltas"])
+
+
+def test_go_recordings(cli):
+    """The figures are those of `go tool pprof -top`."""
+    cpu = costs(read(cli, seed(cli, "pprof/seed-go-cpu")))
+    assert (cpu["main.mix"], cpu["main.spin"]) == ((240_000_000, 280_000_000), (10_000_000, 300_000_000))
+    heap = read(cli, seed(cli, "pprof/seed-go-heap"))
+    assert (heap["total"]["before"], costs(heap)["main.keep"]) == (23573455, (20383773, 20383773))
+
+
+def parse(message):
+    """The (number, value) of each field."""
+    rest = iter(message)
+
+    def number(first):
+        return first if first < 128 else first - 128 + (number(next(rest)) << 7)
+
+    for first in rest:
+        tag, value = number(first), number(next(rest))
+        yield tag >> 3, bytes(next(rest) for _ in range(value)) if tag & 7 == 2 else value
+
+
+def test_pprof_export(cli):
+    compare(cli, formats.v8(STACKS), formats.v8(STACKS + STACKS[:1]))
+    cli.run("show", "after", "-o", "one.pprof")
+    assert costs(cli.json("diff", "one.pprof", "one.pprof")) == {"main": (0, 700_000), "work": (600_000, 600_000), "rest": (100_000, 100_000)}
+
+    cli.run("diff", "before", "after", "-o", "diff.pprof")
+    fields = list(parse((cli.folder / "diff.pprof").read_bytes()))
+    strings = [value.decode() for number, value in fields if number == 6]
+    samples = [dict(parse(value)) for number, value in fields if number == 2]
+    found = {(sample[2], tuple(strings[text] for _, text in parse(sample.get(3, b"")))) for sample in samples}
+    base = ("pprof::base", "true")
+    assert found == {(formats.varint(value), label) for value, label in [(-300_000, base), (-100_000, base), (600_000, ()), (100_000, ())]}
+    assert "is a pprof diff" in cli.error("show", "diff.pprof")
+
+
+def test_speedscope_profiles_are_parts(cli):
+    threads = [{"unit": "seconds", "samples": [[n]], "weights": [0.25 * (n + 1)]} for n in (0, 1)]
+    data = formats.speedscope_file([("a", 1), ("b", 2)], *threads)
+    assert read(cli, data)["total"]["before"] == 750_000_000
+    assert costs(read(cli, data, "--parts=2")) == {"b": (500_000_000, 500_000_000)}
+    assert costs(read(cli, events(("O", 0, 0), ("C", 10, 0), ("O", 20, 1)))) == {"a": (10, 10), "b": (30, 30)}
+
+
+def test_margins_follow_the_real_samples(cli):
+    work = STACKS[0][0]
+
+    def describe(write, before, after):
+        return cli.text("diff", cli.write("before", write(before)), cli.write("after", write(after)))
+
+    def counted(n):
+        return formats.pprof([(work, [n, n * 10**7])], [("samples", "count"), ("cpu", "nanoseconds")])
+
+    def by_period(n):
+        return formats.pprof([(work, n * 10**7)], period=("cpu", "nanoseconds", 10**7))
+
+    def heap(n, period=2**19):
+        types = [("alloc_objects", "count"), ("alloc_space", "bytes")]
+        return formats.pprof([(work, [n * 2**13, n * 2**19])], types, ("space", "bytes", period))
+
+    for write in (counted, by_period, heap, lambda n: formats.v8([(work, 9)] * n),
+                  lambda n: formats.speedscope([(work, 9), (work, 9 * (n - 1))])):
+        few = describe(write, 10, 13)
+        assert "of 10 and 13 samples" in few and "▲" not in few
+        assert "▲ work" in describe(write, 1000, 1300)
+    assert "exact counts" in describe(lambda n: heap(n, 1), 10, 13)
+    for write in (formats.evented, formats.pstats):
+        assert "timed only once" in describe(write, [(work, 10**6)], [(work, 2 * 10**6)])
+
+
+@pytest.mark.parametrize("kind", ["dhat", "massif"])
+def test_memory_is_blamed_on_the_caller_that_changed(cli, kind):
+    def write(first, second):
+        return WRITERS[kind]([((("main", 1), ("load", 5), ("grab", 9)), first), ((("main", 2), ("save", 7), ("grab", 9)), second)])
+
+    assert blamed(compare(cli, write(4000, 4000), write(4000, 9000))) == ["save"]
+    assert "app.c:7" in cli.text("diff", "before", "after") and "+5.00 kB" in cli.text("diff", "before", "after")
+    assert blamed(compare(cli, write(4000, 3000), write(8000, 6000))) == ["grab"]
+
+
+def test_massif_snapshots_are_chosen_and_never_added(cli):
+    small, large = STACKS[:1], STACKS + STACKS
+    data = formats.MASSIF_HEADER + formats.snapshot(0, small) + formats.snapshot(3, STACKS, "peak") + formats.snapshot(4, large)
+    assert read(cli, data)["total"]["before"] == 400
+    assert costs(read(cli, data, "--parts=1")) == {"main": (0, 300), "work": (300, 300)}
+    assert "do not add up" in cli.error("show", "--parts=1,2", "profile")
+    assert "peak" in cli.text("parts", "profile")
+    unmarked = read(cli, data.replace(b"=peak", b"=detailed"))
+    assert unmarked["total"]["before"] == 800 and "marked as the peak" in unmarked["warnings"][0]
+
+
+PROGRAM = """#include <stdlib.h>
+void *grab (int size) { return malloc (size); }
+void load (void) { for (int i = 0; i < 50; i++) grab (1000); }
+void save (int n) { while (n-- > 0) grab (1000); }
+int main (int argc, char **argv) { load (); save (atoi (argv[1])); free (grab (8)); return 0; }
+"""
+
+
+@pytest.mark.parametrize("tool", ["massif", "dhat"])
+def test_valgrind_recordings(cli, tool):
+    cli.tool("cc", "-gdwarf-4", "-o", "app", cli.write("app.c", PROGRAM))
+    exact = ["--peak-inaccuracy=0"] if tool == "massif" else []
+    for n in ("20", "90"):
+        cli.tool("valgrind", f"--log-file=log{n}", f"--tool={tool}", f"--{tool}-out-file={n}", *exact, "./app", n)
+    report = cli.json("diff", "20", "90")
+    assert (report["total"]["before"], report["total"]["after"]) == (70008, 140008)
+    assert "140,008" in (cli.read("log90") if tool == "dhat" else cli.tool("ms_print", "90"))
+    assert blamed(report) == ["save"] and "app.c:4" in cli.text("diff", "20", "90")
+
+
+SCRIPT = """
+class A:
+    def run(self): return sum(range(3000))
+class B:
+    def run(self): return A().run() + depth(20)
+def depth(n): return n and depth(n - 1) + len("a")
+for _ in range(30): B().run()
+"""
+
+
+def test_python_recording(cli):
+    cli.tool(sys.executable, "-m", "cProfile", "-o", "dump", cli.write("app.py", SCRIPT))
+    stats = pstats.Stats(str(cli.folder / "dump"))
+    report = cli.json("diff", "--match=exact", "dump", "dump")
+    assert report["total"]["before"] == pytest.approx(stats.total_tt * 1e9, abs=100)
+    rows = {row["name"]: row["before"] for row in report["functions"]}
+    for name, key in {"run:3": (3, "run"), "run:5": (5, "run"), "depth": (6, "depth")}.items():
+        _, calls, own, inclusive, _ = stats.stats[("app.py", *key)]
+        assert (rows[name]["calls"], rows[name]["self"]) == (calls, pytest.approx(own * 1e9, abs=1))
+        assert rows[name]["inclusive"] == pytest.approx(inclusive * 1e9, rel=1e-3)
