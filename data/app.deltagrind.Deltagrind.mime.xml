@@ -19,6 +19,42 @@
     <glob pattern="*.callgrind"/>
     <glob pattern="*.cachegrind"/>
   </mime-type>
+  <mime-type type="application/x-pprof">
+    <comment>pprof profile</comment>
+    <glob pattern="*.pprof"/>
+    <glob pattern="*.pprof.gz"/>
+  </mime-type>
+  <mime-type type="application/x-cpuprofile">
+    <comment>V8 CPU profile</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.cpuprofile"/>
+  </mime-type>
+  <mime-type type="application/x-speedscope">
+    <comment>speedscope profile</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.speedscope.json"/>
+  </mime-type>
+  <mime-type type="application/x-pstats">
+    <comment>cProfile statistics</comment>
+    <glob pattern="*.pstats"/>
+    <glob pattern="*.cprof"/>
+  </mime-type>
+  <mime-type type="application/x-valgrind-massif">
+    <comment>Massif heap profile</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="massif.out*" weight="60"/>
+    <glob pattern="*.massif"/>
+  </mime-type>
+  <mime-type type="application/x-valgrind-dhat">
+    <comment>DHAT heap profile</comment>
+    <sub-class-of type="application/json"/>
+    <magic>
+      <match type="string" offset="1:8" value="&quot;dhatFileVersion&quot;"/>
+    </magic>
+    <glob pattern="dhat.out*" weight="60"/>
+    <glob pattern="dhat-heap.json"/>
+    <glob pattern="*.dhat"/>
+  </mime-type>
   <mime-type type="application/x-deltagrind-workspace">
     <comment>Deltagrind workspace</comment>
     <sub-class-of type="text/plain"/>

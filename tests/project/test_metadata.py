@@ -53,6 +53,12 @@ def test_files_get_their_mime_types(tmp_path):
         "v2.callgrind": "events: Ir\n",
         "no-suffix": "# callgrind format\n",
         "work.deltagrind": "\n",
+        "cpu.pprof": "\x1f",
+        "CPU.1.cpuprofile": "{}",
+        "app.speedscope.json": "{}",
+        "app.pstats": "{0",
+        "massif.out.41": "desc: (none)\n",
+        "dhat.out.41": "{}",
         "sheet.123": "\0\0\2\0\6\4\6\0\x08\0\0\0\0\0",
     }
     for name, text in files.items():
@@ -60,7 +66,8 @@ def test_files_get_their_mime_types(tmp_path):
     env = os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_DATA_DIRS": "/usr/share"}
     types = run(sys.executable, "-c", GUESS, *files, cwd=tmp_path, env=env).stdout.split()
     assert types.pop() == "application/vnd.lotus-1-2-3"
-    assert types == 7 * ["application/x-kcachegrind"] + ["application/x-deltagrind-workspace"]
+    others = "deltagrind-workspace pprof cpuprofile speedscope pstats valgrind-massif valgrind-dhat".split()
+    assert types == [f"application/x-{name}" for name in 7 * ["kcachegrind"] + others]
     assert all(f"{name};" in (DATA / f"{APP_ID}.desktop").read_text() for name in types)
 
 

@@ -13,12 +13,15 @@
 static const char *const filter_names[DG_N_FILTERS] = {
   N_ ("All"), N_ ("Slower"), N_ ("Faster"), N_ ("Added"), N_ ("Removed"),
 };
+static const char *const memory_filter_names[DG_N_FILTERS] = { NULL, N_ ("Larger"),
+                                                               N_ ("Smaller") };
 
 struct _DgFunctionTable
 {
   GtkBox parent_instance;
   DgDocument *document;
   GtkToggleButton *filter_buttons[DG_N_FILTERS];
+  GtkLabel *filter_labels[DG_N_FILTERS];
   GtkLabel *filter_counts[DG_N_FILTERS];
 
   GtkScrolledWindow *bar;
@@ -70,11 +73,26 @@ on_selection_changed (DgFunctionTable *self)
 }
 
 static void
+name_filters (DgFunctionTable *self, gboolean is_memory)
+{
+  for (DgFilter filter = 0; filter < DG_N_FILTERS; filter++)
+    {
+      const char *name =
+          _ (is_memory && memory_filter_names[filter] != NULL ? memory_filter_names[filter]
+                                                              : filter_names[filter]);
+      gtk_label_set_text (self->filter_labels[filter], name);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self->filter_buttons[filter]),
+                                      GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    }
+}
+
+static void
 on_diff_changed (DgFunctionTable *self)
 {
   const DgDiff *diff = dg_document_get_diff (self->document);
   if (diff == NULL)
     return;
+  name_filters (self, dg_shared_event_is_memory (dg_deltas_get_event (diff->deltas)));
   gtk_widget_set_visible (GTK_WIDGET (self->filters), !diff->comparison->single);
   gtk_widget_set_visible (self->normalise, !diff->comparison->single);
   on_selection_changed (self);
@@ -181,18 +199,18 @@ add_filters (DgFunctionTable *self)
       GtkWidget *count = gtk_label_new (NULL);
       gtk_widget_set_css_classes (count,
                                   (const char *[]){ "dim-label", "caption", "numeric", NULL });
-      gtk_box_append (GTK_BOX (box), gtk_label_new (_ (filter_names[filter])));
+      self->filter_labels[filter] = GTK_LABEL (gtk_label_new (NULL));
+      gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->filter_labels[filter]));
       gtk_box_append (GTK_BOX (box), count);
       GtkToggleButton *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame",
                                               FALSE, "active", filter == DG_FILTER_ALL, "group",
                                               self->filter_buttons[DG_FILTER_ALL], NULL);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      _ (filter_names[filter]), -1);
       g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_filter_toggled), self);
       gtk_box_append (self->filters, GTK_WIDGET (button));
       self->filter_buttons[filter] = button;
       self->filter_counts[filter] = GTK_LABEL (count);
     }
+  name_filters (self, FALSE);
 }
 
 static void

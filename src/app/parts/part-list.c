@@ -78,6 +78,11 @@ name_part (DgPartList *self, guint32 index)
 {
   const DgPart *part = &self->profile->parts[index];
   GString *name = g_string_new (NULL);
+  if (self->profile->traits->has_snapshots)
+    {
+      g_string_printf (name, _ ("Snapshot %u"), (guint) part->dump);
+      return g_string_free (name, FALSE);
+    }
   add_number (name, _ ("Process %s"), self->has_processes ? part->pid : 0);
   add_number (name, _ ("Dump %s"), part->dump);
   add_number (name, _ ("Thread %s"), part->thread);
@@ -104,9 +109,12 @@ refresh (DgPartList *self)
       g_strdup_printf (_ ("%u of %u chosen · %s: %s of %s"), self->n_chosen, n_parts, event,
                        dg_text_cost (chosen, self->event, DG_TEXT_COMPACT).text,
                        dg_text_cost (total, self->event, DG_TEXT_COMPACT).text);
-  gtk_label_set_text (self->summary, self->n_chosen > 0 ? summary : _ ("Choose at least one"));
-  gtk_widget_set_visible (self->all, n_parts > 1);
-  gtk_widget_set_visible (self->none, n_parts > 1);
+  const gboolean adds_up = !self->profile->traits->has_snapshots;
+  gtk_label_set_text (self->summary, !adds_up             ? _ ("Choose one snapshot of the heap")
+                                     : self->n_chosen > 0 ? summary
+                                                          : _ ("Choose at least one"));
+  gtk_widget_set_visible (self->all, adds_up && n_parts > 1);
+  gtk_widget_set_visible (self->none, adds_up && n_parts > 1);
   dg_position_list_update (self->positions, n_parts);
 }
 
@@ -122,6 +130,8 @@ on_row_activated (DgPartList *self, guint position)
 {
   if (self->updating || position >= count_parts (self))
     return;
+  if (self->profile->traits->has_snapshots)
+    memset (self->chosen, FALSE, count_parts (self));
   self->chosen[position] = !self->chosen[position];
   report_choice (self);
 }
@@ -275,7 +285,8 @@ dg_part_list_show_profile (DgPartList *self, const DgProfile *profile, const DgR
   for (guint32 part = 0; part < profile->n_parts; part++)
     {
       const DgCost cost = get_cost (self, part);
-      self->chosen[part] = filter->n_parts == 0;
+      self->chosen[part] = filter->n_parts == 0 &&
+                           (profile->parts[part].included || !profile->traits->has_snapshots);
       self->magnitude = dg_cost_add (self->magnitude, ABS (cost));
       self->has_processes |= profile->parts[part].pid != profile->parts[0].pid;
     }

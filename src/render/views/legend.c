@@ -55,9 +55,11 @@ add_ramp (Legend *legend)
 {
   const DgPalette *palette = legend->painter.palette;
   const gboolean single = legend->painter.deltas->comparison->single;
+  const gboolean is_memory =
+      dg_shared_event_is_memory (dg_deltas_get_event (legend->painter.deltas));
   /* Translators: the ends of the colour scale. It is full at half the cost and at twice the cost.
    */
-  const char *low = single ? "0%" : _ ("Faster ×½");
+  const char *low = single ? "0%" : is_memory ? _ ("Smaller ×½") : _ ("Faster ×½");
   add_text (legend, single ? palette->dim_text : palette->cool_text, low, WORD_GAP);
 
   for (int i = 0; i < N_STEPS && legend->rest.width > STEP_WIDTH; i++)
@@ -73,7 +75,10 @@ add_ramp (Legend *legend)
     }
   advance (legend, WORD_GAP - 1);
   add_text (legend, single ? palette->dim_text : palette->warm_text,
-            single ? _ ("All of the cost") : _ ("×2 Slower"), ITEM_GAP);
+            single      ? _ ("All of the cost")
+            : is_memory ? _ ("×2 Larger")
+                        : _ ("×2 Slower"),
+            ITEM_GAP);
 }
 
 static void
