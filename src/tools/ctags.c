@@ -6,6 +6,7 @@
 
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
+#include "tools/memo.h"
 #include "tools/process.h"
 
 #define MAX_OUTPUT_BYTES ((gsize) 256 << 20)
@@ -27,14 +28,16 @@ is_function (char *const *fields)
 {
   static const char *const kinds[] = { "function", "method", "func", "subroutine", NULL };
   return g_strv_contains (kinds, fields[FIELD_KIND]) ||
-         (g_str_equal (fields[FIELD_KIND], "member") && g_str_equal (fields[FIELD_LANGUAGE], "Python"));
+         (g_str_equal (fields[FIELD_KIND], "member") &&
+          g_str_equal (fields[FIELD_LANGUAGE], "Python"));
 }
 
 static void
 add_definition (GPtrArray *files, char *const *fields)
 {
-  static const char *const other_kinds[] = { "macro", "variable", "constant", "const", "struct", "class",
-                                             "union", "enum",     "typedef",  "type",  NULL };
+  static const char *const other_kinds[] = { "macro",   "variable", "constant", "const",
+                                             "struct",  "class",    "union",    "enum",
+                                             "typedef", "type",     NULL };
   const guint64 index = g_ascii_strtoull (fields[FIELD_FILE], NULL, 10);
   /* Lambdas and unnamed types are told by what holds them. */
   if (index >= files->len || g_str_has_prefix (fields[FIELD_NAME], "__anon") ||
@@ -112,6 +115,17 @@ GPtrArray *
 dg_ctags_list_definitions (const DgCtagsInput *inputs, guint n, GCancellable *cancellable,
                            GError **error)
 {
+  g_autoptr (GString) question = dg_memo_question_new ("ctags");
+  for (guint i = 0; i < n; i++)
+    {
+      dg_memo_question_add (question, inputs[i].path, -1);
+      dg_memo_question_add (question, g_bytes_get_data (inputs[i].text, NULL),
+                            (gssize) g_bytes_get_size (inputs[i].text));
+    }
+  GBytes *known = dg_memo_find (question);
+  if (known != NULL)
+    return parse (g_bytes_get_data (known, NULL), n);
+
   g_autofree char *folder = g_dir_make_tmp ("deltagrind-XXXXXX", error);
   if (folder == NULL)
     return NULL;
@@ -141,8 +155,12 @@ dg_ctags_list_definitions (const DgCtagsInput *inputs, guint n, GCancellable *ca
   /* It runs even after a failure, since that is what deletes the folder. */
   g_autoptr (GBytes) output =
       dg_process_run (&command, MAX_OUTPUT_BYTES, cancellable, cause == NULL ? &cause : NULL);
-  if (cause == NULL)
-    return parse (g_bytes_get_data (output, NULL), n);
-  g_propagate_error (error, g_steal_pointer (&cause));
-  return NULL;
+  if (cause != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return NULL;
+    }
+  dg_memo_keep (question, output, g_bytes_get_size (output), (GBoxedCopyFunc) g_bytes_ref,
+                (GDestroyNotify) g_bytes_unref);
+  return parse (g_bytes_get_data (output, NULL), n);
 }

@@ -5,6 +5,7 @@
 
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "tools/memo.h"
 #include "tools/paths.h"
 #include "tools/process.h"
 
@@ -48,12 +49,25 @@ static GBytes *
 run_git (const char *checkout, const char *const *arguments, GBytes *input, gsize max_bytes,
          GCancellable *cancellable, GError **error)
 {
+  g_autoptr (GString) question = dg_memo_question_new ("git");
+  dg_memo_question_add (question, checkout, -1);
+  for (const char *const *argument = arguments; *argument != NULL; argument++)
+    dg_memo_question_add (question, *argument, -1);
+  if (input != NULL)
+    dg_memo_question_add (question, g_bytes_get_data (input, NULL),
+                          (gssize) g_bytes_get_size (input));
+  GBytes *known = dg_memo_find (question);
+  if (known != NULL)
+    return g_bytes_ref (known);
+
   g_autoptr (DgProcess) git = start_git (checkout, arguments, input, error);
-  if (git == NULL)
+  g_autoptr (GBytes) output =
+      git != NULL ? dg_process_read_all (git, max_bytes, cancellable, error) : NULL;
+  if (output == NULL || !dg_process_finish (git, cancellable, error))
     return NULL;
-  g_autoptr (GBytes) output = dg_process_read_all (git, max_bytes, cancellable, error);
-  return output != NULL && dg_process_finish (git, cancellable, error) ? g_steal_pointer (&output)
-                                                                       : NULL;
+  dg_memo_keep (question, output, g_bytes_get_size (output), (GBoxedCopyFunc) g_bytes_ref,
+                (GDestroyNotify) g_bytes_unref);
+  return g_steal_pointer (&output);
 }
 
 GBytes *
@@ -88,6 +102,13 @@ char *
 dg_git_resolve (const char *checkout, const char *revision, GCancellable *cancellable,
                 GError **error)
 {
+  g_autoptr (GString) question = dg_memo_question_new ("revision");
+  dg_memo_question_add (question, checkout, -1);
+  dg_memo_question_add (question, revision, -1);
+  const char *known = dg_memo_find (question);
+  if (known != NULL)
+    return g_strdup (known);
+
   /* In two steps, since ":/text" would take the suffix for more text. */
   g_autoptr (GError) cause = NULL;
   g_autofree char *object = find_object (checkout, revision, cancellable, &cause);
@@ -102,6 +123,7 @@ dg_git_resolve (const char *checkout, const char *revision, GCancellable *cancel
       g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("git finds no revision “%s” in %s."),
                    plain_revision, plain_checkout);
     }
+  dg_memo_keep (question, commit, 0, (GBoxedCopyFunc) g_strdup, g_free);
   return commit;
 }
 

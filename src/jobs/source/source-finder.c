@@ -17,6 +17,7 @@
 #include "state/project/recording-note.h"
 #include "tools/git-blame.h"
 #include "tools/git.h"
+#include "tools/memo.h"
 #include "tools/paths.h"
 
 struct DgSourceFinder
@@ -234,6 +235,20 @@ read_from_disk (const char *path, DgFoundSource *found, GError **error)
 }
 
 static DgCodeText *
+split_lines (const char *data, gsize size, gsize n_lines)
+{
+  g_autoptr (GString) question = dg_memo_question_new ("lines");
+  dg_memo_question_add (question, data, (gssize) size);
+  DgCodeText *text = dg_memo_find (question);
+  if (text != NULL)
+    return dg_code_text_ref (text);
+  text = dg_code_text_new_from_source (data, size);
+  dg_memo_keep (question, text, size + n_lines * sizeof (DgCodeLine),
+                (GBoxedCopyFunc) dg_code_text_ref, (GDestroyNotify) dg_code_text_unref);
+  return text;
+}
+
+static DgCodeText *
 parse (GBytes *bytes, GError **error)
 {
   gsize size = 0;
@@ -246,7 +261,7 @@ parse (GBytes *bytes, GError **error)
   else if (n_lines > DG_MAX_SOURCE_LINES || size > DG_MAX_SOURCE_BYTES)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("It is too large to show."));
   else
-    return dg_code_text_new_from_source (data, size);
+    return split_lines (data, size, n_lines);
   return NULL;
 }
 
