@@ -5,4 +5,4 @@ c_tests += files(
   'test-matching.c',
   'test-names.c',
 )
-python_tests += files('test_likeness.py', 'test_real_pairs.py')
+python_tests += files('test_edits.py', 'test_likeness.py', 'test_real_pairs.py')

@@ -193,6 +193,15 @@ def test_a_caller_that_passes_more(project):
     assert "below it in sum, which was not edited" in finding["text"]
 
 
+def test_an_edited_line_that_only_runs_less_often_is_not_the_cause(project):
+    project.edit("    total += i;", "    total += i + 0;")
+    project.commit("Add nothing")
+    project.edit("  volatile int total = 0;\n", "  if (n > 1000)\n    return n;\n  volatile int total = 0;\n")
+    guilty = project.commit("Skip long sums")
+    _, location = project.first_location()
+    assert (location["name"], location["commit"]) == ("sum", guilty)
+
+
 def test_comments_and_moves_are_no_edits(project):
     function = SOURCE[SOURCE.index("__attribute__((noinline)) static int sum") : SOURCE.index("__attribute__((noinline)) static void fill")]
     project.edit(function, "")

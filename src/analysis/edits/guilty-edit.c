@@ -233,7 +233,7 @@ locate_suspect (const Inquiry *inquiry, Suspect suspect)
   DgLocation *location =
       dg_edit_locate (edit, inquiry->cause->row, (const double *const[]){ before, after });
   location->edit = suspect.place;
-  location->is_measured = suspect.is_measured;
+  location->is_measured &= suspect.is_measured;
   location->only_repeats =
       suspect.place >= DG_EDIT_IN_CALLER && inquiry->cause->location->only_repeats;
   return location;

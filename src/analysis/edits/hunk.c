@@ -19,43 +19,78 @@ find_change (const DgSequenceMatch *match, guint32 before, guint32 after)
   return change;
 }
 
-/* What the finding gains on its lines decides; then how much they changed at all, then how hot it
- * is around them. */
-static double
-weigh_change (const DgEdit *edit, DgStretch change, const double *const *gains)
+/* A change, with the lines that it answers for. */
+typedef struct
 {
-  double gain = 0;
-  double costs[DG_N_SIDES] = { 0, 0 };
+  DgStretch change;
+  double gain;
+  double costs[DG_N_SIDES];
+} Candidate;
+
+static gboolean
+holds_statement (const DgEdit *edit, DgStretch change)
+{
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    for (guint32 i = change.start[side] - MIN (change.start[side], 2);
-         i < MIN (change.end[side] + 2, edit->match.n[side]); i++)
-      {
-        gain += gains[side][i] * (i >= change.start[side] && i < change.end[side] ? 1 : 0.5);
-        costs[side] += (double) dg_body_get_line (&edit->sides[side], i)->cost;
-      }
-  return MAX (gain, 0) + 1e-3 * fabs (costs[DG_AFTER] - costs[DG_BEFORE]) +
-         1e-6 * fabs (costs[DG_AFTER] + costs[DG_BEFORE]);
+    for (guint32 i = change.start[side]; i < change.end[side]; i++)
+      if (strlen (dg_body_get_line (&edit->sides[side], i)->code) > 1)
+        return TRUE;
+  return FALSE;
 }
 
-static DgStretch
-choose_change (const DgEdit *edit, const double *const *gains)
+/* A change decides how often the lines after it run, so it answers for those up to the next one.
+ * The first also answers for the lines before it, and a lone brace for none. */
+static GArray *
+list_candidates (const DgEdit *edit, const double *const *gains)
 {
-  DgStretch best = { 0 };
-  double most = -1;
+  GArray *candidates = g_array_new (FALSE, TRUE, sizeof (Candidate));
+  Candidate *last = &g_array_index (g_array_set_size (candidates, 1), Candidate, 0);
+  gboolean has_statement = FALSE;
   for (guint32 before = 0, after = 0; before <= edit->match.n[DG_BEFORE];)
     {
       const DgStretch change = find_change (&edit->match, before, after);
-      const double weight = change.end[DG_BEFORE] > before || change.end[DG_AFTER] > after
-                                ? weigh_change (edit, change, gains)
-                                : -1;
-      if (weight > most)
+      const gboolean is_statement = holds_statement (edit, change);
+      if (is_statement && has_statement)
         {
-          best = change;
-          most = weight;
+          g_array_set_size (candidates, candidates->len + 1);
+          last = &g_array_index (candidates, Candidate, candidates->len - 1);
         }
+      if (is_statement ||
+          (!has_statement && (change.end[DG_BEFORE] > before || change.end[DG_AFTER] > after)))
+        last->change = change;
+      has_statement |= is_statement;
+      for (DgSide side = 0; side < DG_N_SIDES; side++)
+        for (guint32 i = change.start[side]; i <= change.end[side] && i < edit->match.n[side]; i++)
+          {
+            last->gain += gains[side][i];
+            last->costs[side] += (double) dg_body_get_line (&edit->sides[side], i)->cost;
+          }
       before = change.end[DG_BEFORE] + 1;
       after = change.end[DG_AFTER] + 1;
     }
+  return candidates;
+}
+
+/* What the finding gains on its lines decides; then how much they changed at all, then how hot they
+ * are. @is_clear is whether no other comes near. */
+static DgStretch
+choose_change (const DgEdit *edit, const double *const *gains, gboolean *is_clear)
+{
+  g_autoptr (GArray) candidates = list_candidates (edit, gains);
+  DgStretch best = { 0 };
+  double most = -1;
+  double second = 0;
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      const Candidate *candidate = &g_array_index (candidates, Candidate, i);
+      const double *costs = candidate->costs;
+      const double weight = MAX (candidate->gain, 0) +
+                            1e-3 * fabs (costs[DG_AFTER] - costs[DG_BEFORE]) +
+                            1e-6 * fabs (costs[DG_AFTER] + costs[DG_BEFORE]);
+      second = MAX (second, MIN (weight, most));
+      best = weight > most ? candidate->change : best;
+      most = MAX (most, weight);
+    }
+  *is_clear = most >= 2 * second;
   return best;
 }
 
@@ -117,12 +152,14 @@ trim_lines (GArray *hunk)
 DgLocation *
 dg_edit_locate (const DgEdit *edit, DgId row, const double *const *gains)
 {
-  const DgStretch change = choose_change (edit, gains);
+  gboolean is_clear = FALSE;
+  const DgStretch change = choose_change (edit, gains, &is_clear);
   const DgSide side = choose_side (edit, change);
   const DgBody *body = &edit->sides[side];
   DgLocation *location = dg_location_new (
       row, side, body->version->path,
       dg_body_get_number (body, find_costliest (body, change.start[side], change.end[side])));
+  location->is_measured = is_clear;
   location->name = body->definition != NULL ? g_strdup (body->definition->name) : NULL;
 
   /* Of a long change, the lines around each side's costliest. Equal lines frame what is whole. */

@@ -5,5 +5,5 @@
 #include "analysis/findings/location.h"
 
 /* @gains has, for each side and each line of the body, how much it adds in the finding's direction.
- */
+ * The location is measured if one change of the edit stands out. */
 DgLocation *dg_edit_locate (const DgEdit *edit, DgId row, const double *const *gains);

@@ -8,8 +8,9 @@
 /* What goes round a cycle leaves it bit by bit. After this many turns the rest stays where it is.
  */
 #define MAX_TURNS 200
-/* Less than one unit of cost is not worth another turn. */
+/* Less than one unit of cost is not worth handing on, nor this share of the change another turn. */
 #define LEAST_AMOUNT 0.5
+#define LEAST_SHARE_TO_TURN 1e-5
 
 /* What a node has yet to hand to its callers. */
 typedef struct
@@ -19,6 +20,7 @@ typedef struct
   double returned[DG_N_SPENT_ON];
   gboolean returns;
   gboolean has_claims;
+  gboolean is_open;
 } Debt;
 
 typedef struct
@@ -28,6 +30,8 @@ typedef struct
   Debt *debts;
   GArray *parts;
   guint turn;
+  /* In this turn. */
+  double least_amount;
 } Ascent;
 
 DgSpentOn
@@ -47,8 +51,11 @@ own (Ascent *ascent, DgId node, DgOwnedPart part)
   part.row = ascent->graph->nodes[node].row;
   const DgSpentOn of_owner = dg_spent_on_role (ascent->graph->roles[part.row]);
   part.spent_on = of_owner != DG_SPENT_ON_CODE ? of_owner : part.spent_on;
-  if (ascent->debts[node].returns && ascent->turn < MAX_TURNS && fabs (part.amount) >= LEAST_AMOUNT)
-    ascent->debts[node].returned[part.spent_on] += part.amount;
+  if (ascent->debts[node].returns && fabs (part.amount) >= ascent->least_amount)
+    {
+      ascent->debts[node].returned[part.spent_on] += part.amount;
+      ascent->debts[node].is_open = TRUE;
+    }
   else
     g_array_append_val (ascent->parts, part);
 }
@@ -104,20 +111,20 @@ pay_callers (Ascent *ascent, DgId node, DgSpentOn spent_on, double amount, gbool
       Debt *of_caller = &ascent->debts[edge->caller];
       const double weight = weigh (ascent, edges.ids[i], by_claims);
       const double part = weight * factors[weight < 0];
-      const gboolean goes_on = by_claims && of_caller->has_claims && ascent->turn < MAX_TURNS &&
-                               fabs (part) >= LEAST_AMOUNT;
+      const gboolean goes_on =
+          by_claims && of_caller->has_claims && fabs (part) >= ascent->least_amount;
       const double inherited =
           goes_on ? part * ascent->claims.edges[edges.ids[i]].inherited_share : 0;
       const gboolean by_count = by_claims && graph->has_counts;
       of_caller->claimed += inherited;
+      of_caller->is_open |= inherited != 0;
       own (ascent, edge->caller,
            (DgOwnedPart){ 0, edge->call, by_count ? DG_FACT_CALL_COUNT : DG_FACT_CALL_COST,
                           spent_on, part - inherited });
     }
 }
 
-/* Returns whether there was anything to pay. */
-static gboolean
+static void
 settle (Ascent *ascent, DgId node)
 {
   const Debt debt = ascent->debts[node];
@@ -134,7 +141,6 @@ settle (Ascent *ascent, DgId node)
                    ascent->turn == 0 && spent_on == largest);
   if (debt.claimed != 0 || (debt.has_claims && ascent->turn == 0))
     pay_callers (ascent, node, DG_N_SPENT_ON, debt.claimed, ascent->turn == 0);
-  return debt.claimed != 0 || debt.returned[largest] != 0;
 }
 
 static void
@@ -155,6 +161,7 @@ open_debts (Ascent *ascent)
                            (graph->roles[graph->nodes[caller].row] == DG_ROLE_PROGRAM ||
                             ascent->debts[caller].returns);
         }
+      debt->is_open = debt->has_claims;
       debt->claimed = debt->has_claims ? self.inherited : 0;
       own (ascent, node,
            (DgOwnedPart){ 0, DG_NO_ID, DG_FACT_SELF, DG_SPENT_ON_CODE,
@@ -168,6 +175,7 @@ dg_owners_find (const DgFlowGraph *graph, double workload)
   g_autofree Debt *debts = g_new0 (Debt, (gsize) graph->n_nodes + 1);
   Ascent ascent = { .graph = graph,
                     .debts = debts,
+                    .least_amount = LEAST_AMOUNT,
                     .parts = g_array_new (FALSE, FALSE, sizeof (DgOwnedPart)) };
   dg_claims_init (&ascent.claims, graph, workload);
   open_debts (&ascent);
@@ -175,7 +183,15 @@ dg_owners_find (const DgFlowGraph *graph, double workload)
     {
       goes_on = FALSE;
       for (guint32 i = graph->n_nodes; i-- > 0;)
-        goes_on |= settle (&ascent, graph->order[i]);
+        if (debts[graph->order[i]].is_open)
+          {
+            settle (&ascent, graph->order[i]);
+            goes_on = TRUE;
+          }
+      ascent.least_amount =
+          ascent.turn < MAX_TURNS
+              ? MAX (LEAST_AMOUNT, LEAST_SHARE_TO_TURN * dg_flow_graph_get_net (graph))
+              : INFINITY;
     }
   dg_claims_clear (&ascent.claims);
   return ascent.parts;
