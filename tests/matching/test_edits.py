@@ -194,8 +194,8 @@ def test_a_caller_that_passes_more(project):
 
 
 def test_an_edited_line_that_only_runs_less_often_is_not_the_cause(project):
-    project.edit("    total += i;", "    total += i + 0;")
-    project.commit("Add nothing")
+    project.edit("  return total;", "  return total + 1;")
+    project.commit("Add one")
     project.edit("  volatile int total = 0;\n", "  if (n > 1000)\n    return n;\n  volatile int total = 0;\n")
     guilty = project.commit("Skip long sums")
     _, location = project.first_location()
