@@ -57,14 +57,15 @@ run_git (const DgScratchClone *clone, Call call, const char *const *arguments, G
       g_strdup_printf ("GIT_AUTHOR_DATE=@%" G_GINT64_FORMAT " +0000", call.time);
   g_autofree char *committed =
       g_strdup_printf ("GIT_COMMITTER_DATE=@%" G_GINT64_FORMAT " +0000", call.time);
+  const char *author = "GIT_AUTHOR_NAME=" DG_SNAPSHOT_AUTHOR;
+  const char *committer = "GIT_COMMITTER_NAME=" DG_SNAPSHOT_AUTHOR;
   g_autoptr (GBytes) input =
       call.input != NULL ? g_bytes_new_static (call.input->str, call.input->len) : NULL;
   const DgCommand command = {
     .argv = (const char *const *) argv,
     .folder = call.checkout != NULL ? call.checkout : clone->folder,
-    .environment = WORDS (DG_UNSET_GIT_VARIABLES, objects, index, written, committed,
-                          "GIT_AUTHOR_NAME=" DG_SNAPSHOT_AUTHOR,
-                          "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=" DG_SNAPSHOT_AUTHOR,
+    .environment = WORDS (DG_UNSET_GIT_VARIABLES, objects, index, written, committed, author,
+                          "GIT_AUTHOR_EMAIL=", committer,
                           "GIT_COMMITTER_EMAIL=", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0",
                           "GIT_DEFAULT_REF_FORMAT=files"),
     .input = input,

@@ -111,7 +111,8 @@ fail (const Work *work, DgRevisionError code, const char *what, GError **error)
   g_autofree char *end =
       g_str_equal (first, last) ? g_strdup (last) : g_strjoin (" … ", first, last, NULL);
   g_autofree char *path = dg_plain_text (work->log_path, 0);
-  if (*end == '\0' || strstr (what, end) != NULL)
+  /* After a crash, Valgrind ends on advice that says nothing about it. */
+  if (*end == '\0' || g_str_has_prefix (end, "==") || strstr (what, end) != NULL)
     g_set_error (error, DG_REVISION_ERROR, (int) code, _ ("%s. The log is %s"), what, path);
   else
     g_set_error (error, DG_REVISION_ERROR, (int) code, _ ("%s: “%s”. The log is %s"), what, end,
