@@ -49,3 +49,35 @@ dg_drop_build_products (const char *folder, GBytes *paths)
     }
   return sources;
 }
+
+static gboolean
+has_ending (GBytes *paths, const char *const *endings)
+{
+  gsize size = 0;
+  const char *list = g_bytes_get_data (paths, &size);
+  for (const char *path = list; path < list + size; path += strlen (path) + 1)
+    for (const char *const *ending = endings; *ending != NULL; ending++)
+      if (g_str_has_suffix (path, *ending))
+        return TRUE;
+  return FALSE;
+}
+
+gboolean
+dg_paths_have_makefile (GBytes *paths)
+{
+  return has_ending (paths, (const char *const[]){ "Makefile", "makefile", "Makefile.am",
+                                                   "Makefile.in", ".mk", ".mak", NULL });
+}
+
+gboolean
+dg_paths_have_header (GBytes *paths)
+{
+  return has_ending (paths, (const char *const[]){ ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl",
+                                                   ".ipp", ".def", NULL });
+}
+
+gboolean
+dg_paths_have_dependency_notes (GBytes *paths)
+{
+  return has_ending (paths, (const char *const[]){ ".d", ".Po", ".Plo", ".ninja_deps", NULL });
+}

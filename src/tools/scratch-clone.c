@@ -328,6 +328,22 @@ dg_scratch_clone_complete (const DgScratchClone *clone, const DgCommit *commit,
 }
 
 gboolean
+dg_scratch_clone_can_build_on (const DgScratchClone *clone, const char *built_tree,
+                               const DgCommit *commit)
+{
+  g_autoptr (GBytes) changed =
+      run_git (clone, (Call){ 0 },
+               WORDS ("diff-tree", "-r", "-z", "--name-only", built_tree, commit->tree), NULL);
+  if (changed == NULL || dg_paths_have_makefile (changed))
+    return FALSE;
+  if (!dg_paths_have_header (changed))
+    return TRUE;
+  g_autoptr (GBytes) products =
+      run_git (clone, (Call){ 0 }, WORDS ("ls-files", "-z", "--others"), NULL);
+  return products != NULL && dg_paths_have_dependency_notes (products);
+}
+
+gboolean
 dg_scratch_clone_check_out (const DgScratchClone *clone, const DgCommit *commit, gboolean clean,
                             GError **error)
 {

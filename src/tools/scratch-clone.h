@@ -33,6 +33,9 @@ DgCommit *dg_scratch_clone_snapshot (const DgScratchClone *clone, const char *na
  * @working_tree, which is only needed for those. Often that is @commit itself. */
 DgCommit *dg_scratch_clone_complete (const DgScratchClone *clone, const DgCommit *commit,
                                      const DgCommit *working_tree, GError **error);
+/* Whether a build of @commit over that of @built_tree can be trusted to notice what has changed. */
+gboolean dg_scratch_clone_can_build_on (const DgScratchClone *clone, const char *built_tree,
+                                        const DgCommit *commit);
 /* Writes only the files that differ. With @clean, it deletes all others. */
 gboolean dg_scratch_clone_check_out (const DgScratchClone *clone, const DgCommit *commit,
                                      gboolean clean, GError **error);

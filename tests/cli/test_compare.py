@@ -120,11 +120,22 @@ def test_builds_are_incremental_but_never_stale(repo):
     repo.write("build/CMakeCache.txt", "")
     repo.log.unlink()
     repo.edit(parse=150000)
-    assert repo.json("compare", "--build=test ! -e build && make")["total"]["delta"] >= STEP
+    build = "--build=test ! -e build && { test -e idle || make; }"
+    assert repo.json("compare", build)["total"]["delta"] >= STEP
     assert repo.log.read_text().split() == ["app.c", "work.c", "work.c"]
 
-    repo.write("Makefile", "nothing:\n")
-    assert "did not run" in repo.error("compare", "--build=test ! -e build && make")
+    repo.write("idle", "")
+    assert "did not run" in repo.error("compare", build)
+
+
+@pytest.mark.parametrize("name, text", [("turns.h", "#define N 150000\n"), ("flags.mk", "CFLAGS=-O0\n")])
+def test_changes_that_make_would_miss(repo, name, text):
+    repo.write("Makefile", "include flags.mk\nCPPFLAGS=-include turns.h -DTURNS=N\napp: app.o work.o\n")
+    repo.write("flags.mk", "CFLAGS=-O1\n")
+    repo.write("turns.h", "#define N 100000\n")
+    repo.commit("Add a Makefile", parse="TURNS")
+    repo.write(name, text)
+    assert repo.json("compare", "--build=make")["total"]["delta"] >= STEP / 2
 
 
 def test_lists_and_pipelines(repo):

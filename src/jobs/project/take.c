@@ -120,7 +120,7 @@ fail (const Work *work, DgRevisionError code, const char *what, GError **error)
   return FALSE;
 }
 
-/* The file "built" names the conditions and the commit of a build that succeeded, and then the
+/* The file "built" names the conditions and the tree of a build that succeeded, and then the
  * binaries that have run. Those are deleted, lest a commit that does not build them runs them. */
 static gboolean
 check_out (Work *work, char *const *built, const char *conditions, GError **error)
@@ -128,7 +128,8 @@ check_out (Work *work, char *const *built, const char *conditions, GError **erro
   const DgTake *take = work->take;
   g_autofree char *path = dg_project_cache_dup_path (work->take->project, "built");
   g_remove (path);
-  work->is_incremental = g_strcmp0 (built[0], conditions) == 0 && built[1] != NULL;
+  work->is_incremental = g_strcmp0 (built[0], conditions) == 0 && built[1] != NULL &&
+                         dg_scratch_clone_can_build_on (take->clone, built[1], take->built);
   for (char *const *line = built + 2; work->is_incremental && *line != NULL; line++)
     if (g_str_has_prefix (*line, take->clone->folder))
       g_remove (*line);

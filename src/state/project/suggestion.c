@@ -2,9 +2,8 @@
 
 #include <glib.h>
 
-/* Many Makefiles do not list their headers, and without -B would miss an edit to one. The flags go
- * with the compiler, since CFLAGS often holds what the build cannot do without. */
-#define MAKE "make -B -j\"$(nproc)\" CC='cc -g -O2' CXX='c++ -g -O2'"
+/* The flags go with the compiler, since CFLAGS often holds what the build cannot do without. */
+#define MAKE "make -j\"$(nproc)\" CC='cc -g -O2' CXX='c++ -g -O2'"
 
 static const DgSuggestion suggestions[] = {
   { "Cargo.toml", "CARGO_PROFILE_RELEASE_DEBUG=true cargo build --release --target-dir target",
