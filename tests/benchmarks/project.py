@@ -10,15 +10,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 N_FILES = 10000
 APP = "int main (void) {{ for (volatile int i = 0; i < {turns}; i++); }}\n"
 TIMED = """#!/bin/bash
-start=$EPOCHREALTIME
-{program} "$@"
-echo "${{start/,/.}} ${{EPOCHREALTIME/,/.}}" >>{log}
+LC_NUMERIC=C TIMEFORMAT='%R %U %S'
+{{ time {program} "$@" 2>&3; }} 3>&2 2>>{log}
 """
 
 
@@ -41,12 +39,14 @@ def make_repository():
 
 def measure(title, log, *args):
     log.write_text("")
-    start = time.monotonic()
     command = [program, "compare", "--quiet", "--build=cc -g app.c -o app", "--run=./app", *args]
+    start = os.times()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    whole = time.monotonic() - start
-    others = sum(float(end) - float(begin) for begin, end in map(str.split, log.read_text().splitlines()))
-    print(f"{title:36} {whole - others:5.2f} s of {whole:5.2f} s")
+    _, _, user, system, elapsed = (after - before for before, after in zip(start, os.times()))
+    others = [[float(word) for word in line.split()] for line in log.read_text().splitlines()]
+    elapsed -= sum(times[0] for times in others)
+    busy = user + system - sum(times[1] + times[2] for times in others)
+    print(f"{title:36} {elapsed:5.2f} s, {busy:5.2f} s of processor time")
 
 
 program = os.path.abspath(sys.argv[1])
