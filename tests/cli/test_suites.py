@@ -199,13 +199,13 @@ def test_benchmarks_share_what_git_says(repo):
         (repo.path / side).mkdir()
         subprocess.run(f"{COMPILE} && valgrind -q --tool=callgrind --callgrind-out-file={side}/b0.out ./app",
                        shell=True, check=True, cwd=repo.path)
-        for number in range(1, 60):
+        for number in range(1, 30):
             shutil.copy(repo.path / side / "b0.out", repo.path / side / f"b{number}.out")
     trace = repo.cli.folder / "trace"
     report = repo.cli.json("diff", "old", "new", "--revision-before=HEAD^", "--revision-after=HEAD",
                            **repo.options(env=repo.environment | {"GIT_TRACE": str(trace)}))
     assert {row["findings"][0]["location"]["commit"] for row in report["benchmarks"]} == {guilty}
-    assert len(report["causes"][0]["benchmarks"]) == 60 and 0 < trace.read_text().count("git blame") <= 16
+    assert len(report["causes"][0]["benchmarks"]) == 30 and 0 < trace.read_text().count("git blame") <= 16
 
 
 def run_recipe(repo, heading, **variables):

@@ -23,9 +23,9 @@ dg_arguments_declare (GApplication *app)
     G_OPTION_ENTRY_NULL,
   };
   g_application_add_main_option_entries (app, entries);
-  g_application_set_option_context_summary (app,
-                                            _ ("Compares two profiles, Before and After. Three or "
-                                               "more, or a folder, open as a history."));
+  g_application_set_option_context_summary (
+      app, _ ("Compares two profiles or folders, Before and After. Three or "
+              "more, or one folder, open as a history."));
 }
 
 void

@@ -136,15 +136,16 @@ free_cause (gpointer data)
 static gboolean
 is_told_by_place (const DgFinding *finding)
 {
-  return dg_location_is_edit (finding->location) ||
-         (finding->location != NULL && finding->kind == DG_FINDING_REPETITION);
+  return dg_location_is_edit (finding->location) || finding->kind == DG_FINDING_REPETITION;
 }
 
 static const char *
 get_cause_name (const DgFindingText *text)
 {
   const DgLocation *location = text->finding->location;
-  return is_told_by_place (text->finding) && location->name != NULL ? location->name : text->title;
+  return location != NULL && is_told_by_place (text->finding) && location->name != NULL
+             ? location->name
+             : text->title;
 }
 
 /* Costs in different events do not add up, and each benchmark has a workload of its own. */
@@ -154,9 +155,10 @@ dup_cause_key (const DgSuiteRow *row, const DgFindingText *text)
   const DgFinding *finding = text->finding;
   const DgLocation *location = finding->location;
   const char *scope = location != NULL ? location->file : "";
-  if (is_told_by_place (finding) && location->name == NULL)
+  const gboolean is_placed = location != NULL && is_told_by_place (finding);
+  if (is_placed && location->name == NULL)
     return g_strdup_printf ("%s\n%s:%u", row->event.name, scope, location->line);
-  if (!is_told_by_place (finding) && finding->kind >= DG_FINDING_REPETITION)
+  if (!is_placed && finding->kind >= DG_FINDING_REPETITION)
     scope = finding->kind <= DG_FINDING_WORKLOAD ? row->name : "";
   return g_strjoin ("\n", row->event.name, scope, get_cause_name (text), NULL);
 }
