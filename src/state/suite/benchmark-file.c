@@ -105,6 +105,17 @@ set_names (DgBenchmarkFile *file, const char *within, const char *name, guint64 
   file->piece = g_string_free (piece, FALSE);
 }
 
+/* gungraun runs these beside Callgrind. Their bytes must not meet a gate on instructions. */
+static gboolean
+is_extra_tool_of_gungraun (const char *name, const char *within)
+{
+  if (!g_str_has_prefix (name, "dhat.") && !g_str_has_prefix (name, "massif."))
+    return FALSE;
+  g_autofree char *folder = g_path_get_basename (within);
+  g_autofree char *stem = g_strconcat (".", folder, ".", NULL);
+  return g_str_has_prefix (strchr (name, '.'), stem);
+}
+
 DgBenchmarkFile *
 dg_benchmark_file_new (const char *path, const char *within, GCancellable *cancellable)
 {
@@ -114,6 +125,8 @@ dg_benchmark_file_new (const char *path, const char *within, GCancellable *cance
   for (gsize i = 0; i < G_N_ELEMENTS (other_endings); i++)
     if (g_str_has_suffix (name, other_endings[i]))
       return NULL;
+  if (is_extra_tool_of_gungraun (name, within))
+    return NULL;
   DgBenchmarkFile *file = g_new0 (DgBenchmarkFile, 1);
   file->path = g_strdup (path);
   file->version = g_steal_pointer (&version);
