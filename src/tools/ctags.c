@@ -51,6 +51,11 @@ add_definition (GPtrArray *files, char *const *fields)
   g_autofree char *name = *scope == '\0' || g_str_has_prefix (scope, "__anon")
                               ? g_strdup (fields[FIELD_NAME])
                               : g_strconcat (scope, "::", fields[FIELD_NAME], NULL);
+  /* As demanglers spell "operator []". */
+  char *space = strstr (name, "operator ");
+  if (space != NULL && !g_ascii_isalpha (space[strlen ("operator ")]))
+    memmove (space + strlen ("operator"), space + strlen ("operator "),
+             strlen (space + strlen ("operator")));
   const DgDefinition definition = { dg_plain_text (name, 0), is_function (fields),
                                     (guint32) g_ascii_strtoull (fields[FIELD_FIRST], NULL, 10),
                                     (guint32) g_ascii_strtoull (fields[FIELD_LAST], NULL, 10) };

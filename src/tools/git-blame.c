@@ -30,7 +30,8 @@ find_addition (const char *checkout, const char *commit, const char *older, cons
   /* Without an end, the range goes on into the working tree. */
   g_autofree char *range =
       commit != NULL ? g_strconcat (older, "..", commit, NULL) : g_strconcat ("^", older, NULL);
-  const char *const arguments[] = { "blame", "--porcelain", "-w", lines, range, "--", path, NULL };
+  const char *const arguments[] = { "blame", "--porcelain", "-w", "-M10", "-C10",
+                                    lines,   range,         "--", path,   NULL };
   return ask_for_commit (checkout, arguments, TRUE, cancellable);
 }
 

@@ -11,6 +11,8 @@ from conftest import ENVIRONMENT, PROGRAM, run
 HEADER = """\
 #define SLOTS 512
 #define MIX(h) ((h) * 2654435761u >> 7)
+#define SPREAD(h) \\
+  MIX(h)
 """
 SOURCE = """\
 #include <string.h>
@@ -23,7 +25,7 @@ __attribute__((noinline)) static unsigned hash(int key)
 {
   unsigned h = (unsigned) key;
 
-  return MIX(h);
+  return SPREAD(h);
 }
 
 static inline int is_free(int slot)
@@ -47,7 +49,7 @@ __attribute__((noinline)) static int sum(int n)
 
   for (int i = 0; i < n; i++)
     total += i;
-  return total;
+  return total + (n == sizeof "none");
 }
 
 __attribute__((noinline)) static void fill(int rounds)
@@ -138,13 +140,13 @@ def test_an_inlined_edit_among_others_and_its_commit(project):
     location = finding["location"]
     assert (location["name"], location["edited"], location["commit"]) == ("is_free", True, guilty)
     assert "volatile" in project.line(location) and location["side"] == "after"
-    assert "The cost lands in insert, through inlining." in finding["text"]
+    assert "Through inlining, the cost lands in insert:" in finding["text"]
     assert sum(fact["delta"] for fact in finding["facts"]) == finding["delta"]
     (added,) = (line for line in location["hunk"] if line["before"] is None)
     assert added["delta"] == pytest.approx(finding["delta"], rel=0.1)
 
     text = project.diff(*revisions, *files)
-    assert f"\n    table.c:{location['line']}: an edit that holds the change, from commit {guilty[:8]}" in text
+    assert f"\n    table.c:{location['line']}: an edit that holds the change, last changed in commit {guilty[:8]}" in text
     assert "for (volatile" in text and "\x1b" not in text
     html = run("cmark-gfm", "--unsafe", input=project.diff("--format=markdown", *revisions, *files))
     assert 'class="language-diff"' in html and "&lt;b&gt;" in html and "Check &lt;twice&gt;" in html
@@ -175,26 +177,26 @@ def test_a_macro_in_a_header_that_no_profile_names(project):
     project.edit("((h) * 2654435761u >> 7)", "({ for (volatile int i = 0; i < 9; i++); (h) * 2654435761u >> 7; })", "table.h")
     finding, location = project.first_location()
     assert (location["name"], location["line"], location["commit"]) == ("MIX", 2, None)
-    assert location["file"].endswith("/table.h") and "lands in hash, which uses it" in finding["text"]
+    assert location["file"].endswith("/table.h") and "where it is used, in hash:" in finding["text"]
 
 
 def test_a_callee_whose_result_makes_its_caller_work_harder(project):
-    project.edit("return MIX(h);", "return h;")
+    project.edit("return SPREAD(h);", "return h;")
     finding, location = project.first_location()
-    assert location["name"] == "hash" and "its caller insert, which was not edited" in finding["text"]
+    assert location["name"] == "hash" and "its unedited caller insert:" in finding["text"]
     assert "the likeliest edit that ran" in finding["text"]
 
 
-def test_a_caller_that_passes_more(project):
+def test_a_caller_that_passes_more_outweighs_an_edit_that_shows_nothing(project):
     project.edit("sum(rounds + 100)", "sum(rounds + 9000)")
-    project.edit("return MIX(h);", "return MIX(h) + 1;")
+    project.edit("volatile int total = 0;", "volatile int total = 1;")
     finding, location = project.first_location()
     assert location["name"] == "fill" and "9000" in project.line(location)
-    assert "below it in sum, which was not edited" in finding["text"]
+    assert "below it, in sum:" in finding["text"]
 
 
 def test_an_edited_line_that_only_runs_less_often_is_not_the_cause(project):
-    project.edit("  return total;", "  return total + 1;")
+    project.edit("  return total +", "  return total + 1 +")
     project.commit("Add one")
     project.edit("  volatile int total = 0;\n", "  if (n > 1000)\n    return n;\n  volatile int total = 0;\n")
     guilty = project.commit("Skip long sums")
@@ -202,10 +204,10 @@ def test_an_edited_line_that_only_runs_less_often_is_not_the_cause(project):
     assert (location["name"], location["commit"]) == ("sum", guilty)
 
 
-def test_comments_and_moves_are_no_edits(project):
+def test_comments_moves_and_reworded_strings_are_no_edits(project):
     function = SOURCE[SOURCE.index("__attribute__((noinline)) static int sum") : SOURCE.index("__attribute__((noinline)) static void fill")]
     project.edit(function, "")
-    project.edit("/* Spreads", function.replace("total += i;", "total  +=  i; // Adds up.") + "/* Spreads")
+    project.edit("/* Spreads", function.replace("total += i;", "total  +=  i; // Adds up.").replace("none", "nothing") + "/* Spreads")
     finding, location = project.first_location("a", "larger", "input")
     assert (location["name"], location["edited"], location["hunk"]) == ("sum", False, [])
     assert "No edit in or near it explains this" in finding["text"]

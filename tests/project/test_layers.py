@@ -50,7 +50,7 @@ def forbidden_includes(layer, text):
     def is_allowed(bracket, header):
         folder = header.split("/")[0]
         if bracket == '"' or folder in ALLOWED:
-            return header.endswith("-resources.h") or (".." not in header and folder in ALLOWED[layer] | {layer, "config.h"})
+            return ".." not in header and folder in ALLOWED[layer] | {layer, "config.h"}
         return all(layer in users for start, users in LIBRARIES.items() if re.match(start, header))
 
     return [header for bracket, header in INCLUDE.findall(text) if not is_allowed(bracket, header)]

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define MAX_MACRO_DEPTH 4
+
 const DgEditLine *
 dg_edit_index_find_line (const DgEditIndex *index, DgSide side, const char *recorded,
                          guint32 number)
@@ -22,8 +24,7 @@ add_edit (DgEditIndex *index, DgId id)
   if (definition != NULL && !is_function)
     {
       const char *colon = strrchr (definition->name, ':');
-      g_hash_table_insert (index->by_word,
-                           (gpointer) (colon != NULL ? colon + 1 : definition->name),
+      g_hash_table_insert (index->by_word, g_strdup (colon != NULL ? colon + 1 : definition->name),
                            GUINT_TO_POINTER (id + 1));
     }
   /* Outside functions, lines that ran have nothing to do with a change that is far from them. */
@@ -37,14 +38,43 @@ add_edit (DgEditIndex *index, DgId id)
       }
 }
 
-static void
-add_cost (DgEditIndex *index, DgIdMap *known, DgPresence first, DgSide side, DgCost cost)
+/* Returns whether it found any. */
+static gboolean
+add_macros_that_use_edits (DgEditIndex *index, const DgSourceVersion *version)
 {
-  const DgId id =
-      dg_id_map_add (known, dg_id_pair (first.owner, first.edit), index->presences->len);
+  const guint n_words = g_hash_table_size (index->by_word);
+  g_autofree char *macro = NULL;
+  for (guint32 number = 1; number <= dg_source_version_count_lines (version); number++)
+    {
+      if (macro == NULL && !g_str_has_prefix (version->lines[number - 1].code, "#define"))
+        continue;
+      g_auto (GStrv) words = dg_source_version_list_words (version, number);
+      for (GStrv word = words; *word != NULL; word++)
+        {
+          gpointer edit = g_hash_table_lookup (index->by_word, *word);
+          if (macro == NULL && **word != '\0' && !g_str_equal (*word, "define"))
+            macro = g_strdup (*word);
+          else if (macro != NULL && edit != NULL && !g_hash_table_contains (index->by_word, macro))
+            g_hash_table_insert (index->by_word, g_strdup (macro), edit);
+        }
+      if (!g_str_has_suffix (dg_source_version_get_text (version, number), "\\"))
+        g_clear_pointer (&macro, g_free);
+    }
+  return g_hash_table_size (index->by_word) > n_words;
+}
+
+static void
+add_cost (DgEditIndex *index, DgIdMap *known, DgId owner, const DgEditLine *line, DgSide side,
+          DgCost cost)
+{
+  const DgPresence first = { .owner = owner, .edit = line->id };
+  const DgId id = dg_id_map_add (known, dg_id_pair (owner, line->id), index->presences->len);
   if (id == index->presences->len)
     g_array_append_val (index->presences, first);
-  g_array_index (index->presences, DgPresence, id).costs[side] += (double) cost;
+  DgPresence *presence = &g_array_index (index->presences, DgPresence, id);
+  presence->costs[side] += (double) cost;
+  if (line->edit->match.partner[side][line->index] == DG_NO_ID)
+    presence->on_changes += side == DG_AFTER ? (double) cost : -(double) cost;
 }
 
 static void
@@ -58,8 +88,7 @@ add_presences (DgEditIndex *index, DgIdMap *known, const DgDeltas *deltas, DgSid
       const DgEditLine *line =
           dg_edit_index_find_line (index, side, dg_profile_string (profile, at->file), at->line);
       if (line != NULL)
-        add_cost (index, known,
-                  (DgPresence){ .owner = own->row_of_symbol[at->symbol], .edit = line->id }, side,
+        add_cost (index, known, own->row_of_symbol[at->symbol], line, side,
                   dg_deltas_read_cost (deltas, side, profile->line_costs, id));
     }
   for (DgId id = 0; id < profile->n_call_sites; id++)
@@ -68,10 +97,8 @@ add_presences (DgEditIndex *index, DgIdMap *known, const DgDeltas *deltas, DgSid
       const DgEditLine *line =
           dg_edit_index_find_line (index, side, dg_profile_string (profile, at->file), at->line);
       if (line != NULL && own->call_of_site[id] != DG_NO_ID)
-        add_cost (index, known,
-                  (DgPresence){ .owner = deltas->comparison->n_rows + own->call_of_site[id],
-                                .edit = line->id },
-                  side, dg_deltas_read_cost (deltas, side, profile->call_site_costs, id));
+        add_cost (index, known, deltas->comparison->n_rows + own->call_of_site[id], line, side,
+                  dg_deltas_read_cost (deltas, side, profile->call_site_costs, id));
     }
 }
 
@@ -81,12 +108,20 @@ dg_edit_index_init (DgEditIndex *index, const DgSourceFiles *files, const DgDelt
   *index = (DgEditIndex){
     .files = files,
     .edits = dg_edits_find (files),
-    .by_word = g_hash_table_new (g_str_hash, g_str_equal),
+    .by_word = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .presences = g_array_new (FALSE, FALSE, sizeof (DgPresence)),
     .lines = g_array_new (FALSE, FALSE, sizeof (DgEditLine)),
   };
   for (DgId id = 0; id < index->edits->len; id++)
     add_edit (index, id);
+  gboolean has_more = g_hash_table_size (index->by_word) > 0;
+  for (int depth = 0; has_more && depth < MAX_MACRO_DEPTH; depth++)
+    {
+      has_more = FALSE;
+      for (guint i = 0; i < files->files->len; i++)
+        has_more |= add_macros_that_use_edits (
+            index, &((const DgSourceFile *) g_ptr_array_index (files->files, i))->sides[DG_AFTER]);
+    }
   g_auto (DgIdMap) known = { 0 };
   for (DgSide side = 0; side < DG_N_SIDES && index->lines->len > 0; side++)
     add_presences (index, &known, deltas, side);

@@ -18,6 +18,8 @@ typedef struct
   DgId owner;
   DgId edit;
   double costs[DG_N_SIDES];
+  /* After minus Before, on the changed lines alone. */
+  double on_changes;
 } DgPresence;
 
 typedef struct
@@ -25,7 +27,8 @@ typedef struct
   const DgSourceFiles *files;
   /* Of DgEdit. */
   GPtrArray *edits;
-  /* From the name of an edited macro, type or constant to its edit's id, plus one. */
+  /* From the name of an edited macro, type or constant, or of a macro that uses one, to its edit's
+   * id, plus one. */
   GHashTable *by_word;
   /* Of DgPresence, and their ids by owner. */
   GArray *presences;

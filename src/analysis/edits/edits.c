@@ -80,6 +80,44 @@ unpair_braces (DgEdit *edit)
       dg_sequence_match_unpair (&edit->match, DG_AFTER, i);
 }
 
+/* The line's code with nothing between its double quotes. */
+static DgId
+intern_without_strings (DgStringPool *pool, const char *code)
+{
+  g_autoptr (GString) key = g_string_new (NULL);
+  gboolean in_string = FALSE;
+  for (const char *c = code; *c != '\0'; c++)
+    {
+      in_string ^= *c == '"';
+      if (!in_string)
+        g_string_append_c (key, *c);
+      c += c[0] == '\\' && c[1] != '\0';
+    }
+  return dg_string_pool_intern (pool, key->str, key->len);
+}
+
+/* A reworded message is no edit, unless its line costs something else now. Returns whether any line
+ * is left without a partner. */
+static gboolean
+unpair_costly_strings (DgEdit *edit)
+{
+  guint32 n_pairs = 0;
+  for (guint32 i = 0; i < edit->match.n[DG_AFTER]; i++)
+    {
+      const DgId partner = edit->match.partner[DG_AFTER][i];
+      if (partner == DG_NO_ID)
+        continue;
+      const DgSourceLine *before = dg_body_get_line (&edit->sides[DG_BEFORE], partner);
+      const DgSourceLine *after = dg_body_get_line (&edit->sides[DG_AFTER], i);
+      if (!g_str_equal (before->code, after->code) &&
+          ABS (dg_cost_delta (before->cost, after->cost)) > MAX (before->cost, after->cost) / 4)
+        dg_sequence_match_unpair (&edit->match, DG_AFTER, i);
+      else
+        n_pairs++;
+    }
+  return n_pairs < MAX (edit->match.n[DG_BEFORE], edit->match.n[DG_AFTER]);
+}
+
 /* Takes the lines of the two, either of which may be NULL. Adds nothing if they are equal. */
 static void
 add_edit (GPtrArray *edits, DgBody *before, DgBody *after)
@@ -96,25 +134,24 @@ add_edit (GPtrArray *edits, DgBody *before, DgBody *after)
       body->numbers = given != NULL ? g_steal_pointer (&given->numbers)
                                     : g_array_new (FALSE, FALSE, sizeof (guint32));
       keys[side] = g_new0 (DgId, (gsize) body->numbers->len + 1);
-      for (guint32 i = 0; i < body->numbers->len; i++)
-        keys[side][i] = dg_string_pool_intern (pool, dg_body_get_line (body, i)->code,
-                                               strlen (dg_body_get_line (body, i)->code));
+      for (guint32 i = 0; given != NULL && i < body->numbers->len; i++)
+        keys[side][i] = intern_without_strings (pool, dg_body_get_line (body, i)->code);
     }
-  const guint32 n = edit->sides[DG_BEFORE].numbers->len;
-  dg_sequence_match_init (&edit->match, n, edit->sides[DG_AFTER].numbers->len);
-  if (n == edit->match.n[DG_AFTER] && memcmp (keys[0], keys[1], n * sizeof (DgId)) == 0)
-    free_edit (edit);
-  else
-    {
-      dg_sequence_match_by_keys (&edit->match, keys[DG_BEFORE], keys[DG_AFTER],
-                                 dg_string_pool_get_size (pool));
-      unpair_braces (edit);
-      note_what_ran (edit, DG_BEFORE);
-      note_what_ran (edit, DG_AFTER);
-      g_ptr_array_add (edits, edit);
-    }
+  dg_sequence_match_init (&edit->match, edit->sides[DG_BEFORE].numbers->len,
+                          edit->sides[DG_AFTER].numbers->len);
+  dg_sequence_match_by_keys (&edit->match, keys[DG_BEFORE], keys[DG_AFTER],
+                             dg_string_pool_get_size (pool));
   g_free (keys[DG_BEFORE]);
   g_free (keys[DG_AFTER]);
+  if (!unpair_costly_strings (edit))
+    {
+      free_edit (edit);
+      return;
+    }
+  unpair_braces (edit);
+  note_what_ran (edit, DG_BEFORE);
+  note_what_ran (edit, DG_AFTER);
+  g_ptr_array_add (edits, edit);
 }
 
 /* What two definitions must share to be one, from the most certain way down. */
@@ -157,8 +194,13 @@ pair_by_key (GPtrArray *edits, GArray *const *bodies, Way way)
           g_hash_table_insert (waiting, g_steal_pointer (&key), queue = g_queue_new ());
         if (side == DG_BEFORE)
           g_queue_push_tail (queue, body);
-        else if (queue != NULL && !g_queue_is_empty (queue))
+        else if (queue != NULL && !g_queue_is_empty (queue) && way != BY_CODE)
           add_edit (edits, g_queue_pop_head (queue), body);
+        else if (queue != NULL && !g_queue_is_empty (queue))
+          {
+            clear_body (g_queue_pop_head (queue));
+            clear_body (body);
+          }
       }
 }
 

@@ -27,7 +27,8 @@ typedef struct
   DgEditPlace place;
   DgId edit;
   double weight;
-  gboolean is_measured;
+  /* What the finding gains on its changed lines alone. */
+  double on_changes;
 } Suspect;
 
 /* Of the edits that @owner is present in and whose changes ran, the one whose cost changed most. */
@@ -44,7 +45,9 @@ offer_presences (const Inquiry *inquiry, DgId owner, DgEditPlace place, Suspect 
                             1e-3 * fabs (costs[DG_AFTER] + costs[DG_BEFORE]);
       if (dg_edit_index_get (inquiry->index, presence->edit)->change_ran &&
           weight > suspect->weight)
-        *suspect = (Suspect){ place, presence->edit, weight, FALSE };
+        *suspect =
+            (Suspect){ place, presence->edit, weight,
+                       inquiry->cause->delta < 0 ? -presence->on_changes : presence->on_changes };
     }
 }
 
@@ -75,11 +78,13 @@ find_new_function (const Inquiry *inquiry, DgId callee)
   return DG_NO_ID;
 }
 
+/* A line that only lies in an edited function counts half. */
 static void
-add_gain (Suspect *suspect, DgEditPlace place, double gain)
+add_gain (Suspect *suspect, DgEditPlace place, double gain, gboolean is_changed)
 {
   suspect->place = suspect->place != DG_EDIT_UNKNOWN ? MIN (suspect->place, place) : place;
-  suspect->weight += gain;
+  suspect->weight += is_changed ? gain : gain / 2;
+  suspect->on_changes += is_changed ? gain : 0;
 }
 
 static void
@@ -88,15 +93,12 @@ tally_words (const Inquiry *inquiry, const DgSpot *spot, double gain, Suspect *s
   const DgSourceFile *file = dg_source_files_find (inquiry->index->files, spot->side, spot->file);
   if (file == NULL || dg_source_version_get_line (&file->sides[spot->side], spot->line) == NULL)
     return;
-  g_autofree char *text =
-      g_strdup (dg_source_version_get_text (&file->sides[spot->side], spot->line));
-  g_strcanon (text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", ' ');
-  g_auto (GStrv) words = g_strsplit (text, " ", -1);
+  g_auto (GStrv) words = dg_source_version_list_words (&file->sides[spot->side], spot->line);
   for (GStrv word = words; *word != NULL; word++)
     {
       const guint id = GPOINTER_TO_UINT (g_hash_table_lookup (inquiry->index->by_word, *word));
       if (id != 0 && !g_strv_contains ((const char *const *) word + 1, *word))
-        add_gain (&suspects[id - 1], DG_EDIT_USED, gain);
+        add_gain (&suspects[id - 1], DG_EDIT_USED, gain, TRUE);
     }
 }
 
@@ -106,7 +108,6 @@ get_gain (const Inquiry *inquiry, const DgSpot *spot)
   return inquiry->cause->delta < 0 ? -dg_spot_get_change (spot) : dg_spot_get_change (spot);
 }
 
-/* A line that only lies in an edited function counts half. */
 static void
 tally_spot (const Inquiry *inquiry, const DgSpot *spot, Suspect *suspects)
 {
@@ -117,9 +118,9 @@ tally_spot (const Inquiry *inquiry, const DgSpot *spot, Suspect *suspects)
   const gboolean is_changed =
       line != NULL && line->edit->match.partner[spot->side][line->index] == DG_NO_ID;
   if (made != DG_NO_ID)
-    add_gain (&suspects[made], DG_EDIT_CALLED, gain);
+    add_gain (&suspects[made], DG_EDIT_CALLED, gain, TRUE);
   else if (line != NULL)
-    add_gain (&suspects[line->id], DG_EDIT_INSIDE, is_changed ? gain : gain / 2);
+    add_gain (&suspects[line->id], DG_EDIT_INSIDE, gain, is_changed);
   if (!is_changed && g_hash_table_size (inquiry->index->by_word) > 0)
     tally_words (inquiry, spot, gain, suspects);
 }
@@ -128,6 +129,7 @@ tally_spot (const Inquiry *inquiry, const DgSpot *spot, Suspect *suspects)
 typedef enum
 {
   HINT_NONE,
+  HINT_IS_NAMED,
   HINT_RAN,
   /* The cost is in unedited code, and this is the function that all else is inlined into. */
   HINT_IS_OUTERMOST,
@@ -143,7 +145,7 @@ judge (const Inquiry *inquiry, const Suspect *suspect)
   if (suspect->place == DG_EDIT_UNKNOWN)
     return HINT_NONE;
   if (suspect->place == DG_EDIT_USED)
-    return suspect->weight >= least ? HINT_HOLDS_CHANGE : HINT_NONE;
+    return suspect->weight >= least ? HINT_HOLDS_CHANGE : HINT_IS_NAMED;
   if (!dg_edit_index_get (inquiry->index, suspect->edit)->change_ran)
     return suspect->weight >= least ? HINT_RAN : HINT_NONE;
   if (fabs (suspect->weight) >= least)
@@ -171,7 +173,6 @@ suspect_inside (const Inquiry *inquiry)
           strongest = hint;
         }
     }
-  best.is_measured = strongest == HINT_HOLDS_CHANGE;
   return best;
 }
 
@@ -216,6 +217,12 @@ suspect_only_edit (const DgEditIndex *index)
   return n == 1 && g_hash_table_size (index->by_word) == 0 ? only : (Suspect){ 0 };
 }
 
+static gboolean
+holds_change (const Inquiry *inquiry, Suspect suspect)
+{
+  return suspect.on_changes >= LEAST_MEASURED_SHARE * fabs ((double) inquiry->cause->delta);
+}
+
 static DgLocation *
 locate_suspect (const Inquiry *inquiry, Suspect suspect)
 {
@@ -233,9 +240,9 @@ locate_suspect (const Inquiry *inquiry, Suspect suspect)
   DgLocation *location =
       dg_edit_locate (edit, inquiry->cause->row, (const double *const[]){ before, after });
   location->edit = suspect.place;
-  location->is_measured &= suspect.is_measured;
-  location->only_repeats =
-      suspect.place >= DG_EDIT_IN_CALLER && inquiry->cause->location->only_repeats;
+  location->is_measured &= holds_change (inquiry, suspect);
+  location->only_repeats = suspect.place >= DG_EDIT_IN_CALLER && inquiry->cause->location != NULL &&
+                           inquiry->cause->location->only_repeats;
   return location;
 }
 
@@ -272,16 +279,26 @@ static DgLocation *
 inquire (const Inquiry *inquiry)
 {
   Suspect suspect = suspect_inside (inquiry);
+  const Suspect nearby = suspect_nearby (inquiry);
   if (suspect.place != DG_EDIT_UNKNOWN)
-    return locate_suspect (inquiry, suspect);
+    {
+      /* An edited call may pass it more, unless that edit only follows a new signature. */
+      const DgSequenceMatch *match = &dg_edit_index_get (inquiry->index, suspect.edit)->match;
+      const gboolean has_rival = nearby.place == DG_EDIT_IN_CALLER &&
+                                 holds_change (inquiry, nearby) && match->n[DG_AFTER] > 0 &&
+                                 match->partner[DG_AFTER][0] != DG_NO_ID;
+      if (has_rival && !holds_change (inquiry, suspect))
+        return locate_suspect (inquiry, nearby);
+      DgLocation *location = locate_suspect (inquiry, suspect);
+      location->is_measured &= !has_rival;
+      return location;
+    }
   g_autoptr (DgLocation) place =
       inquiry->cause->location != NULL ? name_place (inquiry, inquiry->cause->location) : NULL;
   /* Only code that is known not to be edited is put down to an edit elsewhere. */
   if (place == NULL || place->edit != DG_EDIT_NONE)
     return g_steal_pointer (&place);
-  suspect = suspect_nearby (inquiry);
-  if (suspect.place == DG_EDIT_UNKNOWN)
-    suspect = suspect_only_edit (inquiry->index);
+  suspect = nearby.place != DG_EDIT_UNKNOWN ? nearby : suspect_only_edit (inquiry->index);
   return suspect.place != DG_EDIT_UNKNOWN ? locate_suspect (inquiry, suspect)
                                           : g_steal_pointer (&place);
 }

@@ -119,6 +119,24 @@ choose_side (const DgEdit *edit, DgStretch change)
              : DG_AFTER;
 }
 
+/* Of lines that were rewritten one for one, that whose cost changed most; else the costliest. */
+static guint32
+choose_line (const DgEdit *edit, DgStretch change, DgSide side)
+{
+  const guint32 n = dg_stretch_get_length (change, side);
+  guint32 best = find_costliest (&edit->sides[side], change.start[side], change.end[side]);
+  DgCost most = 0;
+  for (guint32 i = 0; i < n && n == dg_stretch_get_length (change, dg_side_other (side)); i++)
+    {
+      const DgCost delta = dg_cost_delta (
+          dg_body_get_line (&edit->sides[DG_BEFORE], change.start[DG_BEFORE] + i)->cost,
+          dg_body_get_line (&edit->sides[DG_AFTER], change.start[DG_AFTER] + i)->cost);
+      best = ABS (delta) > most ? change.start[side] + i : best;
+      most = MAX (most, ABS (delta));
+    }
+  return best;
+}
+
 /* Adds line @i of @side, with its partner if it has one. */
 static void
 add_line (GArray *hunk, const DgEdit *edit, DgSide side, guint32 i)
@@ -157,8 +175,7 @@ dg_edit_locate (const DgEdit *edit, DgId row, const double *const *gains)
   const DgSide side = choose_side (edit, change);
   const DgBody *body = &edit->sides[side];
   DgLocation *location = dg_location_new (
-      row, side, body->version->path,
-      dg_body_get_number (body, find_costliest (body, change.start[side], change.end[side])));
+      row, side, body->version->path, dg_body_get_number (body, choose_line (edit, change, side)));
   location->is_measured = is_clear;
   location->name = body->definition != NULL ? g_strdup (body->definition->name) : NULL;
 

@@ -270,3 +270,10 @@ dg_source_version_set_definitions (DgSourceVersion *version, GArray *definitions
         version->lines[number - 1].definition = id;
     }
 }
+
+GStrv
+dg_source_version_list_words (const DgSourceVersion *version, guint32 number)
+{
+  g_autofree char *text = g_strdup (dg_source_version_get_text (version, number));
+  return g_strsplit (g_strcanon (text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", ' '), " ", -1);
+}

@@ -64,12 +64,14 @@ gboolean dg_source_file_differs (const DgSourceFile *file);
 
 /* Whether the lines that ran hold code. Otherwise the text is of another version. */
 gboolean dg_source_version_fits (const DgSourceVersion *version);
+/* The identifiers on a line, among empty strings. */
+GStrv dg_source_version_list_words (const DgSourceVersion *version, guint32 number);
 void dg_source_version_set_definitions (DgSourceVersion *version, GArray *definitions);
 
 static inline guint32
 dg_source_version_count_lines (const DgSourceVersion *version)
 {
-  return version->text != NULL ? version->text->lines->len : 0;
+  return version != NULL && version->text != NULL ? version->text->lines->len : 0;
 }
 
 /* Lines count from 1. NULL where there is none. */

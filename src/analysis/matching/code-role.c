@@ -1,12 +1,15 @@
 #include "analysis/matching/code-role.h"
 
+#include <gio/gio.h>
 #include <string.h>
 
-#include "code-roles-resources.h"
 #include "model/profile.h"
 #include "model/recorded-path.h"
 
 #define N_STARTS 8192
+
+/* From glib-compile-resources. Calling it is what links the data in. */
+GResource *dg_code_roles_get_resource (void);
 
 /* One key of one group of code-roles.ini. */
 typedef struct

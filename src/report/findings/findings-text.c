@@ -94,7 +94,8 @@ describe_evidence (const DgDeltas *deltas, const DgFinding *finding)
       if (location->commit != NULL && subject != NULL)
         /* Translators: follows "an edit that holds the change", with a commit's id and its subject.
          */
-        g_string_append_printf (text, _ (", from commit %.8s “%s”"), location->commit, subject);
+        g_string_append_printf (text, _ (", last changed in commit %.8s “%s”"), location->commit,
+                                subject);
       g_string_append (text, "; ");
     }
   return g_string_free (g_string_append (text, describe_measurement (deltas, finding)), FALSE);

@@ -136,12 +136,12 @@ say_where_it_lands (const DgFactWriter *writer, const DgLocation *edit, DgId row
 {
   const DgComparison *comparison = writer->deltas->comparison;
   const char *const formats[] = {
-    _ ("The cost lands in %s, through inlining."),
-    _ ("The cost lands in %s, which uses it."),
-    _ ("The cost lands in %s, which calls it."),
-    _ ("The cost lands below it in %s, which was not edited."),
-    _ ("The cost lands in its caller %s, which was not edited."),
-    _ ("No other edit ran. The cost lands in %s, which was not edited."),
+    _ ("Through inlining, the cost lands in %s:"),
+    _ ("The cost lands where it is used, in %s:"),
+    _ ("The cost lands where it is called, in %s:"),
+    _ ("The cost lands below it, in %s:"),
+    _ ("The cost lands in its unedited caller %s:"),
+    _ ("No other edit ran. The cost lands in the unedited %s:"),
   };
   const gboolean is_paired =
       comparison->rows[row].present[DG_BEFORE] && comparison->rows[row].present[DG_AFTER];
@@ -150,7 +150,7 @@ say_where_it_lands (const DgFactWriter *writer, const DgLocation *edit, DgId row
     return;
   dg_prose_add_sentence (writer->text,
                          edit->row == row && is_paired ? formats[edit->edit - DG_EDIT_INSIDE]
-                                                       : _ ("The cost lands in %s."),
+                                                       : _ ("The cost lands in %s:"),
                          name);
 }
 
@@ -199,7 +199,7 @@ say_function (const DgFactWriter *writer, const DgFinding *finding)
   if (dg_location_is_edit (finding->location) && finding->location->name != NULL)
     say_where_it_lands (writer, finding->location, subject);
   else if (subject != finding->row || finding->kind == DG_FINDING_REPETITION)
-    dg_prose_add_sentence (writer->text, _ ("The cost lands in %s."), name);
+    dg_prose_add_sentence (writer->text, _ ("The cost lands in %s:"), name);
   if (is_lone)
     {
       say_lone_function (writer, finding, &landing);
@@ -231,12 +231,15 @@ say_function (const DgFactWriter *writer, const DgFinding *finding)
 static void
 say_doubts (GString *text, const DgLocation *location)
 {
-  if (location == NULL || dg_location_is_edit (location))
+  if (location == NULL || location->is_measured)
     return;
-  if (location->edit == DG_EDIT_NONE)
+  if (dg_location_is_edit (location))
     dg_prose_add_sentence (text, "%s",
-                           _ ("No edit in or near it explains this: it may be the compiler, a "
-                              "library, the input or noise."));
+                           _ ("The costs of the lines do not prove that this edit is the cause."));
+  else if (location->edit == DG_EDIT_NONE)
+    dg_prose_add_sentence (text, "%s",
+                           _ ("No edit in or near it explains this: it may be one further away, "
+                              "the build, a library, the input or noise."));
   else if (location->only_repeats)
     dg_prose_add_sentence (text, "%s",
                            _ ("The same lines ran on both sides, so this may come from the data, "
