@@ -66,7 +66,8 @@ gboolean
 dg_paths_have_makefile (GBytes *paths)
 {
   return has_ending (paths, (const char *const[]){ "Makefile", "makefile", "Makefile.am",
-                                                   "Makefile.in", ".mk", ".mak", NULL });
+                                                   "Makefile.in", ".mk", ".mak", ".sh", "configure",
+                                                   "configure.ac", NULL });
 }
 
 gboolean

@@ -169,6 +169,29 @@ add_untracked (const DgScratchClone *clone, Call listing, const char *option, GE
                    WORDS ("update-index", "--add", "--replace", "-z", "--stdin"), error);
 }
 
+/* git never looks at a file that is marked "skip worktree". One that is there counts all the same.
+ */
+static gboolean
+unmark_skipped_files (const DgScratchClone *clone, Call call, GError **error)
+{
+  g_autoptr (GBytes) output = run_git (clone, call, WORDS ("ls-files", "-z", "-t"), error);
+  g_autoptr (GString) paths = g_string_new (NULL);
+  gsize size = 0;
+  const char *entries = output != NULL ? g_bytes_get_data (output, &size) : "";
+  for (const char *entry = entries; entry < entries + size; entry += strlen (entry) + 1)
+    {
+      g_autofree char *path =
+          entry[0] == 'S' ? g_build_filename (call.checkout, entry + 2, NULL) : NULL;
+      if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        g_string_append_len (paths, entry + 2, (gssize) strlen (entry) - 1);
+    }
+  call.input = paths;
+  return output != NULL &&
+         (paths->len == 0 ||
+          tell_git (clone, call, WORDS ("update-index", "--no-skip-worktree", "-z", "--stdin"),
+                    error));
+}
+
 /* Starting from the user's index spares git reading the files that have not changed. */
 static char *
 write_working_tree (const DgScratchClone *clone, const char *checkout, char *const *keep,
@@ -177,6 +200,7 @@ write_working_tree (const DgScratchClone *clone, const char *checkout, char *con
   const Call call = { checkout, .is_draft = TRUE };
   remove_file (clone, "draft.lock");
   if (!copy_users_file (clone, checkout, "index", "draft", error) ||
+      !unmark_skipped_files (clone, call, error) ||
       /* This notices edits to files that are marked "assume unchanged". */
       !tell_git (clone, call, WORDS ("update-index", "-q", "--unmerged", "--really-refresh"),
                  error) ||

@@ -70,6 +70,13 @@ def test_working_tree_with_its_index_and_untracked_files(repo):
     assert report["revisions"]["after"]["commit"] is None and repo.fingerprint() == untouched
 
 
+def test_an_edit_to_a_file_that_git_skips_counts(repo):
+    repo.git("update-index", "--skip-worktree", "work.c")
+    repo.edit(parse=150000)
+    untouched = repo.fingerprint()
+    assert repo.json("compare")["total"]["delta"] >= STEP and repo.fingerprint() == untouched
+
+
 def test_three_dots_mean_the_merge_base(repo):
     repo.git("checkout", "-b", "$(touch-it);x")
     guilty = repo.commit("Slow", parse=150000)

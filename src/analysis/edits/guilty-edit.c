@@ -9,6 +9,7 @@
 
 /* Further up, nearly every call path has an edit on it by chance. */
 #define MOST_CALLERS_UP 2
+#define MOST_LINES_ABOVE 3
 /* An edit's own lines seldom hold all of a change, since what is inlined into them is elsewhere. */
 #define LEAST_MEASURED_SHARE 0.05
 
@@ -91,14 +92,24 @@ static void
 tally_words (const Inquiry *inquiry, const DgSpot *spot, double gain, Suspect *suspects)
 {
   const DgSourceFile *file = dg_source_files_find (inquiry->index->files, spot->side, spot->file);
-  if (file == NULL || dg_source_version_get_line (&file->sides[spot->side], spot->line) == NULL)
+  const DgSourceVersion *version = file != NULL ? &file->sides[spot->side] : NULL;
+  const DgSourceLine *own = dg_source_version_get_line (version, spot->line);
+  if (version == NULL || own == NULL)
     return;
-  g_auto (GStrv) words = dg_source_version_list_words (&file->sides[spot->side], spot->line);
-  for (GStrv word = words; *word != NULL; word++)
+  /* A constant is often named in a declaration above, which has no cost. */
+  for (guint32 number = spot->line; number > 0 && spot->line - number <= MOST_LINES_ABOVE; number--)
     {
-      const guint id = GPOINTER_TO_UINT (g_hash_table_lookup (inquiry->index->by_word, *word));
-      if (id != 0 && !g_strv_contains ((const char *const *) word + 1, *word))
-        add_gain (&suspects[id - 1], DG_EDIT_USED, gain, TRUE);
+      const DgSourceLine *line = dg_source_version_get_line (version, number);
+      if (line != own && (line->ran || line->definition != own->definition))
+        break;
+      g_auto (GStrv) words =
+          line->code[0] != '\0' ? dg_source_version_list_words (version, number) : NULL;
+      for (GStrv word = words; word != NULL && *word != NULL; word++)
+        {
+          const guint id = GPOINTER_TO_UINT (g_hash_table_lookup (inquiry->index->by_word, *word));
+          if (id != 0 && !g_strv_contains ((const char *const *) word + 1, *word))
+            add_gain (&suspects[id - 1], DG_EDIT_USED, line == own ? gain : 0, TRUE);
+        }
     }
 }
 
