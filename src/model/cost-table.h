@@ -58,6 +58,8 @@ dg_cost_table_chain_of (const DgCostTable *table, const guint32 *key, guint32 ke
   guint64 hash = dg_hash_mix (table->seed, ((guint64) key[0] << 32) | (last >> 4));
   if (key_words > 2)
     hash = dg_hash_mix (hash, ((guint64) key[1] << 32) | key[key_words - 2]);
+  if (key_words > 4)
+    hash = dg_hash_mix (hash, key[2]);
   return ((guint32) hash + (last & 15)) & (table->n_chains - 1);
 }
 

@@ -451,7 +451,7 @@ dg_profile_builder_add_frame (DgProfileBuilder *builder, DgId parent, DgId symbo
   const guint32 key[] = { parent, symbol };
   const guint32 n_earlier = builder->frames.size;
   const DgId frame = find_or_append (builder, &builder->frames, key, FRAME_KEY);
-  if (frame == n_earlier && parent != DG_NO_ID)
+  if (frame == n_earlier && parent != DG_NO_ID && !builder->facts.traits->places_calls)
     {
       const DgFrame *above = dg_cost_table_get_item (&builder->frames, parent);
       const DgId file = dg_profile_builder_get_symbol (builder, above->symbol)->file;

@@ -64,7 +64,8 @@ void dg_profile_builder_add_self (DgProfileBuilder *builder, DgLine line, const 
 void dg_profile_builder_add_call (DgProfileBuilder *builder, DgCallSite site, const DgCost *costs,
                                   guint32 n_costs);
 
-/* The frame of @symbol under @parent, which is DG_NO_ID for the outermost. */
+/* The frame of @symbol under @parent, which is DG_NO_ID for the outermost. It adds the call site
+ * too, unless the traits place calls. */
 DgId dg_profile_builder_add_frame (DgProfileBuilder *builder, DgId parent, DgId symbol);
 /* Samples whose stack ends at @frame. They also count as self cost at @line of @file. */
 void dg_profile_builder_add_samples (DgProfileBuilder *builder, DgId frame, DgId file, guint32 line,

@@ -15,8 +15,6 @@
 /* For formats whose tables refer to each other, and so are held until the file ends. */
 #define DG_MAX_HELD_BYTES ((gsize) 1 << 30)
 #define DG_MAX_HELD_ENTRIES 16000000U
-/* The frames of one stack and their costs. */
-#define DG_MAX_STACK_BYTES ((gsize) 128 << 20)
 /* Real profiles pack 5 to 200 times. The ratio only counts past the first bytes. */
 #define DG_FREELY_PACKED_BYTES ((guint64) 256 << 20)
 #define DG_MAX_PACKING_RATIO 1000U

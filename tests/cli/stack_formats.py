@@ -31,13 +31,16 @@ def field(number, value):
     return varint(number << 3 | 2) + varint(len(data)) + data
 
 
+def pprof_sample(places, stack, cost):
+    values = cost if isinstance(cost, list) else [cost]
+    return field(2, field(1, [places[frame] for frame in reversed(stack)]) + field(2, values))
+
+
 def pprof(stacks, types=(("cpu", "nanoseconds"),), period=None):
     """A cost may be a list, with a value for each type. `period` is (type, unit, size)."""
     strings, places, functions = Numbers({"": 0}), Numbers({None: 0}), Numbers({None: 0})
     out = [field(1, field(1, strings[name]) + field(2, strings[unit])) for name, unit in types]
-    for stack, cost in stacks:
-        values = cost if isinstance(cost, list) else [cost]
-        out.append(field(2, field(1, [places[frame] for frame in reversed(stack)]) + field(2, values)))
+    out += [pprof_sample(places, stack, cost) for stack, cost in stacks]
     for (name, line), place in list(places.items())[1:]:
         out.append(field(4, field(1, place) + field(4, field(1, functions[name]) + field(2, line))))
     for name, function in list(functions.items())[1:]:

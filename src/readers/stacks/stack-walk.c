@@ -2,22 +2,23 @@
 
 #include <glib/gi18n.h>
 
+#include "model/cost-table.h"
 #include "model/profile-limits.h"
 #include "readers/sampled/frame-names.h"
 #include "readers/sampled/sample-filter.h"
 
+#define NODE_KEY 5
+
+/* A stack of the current part. Unlike the builder's frames, it tells lines apart. */
 typedef struct
 {
+  DgId parent;
   DgSampleFrame place;
-  /* The rest is set once a cost is charged at or below the step. */
-  DgId symbol;
-  DgId frame;
-  /* The depth of the next step further out with the same symbol, or 0. */
-  guint32 outer_twin;
-  /* For each event, all that was charged at or below the step. Then the same for the twins below
-   * the step's callee, which have their own lines to show for it. */
-  DgCost costs[];
-} Step;
+  /* The child that was entered last, or 0. Most nodes have no other. */
+  DgId last_child;
+  /* It, or once the part ends, any node below it. */
+  gboolean is_charged;
+} Node;
 
 struct DgStackWalk
 {
@@ -28,18 +29,34 @@ struct DgStackWalk
   DgSampleFilter filter;
   gboolean has_kept;
   gboolean has_dropped;
-  gboolean is_too_deep;
+  gboolean is_full;
+  gboolean has_overflowed;
 
-  /* Steps past @depth were left, but stay for as long as they may be entered again. */
-  char *steps;
-  gsize step_size;
-  guint32 capacity;
-  guint32 n_steps;
+  /* The costs of a Node are those of each event, and then its samples. */
+  DgCostTable nodes;
+  DgId at;
   guint32 depth;
-  guint32 n_resolved;
-  /* By symbol: the depth of its innermost resolved step, or 0. */
-  GArray *innermost;
 };
+
+/* A node on the way from a root, while the tree goes into the builder. */
+typedef struct
+{
+  DgId node;
+  DgId symbol;
+  DgId frame;
+  /* The depth of the next step further out with the same symbol, or 0. */
+  guint32 outer_twin;
+  guint32 n_children_done;
+} Step;
+
+static void
+reset_nodes (DgStackWalk *walk)
+{
+  dg_cost_table_init (&walk->nodes, sizeof (Node), NODE_KEY);
+  dg_cost_table_set_width (&walk->nodes, 2 * walk->n_events);
+  walk->at = DG_NO_ID;
+  walk->depth = 0;
+}
 
 DgStackWalk *
 dg_stack_walk_new (const DgReading *reading)
@@ -49,8 +66,7 @@ dg_stack_walk_new (const DgReading *reading)
   walk->builder = reading->builder;
   walk->n_events = dg_profile_builder_get_n_events (reading->builder);
   walk->filter.wanted = reading->facts->traits->is_sampled ? reading->options->filter : NULL;
-  walk->step_size = sizeof (Step) + 2 * sizeof (DgCost) * walk->n_events;
-  walk->innermost = g_array_new (FALSE, TRUE, sizeof (guint32));
+  reset_nodes (walk);
   return walk;
 }
 
@@ -58,108 +74,57 @@ void
 dg_stack_walk_free (DgStackWalk *walk)
 {
   dg_sample_filter_clear (&walk->filter);
-  g_array_unref (walk->innermost);
-  g_free (walk->steps);
+  dg_cost_table_clear (&walk->nodes);
   g_free (walk);
 }
 
-/* The outermost has the depth 1. */
-static Step *
-get_step (const DgStackWalk *walk, guint32 depth)
+static Node *
+get_node (const DgStackWalk *walk, DgId id)
 {
-  return (Step *) (void *) (walk->steps + (depth - 1) * walk->step_size);
-}
-
-static void
-add_costs (const DgStackWalk *walk, DgCost *sums, const DgCost *costs)
-{
-  for (guint32 i = 0; i < walk->n_events; i++)
-    sums[i] = dg_cost_add (sums[i], costs[i]);
-}
-
-/* Gives the line that called the innermost resolved step its cost. */
-static void
-close_step (DgStackWalk *walk)
-{
-  Step *step = get_step (walk, walk->n_resolved--);
-  g_array_index (walk->innermost, guint32, step->symbol) = step->outer_twin;
-  if (walk->n_resolved == 0 || !walk->reading->facts->traits->places_calls)
-    return;
-  if (step->outer_twin > 0)
-    add_costs (walk, get_step (walk, step->outer_twin)->costs + walk->n_events, step->costs);
-
-  Step *caller = get_step (walk, walk->n_resolved);
-  DgCost *nested = caller->costs + walk->n_events;
-  add_costs (walk, caller->costs, step->costs);
-  for (guint32 i = 0; i < walk->n_events; i++)
-    {
-      step->costs[i] = dg_cost_delta (nested[i], step->costs[i]);
-      nested[i] = 0;
-    }
-  const DgCallSite site = { caller->symbol, step->symbol, caller->place.file, caller->place.line,
-                            0 };
-  dg_profile_builder_add_call (walk->builder, site, step->costs, walk->n_events);
-}
-
-static void
-drop_steps_past (DgStackWalk *walk, guint32 depth)
-{
-  while (walk->n_resolved > depth)
-    close_step (walk);
-  walk->n_steps = walk->depth = depth;
-}
-
-DgPart *
-dg_stack_walk_begin_part (DgStackWalk *walk)
-{
-  drop_steps_past (walk, 0);
-  DgPart *part = dg_profile_builder_begin_part (walk->builder);
-  walk->part_is_included = part->included;
-  return part;
+  return dg_cost_table_get_item (&walk->nodes, id);
 }
 
 void
 dg_stack_walk_enter (DgStackWalk *walk, DgSampleFrame frame)
 {
-  if (walk->depth < walk->n_steps &&
-      memcmp (&get_step (walk, walk->depth + 1)->place, &frame, sizeof frame) == 0)
+  DgId id = walk->at != DG_NO_ID ? get_node (walk, walk->at)->last_child : 0;
+  if (id == 0 || memcmp (&get_node (walk, id)->place, &frame, sizeof frame) != 0)
     {
-      walk->depth++;
-      return;
-    }
-  drop_steps_past (walk, walk->depth);
-  if (walk->depth == walk->capacity)
-    {
-      walk->is_too_deep |= walk->capacity * walk->step_size > DG_MAX_STACK_BYTES;
-      if (walk->is_too_deep)
+      const guint32 key[NODE_KEY] = { walk->at, frame.object, frame.file, frame.name, frame.line };
+      id = dg_cost_table_find (&walk->nodes, key, NODE_KEY);
+      if (id == DG_NO_ID &&
+          (gsize) walk->nodes.size * MAX (walk->nodes.width, 4) < DG_MAX_COST_CELLS)
+        id = dg_cost_table_append (&walk->nodes, key);
+      walk->is_full |= id == DG_NO_ID;
+      if (walk->is_full)
         return;
-      walk->capacity = MAX (2 * walk->capacity, 64);
-      walk->steps = g_realloc_n (walk->steps, walk->capacity, walk->step_size);
+      if (walk->at != DG_NO_ID)
+        get_node (walk, walk->at)->last_child = id;
     }
-  walk->n_steps = ++walk->depth;
-  get_step (walk, walk->depth)->place = frame;
+  walk->at = id;
+  walk->depth++;
 }
 
 void
 dg_stack_walk_return (DgStackWalk *walk, guint32 depth)
 {
-  walk->depth = MIN (walk->depth, depth);
+  for (; walk->depth > depth && depth > 0; walk->depth--)
+    walk->at = get_node (walk, walk->at)->parent;
+  if (depth == 0)
+    {
+      walk->at = DG_NO_ID;
+      walk->depth = 0;
+    }
 }
 
-static void
-resolve_step (DgStackWalk *walk)
+static gboolean
+keeps (DgStackWalk *walk, const Node *node)
 {
-  const DgId parent = walk->n_resolved > 0 ? get_step (walk, walk->n_resolved)->frame : DG_NO_ID;
-  Step *step = get_step (walk, ++walk->n_resolved);
-  step->symbol = dg_profile_builder_add_symbol (walk->builder, step->place.object, step->place.file,
-                                                step->place.name);
-  step->frame = dg_profile_builder_add_frame (walk->builder, parent, step->symbol);
-  if (step->symbol >= walk->innermost->len)
-    g_array_set_size (walk->innermost, step->symbol + 1);
-  guint32 *innermost = &g_array_index (walk->innermost, guint32, step->symbol);
-  step->outer_twin = *innermost;
-  *innermost = walk->n_resolved;
-  memset (step->costs, 0, walk->step_size - sizeof *step);
+  const gboolean is_kept = dg_sample_filter_keeps (
+      &walk->filter, "", 0, 0, dg_profile_builder_get_string (walk->builder, node->place.object));
+  walk->has_kept |= is_kept;
+  walk->has_dropped |= !is_kept;
+  return is_kept;
 }
 
 void
@@ -170,31 +135,179 @@ dg_stack_walk_charge (DgStackWalk *walk, const DgCost *costs, const gint64 *n_sa
     dg_stack_walk_enter (
         walk, (DgSampleFrame){
                   .name = dg_reading_intern (walk->reading, dg_span_of (DG_UNKNOWN_FRAME)) });
-  Step *leaf = get_step (walk, walk->depth);
-  const gboolean is_kept = dg_sample_filter_keeps (
-      &walk->filter, "", 0, 0, dg_profile_builder_get_string (walk->builder, leaf->place.object));
-  walk->has_kept |= is_kept;
-  walk->has_dropped |= !is_kept;
+  if (walk->is_full)
+    return;
+  get_node (walk, walk->at)->is_charged = TRUE;
+  DgCost *sums = dg_cost_table_get_costs (&walk->nodes, walk->at);
+  for (guint32 i = 0; i < walk->n_events; i++)
+    walk->has_overflowed |=
+        __builtin_add_overflow (sums[i], costs[i], &sums[i]) || sums[i] == G_MININT64;
+  for (guint32 i = 0; n_samples != NULL && i < walk->n_events; i++)
+    sums[walk->n_events + i] = dg_cost_add (sums[walk->n_events + i], n_samples[i]);
+  dg_stack_walk_return (walk, depth);
+}
 
-  const gboolean is_included = is_kept && walk->part_is_included;
-  while (is_included && walk->n_resolved < walk->depth)
-    resolve_step (walk);
-  if (is_included)
-    add_costs (walk, leaf->costs, costs);
-  for (guint32 i = 0; is_kept && i < walk->n_events; i++)
-    dg_profile_builder_add_samples (walk->builder, is_included ? leaf->frame : 0, leaf->place.file,
-                                    leaf->place.line, i, costs[i],
-                                    n_samples != NULL ? n_samples[i] : 0);
-  walk->depth = depth;
+static void
+add_samples (const DgStackWalk *walk, DgId id, DgId frame)
+{
+  const Node *node = get_node (walk, id);
+  const DgCost *sums = dg_cost_table_get_costs (&walk->nodes, id);
+  for (guint32 i = 0; i < walk->n_events; i++)
+    dg_profile_builder_add_samples (walk->builder, frame, node->place.file, node->place.line, i,
+                                    sums[i], sums[walk->n_events + i]);
+}
+
+static void
+add_costs (const DgStackWalk *walk, DgCost *sums, const DgCost *costs, int sign)
+{
+  for (guint32 i = 0; i < walk->n_events; i++)
+    sums[i] = dg_cost_add (sums[i], sign * costs[i]);
+}
+
+/* Returns each node's inclusive costs. */
+static DgCost *
+sum_subtrees (const DgStackWalk *walk)
+{
+  const gsize n = walk->n_events;
+  DgCost *sums = g_new0 (DgCost, walk->nodes.size * n);
+  for (DgId id = walk->nodes.size; id-- > 0;)
+    {
+      const Node *node = get_node (walk, id);
+      if (!node->is_charged)
+        continue;
+      add_costs (walk, sums + id * n, dg_cost_table_get_costs (&walk->nodes, id), 1);
+      if (node->parent == DG_NO_ID)
+        continue;
+      add_costs (walk, sums + node->parent * n, sums + id * n, 1);
+      get_node (walk, node->parent)->is_charged = TRUE;
+    }
+  return sums;
+}
+
+typedef struct
+{
+  const DgStackWalk *walk;
+  /* Of Step. */
+  GArray *path;
+  /* By symbol: the depth of its innermost step, or 0. */
+  GArray *innermost;
+  /* By node: what the call that leads to it costs. */
+  DgCost *calls;
+} Descent;
+
+static void
+enter_node (const Descent *descent, DgId id, gboolean has_self)
+{
+  const DgStackWalk *walk = descent->walk;
+  const DgSampleFrame *place = &get_node (walk, id)->place;
+  GArray *path = descent->path;
+  Step step = { .node = id };
+  step.symbol =
+      dg_profile_builder_add_symbol (walk->builder, place->object, place->file, place->name);
+  step.frame = dg_profile_builder_add_frame (
+      walk->builder, path->len > 0 ? g_array_index (path, Step, path->len - 1).frame : DG_NO_ID,
+      step.symbol);
+  if (has_self)
+    add_samples (walk, id, step.frame);
+
+  if (step.symbol >= descent->innermost->len)
+    g_array_set_size (descent->innermost, step.symbol + 1);
+  guint32 *innermost = &g_array_index (descent->innermost, guint32, step.symbol);
+  step.outer_twin = *innermost;
+  *innermost = g_array_append_val (path, step)->len;
+  /* A function's inner activation has its own lines to show for its cost. */
+  const gsize n = walk->n_events;
+  if (step.outer_twin > 0)
+    add_costs (walk, descent->calls + g_array_index (path, Step, step.outer_twin).node * n,
+               descent->calls + id * n, -1);
+}
+
+static void
+leave_node (const Descent *descent)
+{
+  const DgStackWalk *walk = descent->walk;
+  const Step *step = &g_array_index (descent->path, Step, --descent->path->len);
+  g_array_index (descent->innermost, guint32, step->symbol) = step->outer_twin;
+  if (descent->path->len == 0 || !walk->reading->facts->traits->places_calls)
+    return;
+  const Step *caller = step - 1;
+  const DgSampleFrame *place = &get_node (walk, caller->node)->place;
+  dg_profile_builder_add_call (
+      walk->builder, (DgCallSite){ caller->symbol, step->symbol, place->file, place->line, 0 },
+      descent->calls + (gsize) step->node * walk->n_events, walk->n_events);
+}
+
+static void
+add_tree (const DgStackWalk *walk)
+{
+  const guint32 n_nodes = walk->nodes.size;
+  g_autofree guint8 *has_self = g_new (guint8, n_nodes);
+  for (DgId id = 0; id < n_nodes; id++)
+    {
+      has_self[id] = get_node (walk, id)->is_charged;
+      if (!has_self[id])
+        memset (dg_cost_table_get_costs (&walk->nodes, id), 0, walk->n_events * sizeof (DgCost));
+    }
+  g_auto (DgIdGroups) children = { 0 };
+  dg_id_groups_init (&children, n_nodes, &get_node (walk, 0)->parent, sizeof (Node), n_nodes);
+  g_autofree DgCost *calls = sum_subtrees (walk);
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (Step));
+  g_autoptr (GArray) innermost = g_array_new (FALSE, TRUE, sizeof (guint32));
+  const Descent descent = { walk, path, innermost, calls };
+  for (DgId root = 0; root < n_nodes; root++)
+    {
+      if (get_node (walk, root)->parent == DG_NO_ID && get_node (walk, root)->is_charged)
+        enter_node (&descent, root, has_self[root]);
+      while (path->len > 0)
+        {
+          Step *step = &g_array_index (path, Step, path->len - 1);
+          const DgIdList below = dg_id_groups_get (&children, step->node);
+          const DgId child =
+              step->n_children_done < below.n ? below.ids[step->n_children_done++] : DG_NO_ID;
+          if (child == DG_NO_ID)
+            leave_node (&descent);
+          else if (get_node (walk, child)->is_charged)
+            enter_node (&descent, child, has_self[child]);
+        }
+    }
+}
+
+static void
+end_part (DgStackWalk *walk)
+{
+  for (DgId id = 0; id < walk->nodes.size && !walk->has_overflowed; id++)
+    {
+      Node *node = get_node (walk, id);
+      node->is_charged = node->is_charged && keeps (walk, node);
+      if (node->is_charged && !walk->part_is_included)
+        add_samples (walk, id, 0);
+    }
+  if (walk->nodes.size > 0 && walk->part_is_included && !walk->has_overflowed)
+    add_tree (walk);
+  dg_cost_table_clear (&walk->nodes);
+  reset_nodes (walk);
+}
+
+DgPart *
+dg_stack_walk_begin_part (DgStackWalk *walk)
+{
+  end_part (walk);
+  DgPart *part = dg_profile_builder_begin_part (walk->builder);
+  walk->part_is_included = part->included;
+  return part;
 }
 
 gboolean
 dg_stack_walk_finish (DgStackWalk *walk, GError **error)
 {
-  drop_steps_past (walk, 0);
-  if (walk->is_too_deep)
+  end_part (walk);
+  if (walk->is_full)
     g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                 _ ("a stack is deeper than the limit of %u frames"), walk->capacity);
+                 _ ("more distinct lines, calls or stacks than the limit of %u costs"),
+                 (guint) DG_MAX_COST_CELLS);
+  else if (walk->has_overflowed)
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
+                         _ ("a sum of costs or calls overflows 64 bits"));
   else if (walk->has_dropped && !walk->has_kept)
     dg_sample_filter_explain (&walk->filter, error);
   else

@@ -1,5 +1,5 @@
 /* A stack that a reader moves through a file's call tree, charging costs as it goes. A step takes
- * the same time at any depth, and entering the frame that was just left takes almost none.
+ * the same time at any depth, and the builder gets each distinct stack once, when its part ends.
  *
  * It is for files that hold one part after another. Where threads take turns, see DgSampleTally. */
 #pragma once
