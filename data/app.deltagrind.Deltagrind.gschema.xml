@@ -122,6 +122,7 @@
       <choices>
         <choice value="callgrind"/>
         <choice value="perf"/>
+        <choice value="dhat"/>
       </choices>
       <default>"callgrind"</default>
       <summary>The tool that records</summary>

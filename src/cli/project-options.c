@@ -25,7 +25,7 @@ dg_project_options_add (DgProjectOptions *options, DgCli *cli)
     { "dump-instr", 0, 0, G_OPTION_ARG_NONE, &benchmark->dump_instructions,
       N_ ("Record the costs of machine code too"), NULL },
     { "recorder", 0, 0, G_OPTION_ARG_FILENAME, &options->recorder,
-      N_ ("Count instructions, or sample the time"), "callgrind|perf" },
+      N_ ("Count instructions, sample the time, or count allocations"), "callgrind|perf|dhat" },
     { "runs", 0, 0, G_OPTION_ARG_INT, &options->n_runs,
       N_ ("Run each revision this often; default: as its noise needs"), "N" },
     { "fresh", 0, 0, G_OPTION_ARG_NONE, &options->fresh,
@@ -91,7 +91,7 @@ apply (const DgProjectOptions *options, DgBenchmark *benchmark, GError **error)
   if (benchmark->run == NULL)
     return dg_cli_fail (error, _ ("--run needs a command"));
   return options->recorder == NULL ||
-         dg_recorder_parse (options->recorder, &benchmark->use_perf, error);
+         dg_recorder_parse (options->recorder, &benchmark->recorder, error);
 }
 
 /* Applies the options to the benchmark that they name or make, or else to all. With @drops_others,

@@ -59,7 +59,7 @@ complete_plan (const DgCli *cli, Recording *recording, GError **error)
     return dg_cli_fail (error, _ ("--runs takes a number from 1 to %d"), DG_MOST_RECORDED_RUNS);
 
   if (recording->recorder != NULL &&
-      !dg_recorder_parse (recording->recorder, &plan->use_perf, error))
+      !dg_recorder_parse (recording->recorder, &plan->recorder, error))
     return FALSE;
   if (plan->profile_folder == NULL)
     dg_record_plan_name_folder (plan, ".", "deltagrind-");
@@ -116,7 +116,7 @@ dg_record_command (char **args, GError **error)
     { "dump-instr", 0, 0, G_OPTION_ARG_NONE, &plan->dump_instructions,
       N_ ("Record the costs of machine code too"), NULL },
     { "recorder", 0, 0, G_OPTION_ARG_FILENAME, &recording.recorder,
-      N_ ("Count instructions, or sample the time"), "callgrind|perf" },
+      N_ ("Count instructions, sample the time, or count allocations"), "callgrind|perf|dhat" },
     { "inside", 0, 0, G_OPTION_ARG_FILENAME, &plan->function,
       N_ ("Collect only inside this function"), N_ ("FUNCTION") },
     { "runs", 0, 0, G_OPTION_ARG_INT, &recording.n_runs,

@@ -291,4 +291,4 @@ def test_record_takes_machine_code(cli, repo):
     subprocess.run(COMPILE, shell=True, cwd=repo.path, check=True)
     cli.run("record", "--dump-instr", "--keep-in=kept", "-C", repo.path, "./app", "./app")
     assert "positions: instr line" in cli.read("kept/after.callgrind")
-    assert "callgrind or perf" in cli.error("record", "--recorder=gprof", "true", "true")
+    assert "callgrind, perf or dhat" in cli.error("record", "--recorder=gprof", "true", "true")

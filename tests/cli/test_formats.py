@@ -284,3 +284,36 @@ def test_python_recording(cli):
         _, calls, own, inclusive, _ = stats.stats[("app.py", *key)]
         assert (rows[name]["calls"], rows[name]["self"]) == (calls, pytest.approx(own * 1e9, abs=1))
         assert rows[name]["inclusive"] == pytest.approx(inclusive * 1e9, rel=1e-3)
+
+
+def test_recording_memory_counts_each_program_once(cli):
+    forks = PROGRAM.replace("free (grab (8));", "if (argc > 2 && fork ()) wait (0);")
+    cli.tool("cc", "-gdwarf-4", "-include", "unistd.h", "-include", "sys/wait.h", "-o", "app", cli.write("app.c", forks))
+    cli.write("twice", "./app 10\n./app 20\n")
+    report = cli.json("record", "--recorder=dhat", "--quiet", "--keep-in=kept", "./app 10 fork", "sh twice")
+    assert report["total"]["before"] == 60000
+    assert costs(report, "after")["grab"] == (0, 130000)
+    assert "Only Callgrind" in cli.error("record", "--recorder=dhat", "--cache", "true", "true")
+
+
+def test_bisect_finds_the_commit_that_allocates_more(repo):
+    def commit(subject, n):
+        repo.write("app.c", PROGRAM.replace("atoi (argv[1])", "20").replace("i < 50", f"i < {n}"))
+        return repo.commit(subject)
+
+    commits = [commit(f"Commit {i}", n) for i, n in enumerate([50, 50, 80, 80])]
+    report = repo.json("bisect", "--recorder=dhat", commits[0])
+    assert (report["bisect"]["commit"], report["total"]["delta"], blamed(report)) == (commits[2], 30000, ["load"])
+    location = report["findings"][0]["location"]
+    assert (location["line"], location["edited"]) == (3, True)
+
+
+@pytest.mark.parametrize("kind", ["pprof", "speedscope", "dhat", "massif"])
+def test_a_recursive_function_has_each_cost_on_one_line(cli, kind):
+    stacks = [((("f", 1), ("g", 5), ("f", 2), ("f", 3), ("h", 7)), 30), ((("f", 1), ("g", 6), ("h", 7)), 4)]
+    cli.write(formats.FILE, "code\n" * 8)
+    name = cli.write("profile", WRITERS[kind](stacks))
+    cli.run("diff", name, name, "-o", "diff.callgrind")
+    for files in ([name, name], ["diff.callgrind"], [name, cli.write("again", WRITERS[kind](stacks)), "--vs", name]):
+        lines = [line["before"] for line in cli.json("annotate", "f", *files)["lines"]]
+        assert [(line["line"], line["inclusive"]) for line in lines][:3] == [(1, 4), (2, 0), (3, 30)]

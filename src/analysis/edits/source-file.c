@@ -56,6 +56,17 @@ find_partner (const GPtrArray *files, const DgIdMap *previous, DgId last, const 
   return best;
 }
 
+/* The lines with self cost, and then those that call: in a heap profile a file may have no others.
+ */
+static DgLine
+get_place (const DgProfile *profile, DgId index)
+{
+  if (index < profile->n_lines)
+    return profile->lines[index];
+  const DgCallSite *site = &profile->call_sites[index - profile->n_lines];
+  return (DgLine){ site->caller, site->file, site->line };
+}
+
 void
 dg_source_files_init (DgSourceFiles *files, const DgDeltas *deltas)
 {
@@ -70,14 +81,14 @@ dg_source_files_init (DgSourceFiles *files, const DgDeltas *deltas)
       g_autofree guint8 *is_seen =
           g_new0 (guint8, (gsize) dg_string_pool_get_size (own->profile->strings) + 1);
       files->by_recorded[side] = g_hash_table_new (NULL, NULL);
-      for (DgId id = 0; id < own->profile->n_lines; id++)
+      for (DgId id = 0; id < own->profile->n_lines + own->profile->n_call_sites; id++)
         {
-          const DgLine *line = &own->profile->lines[id];
-          if (is_seen[line->file] || line->line == 0 ||
-              comparison->roles[own->row_of_symbol[line->symbol]] != DG_ROLE_PROGRAM)
+          const DgLine line = get_place (own->profile, id);
+          if (is_seen[line.file] || line.line == 0 ||
+              comparison->roles[own->row_of_symbol[line.symbol]] != DG_ROLE_PROGRAM)
             continue;
-          is_seen[line->file] = TRUE;
-          const char *recorded = dg_profile_string (own->profile, line->file);
+          is_seen[line.file] = TRUE;
+          const char *recorded = dg_profile_string (own->profile, line.file);
           if (dg_name_is_unknown (recorded) || dg_recorded_path_is_foreign (recorded))
             continue;
           const char *base = dg_recorded_path_get_name (recorded);

@@ -120,7 +120,7 @@ record (DgRecordDialog *self)
   dg_record_plan_name_folder (plan, parent, "");
   g_autofree char *folder = dg_plain_text (plan->profile_folder, 0);
   g_autofree char *detail = g_strdup_printf (
-      plan->use_perf
+      plan->recorder != DG_RECORDER_CALLGRIND
           ? _ ("The profiles are kept in %s.")
           : _ ("Programs run many times slower under Callgrind. The profiles are kept in %s."),
       folder);

@@ -31,25 +31,24 @@ static const struct
   { "record-allow-failure", "active" }, { "record-machine-code", "active" },
 };
 
-/* The first is the one that takes all options. */
+/* By DgRecorder. */
 static const struct
 {
-  const char *setting;
   const char *name;
   const char *purpose;
-} recorders[] = {
-  { "callgrind", "Callgrind", N_ ("Counts instructions exactly") },
-  { "perf", "perf", N_ ("Samples time, for what instruction counts cannot see") },
+} recorders[DG_N_RECORDERS] = {
+  { "Callgrind", N_ ("Counts instructions exactly") },
+  { "perf", N_ ("Samples time, for what instruction counts cannot see") },
+  { "DHAT", N_ ("Counts the memory that is allocated") },
 };
 
-static guint
+static DgRecorder
 find_recorder (void)
 {
   g_autofree char *setting = g_settings_get_string (dg_settings_get (), "record-recorder");
-  for (guint i = 0; i < G_N_ELEMENTS (recorders); i++)
-    if (g_str_equal (setting, recorders[i].setting))
-      return i;
-  return 0;
+  DgRecorder recorder = DG_RECORDER_CALLGRIND;
+  dg_recorder_parse (setting, &recorder, NULL);
+  return recorder;
 }
 
 static void
@@ -57,7 +56,7 @@ on_recorder_chosen (AdwComboRow *row)
 {
   const guint chosen = adw_combo_row_get_selected (row);
   if (chosen < G_N_ELEMENTS (recorders) && chosen != find_recorder ())
-    g_settings_set_string (dg_settings_get (), "record-recorder", recorders[chosen].setting);
+    g_settings_set_string (dg_settings_get (), "record-recorder", dg_recorder_get_id (chosen));
 }
 
 static gpointer
@@ -99,8 +98,8 @@ dg_record_form_create_plan (DgRecordForm *self, GError **error)
                                  (guint) g_settings_get_int (settings, "record-runs"), error))
     return NULL;
   plan->working_folder = dup_working_folder ();
-  plan->use_perf = g_str_equal (recorders[find_recorder ()].setting, "perf");
-  if (find_recorder () == 0)
+  plan->recorder = find_recorder ();
+  if (find_recorder () == DG_RECORDER_CALLGRIND)
     {
       plan->function = read_text ("record-function");
       plan->simulate_cache = g_settings_get_boolean (settings, "record-cache");
@@ -141,7 +140,7 @@ show_settings (DgRecordForm *self)
   g_object_set (self->recorder_row, "selected", recorder, "subtitle",
                 _ (recorders[recorder].purpose), NULL);
   /* Callgrind's other rows follow this one. */
-  gtk_widget_set_visible (get_field (self, "record-function"), recorder == 0);
+  gtk_widget_set_visible (get_field (self, "record-function"), recorder == DG_RECORDER_CALLGRIND);
 }
 
 static void

@@ -28,6 +28,7 @@ static const struct
   { "export-callgrind", DG_FORMAT_CALLGRIND },
   { "export-cachegrind", DG_FORMAT_CACHEGRIND },
   { "export-folded", DG_FORMAT_FOLDED },
+  { "export-pprof", DG_FORMAT_PPROF },
 };
 
 static const struct

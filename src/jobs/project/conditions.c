@@ -78,8 +78,8 @@ dg_conditions_hash (const DgProject *project, const DgBenchmark *benchmark)
                               benchmark->dump_instructions, benchmark->n_runs);
       for (gsize i = 0; i < G_N_ELEMENTS (run_variables); i++)
         add_text (conditions, g_getenv (run_variables[i]));
-      add_text (conditions, benchmark->use_perf ? "perf" : "valgrind");
-      add_program (conditions, benchmark->use_perf ? "perf" : "valgrind");
+      add_text (conditions, dg_recorder_get_id (benchmark->recorder));
+      add_program (conditions, benchmark->recorder == DG_RECORDER_PERF ? "perf" : "valgrind");
       /* It comes with the C library. */
       add_program (conditions, "ldd");
     }

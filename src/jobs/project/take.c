@@ -77,8 +77,7 @@ dg_take_list_runs (const DgTake *take)
   const guint n_runs = read_runs (take->folder);
   GStrv names = g_new0 (char *, n_runs + 1);
   for (guint i = 0; i < n_runs; i++)
-    names[i] =
-        g_strdup_printf ("run%u.%s", i + 1, take->benchmark->use_perf ? "perf" : "callgrind");
+    names[i] = g_strdup_printf ("run%u.%s", i + 1, dg_recorder_get_id (take->benchmark->recorder));
   return names;
 }
 
@@ -206,7 +205,7 @@ make_plan (const DgTake *take)
   plan->working_folder = g_strdup (take->clone->folder);
   plan->profile_folder = g_strdup (take->folder);
   plan->environment = dg_conditions_list_run_environment (take->project);
-  plan->use_perf = take->benchmark->use_perf;
+  plan->recorder = take->benchmark->recorder;
   plan->simulate_cache = take->benchmark->simulate_cache;
   plan->dump_instructions = take->benchmark->dump_instructions;
   plan->function = g_strdup (take->benchmark->inside);
@@ -245,12 +244,12 @@ static guint
 choose_runs (const Work *work, const DgProfile *first, const DgProfile *second)
 {
   const double difference = (double) ABS (dg_cost_delta (first->totals[0], second->totals[0]));
-  if (difference == 0 && !work->take->benchmark->use_perf)
+  if (difference == 0 && work->take->benchmark->recorder != DG_RECORDER_PERF)
     return 1;
-  const guint n_runs =
-      difference < JITTER * (double) first->totals[0] && !work->take->benchmark->use_perf
-          ? 2
-          : NOISY_RUNS;
+  const guint n_runs = difference < JITTER * (double) first->totals[0] &&
+                               work->take->benchmark->recorder != DG_RECORDER_PERF
+                           ? 2
+                           : NOISY_RUNS;
   dg_observer_say (work->take->observer,
                    _ ("The program does not repeat itself exactly, so each revision runs %u times"),
                    n_runs);

@@ -7,7 +7,7 @@
 /* The path of perf, or an error that says how to get it. */
 char *dg_record_find_perf (GError **error);
 
-/* As dg_callgrind_run(). */
+/* As dg_valgrind_run(). */
 gboolean dg_perf_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
                       DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
                       GError **error);

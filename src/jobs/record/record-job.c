@@ -41,7 +41,7 @@ record_run (const DgRecordPlan *plan, guint index, const DgRecordObserver *obser
   g_autofree char *scratch = dg_path_make_absolute (".recording-XXXXXX", plan->profile_folder);
   if (g_mkdtemp (scratch) == NULL)
     return fail_on_path (plan->profile_folder, g_strerror (errno), error);
-  return (plan->use_perf ? dg_perf_run : dg_callgrind_run) (
+  return (plan->recorder == DG_RECORDER_PERF ? dg_perf_run : dg_valgrind_run) (
       plan, dg_record_plan_get_run (plan, index), scratch, observer->on_output, observer->user_data,
       cancellable, error);
 }
@@ -49,14 +49,18 @@ record_run (const DgRecordPlan *plan, guint index, const DgRecordObserver *obser
 char *
 dg_record_find_recorder (const DgRecordPlan *plan, GError **error)
 {
-  if (!plan->use_perf)
-    return dg_record_find_valgrind (error);
-  if (!plan->simulate_cache && !plan->dump_instructions && plan->valgrind_options == NULL &&
-      (plan->function == NULL || plan->function[0] == '\0'))
-    return dg_record_find_perf (error);
-  g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                       _ ("Only Callgrind simulates caches, records machine code, collects inside "
-                          "a function and takes Valgrind’s options; perf does not"));
+  const gboolean is_perf = plan->recorder == DG_RECORDER_PERF;
+  if (plan->recorder != DG_RECORDER_CALLGRIND &&
+      (plan->simulate_cache || plan->dump_instructions ||
+       (plan->function != NULL && plan->function[0] != '\0')))
+    g_set_error_literal (
+        error, DG_ERROR, DG_ERROR_BAD_OPTION,
+        _ ("Only Callgrind simulates caches, records machine code and collects inside a function"));
+  else if (is_perf && plan->valgrind_options != NULL)
+    g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                         _ ("perf does not take Valgrind’s options"));
+  else
+    return is_perf ? dg_record_find_perf (error) : dg_record_find_valgrind (error);
   return NULL;
 }
 

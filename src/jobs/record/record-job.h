@@ -1,8 +1,8 @@
 /* Records the runs of a plan, one after another. */
 #pragma once
 
-#include "jobs/record/callgrind-run.h"
 #include "jobs/record/perf-run.h"
+#include "jobs/record/valgrind-run.h"
 
 /* Both functions run in the job's thread. */
 typedef struct

@@ -55,7 +55,7 @@ dg_record_plan_name_folder (DgRecordPlan *plan, const char *parent, const char *
 char *
 dg_record_plan_dup_path (const DgRecordPlan *plan, const DgRecordRun *run)
 {
-  g_autofree char *name = g_strconcat (run->id, plan->use_perf ? ".perf" : ".callgrind", NULL);
+  g_autofree char *name = g_strconcat (run->id, ".", dg_recorder_get_id (plan->recorder), NULL);
   return g_build_filename (plan->profile_folder, name, NULL);
 }
 

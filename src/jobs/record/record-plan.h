@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  /* Unique in its plan. Its profile is ID.callgrind or ID.perf. */
+  /* Unique in its plan. Its profile is ID.RECORDER. */
   char *id;
   /* For people: "Before, run 2 of 5". */
   char *title;
@@ -28,8 +28,8 @@ typedef struct
   /* Changes to the commands' environment, as a DgCommand takes them. */
   GStrv environment;
 
-  /* Sample the time with perf, which takes only @skip_children and @allow_failure. */
-  gboolean use_perf;
+  /* Only Callgrind takes the next three, and perf takes no @valgrind_options. */
+  DgRecorder recorder;
   gboolean simulate_cache;
   gboolean dump_instructions;
   /* Collect only inside this function, unless it is NULL or "". It may hold * and ?. */

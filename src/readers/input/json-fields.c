@@ -223,8 +223,8 @@ parse_stream (Parser *parser, DgReading *reading, yajl_handle handle)
 }
 
 gboolean
-dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fields, DgJsonFunc take,
-                     gpointer reader, GError **error)
+dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fields,
+                     gboolean may_repeat, DgJsonFunc take, gpointer reader, GError **error)
 {
   static const yajl_callbacks callbacks = {
     .yajl_null = on_null,
@@ -241,6 +241,7 @@ dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fiel
   yajl_handle handle = yajl_alloc (&callbacks, NULL, &parser);
   /* DHAT copies the bytes of a name, whatever their encoding. */
   yajl_config (handle, yajl_dont_validate_strings, 1);
+  yajl_config (handle, yajl_allow_multiple_values, may_repeat);
   reading->line = 1;
   const gsize offset = parse_stream (&parser, reading, handle);
   yajl_free (handle);

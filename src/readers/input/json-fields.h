@@ -35,8 +35,10 @@ typedef struct
 typedef gboolean (*DgJsonFunc) (gpointer reader, guint field, const DgJsonValue *value,
                                 GError **error);
 
+/* With @may_repeat, one outermost object can follow another. */
 gboolean dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fields,
-                              DgJsonFunc take, gpointer reader, GError **error);
+                              gboolean may_repeat, DgJsonFunc take, gpointer reader,
+                              GError **error);
 
 /* Whether @head starts an object, and has @key at any depth. */
 gboolean dg_json_has_key (DgSpan head, const char *key);

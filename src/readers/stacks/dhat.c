@@ -1,4 +1,5 @@
-/* The JSON of Valgrind's DHAT and of Rust's dhat crate: sums for each stack that allocates. */
+/* The JSON of Valgrind's DHAT and of Rust's dhat crate: sums for each stack that allocates.
+ * The files of several processes may be joined, and are then parts. */
 #include <glib/gi18n.h>
 
 #include "readers/formats.h"
@@ -66,6 +67,7 @@ typedef struct
 {
   DgReading *reading;
   const char *const *events;
+  const char *command;
   gint64 pid;
   /* Of DgSampleFrame and of Point; then the points' indices into the first, innermost first. */
   GArray *frames;
@@ -76,6 +78,43 @@ typedef struct
   guint n_costs;
   gboolean has_points;
 } Reader;
+
+static gboolean
+add_points (const Reader *reader, GError **error)
+{
+  if (!reader->has_points)
+    return dg_reading_refuse (error, _ ("“%s” is missing"), fields[POINTS].key);
+  /* A program that allocates nothing has the same events as one that does. */
+  const guint n_costs = reader->n_costs > 0 ? reader->n_costs : N_COSTS;
+  for (guint i = 0; i < n_costs && reader->events[i] != NULL; i++)
+    dg_profile_builder_add_event (reader->reading->builder, reader->events[i]);
+  if (!g_str_equal (dg_profile_builder_get_event_name (reader->reading->builder, 0),
+                    reader->events[0]))
+    return dg_reading_refuse (error, _ ("“%s” has a value that it cannot have"), fields[MODE].key);
+  g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reader->reading);
+  DgPart *part = dg_stack_walk_begin_part (walk);
+  part->pid = reader->pid;
+  part->command = reader->command;
+  if (reader->reading->facts->command[0] == '\0')
+    reader->reading->facts->command = reader->command;
+
+  guint32 start = 0;
+  for (guint i = 0; i < reader->points->len; i++)
+    {
+      const Point *point = &g_array_index (reader->points, Point, i);
+      dg_stack_walk_return (walk, 0);
+      for (guint32 at = point->end; at-- > start;)
+        {
+          const guint32 frame = g_array_index (reader->stacks, guint32, at);
+          if (frame >= reader->frames->len)
+            return dg_reading_refuse_id (error, fields[POINTS].key, i, fields[FRAMES].key, frame);
+          dg_stack_walk_enter (walk, g_array_index (reader->frames, DgSampleFrame, frame));
+        }
+      dg_stack_walk_charge (walk, point->costs, NULL);
+      start = point->end;
+    }
+  return dg_stack_walk_finish (walk, error);
+}
 
 static gboolean
 take (gpointer data, guint field, const DgJsonValue *value, GError **error)
@@ -101,50 +140,27 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
       g_array_append_val (reader->frames, frame);
       return dg_reading_check_count (reader->frames->len, error);
     }
+  else if (field == ROOT)
+    {
+      if (!add_points (reader, error))
+        return FALSE;
+      reader->frames->len = reader->points->len = reader->stacks->len = 0;
+      reader->has_points = FALSE;
+    }
   else if (field == POINTS)
     reader->has_points = TRUE;
   else if (field == COMMAND)
-    reader->reading->facts->command = dg_reading_keep (reader->reading, value->text);
+    reader->command = dg_reading_keep (reader->reading, value->text);
   else if (field == PID)
     reader->pid = value->integer;
-  else if (field == MODE && !dg_span_ends_with (value->text, "heap"))
-    reader->events = dg_span_is (value->text, "copy") ? copy_events : ad_hoc_events;
+  else if (field == MODE)
+    reader->events = dg_span_ends_with (value->text, "heap") ? heap_events
+                     : dg_span_is (value->text, "copy")      ? copy_events
+                                                             : ad_hoc_events;
   else if (field == VERSION && value->integer != KNOWN_VERSION)
     return dg_reading_refuse (error, _ ("only version %d of DHAT’s format can be read"),
                               KNOWN_VERSION);
   return TRUE;
-}
-
-static gboolean
-add_points (const Reader *reader, GError **error)
-{
-  if (!reader->has_points)
-    return dg_reading_refuse (error, _ ("“%s” is missing"), fields[POINTS].key);
-  /* A program that allocates nothing has the same events as one that does. */
-  const guint n_costs = reader->n_costs > 0 ? reader->n_costs : N_COSTS;
-  for (guint i = 0; i < n_costs && reader->events[i] != NULL; i++)
-    dg_profile_builder_add_event (reader->reading->builder, reader->events[i]);
-  g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reader->reading);
-  DgPart *part = dg_stack_walk_begin_part (walk);
-  part->pid = reader->pid;
-  part->command = reader->reading->facts->command;
-
-  guint32 start = 0;
-  for (guint i = 0; i < reader->points->len; i++)
-    {
-      const Point *point = &g_array_index (reader->points, Point, i);
-      dg_stack_walk_return (walk, 0);
-      for (guint32 at = point->end; at-- > start;)
-        {
-          const guint32 frame = g_array_index (reader->stacks, guint32, at);
-          if (frame >= reader->frames->len)
-            return dg_reading_refuse_id (error, fields[POINTS].key, i, fields[FRAMES].key, frame);
-          dg_stack_walk_enter (walk, g_array_index (reader->frames, DgSampleFrame, frame));
-        }
-      dg_stack_walk_charge (walk, point->costs, NULL);
-      start = point->end;
-    }
-  return dg_stack_walk_finish (walk, error);
 }
 
 static gboolean
@@ -153,9 +169,10 @@ read_dhat (DgReading *reading, GError **error)
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
   g_autoptr (GArray) stacks = g_array_new (FALSE, FALSE, sizeof (guint32));
-  Reader reader = { reading, heap_events, .frames = frames, .points = points, .stacks = stacks };
-  return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), take, &reader, error) &&
-         add_points (&reader, error);
+  Reader reader = {
+    reading, heap_events, "", .frames = frames, .points = points, .stacks = stacks
+  };
+  return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), TRUE, take, &reader, error);
 }
 
 static gboolean

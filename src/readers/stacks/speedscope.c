@@ -364,7 +364,8 @@ read_speedscope (DgReading *reading, GError **error)
   Reader reader = {
     reading, names, frames, profiles, steps, values, .profile = { .title = "", .unit = units }
   };
-  return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), take, &reader, error) &&
+  return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader,
+                              error) &&
          add_profiles (&reader, error);
 }
 

@@ -316,7 +316,7 @@ read_v8 (DgReading *reading, GError **error)
   g_autoptr (GArray) deltas = g_array_new (FALSE, FALSE, sizeof (float));
   Reader reader = { reading, nodes, children, ticks, samples, deltas, .node = blank_node };
   const gboolean is_read =
-      dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), take, &reader, error) &&
+      dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader, error) &&
       link_nodes (&reader, error) && count_samples (&reader, error) && add_nodes (&reader, error);
   dg_id_map_clear (&reader.node_of_id);
   dg_id_map_clear (&reader.file_of_url);

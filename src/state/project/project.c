@@ -122,12 +122,23 @@ dg_project_set_keep (DgProject *project, char *const *paths, GError **error)
   return TRUE;
 }
 
-gboolean
-dg_recorder_parse (const char *name, gboolean *use_perf, GError **error)
+const char *
+dg_recorder_get_id (DgRecorder recorder)
 {
-  *use_perf = g_ascii_strcasecmp (name, "perf") == 0;
-  return *use_perf || g_ascii_strcasecmp (name, "callgrind") == 0 ||
-         fail (error, _ ("The recorder is callgrind or perf, not “%s”"), name);
+  static const char *const ids[DG_N_RECORDERS] = { "callgrind", "perf", "dhat" };
+  return ids[recorder];
+}
+
+gboolean
+dg_recorder_parse (const char *name, DgRecorder *recorder, GError **error)
+{
+  for (DgRecorder each = 0; each < DG_N_RECORDERS; each++)
+    if (g_ascii_strcasecmp (name, dg_recorder_get_id (each)) == 0)
+      {
+        *recorder = each;
+        return TRUE;
+      }
+  return fail (error, _ ("The recorder is callgrind, perf or dhat, not “%s”"), name);
 }
 
 /* As it was typed, since a backslash in a command is the shell's. NULL when it is empty. */
@@ -178,7 +189,7 @@ read_benchmark (DgBenchmark *benchmark, GKeyFile *file, const char *group, GErro
   if (!check_keys (file, group, benchmark_keys, error) ||
       !get_flag (file, group, "Cache", &benchmark->simulate_cache, error) ||
       !get_flag (file, group, "DumpInstr", &benchmark->dump_instructions, error) ||
-      (recorder != NULL && !dg_recorder_parse (recorder, &benchmark->use_perf, error)) ||
+      (recorder != NULL && !dg_recorder_parse (recorder, &benchmark->recorder, error)) ||
       (runs != NULL &&
        !g_ascii_string_to_unsigned (runs, 10, 1, DG_MOST_RECORDED_RUNS, &n_runs, error)))
     return FALSE;
@@ -292,7 +303,10 @@ write_file (const DgProject *project, GKeyFile *file)
       g_autofree char *runs = g_strdup_printf ("%u", benchmark->n_runs);
       set_text (file, group, "Run", benchmark->run);
       set_text (file, group, "Inside", benchmark->inside);
-      set_text (file, group, "Recorder", benchmark->use_perf ? "perf" : NULL);
+      set_text (file, group, "Recorder",
+                benchmark->recorder != DG_RECORDER_CALLGRIND
+                    ? dg_recorder_get_id (benchmark->recorder)
+                    : NULL);
       set_text (file, group, "Cache", benchmark->simulate_cache ? "true" : NULL);
       set_text (file, group, "DumpInstr", benchmark->dump_instructions ? "true" : NULL);
       set_text (file, group, "Runs", benchmark->n_runs > 0 ? runs : NULL);

@@ -8,6 +8,15 @@
 #define DG_PROJECT_LIMITS "Limits"
 #define DG_MOST_RECORDED_RUNS 100
 
+typedef enum
+{
+  DG_RECORDER_CALLGRIND,
+  DG_RECORDER_PERF,
+  DG_RECORDER_DHAT,
+} DgRecorder;
+
+#define DG_N_RECORDERS 3
+
 typedef struct
 {
   char *name;
@@ -15,7 +24,7 @@ typedef struct
   char *run;
   /* Collect only inside this function, or NULL. */
   char *inside;
-  gboolean use_perf;
+  DgRecorder recorder;
   gboolean simulate_cache;
   gboolean dump_instructions;
   /* 0 leaves it to how well the program repeats itself. */
@@ -50,8 +59,9 @@ DgBenchmark *dg_project_add_benchmark (DgProject *project, const char *name);
 DgBenchmark *dg_project_find_benchmark (const DgProject *project, const char *name, GError **error);
 /* Takes "bench/" and "./bench" as "bench", and refuses what lies outside the checkout. */
 gboolean dg_project_set_keep (DgProject *project, char *const *paths, GError **error);
-/* @name is "callgrind" or "perf". */
-gboolean dg_recorder_parse (const char *name, gboolean *use_perf, GError **error);
+/* The value of --recorder, and the suffix of its profiles. */
+const char *dg_recorder_get_id (DgRecorder recorder);
+gboolean dg_recorder_parse (const char *name, DgRecorder *recorder, GError **error);
 
 /* The text of its project file, were there none yet. */
 char *dg_project_to_text (const DgProject *project);

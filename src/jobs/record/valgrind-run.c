@@ -1,4 +1,4 @@
-#include "jobs/record/callgrind-run.h"
+#include "jobs/record/valgrind-run.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -10,6 +10,7 @@
 #include "model/plain-text.h"
 #include "tools/paths.h"
 
+#define LOG_PREFIX "log."
 #define TAIL_BYTES 2048
 #define MOST_QUOTED_CHARS 200
 
@@ -37,25 +38,35 @@ list_words (const DgRecordPlan *plan, const char *scratch)
 {
   g_autoptr (GString) output = g_string_new (scratch);
   g_string_replace (output, "%", "%%", 0);
-  g_string_append (g_string_prepend (output, "--callgrind-out-file="), "/%p");
+  const char *name = dg_recorder_get_id (plan->recorder);
+  g_autofree char *tool = g_strconcat ("--tool=", name, NULL);
+  g_autofree char *dumps = g_strdup_printf ("--%s-out-file=%s/%%p", name, output->str);
+  g_autofree char *logs = g_strconcat ("--log-file=", output->str, "/" LOG_PREFIX "%p", NULL);
 
   g_autoptr (GStrvBuilder) options = g_strv_builder_new ();
   g_autofree char *valgrind = dg_record_find_valgrind (NULL);
   /* A Valgrind that is stopped would leave the debugger's pipes behind. */
-  g_strv_builder_add_many (options, valgrind != NULL ? valgrind : "valgrind", "--tool=callgrind",
-                           "--quiet", "--vgdb=no", output->str, NULL);
+  g_strv_builder_add_many (options, valgrind != NULL ? valgrind : "valgrind", tool, "--quiet",
+                           "--vgdb=no", dumps, NULL);
   if (plan->simulate_cache)
     g_strv_builder_add_many (options, "--cache-sim=yes", "--branch-sim=yes", NULL);
   if (plan->dump_instructions)
     g_strv_builder_add_many (options, "--dump-instr=yes", "--collect-jumps=yes", NULL);
   if (has_function (plan))
     dg_inside_options_add (options, plan->function);
+  if (!plan->skip_children)
+    g_strv_builder_add (options, "--trace-children=yes");
+  /* DHAT cannot drop the counts that a new process inherits. Such a process is told from one that
+   * starts a program of its own by having no log. */
+  if (plan->recorder == DG_RECORDER_DHAT)
+    g_strv_builder_add_many (options, "--num-callers=100", "--read-inline-info=yes",
+                             "--fullpath-after=", "--child-silent-after-fork=yes", logs, NULL);
   /* A new process inherits the counts so far, which would be added up twice unless they are dumped
    * first. posix_spawn() and system() call clone(). */
-  if (!plan->skip_children)
-    g_strv_builder_add_many (options, "--trace-children=yes", "--dump-before=fork",
-                             "--dump-before=_Fork", "--dump-before=vfork", "--dump-before=clone",
-                             "--dump-before=__clone", NULL);
+  else if (!plan->skip_children)
+    g_strv_builder_add_many (options, "--dump-before=fork", "--dump-before=_Fork",
+                             "--dump-before=vfork", "--dump-before=clone", "--dump-before=__clone",
+                             NULL);
   if (plan->valgrind_options != NULL)
     g_strv_builder_addv (options, (const char **) plan->valgrind_options);
 
@@ -91,16 +102,18 @@ compare_dumps (gconstpointer first, gconstpointer second, gpointer main_pid)
 
 /* Those that are not empty, of @main_pid first. */
 static GPtrArray *
-list_dumps (const char *folder, GPid main_pid, gboolean main_only)
+list_dumps (const DgRecordPlan *plan, const char *folder, GPid main_pid)
 {
   GPtrArray *dumps = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *log = g_strconcat (folder, "/" LOG_PREFIX, name, NULL);
       GStatBuf status;
       if (g_stat (path, &status) == 0 && status.st_size > 0 &&
-          (!main_only || get_pid (path) == main_pid))
+          (!plan->skip_children || get_pid (path) == main_pid) &&
+          (plan->recorder != DG_RECORDER_DHAT || g_file_test (log, G_FILE_TEST_EXISTS)))
         g_ptr_array_add (dumps, g_steal_pointer (&path));
     }
   g_ptr_array_sort_with_data (dumps, compare_dumps, &main_pid);
@@ -174,16 +187,16 @@ join_dumps (const GPtrArray *dumps, const char *path, GCancellable *cancellable,
 }
 
 gboolean
-dg_callgrind_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
-                  DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
-                  GError **error)
+dg_valgrind_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
+                 DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
+                 GError **error)
 {
   g_auto (GStrv) words = list_words (plan, scratch);
   g_auto (DgShell) shell = { .on_output = on_output, .user_data = user_data };
   if (!dg_shell_record (&shell, plan, run, words, scratch, cancellable, error))
     return FALSE;
 
-  g_autoptr (GPtrArray) dumps = list_dumps (scratch, shell.end.pid, plan->skip_children);
+  g_autoptr (GPtrArray) dumps = list_dumps (plan, scratch, shell.end.pid);
   g_autofree char *fault = find_fault (plan, shell.end.wait_status, shell.tail->str, dumps);
   g_autofree char *path = dg_record_plan_dup_path (plan, run);
   if (fault == NULL)
