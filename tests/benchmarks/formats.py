@@ -1,4 +1,4 @@
-"""Times `deltagrind-cli parts`, which only reads, on 100 MB in each format, against md5sum.
+"""Times `deltagrind-cli parts` on 100 MB in each format, against md5sum.
 
     formats.py PROGRAM
 """

@@ -110,6 +110,8 @@ MALFORMED = {
     "out of order at number 2": events(("O", 0, 0), ("O", 5, 1), ("C", 4, 1)),
     "“weights” differ in length": formats.speedscope(STACKS).replace(b"300,", b""),
     "“unit” has a value": formats.speedscope(STACKS).replace(b"nanoseconds", b"furlongs"),
+    "“frames” is missing": dump({"events": [], "profiles": [{"name": "a"}]}),
+    "“mode” has a value": formats.dhat(STACKS) + formats.dhat(STACKS).replace(b"heap", b"copy"),
     "pps[0] refers to 7": formats.dhat(STACKS).replace(b"[1,2]", b"[1,7]"),
     "only version 2": formats.dhat(STACKS).replace(b'Version":2', b'Version":3'),
     "bad:3: at byte 27: this is not valid JSON": b'{"dhatFileVersion":2,\n\n"a"x',

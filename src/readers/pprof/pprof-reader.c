@@ -329,7 +329,7 @@ add_events (Reader *reader, GError **error)
   /* The first event is the one that is shown. */
   guint first = n_types - 1;
   for (guint i = 0; i < n_types; i++)
-    if (get_type (reader, i)->name == reader->default_type)
+    if (g_str_equal (get_type (reader, i)->name, reader->default_type))
       first = i;
   for (guint i = 0; i < n_types; i++)
     {
@@ -360,7 +360,8 @@ read_pprof (DgReading *reading, GError **error)
   g_autoptr (GArray) types = g_array_new (FALSE, FALSE, sizeof (Type));
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
   Reader reader = {
-    reading, { (const char *) bytes->data, bytes->len }, strings, types, .frames = frames
+    reading,         { (const char *) bytes->data, bytes->len }, strings, types, .default_type = "",
+    .frames = frames
   };
   const guint tables = 1U << TYPES | 1U << MAPPINGS | 1U << FUNCTIONS | 1U << PERIOD_TYPE |
                        1U << PERIOD | 1U << DEFAULT_TYPE;

@@ -86,11 +86,10 @@ add_points (const Reader *reader, GError **error)
     return dg_reading_refuse (error, _ ("“%s” is missing"), fields[POINTS].key);
   /* A program that allocates nothing has the same events as one that does. */
   const guint n_costs = reader->n_costs > 0 ? reader->n_costs : N_COSTS;
-  for (guint i = 0; i < n_costs && reader->events[i] != NULL; i++)
-    dg_profile_builder_add_event (reader->reading->builder, reader->events[i]);
-  if (!g_str_equal (dg_profile_builder_get_event_name (reader->reading->builder, 0),
-                    reader->events[0]))
+  if (dg_profile_builder_add_event (reader->reading->builder, reader->events[0]) != 0)
     return dg_reading_refuse (error, _ ("“%s” has a value that it cannot have"), fields[MODE].key);
+  for (guint i = 1; i < n_costs && reader->events[i] != NULL; i++)
+    dg_profile_builder_add_event (reader->reading->builder, reader->events[i]);
   g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reader->reading);
   DgPart *part = dg_stack_walk_begin_part (walk);
   part->pid = reader->pid;

@@ -108,6 +108,7 @@ typedef struct
   Profile profile;
   guint32 event_step;
   double event_time;
+  gboolean has_frames;
   gboolean has_fractions;
 } Reader;
 
@@ -201,6 +202,8 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
       end_frame (reader);
       return dg_reading_check_count (reader->frames->len, error);
     }
+  else if (field == FRAMES)
+    reader->has_frames = TRUE;
   else if (field == TITLE)
     reader->profile.title = dg_reading_keep (reader->reading, value->text);
   else if (field == END)
@@ -319,8 +322,9 @@ add_profiles (const Reader *reader, GError **error)
 {
   DgReading *reading = reader->reading;
   const Profile *profiles = (const Profile *) (const void *) reader->profiles->data;
-  if (reader->profiles->len == 0)
-    return dg_reading_refuse (error, _ ("“%s” is missing"), fields[PROFILES].key);
+  if (reader->profiles->len == 0 || !reader->has_frames)
+    return dg_reading_refuse (error, _ ("“%s” is missing"),
+                              fields[reader->has_frames ? PROFILES : FRAMES].key);
   for (guint i = 0; i < reader->profiles->len; i++)
     {
       const Unit *unit = get_unit (reader, &profiles[i]);
