@@ -53,7 +53,7 @@ def test_manual_and_completion_of_the_window(cli):
         pytest.skip("the window was not built")
     offered = options_in_help(cli.tool(program, "--help"))
     assert options_in_manual(cli, "deltagrind") == offered
-    assert complete(cli, f"{program} --") == sorted(offered)
+    assert [word.rstrip("=") for word in complete(cli, f"{program} --")] == sorted(offered)
 
 
 def test_completes_commands_and_options(cli):

@@ -133,6 +133,7 @@ test_version_2_opens_whole (void)
   g_assert_cmpstr (dg_workspace_get_tab (workspace, 1)->project, ==, "/data/shop/code");
   g_assert_cmpstr (dg_workspace_get_tab (workspace, 2)->request->inputs[DG_BEFORE].title, ==,
                    "1a2b3c4d");
+  g_assert_true (dg_workspace_get_tab (workspace, 3)->is_suite);
   assert_is_written_as (workspace, text);
 }
 
