@@ -151,7 +151,7 @@ def test_a_bad_file_fails_its_own_row_and_every_gate(cli, suite, spoil):
 def test_gates_and_limits(cli, suite):
     assert cli.text("diff", *suite, "--fail-above=20%").startswith("Gate passed")
     assert cli.run("diff", *suite, "--fail-above=hash:49%", status=1).stderr.count("Gate exceeded") == 2
-    cli.write("deltagrind.ini", "[Limits]\nparse/*=1%\nparse/xml=25%; xml:0%\nsrot=1%\n")
+    cli.write("deltagrind.ini", (cli.root / "tests/fixtures/project/limits-1.ini").read_text())
     done = cli.run("diff", *suite, "--fail-above=10%", "--format=json", status=1)
     report = json.loads(done.stdout)
     assert [[(gate["limit"], gate["outcome"]) for gate in row["gates"]] for row in report["benchmarks"][:3]] == [

@@ -30,6 +30,7 @@ start_idle_child (const char *mode, char **argv)
 {
   static char stack[65536];
   pid_t child;
+  /* NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork): it is what is being tested. */
   if (strcmp (mode, "vfork") == 0 && vfork () == 0)
     _exit (0);
   if (strcmp (mode, "_Fork") == 0 && _Fork () == 0)

@@ -59,7 +59,7 @@ def test_fail_stop_and_succeed(launch, programs):
 
     press(dialog, "Back")
     fill(dialog, "Before command", "./workload 10000")
-    dialog.wait("Record machine code", "list item").click()
+    dialog.wait("Record machine code", "check box").press()
     press(dialog, "Record")
     wait_title(app, "before.callgrind → after.callgrind")
     app.wait_closed(dialog)

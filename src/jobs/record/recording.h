@@ -26,7 +26,7 @@ void dg_recording_unref (DgRecording *recording);
 void dg_recording_begin_step (DgRecording *recording, const char *status, double fraction,
                               const char *command);
 /* A DgOutputFunc. */
-void dg_recording_add_output (const char *bytes, gsize length, gpointer recording);
+void dg_recording_add_output (const char *bytes, gsize length, gpointer data);
 
 /* Of the step that is under way; NULL before the first. */
 char *dg_recording_dup_status (DgRecording *recording, double *fraction);

@@ -40,10 +40,11 @@ adopt (DgSourceFile *file, const DgComparison *comparison, DgSourceFinder *const
   if (!file->is_known)
     doubt (file, is_asked ? _ ("%s was not found.") : NULL);
   else if (dg_found_sources_are_one_file (found))
-    doubt (file, is_asked || is_newer[DG_BEFORE] != is_newer[DG_AFTER]
-                     ? _ ("Only one version of %s was found. Give the other’s folder or revision to "
-                          "see the edit.")
-                     : NULL);
+    doubt (file,
+           is_asked || is_newer[DG_BEFORE] != is_newer[DG_AFTER]
+               ? _ ("Only one version of %s was found. Give the other’s folder or revision to "
+                    "see the edit.")
+               : NULL);
 
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (found[side].text != NULL && is_newer[side])
@@ -68,7 +69,8 @@ read_from (const DgSourceFiles *files, guint first, const DgComparison *comparis
     {
       g_autoptr (GPtrArray) paths = g_ptr_array_new ();
       for (guint i = first; i < end; i++)
-        g_ptr_array_add (paths, (gpointer) get_sought_path (g_ptr_array_index (files->files, i), side));
+        g_ptr_array_add (paths,
+                         (gpointer) get_sought_path (g_ptr_array_index (files->files, i), side));
       dg_source_finder_prefetch (finders[side], paths);
     }
   for (guint i = first; i < end && !g_cancellable_is_cancelled (cancellable); i++)
@@ -99,9 +101,11 @@ drop_misfits (const DgSourceFiles *files)
         if (file->sides[side].text != NULL && !dg_source_version_fits (&file->sides[side]))
           {
             g_clear_pointer (&file->sides[side].text, dg_code_text_unref);
-            doubt (file, side == DG_BEFORE
-                             ? _ ("Before’s %s does not fit its profile: costs fall on lines without code.")
-                             : _ ("After’s %s does not fit its profile: costs fall on lines without code."));
+            doubt (
+                file,
+                side == DG_BEFORE
+                    ? _ ("Before’s %s does not fit its profile: costs fall on lines without code.")
+                    : _ ("After’s %s does not fit its profile: costs fall on lines without code."));
           }
     }
 }
@@ -135,8 +139,9 @@ dg_source_files_read (DgSourceFiles *files, const DgDeltas *deltas, DgSourceFind
 
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < files->files->len; i++)
-    g_hash_table_add (names, g_strdup (dg_recorded_path_get_name (
-                                 ((const DgSourceFile *) g_ptr_array_index (files->files, i))->name)));
+    g_hash_table_add (names,
+                      g_strdup (dg_recorded_path_get_name (
+                          ((const DgSourceFile *) g_ptr_array_index (files->files, i))->name)));
   for (guint first = 0, end; first < (end = MIN (files->files->len, MAX_FILES)); first = end)
     {
       for (guint i = first; i < end; i++)

@@ -335,7 +335,7 @@ add_events (Reader *reader, GError **error)
     {
       Type *type = get_type (reader, i == 0 ? first : i - (i <= first));
       g_autofree char *name = g_strdelimit (
-          g_strdup (type->name[0] != '\0' ? type->name : DG_EVENT_SAMPLES), " \t\r", '_');
+          g_strdup (g_strcmp0 (type->name, "") != 0 ? type->name : DG_EVENT_SAMPLES), " \t\r", '_');
       type->column = dg_reading_add_event (reader->reading, name, type->unit);
       if (!dg_profile_builder_check (reader->reading->builder, error))
         return FALSE;

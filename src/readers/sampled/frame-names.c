@@ -14,7 +14,9 @@ struct DgFrameNames
   /* By the id of the spelling, so that each is parsed once. A frame without a name is not yet. */
   GArray *frames;
   DgIdMap objects;
+  /* What was last rewritten of a frame, and of a whole stack, which outlives its frames. */
   GString *text;
+  GString *stack;
 };
 
 DgFrameNames *
@@ -25,6 +27,7 @@ dg_frame_names_new (const DgReading *reading)
   names->patterns = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_regex_unref);
   names->frames = g_array_new (FALSE, TRUE, sizeof (DgSampleFrame));
   names->text = g_string_new (NULL);
+  names->stack = g_string_new (NULL);
   return names;
 }
 
@@ -35,6 +38,7 @@ dg_frame_names_free (DgFrameNames *names)
   g_array_unref (names->frames);
   dg_id_map_clear (&names->objects);
   g_string_free (names->text, TRUE);
+  g_string_free (names->stack, TRUE);
   g_free (names);
 }
 
@@ -150,6 +154,12 @@ dg_frame_names_take_thread (DgFrameNames *names, DgSpan stack, DgSample *sample)
       DgSpan rest = stack;
       if (dg_span_find (dg_span_take_until (&rest, ';'), spelling->hint) != NULL)
         apply (names, spelling, &stack, sample);
+    }
+  if (stack.text == names->text->str)
+    {
+      GString *spare = names->stack;
+      names->stack = names->text;
+      names->text = spare;
     }
   return stack;
 }
