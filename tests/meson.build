@@ -32,16 +32,18 @@ subdir('robustness')
 subdir('project')
 
 fs = import('fs')
+# The sanitizers skip these. They take long, and others run the same code.
+slow_tests = ['test-noise-sampling', 'test_compare', 'test_real_pairs']
 foreach source : c_tests
   name = fs.stem(source)
   test(name, executable(name, source, dependencies: support_dep),
-    env: test_env, protocol: 'tap', suite: 'core', timeout: 600)
+    env: test_env, protocol: 'tap', suite: name in slow_tests ? ['core', 'slow'] : 'core', timeout: 600)
 endforeach
 
 pytest_args = ['-m', 'pytest', '-q', '-p', 'no:cacheprovider']
 foreach source : python_tests
   test(fs.stem(source), python, args: [pytest_args, source],
-    env: test_env, suite: 'core', timeout: 900)
+    env: test_env, suite: fs.stem(source) in slow_tests ? ['core', 'slow'] : 'core', timeout: 900)
 endforeach
 
 if get_option('gui')

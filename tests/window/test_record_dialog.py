@@ -59,7 +59,8 @@ def test_fail_stop_and_succeed(launch, programs):
 
     press(dialog, "Back")
     fill(dialog, "Before command", "./workload 10000")
-    dialog.wait("Record machine code", "check box").press()
+    *_, switch = dialog.find_all("Record machine code")
+    switch.press()
     press(dialog, "Record")
     wait_title(app, "before.callgrind → after.callgrind")
     app.wait_closed(dialog)
