@@ -1,6 +1,7 @@
 #include "analysis/matching/code-role.h"
 
 #include <gio/gio.h>
+#include <pthread.h>
 #include <string.h>
 
 #include "model/profile.h"
@@ -69,8 +70,10 @@ read_rule (Rules *rules, GKeyFile *file, const char *group, DgRole role)
     rules->starts_a_name[hash_start (*names)] = TRUE;
 }
 
-static gpointer
-read_rules (gpointer data G_GNUC_UNUSED)
+static const Rules *all_rules;
+
+static void
+read_rules (void)
 {
   g_autoptr (GBytes) text =
       g_resource_lookup_data (dg_code_roles_get_resource (), "/deltagrind/code-roles.ini", 0, NULL);
@@ -83,14 +86,16 @@ read_rules (gpointer data G_GNUC_UNUSED)
   for (DgRole role = 0; role < G_N_ELEMENTS (role_ids); role++)
     for (GStrv group = groups; *group != NULL; group++)
       read_rule (rules, file, *group, role);
-  return rules;
+  all_rules = rules;
 }
 
 static const Rules *
 get_rules (void)
 {
-  static GOnce once = G_ONCE_INIT;
-  return g_once (&once, read_rules, NULL);
+  /* ThreadSanitizer does not see the lock inside g_once(). */
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once (&once, read_rules);
+  return all_rules;
 }
 
 static gboolean
