@@ -12,6 +12,7 @@ model_sources = files(
   'path-aliases.c',
   'plain-text.c',
   'profile-builder.c',
+  'profile-finishing.c',
   'profile-merge.c',
   'profile.c',
   'recorded-path.c',

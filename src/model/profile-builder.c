@@ -1,15 +1,11 @@
-#include "model/profile-builder.h"
+#include "model/profile-builder-private.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/callee-bodies.h"
-#include "model/cost-table.h"
 #include "model/errors.h"
-#include "model/event-meaning.h"
 #include "model/event-notes.h"
 #include "model/profile-limits.h"
-#include "model/symbol-names.h"
 
 #define MOST_DESCRIPTIONS 1024U
 #define MOST_FORMULA_BYTES 4096U
@@ -20,38 +16,6 @@ enum
   SYMBOL_KEY = 3,
   LINE_KEY = 3,
   CALL_SITE_KEY = 4
-};
-
-struct DgProfileBuilder
-{
-  const char *title;
-  DgProfileFacts facts;
-  GError *failure;
-  DgStringPool *strings;
-
-  GPtrArray *descriptions;
-  char *saved_diff;
-  gsize saved_diff_length;
-  gsize saved_diff_capacity;
-  /* Of DgProfileFile, DgEvent and DgEventNote. */
-  GArray *files;
-  GArray *events;
-  GArray *event_notes;
-
-  /* A symbol's one cost is its tag. A frame has two per event: the cost, then the samples. */
-  DgCostTable symbols;
-  DgCostTable lines;
-  DgCostTable call_sites;
-  DgCostTable frames;
-  DgCostTable parts;
-
-  /* Per event: the absolute self costs so far. While they fit, no sum of self costs overflows. */
-  DgCost *magnitudes;
-
-  /* Of guint32, ascending; NULL for all. */
-  GArray *chosen_parts;
-  guint32 n_chosen_parts_begun;
-  gboolean part_is_included;
 };
 
 G_GNUC_PRINTF (2, 3) static void fail (DgProfileBuilder *builder, const char *format, ...)
@@ -499,104 +463,14 @@ dg_profile_builder_check (const DgProfileBuilder *builder, GError **error)
   return builder->failure == NULL;
 }
 
-static gboolean
-check_chosen_parts (const DgProfileBuilder *builder, GError **error)
+gboolean
+dg_profile_builder_close (DgProfileBuilder *builder, DgCost **symbol_costs, GError **error)
 {
-  const GArray *chosen = builder->chosen_parts;
-  if (chosen == NULL || builder->n_chosen_parts_begun == chosen->len)
-    return TRUE;
-  const guint n_parts = builder->parts.size;
-  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-               ngettext ("there is no part %u: the profile has %u part",
-                         "there is no part %u: the profile has %u parts", n_parts),
-               g_array_index (chosen, guint32, builder->n_chosen_parts_begun) + 1, n_parts);
-  return FALSE;
-}
-
-static void
-take_header (DgProfileBuilder *builder, DgProfile *profile)
-{
-  const DgProfileFacts *facts = &builder->facts;
-  profile->title = builder->title;
-  profile->traits = facts->traits;
-  profile->creator = facts->creator;
-  profile->command = facts->command;
-  profile->has_call_counts = facts->has_call_counts;
-  profile->has_instructions = facts->has_instructions;
-  profile->damaged = facts->damaged;
-  profile->lacks_dumps = facts->lacks_dumps;
-  profile->warnings = facts->warnings;
-  builder->facts.warnings = (DgWarnings){ 0 };
-  profile->strings = g_steal_pointer (&builder->strings);
-
-  profile->saved_diff = g_steal_pointer (&builder->saved_diff);
-  profile->n_descriptions = builder->descriptions->len;
-  profile->descriptions = (const char **) g_ptr_array_steal (builder->descriptions, NULL);
-  profile->n_files = builder->files->len;
-  profile->files = g_array_steal (builder->files, NULL);
-  profile->n_events = builder->events->len;
-  profile->events = g_array_steal (builder->events, NULL);
-  dg_event_notes_apply ((const DgEventNote *) (const void *) builder->event_notes->data,
-                        builder->event_notes->len, profile);
-  for (guint32 i = 0; i < profile->n_events; i++)
-    dg_event_find_unit (&profile->events[i], profile->traits, profile->strings);
-  for (guint32 i = 0; i < profile->n_derived_events; i++)
-    dg_event_find_unit (&profile->derived_events[i].event, profile->traits, profile->strings);
-}
-
-static void
-take_frames (DgProfileBuilder *builder, DgProfile *profile)
-{
-  g_autofree DgCost *pairs = NULL;
-  profile->frames = dg_cost_table_steal (&builder->frames, &pairs, &profile->n_frames);
-  const gsize n_cells = (gsize) profile->n_frames * profile->n_events;
-  profile->frame_costs = g_new (DgCost, n_cells + 1);
-  profile->frame_samples = g_new (DgCost, n_cells + 1);
-  for (gsize cell = 0; cell < n_cells; cell++)
-    {
-      profile->frame_costs[cell] = pairs[2 * cell];
-      profile->frame_samples[cell] = pairs[2 * cell + 1];
-    }
-}
-
-static void
-take_symbols (DgProfileBuilder *builder, DgProfile *profile)
-{
-  g_autofree DgCost *tags = NULL;
-  profile->symbols = dg_cost_table_steal (&builder->symbols, &tags, &profile->n_symbols);
-  dg_callee_bodies_attach (profile, builder->facts.callees_are_exact ? NULL : tags);
-  dg_symbol_names_split (profile);
-}
-
-DgProfile *
-dg_profile_builder_finish (DgProfileBuilder *builder, GError **error)
-{
-  const gsize n_events = builder->events->len;
-  set_width (builder, (guint32) n_events);
-  if (builder->symbols.size * n_events > DG_MAX_COST_CELLS)
+  const gsize n_cells = (gsize) builder->symbols.size * builder->events->len;
+  set_width (builder, builder->events->len);
+  if (n_cells > DG_MAX_COST_CELLS)
     fail (builder, TOO_MANY_COSTS);
-  if (!dg_profile_builder_check (builder, error) || !check_chosen_parts (builder, error))
-    return NULL;
-
-  g_autoptr (DgProfile) profile = g_new0 (DgProfile, 1);
-  profile->ref_count = 1;
-  take_header (builder, profile);
-  profile->parts = dg_cost_table_steal (&builder->parts, &profile->part_costs, &profile->n_parts);
-  profile->lines = dg_cost_table_steal (&builder->lines, &profile->line_costs, &profile->n_lines);
-  profile->call_sites =
-      dg_cost_table_steal (&builder->call_sites, &profile->call_site_costs, &profile->n_call_sites);
-  take_frames (builder, profile);
-  take_symbols (builder, profile);
-
-  profile->totals = g_new0 (DgCost, n_events + 1);
-  profile->magnitudes = g_new0 (DgCost, n_events + 1);
-  profile->symbol_costs = g_try_new (DgCost, profile->n_symbols * n_events + 1);
-  if (profile->symbol_costs == NULL)
-    {
-      fail (builder, NO_MEMORY);
-      dg_profile_builder_check (builder, error);
-      return NULL;
-    }
-  dg_profile_sum_lines (profile);
-  return g_steal_pointer (&profile);
+  else if ((*symbol_costs = g_try_new (DgCost, n_cells + 1)) == NULL)
+    fail (builder, NO_MEMORY);
+  return dg_profile_builder_check (builder, error);
 }

@@ -1,0 +1,42 @@
+/* What collecting a profile and finishing it share. */
+#pragma once
+
+#include "model/cost-table.h"
+#include "model/profile-builder.h"
+
+struct DgProfileBuilder
+{
+  const char *title;
+  DgProfileFacts facts;
+  GError *failure;
+  DgStringPool *strings;
+
+  GPtrArray *descriptions;
+  char *saved_diff;
+  gsize saved_diff_length;
+  gsize saved_diff_capacity;
+  /* Of DgProfileFile, DgEvent and DgEventNote. */
+  GArray *files;
+  GArray *events;
+  GArray *event_notes;
+
+  /* A symbol's one cost is its tag. A frame has two per event: the cost, then the samples. */
+  DgCostTable symbols;
+  DgCostTable lines;
+  DgCostTable call_sites;
+  DgCostTable frames;
+  DgCostTable parts;
+
+  /* Per event: the absolute self costs so far. While they fit, no sum of self costs overflows. */
+  DgCost *magnitudes;
+
+  /* Of guint32, ascending; NULL for all. */
+  GArray *chosen_parts;
+  guint32 n_chosen_parts_begun;
+  gboolean part_is_included;
+};
+
+/* Drops the spare columns, checks the last limits and allocates the table of the symbols' costs,
+ * which is the caller's even if it fails. */
+gboolean dg_profile_builder_close (DgProfileBuilder *builder, DgCost **symbol_costs,
+                                   GError **error);
