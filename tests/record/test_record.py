@@ -102,6 +102,15 @@ def test_inside_a_function_as_people_name_it(record, function):
     assert row["after"]["calls"] == 2
 
 
+@pytest.mark.parametrize("function", ["churn", "*urn", "c*n"])
+def test_no_pattern_reads_beyond_a_short_name(record, function):
+    """Callgrind's "?" steps over the end of a name, and whether it then crashes depends on its heap."""
+    verbose = ["--valgrind-option=-v"] * 2
+    shown = record("./workload 1", "./workload 1", f"--inside={function}", *verbose).stderr
+    patterns = re.findall(r"--(?:fn-skip|toggle-collect)=(.*)", shown)
+    assert len(patterns) > 4 and not [pattern for pattern in patterns if "?" in pattern[1:]]
+
+
 def test_dot_dot_follows_a_linked_folder(record, tmp_path):
     (tmp_path / "real/inner").mkdir(parents=True)
     (tmp_path / "link").symlink_to("real/inner")

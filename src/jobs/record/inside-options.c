@@ -2,7 +2,8 @@
  *
  * It keeps patterns in a prefix tree, and loses one that agrees with an earlier one up to a
  * wildcard after text. So each pattern here parts from the others within text, or in its leading
- * wildcards. */
+ * wildcards. Its "?" also steps over the end of a name, and Valgrind may crash on what lies there,
+ * so only a pattern's first character is one. */
 #include "jobs/record/inside-options.h"
 
 #include <string.h>
@@ -15,6 +16,16 @@ add (GStrvBuilder *options, const char *start, const char *name, const char *end
 {
   g_autofree char *option = g_strconcat (start, name, end, NULL);
   g_strv_builder_add (options, option);
+}
+
+/* Bytes outside ASCII index Callgrind's tree out of bounds, so the text does not start at one. */
+static const char *
+get_text_from (const char *name, gsize offset)
+{
+  name += MIN (strlen (name), offset);
+  while (*name == '*' || *name == '?' || (guchar) *name > 0x7f)
+    name++;
+  return name;
 }
 
 static void
@@ -58,8 +69,8 @@ dg_inside_options_add (GStrvBuilder *options, const char *function)
    * name, so they are skipped, which counts them with their callers. */
   if (strchr (function, '{') != NULL)
     return;
-  add (options, SKIP "??*", function + MIN (strlen (function), 2), "*::{lambda*}::*");
-  add (options, SKIP "???*<* ", function, "<*>(*::{lambda*");
-  add (options, SKIP "????*", function + MIN (strlen (function), 4), "*[clone .part.*");
-  add (options, SKIP "?????*", "", "[clone .cold]");
+  add (options, SKIP "?*", get_text_from (function, 2), "*::{lambda*}::*");
+  add (options, SKIP "?*<* ", get_text_from (function, 0), "<*>(*::{lambda*");
+  add (options, SKIP "?*", get_text_from (function, 4), "*[clone .part.*");
+  add (options, SKIP "?*", "", "[clone .cold]");
 }
