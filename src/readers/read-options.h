@@ -44,6 +44,8 @@ typedef struct
   /* The name of a call's symbol; NULL for any other kind. */
   const char *callee;
   guint64 address;
+  /* Not the symbol's file where the code was inlined. */
+  const char *source_file;
   guint32 line;
   /* By the profile's columns; those from @n_costs on are 0. None for a jump or branch. */
   const DgCost *costs;

@@ -104,6 +104,7 @@ report_instruction (const DgParser *parser, Position position, const DgCost *cos
             ? dg_profile_builder_get_string (parser->builder, parser->callee.string)
             : "???";
   instruction.address = position.address;
+  instruction.source_file = dg_profile_builder_get_string (parser->builder, parser->source_file);
   instruction.line = as_line_number (parser, position.line);
   instruction.costs = costs;
   instruction.n_costs = n_costs;
