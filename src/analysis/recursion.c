@@ -1,94 +1,18 @@
 #include "analysis/recursion.h"
 
-/* Tarjan's algorithm, with a stack of its own because call chains can be millions deep. */
+#include "model/cycles.h"
+
 typedef struct
 {
   const DgCall *calls;
-  const DgIdGroups *calls_from;
   DgSide side;
-  /* Per row: when it was reached, from 1; DG_NO_ID once its component is closed. */
-  guint32 *order;
-  guint32 *lowest;
-  guint32 *next_call;
-  guint32 n_reached;
-  DgId *path;
-  guint32 path_length;
-  DgId *open;
-  guint32 n_open;
-} Search;
+} Calls;
 
-static void
-enter (Search *search, DgId row)
+static DgId
+follow_call (DgId id, gconstpointer data)
 {
-  search->order[row] = search->lowest[row] = ++search->n_reached;
-  search->path[search->path_length++] = row;
-  search->open[search->n_open++] = row;
-}
-
-static void
-leave (Search *search, DgId row, DgComparisonSide *result)
-{
-  if (--search->path_length > 0)
-    {
-      guint32 *callers_lowest = &search->lowest[search->path[search->path_length - 1]];
-      *callers_lowest = MIN (*callers_lowest, search->lowest[row]);
-    }
-  if (search->lowest[row] != search->order[row])
-    return;
-
-  const DgId cycle = search->open[search->n_open - 1] == row ? DG_NO_ID : result->n_cycles++;
-  DgId member;
-  do
-    {
-      member = search->open[--search->n_open];
-      search->order[member] = DG_NO_ID;
-      result->cycle_of_row[member] = cycle;
-    }
-  while (member != row);
-}
-
-static void
-search_from (Search *search, DgId root, DgComparisonSide *result)
-{
-  enter (search, root);
-  while (search->path_length > 0)
-    {
-      const DgId row = search->path[search->path_length - 1];
-      const DgIdList calls = dg_id_groups_get (search->calls_from, row);
-      if (search->next_call[row] == calls.n)
-        {
-          leave (search, row, result);
-          continue;
-        }
-      const DgCall *call = &search->calls[calls.ids[search->next_call[row]++]];
-      if (!call->present[search->side])
-        continue;
-      if (search->order[call->callee] == 0)
-        enter (search, call->callee);
-      else
-        search->lowest[row] = MIN (search->lowest[row], search->order[call->callee]);
-    }
-}
-
-static void
-find_cycles (DgComparisonSide *result, DgSide side, gsize n, const DgCall *calls,
-             const DgIdGroups *calls_from)
-{
-  g_autofree guint32 *memory = g_new0 (guint32, 5 * n + 1);
-  Search search = {
-    .calls = calls,
-    .calls_from = calls_from,
-    .side = side,
-    .order = memory,
-    .lowest = memory + n,
-    .next_call = memory + 2 * n,
-    .path = memory + 3 * n,
-    .open = memory + 4 * n,
-  };
-  result->cycle_of_row = g_new0 (DgId, n + 1);
-  for (DgId row = 0; row < n; row++)
-    if (search.order[row] == 0)
-      search_from (&search, row, result);
+  const Calls *all = data;
+  return all->calls[id].present[all->side] ? all->calls[id].callee : DG_NO_ID;
 }
 
 static gboolean
@@ -139,7 +63,8 @@ dg_recursion_find (DgComparisonSide *result, DgSide side, guint32 n_rows, const 
                    const DgIdGroups *calls_from)
 {
   const DgProfile *profile = result->profile;
-  find_cycles (result, side, n_rows, calls, calls_from);
+  result->cycle_of_row =
+      dg_find_cycles (n_rows, calls_from, follow_call, &(Calls){ calls, side }, &result->n_cycles);
 
   g_autofree guint8 *has_outer = g_new0 (guint8, (gsize) n_rows + 1);
   for (DgId id = 0; id < profile->n_symbols; id++)

@@ -81,7 +81,9 @@ write_output (const DgCli *cli, const DgAnnotation *annotation, const DgPageOpti
                               target.stream);
   else
     {
-      g_autoptr (GArray) page = dg_source_page_new (annotation, options);
+      DgPageOptions fitted = *options;
+      fitted.width = target.width;
+      g_autoptr (GArray) page = dg_source_page_new (annotation, &fitted);
       dg_write_source_page (page, &target);
     }
   return dg_output_file_commit (file, error);

@@ -2,6 +2,7 @@ model_sources = files(
   'callee-bodies.c',
   'commit.c',
   'cost-table.c',
+  'cycles.c',
   'errors.c',
   'event-meaning.c',
   'event-notes.c',

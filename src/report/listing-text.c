@@ -4,6 +4,7 @@
 
 #include "model/plain-text.h"
 #include "report/delta-text.h"
+#include "report/machine-text.h"
 
 #define MAX_NAME_CHARS 120
 
@@ -46,26 +47,11 @@ dg_listing_format_delta (const DgListing *listing, const DgListingRow *row, DgMe
                          DgTextStyle style)
 {
   if ((!row->ran[DG_BEFORE] && !row->ran[DG_AFTER]) || !has_metric (row, metric) ||
-      listing->annotation->has_positions_on_one_side)
+      !dg_listing_compares (listing, row))
     return (DgText){ "" };
   const DgCost delta = dg_cost_delta (row->costs[metric][DG_BEFORE], row->costs[metric][DG_AFTER]);
   const DgText text = dg_text_cost_delta (listing->annotation->deltas, delta, style);
   return is_doubtful (listing, row, metric) ? dg_text_printf ("(%s)", text.text) : text;
-}
-
-static void
-append_jump (GString *text, const DgCostRecord *record, const char *change)
-{
-  g_autofree char *count = g_strconcat (dg_text_count (record->count).text, change, NULL);
-  g_autofree char *target = g_strdup_printf ("%" G_GINT64_MODIFIER "x", record->target);
-  if (record->kind == DG_RECORD_BRANCH)
-    /* Translators: a conditional jump; two counts, then an address. */
-    g_string_append_printf (text, _ ("taken %s of %s, to %s"), count,
-                            dg_text_count (record->executed).text, target);
-  else
-    /* Translators: a count, then an address. */
-    g_string_append_printf (
-        text, ngettext ("%s jump to %s", "%s jumps to %s", (gulong) record->count), count, target);
 }
 
 static char *
@@ -84,20 +70,15 @@ dup_transfer_text (const DgListing *listing, const DgListingRow *row, DgSide sid
           ? g_strdup_printf (" (%s)", dg_text_delta (more, NULL, DG_TEXT_EXACT).text)
           : g_strdup ("");
   GString *text = g_string_new (" ↳ ");
-  if (transfer->kind != DG_RECORD_CALL)
-    append_jump (text, record, change);
-  else
-    {
-      g_autofree char *name =
-          dg_plain_text (comparison->rows[transfer->callee].side_name[side], MAX_NAME_CHARS);
-      if (dg_comparison_get_profile (comparison, side)->has_call_counts && record->count > 0)
-        g_string_append_printf (text, "%s×%s ", dg_text_count (record->count).text, change);
-      g_string_append (text, name);
-      if (transfer->callee == listing->annotation->row)
-        g_string_append_printf (text, " (%s)", _ ("recursive"));
-    }
+  g_autofree char *name =
+      dg_plain_text (comparison->rows[transfer->callee].side_name[side], MAX_NAME_CHARS);
+  if (dg_comparison_get_profile (comparison, side)->has_call_counts && record->count > 0)
+    g_string_append_printf (text, "%s×%s ", dg_text_count (record->count).text, change);
+  g_string_append (text, name);
+  if (transfer->callee == listing->annotation->row)
+    g_string_append_printf (text, " (%s)", _ ("recursive"));
 
-  if (is_new && !is_doubtful (listing, row, DG_INCLUSIVE) && transfer->kind == DG_RECORD_CALL &&
+  if (is_new && !is_doubtful (listing, row, DG_INCLUSIVE) &&
       dg_comparison_has_call_counts (comparison))
     g_string_append_printf (text, " (%s)", C_ ("call", "new"));
   return g_string_free (text, FALSE);
@@ -110,16 +91,17 @@ dup_line_text (const DgListing *listing, const DgAnnotatedLine *line, DgSide sid
   const DgCodeLine *code = line->sides[side];
   if (code == NULL || code->text != NULL)
     return g_strdup (code != NULL ? code->text : "");
-  if (file->machine_code)
-    return g_strdup ("");
   if (code->position == 0)
     return g_strdup (_ ("(no line information)"));
   return g_strdup (file->sides[side].text != NULL ? _ ("(past the end of the file)") : "");
 }
 
-char *
-dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide side)
+static char *
+dup_bare_text (const DgListing *listing, const DgListingRow *row, DgSide side)
 {
+  if (dg_listing_get_file (listing)->machine_code && row->kind != DG_ROW_TRANSFER &&
+      row->kind != DG_ROW_FILE)
+    return dg_machine_dup_text (listing, row, side);
   if (row->kind == DG_ROW_LINE)
     return dup_line_text (listing, dg_listing_get_line (listing, row), side);
   if (row->kind == DG_ROW_TRANSFER)
@@ -135,6 +117,14 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
   return g_strdup_printf (file->own || file->machine_code ? _ ("Also in %s")
                                                           : _ ("Inlined from %s"),
                           dg_annotated_file_get_title (file));
+}
+
+char *
+dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide side)
+{
+  g_autofree char *arrows = dg_machine_dup_arrows (listing, row, side);
+  g_autofree char *text = dup_bare_text (listing, row, side);
+  return g_strconcat (arrows, text, NULL);
 }
 
 const char *
@@ -169,7 +159,8 @@ append_line_heading (GString *text, const DgListing *listing, const DgListingRow
                                   C_ ("line", "edited"),
                                   C_ ("line", "moved"),
                                   C_ ("line", "added"),
-                                  C_ ("line", "removed") };
+                                  C_ ("line", "removed"),
+                                  C_ ("line", "replaced") };
   const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
   const DgText before = dg_listing_format_position (listing, row, DG_BEFORE);
   const DgText after = dg_listing_format_position (listing, row, DG_AFTER);
@@ -201,11 +192,20 @@ append_call_heading (GString *text, const DgListing *listing, const DgTransfer *
 char *
 dg_listing_describe (const DgListing *listing, const DgListingRow *row)
 {
+  if (row->kind == DG_ROW_LOOP_LENGTH)
+    row--;
   if (!row->ran[DG_BEFORE] && !row->ran[DG_AFTER])
     return NULL;
 
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  const gboolean single = listing->annotation->deltas->comparison->single;
   GString *text = g_string_new (NULL);
-  if (row->kind == DG_ROW_LINE)
+  if (row->kind == DG_ROW_LOOP)
+    {
+      g_autofree char *loop = dg_describe_loop (file, dg_listing_get_loop (listing, row), single);
+      g_string_append (text, loop);
+    }
+  else if (row->kind == DG_ROW_LINE)
     append_line_heading (text, listing, row);
   else if (row->kind == DG_ROW_TRANSFER)
     append_call_heading (text, listing, &row->transfer);
@@ -222,5 +222,7 @@ dg_listing_describe (const DgListing *listing, const DgListingRow *row)
     append_costs (text, listing, row, DG_SELF);
   if (dg_comparison_has_inclusive (listing->annotation->deltas->comparison))
     append_costs (text, listing, row, DG_INCLUSIVE);
+  if (row->kind == DG_ROW_LINE)
+    dg_append_jumps (text, file, dg_listing_get_line (listing, row), single);
   return g_string_free (text, FALSE);
 }

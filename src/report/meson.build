@@ -8,6 +8,7 @@ report_sources = files(
   'history/bisection-text.c',
   'history/trend.c',
   'listing-text.c',
+  'machine-text.c',
   'match-text.c',
   'notes.c',
   'number-text.c',

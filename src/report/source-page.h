@@ -1,13 +1,14 @@
-/* An annotation as a page of lines: a unified diff with the costs in front of each line. Terminal
- * text, Markdown and pictures show this one. Its text is translated and plain. */
+/* An annotation as a page of lines: a unified diff with the costs in front of each line, or
+ * two builds' machine code side by side. Terminal text, Markdown and pictures show this one. Its
+ * text is translated and plain. */
 #pragma once
 
 #include "analysis/source/annotation.h"
 #include "report/number-text.h"
 #include "report/tone.h"
 
-/* Six costs, two positions and the code. */
-#define DG_MAX_PAGE_CELLS 9
+/* Six costs, two positions, and the code of one side or both. */
+#define DG_MAX_PAGE_CELLS 10
 
 typedef enum
 {
@@ -36,6 +37,8 @@ typedef struct
   /* As in DgListingOptions. */
   guint32 max_rows;
   DgTextStyle style;
+  /* The columns that there is room for, or 0. */
+  guint width;
 } DgPageOptions;
 
 /* Of DgPageLine. */

@@ -217,7 +217,8 @@ DgOutputFile *
 dg_output_file_open_for_annotation (const char *path, const DgAnnotation *annotation,
                                     GError **error)
 {
-  if (path == NULL || !is_source_of (annotation, path))
+  if (path == NULL || !(is_source_of (annotation, path) ||
+                        (annotation->source != NULL && is_source_of (annotation->source, path))))
     return dg_output_file_open_for_comparison (path, annotation->deltas->comparison, error);
   g_autofree char *name = dg_plain_text (path, 0);
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,

@@ -19,9 +19,18 @@ write_address (DgJson *json, const char *key, guint64 address)
   dg_json_string (json, key, text);
 }
 
+/* With only the sides that @line has. */
 static void
-write_transfer (DgJson *json, const DgComparison *comparison, const DgTransfer *transfer)
+write_transfer (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line,
+                const DgTransfer *transfer)
 {
+  const DgComparison *comparison = listing->annotation->deltas->comparison;
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  const DgCostRecord *records[DG_N_SIDES];
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    records[side] = line->sides[side] != NULL ? transfer->records[side] : NULL;
+  if (records[DG_BEFORE] == NULL && records[DG_AFTER] == NULL)
+    return;
   const gboolean is_call = transfer->kind == DG_RECORD_CALL;
   dg_json_begin_object (json, NULL);
   if (is_call)
@@ -31,7 +40,7 @@ write_transfer (DgJson *json, const DgComparison *comparison, const DgTransfer *
     }
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
-      const DgCostRecord *record = transfer->records[side];
+      const DgCostRecord *record = records[side];
       if (!dg_json_begin_object_or_null (json, dg_side_get_id (side), record != NULL) ||
           record == NULL)
         continue;
@@ -42,8 +51,13 @@ write_transfer (DgJson *json, const DgComparison *comparison, const DgTransfer *
         dg_json_int (json, "cost", record->cost);
       else
         {
+          /* Callgrind's own figure leaves out the ways to a branch on which it was never taken. */
+          const gint64 times = dg_flow_get_mean (
+              file->sides[side].flow,
+              dg_flow_get_step (file->sides[side].flow, line->sides[side])->times);
           dg_json_int (json, "executed",
-                       record->kind == DG_RECORD_BRANCH ? record->executed : record->count);
+                       record->kind == DG_RECORD_BRANCH ? MAX (record->executed, times)
+                                                        : record->count);
           write_address (json, "target", record->target);
         }
       dg_json_end_object (json);
@@ -61,13 +75,57 @@ write_transfers (DgJson *json, const DgListing *listing, const DgAnnotatedLine *
       const DgTransfer *transfer =
           dg_annotated_file_get_transfer (dg_listing_get_file (listing), line->first_transfer + i);
       if ((transfer->kind == DG_RECORD_CALL) == calls)
-        write_transfer (json, listing->annotation->deltas->comparison, transfer);
+        write_transfer (json, listing, line, transfer);
     }
   dg_json_end_array (json);
 }
 
 static void
-write_line (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line)
+write_source (DgJson *json, const DgFlowStep *step, DgSide side)
+{
+  if (!dg_json_begin_object_or_null (json, "source", step->source != NULL) || step->source == NULL)
+    return;
+  dg_json_string (json, "file", step->source_file->sides[side].recorded_path);
+  dg_json_int (json, "line", (gint64) step->source->sides[side]->position);
+  dg_json_end_object (json);
+}
+
+/* Ids count through the loops of all files, and those of this one start at @first_id. */
+static void
+write_loop_id (DgJson *json, const char *key, const DgFlow *flow, DgId loop, DgId first_id)
+{
+  dg_json_int_or_null (json, key, loop != DG_NO_ID,
+                       loop != DG_NO_ID ? first_id + dg_flow_get_loop (flow, loop)->pair : 0);
+}
+
+static void
+write_loop (DgJson *json, const DgAnnotatedFile *file, DgId id, DgId first_id)
+{
+  const DgLoopPair *pair = dg_annotated_file_get_loop (file, id);
+  dg_json_begin_object (json, NULL);
+  dg_json_int (json, "id", first_id + id);
+  dg_json_string (json, "file", dg_annotated_file_get_path (file));
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgFlow *flow = file->sides[side].flow;
+      const DgLoop *loop = pair->sides[side];
+      if (!dg_json_begin_object_or_null (json, dg_side_get_id (side), loop != NULL) || loop == NULL)
+        continue;
+      write_address (json, "address", flow->code[loop->header].position);
+      write_source (json, &flow->steps[loop->place], side);
+      write_loop_id (json, "parent", flow, loop->parent, first_id);
+      dg_json_int_or_null (json, "entries", loop->entries != DG_UNKNOWN_COUNT,
+                           dg_flow_get_mean (flow, loop->entries));
+      dg_json_int (json, "iterations", dg_flow_get_mean (flow, loop->iterations));
+      dg_json_double (json, "instructions_per_iteration", dg_loop_get_length (loop));
+      write_costs (json, pair->costs[DG_SELF][side], pair->costs[DG_INCLUSIVE][side]);
+      dg_json_end_object (json);
+    }
+  dg_json_end_object (json);
+}
+
+static void
+write_line (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line, DgId first_loop)
 {
   const DgAnnotatedFile *file = dg_listing_get_file (listing);
   const char *text = dg_annotated_line_get_text (line, DG_AFTER);
@@ -81,7 +139,12 @@ write_line (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line)
       if (!dg_json_begin_object_or_null (json, dg_side_get_id (side), code != NULL) || code == NULL)
         continue;
       if (file->machine_code)
-        write_address (json, "address", code->position);
+        {
+          const DgFlow *flow = file->sides[side].flow;
+          write_address (json, "address", code->position);
+          write_source (json, dg_flow_get_step (flow, code), side);
+          write_loop_id (json, "loop", flow, dg_flow_get_step (flow, code)->loop, first_loop);
+        }
       else
         dg_json_int (json, "line", (gint64) code->position);
       write_costs (json, line->costs[DG_SELF][side], line->costs[DG_INCLUSIVE][side]);
@@ -92,6 +155,29 @@ write_line (DgJson *json, const DgListing *listing, const DgAnnotatedLine *line)
   if (file->machine_code)
     write_transfers (json, listing, line, FALSE);
   dg_json_end_object (json);
+}
+
+/* Instructions that only stand side by side are two lines. */
+static void
+write_lines (DgJson *json, const DgListing *listing, DgId first_loop)
+{
+  for (guint32 r = 0; r < listing->rows->len; r++)
+    {
+      const DgAnnotatedLine *line = dg_listing_get_line (listing, dg_listing_get_row (listing, r));
+      if (line != NULL && line->change != DG_LINE_REPLACED)
+        write_line (json, listing, line, first_loop);
+      for (DgSide side = 0; line != NULL && line->change == DG_LINE_REPLACED && side < DG_N_SIDES;
+           side++)
+        {
+          DgAnnotatedLine half = *line;
+          half.sides[dg_side_other (side)] = NULL;
+          half.change = line->sides[DG_BEFORE]->text == NULL || line->sides[DG_AFTER]->text == NULL
+                            ? DG_LINE_UNCOMPARED
+                        : side == DG_BEFORE ? DG_LINE_REMOVED
+                                            : DG_LINE_ADDED;
+          write_line (json, listing, &half, first_loop);
+        }
+    }
 }
 
 static void
@@ -152,13 +238,20 @@ dg_write_annotation_json (const DgAnnotation *annotation, const DgListingOptions
   dg_json_end_array (&json);
 
   dg_json_begin_array (&json, "lines");
-  for (guint32 i = 0; i < annotation->files->len; i++)
+  for (guint32 i = 0, first_loop = 0; i < annotation->files->len; i++)
     {
       g_autoptr (DgListing) listing = dg_listing_new (annotation, i, options);
-      for (guint32 r = 0; r < listing->rows->len; r++)
-        if (dg_listing_get_row (listing, r)->kind == DG_ROW_LINE)
-          write_line (&json, listing,
-                      dg_listing_get_line (listing, dg_listing_get_row (listing, r)));
+      write_lines (&json, listing, first_loop);
+      first_loop += dg_listing_get_file (listing)->loops->len;
+    }
+  dg_json_end_array (&json);
+  dg_json_begin_array (&json, "loops");
+  for (guint32 i = 0, first_loop = 0; i < annotation->files->len; i++)
+    {
+      const DgAnnotatedFile *file = dg_annotation_get_file (annotation, i);
+      for (DgId id = 0; id < file->loops->len; id++)
+        write_loop (&json, file, id, first_loop);
+      first_loop += file->loops->len;
     }
   dg_json_end_array (&json);
   dg_json_strings (&json, "warnings", warnings.messages);

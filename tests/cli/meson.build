@@ -7,6 +7,7 @@ python_tests += files(
   'test_export.py',
   'test_formats.py',
   'test_gates.py',
+  'test_loops.py',
   'test_manuals.py',
   'test_paths.py',
   'test_pictures.py',

@@ -255,7 +255,7 @@ def test_machine_code(cli):
         assert (call["calls"][0]["name"], call["calls"][0][side]["count"]) == ("step", rounds)
         jumps = [(j[side]["count"], j[side]["executed"]) for line in lines for j in line["jumps"]]
         assert (rounds, rounds + 1) in jumps
-    assert "taken 300 (+200) of 301" in cli.text("annotate", "--machine-code", "loop", *runs)
+    assert "300 iterations instead of 100" in cli.text("annotate", "--machine-code", "loop", *runs)
 
     shutil.copy(cli.folder / "v2/loop", cli.folder / "v1/loop")
     os.utime(cli.folder / "v1/loop", (1000, 1000))

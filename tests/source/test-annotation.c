@@ -37,11 +37,11 @@ check_alignment (const char *before, const char *after, gboolean with_text, cons
     {
       const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
       const DgCodeLine *const *sides = line->sides;
-      g_string_append_printf (rows, "%s%u:%u%s", i > 0 ? " " : "",
-                              sides[DG_BEFORE] != NULL ? (guint) sides[DG_BEFORE]->position : 0,
-                              sides[DG_AFTER] != NULL ? (guint) sides[DG_AFTER]->position : 0,
-                              line->change > DG_LINE_SAME ? dg_line_change_get_mark (line->change)
-                                                          : "");
+      g_string_append_printf (
+          rows, "%s%u:%u%s", i > 0 ? " " : "",
+          sides[DG_BEFORE] != NULL ? (guint) sides[DG_BEFORE]->position : 0,
+          sides[DG_AFTER] != NULL ? (guint) sides[DG_AFTER]->position : 0,
+          line->change > DG_LINE_SAME ? dg_line_change_get_mark (line->change, DG_AFTER) : "");
     }
   g_assert_cmpstr (rows->str, ==, expected);
   dg_annotated_file_free (file);

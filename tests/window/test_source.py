@@ -159,9 +159,9 @@ def test_machine_code(launch, tmp_path):
     app = open_source(launch, tmp_path / "old.out", tmp_path / "new.out")
     wait_code(app, "After", "volatile int s")
     app.wait("Machine Code", "button").click()
-    wait_code(app, "After", "taken 10,000 (+5,000) of 10,001")
-    wait_code(app, "Before", "<main+0x")
-    wait_cursor(app, r"^Address [0-9a-f]+\nSelf: 5,00\d → 10,00\d")
+    wait_code(app, "After", "Loop at line 1: 10.0 k iterations")
+    wait_code(app, "Before", "┌")
+    wait_cursor(app, r"^Loop at line 1: 10.0 k iterations instead of 5,000, [.\d]+ instructions each\nSelf: ")
 
 
 def test_folded_lines_still_decide_the_colours(launch, tmp_path):

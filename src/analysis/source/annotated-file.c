@@ -14,6 +14,7 @@ dg_annotated_file_new (void)
     file->sides[side].records = g_array_new (FALSE, FALSE, sizeof (DgCostRecord));
   file->lines = g_array_new (FALSE, FALSE, sizeof (DgAnnotatedLine));
   file->transfers = g_array_new (FALSE, FALSE, sizeof (DgTransfer));
+  file->loops = g_array_new (FALSE, FALSE, sizeof (DgLoopPair));
   return file;
 }
 
@@ -25,12 +26,14 @@ dg_annotated_file_free (DgAnnotatedFile *file)
       g_array_unref (file->sides[side].records);
       g_clear_pointer (&file->sides[side].text, dg_code_text_unref);
       g_clear_pointer (&file->sides[side].lines, g_array_unref);
+      g_clear_pointer (&file->sides[side].flow, dg_flow_free);
       g_free (file->sides[side].origin);
     }
   g_free (file->name);
   dg_warnings_clear (&file->notices);
   g_array_unref (file->lines);
   g_array_unref (file->transfers);
+  g_array_unref (file->loops);
   g_free (file);
 }
 
@@ -110,22 +113,20 @@ has_both_texts (const DgAnnotatedFile *file)
 }
 
 static DgLineChange
-classify (const DgCodeLine *before, const DgCodeLine *after, gboolean moved)
+classify (const DgCodeLine *before, const DgCodeLine *after)
 {
   if ((before != NULL && before->key == NULL) || (after != NULL && after->key == NULL))
     return DG_LINE_UNCOMPARED;
   if (before == NULL || after == NULL)
     return before == NULL ? DG_LINE_ADDED : DG_LINE_REMOVED;
-  if (strcmp (before->key, after->key) != 0)
-    return DG_LINE_EDITED;
-  return moved ? DG_LINE_MOVED : DG_LINE_SAME;
+  return strcmp (before->key, after->key) != 0 ? DG_LINE_EDITED : DG_LINE_SAME;
 }
 
-static void
-add_line (DgAnnotatedFile *file, DgId before, DgId after, gboolean moved)
+DgAnnotatedLine *
+dg_annotated_file_add_line (DgAnnotatedFile *file, DgId before, DgId after)
 {
   const DgId indices[DG_N_SIDES] = { before, after };
-  DgAnnotatedLine line = { 0 };
+  DgAnnotatedLine line = { .loop = DG_NO_ID };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (indices[side] != DG_NO_ID)
       {
@@ -136,9 +137,10 @@ add_line (DgAnnotatedFile *file, DgId before, DgId after, gboolean moved)
         line.costs[DG_INCLUSIVE][side] = MIN (inclusive, file->sides[side].ceiling);
       }
   if (has_both_texts (file))
-    line.change = classify (line.sides[DG_BEFORE], line.sides[DG_AFTER], moved);
+    line.change = classify (line.sides[DG_BEFORE], line.sides[DG_AFTER]);
   add_transfers (file, &line);
   g_array_append_val (file->lines, line);
+  return &g_array_index (file->lines, DgAnnotatedLine, file->lines->len - 1);
 }
 
 void
@@ -165,16 +167,18 @@ dg_annotated_file_align (DgAnnotatedFile *file)
     if (b < n_before && in_order.partner[DG_BEFORE][b] == DG_NO_ID)
       {
         if (moved.partner[DG_BEFORE][b] == DG_NO_ID)
-          add_line (file, b, DG_NO_ID, FALSE);
+          dg_annotated_file_add_line (file, b, DG_NO_ID);
         b++;
       }
     else if (in_order.partner[DG_AFTER][a] == DG_NO_ID)
       {
-        add_line (file, moved.partner[DG_AFTER][a], a, TRUE);
+        DgAnnotatedLine *line = dg_annotated_file_add_line (file, moved.partner[DG_AFTER][a], a);
+        if (line->change == DG_LINE_SAME)
+          line->change = DG_LINE_MOVED;
         a++;
       }
     else
-      add_line (file, b++, a++, FALSE);
+      dg_annotated_file_add_line (file, b++, a++);
 }
 
 gboolean
@@ -221,13 +225,30 @@ dg_annotated_line_find_edit (const DgAnnotatedLine *line, DgSide side)
 const char *
 dg_line_change_get_id (DgLineChange change)
 {
-  static const char *const ids[] = { NULL, "same", "edited", "moved", "added", "removed" };
+  static const char *const ids[] = { NULL, "same", "edited", "moved", "added", "removed", NULL };
   return ids[change];
 }
 
 const char *
-dg_line_change_get_mark (DgLineChange change)
+dg_line_change_get_mark (DgLineChange change, DgSide side)
 {
   static const char *const marks[] = { " ", " ", "~", "↕", "+", "−" };
-  return marks[change];
+  return marks[change != DG_LINE_REPLACED ? change
+               : side == DG_BEFORE        ? DG_LINE_REMOVED
+                                          : DG_LINE_ADDED];
+}
+
+int
+dg_costs_compare_changes (const DgCost (*a)[DG_N_SIDES], const DgCost (*b)[DG_N_SIDES])
+{
+  DgCost weight_a =
+      MAX (dg_costs_get_distance (a[DG_SELF]), dg_costs_get_distance (a[DG_INCLUSIVE]));
+  DgCost weight_b =
+      MAX (dg_costs_get_distance (b[DG_SELF]), dg_costs_get_distance (b[DG_INCLUSIVE]));
+  if (weight_a == weight_b)
+    {
+      weight_a = a[DG_INCLUSIVE][DG_AFTER];
+      weight_b = b[DG_INCLUSIVE][DG_AFTER];
+    }
+  return (weight_a < weight_b) - (weight_a > weight_b);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/deltas.h"
-#include "analysis/source/code.h"
+#include "analysis/machine/flow.h"
 
 typedef enum
 {
@@ -14,7 +14,16 @@ typedef enum
   DG_LINE_MOVED,
   DG_LINE_ADDED,
   DG_LINE_REMOVED,
+  /* Two instructions that only stand side by side: one was removed and the other added. */
+  DG_LINE_REPLACED,
 } DgLineChange;
+
+typedef struct
+{
+  /* NULL on a side where none matches. */
+  DgLoop *sides[DG_N_SIDES];
+  DgCost costs[DG_N_METRICS][DG_N_SIDES];
+} DgLoopPair;
 
 /* The calls from one line to one row, or the jumps from one instruction to one address. */
 typedef struct
@@ -26,7 +35,7 @@ typedef struct
   const DgCostRecord *records[DG_N_SIDES];
 } DgTransfer;
 
-typedef struct
+typedef struct DgAnnotatedLine
 {
   /* NULL on a side that does not have it. */
   const DgCodeLine *sides[DG_N_SIDES];
@@ -35,6 +44,8 @@ typedef struct
   /* Into the file's transfers, the largest change first. */
   guint32 first_transfer;
   guint32 n_transfers;
+  /* Of an instruction: into the file's loops, or DG_NO_ID. */
+  DgId loop;
 } DgAnnotatedLine;
 
 typedef struct
@@ -52,9 +63,11 @@ typedef struct
   /* The text may not be what was profiled. A notice says why. */
   gboolean doubtful;
   GArray *lines;
+  /* Only of machine code. */
+  DgFlow *flow;
 } DgFileSide;
 
-typedef struct
+typedef struct DgAnnotatedFile
 {
   DgFileSide sides[DG_N_SIDES];
   /* Plain text: as much of the path's end as tells it from the function's other files. */
@@ -67,9 +80,10 @@ typedef struct
   /* Translated sentences on what is missing or may be wrong. */
   DgWarnings notices;
 
-  /* DgAnnotatedLine and DgTransfer. Empty until the file is aligned. */
+  /* DgAnnotatedLine, DgTransfer and DgLoopPair. Empty until the file is aligned. */
   GArray *lines;
   GArray *transfers;
+  GArray *loops;
 } DgAnnotatedFile;
 
 DgAnnotatedFile *dg_annotated_file_new (void);
@@ -77,6 +91,8 @@ void dg_annotated_file_free (DgAnnotatedFile *file);
 
 /* Call it once, when the records and texts are final. */
 void dg_annotated_file_align (DgAnnotatedFile *file);
+/* For an alignment: appends a line made of one of each side's, either of which may be DG_NO_ID. */
+DgAnnotatedLine *dg_annotated_file_add_line (DgAnnotatedFile *file, DgId before, DgId after);
 
 /* FALSE when all its costs are on the unknown line, so that no text could help. */
 gboolean dg_annotated_file_has_positions (const DgAnnotatedFile *file);
@@ -95,8 +111,8 @@ DgTextSpan dg_annotated_line_find_edit (const DgAnnotatedLine *line, DgSide side
 
 /* The value of "change" in JSON, or NULL for DG_LINE_UNCOMPARED. */
 const char *dg_line_change_get_id (DgLineChange change);
-/* One character that stands for it. */
-const char *dg_line_change_get_mark (DgLineChange change);
+/* One character that stands for it on @side. */
+const char *dg_line_change_get_mark (DgLineChange change, DgSide side);
 
 static inline const DgAnnotatedLine *
 dg_annotated_file_get_line (const DgAnnotatedFile *file, guint32 i)
@@ -108,6 +124,12 @@ static inline const DgTransfer *
 dg_annotated_file_get_transfer (const DgAnnotatedFile *file, guint32 i)
 {
   return &g_array_index (file->transfers, DgTransfer, i);
+}
+
+static inline const DgLoopPair *
+dg_annotated_file_get_loop (const DgAnnotatedFile *file, guint32 i)
+{
+  return &g_array_index (file->loops, DgLoopPair, i);
 }
 
 static inline gboolean
@@ -141,3 +163,6 @@ dg_costs_get_distance (const DgCost *costs)
   const DgCost delta = dg_cost_delta (costs[DG_BEFORE], costs[DG_AFTER]);
   return ABS (delta);
 }
+
+/* Orders two tables of costs: the larger change first, and else the costlier. */
+int dg_costs_compare_changes (const DgCost (*a)[DG_N_SIDES], const DgCost (*b)[DG_N_SIDES]);

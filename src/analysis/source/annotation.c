@@ -191,7 +191,9 @@ dg_annotation_new (const DgDeltas *deltas, DgId row)
 DgAnnotation *
 dg_annotation_new_for_machine_code (const DgDeltas *deltas, DgId row, DgRecordGroups *groups)
 {
-  return assemble (deltas, row, groups, TRUE);
+  DgAnnotation *annotation = assemble (deltas, row, groups, TRUE);
+  annotation->source = dg_annotation_new (deltas, row);
+  return annotation;
 }
 
 DgAnnotation *
@@ -205,6 +207,7 @@ clear_annotation (gpointer data)
 {
   DgAnnotation *annotation = data;
   g_ptr_array_unref (annotation->files);
+  g_clear_pointer (&annotation->source, dg_annotation_unref);
   dg_deltas_unref (annotation->deltas);
 }
 

@@ -4,7 +4,7 @@
 
 #include "analysis/source/file-pairing.h"
 
-typedef struct
+typedef struct DgAnnotation
 {
   DgDeltas *deltas;
   DgId row;
@@ -18,6 +18,8 @@ typedef struct
   /* How much more of After's cost than of Before's has no line number; 0 where that is slight.
    * Other debug information alone moves costs between there and the lines. */
   DgCost unplaced_delta[DG_N_METRICS];
+  /* Of machine code: the same function by source line. Else NULL. */
+  struct DgAnnotation *source;
 } DgAnnotation;
 
 /* By source line. The files have no text yet, and are not aligned. */

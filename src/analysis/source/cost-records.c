@@ -29,6 +29,7 @@ dg_cost_records_merge (GArray *records)
       last->cost = dg_cost_add (last->cost, record.cost);
       last->nested = dg_cost_add (last->nested, record.nested);
       last->count = dg_cost_add (last->count, record.count);
+      last->summed = dg_cost_add (last->summed, record.summed);
       last->executed = dg_cost_add (last->executed, record.executed);
     }
   g_array_set_size (records, n);

@@ -21,6 +21,11 @@ typedef struct
   /* How often it went there. A branch ran @executed times. */
   gint64 count;
   gint64 executed;
+  /* Of an instruction, over all repeated runs: @count, or for self cost the instructions run. */
+  gint64 summed;
+  /* Where an instruction is from. The path is the profile's string. */
+  const char *source_path;
+  guint32 source_line;
   DgCost cost;
   /* The part of @cost that was spent in an activation inside another of the function. */
   DgCost nested;

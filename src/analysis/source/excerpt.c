@@ -6,6 +6,8 @@
 #define MIN_FOLDED_LINES 8
 /* A line, its neighbours and a fold. */
 #define ROWS_OF_A_LINE 4
+/* With its source line. */
+#define ROWS_OF_AN_INSTRUCTION 2
 
 /* Context ends at a blank line, and never takes in half of a comment or a long string, which would
  * colour all that follows it. */
@@ -29,16 +31,10 @@ compare_lines (gconstpointer first, gconstpointer second, gpointer file)
 {
   const DgAnnotatedLine *a = dg_annotated_file_get_line (file, *(const DgId *) first);
   const DgAnnotatedLine *b = dg_annotated_file_get_line (file, *(const DgId *) second);
-  DgCost weight_a = MAX (dg_costs_get_distance (a->costs[DG_SELF]),
-                         dg_costs_get_distance (a->costs[DG_INCLUSIVE]));
-  DgCost weight_b = MAX (dg_costs_get_distance (b->costs[DG_SELF]),
-                         dg_costs_get_distance (b->costs[DG_INCLUSIVE]));
-  if (weight_a == weight_b)
-    {
-      weight_a = a->costs[DG_INCLUSIVE][DG_AFTER];
-      weight_b = b->costs[DG_INCLUSIVE][DG_AFTER];
-    }
-  return (weight_a < weight_b) - (weight_a > weight_b);
+  /* The instructions of a loop count as much as all of it, to be shown in one piece. */
+  return dg_costs_compare_changes (
+      a->loop != DG_NO_ID ? dg_annotated_file_get_loop (file, a->loop)->costs : a->costs,
+      b->loop != DG_NO_ID ? dg_annotated_file_get_loop (file, b->loop)->costs : b->costs);
 }
 
 static GArray *
@@ -77,15 +73,17 @@ dg_choose_excerpt (const DgAnnotatedFile *file, guint32 max_rows)
       const DgId i = g_array_index (ran, DgId, r);
       const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
       shown[i] = TRUE;
-      n_rows += ROWS_OF_A_LINE + MIN (line->n_transfers, DG_MAX_TRANSFERS_SHOWN);
-      if (dg_annotated_line_get_text (line, DG_BEFORE) == NULL &&
-          dg_annotated_line_get_text (line, DG_AFTER) == NULL)
+      n_rows += (file->machine_code ? ROWS_OF_AN_INSTRUCTION : ROWS_OF_A_LINE) +
+                MIN (line->n_transfers, DG_MAX_TRANSFERS_SHOWN);
+      if (file->machine_code || (dg_annotated_line_get_text (line, DG_BEFORE) == NULL &&
+                                 dg_annotated_line_get_text (line, DG_AFTER) == NULL))
         continue;
       if (i > 0 && is_context (dg_annotated_file_get_line (file, i - 1)))
         shown[i - 1] = TRUE;
       if (i + 1 < n && is_context (dg_annotated_file_get_line (file, i + 1)))
         shown[i + 1] = TRUE;
     }
-  fill_short_gaps (shown, n);
+  if (!file->machine_code)
+    fill_short_gaps (shown, n);
   return shown;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/machine/instruction-text.h"
 #include "analysis/source/excerpt.h"
 
 /* A click on a fold opens at most this many lines. */
@@ -20,6 +21,8 @@ has_positions (const DgListing *listing)
 static void
 add_transfer (DgListing *listing, guint32 file, guint32 line, const DgTransfer *transfer)
 {
+  if (transfer->kind != DG_RECORD_CALL)
+    return;
   const DgCostRecord *record = transfer->records[transfer->records[DG_AFTER] != NULL];
   DgListingRow row = { .kind = DG_ROW_TRANSFER,
                        .file = file,
@@ -28,8 +31,8 @@ add_transfer (DgListing *listing, guint32 file, guint32 line, const DgTransfer *
                        .is_unplaced = has_positions (listing) && record->position == 0 };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
-      row.ran[side] = transfer->records[side] != NULL && transfer->kind == DG_RECORD_CALL &&
-                      transfer->callee != listing->annotation->row;
+      row.ran[side] =
+          transfer->records[side] != NULL && transfer->callee != listing->annotation->row;
       row.costs[DG_INCLUSIVE][side] = dg_transfer_get_cost (transfer, side);
     }
   g_array_append_val (listing->rows, row);
@@ -54,6 +57,73 @@ add_line (DgListing *listing, guint32 i)
                   dg_annotated_file_get_transfer (file, line->first_transfer + t));
 }
 
+/* What the rows so far have said about the instructions below them. */
+typedef struct
+{
+  DgId loop;
+  guint8 *has_heading;
+  const DgAnnotatedLine *sources[DG_N_SIDES];
+} Context;
+
+static void
+add_loop_heading (DgListing *listing, guint32 i, Context *context)
+{
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  const DgId loop = context->loop = dg_annotated_file_get_line (file, i)->loop;
+  context->sources[DG_BEFORE] = context->sources[DG_AFTER] = NULL;
+  DgListingRow row = { .kind = DG_ROW_SECTION, .file = listing->file, .line = i };
+  if (loop != DG_NO_ID && !context->has_heading[loop])
+    {
+      const DgLoopPair *pair = dg_annotated_file_get_loop (file, loop);
+      DgListingRow first = { .kind = DG_ROW_LOOP,
+                             .file = listing->file,
+                             .line = i,
+                             .ran = { pair->sides[DG_BEFORE] != NULL,
+                                      pair->sides[DG_AFTER] != NULL } };
+      memcpy (first.costs, pair->costs, sizeof first.costs);
+      g_array_append_val (listing->rows, first);
+      context->has_heading[loop] = TRUE;
+      row.kind = DG_ROW_LOOP_LENGTH;
+    }
+  g_array_append_val (listing->rows, row);
+}
+
+static void
+introduce_instruction (DgListing *listing, guint32 i, Context *context)
+{
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
+  if (!dg_annotated_line_ran (line, DG_BEFORE) && !dg_annotated_line_ran (line, DG_AFTER))
+    return;
+  if (line->loop != context->loop)
+    add_loop_heading (listing, i, context);
+  DgListingRow row = { .kind = DG_ROW_SOURCE, .file = listing->file, .line = i };
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (dg_annotated_line_ran (line, side))
+      {
+        const DgFlowStep *step = dg_flow_get_step (file->sides[side].flow, line->sides[side]);
+        row.starts_source[side] = step->source != NULL && step->source != context->sources[side];
+        context->sources[side] = step->source;
+      }
+  if (row.starts_source[DG_BEFORE] || row.starts_source[DG_AFTER])
+    g_array_append_val (listing->rows, row);
+}
+
+static void
+find_next_steps (DgListing *listing)
+{
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  DgId next[DG_N_SIDES] = { 0 };
+  for (guint32 r = 0, i = 0; r < listing->rows->len; r++)
+    {
+      DgListingRow *row = &g_array_index (listing->rows, DgListingRow, r);
+      for (; i < row->line + (row->kind == DG_ROW_TRANSFER); i++)
+        for (DgSide side = 0; side < DG_N_SIDES; side++)
+          next[side] += dg_annotated_file_get_line (file, i)->sides[side] != NULL;
+      memcpy (row->next_step, next, sizeof next);
+    }
+}
+
 static void
 add_fold (DgListing *listing, guint32 start, guint32 end, gboolean more_follows)
 {
@@ -61,16 +131,19 @@ add_fold (DgListing *listing, guint32 start, guint32 end, gboolean more_follows)
   DgListingRow fold = {
     .kind = DG_ROW_FOLD, .file = listing->file, .line = start, .n_folded = end - start
   };
+  gboolean is_padding = file->machine_code;
   for (guint32 i = start; i < end; i++)
     for (DgSide side = 0; side < DG_N_SIDES; side++)
       {
         const DgAnnotatedLine *line = dg_annotated_file_get_line (file, i);
+        is_padding = is_padding && (line->sides[side] == NULL ||
+                                    dg_instruction_is_padding (line->sides[side]->text));
         fold.ran[side] |= dg_annotated_line_ran (line, side);
         for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
           fold.costs[metric][side] =
               dg_cost_add (fold.costs[metric][side], line->costs[metric][side]);
       }
-  if (fold.ran[DG_BEFORE] || fold.ran[DG_AFTER] || (start > 0 && more_follows))
+  if (fold.ran[DG_BEFORE] || fold.ran[DG_AFTER] || (start > 0 && more_follows && !is_padding))
     g_array_append_val (listing->rows, fold);
 }
 
@@ -90,6 +163,10 @@ add_lines (DgListing *listing, const DgListingOptions *options)
 
   /* Without a fold before them, other files would seem to belong to the last line shown. */
   const gboolean has_other_files = options->with_other_files && listing->annotation->files->len > 1;
+  const gboolean machine_code = dg_listing_get_file (listing)->machine_code;
+  g_autofree guint8 *has_heading =
+      g_new0 (guint8, (gsize) dg_listing_get_file (listing)->loops->len + 1);
+  Context context = { .loop = DG_NO_ID, .has_heading = has_heading };
   for (guint32 start = 0, end = 0; start < n; start = end)
     {
       while (end < n && shown[end] == shown[start])
@@ -97,8 +174,14 @@ add_lines (DgListing *listing, const DgListingOptions *options)
       if (!shown[start])
         add_fold (listing, start, end, end < n || has_other_files);
       for (guint32 i = start; i < end && shown[start]; i++)
-        add_line (listing, i);
+        {
+          if (machine_code)
+            introduce_instruction (listing, i, &context);
+          add_line (listing, i);
+        }
     }
+  if (machine_code)
+    find_next_steps (listing);
 }
 
 static int
@@ -131,6 +214,14 @@ add_other_file (DgListing *listing, guint32 i)
   g_array_set_size (listing->rows, MIN (listing->rows->len, first + MAX_CALLS_OF_ANOTHER_FILE));
 }
 
+gboolean
+dg_listing_compares (const DgListing *listing, const DgListingRow *row)
+{
+  const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+  return !listing->annotation->has_positions_on_one_side &&
+         (line == NULL || line->change != DG_LINE_REPLACED);
+}
+
 DgCost
 dg_listing_get_sure_delta (const DgListing *listing, const DgListingRow *row, DgMetric metric)
 {
@@ -140,7 +231,7 @@ dg_listing_get_sure_delta (const DgListing *listing, const DgListingRow *row, Dg
                        : unplaced[DG_INCLUSIVE] == 0
                            ? 0
                            : dg_cost_delta (unplaced[DG_SELF], unplaced[DG_INCLUSIVE]);
-  if (listing->annotation->has_positions_on_one_side || (row->is_unplaced && moved != 0))
+  if (!dg_listing_compares (listing, row) || (row->is_unplaced && moved != 0))
     return 0;
   /* What a line lost may have gone to no line, and what it gained may have come from there. */
   const DgCost rest = dg_cost_add (delta, moved);
@@ -214,13 +305,17 @@ find_stops (DgListing *listing)
       for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
         listing->largest[metric] =
             MAX (listing->largest[metric], dg_listing_weigh (listing, row, metric));
-      const gboolean is_stop = row->kind == DG_ROW_LINE ||
+      /* A loop stands for its instructions. */
+      const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+      const gboolean is_stop = (line != NULL && line->loop == DG_NO_ID) ||
+                               row->kind == DG_ROW_LOOP ||
                                (row->kind == DG_ROW_FILE && dg_listing_get_file (listing)->own);
       if (is_stop && !row->is_unplaced && weigh_stop (listing, i) > 0)
         g_array_append_val (listing->stops, i);
     }
   g_array_sort_with_data (listing->stops, compare_stops, listing);
-  lead_with_a_line (listing);
+  if (!dg_listing_get_file (listing)->machine_code)
+    lead_with_a_line (listing);
 }
 
 DgListing *
@@ -257,6 +352,15 @@ dg_listing_get_line (const DgListing *listing, const DgListingRow *row)
   return dg_annotated_file_get_line (dg_listing_get_file (listing), row->line);
 }
 
+const DgLoopPair *
+dg_listing_get_loop (const DgListing *listing, const DgListingRow *row)
+{
+  const DgAnnotatedFile *file = dg_listing_get_file (listing);
+  if (row->kind != DG_ROW_LOOP && row->kind != DG_ROW_LOOP_LENGTH)
+    return NULL;
+  return dg_annotated_file_get_loop (file, dg_annotated_file_get_line (file, row->line)->loop);
+}
+
 gboolean
 dg_listing_has_inclusive (const DgListing *listing)
 {
@@ -275,6 +379,6 @@ gboolean
 dg_listing_row_leads_on (const DgListing *listing, const DgListingRow *row)
 {
   if (row->kind == DG_ROW_TRANSFER)
-    return row->transfer.kind == DG_RECORD_CALL && row->transfer.callee != listing->annotation->row;
-  return row->kind != DG_ROW_LINE;
+    return row->transfer.callee != listing->annotation->row;
+  return row->kind == DG_ROW_FOLD || row->kind == DG_ROW_FILE;
 }

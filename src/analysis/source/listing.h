@@ -12,6 +12,13 @@ typedef enum
   DG_ROW_FOLD,
   /* Another of the function's files. The calls made from it follow. */
   DG_ROW_FILE,
+  /* The rest stand above an instruction, which is their line. This is the line that it is from. */
+  DG_ROW_SOURCE,
+  /* The two rows that head a loop. The first has its costs. */
+  DG_ROW_LOOP,
+  DG_ROW_LOOP_LENGTH,
+  /* The instructions go on in a loop that has had its heading, or outside all. */
+  DG_ROW_SECTION,
 } DgListingRowKind;
 
 typedef struct
@@ -28,6 +35,10 @@ typedef struct
   DgCost costs[DG_N_METRICS][DG_N_SIDES];
   /* Its costs have no line number, though others of the function do. */
   gboolean is_unplaced;
+  /* In machine code: each side's instruction in this row, or else the next below it. */
+  DgId next_step[DG_N_SIDES];
+  /* Of a source line: the sides that come to it here. */
+  gboolean starts_source[DG_N_SIDES];
 } DgListingRow;
 
 typedef struct
@@ -75,8 +86,12 @@ dg_listing_get_file (const DgListing *listing)
 gboolean dg_listing_has_inclusive (const DgListing *listing);
 /* NULL unless @row is a line. */
 const DgAnnotatedLine *dg_listing_get_line (const DgListing *listing, const DgListingRow *row);
+/* The loop whose heading @row is part of, or NULL. */
+const DgLoopPair *dg_listing_get_loop (const DgListing *listing, const DgListingRow *row);
 /* Whether @row stands for something to go to: another function, another file or folded lines. */
 gboolean dg_listing_row_leads_on (const DgListing *listing, const DgListingRow *row);
+/* Whether the two costs of @row are those of one thing. */
+gboolean dg_listing_compares (const DgListing *listing, const DgListingRow *row);
 /* The part of the row's change that a difference in debug information cannot explain. */
 DgCost dg_listing_get_sure_delta (const DgListing *listing, const DgListingRow *row,
                                   DgMetric metric);

@@ -1,5 +1,7 @@
 #include "app/source/code-tags.h"
 
+#include "report/machine-text.h"
+
 /* Text is red or green by what happened to it. Orange and blue are kept for what it costs. */
 static const struct
 {
@@ -15,8 +17,10 @@ static const struct
   { "old-words", "background", "rgba(224,27,36,0.22)", "rgba(246,97,81,0.32)" },
   { "new-words", "background", "rgba(38,162,105,0.30)", "rgba(87,227,137,0.26)" },
   { "band", "paragraph-background", "rgba(0,0,0,0.06)", "rgba(255,255,255,0.07)" },
+  { "loop", "paragraph-background", "rgba(0,0,0,0.13)", "rgba(255,255,255,0.15)" },
   { "doubtful", "foreground", "#77767b", "#9a9996" },
   { "note", "foreground", "#5e5c64", "#b5b4b1" },
+  { "source", "foreground", "#865e3c", "#cdab8f" },
   { "link", "foreground", "#813d9c", "#dc8add" },
 };
 
@@ -31,6 +35,9 @@ dg_code_tags_create (GtkTextBuffer *buffer)
         g_object_set (tag, "weight", PANGO_WEIGHT_NORMAL, "style", PANGO_STYLE_NORMAL, "underline",
                       PANGO_UNDERLINE_NONE, NULL);
     }
+  gtk_text_buffer_create_tag (buffer, "heading", "weight", PANGO_WEIGHT_BOLD, NULL);
+  g_object_set (gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (buffer), "source"),
+                "style", PANGO_STYLE_ITALIC, NULL);
 }
 
 void
@@ -56,11 +63,18 @@ mark_edit (GtkTextBuffer *buffer, const GtkTextIter *line_start, const DgAnnotat
 }
 
 static const char *
-choose_background (const DgListingRow *row, const DgAnnotatedLine *line, DgSide side)
+choose_background (const DgListing *listing, const DgListingRow *row, DgSide side)
 {
-  if (line == NULL)
-    return row->kind == DG_ROW_TRANSFER ? NULL : "band";
-  if (line->change == DG_LINE_UNCOMPARED || line->change == DG_LINE_SAME)
+  if (row->kind != DG_ROW_LINE && row->kind != DG_ROW_SOURCE)
+    return row->kind == DG_ROW_TRANSFER                 ? NULL
+           : dg_listing_get_loop (listing, row) != NULL ? "loop"
+                                                        : "band";
+  /* A source line looks like the instruction below it, so that a run of them is one block. */
+  const DgAnnotatedLine *line =
+      dg_annotated_file_get_line (dg_listing_get_file (listing), row->line);
+  /* Builds differ in their registers throughout, which would drown the instructions that are new.
+   */
+  if (line->change <= (dg_listing_get_file (listing)->machine_code ? DG_LINE_EDITED : DG_LINE_SAME))
     return NULL;
   if (line->sides[side] == NULL)
     return "absent";
@@ -73,6 +87,10 @@ static const char *
 choose_foreground (const DgListing *listing, const DgListingRow *row, DgSide side)
 {
   const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+  if (dg_listing_get_loop (listing, row) != NULL)
+    return dg_listing_get_loop (listing, row)->sides[side] != NULL ? "heading" : "note";
+  if (row->kind == DG_ROW_SOURCE)
+    return "source";
   if (line == NULL)
     return row->kind != DG_ROW_FOLD && dg_listing_row_leads_on (listing, row) ? "link" : "note";
   if (line->sides[side] != NULL && line->sides[side]->text == NULL)
@@ -87,10 +105,9 @@ dg_code_tags_apply (GtkTextBuffer *buffer, const DgListing *listing, DgSide side
     {
       const DgListingRow *row = dg_listing_get_row (listing, i);
       const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
-      const char *background = choose_background (row, line, side);
+      const char *background = choose_background (listing, row, side);
       const char *foreground = choose_foreground (listing, row, side);
-      if (background == NULL && foreground == NULL)
-        continue;
+      g_autofree char *arrows = dg_machine_dup_arrows (listing, row, side);
 
       GtkTextIter start;
       gtk_text_buffer_get_iter_at_line (buffer, &start, (int) i);
@@ -98,9 +115,12 @@ dg_code_tags_apply (GtkTextBuffer *buffer, const DgListing *listing, DgSide side
       gtk_text_iter_forward_line (&end);
       if (background != NULL)
         gtk_text_buffer_apply_tag_by_name (buffer, background, &start, &end);
+      GtkTextIter text = start;
+      gtk_text_iter_forward_chars (&text, (int) g_utf8_strlen (arrows, -1));
+      gtk_text_buffer_apply_tag_by_name (buffer, "note", &start, &text);
       if (foreground != NULL)
-        gtk_text_buffer_apply_tag_by_name (buffer, foreground, &start, &end);
-      if (line != NULL && line->change == DG_LINE_EDITED)
-        mark_edit (buffer, &start, line, side);
+        gtk_text_buffer_apply_tag_by_name (buffer, foreground, &text, &end);
+      if (line != NULL && line->change == DG_LINE_EDITED && background != NULL)
+        mark_edit (buffer, &text, line, side);
     }
 }

@@ -115,7 +115,7 @@ dup_position (DgCodeView *self, const DgListingRow *row)
   if (line == NULL || line->sides[self->side] == NULL)
     return g_strdup ("");
   return g_strdup_printf ("%s %s", dg_listing_format_position (self->listing, row, self->side).text,
-                          dg_line_change_get_mark (line->change));
+                          dg_line_change_get_mark (line->change, self->side));
 }
 
 static void

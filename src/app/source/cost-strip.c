@@ -227,7 +227,7 @@ dg_cost_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       if (area.y > height || area.height == 0)
         break;
       const DgListingRow *row = dg_listing_get_row (self->listing, i);
-      if (row->kind == DG_ROW_FOLD || row->kind == DG_ROW_FILE)
+      if (row->kind != DG_ROW_LINE && row->kind != DG_ROW_TRANSFER && row->kind != DG_ROW_SOURCE)
         fill (&painter, dg_color_with_alpha (painter.palette->text, 0.06), area);
       paint_row (self, &painter, row, area);
       for (int edge = 0; edge < 2 && i == dg_code_view_get_row (self->view); edge++)

@@ -1,5 +1,6 @@
 #include "jobs/source/annotate-job.h"
 
+#include "analysis/machine/instruction-alignment.h"
 #include "jobs/job.h"
 #include "jobs/source/binaries.h"
 #include "jobs/source/machine-code.h"
@@ -9,6 +10,7 @@
 /* A profile can name any number of files, and each costs a search. */
 #define MAX_FILES_READ 500
 #define MAX_FILES_TRIED 8
+#define MAX_SOURCES_OF_INSTRUCTIONS 32
 
 void
 dg_annotate_result_free (DgAnnotateResult *result)
@@ -81,6 +83,10 @@ read_files (DgAnnotateResult *result, guint32 wanted, GCancellable *cancellable)
     read_texts (annotation, result->file = wanted, finders, cancellable);
   else
     result->file = read_first_file_found (annotation, finders, cancellable);
+  for (guint32 i = 0; annotation->source != NULL &&
+                      i < MIN (annotation->source->files->len, MAX_SOURCES_OF_INSTRUCTIONS);
+       i++)
+    read_texts (annotation->source, i, finders, cancellable);
 
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
@@ -104,6 +110,19 @@ dg_source_locations_recall (DgSourceLocations *locations, const DgComparison *co
     }
 }
 
+static gboolean
+align_files (const DgAnnotation *annotation, GCancellable *cancellable, GError **error)
+{
+  const DgAnnotation *source = annotation->source != NULL ? annotation->source : annotation;
+  for (guint32 i = 0; i < source->files->len && !g_cancellable_is_cancelled (cancellable); i++)
+    dg_annotated_file_align (dg_annotation_get_file (source, i));
+  for (guint32 i = 0; source != annotation && i < annotation->files->len &&
+                      !g_cancellable_is_cancelled (cancellable);
+       i++)
+    dg_align_instructions (annotation, dg_annotation_get_file (annotation, i));
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
 DgAnnotateResult *
 dg_annotate_job_run (const DgAnnotateRequest *request, GCancellable *cancellable, GError **error)
 {
@@ -119,13 +138,7 @@ dg_annotate_job_run (const DgAnnotateRequest *request, GCancellable *cancellable
   if (result->annotation == NULL)
     return NULL;
   read_files (result, request->file, cancellable);
-  for (guint32 i = 0; i < result->annotation->files->len; i++)
-    {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return NULL;
-      dg_annotated_file_align (dg_annotation_get_file (result->annotation, i));
-    }
-  return g_steal_pointer (&result);
+  return align_files (result->annotation, cancellable, error) ? g_steal_pointer (&result) : NULL;
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/matching/short-name.h"
+#include "analysis/machine/instruction-text.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
@@ -19,42 +19,6 @@ get_address (const GArray *records, guint i)
   return g_array_index (records, DgCostRecord, i).position;
 }
 
-/* "je 3f90 <bill(long)+0x30>" becomes "je 3f90 <bill+0x30>": C++ names run to hundreds of
- * characters. */
-static char *
-shorten_target (const char *instruction)
-{
-  const char *open = strstr (instruction, " <");
-  if (open == NULL || !g_str_has_suffix (open, ">"))
-    return g_strdup (instruction);
-  g_autofree char *name = g_strndup (open + 2, strlen (open) - 3);
-  const char *ending = g_strrstr (name, "+0x");
-  if (ending == NULL)
-    ending = strchr (name, '@');
-  const gsize length = ending != NULL ? (gsize) (ending - name) : strlen (name);
-  name[length] = '\0';
-
-  g_auto (DgShortName) short_name = { 0 };
-  dg_short_name_init (&short_name);
-  dg_short_name_parse (&short_name, name);
-  return g_strdup_printf ("%.*s <%s%s", (int) (open - instruction), instruction,
-                          short_name.name->str, open + 2 + length);
-}
-
-/* Leaves out what differs when the same code is placed elsewhere or renamed: addresses, places
- * inside a function, and displacements from the program counter. */
-static char *
-make_key (const char *instruction)
-{
-  static GRegex *placement;
-  if (g_once_init_enter (&placement))
-    g_once_init_leave (&placement, g_regex_new ("\\b(0x)?[0-9a-f]+ (<.*[+-]0x[0-9a-f]+>|(?=<))|"
-                                                "-?(0x)?[0-9a-f]+(?=\\(%rip\\))",
-                                                G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL));
-  char *key = g_regex_replace_literal (placement, instruction, -1, 0, "", 0, NULL);
-  return key != NULL ? key : g_strdup (instruction);
-}
-
 static void
 add_instruction (guint64 address, const char *instruction, gpointer data)
 {
@@ -62,8 +26,8 @@ add_instruction (guint64 address, const char *instruction, gpointer data)
   const guint n = text->lines->len;
   if (n > 0 && address <= g_array_index (text->lines, DgCodeLine, n - 1).position)
     return;
-  g_autofree char *shortened = shorten_target (instruction);
-  g_autofree char *key = make_key (shortened);
+  g_autofree char *shortened = dg_instruction_shorten (instruction);
+  g_autofree char *key = dg_instruction_dup_key (shortened);
   dg_code_text_append (text, address, shortened, key);
 }
 

@@ -97,14 +97,17 @@ on_instruction (const DgInstruction *instruction, gpointer user_data)
     .object = instruction->object,
     .file = instruction->file,
     .name = reading->last_id,
-    .record = { .position = instruction->address, .kind = kinds[instruction->kind] },
+    .record = { .position = instruction->address,
+                .kind = kinds[instruction->kind],
+                .source_path = instruction->source_file,
+                .source_line = instruction->line },
     .first_cost = reading->costs->len,
     .n_costs = instruction->n_costs,
   };
   if (instruction->kind != DG_INSTRUCTION_SELF)
     {
       pending.record.target = instruction->target;
-      pending.record.count = instruction->count;
+      pending.record.summed = pending.record.count = instruction->count;
       pending.record.executed = instruction->executed;
     }
   if (instruction->kind == DG_INSTRUCTION_CALL)
@@ -140,6 +143,7 @@ settle_pending (Reading *reading, const DgProfile *again, DgRecordGroups *groups
   g_auto (DgFormula) formula = dg_profile_translate_formula (profile, get_formula (reading), again);
   g_autofree DgId *aliases = dg_path_aliases_new (again, profile, profile->n_runs > 0);
   g_autofree DgCost *costs = g_new (DgCost, again->n_events);
+  const guint32 instructions = dg_profile_find_event (again, "Ir");
 
   for (guint i = 0; i < reading->pending->len; i++)
     {
@@ -155,6 +159,10 @@ settle_pending (Reading *reading, const DgProfile *again, DgRecordGroups *groups
                             ? g_array_index (reading->costs, DgCost, item->first_cost + column)
                             : 0;
       item->record.cost = dg_formula_apply (&formula, costs);
+      const DgId source = find_path (reading, again, aliases, item->record.source_path);
+      item->record.source_path = source != DG_NO_ID ? dg_profile_string (profile, source) : NULL;
+      if (item->record.kind == DG_RECORD_SELF && instructions != DG_NO_ID)
+        item->record.summed = costs[instructions];
       if (item->record.kind == DG_RECORD_SELF)
         reading->self = dg_cost_add (reading->self, item->record.cost);
       dg_cost_record_note_recursion (&item->record,
