@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-#include "model/profile-limits.h"
-
-#define LEAST_CHAINS 32U
+#define LEAST_INDEXED 32U
+/* A small index is sparse, so that the first item of a chain is nearly always the right one. */
+#define SPARSENESS 4U
+#define MOST_SPARSE_CHAINS 65536U
 /* How many items may be indexed again, beyond twice the size, before the table indexes all. */
 #define FREELY_INDEXED 4096U
 
@@ -31,7 +32,7 @@ dg_cost_table_clear (DgCostTable *table)
   g_clear_pointer (&table->older, g_free);
   table->size = 0;
   table->capacity = 0;
-  table->n_chains = 0;
+  table->most_indexed = 0;
   table->n_indexed = 0;
   table->n_owners = 0;
 }
@@ -57,13 +58,10 @@ resize_costs (DgCostTable *table, gsize rows, gsize width)
   return resized != NULL;
 }
 
-static void
-link_item (DgCostTable *table, DgId id)
+static guint32
+count_chains (guint32 n_items)
 {
-  const guint32 chain =
-      dg_cost_table_chain_of (table, dg_cost_table_get_item (table, id), table->key_words);
-  table->next[id] = table->chains[chain];
-  table->chains[chain] = id + 1;
+  return MAX (n_items, MIN (SPARSENESS * n_items, MOST_SPARSE_CHAINS));
 }
 
 /* The chains have room for the capacity, of which they use what the items need. */
@@ -71,17 +69,18 @@ static void
 build_index (DgCostTable *table, guint32 n_items)
 {
   table->n_indexed = n_items;
-  table->n_chains = MIN (MAX (1U << g_bit_storage (n_items), LEAST_CHAINS), table->capacity);
+  table->most_indexed = MIN (MAX (1U << g_bit_storage (n_items), LEAST_INDEXED), table->capacity);
+  table->n_chains = count_chains (table->most_indexed);
   if (table->n_chains == 0)
     return;
   memset (table->chains, 0, table->n_chains * sizeof *table->chains);
   if (table->indexes_all)
     for (DgId id = 0; id < table->size; id++)
-      link_item (table, id);
+      dg_cost_table_link (table, id, table->key_words);
   else
     for (guint32 link = table->newest_of_owner[table->owner]; link != 0;
          link = table->older[link - 1])
-      link_item (table, link - 1);
+      dg_cost_table_link (table, link - 1, table->key_words);
 }
 
 void
@@ -114,37 +113,22 @@ grow (DgCostTable *table)
   const guint32 capacity = MAX (table->capacity * 2, 16);
   if (!resize_words (&table->items, (gsize) capacity * table->item_words) ||
       !resize_costs (table, capacity, table->width) || !resize_words (&table->next, capacity) ||
-      !resize_words (&table->chains, capacity) ||
+      !resize_words (&table->chains, count_chains (capacity)) ||
       (!table->indexes_all && !resize_words (&table->older, capacity)))
     return FALSE;
   table->capacity = capacity;
   return TRUE;
 }
 
-DgId
-dg_cost_table_append (DgCostTable *table, const guint32 *key)
+gboolean
+dg_cost_table_make_room (DgCostTable *table)
 {
-  if (G_UNLIKELY (table->size == table->capacity) && !grow (table))
-    return DG_NO_ID;
-  if (G_UNLIKELY (table->n_indexed == table->n_chains && table->key_words > 0))
+  if (G_UNLIKELY (dg_cost_table_is_full (table) ||
+                  (table->size == table->capacity && !grow (table))))
+    return FALSE;
+  if (G_UNLIKELY (table->n_indexed == table->most_indexed && table->key_words > 0))
     build_index (table, table->n_indexed);
-
-  const DgId id = table->size++;
-  guint32 *item = dg_cost_table_get_item (table, id);
-  for (guint32 i = 0; i < table->item_words; i++)
-    item[i] = i < table->key_words ? key[i] : 0;
-  memset (dg_cost_table_get_costs (table, id), 0, table->width * sizeof (DgCost));
-  if (table->key_words == 0)
-    return id;
-
-  link_item (table, id);
-  table->n_indexed++;
-  if (!table->indexes_all)
-    {
-      table->older[id] = table->newest_of_owner[table->owner];
-      table->newest_of_owner[table->owner] = id + 1;
-    }
-  return id;
+  return TRUE;
 }
 
 gboolean

@@ -2,8 +2,11 @@
  * The builder keeps symbols, lines, call sites, frames and parts in these. */
 #pragma once
 
+#include <string.h>
+
 #include "model/basics.h"
 #include "model/hash.h"
+#include "model/profile-limits.h"
 
 typedef struct
 {
@@ -22,6 +25,7 @@ typedef struct
   guint32 n_chains;
   guint32 *next;
   guint32 n_indexed;
+  guint32 most_indexed;
   guint64 seed;
 
   /* See dg_cost_table_focus(). Each owner's items are a list, of ids plus one, the newest first. */
@@ -41,13 +45,19 @@ void dg_cost_table_clear (DgCostTable *table);
  * cache. Where owners keep coming back, the table indexes all. Call it for every key, or for none.
  */
 void dg_cost_table_focus (DgCostTable *table, DgId owner);
-/* A zeroed item with @key, and zeroed costs. DG_NO_ID when there is no memory for it.
- * The table must hold fewer than DG_MAX_COST_CELLS costs. */
-DgId dg_cost_table_append (DgCostTable *table, const guint32 *key);
+/* For one more item. FALSE when there is no memory for it, or the table is full. */
+gboolean dg_cost_table_make_room (DgCostTable *table);
 /* Adds zeroed columns or drops the last ones. FALSE when there is no memory for that. */
 gboolean dg_cost_table_set_width (DgCostTable *table, guint32 width);
 /* Hands over both arrays without their spare room, and empties the table. Neither is NULL. */
 gpointer dg_cost_table_steal (DgCostTable *table, DgCost **costs, guint32 *size);
+
+/* An item counts as four costs at least. */
+static inline gboolean
+dg_cost_table_is_full (const DgCostTable *table)
+{
+  return (gsize) table->size * MAX (table->width, 4) >= DG_MAX_COST_CELLS;
+}
 
 /* Keys that differ only in the low bits of their last word, such as neighbouring lines, get
  * neighbouring chains. That saves most cache misses. */
@@ -55,16 +65,17 @@ static inline guint32
 dg_cost_table_chain_of (const DgCostTable *table, const guint32 *key, guint32 key_words)
 {
   const guint32 last = key[key_words - 1];
-  guint64 hash = dg_hash_mix (table->seed, ((guint64) key[0] << 32) | (last >> 4));
+  guint64 sum = (guint64) key[0] << 32 | last >> 4;
   if (key_words > 2)
-    hash = dg_hash_mix (hash, ((guint64) key[1] << 32) | key[key_words - 2]);
+    sum += ((guint64) key[1] << 32 | key[key_words - 2]) * (table->seed | 1);
   if (key_words > 4)
-    hash = dg_hash_mix (hash, key[2]);
+    sum += key[2] * (table->seed >> 8);
+  const guint64 hash = dg_hash_mix (table->seed, sum);
   return ((guint32) hash + (last & 15)) & (table->n_chains - 1);
 }
 
-/* @key_words is the table's own, from two to four; as a constant it lets the loops unroll. */
-static inline DgId
+/* @key_words is the table's own, from two to five; as a constant it lets the loops unroll. */
+__attribute__ ((always_inline)) static inline DgId
 dg_cost_table_find (const DgCostTable *table, const guint32 *key, guint32 key_words)
 {
   if (table->n_indexed == 0)
@@ -74,6 +85,7 @@ dg_cost_table_find (const DgCostTable *table, const guint32 *key, guint32 key_wo
     {
       const guint32 *item = table->items + (gsize) (link - 1) * table->item_words;
       guint32 difference = 0;
+#pragma GCC unroll 5
       for (guint32 i = 0; i < key_words; i++)
         difference |= item[i] ^ key[i];
       if (difference == 0)
@@ -92,4 +104,40 @@ static inline DgCost *
 dg_cost_table_get_costs (const DgCostTable *table, DgId id)
 {
   return table->costs + (gsize) id * table->width;
+}
+
+static inline void
+dg_cost_table_link (DgCostTable *table, DgId id, guint32 key_words)
+{
+  guint32 *chain =
+      &table->chains[dg_cost_table_chain_of (table, dg_cost_table_get_item (table, id), key_words)];
+  table->next[id] = *chain;
+  *chain = id + 1;
+}
+
+/* The item with @key, or else a zeroed one with zeroed costs; DG_NO_ID when there is no room. */
+__attribute__ ((always_inline)) static inline DgId
+dg_cost_table_add (DgCostTable *table, const guint32 *key, guint32 key_words)
+{
+  DgId id = key_words > 0 ? dg_cost_table_find (table, key, key_words) : DG_NO_ID;
+  if (id != DG_NO_ID || !dg_cost_table_make_room (table))
+    return id;
+  id = table->size++;
+  guint32 *item = dg_cost_table_get_item (table, id);
+  for (guint32 i = 0; i < key_words; i++)
+    item[i] = key[i];
+  if (table->item_words > key_words)
+    memset (item + key_words, 0, (table->item_words - key_words) * sizeof *item);
+  memset (dg_cost_table_get_costs (table, id), 0, table->width * sizeof (DgCost));
+  if (key_words == 0)
+    return id;
+
+  dg_cost_table_link (table, id, key_words);
+  table->n_indexed++;
+  if (!table->indexes_all)
+    {
+      table->older[id] = table->newest_of_owner[table->owner];
+      table->newest_of_owner[table->owner] = id + 1;
+    }
+  return id;
 }

@@ -17,24 +17,34 @@ dg_hash_seed (void)
   return seed;
 }
 
+/* Both halves of the product. No file can make a factor 0, since each has the seed in it. */
+static guint64
+fold (guint64 a, guint64 b)
+{
+#ifdef __SIZEOF_INT128__
+  const __uint128_t product = (__uint128_t) a * b;
+  return (guint64) product ^ (guint64) (product >> 64);
+#else
+  return dg_hash_mix (dg_hash_mix (0, a), b);
+#endif
+}
+
 guint64
 dg_hash_bytes (guint64 seed, const char *bytes, gsize length)
 {
-  /* Two lanes keep the multiplier busy. */
-  guint64 lanes[2] = { seed, dg_hash_mix (seed, length) };
+  guint64 hash = dg_hash_mix (seed, length);
   guint64 words[2] = { 0, 0 };
-  gsize done = 0;
-  for (; done + sizeof words < length; done += sizeof words)
+  for (gsize done = 0; done + sizeof words < length; done += sizeof words)
     {
       memcpy (words, bytes + done, sizeof words);
-      lanes[0] = dg_hash_mix (lanes[0], words[0]);
-      lanes[1] = dg_hash_mix (lanes[1], words[1]);
+      hash = fold (hash ^ words[0], seed ^ words[1]);
     }
   if (length >= sizeof words)
     memcpy (words, bytes + length - sizeof words, sizeof words);
   else
-    memcpy (words, bytes, length);
-  return dg_hash_mix (dg_hash_mix (lanes[0], words[0]), dg_hash_mix (lanes[1], words[1]));
+    for (gsize i = 0; i < length; i++)
+      words[i % 2] = words[i % 2] << 8 | (guchar) bytes[i];
+  return dg_hash_mix (0, fold (hash ^ words[0], seed ^ words[1]));
 }
 
 guint

@@ -10,6 +10,7 @@ model_sources = files(
   'hash.c',
   'id-groups.c',
   'id-map.c',
+  'memo.c',
   'path-aliases.c',
   'plain-text.c',
   'profile-builder.c',

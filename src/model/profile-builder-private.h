@@ -2,7 +2,8 @@
 #pragma once
 
 #include "model/cost-table.h"
-#include "model/profile-builder.h"
+#include "model/profile-facts.h"
+#include "model/string-pool.h"
 
 struct DgProfileBuilder
 {
@@ -38,5 +39,5 @@ struct DgProfileBuilder
 
 /* Drops the spare columns, checks the last limits and allocates the table of the symbols' costs,
  * which is the caller's even if it fails. */
-gboolean dg_profile_builder_close (DgProfileBuilder *builder, DgCost **symbol_costs,
+gboolean dg_profile_builder_close (struct DgProfileBuilder *builder, DgCost **symbol_costs,
                                    GError **error);

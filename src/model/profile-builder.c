@@ -1,10 +1,11 @@
-#include "model/profile-builder-private.h"
+#include "model/profile-builder.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/errors.h"
 #include "model/event-notes.h"
+#include "model/profile-builder-private.h"
 #include "model/profile-limits.h"
 
 #define MOST_DESCRIPTIONS 1024U
@@ -263,26 +264,16 @@ take_if_chosen (DgProfileBuilder *builder, guint32 part)
   return builder->n_chosen_parts_begun > begun_earlier;
 }
 
-static DgId
-append (DgProfileBuilder *builder, DgCostTable *table, const guint32 *key)
-{
-  if (G_UNLIKELY ((gsize) table->size * MAX (table->width, 4) >= DG_MAX_COST_CELLS))
-    {
-      fail (builder, TOO_MANY_COSTS);
-      return DG_NO_ID;
-    }
-  const DgId id = dg_cost_table_append (table, key);
-  if (G_UNLIKELY (id == DG_NO_ID))
-    fail (builder, NO_MEMORY);
-  return id;
-}
-
-static inline DgId
+__attribute__ ((always_inline)) static inline DgId
 find_or_append (DgProfileBuilder *builder, DgCostTable *table, const guint32 *key,
                 guint32 key_words)
 {
-  const DgId id = dg_cost_table_find (table, key, key_words);
-  return id != DG_NO_ID ? id : append (builder, table, key);
+  const DgId id = dg_cost_table_add (table, key, key_words);
+  if (G_UNLIKELY (id == DG_NO_ID && dg_cost_table_is_full (table)))
+    fail (builder, TOO_MANY_COSTS);
+  else if (G_UNLIKELY (id == DG_NO_ID))
+    fail (builder, NO_MEMORY);
+  return id;
 }
 
 DgPart *
@@ -290,7 +281,8 @@ dg_profile_builder_begin_part (DgProfileBuilder *builder)
 {
   if (builder->parts.size >= DG_MAX_PARTS)
     fail (builder, _ ("more parts than the limit of %u"), DG_MAX_PARTS);
-  else if (append (builder, &builder->parts, NULL) == DG_NO_ID && builder->parts.size == 0)
+  else if (find_or_append (builder, &builder->parts, NULL, 0) == DG_NO_ID &&
+           builder->parts.size == 0)
     g_error ("no memory for a profile's first part");
 
   const guint32 index = builder->parts.size - 1;
@@ -315,11 +307,9 @@ DgId
 dg_profile_builder_add_symbol (DgProfileBuilder *builder, DgId object, DgId file, DgId name)
 {
   const guint32 key[] = { object, file, name };
-  DgId symbol = dg_cost_table_find (&builder->symbols, key, SYMBOL_KEY);
-  if (symbol == DG_NO_ID && builder->symbols.size >= DG_MAX_SYMBOLS)
+  const DgId symbol = find_or_append (builder, &builder->symbols, key, SYMBOL_KEY);
+  if (symbol == DG_MAX_SYMBOLS)
     fail (builder, _ ("more functions than the limit of %u"), DG_MAX_SYMBOLS);
-  else if (symbol == DG_NO_ID)
-    symbol = append (builder, &builder->symbols, key);
   return symbol != DG_NO_ID ? symbol : 0;
 }
 
@@ -343,7 +333,7 @@ add_checked (gint64 *sum, gint64 value)
 }
 
 /* Returns the line's costs, for the caller to add to, or NULL where nothing is to be kept. */
-static inline DgCost *
+__attribute__ ((always_inline)) static inline DgCost *
 count_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs, guint32 first,
             guint32 n_costs)
 {

@@ -5,24 +5,10 @@
  * dg_profile_builder_check() reports it. */
 #pragma once
 
+#include "model/profile-facts.h"
 #include "model/profile.h"
 
 typedef struct DgProfileBuilder DgProfileBuilder;
-
-/* What a reader sets directly. Strings come from dg_profile_builder_keep(). */
-typedef struct
-{
-  const DgTraits *traits;
-  const char *creator;
-  const char *command;
-  gboolean has_call_counts;
-  gboolean has_instructions;
-  /* Every callee is named in full, so one without a body is a function that cost nothing. */
-  gboolean callees_are_exact;
-  gboolean damaged;
-  gboolean lacks_dumps;
-  DgWarnings warnings;
-} DgProfileFacts;
 
 DgProfileBuilder *dg_profile_builder_new (const char *title);
 void dg_profile_builder_free (DgProfileBuilder *builder);

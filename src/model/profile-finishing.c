@@ -6,6 +6,7 @@
 #include "model/event-meaning.h"
 #include "model/event-notes.h"
 #include "model/profile-builder-private.h"
+#include "model/profile-builder.h"
 #include "model/symbol-names.h"
 
 static gboolean
@@ -56,16 +57,18 @@ take_header (DgProfileBuilder *builder, DgProfile *profile)
 static void
 take_frames (DgProfileBuilder *builder, DgProfile *profile)
 {
-  g_autofree DgCost *pairs = NULL;
+  DgCost *pairs;
   profile->frames = dg_cost_table_steal (&builder->frames, &pairs, &profile->n_frames);
   const gsize n_cells = (gsize) profile->n_frames * profile->n_events;
-  profile->frame_costs = g_new (DgCost, n_cells + 1);
-  profile->frame_samples = g_new (DgCost, n_cells + 1);
+  profile->frame_samples = g_new0 (DgCost, n_cells + 1);
   for (gsize cell = 0; cell < n_cells; cell++)
     {
-      profile->frame_costs[cell] = pairs[2 * cell];
-      profile->frame_samples[cell] = pairs[2 * cell + 1];
+      /* Pages that are never written take no memory, and traced stacks have no samples. */
+      if (pairs[2 * cell + 1] != 0)
+        profile->frame_samples[cell] = pairs[2 * cell + 1];
+      pairs[cell] = pairs[2 * cell];
     }
+  profile->frame_costs = g_renew (DgCost, pairs, n_cells + 1);
 }
 
 static void

@@ -114,12 +114,17 @@ repair (const char *text, gsize length)
   return g_string_append_len (repaired, text, end - text);
 }
 
+static guint32
+hash_text (const DgStringPool *pool, const char *text, gsize length)
+{
+  return (guint32) dg_hash_bytes (pool->seed, text, length);
+}
+
 static DgId
-intern_valid (DgStringPool *pool, const char *text, gsize length)
+intern_valid (DgStringPool *pool, const char *text, gsize length, guint32 hash)
 {
   if (pool->size >= pool->n_slots / 2)
     grow_index (pool);
-  const guint32 hash = (guint32) dg_hash_bytes (pool->seed, text, length);
   Slot *slot = find_slot (pool, hash, text, length);
   if (slot->id_plus_one == 0)
     {
@@ -136,7 +141,7 @@ dg_string_pool_new (void)
   DgStringPool *pool = g_new0 (DgStringPool, 1);
   pool->seed = dg_hash_seed ();
   pool->chunks = g_ptr_array_new_with_free_func (g_free);
-  intern_valid (pool, "", 0);
+  intern_valid (pool, "", 0, hash_text (pool, "", 0));
   return pool;
 }
 
@@ -157,17 +162,19 @@ dg_string_pool_intern (DgStringPool *pool, const char *text, gsize length)
 {
   if (length == 0)
     return DG_EMPTY_STRING;
+  const guint32 hash = hash_text (pool, text, length);
+  __builtin_prefetch (&pool->slots[hash & (pool->n_slots - 1)]);
   if (G_LIKELY (is_utf8 (text, length)))
-    return intern_valid (pool, text, length);
+    return intern_valid (pool, text, length, hash);
   g_autoptr (GString) repaired = repair (text, length);
-  return intern_valid (pool, repaired->str, repaired->len);
+  return intern_valid (pool, repaired->str, repaired->len,
+                       hash_text (pool, repaired->str, repaired->len));
 }
 
 DgId
 dg_string_pool_find (const DgStringPool *pool, const char *text, gsize length)
 {
-  const guint32 hash = (guint32) dg_hash_bytes (pool->seed, text, length);
-  return find_slot (pool, hash, text, length)->id_plus_one - 1;
+  return find_slot (pool, hash_text (pool, text, length), text, length)->id_plus_one - 1;
 }
 
 const char *

@@ -105,6 +105,12 @@ dg_reading_refuse (GError **error, const char *format, ...)
 }
 
 gboolean
+dg_reading_refuse_value (GError **error, const char *key)
+{
+  return dg_reading_refuse (error, _ ("“%s” has a value that it cannot have"), key);
+}
+
+gboolean
 dg_reading_refuse_id (GError **error, const char *list, guint index, const char *table, guint32 id)
 {
   /* Translators: as in "samples[4] refers to 17, which is not in “nodes”". */

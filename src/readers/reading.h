@@ -44,8 +44,9 @@ GByteArray *dg_reading_take_all (const DgReading *reading, GError **error);
 gboolean dg_reading_check_size (gsize n_bytes, GError **error);
 gboolean dg_reading_check_count (guint n_entries, GError **error);
 
-/* These return FALSE. The first two say that the file is malformed. */
+/* These return FALSE. The first three say that the file is malformed. */
 gboolean dg_reading_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean dg_reading_refuse_value (GError **error, const char *key);
 gboolean dg_reading_refuse_id (GError **error, const char *list, guint index, const char *table,
                                guint32 id);
 /* Puts the place before the message of @error, which is set. */

@@ -48,6 +48,7 @@ def test_random_stacks_keep_their_costs(cli, kind):
             names = pick("abcdefg", k=chance.randint(1, 6))
             names = sorted(names) if kind == "pstats" else names
             stacks.append((tuple((name, chance.randint(1, 3)) for name in names), chance.randint(1, 10**6)))
+        stacks += chance.choices(stacks, k=40)
         expected = {
             name: (sum(cost for stack, cost in stacks if stack[-1][0] == name),
                    sum(cost for stack, cost in stacks if name in dict(stack)))
@@ -79,6 +80,53 @@ def test_json_may_be_indented_sorted_and_marked(cli, kind):
     data = WRITERS[kind](STACKS)
     pretty = json.dumps(json.loads(data) | {"extra": [{"": [None, True]}]}, indent=2, sort_keys=True)
     assert costs(read(cli, pretty.replace("\n", "\r\n").encode("utf-16"))) == costs(read(cli, data))
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_suites_histories_and_gates(cli, kind):
+    def write(name, n):
+        (cli.folder / name).parent.mkdir(exist_ok=True)
+        return cli.write(name, WRITERS[kind](STACKS[:1] * n + STACKS[1:] * 500))
+
+    for name, n in {"old/same": 500, "new/same": 500, "old/worse": 500, "new/worse": 1000}.items():
+        write(name, n)
+    suite = cli.json("diff", "old", "new")
+    assert [(row["name"], row["status"]) for row in suite["benchmarks"]] == [("worse", "changed"), ("same", "unchanged")]
+    # Only cProfile counts calls, which show that the caller changed.
+    assert [cause["name"] for cause in suite["causes"]] == ["main" if kind == "pstats" else "work"]
+    for files in (["old", "new"], ["old/worse", "new/worse"]):
+        cli.run("diff", "--fail-above=50%", *files, status=1)
+        cli.run("diff", "--fail-above=100%", *files)
+    history = cli.json("history", "old/same", "old/worse", "new/worse")
+    totals = [point["total"] for point in history["profiles"]]
+    assert totals == [200_000, 200_000, 350_000]
+
+
+def test_lists_of_numbers_in_any_spelling_and_across_blocks(cli):
+    chance = random.Random(1)
+    spellings = ["0", "7", "1234567", "12345678", "123456789", "2.0", "1e2", "10E-1"]
+    deltas = chance.choices(spellings, k=300_000)
+    samples = chance.choices([1, 20, 300], k=len(deltas))
+    lists = [
+        "".join(f"{number}{chance.choice([',', ',', ',', ', ', ' ,', ',  ', ',' + chr(10)])}" for number in numbers) + last
+        for numbers, last in [(samples, "1"), (deltas, "0")]
+    ]
+    nodes = dump([v8_node(n, f"f[{n},{n},{n}]") for n in (1, 20, 300)]).decode()
+    data = f'{{"nodes":{nodes},"other":[1,2,3],"samples":[{lists[0]}],"timeDeltas":[{lists[1]}]}}'
+    sums = {n: sum(float(delta) for sample, delta in zip(samples, deltas) if sample == n) for n in (1, 20, 300)}
+    assert costs(read(cli, data.encode())) == {f"f[{n},{n},{n}]": (cost, cost) for n, cost in sums.items()}
+
+
+@pytest.mark.parametrize("numbers", ["1,1,]", "1,,1]", ",1,1]", "1,01,1]", "1,1 1,1]", "1,-1,1]", "1,[1,1]]", "1,null,1]", '1,"1,1",1]'])
+def test_a_list_of_numbers_is_still_checked(cli, numbers):
+    data = v8_file(v8_node(1, "a")).replace(b'"samples":[]', b'"samples":[' + numbers.encode())
+    assert re.search("not valid JSON|“samples” has a value", cli.error("show", cli.write("bad", data)))
+
+
+def test_pprof_lists_may_be_split_and_fields_unknown(cli):
+    stack = field(1, 1) + b"\x4d1234" + field(1, [2]) + b"\x51" + bytes(8) + field(3, field(1, 0) + field(3, 5))
+    data = formats.pprof(STACKS) + field(2, field(2, 50) + stack) * 2
+    assert costs(read(cli, data)) == {"main": (0, 500), "work": (400, 400), "rest": (100, 100)}
 
 
 @pytest.mark.parametrize("kind", ["pprof", "v8", "speedscope", "evented", "dhat"])
@@ -121,6 +169,7 @@ MALFORMED = {
     "“function 9” is missing": formats.pprof(STACKS) + field(4, field(1, 8) + field(4, field(1, 9))),
     "“sample_type” differ in length": formats.pprof(STACKS) + field(2, field(2, [1, 2])),
     "“locations” has a value": formats.pprof(STACKS) + field(4, b"\x22\x7f"),
+    "“samples” has a value that": formats.pprof(STACKS) + field(2, field(1, b"\x01\x81") + field(2, [1])),
     "same name": formats.pprof([], types=[("a", "count")] * 2),
     "do not add up": formats.massif(STACKS).replace(b"n0: 300", b"n0: 301"),
     "belongs to no heap tree": formats.massif(STACKS).replace(b"n2: 400", b"n1: 400"),

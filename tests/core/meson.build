@@ -4,4 +4,5 @@ c_tests += files(
   'test-deltas.c',
   'test-fast-path.c',
   'test-jobs.c',
+  'test-memo.c',
 )

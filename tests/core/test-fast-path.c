@@ -62,18 +62,41 @@ write_cost_line (Writer *writer, guint32 n_costs)
   g_string_append (writer->text, PICK (writer->rand, ends));
 }
 
+/* Lines that differ only in their first field. */
+static void
+write_basic_block (Writer *writer, guint32 n_costs)
+{
+  static const char *const starts[] = { "+1", "+3", "+17", "+12345678", "-2", "*" };
+  const gsize first = writer->text->len;
+  write_cost_line (writer, n_costs);
+  const char *line = writer->text->str + first;
+  g_autofree char *tail = g_strdup (line + strcspn (line, " \t\r\n"));
+  while (!one_in (writer, 3))
+    g_string_append_printf (writer->text, "%s%s", PICK (writer->rand, starts), tail);
+}
+
 static void
 write_record (Writer *writer)
 {
   static const char *const others[] = { "fn=(1) f\n", "fn=g\n",      "fl=a.c\n",    "fi=b.h\n",
                                         "cfn=h\n",    "# 1 2\n",     "part: 1\n",   "calls=1 0\n",
                                         "jump=1 0\n", "totals: 1\n", "stray text\n" };
+  static const char *const keys[] = { "ob",  "fl",  "fi",  "fe",   "fn", "cob", "cfi", "cfl",
+                                      "cfn", "jfi", "jfn", "frfn", "xy", " fn", "f" };
+  static const char *const names[] = { "(1)",       "(1)",        "(2)",   "(02)",  "(1) a",
+                                       "(2) b",     "(1) ",       "(2)\r", "(300)", "(9999999) c",
+                                       "(9999999)", "(12345678)", "(1",    "()" };
   const guint32 n_costs =
       (guint32) g_rand_int_range (writer->rand, 0, (gint32) writer->n_events + 1);
   if (one_in (writer, 5000))
     write_columns (writer);
   else if (one_in (writer, 10))
     g_string_append (writer->text, PICK (writer->rand, others));
+  else if (one_in (writer, 10))
+    g_string_append_printf (writer->text, "%s=%s\n", PICK (writer->rand, keys),
+                            PICK (writer->rand, names));
+  else if (one_in (writer, 8))
+    write_basic_block (writer, n_costs);
   else if (one_in (writer, 8))
     {
       g_string_append (writer->text, "jcnd=1/2 +3 *\n");
@@ -98,6 +121,10 @@ assert_same_profile (const DgProfile *a, const DgProfile *b)
 {
   const gsize row = a->n_events * sizeof (DgCost);
   g_assert_cmpuint (a->n_events, ==, b->n_events);
+  g_assert_cmpuint (a->n_symbols, ==, b->n_symbols);
+  for (DgId id = 0; id < a->n_symbols; id++)
+    g_assert_cmpmem (&a->symbols[id], offsetof (DgSymbol, nested), &b->symbols[id],
+                     offsetof (DgSymbol, nested));
   g_assert_cmpmem (a->lines, a->n_lines * sizeof (DgLine), b->lines, b->n_lines * sizeof (DgLine));
   g_assert_cmpmem (a->line_costs, a->n_lines * row, b->line_costs, b->n_lines * row);
   g_assert_cmpmem (a->call_sites, a->n_call_sites * sizeof (DgCallSite), b->call_sites,
@@ -168,7 +195,8 @@ test_portable_scanner (void)
       g_autoptr (GString) text = write_profile (rand, 3000, 100);
       const gsize length = g_string_append_c (text, '\n')->len;
       g_string_append_printf (text, "%*s", DG_BLOCK_PADDING, "");
-      const DgCostColumns columns = { 1 + round % 3, round % 3, DG_NO_ID, 13, round % 2 == 0 };
+      const DgCostColumns columns = { 1 + round % 3, round % 3, round % 3 > 0 ? 0 : DG_NO_ID, 13,
+                                      round % 2 == 0 };
       dg_scan_fill (&native, text->str, length, &columns);
       dg_scan_fill_portable (&portable, text->str, length, &columns);
       g_assert_cmpuint (native.n_spans, >, 0);

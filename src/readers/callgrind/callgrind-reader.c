@@ -48,20 +48,6 @@ parse_lines (DgParser *parser, const char *line, const char *end)
     line = parse_line (parser, line, end);
 }
 
-/* The numbers of callees come in no order, so their entries are seldom in the processor's cache. */
-static void
-prefetch_name (const DgParser *parser, const DgScanSpan *span, const char *text)
-{
-  const char *line = text + span->start;
-  line += line[0] == 'c';
-  if (span->kind != DG_SPAN_TEXT || memcmp (line, "fn=(", 4) != 0)
-    return;
-  guint64 number = 0;
-  for (line += 4; dg_is_digit (*line); line++)
-    number = number * 10 + (guint64) (*line - '0');
-  dg_name_table_prefetch (&parser->names[DG_NAMES_OF_FUNCTIONS], number);
-}
-
 static void
 parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const char *end)
 {
@@ -71,10 +57,15 @@ parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const cha
   for (guint32 i = 0; i < scan->n_spans; i++)
     {
       const DgScanSpan *span = &scan->spans[i];
-      if (i + SPANS_AHEAD < scan->n_spans)
-        prefetch_name (parser, span + SPANS_AHEAD, text);
+      /* The numbers of callees come in no order, so their entries are seldom in the cache. */
+      if (i + SPANS_AHEAD < scan->n_spans && (span[SPANS_AHEAD].key == DG_KEY ('c', 'f', 'n') ||
+                                              span[SPANS_AHEAD].key == DG_KEY ('f', 'n', 0)))
+        __builtin_prefetch (dg_name_table_peek (&parser->names[DG_NAMES_OF_FUNCTIONS],
+                                                (guint32) span[SPANS_AHEAD].number));
       parser->reading->line = first_line + span->lines_before + 1;
-      if (span->kind == DG_SPAN_TEXT)
+      if (span->kind == DG_SPAN_REFERENCE && dg_parser_take_reference (parser, span))
+        continue;
+      if (span->kind <= DG_SPAN_REFERENCE)
         dg_parser_take_line (parser, (DgFields){ text + span->start, text + span->end - 1 });
       else if (!dg_parser_take_span (parser, span, costs))
         {
@@ -86,7 +77,8 @@ parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const cha
       if (G_UNLIKELY (parser->error != NULL))
         return;
       /* Scanning the rest again would be quadratic in a file that keeps changing its columns. */
-      if (G_UNLIKELY (memcmp (&columns, &parser->columns, sizeof columns) != 0))
+      if (G_UNLIKELY (span->kind == DG_SPAN_TEXT &&
+                      memcmp (&columns, &parser->columns, sizeof columns) != 0))
         {
           parse_lines (parser, text + span->end, end);
           return;

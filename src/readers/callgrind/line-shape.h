@@ -2,8 +2,7 @@
 #pragma once
 
 #include "readers/callgrind/fields.h"
-
-#define DG_ALWAYS_INLINE static inline __attribute__ ((always_inline))
+#include "readers/input/digits.h"
 
 /* Bit i stands for byte i. Bits past the first newline mean nothing. */
 typedef struct

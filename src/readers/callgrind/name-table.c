@@ -4,7 +4,6 @@
 
 #include "model/profile-limits.h"
 
-#define PAGE_SIZE 256U
 #define MOST_PAGES 16384U
 
 static DgNameEntry *
@@ -29,7 +28,7 @@ get_large (DgNameTable *table, guint64 number)
 DgNameEntry *
 dg_name_table_get (DgNameTable *table, guint64 number)
 {
-  const guint64 page = number / PAGE_SIZE;
+  const guint64 page = number / DG_NAME_PAGE_SIZE;
   if (G_UNLIKELY (page >= MOST_PAGES))
     return get_large (table, number);
   if (G_UNLIKELY (page >= table->n_pages))
@@ -40,16 +39,8 @@ dg_name_table_get (DgNameTable *table, guint64 number)
         table->pages[table->n_pages++] = NULL;
     }
   if (G_UNLIKELY (table->pages[page] == NULL))
-    table->pages[page] = new_undefined (PAGE_SIZE);
-  return &table->pages[page][number % PAGE_SIZE];
-}
-
-void
-dg_name_table_prefetch (const DgNameTable *table, guint64 number)
-{
-  const guint64 page = number / PAGE_SIZE;
-  if (page < table->n_pages && table->pages[page] != NULL)
-    __builtin_prefetch (&table->pages[page][number % PAGE_SIZE]);
+    table->pages[page] = new_undefined (DG_NAME_PAGE_SIZE);
+  return &table->pages[page][number % DG_NAME_PAGE_SIZE];
 }
 
 void

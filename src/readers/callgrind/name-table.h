@@ -3,6 +3,8 @@
 
 #include "model/id-map.h"
 
+#define DG_NAME_PAGE_SIZE 256U
+
 typedef struct
 {
   /* A string id; DG_NO_ID while the number is undefined. */
@@ -24,5 +26,14 @@ typedef struct
 
 /* Never moves. NULL when the table holds more numbers than a profile may have names. */
 DgNameEntry *dg_name_table_get (DgNameTable *table, guint64 number);
-void dg_name_table_prefetch (const DgNameTable *table, guint64 number);
 void dg_name_table_clear (DgNameTable *table);
+
+/* The entry if it is in a page that exists, or NULL. */
+static inline DgNameEntry *
+dg_name_table_peek (const DgNameTable *table, guint32 number)
+{
+  const guint32 page = number / DG_NAME_PAGE_SIZE;
+  return page < table->n_pages && table->pages[page] != NULL
+             ? &table->pages[page][number % DG_NAME_PAGE_SIZE]
+             : NULL;
+}

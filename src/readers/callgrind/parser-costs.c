@@ -60,21 +60,7 @@ skip_extra_costs (DgParser *parser, DgFields *fields)
   return DG_NUMBER_OK;
 }
 
-/* Returns @costs by the builder's columns, in @spare where those are not the file's. */
-static const DgCost *
-reorder (const DgParser *parser, const DgCost *costs, guint32 *n_costs, DgCost *spare)
-{
-  if (G_LIKELY (parser->events_are_in_order))
-    return costs;
-  const guint32 width = dg_profile_builder_get_n_events (parser->builder);
-  memset (spare, 0, width * sizeof *spare);
-  for (guint32 i = 0; i < *n_costs; i++)
-    spare[parser->column_of_event[i]] = costs[i];
-  *n_costs = width;
-  return spare;
-}
-
-static gboolean
+static inline gboolean
 find_current_symbol (DgParser *parser)
 {
   if (G_LIKELY (parser->symbol != DG_NO_ID))
@@ -112,13 +98,6 @@ report_instruction (const DgParser *parser, Position position, const DgCost *cos
 }
 
 static void
-add_self (DgParser *parser, guint64 line, const DgCost *costs, guint32 n_costs)
-{
-  const DgLine place = { parser->symbol, parser->source_file, as_line_number (parser, line) };
-  dg_profile_builder_add_self (parser->builder, place, costs, n_costs);
-}
-
-static void
 add_call (DgParser *parser, guint64 line, const DgCost *costs, guint32 n_costs)
 {
   const DgId object = parser->callee_object != DG_NO_ID ? parser->callee_object : parser->object;
@@ -135,15 +114,25 @@ add_call (DgParser *parser, guint64 line, const DgCost *costs, guint32 n_costs)
   parser->callee_file = DG_NO_ID;
 }
 
-static void
-add_costs (DgParser *parser, Position position, const DgCost *read, guint32 n_costs)
+static inline void
+add_costs (DgParser *parser, Position position, const DgCost *costs, guint32 n_costs)
 {
-  DgCost spare[DG_MAX_EVENTS];
-  const DgCost *costs = reorder (parser, read, &n_costs, spare);
+  if (G_UNLIKELY (!parser->events_are_in_order))
+    {
+      const guint32 width = dg_profile_builder_get_n_events (parser->builder);
+      memset (parser->reordered, 0, width * sizeof *costs);
+      for (guint32 i = 0; i < n_costs; i++)
+        parser->reordered[parser->column_of_event[i]] = costs[i];
+      costs = parser->reordered;
+      n_costs = width;
+    }
   if (parser->awaiting == DG_AWAITING_CALL)
     add_call (parser, position.line, costs, n_costs);
   else
-    add_self (parser, position.line, costs, n_costs);
+    dg_profile_builder_add_self (
+        parser->builder,
+        (DgLine){ parser->symbol, parser->source_file, as_line_number (parser, position.line) },
+        costs, n_costs);
   if (G_UNLIKELY (dg_profile_builder_has_failed (parser->builder)))
     dg_parser_check_builder (parser);
   else if (parser->reading->options->on_instruction != NULL)
@@ -230,7 +219,7 @@ dg_parser_take_span (DgParser *parser, const DgScanSpan *span, const DgCost *cos
   if (G_UNLIKELY (parser->awaiting != DG_AWAITING_SELF && !is_call))
     return FALSE;
   const guint64 base = span->kind == DG_SPAN_RELATIVE ? parser->base_line : 0;
-  const guint64 line = base + (guint64) (gint64) span->source_line;
+  const guint64 line = base + (guint64) (gint64) span->number;
   complete_cost_line (parser, (Position){ line, parser->base_address }, costs, span->n_costs);
   return TRUE;
 }

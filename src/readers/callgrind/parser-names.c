@@ -73,8 +73,8 @@ make_placeholder (DgParser *parser, guint64 number)
   return intern (parser, name, strlen (name));
 }
 
-DgNameUse
-dg_parser_take_name (DgParser *parser, DgNameSpace kind, DgFields value)
+static DgNameUse
+read_name (DgParser *parser, DgNameSpace kind, DgFields value)
 {
   dg_fields_trim (&value);
   guint64 number;
@@ -99,6 +99,85 @@ dg_parser_take_name (DgParser *parser, DgNameSpace kind, DgFields value)
       entry->symbol = DG_NO_ID;
     }
   return (DgNameUse){ entry->string, (guint32) number + 1, entry };
+}
+
+/* DG_N_NAME_SPACES for a key that names nothing. */
+static inline DgNameSpace
+get_name_space (guint64 key)
+{
+  switch (key)
+    {
+    case DG_KEY ('o', 'b', 0):
+    case DG_KEY ('c', 'o', 'b'):
+      return DG_NAMES_OF_OBJECTS;
+    case DG_KEY ('f', 'l', 0):
+    case DG_KEY ('f', 'i', 0):
+    case DG_KEY ('f', 'e', 0):
+    case DG_KEY ('c', 'f', 'i'):
+    case DG_KEY ('c', 'f', 'l'):
+    case DG_KEY ('j', 'f', 'i'):
+      return DG_NAMES_OF_FILES;
+    case DG_KEY ('f', 'n', 0):
+    case DG_KEY ('c', 'f', 'n'):
+    case DG_KEY ('j', 'f', 'n'):
+    case DG_KEY6 ('f', 'r', 'f', 'n', 0, 0):
+      return DG_NAMES_OF_FUNCTIONS;
+    default:
+      return DG_N_NAME_SPACES;
+    }
+}
+
+/* The keys of jumps matter only in that they can define a number. */
+static inline void
+assign (DgParser *parser, guint64 key, DgNameUse name)
+{
+  if (key == DG_KEY ('f', 'n', 0))
+    {
+      dg_parser_drop_transfer (parser);
+      parser->function = name;
+      parser->source_file = parser->file;
+      parser->symbol = parser->callee_object = parser->callee_file = DG_NO_ID;
+    }
+  else if (key == DG_KEY ('c', 'f', 'n'))
+    parser->callee = name;
+  else if (key == DG_KEY ('f', 'l', 0))
+    {
+      parser->file = parser->source_file = name.string;
+      parser->symbol = DG_NO_ID;
+    }
+  else if (key == DG_KEY ('c', 'f', 'i') || key == DG_KEY ('c', 'f', 'l'))
+    parser->callee_file = name.string;
+  else if (key == DG_KEY ('f', 'i', 0) || key == DG_KEY ('f', 'e', 0))
+    parser->source_file = name.string;
+  else if (key == DG_KEY ('c', 'o', 'b'))
+    parser->callee_object = name.string;
+  else if (key == DG_KEY ('o', 'b', 0))
+    {
+      parser->object = name.string;
+      parser->symbol = DG_NO_ID;
+      parser->has_calls_or_objects = TRUE;
+    }
+}
+
+void
+dg_parser_take_name (DgParser *parser, guint64 key, DgFields value)
+{
+  const DgNameSpace kind = get_name_space (key);
+  if (kind != DG_N_NAME_SPACES)
+    assign (parser, key, read_name (parser, kind, value));
+}
+
+gboolean
+dg_parser_take_reference (DgParser *parser, const DgScanSpan *span)
+{
+  const DgNameSpace kind = get_name_space (span->key);
+  DgNameEntry *entry = kind != DG_N_NAME_SPACES
+                           ? dg_name_table_peek (&parser->names[kind], (guint32) span->number)
+                           : NULL;
+  if (entry == NULL || entry->string == DG_NO_ID)
+    return FALSE;
+  assign (parser, span->key, (DgNameUse){ entry->string, (guint32) span->number + 1, entry });
+  return TRUE;
 }
 
 DgId

@@ -9,12 +9,6 @@
 #define MOST_QUOTED 40
 #define XDEBUG_BANNER "==== NEW PROFILING FILE"
 
-/* Up to six letters as a number, to switch on. */
-#define KEY(a, b, c, d, e, f)                                                                      \
-  ((guint64) (a) | (guint64) (b) << 8 | (guint64) (c) << 16 | (guint64) (d) << 24 |                \
-   (guint64) (e) << 32 | (guint64) (f) << 40)
-#define KEY4(a, b, c, d) KEY (a, b, c, d, 0, 0)
-
 DgParser *
 dg_parser_new (DgReading *reading)
 {
@@ -125,75 +119,17 @@ take_stray_text (DgParser *parser, DgFields line)
     }
 }
 
-static DgId
-take_file (DgParser *parser, DgFields value)
-{
-  return dg_parser_take_name (parser, DG_NAMES_OF_FILES, value).string;
-}
-
-static void
-take_function (DgParser *parser, DgFields value)
-{
-  dg_parser_drop_transfer (parser);
-  parser->function = dg_parser_take_name (parser, DG_NAMES_OF_FUNCTIONS, value);
-  parser->source_file = parser->file;
-  parser->symbol = DG_NO_ID;
-  parser->callee_object = DG_NO_ID;
-  parser->callee_file = DG_NO_ID;
-}
-
 static void
 take_assignment (DgParser *parser, guint64 key, DgFields line, DgFields value)
 {
-  switch (key)
-    {
-    case KEY4 ('o', 'b', 0, 0):
-      parser->object = dg_parser_take_name (parser, DG_NAMES_OF_OBJECTS, value).string;
-      parser->symbol = DG_NO_ID;
-      parser->has_calls_or_objects = TRUE;
-      break;
-    case KEY4 ('f', 'l', 0, 0):
-      parser->file = parser->source_file = take_file (parser, value);
-      parser->symbol = DG_NO_ID;
-      break;
-    case KEY4 ('f', 'i', 0, 0):
-    case KEY4 ('f', 'e', 0, 0):
-      parser->source_file = take_file (parser, value);
-      break;
-    case KEY4 ('f', 'n', 0, 0):
-      take_function (parser, value);
-      break;
-    case KEY4 ('c', 'o', 'b', 0):
-      parser->callee_object = dg_parser_take_name (parser, DG_NAMES_OF_OBJECTS, value).string;
-      break;
-    case KEY4 ('c', 'f', 'i', 0):
-    case KEY4 ('c', 'f', 'l', 0):
-      parser->callee_file = take_file (parser, value);
-      break;
-    case KEY4 ('c', 'f', 'n', 0):
-      parser->callee = dg_parser_take_name (parser, DG_NAMES_OF_FUNCTIONS, value);
-      break;
-    /* These three matter only in that they can define a number. */
-    case KEY4 ('j', 'f', 'i', 0):
-      take_file (parser, value);
-      break;
-    case KEY4 ('j', 'f', 'n', 0):
-    case KEY4 ('f', 'r', 'f', 'n'):
-      dg_parser_take_name (parser, DG_NAMES_OF_FUNCTIONS, value);
-      break;
-    case KEY ('c', 'a', 'l', 'l', 's', 0):
-    case KEY ('r', 'c', 'a', 'l', 'l', 's'):
-      dg_parser_take_transfer (parser, DG_INSTRUCTION_CALL, line, value);
-      break;
-    case KEY4 ('j', 'u', 'm', 'p'):
-      dg_parser_take_transfer (parser, DG_INSTRUCTION_JUMP, line, value);
-      break;
-    case KEY4 ('j', 'c', 'n', 'd'):
-      dg_parser_take_transfer (parser, DG_INSTRUCTION_BRANCH, line, value);
-      break;
-    default:
-      break;
-    }
+  if (key == DG_KEY6 ('c', 'a', 'l', 'l', 's', 0) || key == DG_KEY6 ('r', 'c', 'a', 'l', 'l', 's'))
+    dg_parser_take_transfer (parser, DG_INSTRUCTION_CALL, line, value);
+  else if (key == DG_KEY6 ('j', 'u', 'm', 'p', 0, 0))
+    dg_parser_take_transfer (parser, DG_INSTRUCTION_JUMP, line, value);
+  else if (key == DG_KEY6 ('j', 'c', 'n', 'd', 0, 0))
+    dg_parser_take_transfer (parser, DG_INSTRUCTION_BRANCH, line, value);
+  else
+    dg_parser_take_name (parser, key, value);
 }
 
 static void

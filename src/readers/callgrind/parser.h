@@ -70,6 +70,7 @@ typedef struct
   /* The builder's column for each of the file's, and whether those are the same. */
   guint32 column_of_event[DG_MAX_EVENTS];
   gboolean events_are_in_order;
+  DgCost reordered[DG_MAX_EVENTS];
 
   DgNameTable names[DG_N_NAME_SPACES];
   DgId object;
@@ -119,7 +120,10 @@ void dg_parser_note_cut (DgParser *parser, const char *evidence);
 void dg_parser_check_builder (DgParser *parser);
 
 /* parser-names.c */
-DgNameUse dg_parser_take_name (DgParser *parser, DgNameSpace kind, DgFields value);
+/* "key=value", unless the key is that of a call or a jump. */
+void dg_parser_take_name (DgParser *parser, guint64 key, DgFields value);
+/* FALSE, with nothing done, unless the span's key and number are known. */
+gboolean dg_parser_take_reference (DgParser *parser, const DgScanSpan *span);
 DgId dg_parser_find_symbol (DgParser *parser, DgId object, DgId file, DgNameUse name);
 
 /* parser-costs.c */

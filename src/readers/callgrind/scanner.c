@@ -30,18 +30,6 @@ dg_cost_columns_can_be_scanned (const DgCostColumns *columns)
          (columns->line == DG_NO_ID || columns->line == columns->n_positions - 1);
 }
 
-/* One to eight digits at once: pairs, then fours, then all. */
-DG_ALWAYS_INLINE guint32
-read_digits (const char *digits, guint length)
-{
-  guint64 word;
-  memcpy (&word, digits, sizeof word);
-  word = (GUINT64_FROM_LE (word) << (64 - 8 * length)) & G_GUINT64_CONSTANT (0x0f0f0f0f0f0f0f0f);
-  word = (word * (10 * 256 + 1) >> 8) & G_GUINT64_CONSTANT (0x00ff00ff00ff00ff);
-  word = (word * (100 * 65536 + 1) >> 16) & G_GUINT64_CONSTANT (0x0000ffff0000ffff);
-  return (guint32) (word * (10000 * G_GUINT64_CONSTANT (0x100000000) + 1) >> 32);
-}
-
 DG_ALWAYS_INLINE guint
 first_bit (guint64 mask)
 {
@@ -90,16 +78,39 @@ move_to_line (Cursor *cursor, const char *line, DgSpanKind kind, gint32 source_l
   close_span (cursor, line);
   *cursor->span++ = (DgScanSpan){ .start = (guint32) (line - cursor->text),
                                   .lines_before = cursor->n_lines,
-                                  .source_line = source_line,
+                                  .number = source_line,
                                   .kind = kind };
   cursor->source_line = kind == DG_SPAN_RELATIVE ? -1 : source_line;
   cursor->n_costs = 0;
   cursor->is_open = TRUE;
 }
 
-/* FALSE, with nothing changed, for a line that holds anything but plain numbers below 10^8. */
+/* The instructions of a basic block mostly cost the same, so their lines differ only in a relative
+ * address. Skips those after @next that end as @tail, and counts them. */
+DG_ALWAYS_INLINE guint32
+skip_repeats (const char *tail, const char **next)
+{
+  const gsize length = (gsize) (*next - tail);
+  if (length > 16)
+    return 0;
+  const guint64 masks[] = { G_MAXUINT64 >> (64 - 8 * MIN (length, 8)),
+                            length > 8 ? G_MAXUINT64 >> (128 - 8 * length) : 0 };
+  for (guint32 n = 0;; n++)
+    {
+      const char *other = *next + 1 + dg_digits_count (*next + 1);
+      if ((((dg_digits_load (tail) ^ dg_digits_load (other)) & masks[0]) |
+           ((dg_digits_load (tail + 8) ^ dg_digits_load (other + 8)) & masks[1]) |
+           (guchar) (**next ^ '+')) != 0)
+        return n;
+      *next = other + length;
+    }
+}
+
+/* FALSE, with nothing changed, for a line that holds anything but plain numbers below 10^8.
+ * @next is the start of the line after it, and may move on. */
 DG_ALWAYS_INLINE gboolean
-scan_cost_line (Cursor *cursor, const char *line, DgLineShape shape, const DgCostColumns *columns)
+scan_cost_line (Cursor *cursor, const char *line, const char **next, DgLineShape shape,
+                const DgCostColumns *columns)
 {
   const guint64 filled = ~shape.blanks & (shape.newlines ^ (shape.newlines - 1));
   guint64 starts = filled & ~(filled << 1);
@@ -107,6 +118,7 @@ scan_cost_line (Cursor *cursor, const char *line, DgLineShape shape, const DgCos
   const guint32 n_costs = (guint32) __builtin_popcountll (starts) - columns->n_positions;
   if (n_costs > columns->n_events)
     return FALSE;
+  const char *tail = line + first_bit (ends);
   for (guint32 i = 1; i < columns->n_positions; i++)
     {
       starts = without_first_bit (starts);
@@ -123,16 +135,21 @@ scan_cost_line (Cursor *cursor, const char *line, DgLineShape shape, const DgCos
       (has_line && (start == end) != (sign == '*')))
     return FALSE;
 
-  const gint32 distance = start < end ? (gint32) read_digits (line + start, end - start) : 0;
+  const gint32 distance = start < end ? (gint32) dg_digits_read (line + start, end - start) : 0;
   move_to_line (cursor, line, is_relative || !has_line ? DG_SPAN_RELATIVE : DG_SPAN_ABSOLUTE,
                 sign == '-' ? -distance : distance);
   cursor->n_costs = MAX (cursor->n_costs, n_costs);
+  const gboolean may_repeat =
+      columns->address == 0 && (distance == 0 || !is_relative) && !cursor->after_call;
+  const guint32 n_repeats = may_repeat ? skip_repeats (tail, next) : 0;
+  cursor->n_lines += n_repeats;
   for (guint32 i = 0; i < n_costs; i++)
     {
       starts = without_first_bit (starts);
       ends = without_first_bit (ends);
       cursor->costs[i] +=
-          read_digits (line + first_bit (starts), first_bit (ends) - first_bit (starts));
+          (DgCost) (1 + n_repeats) *
+          dg_digits_read (line + first_bit (starts), first_bit (ends) - first_bit (starts));
     }
   return TRUE;
 }
@@ -152,6 +169,19 @@ is_bare_position (const char *line, DgLineShape shape, const DgCostColumns *colu
          (guint32) __builtin_popcountll (filled & ~(filled << 1)) <= columns->n_positions;
 }
 
+DG_ALWAYS_INLINE void
+scan_reference (DgScanSpan *span, const char *line, const char *newline)
+{
+  const guint n_letters = line[2] == '=' || line[2] == '\0' ? 2 : 3;
+  const char *digits = line + n_letters + strlen ("=(");
+  const guint n_digits = dg_digits_count (digits);
+  if (memcmp (line + n_letters, "=(", 2) != 0 || n_digits == 0 || digits[n_digits] != ')')
+    return;
+  span->key = DG_KEY ((guchar) line[0], (guchar) line[1], n_letters == 3 ? (guchar) line[2] : 0);
+  span->number = (gint32) dg_digits_read (digits, n_digits);
+  span->kind = digits + n_digits + 1 == newline ? DG_SPAN_REFERENCE : DG_SPAN_TEXT;
+}
+
 /* Returns the start of the next line. */
 DG_ALWAYS_INLINE const char *
 pass_to_parser (Cursor *cursor, const char *line, guint64 newlines)
@@ -160,10 +190,13 @@ pass_to_parser (Cursor *cursor, const char *line, guint64 newlines)
       newlines != 0 ? line + first_bit (newlines) : memchr (line, '\n', cursor->end - line);
   close_span (cursor, line);
   if (newline > line)
-    *cursor->span++ = (DgScanSpan){ .start = (guint32) (line - cursor->text),
+    {
+      *cursor->span = (DgScanSpan){ .start = (guint32) (line - cursor->text),
                                     .end = (guint32) (newline + 1 - cursor->text),
                                     .lines_before = cursor->n_lines,
                                     .kind = DG_SPAN_TEXT };
+      scan_reference (cursor->span++, line, newline);
+    }
   cursor->after_call = memcmp (line, "call", 4) == 0 || starts_jump (line);
   return newline + 1;
 }
@@ -181,7 +214,7 @@ scan_lines (DgScan *scan, const char *text, gsize length, DgCostColumns columns,
           const char *next = line + first_bit (shape.newlines) + 1;
           if (starts_position (line[0]))
             {
-              if (scan_cost_line (&cursor, line, shape, &columns))
+              if (scan_cost_line (&cursor, line, &next, shape, &columns))
                 {
                   if (cursor.after_call)
                     {
@@ -241,7 +274,8 @@ fill_avx2 (DgScan *scan, const char *text, gsize length, const DgCostColumns *co
 {
   prepare (scan, length);
   /* With the columns as constants, the compiler makes a tighter loop for --dump-instr=yes. */
-  if (columns->n_positions == 2 && columns->line == 1 && columns->keeps_base)
+  if (columns->n_positions == 2 && columns->line == 1 && columns->address == 0 &&
+      columns->keeps_base)
     scan_lines (scan, text, length, (DgCostColumns){ 2, 1, 0, columns->n_events, TRUE },
                 dg_line_shape_avx2);
   else

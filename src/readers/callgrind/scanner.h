@@ -20,10 +20,17 @@ typedef struct
   gboolean keeps_base;
 } DgCostColumns;
 
+/* Up to six letters as a number, to switch on. */
+#define DG_KEY6(a, b, c, d, e, f)                                                                  \
+  ((a) | (b) << 8 | (c) << 16 | (guint64) (d) << 24 | (guint64) (e) << 32 | (guint64) (f) << 40)
+#define DG_KEY(a, b, c) DG_KEY6 (a, b, c, 0, 0, 0)
+
 typedef enum
 {
   /* One line for the parser. */
   DG_SPAN_TEXT,
+  /* One that only names something by its number: "fn=(12)". */
+  DG_SPAN_REFERENCE,
   /* Cost lines, all for the source line that the span gives, absolutely or relative to the last. */
   DG_SPAN_ABSOLUTE,
   DG_SPAN_RELATIVE,
@@ -36,7 +43,9 @@ typedef struct
   guint32 start;
   guint32 end;
   guint32 lines_before;
-  gint32 source_line;
+  /* The source line; or the number after "key=(", and that DG_KEY(). */
+  gint32 number;
+  guint32 key;
   guint8 kind;
   /* It is the one line after a call or a jump. */
   guint8 follows_transfer;

@@ -5,15 +5,17 @@
 #include <yajl/yajl_parse.h>
 
 #include "model/profile-limits.h"
+#include "readers/input/digits.h"
 
-/* yajl scans a text that is not yet whole from its start, for each block. */
 #define BLOCK_SIZE ((gsize) 1 << 20)
 #define MOST_DEPTH 1000U
 #define MOST_NUMBER_LENGTH 400
+#define PADDING 64
 #define UNWANTED G_MAXUINT
 
 typedef struct
 {
+  DgReading *reading;
   const DgJsonField *fields;
   guint n_fields;
   DgJsonFunc take;
@@ -24,21 +26,19 @@ typedef struct
   guint next;
   /* Of objects and arrays inside @open that are not wanted. */
   guint unwanted_depth;
-  gboolean has_advanced;
+  /* Of @open, if that is an array of numbers or indices. */
+  GArray *list;
+  /* Bytes since the piece of text that had the last value. */
+  gsize idle;
 } Parser;
 
-static void
-expect (Parser *parser, const char *key, gsize length)
+static gboolean
+has_key (const DgJsonField *field, const char *key, gsize length)
 {
-  parser->next = UNWANTED;
-  for (guint i = parser->open + 1; i < parser->n_fields && parser->next == UNWANTED; i++)
-    {
-      const char *wanted = parser->fields[i].key;
-      if (parser->fields[i].parent == parser->open &&
-          (key == NULL ? wanted == NULL
-                       : wanted[0] == key[0] && dg_span_is ((DgSpan){ key, length }, wanted)))
-        parser->next = i;
-    }
+  gsize n = 0;
+  while (n < length && field->key[n] == key[n] && key[n] != '\0')
+    n++;
+  return n == length && field->key[n] == '\0';
 }
 
 static gboolean
@@ -47,14 +47,13 @@ refuse_value (Parser *parser)
   guint named = parser->next;
   while (named > 0 && parser->fields[named].key == NULL)
     named = parser->fields[named].parent;
-  return dg_reading_refuse (&parser->failure, _ ("“%s” has a value that it cannot have"),
-                            named > 0 ? parser->fields[named].key : "");
+  return dg_reading_refuse_value (&parser->failure, named > 0 ? parser->fields[named].key : "");
 }
 
 static gboolean
 skips_value (Parser *parser)
 {
-  parser->has_advanced = TRUE;
+  parser->idle = 0;
   return parser->unwanted_depth > 0 || parser->next == UNWANTED;
 }
 
@@ -68,26 +67,35 @@ static int
 on_null (void *data)
 {
   Parser *parser = data;
-  return skips_value (parser) || parser->fields[parser->next].key != NULL || refuse_value (parser);
+  return skips_value (parser) ||
+         (parser->fields[parser->next].key != NULL && parser->list == NULL) ||
+         refuse_value (parser);
 }
 
 static gboolean
-parse_number (DgJsonValue *value)
+parse_number (DgSpan text, double *number, gint64 *integer)
 {
-  if (dg_span_to_number (value->text, &value->integer))
+  if (dg_span_to_number (text, integer))
     {
-      value->number = (double) value->integer;
+      *number = (double) *integer;
       return TRUE;
     }
   char copy[MOST_NUMBER_LENGTH + 1];
-  if (value->text.length > MOST_NUMBER_LENGTH)
+  if (text.length > MOST_NUMBER_LENGTH)
     return FALSE;
-  *(char *) mempcpy (copy, value->text.text, value->text.length) = '\0';
-  value->number = g_ascii_strtod (copy, NULL);
-  if (fabs (value->number) >= (double) G_MAXINT64)
+  *(char *) mempcpy (copy, text.text, text.length) = '\0';
+  *number = g_ascii_strtod (copy, NULL);
+  if (fabs (*number) >= (double) G_MAXINT64)
     return FALSE;
-  value->integer = (gint64) value->number;
+  *integer = (gint64) *number;
   return TRUE;
+}
+
+static gboolean
+hand_over (Parser *parser, DgSpan text, gint64 integer)
+{
+  return parser->take (parser->reader, parser->next, &(DgJsonValue){ text, integer },
+                       &parser->failure);
 }
 
 static int
@@ -96,33 +104,57 @@ on_number (void *data, const char *text, size_t length)
   Parser *parser = data;
   if (skips_value (parser))
     return TRUE;
-  const DgJsonKind kind = parser->fields[parser->next].kind;
-  DgJsonValue value = { .text = { text, length } };
-  if (!parse_number (&value) ||
-      (kind != DG_JSON_NUMBER && (kind != DG_JSON_INDEX || (double) value.integer != value.number ||
-                                  value.integer < 0 || value.integer > G_MAXINT32)))
+  const DgJsonField *field = &parser->fields[parser->next];
+  double number;
+  gint64 integer;
+  if (field->kind < DG_JSON_NUMBER || (field->kind >= DG_JSON_NUMBERS && parser->list == NULL) ||
+      !parse_number ((DgSpan){ text, length }, &number, &integer) ||
+      ((field->kind == DG_JSON_INDEX || field->kind == DG_JSON_INDICES) &&
+       ((double) integer != number || integer < 0 || integer > G_MAXINT32)))
     return refuse_value (parser);
-  return parser->take (parser->reader, parser->next, &value, &parser->failure);
+  const guint32 index = (guint32) integer;
+  if (field->offset == 0)
+    return hand_over (parser, DG_NO_SPAN, integer);
+  if (field->kind == DG_JSON_NUMBER)
+    G_STRUCT_MEMBER (double, parser->reader, field->offset) = number;
+  else if (field->kind == DG_JSON_INTEGER)
+    G_STRUCT_MEMBER (gint64, parser->reader, field->offset) = integer;
+  else if (field->kind == DG_JSON_INDEX)
+    G_STRUCT_MEMBER (guint32, parser->reader, field->offset) = index;
+  else
+    g_array_append_vals (parser->list,
+                         field->kind == DG_JSON_INDICES ? (gconstpointer) &index : &number, 1);
+  return TRUE;
 }
 
 static int
-on_text (void *data, const unsigned char *text, size_t length)
+on_text (void *data, const unsigned char *bytes, size_t length)
 {
   Parser *parser = data;
   if (skips_value (parser))
     return TRUE;
-  if (parser->fields[parser->next].kind != DG_JSON_TEXT)
+  const DgJsonField *field = &parser->fields[parser->next];
+  const DgSpan text = { (const char *) bytes, length };
+  if (field->kind != DG_JSON_TEXT)
     return refuse_value (parser);
-  const DgJsonValue value = { .text = { (const char *) text, length } };
-  return parser->take (parser->reader, parser->next, &value, &parser->failure);
+  if (field->offset == 0)
+    return hand_over (parser, text, 0);
+  G_STRUCT_MEMBER (DgId, parser->reader, field->offset) =
+      dg_reading_intern_name (parser->reading, text);
+  return TRUE;
 }
 
 static int
 on_key (void *data, const unsigned char *key, size_t length)
 {
   Parser *parser = data;
-  if (parser->unwanted_depth == 0)
-    expect (parser, length > 0 ? (const char *) key : "", length);
+  if (parser->unwanted_depth > 0)
+    return TRUE;
+  guint i = parser->open + 1;
+  while (i < parser->n_fields && !(parser->fields[i].parent == parser->open &&
+                                   has_key (&parser->fields[i], (const char *) key, length)))
+    i++;
+  parser->next = i < parser->n_fields ? i : UNWANTED;
   return TRUE;
 }
 
@@ -133,11 +165,14 @@ begin (Parser *parser, DgJsonKind kind)
     return ++parser->unwanted_depth <= MOST_DEPTH ||
            dg_reading_refuse (&parser->failure, _ ("it nests deeper than the limit of %u"),
                               MOST_DEPTH);
-  if (parser->fields[parser->next].kind != kind)
+  const DgJsonField *field = &parser->fields[parser->next];
+  const gboolean is_list = field->kind >= DG_JSON_NUMBERS;
+  if ((is_list ? DG_JSON_ARRAY : field->kind) != kind || parser->list != NULL)
     return refuse_value (parser);
   parser->open = parser->next;
-  if (kind == DG_JSON_ARRAY)
-    expect (parser, NULL, 0);
+  parser->next += field->kind == DG_JSON_ARRAY;
+  if (is_list)
+    parser->list = G_STRUCT_MEMBER (GArray *, parser->reader, field->offset);
   return TRUE;
 }
 
@@ -165,54 +200,93 @@ on_end (void *data)
   /* In an array, another of the same comes next. In an object, a key does. */
   parser->next = parser->open;
   parser->open = parser->fields[parser->open].parent;
-  return parser->take (parser->reader, parser->next, &(DgJsonValue){ .text = DG_NO_SPAN },
-                       &parser->failure);
+  parser->list = NULL;
+  return hand_over (parser, DG_NO_SPAN, 0);
 }
 
-static guint64
-count_lines (const guint8 *text, gsize length)
+static const char *
+skip_blanks (const char *text)
 {
-  guint64 n = 0;
-  for (const guint8 *at = text; (at = memchr (at, '\n', length - (gsize) (at - text))) != NULL;
-       at++)
-    n++;
-  return n;
+  while (*text == ' ' || *text == '\n')
+    text++;
+  return text;
 }
 
+/* Most of a large file is lists of small whole numbers, on which yajl alone takes five times as
+ * long as this. It takes "1, 2," from "1, 2, 3": a value was due before, and one is due after. */
+static const char *
+take_plain_numbers (const Parser *parser, const char *text)
+{
+  guint32 indices[256];
+  double numbers[G_N_ELEMENTS (indices)];
+  guint n = 0;
+  for (const char *at = skip_blanks (text); n < G_N_ELEMENTS (indices); text = at, n++)
+    {
+      const guint length = dg_digits_count (at);
+      if (length == 0 || at[length] != ',' || (at[0] == '0' && length > 1))
+        break;
+      numbers[n] = indices[n] = dg_digits_read (at, length);
+      at = skip_blanks (at + length + 1);
+      if ((guchar) (*at - '0') >= 10)
+        break;
+    }
+  g_array_append_vals (
+      parser->list,
+      parser->fields[parser->open].kind == DG_JSON_INDICES ? (gconstpointer) indices : numbers, n);
+  return text;
+}
+
+/* Gives yajl pieces that end where an element of a list may come. @rest is followed by NULs, and
+ * keeps what was not good. */
 static void
-note_syntax_error (Parser *parser, yajl_handle handle)
+parse_block (Parser *parser, yajl_handle handle, DgSpan *rest)
 {
-  unsigned char *message = yajl_get_error (handle, FALSE, NULL, 0);
-  dg_reading_refuse (&parser->failure, _ ("this is not valid JSON (%s)"),
-                     g_strchomp ((char *) message));
-  yajl_free_error (handle, message);
+  while (rest->length > 0 && parser->failure == NULL)
+    {
+      /* yajl scans a text that is not yet whole from its start, so such pieces double. */
+      const DgSpan later = dg_span_drop_first (*rest, MIN (parser->idle, rest->length));
+      const char *last = memchr (later.text, parser->list != NULL ? ',' : '[', later.length);
+      gsize length = last != NULL ? (gsize) (last + 1 - rest->text) : rest->length;
+      parser->idle += length;
+      const yajl_status status = yajl_parse (handle, (const guchar *) rest->text, length);
+      if (status != yajl_status_ok)
+        length = MIN (yajl_get_bytes_consumed (handle), length);
+      else if (parser->list != NULL && last != NULL)
+        length = (gsize) (take_plain_numbers (parser, last + 1) - rest->text);
+      *rest = dg_span_drop_first (*rest, length);
+      if (status == yajl_status_error)
+        {
+          unsigned char *message = yajl_get_error (handle, FALSE, NULL, 0);
+          dg_reading_refuse (&parser->failure, _ ("this is not valid JSON (%s)"),
+                             g_strchomp ((char *) message));
+          yajl_free_error (handle, message);
+        }
+      else if (parser->idle > DG_MAX_LINE_BYTES && status == yajl_status_ok)
+        dg_reading_refuse (&parser->failure, _ ("a value is longer than the limit of %u MiB"),
+                           (guint) (DG_MAX_LINE_BYTES >> 20));
+    }
 }
 
 /* Returns how many bytes were good. */
 static gsize
 parse_stream (Parser *parser, DgReading *reading, yajl_handle handle)
 {
-  g_autofree guint8 *block = g_malloc (BLOCK_SIZE);
+  /* Just past the start of a page, the kernel's copy was measured to take seven times as long. */
+  g_autofree char *memory = g_malloc (PADDING + BLOCK_SIZE + PADDING);
+  char *block = memory + PADDING;
   gsize offset = 0;
-  gsize idle = 0;
   gsize length;
   while (parser->failure == NULL &&
          g_input_stream_read_all (reading->stream, block, BLOCK_SIZE, &length,
                                   reading->options->cancellable, &parser->failure) &&
          length > 0 && dg_reading_check_size (offset + length, &parser->failure))
     {
-      parser->has_advanced = FALSE;
-      const yajl_status status = yajl_parse (handle, block, length);
-      if (status != yajl_status_ok)
-        length = MIN (yajl_get_bytes_consumed (handle), length);
-      reading->line += count_lines (block, length);
-      offset += length;
-      idle = parser->has_advanced ? 0 : idle + length;
-      if (status == yajl_status_error)
-        note_syntax_error (parser, handle);
-      else if (idle > DG_MAX_LINE_BYTES)
-        dg_reading_refuse (&parser->failure, _ ("a value is longer than the limit of %u MiB"),
-                           (guint) (DG_MAX_LINE_BYTES >> 20));
+      DgSpan rest = { block, length };
+      memset (block + length, 0, PADDING);
+      parse_block (parser, handle, &rest);
+      offset += length - rest.length;
+      for (const char *at = block; (at = memchr (at, '\n', (gsize) (rest.text - at))) != NULL; at++)
+        reading->line++;
     }
   if (parser->failure == NULL && yajl_complete_parse (handle) != yajl_status_ok)
     {
@@ -237,7 +311,7 @@ dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fiel
     .yajl_start_array = on_array,
     .yajl_end_array = on_end,
   };
-  Parser parser = { .fields = fields, .n_fields = n_fields, .take = take, .reader = reader };
+  Parser parser = { reading, fields, n_fields, take, .reader = reader };
   yajl_handle handle = yajl_alloc (&callbacks, NULL, &parser);
   /* DHAT copies the bytes of a name, whatever their encoding. */
   yajl_config (handle, yajl_dont_validate_strings, 1);

@@ -61,11 +61,14 @@ dg_span_is (DgSpan span, const char *text)
   return span.length == strlen (text) && dg_span_starts_with (span, text);
 }
 
-/* NULL where @text is absent. */
+/* NULL where @text, which is not empty, is absent. */
 static inline const char *
 dg_span_find (DgSpan span, const char *text)
 {
-  return memmem (span.text, span.length, text, strlen (text));
+  /* memmem() is slow to start, and most lines lack even the first byte. */
+  const char *first = memchr (span.text, text[0], span.length);
+  return first != NULL ? memmem (first, (gsize) (dg_span_end (span) - first), text, strlen (text))
+                       : NULL;
 }
 
 static inline const char *

@@ -1,6 +1,7 @@
 /* pprof's protocol buffer. Fields come in any order and refer to each other, so the file is held
  * and gone through several times: for its strings first, and for its samples last.
- * protobuf-c unpacks one field at a time, since a whole profile takes ten times its size. */
+ * protobuf-c unpacks one entry of a table at a time, since a whole profile takes ten times its
+ * size. Samples are only lists of numbers, and too many to allocate each. */
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -25,12 +26,18 @@ enum
   PERIOD = 12,
   DEFAULT_TYPE = 14,
   LAST_FIELD = 15,
+  /* Those of Sample, and of Label. */
+  STACK = 1,
+  VALUES = 2,
+  LABELS = 3,
+  LABEL_KEY = 1,
 };
 
 typedef struct
 {
   guint64 number;
-  gboolean has_content;
+  ProtobufCWireType type;
+  /* All after its tag and length. A list is the same, whether packed in one field or in many. */
   DgSpan content;
   guint64 value;
 } Field;
@@ -40,9 +47,11 @@ typedef struct
   const char *name;
   const char *unit;
   guint32 column;
-  /* The type that counts this one's samples or blocks, and the one that has their size. */
+  /* The type that counts this one's samples or blocks, and, where bytes are sampled, the one that
+   * has their size. */
   guint counter;
   guint sizer;
+  gboolean has_unit_of_period;
 } Type;
 
 typedef struct
@@ -61,6 +70,8 @@ typedef struct
   DgIdMap frames_of_location;
   GArray *frames;
   DgStackWalk *walk;
+  /* The varints of the current sample's locations. */
+  GString *stack;
   /* An index into the strings was out of range. */
   gboolean lacks_string;
 } Reader;
@@ -71,7 +82,7 @@ static const DgTraits traits[] = {
   { "pprof-traced", "pprof", .traces_stacks = TRUE, .places_calls = TRUE },
 };
 
-static gboolean
+static inline gboolean
 take_varint (DgSpan *rest, guint64 *value)
 {
   *value = 0;
@@ -87,22 +98,34 @@ take_varint (DgSpan *rest, guint64 *value)
 }
 
 /* If the field is cut short, it fails and leaves nothing in @rest. */
-static gboolean
+static inline gboolean
 take_field (DgSpan *rest, Field *field)
 {
   guint64 tag;
-  if (!take_varint (rest, &tag))
+  if (!take_varint (rest, &tag) || tag >> 3 == 0)
     return FALSE;
-  *field = (Field){ tag >> 3, tag % 8 == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED, DG_NO_SPAN, 0 };
-  if (field->number == 0 || (!field->has_content && tag % 8 != PROTOBUF_C_WIRE_TYPE_VARINT) ||
-      (field->number <= STRINGS && !field->has_content) || !take_varint (rest, &field->value))
+  *field = (Field){ tag >> 3, tag % 8, *rest, 0 };
+  if (field->type == PROTOBUF_C_WIRE_TYPE_32BIT || field->type == PROTOBUF_C_WIRE_TYPE_64BIT)
+    field->value = field->type == PROTOBUF_C_WIRE_TYPE_32BIT ? 4 : 8;
+  else if (field->type > PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED || !take_varint (rest, &field->value))
     return FALSE;
-  if (field->has_content)
+  if (field->type == PROTOBUF_C_WIRE_TYPE_VARINT)
     {
-      field->content = (DgSpan){ rest->text, MIN (field->value, rest->length) };
-      *rest = dg_span_drop_first (*rest, field->content.length);
+      field->content.length -= rest->length;
+      return TRUE;
     }
-  return !field->has_content || field->content.length == field->value;
+  field->content = (DgSpan){ rest->text, MIN (field->value, rest->length) };
+  *rest = dg_span_drop_first (*rest, field->content.length);
+  return field->content.length == field->value;
+}
+
+/* Whether a profile can have the field that @rest starts with, judged by its tag. */
+static gboolean
+starts_profile_field (DgSpan rest)
+{
+  const guint8 tag = (guint8) rest.text[0];
+  return tag % 8 == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED ||
+         (tag % 8 == PROTOBUF_C_WIRE_TYPE_VARINT && tag >> 3 > STRINGS);
 }
 
 static DgId
@@ -174,49 +197,80 @@ count_samples (const Reader *reader, guint index, const gint64 *values)
   double n = 1;
   if (type->counter != G_MAXUINT)
     n = fabs ((double) values[type->counter]);
-  else if (period > 1 && g_strcmp0 (type->unit, reader->period_type.unit) == 0)
+  else if (period > 1 && type->has_unit_of_period)
     n = value / period;
   /* A heap profiler catches a block with this probability, and divides by it. */
-  if (samples_bytes (reader) && type->sizer != G_MAXUINT && period > 1 && n > 0)
+  if (type->sizer != G_MAXUINT && period > 1 && n > 0)
     n *= -expm1 (-fabs ((double) values[type->sizer]) / n / period);
   return value > 0 ? MAX (dg_cost_round (n), 1) : 0;
 }
 
+/* The innermost location comes first, so it takes them from the end. */
 static gboolean
-add_sample (Reader *reader, const Pprof__Sample *sample, GError **error)
+enter_stack (const Reader *reader, DgSpan stack, GError **error)
 {
-  if (sample->n_values != reader->types->len)
-    return dg_reading_refuse (error, _ ("“%s” and “%s” differ in length"), "value", "sample_type");
-  for (gsize i = 0; i < sample->n_labels; i++)
-    if (g_str_equal (get_string (reader, sample->labels[i]->key), DG_PPROF_BASE_LABEL))
-      return dg_reading_refuse (
-          error, "%s", _ ("this is a pprof diff; open the two profiles that it was made from"));
-  dg_stack_walk_return (reader->walk, 0);
-  for (gsize i = sample->n_locations; i-- > 0;)
+  while (stack.length > 0)
     {
-      const DgId first = dg_id_map_get (&reader->frames_of_location, sample->locations[i]);
+      const char *end = dg_span_end (stack);
+      do
+        stack.length--;
+      while (stack.length > 0 && (guint8) stack.text[stack.length - 1] >= 0x80);
+      DgSpan last = dg_span_between (dg_span_end (stack), end);
+      guint64 location;
+      if (!take_varint (&last, &location))
+        return dg_reading_refuse_value (error, "samples");
+      const DgId first = dg_id_map_get (&reader->frames_of_location, location);
       if (first == DG_NO_ID)
-        return refuse_id ("location", sample->locations[i], error);
+        return refuse_id ("location", location, error);
       const DgSampleFrame *frames = &g_array_index (reader->frames, DgSampleFrame, first);
       for (const DgSampleFrame *frame = frames; frame->name != DG_EMPTY_STRING; frame++)
         dg_stack_walk_enter (reader->walk, *frame);
     }
+  return TRUE;
+}
+
+static gboolean
+add_sample (Reader *reader, DgSpan sample, GError **error)
+{
+  gint64 values[DG_MAX_EVENTS];
+  guint n_values = 0;
+  g_string_truncate (reader->stack, 0);
+  for (Field field; sample.length > 0;)
+    {
+      if (!take_field (&sample, &field))
+        return dg_reading_refuse_value (error, "samples");
+      if (field.number == STACK)
+        g_string_append_len (reader->stack, field.content.text, (gssize) field.content.length);
+      for (guint64 value; field.number == VALUES && field.content.length > 0; n_values++)
+        if (take_varint (&field.content, &value))
+          values[n_values % DG_MAX_EVENTS] = (gint64) value;
+        else
+          return dg_reading_refuse_value (error, "samples");
+      for (Field label; field.number == LABELS && take_field (&field.content, &label);)
+        if (label.number == LABEL_KEY &&
+            g_str_equal (get_string (reader, (gint64) label.value), DG_PPROF_BASE_LABEL))
+          return dg_reading_refuse (
+              error, "%s", _ ("this is a pprof diff; open the two profiles that it was made from"));
+    }
+  if (n_values != reader->types->len)
+    return dg_reading_refuse (error, _ ("“%s” and “%s” differ in length"), "value", "sample_type");
+  const DgSpan stack = { reader->stack->str, reader->stack->len };
+  if (!dg_stack_walk_recall (reader->walk, stack) && !enter_stack (reader, stack, error))
+    return FALSE;
   DgCost costs[DG_MAX_EVENTS];
   gint64 n_samples[DG_MAX_EVENTS];
   for (guint i = 0; i < reader->types->len; i++)
     {
-      costs[get_type (reader, i)->column] = sample->values[i];
-      n_samples[get_type (reader, i)->column] = count_samples (reader, i, sample->values);
+      costs[get_type (reader, i)->column] = values[i];
+      n_samples[get_type (reader, i)->column] = count_samples (reader, i, values);
     }
   dg_stack_walk_charge (reader->walk, costs, n_samples);
-  return dg_profile_builder_check (reader->reading->builder, error);
+  return TRUE;
 }
 
 static gboolean
 add_message (Reader *reader, guint64 number, gconstpointer message, GError **error)
 {
-  if (number == SAMPLES)
-    return add_sample (reader, message, error);
   if (number == LOCATIONS)
     return add_location (reader, message, error);
   if (number == MAPPINGS)
@@ -257,7 +311,12 @@ add_field (Reader *reader, const Field *field, GError **error)
       const DgId id = dg_reading_intern_name (reader->reading, field->content);
       return dg_reading_check_count (g_array_append_val (reader->strings, id)->len, error);
     }
-  if (field->number == PERIOD)
+  if (field->number == SAMPLES)
+    {
+      if (!add_sample (reader, field->content, error))
+        return FALSE;
+    }
+  else if (field->number == PERIOD)
     reader->period = (gint64) field->value;
   else if (field->number == DEFAULT_TYPE)
     reader->default_type = get_string (reader, (gint64) field->value);
@@ -271,7 +330,7 @@ add_field (Reader *reader, const Field *field, GError **error)
               : protobuf_c_message_unpack (kind->descriptor, NULL, field->content.length,
                                            (const guint8 *) field->content.text);
       if (message == NULL)
-        return dg_reading_refuse (error, _ ("“%s” has a value that it cannot have"), kind->name);
+        return dg_reading_refuse_value (error, kind->name);
       const gboolean is_added = add_message (reader, field->number, message, error);
       protobuf_c_message_free_unpacked (message, NULL);
       if (!is_added)
@@ -289,7 +348,7 @@ add_fields (Reader *reader, guint wanted, GError **error)
     {
       const gsize offset = reader->file.length - rest.length;
       Field field;
-      if (!take_field (&rest, &field))
+      if (!starts_profile_field (rest) || !take_field (&rest, &field))
         dg_reading_refuse (error, "%s",
                            rest.length == 0 ? _ ("the file is cut short")
                                             : _ ("this is no field of a pprof profile"));
@@ -315,7 +374,8 @@ relate_types (const Reader *reader)
         counter = i;
       type->counter = counter;
       type->sizer = G_MAXUINT;
-      if (counter != G_MAXUINT && g_str_equal (type->unit, "bytes"))
+      type->has_unit_of_period = g_strcmp0 (type->unit, reader->period_type.unit) == 0;
+      if (samples_bytes (reader) && counter != G_MAXUINT && g_str_equal (type->unit, "bytes"))
         type->sizer = get_type (reader, counter)->sizer = i;
     }
 }
@@ -359,10 +419,14 @@ read_pprof (DgReading *reading, GError **error)
   g_autoptr (GArray) strings = g_array_new (FALSE, FALSE, sizeof (DgId));
   g_autoptr (GArray) types = g_array_new (FALSE, FALSE, sizeof (Type));
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
-  Reader reader = {
-    reading,         { (const char *) bytes->data, bytes->len }, strings, types, .default_type = "",
-    .frames = frames
-  };
+  g_autoptr (GString) stack = g_string_new (NULL);
+  Reader reader = { reading,
+                    { (const char *) bytes->data, bytes->len },
+                    strings,
+                    types,
+                    .default_type = "",
+                    .frames = frames,
+                    .stack = stack };
   const guint tables = 1U << TYPES | 1U << MAPPINGS | 1U << FUNCTIONS | 1U << PERIOD_TYPE |
                        1U << PERIOD | 1U << DEFAULT_TYPE;
   const gboolean is_read =
@@ -382,7 +446,8 @@ detect (DgSpan head)
 {
   gboolean is_binary = FALSE;
   guint n_fields = 0;
-  for (Field field; take_field (&head, &field); n_fields++)
+  for (Field field; head.length > 0 && starts_profile_field (head) && take_field (&head, &field);
+       n_fields++)
     {
       if (field.number > LAST_FIELD)
         return FALSE;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/memo.h"
 #include "model/profile-limits.h"
 #include "readers/formats.h"
 #include "readers/sampled/perf-events.h"
@@ -28,6 +29,8 @@ typedef struct
   DgSampleTally *tally;
   DgPerfEvents *events;
   DgPerfStack *stack;
+  /* Of KnownLine. Callers come back again and again, with the same address. */
+  DgMemo *frame_lines;
 
   State state;
   DgSample sample;
@@ -43,6 +46,12 @@ typedef struct
   gboolean has_frames;
   gboolean is_cut;
 } Reader;
+
+typedef struct
+{
+  DgPerfEntry entry;
+  gboolean is_frame;
+} KnownLine;
 
 static gboolean
 names_object (const DgPerfFrame *frame)
@@ -102,12 +111,12 @@ end_sample (Reader *reader)
   reader->state = BETWEEN_SAMPLES;
 }
 
-static void
-push_frame (Reader *reader, const DgPerfFrame *frame)
+static DgPerfEntry
+resolve_frame (Reader *reader, const DgPerfFrame *frame)
 {
-  dg_perf_stack_push (reader->stack, frame);
   reader->has_frames = TRUE;
   reader->has_objects |= names_object (frame);
+  return dg_perf_stack_resolve (reader->stack, frame);
 }
 
 static gboolean
@@ -145,12 +154,16 @@ begin_sample (Reader *reader, const DgPerfHeader *header, GError **error)
   reader->has_times |= header->time.length > 0;
   dg_perf_stack_reset (reader->stack);
   if (header->frame.address.length > 0)
-    push_frame (reader, &header->frame);
+    {
+      const DgPerfEntry entry = resolve_frame (reader, &header->frame);
+      dg_perf_stack_push (reader->stack, &entry);
+    }
   return dg_sample_tally_check (reader->tally, error);
 }
 
+/* @frame is needed only if @known is not filled in yet. */
 static gboolean
-read_frame (Reader *reader, const DgPerfFrame *frame, GError **error)
+read_frame (Reader *reader, const DgPerfFrame *frame, KnownLine *known, GError **error)
 {
   if (reader->state == IN_OTHER_RECORD)
     return TRUE;
@@ -180,7 +193,9 @@ read_frame (Reader *reader, const DgPerfFrame *frame, GError **error)
     }
   reader->state = IN_STACK;
   reader->has_stacks = TRUE;
-  push_frame (reader, frame);
+  if (!known->is_frame)
+    *known = (KnownLine){ resolve_frame (reader, frame), TRUE };
+  dg_perf_stack_push (reader->stack, &known->entry);
   return TRUE;
 }
 
@@ -255,6 +270,12 @@ read_line (gpointer data, DgSpan line, GError **error)
 {
   Reader *reader = data;
   const gboolean is_last = reader->reading->line_is_unterminated;
+  KnownLine unkept = { 0 };
+  KnownLine *known = dg_span_starts_with (line, "\t") && !is_last
+                         ? dg_memo_get (reader->frame_lines, line.text, line.length, sizeof *known)
+                         : &unkept;
+  if (known->is_frame)
+    return read_frame (reader, NULL, known, error);
   if (dg_span_trim (line).length == 0)
     {
       reader->is_cut |= is_last;
@@ -291,7 +312,7 @@ read_line (gpointer data, DgSpan line, GError **error)
   else if (is_last && is_partial (reader, &frame))
     reader->is_cut = TRUE;
   else
-    return read_frame (reader, &frame, error);
+    return read_frame (reader, &frame, known, error);
   return TRUE;
 }
 
@@ -337,7 +358,8 @@ dg_perf_script_read (DgReading *reading, DgLineReader *leaves, GError **error)
   g_autoptr (DgPerfEvents) events = dg_perf_events_new ();
   g_autoptr (DgPerfStack) stack = dg_perf_stack_new (reading);
   g_autoptr (GString) doubtful = g_string_new ("");
-  Reader reader = { reading, leaves, tally, events, stack, .doubtful = doubtful };
+  g_auto (DgMemo) frame_lines = { 0 };
+  Reader reader = { reading, leaves, tally, events, stack, &frame_lines, .doubtful = doubtful };
   return dg_reading_take_lines (reading, read_line, &reader, error) && finish (&reader, error);
 }
 

@@ -15,14 +15,6 @@ enum
   SEEN_CALLED = 1 << 1,
 };
 
-typedef struct
-{
-  /* Its object is as perf spells it, and its name is empty where perf gives none. */
-  DgSampleFrame frame;
-  guint64 address;
-  gboolean inlined;
-} Entry;
-
 struct DgPerfStack
 {
   const DgReading *reading;
@@ -47,7 +39,7 @@ dg_perf_stack_new (const DgReading *reading)
   stack->reading = reading;
   stack->names = dg_frame_names_new (reading);
   stack->unknown = dg_reading_intern (stack->reading, dg_span_of (DG_UNKNOWN_FRAME));
-  stack->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  stack->entries = g_array_new (FALSE, FALSE, sizeof (DgPerfEntry));
   stack->frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
   stack->seen = g_array_new (FALSE, TRUE, sizeof (guint8));
   return stack;
@@ -66,8 +58,7 @@ dg_perf_stack_free (DgPerfStack *stack)
 void
 dg_perf_stack_reset (DgPerfStack *stack)
 {
-  g_array_set_size (stack->entries, 0);
-  g_array_set_size (stack->frames, 0);
+  stack->entries->len = 0;
   stack->file = DG_EMPTY_STRING;
   stack->line = 0;
 }
@@ -78,15 +69,15 @@ dg_perf_stack_get_depth (const DgPerfStack *stack)
   return stack->entries->len;
 }
 
-static Entry *
+static DgPerfEntry *
 get_outermost (const DgPerfStack *stack)
 {
-  return &g_array_index (stack->entries, Entry, stack->entries->len - 1);
+  return &g_array_index (stack->entries, DgPerfEntry, stack->entries->len - 1);
 }
 
 /* Without the "sym" field, an address is all the name there is. */
 static DgId
-name_address (const DgPerfStack *stack, const Entry *entry)
+name_address (const DgPerfStack *stack, const DgPerfEntry *entry)
 {
   if (stack->has_symbols || entry->frame.object != DG_EMPTY_STRING)
     return stack->unknown;
@@ -95,18 +86,25 @@ name_address (const DgPerfStack *stack, const Entry *entry)
   return dg_reading_intern (stack->reading, dg_span_of (name));
 }
 
-void
-dg_perf_stack_push (DgPerfStack *stack, const DgPerfFrame *frame)
+DgPerfEntry
+dg_perf_stack_resolve (DgPerfStack *stack, const DgPerfFrame *frame)
 {
-  Entry entry = { .inlined = frame->inlined };
+  DgPerfEntry entry = { .inlined = frame->inlined };
   for (gsize i = 0; i < frame->address.length; i++)
     entry.address = entry.address << 4 | (guint64) g_ascii_xdigit_value (frame->address.text[i]);
   if (frame->symbol.length > 0)
     entry.frame = dg_frame_names_parse (stack->names, frame->symbol);
   stack->has_symbols |= frame->symbol.length > 0;
   if (!dg_span_is (frame->object, DG_UNKNOWN_FRAME))
-    entry.frame.object = dg_reading_intern (stack->reading, frame->object);
-  g_array_append_val (stack->entries, entry);
+    entry.object = dg_reading_intern (stack->reading, frame->object);
+  entry.frame.object = dg_frame_names_parse_object (stack->names, entry.object);
+  return entry;
+}
+
+void
+dg_perf_stack_push (DgPerfStack *stack, const DgPerfEntry *entry)
+{
+  g_array_append_vals (stack->entries, entry, 1);
 }
 
 void
@@ -135,16 +133,6 @@ dg_perf_stack_looks_cut (const DgPerfStack *stack)
   return name < stack->seen->len && g_array_index (stack->seen, guint8, name) == SEEN_CALLED;
 }
 
-static void
-append_frame (DgPerfStack *stack, DgSampleFrame frame)
-{
-  if (frame.name >= stack->seen->len)
-    g_array_set_size (stack->seen, frame.name + 1);
-  g_array_index (stack->seen, guint8, frame.name) |=
-      stack->frames->len == 0 ? SEEN_OUTERMOST : SEEN_CALLED;
-  g_array_append_val (stack->frames, frame);
-}
-
 /* Gives each inlined frame the object of its host, and counts the frames that are not inlined. */
 static guint32
 find_hosts (DgPerfStack *stack)
@@ -152,9 +140,10 @@ find_hosts (DgPerfStack *stack)
   guint32 depth = stack->entries->len;
   for (guint i = stack->entries->len; i-- > 1;)
     {
-      Entry *entry = &g_array_index (stack->entries, Entry, i - 1);
+      DgPerfEntry *entry = &g_array_index (stack->entries, DgPerfEntry, i - 1);
       if (entry->inlined && entry[1].address == entry->address)
         {
+          entry->object = entry[1].object;
           entry->frame.object = entry[1].frame.object;
           depth--;
         }
@@ -166,30 +155,35 @@ void
 dg_perf_stack_finish (DgPerfStack *stack, DgSample *sample)
 {
   if (stack->entries->len == 0)
-    g_array_append_val (stack->entries, ((Entry){ .frame.name = stack->unknown }));
+    g_array_append_val (stack->entries, ((DgPerfEntry){ .frame.name = stack->unknown }));
   const guint32 depth = find_hosts (stack);
-  Entry *leaf = &g_array_index (stack->entries, Entry, 0);
-  if (leaf->frame.object != DG_EMPTY_STRING)
-    sample->object = leaf->frame.object;
-  leaf->frame.object = sample->object;
+  DgPerfEntry *leaf = &g_array_index (stack->entries, DgPerfEntry, 0);
+  if (leaf->object != DG_EMPTY_STRING)
+    sample->object = leaf->object;
+  else
+    leaf->frame.object = dg_frame_names_parse_object (stack->names, sample->object);
   stack->has_leaves_without_object |= leaf->inlined && sample->object == DG_EMPTY_STRING;
 
-  DgSampleFrame caller = { 0 };
+  DgSampleFrame *frames =
+      &g_array_index (g_array_set_size (stack->frames, stack->entries->len), DgSampleFrame, 0);
+  guint32 n = 0;
   for (guint i = stack->entries->len; i-- > 0;)
     {
-      DgSampleFrame frame = leaf[i].frame;
-      frame.object = dg_frame_names_parse_object (stack->names, frame.object);
-      if (frame.name == DG_EMPTY_STRING)
-        frame.name = name_address (stack, &leaf[i]);
+      frames[n] = leaf[i].frame;
+      if (frames[n].name == DG_EMPTY_STRING)
+        frames[n].name = name_address (stack, &leaf[i]);
+      const DgId name = frames[n].name;
       /* An unwinder that has lost its way repeats itself up to its limit. That is no recursion. */
-      if (frame.name != stack->unknown || caller.name != frame.name ||
-          caller.object != frame.object)
-        append_frame (stack, frame);
-      caller = frame;
+      if (name == stack->unknown && n > 0 && frames[n - 1].name == name &&
+          frames[n - 1].object == frames[n].object)
+        continue;
+      if (name >= stack->seen->len)
+        g_array_set_size (stack->seen, name + 1);
+      g_array_index (stack->seen, guint8, name) |= n++ == 0 ? SEEN_OUTERMOST : SEEN_CALLED;
     }
 
-  sample->frames = &g_array_index (stack->frames, DgSampleFrame, 0);
-  sample->n_frames = stack->frames->len;
+  sample->frames = frames;
+  sample->n_frames = n;
   sample->file = stack->line != 0 ? stack->file : leaf->frame.file;
   sample->line = stack->line != 0 ? stack->line : leaf->frame.line;
   stack->greatest_depth = MAX (stack->greatest_depth, depth);

@@ -6,13 +6,25 @@
 
 typedef struct DgPerfStack DgPerfStack;
 
+/* A frame with ids for its text. */
+typedef struct
+{
+  /* Its name is empty where perf gives none. */
+  DgSampleFrame frame;
+  /* The frame's object as perf spells it. */
+  DgId object;
+  gboolean inlined;
+  guint64 address;
+} DgPerfEntry;
+
 /* Borrows @reading. */
 DgPerfStack *dg_perf_stack_new (const DgReading *reading);
 void dg_perf_stack_free (DgPerfStack *stack);
 
 void dg_perf_stack_reset (DgPerfStack *stack);
 guint32 dg_perf_stack_get_depth (const DgPerfStack *stack);
-void dg_perf_stack_push (DgPerfStack *stack, const DgPerfFrame *frame);
+DgPerfEntry dg_perf_stack_resolve (DgPerfStack *stack, const DgPerfFrame *frame);
+void dg_perf_stack_push (DgPerfStack *stack, const DgPerfEntry *entry);
 /* Takes the line that -F +srcline prints under the frame pushed last. */
 void dg_perf_stack_add_source_line (DgPerfStack *stack, DgSpan text);
 /* Whether the outermost frame so far has had a caller in every earlier stack that held it. */

@@ -13,8 +13,6 @@
 static const char *const *
 get_wanted (const DgSampleFilter *filter, DgSampleField field)
 {
-  if (filter->wanted == NULL)
-    return NULL;
   const GStrv lists[] = {
     [DG_SAMPLE_COMMAND] = filter->wanted->commands,
     [DG_SAMPLE_THREAD] = filter->wanted->threads,
@@ -66,11 +64,17 @@ gboolean
 dg_sample_filter_keeps (DgSampleFilter *filter, const char *command, gint64 pid, gint64 thread,
                         const char *object)
 {
+  if (filter->wanted == NULL)
+    return TRUE;
   const gboolean by_command = passes (filter, DG_SAMPLE_COMMAND, command, command);
   const gboolean by_thread = thread_passes (filter, pid, thread);
   const gboolean by_object =
+      get_wanted (filter, DG_SAMPLE_OBJECT) == NULL ||
       passes (filter, DG_SAMPLE_OBJECT, dg_recorded_path_get_name (object), object);
-  return by_command && by_thread && by_object;
+  const gboolean is_kept = by_command && by_thread && by_object;
+  filter->has_kept |= is_kept;
+  filter->has_dropped |= !is_kept;
+  return is_kept;
 }
 
 static char *
@@ -107,17 +111,20 @@ explain_field (const DgSampleFilter *filter, DgSampleField field, GError **error
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, not_among[field], wanted, found);
 }
 
-void
-dg_sample_filter_explain (const DgSampleFilter *filter, GError **error)
+gboolean
+dg_sample_filter_check (const DgSampleFilter *filter, GError **error)
 {
+  if (filter->has_kept || !filter->has_dropped)
+    return TRUE;
   for (DgSampleField field = 0; field < DG_N_SAMPLE_FIELDS; field++)
     if (filter->refused[field] != NULL && !filter->matched[field])
       {
         explain_field (filter, field, error);
-        return;
+        return FALSE;
       }
   g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                        _ ("no sample passes all of the filters at once"));
+  return FALSE;
 }
 
 void

@@ -20,11 +20,13 @@ typedef struct
   /* Per field: the first few values that were turned away, for a message. */
   GPtrArray *refused[DG_N_SAMPLE_FIELDS];
   gboolean matched[DG_N_SAMPLE_FIELDS];
+  gboolean has_kept;
+  gboolean has_dropped;
 } DgSampleFilter;
 
 /* @object is that of the innermost frame. An id of 0 is unknown. */
 gboolean dg_sample_filter_keeps (DgSampleFilter *filter, const char *command, gint64 pid,
                                  gint64 thread, const char *object);
-/* Says why no sample was kept, and what there is to choose from. */
-void dg_sample_filter_explain (const DgSampleFilter *filter, GError **error);
+/* Fails, and says why, if it has dropped every sample. */
+gboolean dg_sample_filter_check (const DgSampleFilter *filter, GError **error);
 void dg_sample_filter_clear (DgSampleFilter *filter);

@@ -2,29 +2,33 @@
 
 #include <glib/gi18n.h>
 
-#include "model/id-map.h"
+#include "model/cost-table.h"
+#include "model/memo.h"
 #include "model/profile-limits.h"
 #include "readers/sampled/sample-filter.h"
 
 /* A sum and its keys take about as much memory as eight cost cells. */
 #define MOST_SUMS (DG_MAX_COST_CELLS / 8)
+#define PART_KEY 3
+#define SUM_KEY 5
 
 typedef struct
 {
-  DgId command;
+  guint32 key[PART_KEY];
+  gboolean chosen;
+  const char *command;
   gint64 pid;
   gint64 thread;
-  gboolean chosen;
   gint64 n_samples;
 } Part;
 
 typedef struct
 {
   DgId part;
-  DgId frame;
+  guint32 event;
   DgId file;
   guint32 line;
-  guint32 event;
+  DgId frame;
   DgCost cost;
   double fraction;
   gint64 n_samples;
@@ -34,14 +38,13 @@ struct DgSampleTally
 {
   DgProfileBuilder *builder;
   DgSampleFilter filter;
-  GArray *parts;
-  GArray *sums;
-  /* Numbers pairs of ids, so that a key of any length becomes one id. */
-  DgIdMap pairs;
-  DgIdMap part_of_key;
-  DgIdMap sum_of_key;
+  DgCostTable parts;
+  DgCostTable sums;
+  /* From the frames of a sample to the sum that they last went to, plus one. */
+  DgMemo stacks;
   guint32 n_chosen_parts_seen;
   gboolean overflowed;
+  gboolean is_full;
 };
 
 DgSampleTally *
@@ -50,8 +53,8 @@ dg_sample_tally_new (const DgReading *reading)
   DgSampleTally *tally = g_new0 (DgSampleTally, 1);
   tally->builder = reading->builder;
   tally->filter.wanted = reading->options->filter;
-  tally->parts = g_array_new (FALSE, FALSE, sizeof (Part));
-  tally->sums = g_array_new (FALSE, FALSE, sizeof (Sum));
+  dg_cost_table_init (&tally->parts, sizeof (Part), PART_KEY);
+  dg_cost_table_init (&tally->sums, sizeof (Sum), SUM_KEY);
   return tally;
 }
 
@@ -59,24 +62,10 @@ void
 dg_sample_tally_free (DgSampleTally *tally)
 {
   dg_sample_filter_clear (&tally->filter);
-  g_array_unref (tally->parts);
-  g_array_unref (tally->sums);
-  dg_id_map_clear (&tally->pairs);
-  dg_id_map_clear (&tally->part_of_key);
-  dg_id_map_clear (&tally->sum_of_key);
+  dg_cost_table_clear (&tally->parts);
+  dg_cost_table_clear (&tally->sums);
+  dg_memo_clear (&tally->stacks);
   g_free (tally);
-}
-
-static const char *
-get_string (const DgSampleTally *tally, DgId id)
-{
-  return dg_profile_builder_get_string (tally->builder, id);
-}
-
-static DgId
-number_pair (DgSampleTally *tally, DgId first, DgId second)
-{
-  return dg_id_map_add (&tally->pairs, dg_id_pair (first, second), (DgId) tally->pairs.size);
 }
 
 /* Parts are asked about in ascending order. */
@@ -93,63 +82,60 @@ is_chosen (DgSampleTally *tally, DgId part)
 }
 
 static DgId
-find_part (DgSampleTally *tally, const DgSample *sample)
+find_sum (DgSampleTally *tally, DgId part, const DgSample *sample)
 {
-  const DgId ids = number_pair (tally, (DgId) sample->pid, (DgId) sample->thread);
-  const DgId id =
-      dg_id_map_add (&tally->part_of_key, dg_id_pair (ids, sample->command), tally->parts->len);
-  if (id == tally->parts->len)
-    {
-      const Part part = { sample->command, sample->pid, sample->thread, is_chosen (tally, id), 0 };
-      g_array_append_val (tally->parts, part);
-    }
-  return id;
-}
-
-static DgId
-add_stack (DgProfileBuilder *builder, const DgSample *sample)
-{
+  DgId *known = dg_memo_get (&tally->stacks, sample->frames,
+                             sample->n_frames * sizeof *sample->frames, sizeof *known);
   DgId frame = DG_NO_ID;
-  for (guint32 i = 0; i < sample->n_frames; i++)
+  if (*known > 0)
     {
-      const DgSampleFrame *at = &sample->frames[i];
-      frame = dg_profile_builder_add_frame (
-          builder, frame, dg_profile_builder_add_symbol (builder, at->object, at->file, at->name));
+      const Sum *last = dg_cost_table_get_item (&tally->sums, *known - 1);
+      if (last->part == part && last->event == sample->event && last->file == sample->file &&
+          last->line == sample->line)
+        return *known - 1;
+      frame = last->frame;
     }
-  return frame;
-}
-
-static Sum *
-find_sum (DgSampleTally *tally, const Sum *blank)
-{
-  const DgId line = number_pair (tally, blank->file, blank->line);
-  const DgId kind = number_pair (tally, number_pair (tally, blank->part, blank->event), line);
-  const DgId id =
-      dg_id_map_add (&tally->sum_of_key, dg_id_pair (kind, blank->frame), tally->sums->len);
-  if (id == tally->sums->len)
-    g_array_append_vals (tally->sums, blank, 1);
-  return &g_array_index (tally->sums, Sum, id);
+  for (const DgSampleFrame *at = sample->frames;
+       *known == 0 && at < sample->frames + sample->n_frames; at++)
+    frame = dg_profile_builder_add_frame (
+        tally->builder, frame,
+        dg_profile_builder_add_symbol (tally->builder, at->object, at->file, at->name));
+  const guint32 key[SUM_KEY] = { part, sample->event, sample->file, sample->line, frame };
+  *known = dg_cost_table_add (&tally->sums, key, SUM_KEY) + 1;
+  return *known - 1;
 }
 
 void
 dg_sample_tally_add (DgSampleTally *tally, const DgSample *sample)
 {
   /* Before the filter, so that a part keeps its number whatever is filtered. */
-  const DgId part_id = find_part (tally, sample);
-  if (!dg_sample_filter_keeps (&tally->filter, get_string (tally, sample->command), sample->pid,
-                               sample->thread, get_string (tally, sample->object)))
+  const guint32 ids[] = { (guint32) sample->pid, sample->command, (guint32) sample->thread };
+  const DgId part_id = dg_cost_table_add (&tally->parts, ids, PART_KEY);
+  tally->is_full |= part_id == DG_NO_ID;
+  if (tally->is_full)
+    return;
+  Part *part = dg_cost_table_get_item (&tally->parts, part_id);
+  if (part->command == NULL)
+    {
+      part->chosen = is_chosen (tally, part_id);
+      part->command = dg_profile_builder_get_string (tally->builder, sample->command);
+      part->pid = sample->pid;
+      part->thread = sample->thread;
+    }
+  if (!dg_sample_filter_keeps (&tally->filter, part->command, sample->pid, sample->thread,
+                               dg_profile_builder_get_string (tally->builder, sample->object)))
     return;
 
-  Part *part = &g_array_index (tally->parts, Part, part_id);
-  Sum blank = { .part = part_id, .event = sample->event };
-  if (part->chosen)
-    {
-      part->n_samples++;
-      blank.frame = add_stack (tally->builder, sample);
-      blank.file = sample->file;
-      blank.line = sample->line;
-    }
-  Sum *sum = find_sum (tally, &blank);
+  /* Of a part that is left out, only the totals are needed. */
+  part->n_samples += part->chosen;
+  const DgId id =
+      part->chosen
+          ? find_sum (tally, part_id, sample)
+          : dg_cost_table_add (&tally->sums, (guint32[SUM_KEY]){ part_id, sample->event }, SUM_KEY);
+  tally->is_full |= id == DG_NO_ID;
+  if (tally->is_full)
+    return;
+  Sum *sum = dg_cost_table_get_item (&tally->sums, id);
   tally->overflowed |= __builtin_add_overflow (sum->cost, sample->cost, &sum->cost);
   sum->fraction += sample->fraction;
   sum->n_samples++;
@@ -161,7 +147,7 @@ dg_sample_tally_check (const DgSampleTally *tally, GError **error)
   if (tally->overflowed)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
                          _ ("the costs add up to more than fits in 64 bits"));
-  else if (tally->sums->len > MOST_SUMS || tally->parts->len > DG_MAX_PARTS)
+  else if (tally->is_full || tally->sums.size > MOST_SUMS || tally->parts.size > DG_MAX_PARTS)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
                          _ ("it has too many different threads and stacks"));
   else
@@ -175,10 +161,10 @@ flush_part (DgSampleTally *tally, const Part *part, DgIdList sums, const DgSampl
   DgPart *begun = dg_profile_builder_begin_part (tally->builder);
   begun->pid = part->pid;
   begun->thread = part->thread;
-  begun->command = get_string (tally, part->command);
+  begun->command = part->command;
   for (guint32 i = 0; i < sums.n; i++)
     {
-      const Sum *sum = &g_array_index (tally->sums, Sum, sums.ids[i]);
+      const Sum *sum = dg_cost_table_get_item (&tally->sums, sums.ids[i]);
       const DgSampleColumn *to = &columns[sum->event];
       const DgCost cost = dg_cost_add (dg_cost_multiply (sum->cost, to->scale),
                                        dg_cost_scale (to->scale, sum->fraction));
@@ -190,25 +176,20 @@ flush_part (DgSampleTally *tally, const Part *part, DgIdList sums, const DgSampl
 gboolean
 dg_sample_tally_flush (DgSampleTally *tally, const DgSampleColumn *columns, GError **error)
 {
-  if (tally->sums->len == 0)
-    {
-      dg_sample_filter_explain (&tally->filter, error);
-      return FALSE;
-    }
-
+  if (!dg_sample_filter_check (&tally->filter, error))
+    return FALSE;
   g_auto (DgIdGroups) sums_of_part = { 0 };
-  dg_id_groups_init (&sums_of_part, tally->parts->len, &g_array_index (tally->sums, Sum, 0).part,
-                     sizeof (Sum), tally->sums->len);
+  dg_id_groups_init (&sums_of_part, tally->parts.size, tally->sums.items, sizeof (Sum),
+                     tally->sums.size);
   gint64 most_samples = 0;
-  for (DgId id = 0; id < tally->parts->len; id++)
+  for (DgId id = 0; id < tally->parts.size; id++)
     {
-      const Part *part = &g_array_index (tally->parts, Part, id);
+      const Part *part = dg_cost_table_get_item (&tally->parts, id);
       flush_part (tally, part, dg_id_groups_get (&sums_of_part, id), columns);
       if (part->n_samples > most_samples)
         {
           most_samples = part->n_samples;
-          dg_profile_builder_get_facts (tally->builder)->command =
-              get_string (tally, part->command);
+          dg_profile_builder_get_facts (tally->builder)->command = part->command;
         }
     }
   return dg_profile_builder_check (tally->builder, error);

@@ -14,47 +14,13 @@ enum
   ROOT,
   VERSION,
   MODE,
-  COMMAND,
-  PID,
   FRAMES,
   FRAME,
   POINTS,
   POINT,
   FIRST_COST,
   N_COSTS = 8,
-  STACK = FIRST_COST + N_COSTS,
-  STACK_FRAME,
 };
-
-static const DgJsonField fields[] = {
-  [ROOT] = { ROOT, DG_JSON_OBJECT, NULL },
-  [VERSION] = { ROOT, DG_JSON_INDEX, "dhatFileVersion" },
-  [MODE] = { ROOT, DG_JSON_TEXT, "mode" },
-  [COMMAND] = { ROOT, DG_JSON_TEXT, "cmd" },
-  [PID] = { ROOT, DG_JSON_NUMBER, "pid" },
-  [FRAMES] = { ROOT, DG_JSON_ARRAY, "ftbl" },
-  [FRAME] = { FRAMES, DG_JSON_TEXT, NULL },
-  [POINTS] = { ROOT, DG_JSON_ARRAY, "pps" },
-  [POINT] = { POINTS, DG_JSON_OBJECT, NULL },
-  [FIRST_COST] = { POINT, DG_JSON_NUMBER, "tb" },
-  { POINT, DG_JSON_NUMBER, "tbk" },
-  { POINT, DG_JSON_NUMBER, "gb" },
-  { POINT, DG_JSON_NUMBER, "gbk" },
-  { POINT, DG_JSON_NUMBER, "eb" },
-  { POINT, DG_JSON_NUMBER, "ebk" },
-  { POINT, DG_JSON_NUMBER, "rb" },
-  { POINT, DG_JSON_NUMBER, "wb" },
-  [STACK] = { POINT, DG_JSON_ARRAY, "fs" },
-  [STACK_FRAME] = { STACK, DG_JSON_INDEX, NULL },
-};
-
-/* In the order of the fields. */
-static const char *const heap_events[N_COSTS] = {
-  "alloc_space", "alloc_objects", "peak_space", "peak_objects",
-  "inuse_space", "inuse_objects", "read_space", "written_space",
-};
-static const char *const copy_events[N_COSTS] = { "copied_space", "copies" };
-static const char *const ad_hoc_events[N_COSTS] = { "units", "events" };
 
 typedef struct
 {
@@ -67,7 +33,7 @@ typedef struct
 {
   DgReading *reading;
   const char *const *events;
-  const char *command;
+  DgId command;
   gint64 pid;
   /* Of DgSampleFrame and of Point; then the points' indices into the first, innermost first. */
   GArray *frames;
@@ -79,6 +45,35 @@ typedef struct
   gboolean has_points;
 } Reader;
 
+static const DgJsonField fields[] = {
+  [ROOT] = { ROOT, DG_JSON_OBJECT, NULL, 0 },
+  [VERSION] = { ROOT, DG_JSON_INDEX, "dhatFileVersion", 0 },
+  [MODE] = { ROOT, DG_JSON_TEXT, "mode", 0 },
+  [FRAMES] = { ROOT, DG_JSON_ARRAY, "ftbl", 0 },
+  [FRAME] = { FRAMES, DG_JSON_TEXT, NULL, 0 },
+  [POINTS] = { ROOT, DG_JSON_ARRAY, "pps", 0 },
+  [POINT] = { POINTS, DG_JSON_OBJECT, NULL, 0 },
+  [FIRST_COST] = { POINT, DG_JSON_INTEGER, "tb", 0 },
+  { POINT, DG_JSON_INTEGER, "tbk", 0 },
+  { POINT, DG_JSON_INTEGER, "gb", 0 },
+  { POINT, DG_JSON_INTEGER, "gbk", 0 },
+  { POINT, DG_JSON_INTEGER, "eb", 0 },
+  { POINT, DG_JSON_INTEGER, "ebk", 0 },
+  { POINT, DG_JSON_INTEGER, "rb", 0 },
+  { POINT, DG_JSON_INTEGER, "wb", 0 },
+  { POINT, DG_JSON_INDICES, "fs", DG_JSON_IN (stacks) },
+  { ROOT, DG_JSON_TEXT, "cmd", DG_JSON_IN (command) },
+  { ROOT, DG_JSON_INTEGER, "pid", DG_JSON_IN (pid) },
+};
+
+/* In the order of the fields. */
+static const char *const heap_events[N_COSTS] = {
+  "alloc_space", "alloc_objects", "peak_space", "peak_objects",
+  "inuse_space", "inuse_objects", "read_space", "written_space",
+};
+static const char *const copy_events[N_COSTS] = { "copied_space", "copies" };
+static const char *const ad_hoc_events[N_COSTS] = { "units", "events" };
+
 static gboolean
 add_points (const Reader *reader, GError **error)
 {
@@ -87,15 +82,15 @@ add_points (const Reader *reader, GError **error)
   /* A program that allocates nothing has the same events as one that does. */
   const guint n_costs = reader->n_costs > 0 ? reader->n_costs : N_COSTS;
   if (dg_profile_builder_add_event (reader->reading->builder, reader->events[0]) != 0)
-    return dg_reading_refuse (error, _ ("“%s” has a value that it cannot have"), fields[MODE].key);
+    return dg_reading_refuse_value (error, fields[MODE].key);
   for (guint i = 1; i < n_costs && reader->events[i] != NULL; i++)
     dg_profile_builder_add_event (reader->reading->builder, reader->events[i]);
   g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reader->reading);
   DgPart *part = dg_stack_walk_begin_part (walk);
   part->pid = reader->pid;
-  part->command = reader->command;
+  part->command = dg_profile_builder_get_string (reader->reading->builder, reader->command);
   if (reader->reading->facts->command[0] == '\0')
-    reader->reading->facts->command = reader->command;
+    reader->reading->facts->command = part->command;
 
   guint32 start = 0;
   for (guint i = 0; i < reader->points->len; i++)
@@ -119,9 +114,7 @@ static gboolean
 take (gpointer data, guint field, const DgJsonValue *value, GError **error)
 {
   Reader *reader = data;
-  if (field == STACK_FRAME)
-    g_array_append_vals (reader->stacks, &(guint32){ (guint32) value->integer }, 1);
-  else if (field >= FIRST_COST && field < STACK)
+  if (field >= FIRST_COST && field < FIRST_COST + N_COSTS)
     {
       reader->point.costs[field - FIRST_COST] = value->integer;
       reader->n_costs = MAX (reader->n_costs, field - FIRST_COST + 1);
@@ -148,10 +141,6 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
     }
   else if (field == POINTS)
     reader->has_points = TRUE;
-  else if (field == COMMAND)
-    reader->command = dg_reading_keep (reader->reading, value->text);
-  else if (field == PID)
-    reader->pid = value->integer;
   else if (field == MODE)
     reader->events = dg_span_ends_with (value->text, "heap") ? heap_events
                      : dg_span_is (value->text, "copy")      ? copy_events
@@ -168,9 +157,7 @@ read_dhat (DgReading *reading, GError **error)
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
   g_autoptr (GArray) stacks = g_array_new (FALSE, FALSE, sizeof (guint32));
-  Reader reader = {
-    reading, heap_events, "", .frames = frames, .points = points, .stacks = stacks
-  };
+  Reader reader = { reading, heap_events, .frames = frames, .points = points, .stacks = stacks };
   return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), TRUE, take, &reader, error);
 }
 

@@ -21,50 +21,16 @@ enum
   SHARED,
   FRAMES,
   FRAME,
-  NAME,
-  FILE_NAME,
   LINE,
   PROFILES,
   PROFILE,
-  TITLE,
   UNIT,
-  END,
   WEIGHTS,
-  WEIGHT,
   SAMPLES,
   SAMPLE,
-  SAMPLE_FRAME,
   EVENTS,
   EVENT,
   EVENT_TYPE,
-  EVENT_TIME,
-  EVENT_FRAME,
-};
-
-static const DgJsonField fields[] = {
-  [ROOT] = { ROOT, DG_JSON_OBJECT, NULL },
-  [EXPORTER] = { ROOT, DG_JSON_TEXT, "exporter" },
-  [SHARED] = { ROOT, DG_JSON_OBJECT, "shared" },
-  [FRAMES] = { SHARED, DG_JSON_ARRAY, "frames" },
-  [FRAME] = { FRAMES, DG_JSON_OBJECT, NULL },
-  [NAME] = { FRAME, DG_JSON_TEXT, "name" },
-  [FILE_NAME] = { FRAME, DG_JSON_TEXT, "file" },
-  [LINE] = { FRAME, DG_JSON_NUMBER, "line" },
-  [PROFILES] = { ROOT, DG_JSON_ARRAY, "profiles" },
-  [PROFILE] = { PROFILES, DG_JSON_OBJECT, NULL },
-  [TITLE] = { PROFILE, DG_JSON_TEXT, "name" },
-  [UNIT] = { PROFILE, DG_JSON_TEXT, "unit" },
-  [END] = { PROFILE, DG_JSON_NUMBER, "endValue" },
-  [WEIGHTS] = { PROFILE, DG_JSON_ARRAY, "weights" },
-  [WEIGHT] = { WEIGHTS, DG_JSON_NUMBER, NULL },
-  [SAMPLES] = { PROFILE, DG_JSON_ARRAY, "samples" },
-  [SAMPLE] = { SAMPLES, DG_JSON_ARRAY, NULL },
-  [SAMPLE_FRAME] = { SAMPLE, DG_JSON_INDEX, NULL },
-  [EVENTS] = { PROFILE, DG_JSON_ARRAY, "events" },
-  [EVENT] = { EVENTS, DG_JSON_OBJECT, NULL },
-  [EVENT_TYPE] = { EVENT, DG_JSON_TEXT, "type" },
-  [EVENT_TIME] = { EVENT, DG_JSON_NUMBER, "at" },
-  [EVENT_FRAME] = { EVENT, DG_JSON_INDEX, "frame" },
 };
 
 typedef struct
@@ -84,7 +50,7 @@ static const Unit fractions = { "none", DG_EVENT_MILLIONTHS, NULL, DG_MILLIONTHS
 
 typedef struct
 {
-  const char *title;
+  DgId title;
   const Unit *unit;
   double end;
   gboolean is_evented;
@@ -106,11 +72,36 @@ typedef struct
   GArray *values;
   DgSampleFrame frame;
   Profile profile;
-  guint32 event_step;
+  guint32 event_frame;
+  gboolean event_closes;
   double event_time;
   gboolean has_frames;
   gboolean has_fractions;
 } Reader;
+
+static const DgJsonField fields[] = {
+  [ROOT] = { ROOT, DG_JSON_OBJECT, NULL, 0 },
+  [EXPORTER] = { ROOT, DG_JSON_TEXT, "exporter", 0 },
+  [SHARED] = { ROOT, DG_JSON_OBJECT, "shared", 0 },
+  [FRAMES] = { SHARED, DG_JSON_ARRAY, "frames", 0 },
+  [FRAME] = { FRAMES, DG_JSON_OBJECT, NULL, 0 },
+  [LINE] = { FRAME, DG_JSON_INTEGER, "line", 0 },
+  [PROFILES] = { ROOT, DG_JSON_ARRAY, "profiles", 0 },
+  [PROFILE] = { PROFILES, DG_JSON_OBJECT, NULL, 0 },
+  [UNIT] = { PROFILE, DG_JSON_TEXT, "unit", 0 },
+  [WEIGHTS] = { PROFILE, DG_JSON_NUMBERS, "weights", DG_JSON_IN (values) },
+  [SAMPLES] = { PROFILE, DG_JSON_ARRAY, "samples", 0 },
+  [SAMPLE] = { SAMPLES, DG_JSON_INDICES, NULL, DG_JSON_IN (steps) },
+  [EVENTS] = { PROFILE, DG_JSON_ARRAY, "events", 0 },
+  [EVENT] = { EVENTS, DG_JSON_OBJECT, NULL, 0 },
+  [EVENT_TYPE] = { EVENT, DG_JSON_TEXT, "type", 0 },
+  { EVENT, DG_JSON_NUMBER, "at", DG_JSON_IN (event_time) },
+  { EVENT, DG_JSON_INDEX, "frame", DG_JSON_IN (event_frame) },
+  { FRAME, DG_JSON_TEXT, "name", DG_JSON_IN (frame.name) },
+  { FRAME, DG_JSON_TEXT, "file", DG_JSON_IN (frame.file) },
+  { PROFILE, DG_JSON_TEXT, "name", DG_JSON_IN (profile.title) },
+  { PROFILE, DG_JSON_NUMBER, "endValue", DG_JSON_IN (profile.end) },
+};
 
 static const DgTraits traits[] = {
   { "speedscope", N_ ("a stack sampler"), .is_sampled = TRUE, .lacks_objects = TRUE,
@@ -147,8 +138,9 @@ end_profile (Reader *reader, GError **error)
   for (guint i = profile->first_value; profile->unit == units && i < reader->values->len; i++)
     reader->has_fractions |= fmod (g_array_index (reader->values, double, i), 1) != 0;
   g_array_append_vals (reader->profiles, profile, 1);
-  *profile =
-      (Profile){ "", units, .first_step = reader->steps->len, .first_value = reader->values->len };
+  *profile = (Profile){ .unit = units,
+                        .first_step = reader->steps->len,
+                        .first_value = reader->values->len };
   return dg_reading_check_count (reader->profiles->len, error);
 }
 
@@ -161,42 +153,30 @@ take_unit (Reader *reader, DgSpan name, GError **error)
         reader->profile.unit = unit;
         return TRUE;
       }
-  return dg_reading_refuse (error, _ ("“%s” has a value that it cannot have"), fields[UNIT].key);
+  return dg_reading_refuse_value (error, fields[UNIT].key);
 }
 
 static gboolean
 take (gpointer data, guint field, const DgJsonValue *value, GError **error)
 {
   Reader *reader = data;
-  const guint32 index = (guint32) CLAMP (value->integer, 0, G_MAXINT32);
-  if (field == SAMPLE_FRAME)
-    g_array_append_val (reader->steps, index);
+  if (field == EVENT_TYPE)
+    reader->event_closes = dg_span_is (value->text, "C");
+  else if (field == EVENT)
+    {
+      const guint32 step = reader->event_frame | (reader->event_closes ? CLOSES : 0);
+      g_array_append_val (reader->steps, step);
+      g_array_append_val (reader->values, reader->event_time);
+      reader->event_frame = reader->event_closes = 0;
+      reader->profile.is_evented = TRUE;
+    }
   else if (field == SAMPLE)
     {
       g_array_append_vals (reader->steps, &(guint32){ END_OF_STACK }, 1);
       reader->profile.n_stacks++;
     }
-  else if (field == WEIGHT)
-    g_array_append_val (reader->values, value->number);
-  else if (field == EVENT_TYPE)
-    reader->event_step |= dg_span_is (value->text, "C") ? CLOSES : 0;
-  else if (field == EVENT_FRAME)
-    reader->event_step |= index;
-  else if (field == EVENT_TIME)
-    reader->event_time = value->number;
-  else if (field == EVENT)
-    {
-      g_array_append_val (reader->steps, reader->event_step);
-      g_array_append_val (reader->values, reader->event_time);
-      reader->event_step = 0;
-      reader->profile.is_evented = TRUE;
-    }
-  else if (field == NAME)
-    reader->frame.name = dg_reading_intern_name (reader->reading, value->text);
-  else if (field == FILE_NAME)
-    reader->frame.file = dg_reading_intern_name (reader->reading, value->text);
   else if (field == LINE)
-    reader->frame.line = index;
+    reader->frame.line = (guint32) CLAMP (value->integer, 0, G_MAXINT32);
   else if (field == FRAME)
     {
       end_frame (reader);
@@ -204,10 +184,6 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
     }
   else if (field == FRAMES)
     reader->has_frames = TRUE;
-  else if (field == TITLE)
-    reader->profile.title = dg_reading_keep (reader->reading, value->text);
-  else if (field == END)
-    reader->profile.end = value->number;
   else if (field == UNIT)
     return take_unit (reader, value->text, error);
   else if (field == PROFILE)
@@ -274,10 +250,14 @@ replay_stacks (const Replay *replay, GError **error)
   const guint32 *step = replay->steps;
   for (guint i = 0; i < replay->profile->n_values; i++, step++)
     {
-      dg_stack_walk_return (replay->walk, 0);
-      for (; *step != END_OF_STACK; step++)
-        if (!enter (replay, *step, error))
-          return FALSE;
+      const guint32 *first = step;
+      while (*step != END_OF_STACK)
+        step++;
+      if (!dg_stack_walk_recall (replay->walk,
+                                 dg_span_between ((const char *) first, (const char *) step)))
+        for (; first < step; first++)
+          if (!enter (replay, *first, error))
+            return FALSE;
       if (replay->values[i] != 0)
         charge (replay, replay->values[i],
                 period > 0 ? dg_cost_round (fabs (replay->values[i]) / period) : 1);
@@ -337,7 +317,8 @@ add_profiles (const Reader *reader, GError **error)
   for (guint i = 0; i < reader->profiles->len; i++)
     {
       const Profile *profile = &profiles[i];
-      dg_stack_walk_begin_part (walk)->trigger = profile->title;
+      dg_stack_walk_begin_part (walk)->trigger =
+          dg_profile_builder_get_string (reading->builder, profile->title);
       if (profile->n_values == 0)
         continue;
       const Replay replay = {
@@ -365,9 +346,7 @@ read_speedscope (DgReading *reading, GError **error)
   g_autoptr (GArray) profiles = g_array_new (FALSE, FALSE, sizeof (Profile));
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
-  Reader reader = {
-    reading, names, frames, profiles, steps, values, .profile = { .title = "", .unit = units }
-  };
+  Reader reader = { reading, names, frames, profiles, steps, values, .profile = { .unit = units } };
   return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader,
                               error) &&
          add_profiles (&reader, error);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/cost-table.h"
+#include "model/memo.h"
 #include "model/profile-limits.h"
 #include "readers/sampled/frame-names.h"
 #include "readers/sampled/sample-filter.h"
@@ -20,6 +21,12 @@ typedef struct
   gboolean is_charged;
 } Node;
 
+typedef struct
+{
+  DgId node;
+  guint32 depth;
+} Position;
+
 struct DgStackWalk
 {
   const DgReading *reading;
@@ -27,15 +34,15 @@ struct DgStackWalk
   guint32 n_events;
   gboolean part_is_included;
   DgSampleFilter filter;
-  gboolean has_kept;
-  gboolean has_dropped;
   gboolean is_full;
   gboolean has_overflowed;
 
   /* The costs of a Node are those of each event, and then its samples. */
   DgCostTable nodes;
-  DgId at;
-  guint32 depth;
+  Position at;
+  /* Of Position; and the entry that the next charge fills in, or NULL. */
+  DgMemo spellings;
+  Position *spelled;
 };
 
 /* A node on the way from a root, while the tree goes into the builder. */
@@ -52,10 +59,12 @@ typedef struct
 static void
 reset_nodes (DgStackWalk *walk)
 {
+  dg_cost_table_clear (&walk->nodes);
+  dg_memo_clear (&walk->spellings);
+  walk->spelled = NULL;
   dg_cost_table_init (&walk->nodes, sizeof (Node), NODE_KEY);
   dg_cost_table_set_width (&walk->nodes, 2 * walk->n_events);
-  walk->at = DG_NO_ID;
-  walk->depth = 0;
+  dg_stack_walk_return (walk, 0);
 }
 
 DgStackWalk *
@@ -75,6 +84,7 @@ dg_stack_walk_free (DgStackWalk *walk)
 {
   dg_sample_filter_clear (&walk->filter);
   dg_cost_table_clear (&walk->nodes);
+  dg_memo_clear (&walk->spellings);
   g_free (walk);
 }
 
@@ -87,58 +97,54 @@ get_node (const DgStackWalk *walk, DgId id)
 void
 dg_stack_walk_enter (DgStackWalk *walk, DgSampleFrame frame)
 {
-  DgId id = walk->at != DG_NO_ID ? get_node (walk, walk->at)->last_child : 0;
+  DgId id = walk->at.node != DG_NO_ID ? get_node (walk, walk->at.node)->last_child : 0;
   if (id == 0 || memcmp (&get_node (walk, id)->place, &frame, sizeof frame) != 0)
     {
-      const guint32 key[NODE_KEY] = { walk->at, frame.object, frame.file, frame.name, frame.line };
-      id = dg_cost_table_find (&walk->nodes, key, NODE_KEY);
-      if (id == DG_NO_ID &&
-          (gsize) walk->nodes.size * MAX (walk->nodes.width, 4) < DG_MAX_COST_CELLS)
-        id = dg_cost_table_append (&walk->nodes, key);
+      const guint32 key[NODE_KEY] = { walk->at.node, frame.object, frame.file, frame.name,
+                                      frame.line };
+      id = dg_cost_table_add (&walk->nodes, key, NODE_KEY);
       walk->is_full |= id == DG_NO_ID;
       if (walk->is_full)
         return;
-      if (walk->at != DG_NO_ID)
-        get_node (walk, walk->at)->last_child = id;
+      if (walk->at.node != DG_NO_ID)
+        get_node (walk, walk->at.node)->last_child = id;
     }
-  walk->at = id;
-  walk->depth++;
+  walk->at.node = id;
+  walk->at.depth++;
 }
 
 void
 dg_stack_walk_return (DgStackWalk *walk, guint32 depth)
 {
-  for (; walk->depth > depth && depth > 0; walk->depth--)
-    walk->at = get_node (walk, walk->at)->parent;
   if (depth == 0)
-    {
-      walk->at = DG_NO_ID;
-      walk->depth = 0;
-    }
+    walk->at = (Position){ DG_NO_ID, 0 };
+  for (; walk->at.depth > depth; walk->at.depth--)
+    walk->at.node = get_node (walk, walk->at.node)->parent;
 }
 
-static gboolean
-keeps (DgStackWalk *walk, const Node *node)
+gboolean
+dg_stack_walk_recall (DgStackWalk *walk, DgSpan spelling)
 {
-  const gboolean is_kept = dg_sample_filter_keeps (
-      &walk->filter, "", 0, 0, dg_profile_builder_get_string (walk->builder, node->place.object));
-  walk->has_kept |= is_kept;
-  walk->has_dropped |= !is_kept;
-  return is_kept;
+  walk->spelled = dg_memo_get (&walk->spellings, spelling.text, spelling.length, sizeof (Position));
+  walk->at = walk->spelled->depth > 0 ? *walk->spelled : (Position){ DG_NO_ID, 0 };
+  return walk->at.depth > 0;
 }
 
 void
 dg_stack_walk_charge (DgStackWalk *walk, const DgCost *costs, const gint64 *n_samples)
 {
-  const guint32 depth = walk->depth;
+  const guint32 depth = walk->at.depth;
+  if (walk->spelled != NULL)
+    *walk->spelled = walk->at;
+  walk->spelled = NULL;
   if (depth == 0)
     dg_stack_walk_enter (
         walk, (DgSampleFrame){
                   .name = dg_reading_intern (walk->reading, dg_span_of (DG_UNKNOWN_FRAME)) });
   if (walk->is_full)
     return;
-  get_node (walk, walk->at)->is_charged = TRUE;
-  DgCost *sums = dg_cost_table_get_costs (&walk->nodes, walk->at);
+  get_node (walk, walk->at.node)->is_charged = TRUE;
+  DgCost *sums = dg_cost_table_get_costs (&walk->nodes, walk->at.node);
   for (guint32 i = 0; i < walk->n_events; i++)
     walk->has_overflowed |=
         __builtin_add_overflow (sums[i], costs[i], &sums[i]) || sums[i] == G_MININT64;
@@ -278,13 +284,15 @@ end_part (DgStackWalk *walk)
   for (DgId id = 0; id < walk->nodes.size && !walk->has_overflowed; id++)
     {
       Node *node = get_node (walk, id);
-      node->is_charged = node->is_charged && keeps (walk, node);
+      if (node->is_charged)
+        node->is_charged = dg_sample_filter_keeps (
+            &walk->filter, "", 0, 0,
+            dg_profile_builder_get_string (walk->builder, node->place.object));
       if (node->is_charged && !walk->part_is_included)
         add_samples (walk, id, 0);
     }
   if (walk->nodes.size > 0 && walk->part_is_included && !walk->has_overflowed)
     add_tree (walk);
-  dg_cost_table_clear (&walk->nodes);
   reset_nodes (walk);
 }
 
@@ -308,9 +316,8 @@ dg_stack_walk_finish (DgStackWalk *walk, GError **error)
   else if (walk->has_overflowed)
     g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
                          _ ("a sum of costs or calls overflows 64 bits"));
-  else if (walk->has_dropped && !walk->has_kept)
-    dg_sample_filter_explain (&walk->filter, error);
   else
-    return dg_profile_builder_check (walk->builder, error);
+    return dg_sample_filter_check (&walk->filter, error) &&
+           dg_profile_builder_check (walk->builder, error);
   return FALSE;
 }

@@ -18,6 +18,9 @@ DgPart *dg_stack_walk_begin_part (DgStackWalk *walk);
 void dg_stack_walk_enter (DgStackWalk *walk, DgSampleFrame frame);
 /* Leaves all but the outermost @depth frames. */
 void dg_stack_walk_return (DgStackWalk *walk, guint32 depth);
+/* Moves to the stack that was last charged after this was called with @spelling, which is how the
+ * file gives all its frames. Where that is not known, it empties the stack and returns FALSE. */
+gboolean dg_stack_walk_recall (DgStackWalk *walk, DgSpan spelling);
 /* Both have an entry for each event; @n_samples is NULL for costs that were not sampled. Without a
  * frame they go to an unknown one. */
 void dg_stack_walk_charge (DgStackWalk *walk, const DgCost *costs, const gint64 *n_samples);

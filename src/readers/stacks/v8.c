@@ -13,49 +13,15 @@ enum
   START,
   END,
   SAMPLES,
-  SAMPLE,
   DELTAS,
-  DELTA,
   NODES,
   NODE,
-  ID,
-  HITS,
-  PARENT,
-  CHILDREN,
-  CHILD,
   FRAME,
-  NAME,
   URL,
   FIRST_LINE,
   TICKS,
   TICK,
   TICK_LINE,
-  TICK_COUNT,
-};
-
-static const DgJsonField fields[] = {
-  [ROOT] = { ROOT, DG_JSON_OBJECT, NULL },
-  [START] = { ROOT, DG_JSON_NUMBER, "startTime" },
-  [END] = { ROOT, DG_JSON_NUMBER, "endTime" },
-  [SAMPLES] = { ROOT, DG_JSON_ARRAY, "samples" },
-  [SAMPLE] = { SAMPLES, DG_JSON_INDEX, NULL },
-  [DELTAS] = { ROOT, DG_JSON_ARRAY, "timeDeltas" },
-  [DELTA] = { DELTAS, DG_JSON_NUMBER, NULL },
-  [NODES] = { ROOT, DG_JSON_ARRAY, "nodes" },
-  [NODE] = { NODES, DG_JSON_OBJECT, NULL },
-  [ID] = { NODE, DG_JSON_INDEX, "id" },
-  [HITS] = { NODE, DG_JSON_INDEX, "hitCount" },
-  [PARENT] = { NODE, DG_JSON_INDEX, "parent" },
-  [CHILDREN] = { NODE, DG_JSON_ARRAY, "children" },
-  [CHILD] = { CHILDREN, DG_JSON_INDEX, NULL },
-  [FRAME] = { NODE, DG_JSON_OBJECT, "callFrame" },
-  [NAME] = { FRAME, DG_JSON_TEXT, "functionName" },
-  [URL] = { FRAME, DG_JSON_TEXT, "url" },
-  [FIRST_LINE] = { FRAME, DG_JSON_NUMBER, "lineNumber" },
-  [TICKS] = { NODE, DG_JSON_ARRAY, "positionTicks" },
-  [TICK] = { TICKS, DG_JSON_OBJECT, NULL },
-  [TICK_LINE] = { TICK, DG_JSON_NUMBER, "line" },
-  [TICK_COUNT] = { TICK, DG_JSON_INDEX, "ticks" },
 };
 
 typedef struct
@@ -87,7 +53,6 @@ typedef struct
   GArray *children;
   GArray *ticks;
   GArray *samples;
-  /* Of float, which is exact for gaps of up to 16 seconds. */
   GArray *deltas;
   DgIdMap node_of_id;
   DgIdMap file_of_url;
@@ -96,6 +61,28 @@ typedef struct
   double start;
   double end;
 } Reader;
+
+static const DgJsonField fields[] = {
+  [ROOT] = { ROOT, DG_JSON_OBJECT, NULL, 0 },
+  [START] = { ROOT, DG_JSON_NUMBER, "startTime", DG_JSON_IN (start) },
+  [END] = { ROOT, DG_JSON_NUMBER, "endTime", DG_JSON_IN (end) },
+  [SAMPLES] = { ROOT, DG_JSON_INDICES, "samples", DG_JSON_IN (samples) },
+  [DELTAS] = { ROOT, DG_JSON_NUMBERS, "timeDeltas", DG_JSON_IN (deltas) },
+  [NODES] = { ROOT, DG_JSON_ARRAY, "nodes", 0 },
+  [NODE] = { NODES, DG_JSON_OBJECT, NULL, 0 },
+  [FRAME] = { NODE, DG_JSON_OBJECT, "callFrame", 0 },
+  [URL] = { FRAME, DG_JSON_TEXT, "url", 0 },
+  [FIRST_LINE] = { FRAME, DG_JSON_INTEGER, "lineNumber", 0 },
+  [TICKS] = { NODE, DG_JSON_ARRAY, "positionTicks", 0 },
+  [TICK] = { TICKS, DG_JSON_OBJECT, NULL, 0 },
+  [TICK_LINE] = { TICK, DG_JSON_INTEGER, "line", 0 },
+  { TICK, DG_JSON_INDEX, "ticks", DG_JSON_IN (tick.count) },
+  { FRAME, DG_JSON_TEXT, "functionName", DG_JSON_IN (node.frame.name) },
+  { NODE, DG_JSON_INDEX, "id", DG_JSON_IN (node.id) },
+  { NODE, DG_JSON_INDEX, "hitCount", DG_JSON_IN (node.hits) },
+  { NODE, DG_JSON_INDEX, "parent", DG_JSON_IN (node.parent) },
+  { NODE, DG_JSON_INDICES, "children", DG_JSON_IN (children) },
+};
 
 static const Node blank_node = { .parent = DG_NO_ID };
 
@@ -143,35 +130,17 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
 {
   Reader *reader = data;
   const guint32 index = (guint32) CLAMP (value->integer, 0, G_MAXINT32);
-  if (field == SAMPLE || field == CHILD)
-    g_array_append_val (field == SAMPLE ? reader->samples : reader->children, index);
-  else if (field == DELTA)
-    g_array_append_vals (reader->deltas, &(float){ (float) value->number }, 1);
-  else if (field == NODE)
+  if (field == NODE)
     return end_node (reader, error);
-  else if (field == ID)
-    reader->node.id = index;
-  else if (field == HITS)
-    reader->node.hits = index;
-  else if (field == PARENT)
-    reader->node.parent = index;
-  else if (field == NAME)
-    reader->node.frame.name = dg_reading_intern_name (reader->reading, value->text);
-  else if (field == URL)
+  if (field == URL)
     reader->node.frame.file = find_file (reader, value->text);
   /* It counts from 0, unlike the lines of ticks. */
   else if (field == FIRST_LINE)
     reader->node.frame.line = index + (value->integer >= 0);
   else if (field == TICK_LINE)
     reader->tick.line = index;
-  else if (field == TICK_COUNT)
-    reader->tick.count = index;
   else if (field == TICK)
     g_array_append_val (reader->ticks, reader->tick);
-  else if (field == START)
-    reader->start = value->number;
-  else if (field == END)
-    reader->end = value->number;
   return TRUE;
 }
 
@@ -231,7 +200,7 @@ count_samples (const Reader *reader, GError **error)
       const DgId index = dg_id_map_get (&reader->node_of_id, id);
       if (index == DG_NO_ID)
         return dg_reading_refuse_id (error, fields[SAMPLES].key, i, fields[NODES].key, id);
-      const double time = g_array_index (reader->deltas, float, i) - owed;
+      const double time = g_array_index (reader->deltas, double, i) - owed;
       owed = MAX (-time, 0);
       get_node (reader, index)->time += MAX (time, 0);
       get_node (reader, index)->n_samples++;
@@ -313,7 +282,7 @@ read_v8 (DgReading *reading, GError **error)
   g_autoptr (GArray) children = g_array_new (FALSE, FALSE, sizeof (DgId));
   g_autoptr (GArray) ticks = g_array_new (FALSE, FALSE, sizeof (Tick));
   g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (DgId));
-  g_autoptr (GArray) deltas = g_array_new (FALSE, FALSE, sizeof (float));
+  g_autoptr (GArray) deltas = g_array_new (FALSE, FALSE, sizeof (double));
   Reader reader = { reading, nodes, children, ticks, samples, deltas, .node = blank_node };
   const gboolean is_read =
       dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader, error) &&
