@@ -1,5 +1,6 @@
 benchmark('matching', executable('benchmark-matching', 'matching.c', dependencies: support_dep),
   env: test_env, timeout: 900)
+benchmark('growth', python, args: [files('growth.py'), cli], timeout: 900)
 benchmark('large', python, args: [files('large.py'), cli], env: test_env, timeout: 3600)
 benchmark('history', python, args: [files('history.py'), cli], timeout: 900)
 benchmark('source', python, args: [files('source.py'), cli], timeout: 900)

@@ -1,10 +1,13 @@
-/* Usage: shapes [NAME SIZE]
+/* Usage: shapes [NAME SIZE]...
  * Compares two profiles of an extreme shape, and takes them through every table, view and export.
- * Without arguments, it lists the shapes. */
+ * Each pair of arguments has a process of its own, whose id is printed after that of one that does
+ * nothing. Without arguments, it lists the shapes. */
 #include <glib/gstdio.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "exercise.h"
 #include "support.h"
@@ -12,6 +15,8 @@
 /* Recursion that follows the input overflows this long before it would a real stack. */
 #define STACK_BYTES ((gsize) 512 << 10)
 #define HUB "hub"
+#define FUNCTIONS_PER_RUN 10
+#define WARM_UP_SIZE 40
 
 typedef struct
 {
@@ -21,6 +26,8 @@ typedef struct
   long cost;
   /* What the table of shapes passes on. */
   const char *const *words;
+  /* The number of its first function. */
+  long first;
 } Side;
 
 /* The name of function @i, from a pattern in which # is its number, @ differs between the sides
@@ -31,7 +38,7 @@ put_name (const Side *side, const char *key, const char *pattern, long i)
   fputs (key, side->out);
   for (const char *c = pattern; *c != '\0'; c++)
     if (*c == '#')
-      fprintf (side->out, "%ld", i + 2);
+      fprintf (side->out, "%ld", side->first + i + 2);
     else if (*c == '@')
       fputs (side->cost == 2 ? "old" : "fresh", side->out);
     else if (*c == '~')
@@ -163,6 +170,7 @@ static const Shape shapes[] = {
   { "renamed-chain", write_chain, { "@#", "a.c" } },
   { "renamed-callers", write_callers, { "@#", "a.c" } },
   { "renamed-callees", write_callees, { "@#", "a.c" } },
+  { "runs", write_callees, { "f#", "a.c" } },
   { "inlined", write_inlined, { "f#", "a.c" } },
   { "namesakes", write_callees, { "f", "@#/@#.c" } },
   { "overloads", write_callees, { "f<@#>(int)", "a.c" } },
@@ -192,24 +200,31 @@ typedef struct
   const char *folder;
 } Run;
 
-static char *
-write_side (const Run *run, const char *name, long cost)
+/* Repeated runs each have functions of their own. */
+static void
+write_side (const Run *run, DgInput *input, long cost)
 {
-  char *path = g_build_filename (run->folder, name, NULL);
-  const Side side = { fopen (path, "w"), run->n, cost, run->shape->words };
-  g_assert_nonnull (side.out);
-  run->shape->write (&side);
-  g_assert_no_errno (fclose (side.out));
-  return path;
+  const long n = g_str_equal (run->shape->name, "runs") ? FUNCTIONS_PER_RUN : run->n;
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  for (long first = 0; first < run->n; first += n)
+    {
+      g_autofree char *path = g_strdup_printf ("%s/side%ld-run%ld", run->folder, cost, first);
+      const Side side = { fopen (path, "w"), n, cost, run->shape->words, first };
+      g_assert_nonnull (side.out);
+      run->shape->write (&side);
+      g_assert_no_errno (fclose (side.out));
+      g_strv_builder_add (paths, path);
+    }
+  *input = (DgInput){ .paths = g_strv_builder_end (paths), .merge = DG_MERGE_MEAN };
 }
 
 static void *
 run_shape (void *data)
 {
   const Run *run = data;
-  g_autofree char *before = write_side (run, "before", 2);
-  g_autofree char *after = write_side (run, "after", 3);
-  g_autoptr (DgRequest) request = dg_request_new (before, after);
+  g_autoptr (DgRequest) request = dg_request_new (NULL, NULL);
+  write_side (run, &request->inputs[DG_BEFORE], 2);
+  write_side (run, &request->inputs[DG_AFTER], 3);
   g_autoptr (GError) error = NULL;
   g_autoptr (DgDiff) diff = dg_diff_job_run (request, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
@@ -234,16 +249,41 @@ run_on_small_stack (const Shape *shape, long n)
   dg_test_remove_folder (folder);
 }
 
+static const Shape *
+find_shape (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
+    if (g_str_equal (name, shapes[i].name))
+      return &shapes[i];
+  g_error ("There is no shape %s", name);
+}
+
+static void
+run_in_child (const Shape *shape, long n)
+{
+  const pid_t child = fork ();
+  g_assert_no_errno (child);
+  if (child == 0 && shape != NULL)
+    run_on_small_stack (shape, n);
+  if (child == 0)
+    _exit (EXIT_SUCCESS);
+  int status;
+  g_assert_no_errno (waitpid (child, &status, 0));
+  g_assert_cmpint (status, ==, 0);
+  g_print ("%d\n", child);
+}
+
 int
 main (int argc, char **argv)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
-    if (argc == 1)
-      puts (shapes[i].name);
-    else if (argc == 3 && g_str_equal (argv[1], shapes[i].name))
-      {
-        run_on_small_stack (&shapes[i], strtol (argv[2], NULL, 10));
-        return EXIT_SUCCESS;
-      }
-  return argc == 1 ? EXIT_SUCCESS : EXIT_FAILURE;
+  for (gsize i = 0; argc == 1 && i < G_N_ELEMENTS (shapes); i++)
+    puts (shapes[i].name);
+  if (argc == 1)
+    return EXIT_SUCCESS;
+  /* Valgrind spends most of its time translating code, which the children then inherit. */
+  run_on_small_stack (find_shape (argv[1]), WARM_UP_SIZE);
+  run_in_child (NULL, 0);
+  for (int i = 1; i + 1 < argc; i += 2)
+    run_in_child (find_shape (argv[i]), strtol (argv[i + 1], NULL, 10));
+  return EXIT_SUCCESS;
 }

@@ -12,19 +12,24 @@ SHAPES = subprocess.run([PROGRAM], check=True, capture_output=True, text=True).s
 SIZE = 1000
 
 
-def count_instructions(shape, size, folder):
-    output = folder / "counts"
-    command = ["valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={output}"]
-    subprocess.run([*command, PROGRAM, shape, str(size)], check=True, env=os.environ | {"SHAPES_UNPAINTED": "1"})
-    return int(output.read_text().rpartition("summary:")[2])
+@pytest.fixture(scope="module")
+def instructions(tmp_path_factory):
+    """By shape, at its size and at four times that."""
+    folder = tmp_path_factory.mktemp("counts")
+    command = ["valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={folder}/%p", PROGRAM]
+    for shape in SHAPES:
+        # One collision costs so little that it takes more of them to show.
+        size = 4 * SIZE if shape.startswith("colliding") else SIZE
+        command += [shape, str(size), shape, str(4 * size)]
+    done = subprocess.run(command, check=True, stdout=subprocess.PIPE, env=os.environ | {"SHAPES_UNPAINTED": "1"})
+    inherited, *counts = (int((folder / pid).read_text().rpartition("summary:")[2]) for pid in done.stdout.decode().split())
+    return {shape: [count - inherited for count in counts[2 * i : 2 * i + 2]] for i, shape in enumerate(SHAPES)}
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_four_times_the_input_is_not_sixteen_times_the_work(shape, tmp_path):
-    # One collision costs so little that it takes more of them to show.
-    size = 4 * SIZE if shape.startswith("colliding") else SIZE
-    small, large = (count_instructions(shape, n, tmp_path) for n in (size, 4 * size))
-    assert large / small < 5.5
+def test_four_times_the_input_is_not_sixteen_times_the_work(shape, instructions):
+    small, large = instructions[shape]
+    assert 0 < large < 5.5 * small
 
 
 @pytest.mark.parametrize("shape", ["cycle", "recursion", "stack"])

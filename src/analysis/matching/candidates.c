@@ -6,6 +6,9 @@
 #define MAX_PER_KEY 12
 #define MAX_PER_NEIGHBOUR 24
 #define MAX_NEIGHBOURS 4
+/* A neighbour of so many says next to nothing: its nearest few only show that there are rivals. */
+#define CROWD 1000
+#define MAX_PER_CROWD 4
 
 G_STATIC_ASSERT (MAX_KEYS *MAX_PER_KEY + MAX_NEIGHBOURS * MAX_PER_NEIGHBOUR + 2 <=
                  DG_MAX_CANDIDATES);
@@ -102,14 +105,12 @@ compare_edge_ids (gconstpointer a, gconstpointer b, gpointer graph)
                         dg_call_graph_get_edge (graph, *(const DgId *) b));
 }
 
-/* The edges of @hub whose count and cost are nearest to those of @wanted. */
-static DgIdList
-narrow_edges (DgStructureSide *side, DgId hub, DgDirection direction, const DgEdge *wanted)
+/* Sorts the edges of @hub by count and cost, and finds where @wanted would stand. */
+static guint32
+find_place (DgStructureSide *side, DgId hub, DgDirection direction, const DgEdge *wanted)
 {
   DgIdGroups *groups = &side->graph.edges_to[direction];
   const DgIdList edges = dg_id_groups_get (groups, hub);
-  if (edges.n <= MAX_PER_NEIGHBOUR)
-    return edges;
   if (!side->nodes[hub].has_sorted_edges[direction])
     g_qsort_with_data (groups->ids + groups->starts[hub], (gint) edges.n, sizeof (DgId),
                        compare_edge_ids, &side->graph);
@@ -124,8 +125,24 @@ narrow_edges (DgStructureSide *side, DgId hub, DgDirection direction, const DgEd
       else
         high = middle;
     }
-  low -= MIN (low, MAX_PER_NEIGHBOUR / 2);
-  return (DgIdList){ edges.ids + MIN (low, edges.n - MAX_PER_NEIGHBOUR), MAX_PER_NEIGHBOUR };
+  return low;
+}
+
+/* The open neighbours of @hub whose edges are nearest to @wanted, from the nearest outward. */
+static void
+add_by_neighbour (Candidates *candidates, DgId hub, DgDirection direction, const DgEdge *wanted)
+{
+  DgStructureSide *side = &candidates->structure->sides[candidates->side];
+  const DgIdList edges = dg_call_graph_get_edges (&side->graph, hub, direction);
+  const guint32 n = MIN (edges.n, MAX_PER_NEIGHBOUR);
+  const guint32 place = edges.n > n ? find_place (side, hub, direction, wanted) : 0;
+  const guint32 middle = CLAMP (place, n / 2, edges.n - (n - n / 2));
+  const guint most = candidates->n + (edges.n > CROWD ? MAX_PER_CROWD : n);
+  for (guint32 i = 0; i < n && candidates->n < most; i++)
+    {
+      const DgId edge = edges.ids[i % 2 == 0 ? middle + i / 2 : middle - 1 - i / 2];
+      add_candidate (candidates, dg_call_graph_get_edge (&side->graph, edge)->ends[direction]);
+    }
 }
 
 /* A paired caller or callee, seen from the other side. */
@@ -193,12 +210,6 @@ dg_structure_find_candidates (DgStructure *structure, DgSide side, DgId function
   Neighbour neighbours[MAX_NEIGHBOURS + 1];
   const guint n_neighbours = choose_neighbours (structure, side, function, neighbours);
   for (const Neighbour *neighbour = neighbours; neighbour < neighbours + n_neighbours; neighbour++)
-    {
-      const DgIdList edges =
-          narrow_edges (other, neighbour->partner, neighbour->back, neighbour->edge);
-      for (guint32 i = 0; i < edges.n; i++)
-        add_candidate (&found,
-                       dg_call_graph_get_edge (&other->graph, edges.ids[i])->ends[neighbour->back]);
-    }
+    add_by_neighbour (&found, neighbour->partner, neighbour->back, neighbour->edge);
   return found.n;
 }

@@ -201,6 +201,8 @@ took_over_lines (Inlining *inlining, DgId function, DgId host)
   const DgIdList of_lone =
       dg_id_groups_get (&inlining->lines[other], inlining->matcher->sides[other].n_functions);
   const DgProfile *profile = inlining->matcher->sides[inlining->side].profile;
+  if (lines.n < LEAST_TELLING_LINES + 2 || of_host.n == 0)
+    return 0;
   g_auto (DgIdMap) votes = { 0 };
   guint32 n_lines = 0;
   guint32 most = 0;
@@ -212,8 +214,7 @@ took_over_lines (Inlining *inlining, DgId function, DgId host)
         const guint32 in_lone = vote_for_shifts (inlining, lines.ids[i], of_lone, &votes);
         most = MAX (most, MAX (in_host, in_lone));
       }
-  if (n_lines < LEAST_TELLING_LINES + 2 || of_host.n == 0 ||
-      inlining->n_line_trials >= MAX_LINE_TRIALS)
+  if (n_lines < LEAST_TELLING_LINES + 2 || inlining->n_line_trials >= MAX_LINE_TRIALS)
     return 0;
   return most >= LEAST_TELLING_LINES && 2 * most >= n_lines - 2 ? 1 : -1;
 }
