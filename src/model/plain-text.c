@@ -19,6 +19,12 @@ dg_plain_text (const char *text, gsize max_chars)
           g_string_append (plain, "…");
           break;
         }
+      if (*text >= ' ' && *text < 0x7f)
+        {
+          g_string_append_c (plain, *text++);
+          n_chars++;
+          continue;
+        }
       const gsize length_so_far = plain->len;
       const gunichar c = g_utf8_get_char_validated (text, -1);
       const gboolean is_valid = c < 0x110000;

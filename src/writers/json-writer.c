@@ -2,18 +2,10 @@
 
 #include <math.h>
 
+#include "model/decimal.h"
 #include "model/plain-text.h"
 
 #define DEEPEST_OWN_LINE 2
-
-static gsize
-count_plain_bytes (const char *text)
-{
-  gsize n = 0;
-  while (text[n] >= ' ' && text[n] < 0x7f && text[n] != '"' && text[n] != '\\')
-    n++;
-  return n;
-}
 
 /* Returns how many bytes of @text it took. */
 static gsize
@@ -39,37 +31,37 @@ write_special (FILE *stream, const char *text)
 static void
 write_string (FILE *stream, const char *text)
 {
-  putc ('"', stream);
+  putc_unlocked ('"', stream);
   while (*text != '\0')
-    {
-      const gsize n_plain = count_plain_bytes (text);
-      fwrite (text, 1, n_plain, stream);
-      text += n_plain;
-      if (*text != '\0')
-        text += write_special (stream, text);
-    }
-  putc ('"', stream);
+    if (*text >= ' ' && *text < 0x7f && *text != '"' && *text != '\\')
+      putc_unlocked (*text++, stream);
+    else
+      text += write_special (stream, text);
+  putc_unlocked ('"', stream);
 }
 
 static void
 start_line (const DgJson *json)
 {
-  fprintf (json->stream, "\n%*s", (int) json->depth * 2, "");
+  putc_unlocked ('\n', json->stream);
+  for (guint i = 0; i < json->depth * 2; i++)
+    putc_unlocked (' ', json->stream);
 }
 
 static void
 start_value (DgJson *json, const char *key)
 {
   if (json->after_value)
-    putc (',', json->stream);
+    putc_unlocked (',', json->stream);
   if (json->depth > 0 && json->depth <= DEEPEST_OWN_LINE)
     start_line (json);
   else if (json->after_value)
-    putc (' ', json->stream);
+    putc_unlocked (' ', json->stream);
   if (key != NULL)
     {
       write_string (json->stream, key);
-      fputs (": ", json->stream);
+      putc_unlocked (':', json->stream);
+      putc_unlocked (' ', json->stream);
     }
   json->after_value = TRUE;
 }
@@ -78,7 +70,7 @@ static void
 open_container (DgJson *json, const char *key, char bracket)
 {
   start_value (json, key);
-  putc (bracket, json->stream);
+  putc_unlocked (bracket, json->stream);
   json->depth++;
   json->after_value = FALSE;
 }
@@ -89,7 +81,7 @@ close_container (DgJson *json, char bracket)
   json->depth--;
   if (json->after_value && json->depth < DEEPEST_OWN_LINE)
     start_line (json);
-  putc (bracket, json->stream);
+  putc_unlocked (bracket, json->stream);
   json->after_value = TRUE;
 }
 
@@ -106,7 +98,7 @@ void
 dg_json_end (DgJson *json)
 {
   dg_json_end_object (json);
-  putc ('\n', json->stream);
+  putc_unlocked ('\n', json->stream);
 }
 
 void
@@ -158,7 +150,7 @@ void
 dg_json_int (DgJson *json, const char *key, gint64 value)
 {
   start_value (json, key);
-  fprintf (json->stream, "%" G_GINT64_FORMAT, value);
+  dg_decimal_write (json->stream, "", value);
 }
 
 void

@@ -74,18 +74,19 @@ write_frames (DgSavedWriter *writer, const DgProfile *profile)
 static void
 write_profile (DgSavedWriter *writer, const DgProfile *profile)
 {
+  g_autofree DgId *numbers = g_new0 (DgId, dg_string_pool_get_size (profile->strings));
   write_header (writer, profile);
   for (DgId id = 0; id < profile->n_symbols && dg_saved_begin_record (writer, "symbol"); id++)
     {
-      dg_saved_put_text (writer, dg_profile_string (profile, profile->symbols[id].object));
-      dg_saved_put_text (writer, dg_profile_string (profile, profile->symbols[id].file));
-      dg_saved_put_text (writer, dg_profile_string (profile, profile->symbols[id].name));
+      dg_saved_put_string (writer, profile, profile->symbols[id].object, numbers);
+      dg_saved_put_string (writer, profile, profile->symbols[id].file, numbers);
+      dg_saved_put_string (writer, profile, profile->symbols[id].name, numbers);
     }
   for (DgId id = 0; id < profile->n_lines && dg_saved_begin_record (writer, "l"); id++)
     {
       const DgLine *line = &profile->lines[id];
       dg_saved_put_id (writer, line->symbol);
-      dg_saved_put_text (writer, dg_profile_string (profile, line->file));
+      dg_saved_put_string (writer, profile, line->file, numbers);
       dg_saved_put_integer (writer, line->line);
       put_costs (writer, profile, profile->line_costs, id);
     }
@@ -94,7 +95,7 @@ write_profile (DgSavedWriter *writer, const DgProfile *profile)
       const DgCallSite *site = &profile->call_sites[id];
       dg_saved_put_id (writer, site->caller);
       dg_saved_put_id (writer, site->callee);
-      dg_saved_put_text (writer, dg_profile_string (profile, site->file));
+      dg_saved_put_string (writer, profile, site->file, numbers);
       dg_saved_put_integer (writer, site->line);
       dg_saved_put_integer (writer, site->count);
       put_costs (writer, profile, profile->call_site_costs, id);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/decimal.h"
+
 #define CHECKSUM G_CHECKSUM_MD5
 #define TEXT_KEYWORD "text "
 #define END_KEYWORD "end "
@@ -26,8 +28,8 @@ write_line (DgSavedWriter *writer, GString *line)
 {
   g_string_append_c (line, '\n');
   g_checksum_update (writer->checksum, (const guchar *) line->str, (gssize) line->len);
-  fputs (DG_SAVED_DIFF_PREFIX, writer->stream);
-  fwrite (line->str, 1, line->len, writer->stream);
+  fputs_unlocked (DG_SAVED_DIFF_PREFIX, writer->stream);
+  fwrite_unlocked (line->str, 1, line->len, writer->stream);
 }
 
 gboolean
@@ -42,17 +44,10 @@ dg_saved_begin_record (DgSavedWriter *writer, const char *keyword)
 void
 dg_saved_put_integer (DgSavedWriter *writer, gint64 value)
 {
-  /* There are millions of these, and printf would take most of an export's time. */
-  char digits[24];
-  char *first = digits + sizeof digits;
-  guint64 rest = value < 0 ? -(guint64) value : (guint64) value;
-  do
-    *--first = (char) ('0' + rest % 10);
-  while ((rest /= 10) > 0);
-  if (value < 0)
-    *--first = '-';
-  *--first = ' ';
-  g_string_append_len (writer->record, first, digits + sizeof digits - first);
+  DgDecimal room;
+  char *first = dg_decimal_spell (&room, value) - 1;
+  *first = ' ';
+  g_string_append_len (writer->record, first, room.bytes + sizeof room.bytes - 1 - first);
 }
 
 void
@@ -73,15 +68,28 @@ define_text (DgSavedWriter *writer, const char *text)
   write_line (writer, line);
 }
 
+static DgId
+number_text (DgSavedWriter *writer, const char *text)
+{
+  const guint32 n_defined = dg_string_pool_get_size (writer->texts);
+  const DgId id = dg_string_pool_intern (writer->texts, text, strlen (text));
+  if (id >= n_defined)
+    define_text (writer, dg_string_pool_get (writer->texts, id));
+  return id;
+}
+
 void
 dg_saved_put_text (DgSavedWriter *writer, const char *text)
 {
-  const guint32 n_defined = dg_string_pool_get_size (writer->texts);
-  const DgId id =
-      text != NULL ? dg_string_pool_intern (writer->texts, text, strlen (text)) : DG_EMPTY_STRING;
-  if (id >= n_defined)
-    define_text (writer, dg_string_pool_get (writer->texts, id));
-  dg_saved_put_id (writer, id);
+  dg_saved_put_id (writer, number_text (writer, text != NULL ? text : ""));
+}
+
+void
+dg_saved_put_string (DgSavedWriter *writer, const DgProfile *profile, DgId string, DgId *numbers)
+{
+  if (numbers[string] == DG_EMPTY_STRING)
+    numbers[string] = number_text (writer, dg_profile_string (profile, string));
+  dg_saved_put_id (writer, numbers[string]);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/decimal.h"
 #include "writers/callgrind/export-events.h"
 
 enum
@@ -102,16 +103,18 @@ dg_callgrind_names_free (DgCallgrindNames *names)
 void
 dg_callgrind_names_write (DgCallgrindNames *names, DgId row, gboolean is_callee, FILE *stream)
 {
-  static const char *const keys[][N_KINDS] = { { "ob", "fl", "fn" }, { "cob", "cfi", "cfn" } };
+  static const char *const keys[][N_KINDS] = { { "ob=(", "fl=(", "fn=(" },
+                                               { "cob=(", "cfi=(", "cfn=(" } };
   for (guint kind = 0; kind < N_KINDS; kind++)
     {
       const DgId text = names->rows[row].of[kind];
       const DgId id = kind == FUNCTION ? row + 1 : text;
-      fprintf (stream, "%s=(%u)", keys[is_callee != FALSE][kind], id);
+      dg_decimal_write (stream, keys[is_callee != FALSE][kind], id);
+      putc_unlocked (')', stream);
       if (!names->defined[kind][id])
         fprintf (stream, " %s", dg_string_pool_get (names->pools[kind], text));
       names->defined[kind][id] = TRUE;
-      putc ('\n', stream);
+      putc_unlocked ('\n', stream);
     }
 }
 

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
+#include "model/decimal.h"
 #include "model/errors.h"
 #include "state/saved-diff/saved-diff.h"
 #include "writers/callgrind/callgrind-names.h"
@@ -119,13 +120,10 @@ sum_rows (const Writer *writer, Line *totals, DgWarnings *notes, GError **error)
 static void
 write_costs (const char *start, const Line *line, FILE *stream)
 {
-  fputs (start, stream);
+  fputs_unlocked (start, stream);
   for (guint i = 0; i < line->n_costs; i++)
-    if (line->costs[i] == 0)
-      fputs (" 0", stream);
-    else
-      fprintf (stream, " %" G_GINT64_FORMAT, line->costs[i]);
-  putc ('\n', stream);
+    dg_decimal_write (stream, " ", line->costs[i]);
+  putc_unlocked ('\n', stream);
 }
 
 static void
@@ -182,11 +180,11 @@ find_first_lines (const DgComparison *comparison)
 static void
 write_function (const Writer *writer, DgCallgrindNames *names, DgId row)
 {
-  char position[16];
-  g_snprintf (position, sizeof position, "%u", writer->first_lines[row]);
+  DgDecimal room;
+  const char *position = dg_decimal_spell (&room, writer->first_lines[row]);
   Line line;
   line.has_negative = FALSE;
-  putc ('\n', writer->stream);
+  putc_unlocked ('\n', writer->stream);
   dg_callgrind_names_write (names, row, FALSE, writer->stream);
   measure_row (writer, row, &line);
   write_costs (position, &line, writer->stream);
@@ -198,8 +196,9 @@ write_function (const Writer *writer, DgCallgrindNames *names, DgId row)
       const gint64 count = call->count[call->present[DG_AFTER] ? DG_AFTER : DG_BEFORE];
       dg_callgrind_names_write (names, call->callee, TRUE, writer->stream);
       /* After calls=0, callgrind_annotate takes the next line for self cost. */
-      fprintf (writer->stream, "calls=%" G_GINT64_FORMAT " %u\n", MAX (count, 1),
-               writer->first_lines[call->callee]);
+      dg_decimal_write (writer->stream, "calls=", MAX (count, 1));
+      dg_decimal_write (writer->stream, " ", writer->first_lines[call->callee]);
+      putc_unlocked ('\n', writer->stream);
       measure_call (writer, calls.ids[i], &line);
       write_costs (position, &line, writer->stream);
     }
