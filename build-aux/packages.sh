@@ -10,7 +10,7 @@ RUN_PACKAGES="graphviz binutils git valgrind universal-ctags adwaita-icon-theme 
   fonts-cantarell fonts-dejavu-core shared-mime-info"
 TEST_PACKAGES="xvfb openbox xdotool xclip x11-utils dbus-daemon at-spi2-core python3-pytest python3-gi
   python3-pil gir1.2-gtk-4.0 linux-perf xz-utils zstd locales appstream desktop-file-utils
-  time clang llvm cmark-gfm groff-base bash-completion cmake"
+  time clang llvm cmark-gfm groff-base bash-completion cmake flatpak flatpak-builder flatpak-xdg-utils"
 LINT_PACKAGES="clang-format clang-tidy shellcheck pyflakes3 mypy"
 
 is_installed() {

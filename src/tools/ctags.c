@@ -6,6 +6,7 @@
 
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
+#include "tools/host.h"
 #include "tools/memo.h"
 #include "tools/process.h"
 
@@ -137,7 +138,7 @@ dg_ctags_list_definitions (const DgCtagsInput *inputs, guint n, GCancellable *ca
   g_autoptr (GError) cause = NULL;
   write_inputs (folder, inputs, n, &cause);
   /* Debian's "ctags" may be that of Emacs. */
-  g_autofree char *universal = g_find_program_in_path ("ctags-universal");
+  g_autofree char *universal = dg_host_find_program ("ctags-universal", NULL);
   const char *const argv[] = { universal != NULL ? universal : "ctags",
                                "--quiet",
                                "--options=NONE",

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "tools/host.h"
 #include "tools/process.h"
 
 #define MAX_OUTPUT_BYTES ((gsize) 32 << 20)
@@ -11,8 +12,8 @@
 static const char *
 choose_program (void)
 {
-  g_autofree char *gnu = g_find_program_in_path ("objdump");
-  g_autofree char *llvm = g_find_program_in_path ("llvm-objdump");
+  g_autofree char *gnu = dg_host_find_program ("objdump", NULL);
+  g_autofree char *llvm = dg_host_find_program ("llvm-objdump", NULL);
   return gnu == NULL && llvm != NULL ? "llvm-objdump" : "objdump";
 }
 

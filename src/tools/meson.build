@@ -6,6 +6,7 @@ tools_sources = files(
   'git-blame.c',
   'git-log.c',
   'git.c',
+  'host.c',
   'memo.c',
   'paths.c',
   'process.c',

@@ -30,6 +30,10 @@ typedef struct
 
 typedef struct DgProcess DgProcess;
 
+/* Whether this is Deltagrind's own Flatpak. Programs then run on the host, where only their process
+ * group is ended, and a signal comes back as the exit status that a shell would give. */
+gboolean dg_is_in_flatpak (void);
+
 /* The whole output of a program that succeeds, with a '\0' after it. A program that is missing or
  * fails is DG_ERROR_TOOL, and more than @max_bytes is DG_ERROR_TOO_LARGE. */
 GBytes *dg_process_run (const DgCommand *command, gsize max_bytes, GCancellable *cancellable,

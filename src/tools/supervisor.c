@@ -81,6 +81,8 @@ dg_supervise (gpointer supervision)
       setsid ();
       if (task->joins_outputs)
         dup2 (STDOUT_FILENO, STDERR_FILENO);
+      if (task->extra_fd >= 0 && dup2 (task->extra_fd, DG_EXTRA_FD) >= 0)
+        fcntl (DG_EXTRA_FD, F_SETFD, 0);
       execvpe (task->program, (char *const *) task->argv, (char *const *) task->environment);
     }
   if (program <= 0)

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define DG_EXTRA_FD 3
+
 typedef struct
 {
   GPid pid;
@@ -21,6 +23,8 @@ typedef struct
   int lifeline;
   const char *scratch;
   gboolean joins_outputs;
+  /* The program gets this as DG_EXTRA_FD, unless it is -1. */
+  int extra_fd;
 } DgSupervision;
 
 /* Makes a process that has just been forked the supervisor of a DgSupervision. */

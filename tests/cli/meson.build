@@ -5,6 +5,7 @@ python_tests += files(
   'test_compare.py',
   'test_diff.py',
   'test_export.py',
+  'test_flatpak.py',
   'test_formats.py',
   'test_gates.py',
   'test_loops.py',

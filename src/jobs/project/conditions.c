@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "readers/input/file-stamp.h"
+#include "tools/host.h"
 #include "tools/scratch-clone.h"
 
 #define KEY_CHARS 16
@@ -36,10 +36,13 @@ GStrv
 dg_conditions_list_run_environment (const DgProject *project)
 {
   g_autoptr (GStrvBuilder) changes = g_strv_builder_new ();
-  g_auto (GStrv) all = g_listenv ();
-  g_strv_builder_addv (changes, (const char **) all);
+  for (const char *const *setting = dg_host_get_environment (); *setting != NULL; setting++)
+    {
+      g_autofree char *name = g_strndup (*setting, strcspn (*setting, "="));
+      g_strv_builder_add (changes, name);
+    }
   for (gsize i = 0; i < G_N_ELEMENTS (run_variables); i++)
-    add_setting (changes, run_variables[i], g_getenv (run_variables[i]));
+    add_setting (changes, run_variables[i], dg_host_getenv (run_variables[i]));
   add_setting (changes, "LANG", "C.UTF-8");
   add_setting (changes, CHECKOUT_VARIABLE, project->checkout);
   return g_strv_builder_end (changes);
@@ -56,9 +59,9 @@ add_text (GString *conditions, const char *text)
 static void
 add_program (GString *conditions, const char *name)
 {
-  g_autofree char *path = g_find_program_in_path (name);
-  g_string_append_printf (conditions, "%" G_GINT64_FORMAT ";",
-                          path != NULL ? dg_path_get_modified_usec (path) : 0);
+  gint64 modified_usec = 0;
+  g_free (dg_host_find_program (name, &modified_usec));
+  g_string_append_printf (conditions, "%" G_GINT64_FORMAT ";", modified_usec);
 }
 
 char *
@@ -67,7 +70,7 @@ dg_conditions_hash (const DgProject *project, const DgBenchmark *benchmark)
   g_autoptr (GString) conditions = g_string_new (NULL);
   add_text (conditions, project->build);
   for (gsize i = 0; i < G_N_ELEMENTS (build_variables); i++)
-    add_text (conditions, g_getenv (build_variables[i]));
+    add_text (conditions, dg_host_getenv (build_variables[i]));
   for (gsize i = 0; i < G_N_ELEMENTS (compilers); i++)
     add_program (conditions, compilers[i]);
   if (benchmark != NULL)
@@ -77,7 +80,7 @@ dg_conditions_hash (const DgProject *project, const DgBenchmark *benchmark)
       g_string_append_printf (conditions, "%d %d %u;", benchmark->simulate_cache,
                               benchmark->dump_instructions, benchmark->n_runs);
       for (gsize i = 0; i < G_N_ELEMENTS (run_variables); i++)
-        add_text (conditions, g_getenv (run_variables[i]));
+        add_text (conditions, dg_host_getenv (run_variables[i]));
       add_text (conditions, dg_recorder_get_id (benchmark->recorder));
       add_program (conditions, benchmark->recorder == DG_RECORDER_PERF ? "perf" : "valgrind");
       /* It comes with the C library. */

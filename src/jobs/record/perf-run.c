@@ -3,12 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "model/errors.h"
+#include "tools/host.h"
 #include "tools/paths.h"
 
 char *
 dg_record_find_perf (GError **error)
 {
-  g_autofree char *path = g_find_program_in_path ("perf");
+  g_autofree char *path = dg_host_find_program ("perf", NULL);
   if (path != NULL)
     return dg_path_make_absolute (path, NULL);
   g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,

@@ -8,6 +8,7 @@
 #include "jobs/record/inside-options.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "tools/host.h"
 #include "tools/paths.h"
 
 #define LOG_PREFIX "log."
@@ -17,7 +18,7 @@
 char *
 dg_record_find_valgrind (GError **error)
 {
-  g_autofree char *path = g_find_program_in_path ("valgrind");
+  g_autofree char *path = dg_host_find_program ("valgrind", NULL);
   if (path != NULL)
     return dg_path_make_absolute (path, NULL);
   g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,
