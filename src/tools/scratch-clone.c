@@ -1,7 +1,9 @@
 #include "tools/scratch-clone.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "tools/build-products.h"
 #include "tools/files.h"
@@ -367,6 +369,33 @@ dg_scratch_clone_can_build_on (const DgScratchClone *clone, const char *built_tr
   return products != NULL && dg_paths_have_dependency_notes (products);
 }
 
+/* git counts in seconds, so it reads again all that it wrote in the second of its index: after a
+ * first checkout, thousands of files. That is spared if none has changed since @stamp was made. */
+static void
+vouch_for_files (const DgScratchClone *clone, const char *stamp)
+{
+  struct stat then;
+  g_autoptr (GBytes) output = stat (stamp, &then) == 0
+                                  ? run_git (clone, (Call){ 0 }, WORDS ("ls-files", "-z"), NULL)
+                                  : NULL;
+  if (output == NULL)
+    return;
+  gsize size;
+  const char *entries = g_bytes_get_data (output, &size);
+  for (const char *entry = entries; entry < entries + size; entry += strlen (entry) + 1)
+    {
+      g_autofree char *path = g_build_filename (clone->folder, entry, NULL);
+      struct stat file;
+      if (lstat (path, &file) != 0 || file.st_ctim.tv_sec > then.st_mtim.tv_sec ||
+          (file.st_ctim.tv_sec == then.st_mtim.tv_sec &&
+           file.st_ctim.tv_nsec >= then.st_mtim.tv_nsec))
+        return;
+    }
+  g_autofree char *index = dup_git_path (clone, "index");
+  const struct timespec later = { .tv_sec = then.st_mtim.tv_sec + 1 };
+  utimensat (AT_FDCWD, index, (const struct timespec[]){ later, later }, 0);
+}
+
 gboolean
 dg_scratch_clone_check_out (const DgScratchClone *clone, const DgCommit *commit, gboolean clean,
                             GError **error)
@@ -374,10 +403,14 @@ dg_scratch_clone_check_out (const DgScratchClone *clone, const DgCommit *commit,
   /* Unlike git checkout, this needs nothing of the old HEAD, which the user may have pruned. */
   g_autofree char *head = dup_git_path (clone, "HEAD");
   g_autofree char *line = g_strconcat (commit->id, "\n", NULL);
+  g_autofree char *stamp = dup_git_path (clone, "checked-out");
   remove_file (clone, "index.lock");
+  vouch_for_files (clone, stamp);
+  g_remove (stamp);
   return g_file_set_contents (head, line, -1, error) &&
          tell_git (clone, (Call){ 0 },
                    WORDS ("read-tree", "--reset", "-u", "--no-recurse-submodules", commit->id),
                    error) &&
-         (!clean || tell_git (clone, (Call){ 0 }, WORDS ("clean", "-xdffq"), error));
+         (!clean || (tell_git (clone, (Call){ 0 }, WORDS ("clean", "-xdffq"), error) &&
+                     g_file_set_contents (stamp, "", 0, error)));
 }

@@ -120,6 +120,14 @@ def test_submodules(cli, repo):
     assert repo.json("compare", build)["total"]["delta"] <= -STEP
 
 
+def test_a_file_that_a_build_overwrote_at_once_is_restored(repo):
+    """In the second of its checkout and at its old size, so that only its bytes tell git."""
+    repo.edit(parse=150000)
+    build = f"--build=grep -q Start notes.txt && printf Other 1<>notes.txt && {COMPILE}"
+    done = repo.run("compare", build)
+    assert "trying again" not in done.stderr
+
+
 def test_builds_are_incremental_but_never_stale(repo):
     repo.write("Makefile", f"CFLAGS=-gdwarf-4 -O1\napp: app.o work.o\n%.o: %.c\n\techo $< >>'{repo.log}'\n\tcc $(CFLAGS) -c $<\n")
     repo.commit_all("Add a Makefile")
