@@ -31,12 +31,36 @@
     <key name="table-share" type="d">
       <range min="0" max="1"/>
       <default>0.5</default>
-      <summary>The part of a comparison’s height that the function table takes</summary>
+      <summary>The part of a comparison’s height that the first view takes above a second</summary>
     </key>
     <key name="view-share" type="d">
       <range min="0" max="1"/>
       <default>0.6</default>
-      <summary>The part of a comparison’s width that the view takes</summary>
+      <summary>The part of a comparison’s width that the first view takes beside a second</summary>
+    </key>
+    <key name="sidebar-share" type="d">
+      <range min="0" max="1"/>
+      <default>0.26</default>
+      <summary>The part of a comparison’s width that the sidebar takes</summary>
+    </key>
+    <key name="second-view" type="s">
+      <choices>
+        <choice value="automatic"/>
+        <choice value="shown"/>
+        <choice value="hidden"/>
+      </choices>
+      <default>"automatic"</default>
+      <summary>Whether a comparison shows a second view</summary>
+      <description>“automatic” shows it in a tall window.</description>
+    </key>
+    <key name="second-view-beside" type="b">
+      <default>false</default>
+      <summary>Put the second view beside the first, not under it</summary>
+    </key>
+    <key name="editor-command" type="s">
+      <default>""</default>
+      <summary>Command that opens a line of a source file</summary>
+      <description>%f stands for the file, and %l for the line. If it is empty, the desktop’s editor is used.</description>
     </key>
     <key name="percent" type="b">
       <default>false</default>

@@ -121,8 +121,7 @@ dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMa
   comparison->matching = matching;
   comparison->rows = matching->rows;
   comparison->n_rows = matching->n_rows;
-  if (!comparison->single)
-    comparison->roles = find_roles (matching->rows, matching->n_rows);
+  comparison->roles = find_roles (matching->rows, matching->n_rows);
   comparison->events = dg_shared_events_new (before, after, &comparison->n_events);
 
   init_side (comparison, DG_BEFORE, before);

@@ -17,8 +17,7 @@ typedef struct
   DgMatching *matching;
   const DgRow *rows;
   guint32 n_rows;
-  /* Per row: the DgRole that its names and place suggest. NULL with @single, which has no findings.
-   */
+  /* Per row: the DgRole that its names and place suggest. */
   guint8 *roles;
 
   DgCall *calls;

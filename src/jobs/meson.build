@@ -34,6 +34,7 @@ jobs_sources = files(
   'source/annotate-job.c',
   'source/binaries.c',
   'source/edit-job.c',
+  'source/editor.c',
   'source/machine-code.c',
   'source/path-index.c',
   'source/source-finder.c',

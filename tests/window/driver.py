@@ -5,7 +5,8 @@ As a program it takes a screenshot:
     /usr/bin/python3 tests/window/driver.py OUT.png [OPTION...] [STEP...] -- [FILE...]
 
 An OPTION is --dark, --size WxH or --text-scale FACTOR.
-A STEP is wait:NAME, click:NAME, key:KEYS, type:TEXT, action:NAME[:TEXT], sleep:SECONDS or dump.
+A STEP is wait:NAME, click:NAME, key:KEYS, type:TEXT, action:NAME[:TEXT], sleep:SECONDS, dump,
+or shot:FILE for a further screenshot.
 """
 
 import argparse
@@ -239,6 +240,12 @@ def drag_source(desktop, paths):
             stop(process)
 
 
+def save_screenshot(app, path):
+    # Nothing tells when a frame has reached the screen.
+    time.sleep(1)
+    app.screenshot().save(path)
+
+
 def take_step(app, step):
     verb, _, argument = step.partition(":")
     {
@@ -248,6 +255,7 @@ def take_step(app, step):
         "type": lambda: app.type(argument),
         "action": lambda: app.action(*argument.split(":", 1)),
         "sleep": lambda: time.sleep(float(argument)),
+        "shot": lambda: save_screenshot(app, argument),
         "dump": lambda: print(app.dump()),
     }[verb]()
 
@@ -262,16 +270,14 @@ def main():
     parser.add_argument("steps", nargs="*")
     options = parser.parse_intermixed_args(sys.argv[1:split])
     size = tuple(map(int, options.size.split("x")))
-    with Desktop() as desktop:
+    with Desktop(size=(max(size[0], 1600), max(size[1], 1000))) as desktop:
         desktop.set_text_scale(options.text_scale)
         home = desktop.folder / "home"
         app = App(desktop, home, sys.argv[split + 1 :], dark=options.dark, size=size)
         try:
             for step in options.steps:
                 take_step(app, step)
-            # Nothing tells when a frame has reached the screen.
-            time.sleep(1)
-            app.screenshot().save(options.output)
+            save_screenshot(app, options.output)
         finally:
             app.quit()
 

@@ -6,7 +6,7 @@ import re
 from PIL import Image
 
 from desktop import wait_until
-from tables import Table, write_profile
+from tables import Table
 
 CHAIN = ["main", "first", "second", "third", "fourth"]
 
@@ -28,7 +28,6 @@ def write_chain(path, cost):
 def open_chain(launch, tmp_path, view, **options):
     pair = write_chain(tmp_path / "old.out", 100), write_chain(tmp_path / "new.out", 400)
     app = launch(*pair, size=(1280, 720), **options)
-    app.wait(re.compile("^Treemap of"))
     app.action("win.view", view)
     return app
 
@@ -99,6 +98,7 @@ def test_walk_the_graph_and_export(launch, tmp_path):
 def test_a_double_click_needs_no_second_release(launch, tmp_path):
     title = "Call graph of the change in Instructions: "
     app = open_chain(launch, tmp_path, "graph")
+    app.key("shift+F9")
     Table(app).row("main").click()
     canvas = wait_canvas(app, title + "main")
     node = canvas.point(*find_next_node(app, canvas))
@@ -142,29 +142,6 @@ def test_without_dot(launch, tmp_path):
     app.wait(re.compile("install the package graphviz"))
     app.action("win.view", "flame")
     wait_canvas(app, "Flame graph of the change in Instructions")
-
-
-def test_double_click_on_what_the_first_click_moves(launch, tmp_path):
-    """Selecting "second" makes its finding wrap, which pushes the table and the canvas down."""
-    callees = {f"{word}_every_entry_of_the_rather_long_table": 9 for word in ("copy", "sort", "scan")}
-    before = {"a.c:main": (1, {"first": 1, "second": 1}), "a.c:first": (100, {}), "b.c:second": (100, {})}
-    after = before | {"a.c:first": (9000, {}), "b.c:second": (3000, callees)}
-    after |= {f"b.c:{name}": (900, {}) for name in callees}
-    app = launch(write_profile(tmp_path / "old", before), write_profile(tmp_path / "new", after), size=(900, 720))
-    title = "Treemap of the change in Instructions"
-    canvas = wait_canvas(app, title)
-    table = Table(app)
-    top = table.node.point(0, 0)
-
-    canvas.click(x=0.75, y=0.4, count=2, pause_ms=250)
-    wait_canvas(app, title + r": b\.c")
-    assert table.node.point(0, 0)[1] > top[1] + 10
-
-    table.row("first").click()
-    wait_until(lambda: table.node.point(0, 0) == top, "the table to move back")
-    table.row("second").click(count=2, pause_ms=250)
-    app.key("Down")
-    table.expect_selected(table.names()[table.names().index("second") + 1])
 
 
 def test_large_text_enlarges_the_picture_and_what_the_pointer_hits(launch, desktop, tmp_path):

@@ -47,12 +47,16 @@ def write_runs(folder, source):
 def test_sources_add_the_edit_to_a_finding(launch, tmp_path):
     profiles = write_runs(tmp_path, "/gone/a.c")
     app = launch(*profiles, size=(1280, 720))
-    app.wait("gone/a.c:6: exact counts")
+    app.wait("gone/a.c:6")
+    app.key("ctrl+5")
+    app.wait(re.compile("^The sources of both sides were not found"))
     write(tmp_path / "old/a.c", OLD, 1000)
     write(tmp_path / "new/a.c", NEW, 1000)
     app.action("win.reload")
-    app.wait("new/a.c:6: an edit that holds the change; exact counts")
+    app.wait("new/a.c:6, edited")
+    app.wait("an edit that holds the change; exact counts")
     app.wait(re.compile(r"^\+ 6 +\+50 │ +return slow \(2\);"))
+    assert not app.find("Source Folder: Before")
     app.action("win.swap")
     app.wait(re.compile(r"^\+ 4 +\+10 │ +return slow \(1\);"))
 
@@ -79,9 +83,6 @@ def test_from_the_edited_line_to_the_new_calls(launch, tmp_path):
     wait_cursor(app, r"_M_construct.*\nCalls: 0 → 20,000 .*\nInclusive: 0 → 2,260,077")
     app.key("Return")
     wait_code(app, "After", "× __memcpy")
-    assert not app.find("Callers")
-    app.action("win.view", "treemap")
-    app.wait("Callers")
 
 
 def test_calls_files_and_folds(launch, tmp_path):
@@ -116,7 +117,7 @@ def test_a_chosen_folder_is_remembered(launch, tmp_path):
     wait_cursor(app, r"^Line 4 → 6\nSelf: 10 → 50")
 
     app.wait("Locate…", "button").press()
-    app.wait("Source Folder", "button").press()
+    app.wait("Source Folder: Before", "button").press()
     app.choose(tmp_path / "v1")
     wait_code(app, "Before", "slow (1)")
     app.wait(re.compile(r"^After’s app\.c was not found"))
@@ -139,7 +140,7 @@ def test_before_from_a_git_revision(launch, tmp_path):
     assert "slow" not in app.wait("Code Before").text
 
     app.wait("Locate…", "button").press()
-    app.wait("Git Revision").set_text("HEAD")
+    app.wait("Git Revision: Before").set_text("HEAD")
     app.wait("Use", "button").press()
     wait_cursor(app, r"^Line 4 → 6, edited")
     wait_code(app, "Before", "slow (1)")

@@ -11,8 +11,9 @@
     <file>join-form.ui</file>
     <file>load-progress.ui</file>
     <file>rules-form.ui</file>
-    <file>totals-side.ui</file>
-    <file>totals-strip.ui</file>
+    <file>totals.ui</file>
+    <file>view-area.ui</file>
+    <file>cause-pane.ui</file>
     <file>menus.ui</file>
   </gresource>
 </gresources>

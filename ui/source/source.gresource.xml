@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/app/deltagrind/Deltagrind/source">
     <file>listing-view.ui</file>
-    <file>location-button.ui</file>
     <file>source-pane.ui</file>
     <file>source.css</file>
     <file>menus.ui</file>

@@ -271,6 +271,8 @@ dg_canvas_pane_new (DgDocument *document, DgViewKind kind)
   dg_document_watch (document, "row-activated", G_CALLBACK (centre_graph), self);
   dg_document_watch (document, "path-shown", G_CALLBACK (on_path_shown), self);
   on_selection_changed (self);
+  if (dg_document_get_path (document).n > 0)
+    on_path_shown (self);
   on_search_changed (self);
   dg_canvas_pane_invalidate (self);
   return GTK_WIDGET (self);

@@ -16,13 +16,8 @@ struct _DgCallPane
   DgDocument *document;
 
   GtkLabel *name;
-  GtkWidget *undo;
-  GtkWidget *split;
-  GtkWidget *join;
   GtkLabel *reason;
-  GtkWidget *callers_scroller;
   DgTableView *callers;
-  GtkWidget *callees_scroller;
   DgTableView *callees;
   GtkLabel *empty;
 };
@@ -42,11 +37,6 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
 
   const gboolean has_pairing = row != DG_NO_ID && !comparison->single;
   gtk_widget_set_visible (GTK_WIDGET (self->reason), has_pairing);
-  gtk_widget_set_visible (self->join, has_pairing);
-  gtk_widget_set_visible (self->split,
-                          has_pairing && comparison->rows[row].pairing != DG_PAIRED_NOT);
-  gtk_widget_set_visible (self->undo,
-                          dg_document_get_request (self->document)->match.n_overrides > 0);
   if (!has_pairing)
     return;
   g_autofree char *reason = dg_matching_explain (comparison->matching, row);
@@ -91,8 +81,8 @@ update (DgCallPane *self)
       comparison->n_calls > 0
           ? _ ("Only one of the profiles records calls, so they cannot be compared.")
           : _ ("No calls were recorded.");
-  gtk_widget_set_visible (self->callers_scroller, shows_calls);
-  gtk_widget_set_visible (self->callees_scroller, shows_calls);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->callers)), shows_calls);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->callees)), shows_calls);
   gtk_widget_set_visible (GTK_WIDGET (self->empty), !shows_calls);
   gtk_label_set_text (
       self->empty, has_calls ? _ ("Select a function to see its callers and callees.") : no_calls);
@@ -126,13 +116,8 @@ dg_call_pane_class_init (DgCallPaneClass *klass)
       widget_class, "/app/deltagrind/Deltagrind/comparison/call-pane.ui");
   gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, name);
-  gtk_widget_class_bind_template_child (widget_class, DgCallPane, undo);
-  gtk_widget_class_bind_template_child (widget_class, DgCallPane, split);
-  gtk_widget_class_bind_template_child (widget_class, DgCallPane, join);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, reason);
-  gtk_widget_class_bind_template_child (widget_class, DgCallPane, callers_scroller);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, callers);
-  gtk_widget_class_bind_template_child (widget_class, DgCallPane, callees_scroller);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, callees);
   gtk_widget_class_bind_template_child (widget_class, DgCallPane, empty);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);

@@ -1,3 +1,4 @@
+#include "analysis/matching/code-role.h"
 #include "analysis/row-identity.h"
 #include "app/comparison/document-private.h"
 
@@ -10,6 +11,33 @@ dg_document_notify_selection (DgDocument *self)
 }
 
 void
+dg_document_match_finding (DgDocument *self, guint32 fallback)
+{
+  const DgDiff *diff = dg_document_get_diff (self);
+  const guint32 n = diff != NULL ? diff->findings->items->len : 0;
+  self->finding = fallback < n ? fallback : DG_NO_ID;
+  for (guint32 i = 0;
+       i < n && dg_findings_get (diff->findings, self->finding)->row != self->selection; i++)
+    if (dg_findings_get (diff->findings, i)->row == self->selection)
+      self->finding = i;
+}
+
+/* By its own cost. A library's is taken only where the program has none. */
+static DgId
+find_costliest (const DgDeltas *deltas)
+{
+  const DgCost *costs = deltas->sides[DG_AFTER].costs[DG_SELF];
+  DgId best[2] = { DG_NO_ID, DG_NO_ID };
+  for (DgId row = 0; row < deltas->comparison->n_rows; row++)
+    {
+      DgId *of_kind = &best[deltas->comparison->roles[row] != DG_ROLE_PROGRAM];
+      if (costs[row] > (*of_kind != DG_NO_ID ? costs[*of_kind] : 0))
+        *of_kind = row;
+    }
+  return best[best[0] == DG_NO_ID];
+}
+
+void
 dg_document_follow_selection (DgDocument *self, const DgDiffState *state)
 {
   const DgComparison *old = self->current->comparison;
@@ -18,7 +46,6 @@ dg_document_follow_selection (DgDocument *self, const DgDiffState *state)
     rows[i] = dg_diff_state_follow_row (state, old, self->visits.rows[i]);
   dg_visits_replace_rows (&self->visits, rows);
   self->selection = dg_diff_state_follow_row (state, old, self->selection);
-  self->finding = DG_NO_ID;
 
   const DgFindings *findings = state->diff->findings;
   g_autofree char *wanted = g_steal_pointer (&self->wanted);
@@ -26,6 +53,8 @@ dg_document_follow_selection (DgDocument *self, const DgDiffState *state)
     self->selection = dg_row_from_saved_name (state->comparison, wanted);
   if (self->selection == DG_NO_ID && findings->items->len > 0)
     self->selection = dg_findings_get (findings, 0)->row;
+  if (self->selection == DG_NO_ID && state->comparison->single)
+    self->selection = find_costliest (state->diff->deltas);
   dg_visits_add (&self->visits, self->selection);
 }
 
@@ -35,17 +64,28 @@ dg_document_get_selection (DgDocument *self)
   return self->selection;
 }
 
+/* Of several findings in @row, @finding is taken. */
+static void
+select_with_finding (DgDocument *self, DgId row, guint32 finding)
+{
+  const DgId old_row = self->selection;
+  const guint32 old_finding = self->finding;
+  self->selection = row;
+  dg_document_match_finding (self, finding);
+  if (self->finding != old_finding)
+    g_signal_emit_by_name (self, "finding-changed");
+  if (row == old_row)
+    return;
+  dg_visits_add (&self->visits, row);
+  dg_document_notify_selection (self);
+}
+
 void
 dg_document_select (DgDocument *self, DgId row)
 {
   const DgDiff *diff = self->current->diff;
   g_return_if_fail (row == DG_NO_ID || (diff != NULL && row < diff->comparison->n_rows));
-  if (row == self->selection)
-    return;
-  self->selection = row;
-  self->finding = DG_NO_ID;
-  dg_visits_add (&self->visits, row);
-  dg_document_notify_selection (self);
+  select_with_finding (self, row, self->finding);
 }
 
 char *
@@ -103,21 +143,29 @@ dg_document_get_can_go_forward (DgDocument *self)
   return self->visits.current + 1 < self->visits.n_rows;
 }
 
+guint32
+dg_document_get_finding (DgDocument *self)
+{
+  return self->finding;
+}
+
 void
 dg_document_show_finding (DgDocument *self, guint32 index)
 {
   const DgDiff *diff = dg_document_get_diff (self);
   g_return_if_fail (diff != NULL && index < diff->findings->items->len);
-  dg_document_activate (self, dg_findings_get (diff->findings, index)->row);
-  self->finding = index;
+  select_with_finding (self, dg_findings_get (diff->findings, index)->row, index);
+  dg_document_activate (self, self->selection);
   g_signal_emit_by_name (self, "path-shown");
 }
 
 DgIdList
 dg_document_get_path (DgDocument *self)
 {
-  if (self->finding == DG_NO_ID)
-    return (DgIdList){ NULL, 0 };
-  return dg_finding_get_path (
-      dg_findings_get (dg_document_get_diff (self)->findings, self->finding));
+  const DgFinding *finding =
+      self->finding != DG_NO_ID
+          ? dg_findings_get (dg_document_get_diff (self)->findings, self->finding)
+          : NULL;
+  return finding != NULL && finding->row == self->selection ? dg_finding_get_path (finding)
+                                                            : (DgIdList){ NULL, 0 };
 }

@@ -17,19 +17,7 @@ enum
   N_PROPS
 };
 
-enum
-{
-  FAILED,
-  CANCELLED,
-  ROW_ACTIVATED,
-  PATH_SHOWN,
-  FINDINGS_REFINED,
-  MESSAGE,
-  N_SIGNALS
-};
-
 static GParamSpec *properties[N_PROPS];
-static guint signals[N_SIGNALS];
 
 static void
 notify (DgDocument *self, guint property)
@@ -38,19 +26,19 @@ notify (DgDocument *self, guint property)
 }
 
 static void
-set_refined (DgDocument *self, DgDiff *diff)
+drop_search (DgDocument *self)
 {
-  if (self->refined != NULL)
-    dg_job_release (self->refined, (GDestroyNotify) dg_diff_unref);
-  self->refined = diff;
+  dg_job_cancel (&self->searching);
+  dg_job_release (g_steal_pointer (&self->search_result), (GDestroyNotify) dg_edit_search_free);
 }
 
 static void
 set_current (DgDocument *self, DgDiffState *state)
 {
-  set_refined (self, NULL);
+  drop_search (self);
   g_clear_pointer (&self->current, dg_diff_state_release);
   self->current = state;
+  dg_document_match_finding (self, 0);
   g_free (self->title);
   self->title = dg_request_dup_title (state->request);
   notify (self, PROP_TITLE);
@@ -85,7 +73,7 @@ on_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data
   if (state == NULL)
     {
       notify (self, PROP_LOADING);
-      g_signal_emit (self, signals[FAILED], 0, error);
+      g_signal_emit_by_name (self, "failed", error);
     }
   else if (state->diff == NULL)
     {
@@ -95,7 +83,9 @@ on_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data
   else
     {
       dg_document_follow_selection (self, state);
+      dg_document_follow_sources (self, state->comparison);
       set_current (self, state);
+      dg_document_search_sources (self);
       notify (self, PROP_DIFF);
       dg_document_notify_selection (self);
       notify (self, PROP_LOADING);
@@ -150,7 +140,7 @@ dg_document_cancel (DgDocument *self)
   g_autoptr (DgDocument) held = g_object_ref (self);
   drop_pending (held);
   notify (held, PROP_LOADING);
-  g_signal_emit (held, signals[CANCELLED], 0);
+  g_signal_emit_by_name (held, "cancelled");
 }
 
 const DgRequest *
@@ -175,21 +165,7 @@ dg_document_get_unmeasured (DgDocument *self)
 const DgDiff *
 dg_document_get_diff (DgDocument *self)
 {
-  return self->refined != NULL ? self->refined : self->current->diff;
-}
-
-const DgDiff *
-dg_document_get_unrefined_diff (DgDocument *self)
-{
-  return self->current->diff;
-}
-
-void
-dg_document_refine (DgDocument *self, DgDiff *diff)
-{
-  set_refined (self, diff);
-  self->finding = DG_NO_ID;
-  g_signal_emit (self, signals[FINDINGS_REFINED], 0);
+  return self->search_result != NULL ? self->search_result->diff : self->current->diff;
 }
 
 gboolean
@@ -251,7 +227,7 @@ dg_document_hold_for (DgDocument *self, gpointer object)
 void
 dg_document_say (DgDocument *self, const char *message)
 {
-  g_signal_emit (self, signals[MESSAGE], 0, message);
+  g_signal_emit_by_name (self, "message", message);
 }
 
 DgDocument *
@@ -265,6 +241,8 @@ dg_document_duplicate (DgDocument *self)
 {
   DgDocument *copy = dg_document_new ();
   copy->search = g_strdup (self->search);
+  copy->sources_chosen = self->sources_chosen;
+  dg_source_locations_copy (&copy->sources, &self->sources);
   if (self->current->diff == NULL)
     {
       start (copy, dg_diff_state_new (get_newest (self)->request, get_newest (self)));
@@ -274,6 +252,8 @@ dg_document_duplicate (DgDocument *self)
   copy->current->diff = dg_diff_ref (self->current->diff);
   copy->selection = self->selection;
   copy->visits = self->visits;
+  dg_document_match_finding (copy, 0);
+  dg_document_search_sources (copy);
   return copy;
 }
 
@@ -321,19 +301,20 @@ dg_document_finalize (GObject *object)
 {
   DgDocument *self = DG_DOCUMENT (object);
   drop_pending (self);
-  set_refined (self, NULL);
+  drop_search (self);
   dg_diff_state_release (self->current);
   g_free (self->title);
   g_free (self->wanted);
+  dg_source_locations_clear (&self->sources);
   g_free (self->search);
   G_OBJECT_CLASS (dg_document_parent_class)->finalize (object);
 }
 
-static guint
+static void
 new_signal (const char *name, GType parameter)
 {
-  return g_signal_new (name, DG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                       parameter != G_TYPE_NONE ? 1 : 0, parameter);
+  g_signal_new (name, DG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                parameter != G_TYPE_NONE ? 1 : 0, parameter);
 }
 
 static void
@@ -357,12 +338,14 @@ dg_document_class_init (DgDocumentClass *klass)
       g_param_spec_boolean ("can-go-forward", NULL, NULL, FALSE, readable);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
-  signals[FAILED] = new_signal ("failed", G_TYPE_ERROR | G_SIGNAL_TYPE_STATIC_SCOPE);
-  signals[CANCELLED] = new_signal ("cancelled", G_TYPE_NONE);
-  signals[ROW_ACTIVATED] = new_signal ("row-activated", G_TYPE_UINT);
-  signals[PATH_SHOWN] = new_signal ("path-shown", G_TYPE_NONE);
-  signals[FINDINGS_REFINED] = new_signal ("findings-refined", G_TYPE_NONE);
-  signals[MESSAGE] = new_signal ("message", G_TYPE_STRING);
+  new_signal ("failed", G_TYPE_ERROR | G_SIGNAL_TYPE_STATIC_SCOPE);
+  new_signal ("cancelled", G_TYPE_NONE);
+  new_signal ("row-activated", G_TYPE_UINT);
+  new_signal ("path-shown", G_TYPE_NONE);
+  new_signal ("findings-refined", G_TYPE_NONE);
+  new_signal ("finding-changed", G_TYPE_NONE);
+  new_signal ("sources-changed", G_TYPE_NONE);
+  new_signal ("message", G_TYPE_STRING);
 }
 
 static void
@@ -370,6 +353,5 @@ dg_document_init (DgDocument *self)
 {
   g_autoptr (DgRequest) request = dg_request_new (NULL, NULL);
   self->selection = DG_NO_ID;
-  self->finding = DG_NO_ID;
   set_current (self, dg_diff_state_new (request, NULL));
 }

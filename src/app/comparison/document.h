@@ -10,12 +10,15 @@
  *   cancelled ()              the user stopped a load; the earlier request and diff stay
  *   row-activated (guint)     the user went to a row, so views that have a centre move it there;
  *                             DG_NO_ID when Back returns to where nothing was selected
- *   path-shown ()             a finding was activated: the call graph shows dg_document_get_path()
- *   findings-refined ()       the diff has other findings; its rows and costs are the same
+ *   finding-changed ()        another finding of the same diff is the current one
+ *   path-shown ()             a finding was activated: its cause and its path are to be shown
+ *   sources-changed ()        the locations of the sources were set
+ *   findings-refined ()       the sources were searched, and the diff may have other findings
  *   message (const char *)    plain text for a toast */
 #pragma once
 
 #include "jobs/diff-job.h"
+#include "jobs/source/edit-job.h"
 #include "report/number-text.h"
 
 #define DG_TYPE_DOCUMENT (dg_document_get_type ())
@@ -45,10 +48,6 @@ DgRequest *dg_document_edit_request (DgDocument *self);
 const DgComparison *dg_document_get_unmeasured (DgDocument *self);
 /* NULL until the first request is done. Take a reference to hand it to a worker. */
 const DgDiff *dg_document_get_diff (DgDocument *self);
-/* The same from the profiles alone. */
-const DgDiff *dg_document_get_unrefined_diff (DgDocument *self);
-/* Takes @diff, which was made from that one. The selection stays. */
-void dg_document_refine (DgDocument *self, DgDiff *diff);
 gboolean dg_document_get_loading (DgDocument *self);
 /* NULL unless it is loading. */
 const DgProgress *dg_document_get_progress (DgDocument *self);
@@ -70,10 +69,23 @@ void dg_document_go_forward (DgDocument *self);
 gboolean dg_document_get_can_go_back (DgDocument *self);
 gboolean dg_document_get_can_go_forward (DgDocument *self);
 
+/* The index of the finding whose function was last selected, or DG_NO_ID if there are none. */
+guint32 dg_document_get_finding (DgDocument *self);
 /* Activates the finding's row and emits "path-shown". */
 void dg_document_show_finding (DgDocument *self, guint32 index);
-/* The rows from a root to the finding last shown; empty once the user has gone elsewhere. */
+/* The rows from a root to the current finding; empty while another function is selected. */
 DgIdList dg_document_get_path (DgDocument *self);
+
+/* @recall, which may be NULL, says whether what is remembered stands in for an empty location. */
+const DgSourceLocations *dg_document_get_sources (DgDocument *self, gboolean *recall);
+/* Copies @locations. The document need not have loaded yet. */
+void dg_document_set_sources (DgDocument *self, const DgSourceLocations *locations);
+/* The same on the user's word: they are also remembered for the profiles, in other documents too.
+ */
+void dg_document_choose_sources (DgDocument *self, const DgSourceLocations *locations);
+/* NULL until the sources of the current diff have been searched. */
+const DgEditSearch *dg_document_get_edit_search (DgDocument *self);
+void dg_document_open_editor (DgDocument *self, DgSide side, const char *file, guint32 line);
 
 const char *dg_document_get_search (DgDocument *self);
 void dg_document_set_search (DgDocument *self, const char *search);

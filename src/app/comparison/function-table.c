@@ -28,7 +28,7 @@ struct _DgFunctionTable
   GtkWidget *search;
   GtkBox *filters;
   GtkDropDown *grouping;
-  GtkWidget *normalise;
+  GtkMenuButton *columns;
   DgTableView *view;
 };
 
@@ -62,14 +62,8 @@ on_columns_changed (DgFunctionTable *self)
 static void
 on_selection_changed (DgFunctionTable *self)
 {
-  const DgDiff *diff = dg_document_get_diff (self->document);
-  const DgId row = dg_document_get_selection (self->document);
-  dg_table_view_select_row (self->view, row);
-  /* A comparison opens on its first finding, which is no reason to scroll past the top rows. */
-  if (row != DG_NO_ID &&
-      (dg_document_get_can_go_back (self->document) || diff->findings->items->len == 0 ||
-       dg_findings_get (diff->findings, 0)->row != row))
-    dg_table_view_reveal_cursor (self->view);
+  dg_table_view_select_row (self->view, dg_document_get_selection (self->document));
+  dg_table_view_reveal_cursor (self->view);
 }
 
 static void
@@ -94,7 +88,6 @@ on_diff_changed (DgFunctionTable *self)
     return;
   name_filters (self, dg_shared_event_is_memory (dg_deltas_get_event (diff->deltas)));
   gtk_widget_set_visible (GTK_WIDGET (self->filters), !diff->comparison->single);
-  gtk_widget_set_visible (self->normalise, !diff->comparison->single);
   on_selection_changed (self);
 }
 
@@ -117,7 +110,7 @@ on_search_stopped (DgFunctionTable *self)
 {
   dg_document_set_search (self->document, "");
   dg_table_view_reveal_cursor (self->view);
-  dg_function_table_focus (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void
@@ -241,11 +234,12 @@ dg_function_table_start_search (DgFunctionTable *self)
   gtk_editable_select_region (GTK_EDITABLE (self->search), 0, -1);
 }
 
-void
-dg_function_table_focus (DgFunctionTable *self)
+static gboolean
+dg_function_table_grab_focus (GtkWidget *widget)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (self->view));
-  gtk_widget_queue_allocate (GTK_WIDGET (self->view));
+  GtkWidget *rows = GTK_WIDGET (DG_FUNCTION_TABLE (widget)->view);
+  gtk_widget_queue_allocate (rows);
+  return gtk_widget_grab_focus (rows);
 }
 
 GtkWidget *
@@ -271,6 +265,7 @@ static void
 dg_function_table_class_init (DgFunctionTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  widget_class->grab_focus = dg_function_table_grab_focus;
   g_type_ensure (DG_TYPE_TABLE_VIEW);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/comparison/function-table.ui");
@@ -279,7 +274,7 @@ dg_function_table_class_init (DgFunctionTableClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, search);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, filters);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, grouping);
-  gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, normalise);
+  gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, columns);
   gtk_widget_class_bind_template_child (widget_class, DgFunctionTable, view);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
@@ -295,6 +290,7 @@ dg_function_table_init (DgFunctionTable *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_add_css_class (GTK_WIDGET (self), "function-table");
   dg_folding_bar_attach (self->bar);
+  dg_shared_menu_attach (self->columns, "comparison/columns_menu");
   add_filters (self);
   add_actions (self);
 }

@@ -10,5 +10,3 @@ G_DECLARE_FINAL_TYPE (DgFunctionTable, dg_function_table, DG, FUNCTION_TABLE, Gt
 
 GtkWidget *dg_function_table_new (DgDocument *document);
 void dg_function_table_start_search (DgFunctionTable *self);
-/* Gives the keyboard to the rows. */
-void dg_function_table_focus (DgFunctionTable *self);

@@ -1,6 +1,7 @@
 app_sources += files(
   'call-pane.c',
   'document-selection.c',
+  'document-sources.c',
   'document.c',
   'event-choice.c',
   'event-picker.c',
@@ -11,8 +12,7 @@ app_sources += files(
   'notices.c',
   'request-title.c',
   'rules-form.c',
-  'totals-side.c',
-  'totals-strip.c',
+  'totals.c',
   'visits.c',
 )
 app_sources += gnome.compile_resources('comparison-resources',

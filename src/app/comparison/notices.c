@@ -60,10 +60,6 @@ update (GtkBox *self, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *document)
                 _ ("Matching is off: a row is one object, file and name, exactly as the profiles "
                    "spell them."),
                 _ ("Turn Matching On"), "pairing.automatic");
-  g_autofree char *noise =
-      diff->comparison->single ? NULL : dg_deltas_describe_noise (diff->deltas);
-  if (noise != NULL)
-    add_notice (self, "dim-label", noise, NULL, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL);
 }

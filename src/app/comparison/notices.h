@@ -1,4 +1,4 @@
-/* What has to stay in sight with the numbers: damage, normalising, matching that is off, noise. */
+/* What has to stay in sight with the numbers: damage, normalising, matching that is off. */
 #pragma once
 
 #include <adwaita.h>

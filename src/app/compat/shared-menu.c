@@ -1,6 +1,5 @@
 #include "app/compat/shared-menu.h"
 
-#include <gtk/gtk.h>
 #include <string.h>
 
 GMenuModel *
@@ -20,4 +19,17 @@ GMenuModel *
 dg_shared_menu_ref (GObject *owner G_GNUC_UNUSED, const char *name)
 {
   return g_object_ref (dg_shared_menu_get (name));
+}
+
+static void
+fill_menu (GtkMenuButton *button, gpointer name)
+{
+  if (gtk_menu_button_get_menu_model (button) == NULL)
+    gtk_menu_button_set_menu_model (button, dg_shared_menu_get (name));
+}
+
+void
+dg_shared_menu_attach (GtkMenuButton *button, const char *name)
+{
+  gtk_menu_button_set_create_popup_func (button, fill_menu, (gpointer) name, NULL);
 }

@@ -38,6 +38,9 @@ static const struct
   { "win.view::graph", { "<Control>2" } },
   { "win.view::flame", { "<Control>3" } },
   { "win.view::source", { "<Control>4" } },
+  { "win.view::cause", { "<Control>5" } },
+  { "win.view::functions", { "<Control>6" } },
+  { "win.view::calls", { "<Control>7" } },
   { "win.export-picture", { "<Control>e" } },
   { "win.copy-picture", { "<Control><Shift>c" } },
 };

@@ -3,12 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "app/canvas/canvas-pane.h"
+#include "app/comparison/function-table.h"
 #include "app/compat/message.h"
 #include "app/page/comparison-page.h"
 #include "app/parts/parts-dialog.h"
 #include "app/shell/reload-bar.h"
 #include "app/shell/start-page.h"
-#include "app/source/source-choice.h"
 #include "state/output-file.h"
 
 struct _DgComparisonTab
@@ -20,6 +20,7 @@ struct _DgComparisonTab
   /* Each is made when it is first needed. */
   DgStartPage *start_page;
   DgComparisonPage *page;
+  DgViewArea *views;
   /* Why there is nothing to show, or NULL. */
   GError *failure;
 };
@@ -54,7 +55,8 @@ show_comparison_page (DgComparisonTab *self)
     {
       self->page = DG_COMPARISON_PAGE (dg_comparison_page_new (self->document));
       gtk_stack_add_child (self->stack, GTK_WIDGET (self->page));
-      g_signal_connect_object (self->page, "notify::view", G_CALLBACK (dg_tab_changed), self,
+      self->views = dg_comparison_page_get_views (self->page);
+      g_signal_connect_object (self->views, "changed", G_CALLBACK (dg_tab_changed), self,
                                G_CONNECT_SWAPPED);
     }
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->page));
@@ -94,28 +96,18 @@ on_cancelled (DgComparisonTab *self)
     show_start_page (self);
 }
 
-/* NULL while the view in front is no picture. */
-static DgCanvasPane *
-get_canvas (DgComparisonTab *self)
-{
-  if (dg_document_get_diff (self->document) == NULL)
-    return NULL;
-  const char *view = dg_comparison_page_get_view (self->page);
-  GtkWidget *pane = view != NULL ? dg_comparison_page_get_pane (self->page, view) : NULL;
-  return DG_IS_CANVAS_PANE (pane) ? DG_CANVAS_PANE (pane) : NULL;
-}
-
 static guint
 list_actions (DgComparisonTab *self)
 {
   DgDocument *document = self->document;
   guint actions = is_blank (self) ? 0 : DG_TAB_RELOAD | DG_TAB_SWAP;
-  actions |= dg_document_get_diff (document) != NULL
-                 ? DG_TAB_SEARCH | DG_TAB_PARTS | DG_TAB_VIEW | DG_TAB_EXPORT_PICTURE
-                 : 0;
+  actions |=
+      dg_document_get_diff (document) != NULL
+          ? DG_TAB_SEARCH | DG_TAB_PARTS | DG_TAB_VIEW | DG_TAB_EXPORT_PICTURE | DG_TAB_COPY_PICTURE
+          : 0;
   actions |= dg_document_get_can_go_back (document) ? DG_TAB_BACK : 0;
   actions |= dg_document_get_can_go_forward (document) ? DG_TAB_FORWARD : 0;
-  return actions | (get_canvas (self) != NULL ? DG_TAB_COPY_PICTURE : 0);
+  return actions;
 }
 
 static DgTabStatus
@@ -133,12 +125,6 @@ get_status (DgTab *tab)
   };
 }
 
-static const DgSourceLocations *
-get_sources (DgComparisonTab *self)
-{
-  return dg_source_choice_get_locations (dg_source_choice_for_document (self->document));
-}
-
 static DgTabState *
 dup_state (DgTab *tab)
 {
@@ -148,8 +134,12 @@ dup_state (DgTab *tab)
   const char *search = dg_document_get_search (self->document);
   state->function = dg_document_dup_selection_name (self->document);
   state->search = *search != '\0' ? g_strdup (search) : NULL;
-  state->view = self->page != NULL ? g_strdup (dg_comparison_page_get_view (self->page)) : NULL;
-  dg_source_locations_copy (&state->sources, get_sources (self));
+  if (self->views != NULL)
+    {
+      state->view = g_strdup (dg_view_area_get_view (self->views, FALSE));
+      state->second_view = g_strdup (dg_view_area_get_view (self->views, TRUE));
+    }
+  dg_source_locations_copy (&state->sources, dg_document_get_sources (self->document, NULL));
   return state;
 }
 
@@ -202,11 +192,10 @@ duplicate (DgTab *tab)
 {
   DgComparisonTab *self = DG_COMPARISON_TAB (tab);
   DgComparisonTab *copy = new_for_document (dg_document_duplicate (self->document));
-  dg_source_choice_set_locations (dg_source_choice_for_document (copy->document),
-                                  get_sources (self));
   protect_files (copy);
   show_comparison_page (copy);
-  dg_comparison_page_set_view (copy->page, dg_comparison_page_get_view (self->page));
+  for (int second = FALSE; second <= TRUE; second++)
+    dg_view_area_set_view (copy->views, second, dg_view_area_get_view (self->views, second));
   return DG_TAB (copy);
 }
 
@@ -235,30 +224,36 @@ choose_parts (DgTab *tab)
 }
 
 static void
+export_picture (GtkWidget *pane, gboolean copies)
+{
+  if (DG_IS_CANVAS_PANE (pane))
+    (copies ? dg_canvas_pane_copy : dg_canvas_pane_export) (DG_CANVAS_PANE (pane));
+  else
+    gtk_widget_activate_action (pane, "source.export-picture", NULL);
+}
+
+static void
 activate (DgTab *tab, DgTabAction action, GVariant *target)
 {
   DgComparisonTab *self = DG_COMPARISON_TAB (tab);
   if (action == DG_TAB_RELOAD)
     dg_reload_bar_reload (self->reload_bar);
   else if (action == DG_TAB_SEARCH)
-    dg_comparison_page_start_search (self->page);
+    dg_function_table_start_search (
+        DG_FUNCTION_TABLE (dg_view_area_reveal (self->views, "functions")));
   else if (action == DG_TAB_PARTS)
     choose_parts (tab);
   else if (action == DG_TAB_SWAP)
     dg_document_swap (self->document);
   else if (action == DG_TAB_VIEW)
-    dg_comparison_page_set_view (self->page, g_variant_get_string (target, NULL));
+    dg_view_area_set_view (self->views, FALSE, g_variant_get_string (target, NULL));
   else if (action == DG_TAB_BACK)
     dg_document_go_back (self->document);
   else if (action == DG_TAB_FORWARD)
     dg_document_go_forward (self->document);
-  else if (action == DG_TAB_EXPORT_PICTURE && get_canvas (self) == NULL)
-    gtk_widget_activate_action (dg_comparison_page_get_pane (self->page, "source"),
-                                "source.export-picture", NULL);
-  else if (action == DG_TAB_EXPORT_PICTURE)
-    dg_canvas_pane_export (get_canvas (self));
-  else if (action == DG_TAB_COPY_PICTURE)
-    dg_canvas_pane_copy (get_canvas (self));
+  else
+    export_picture (dg_view_area_get_picture (self->views, action == DG_TAB_EXPORT_PICTURE),
+                    action == DG_TAB_COPY_PICTURE);
 }
 
 void
@@ -302,8 +297,9 @@ dg_comparison_tab_new (const DgTabState *state)
   dg_document_select_name (self->document, state->function);
   dg_document_set_search (self->document, state->search);
   dg_document_submit (self->document, state->request);
-  dg_source_choice_set_locations (dg_source_choice_for_document (self->document), &state->sources);
-  dg_comparison_page_set_view (self->page, state->view);
+  dg_document_set_sources (self->document, &state->sources);
+  dg_view_area_set_view (self->views, FALSE, state->view);
+  dg_view_area_set_view (self->views, TRUE, state->second_view);
   return DG_TAB (self);
 }
 

@@ -1,9 +1,11 @@
 #include "app/source/listing-view.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "app/compat/deferred-scrolling.h"
 #include "app/source/cost-strip.h"
+#include "model/plain-text.h"
 #include "report/listing-text.h"
 
 /* The share of the width that the costs may take before they give up columns. */
@@ -16,7 +18,7 @@ struct _DgListingView
 {
   GtkWidget parent_instance;
   GtkWidget *halves[DG_N_SIDES];
-  DgLocationButton *headings[DG_N_SIDES];
+  GtkLabel *headings[DG_N_SIDES];
   DgCodeView *code[DG_N_SIDES];
   DgCostStrip *costs;
 
@@ -129,6 +131,24 @@ on_row_activated (DgListingView *self, guint row)
   g_signal_emit (self, row_activated_signal, 0, row);
 }
 
+/* It says where that side's text is from. */
+static void
+show_heading (DgListingView *self, const DgListing *listing, DgSide side)
+{
+  const DgFileSide *file = &dg_listing_get_file (listing)->sides[side];
+  const char *origin = file->origin != NULL          ? file->origin
+                       : file->recorded_path != NULL ? _ ("Not available")
+                                                     : _ ("Nothing ran here");
+  g_autofree char *markup = g_markup_printf_escaped (
+      "<b>%s</b>  %s",
+      listing->annotation->deltas->comparison->single ? "" : dg_side_get_title (side), origin);
+  g_autofree char *recorded =
+      dg_plain_text (file->recorded_path != NULL ? file->recorded_path : "–", 300);
+  g_autofree char *tooltip = g_strdup_printf ("%s\n%s %s", origin, _ ("Recorded as"), recorded);
+  gtk_label_set_markup (self->headings[side], markup);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->headings[side]), tooltip);
+}
+
 void
 dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle style)
 {
@@ -137,6 +157,8 @@ dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_code_view_show (self->code[side], listing, side);
   self->listing = listing;
+  for (DgSide side = 0; listing != NULL && side < DG_N_SIDES; side++)
+    show_heading (self, listing, side);
   if (listing != NULL)
     gtk_widget_set_visible (self->halves[DG_BEFORE],
                             !listing->annotation->deltas->comparison->single);
@@ -176,12 +198,6 @@ dg_listing_view_go_to (DgListingView *self, guint32 row)
   if (self->reveal_tick == 0)
     self->reveal_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_cursor, NULL, NULL);
   self->n_frames = 0;
-}
-
-DgLocationButton *
-dg_listing_view_get_heading (DgListingView *self, DgSide side)
-{
-  return self->headings[side];
 }
 
 static double
@@ -284,7 +300,6 @@ dg_listing_view_class_init (DgListingViewClass *klass)
 
   g_type_ensure (DG_TYPE_CODE_VIEW);
   g_type_ensure (DG_TYPE_COST_STRIP);
-  g_type_ensure (DG_TYPE_LOCATION_BUTTON);
   gtk_widget_class_set_css_name (widget_class, "listingview");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/deltagrind/Deltagrind/source/listing-view.ui");

@@ -7,7 +7,6 @@
 #include <gtk/gtk.h>
 
 #include "analysis/source/listing.h"
-#include "app/source/location-button.h"
 #include "report/number-text.h"
 
 #define DG_TYPE_LISTING_VIEW (dg_listing_view_get_type ())
@@ -20,5 +19,3 @@ void dg_listing_view_set_all_columns (DgListingView *self, gboolean all);
 guint32 dg_listing_view_get_row (DgListingView *self);
 /* Puts the cursor on @row and scrolls there. */
 void dg_listing_view_go_to (DgListingView *self, guint32 row);
-/* The button above that side's code. */
-DgLocationButton *dg_listing_view_get_heading (DgListingView *self, DgSide side);

@@ -4,10 +4,9 @@ app_sources += files(
   'cost-strip.c',
   'highlighter.c',
   'listing-view.c',
-  'location-button.c',
-  'source-choice.c',
   'source-pane-actions.c',
   'source-pane.c',
+  'sources-form.c',
 )
 app_sources += gnome.compile_resources('source-resources',
   ui_dir / 'source/source.gresource.xml',

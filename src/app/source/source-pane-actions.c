@@ -9,7 +9,6 @@
 #include "app/widgets/wiring.h"
 #include "jobs/export/source-export.h"
 #include "jobs/source/machine-code.h"
-#include "model/plain-text.h"
 #include "report/delta-text.h"
 #include "report/listing-text.h"
 
@@ -163,13 +162,8 @@ dg_source_pane_update_controls (DgSourcePane *self)
                           diff != NULL && dg_comparison_has_instructions (diff->comparison));
   gtk_widget_set_visible (GTK_WIDGET (self->files_button),
                           self->listing != NULL && self->listing->annotation->files->len > 1);
-  gtk_widget_set_visible (GTK_WIDGET (self->function_label), self->listing != NULL);
   if (self->listing == NULL)
     return;
-  const DgAnnotation *annotation = self->listing->annotation;
-  g_autofree char *function =
-      dg_plain_text (annotation->deltas->comparison->rows[annotation->row].name, 200);
-  gtk_label_set_text (self->function_label, function);
   const char *name = dg_annotated_file_get_title (dg_listing_get_file (self->listing));
   gtk_label_set_text (self->file_label, name);
   g_simple_action_set_state (dg_find_action (self->actions, "file"),

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/source/listing-view.h"
-#include "app/source/source-choice.h"
 #include "app/source/source-pane.h"
 #include "jobs/source/annotate-job.h"
 
@@ -13,17 +12,16 @@ struct _DgSourcePane
   GtkLabel *message;
   GtkWidget *notice_bar;
   GtkLabel *notice;
-  GtkWidget *locate_button;
+  GtkMenuButton *locate_button;
+  GtkWidget *locate_hint;
   DgListingView *view;
   GtkWidget *controls;
   GtkMenuButton *files_button;
   GtkLabel *file_label;
-  GtkLabel *function_label;
   GtkLabel *stop_label;
   GtkWidget *machine_code_button;
 
   DgDocument *document;
-  DgSourceChoice *choice;
   GSimpleActionGroup *actions;
 
   /* What is asked for. */

@@ -3,6 +3,7 @@
 #include "app/compat/shared-menu.h"
 #include "app/settings/settings.h"
 #include "app/source/source-pane-private.h"
+#include "app/source/sources-form.h"
 #include "app/widgets/style.h"
 #include "jobs/job.h"
 #include "jobs/source/machine-code.h"
@@ -74,34 +75,16 @@ dg_source_pane_relist (DgSourcePane *self)
   dg_listing_view_go_to (self->view, row);
 }
 
-/* The first side whose text is missing or in doubt. */
-static DgSide
-find_side_to_locate (DgSourcePane *self)
-{
-  const DgFileSide *before = &dg_listing_get_file (self->listing)->sides[DG_BEFORE];
-  return before->recorded_path != NULL && (before->text == NULL || before->doubtful) &&
-                 !self->result->annotation->deltas->comparison->single
-             ? DG_BEFORE
-             : DG_AFTER;
-}
-
 static void
 show_origins (DgSourcePane *self)
 {
   const DgAnnotatedFile *file = dg_listing_get_file (self->listing);
-  const gboolean single = self->result->annotation->deltas->comparison->single;
-  const char *const names[DG_N_SIDES] = { _ ("Before"), _ ("After") };
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    dg_location_button_show (dg_listing_view_get_heading (self->view, side),
-                             single ? NULL : names[side], &file->sides[side],
-                             &self->result->locations.sides[side]);
-
   g_autofree char *notice =
       file->notices.messages != NULL ? g_strjoinv (" ", file->notices.messages) : NULL;
   gtk_label_set_text (self->notice, notice != NULL ? notice : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice), notice);
   gtk_widget_set_visible (self->notice_bar, notice != NULL);
-  gtk_widget_set_visible (self->locate_button, dg_annotated_file_has_positions (file));
+  gtk_widget_set_visible (self->locate_hint, dg_annotated_file_has_positions (file));
 }
 
 static void
@@ -163,12 +146,14 @@ load (gpointer user_data)
       return;
     }
 
+  gboolean recall = FALSE;
+  const DgSourceLocations *locations = dg_document_get_sources (self->document, &recall);
   const DgAnnotateRequest request = {
     .deltas = diff->deltas,
     .row = row,
     .file = self->file,
-    .locations = *dg_source_choice_get_locations (self->choice),
-    .recall = !dg_source_choice_is_made (self->choice),
+    .locations = *locations,
+    .recall = recall,
     .machine_code = self->machine_code && dg_comparison_has_instructions (diff->comparison)
                         ? dg_document_get_request (self->document)
                         : NULL,
@@ -225,23 +210,16 @@ on_row_activated (DgSourcePane *self, guint index)
 static void
 on_locate_clicked (DgSourcePane *self)
 {
-  dg_location_button_popup (dg_listing_view_get_heading (self->view, find_side_to_locate (self)));
+  gtk_menu_button_popup (self->locate_button);
 }
 
 static void
-on_location_chosen (DgSourcePane *self, const DgSourceLocation *location, DgLocationButton *button)
+fill_locate_popover (GtkMenuButton *button, gpointer self)
 {
-  /* The other side keeps what was recalled for it. These are borrowed, and the choice copies them.
-   */
-  DgSourceLocations locations = self->result != NULL
-                                    ? self->result->locations
-                                    : *dg_source_choice_get_locations (self->choice);
-  const DgDiff *diff = dg_document_get_diff (self->document);
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    if (button == dg_listing_view_get_heading (self->view, side) ||
-        (diff != NULL && diff->comparison->single))
-      locations.sides[side] = *location;
-  dg_source_choice_make (self->choice, &locations);
+  if (gtk_menu_button_get_popover (button) == NULL)
+    gtk_menu_button_set_popover (
+        button, g_object_new (GTK_TYPE_POPOVER, "child",
+                              dg_sources_form_new (DG_SOURCE_PANE (self)->document), NULL));
 }
 
 static void
@@ -261,7 +239,6 @@ dg_source_pane_dispose (GObject *object)
   if (self->document != NULL)
     {
       g_signal_handlers_disconnect_by_data (self->document, self);
-      g_signal_handlers_disconnect_by_data (self->choice, self);
       drop_result (self);
       gtk_widget_insert_action_group (self->controls, "source", NULL);
     }
@@ -294,7 +271,7 @@ dg_source_pane_class_init (DgSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, controls);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, files_button);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, file_label);
-  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, function_label);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, locate_hint);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, stop_label);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, machine_code_button);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
@@ -307,9 +284,7 @@ dg_source_pane_init (DgSourcePane *self)
   self->opened_folds = g_array_new (FALSE, FALSE, sizeof (DgId));
   gtk_widget_init_template (GTK_WIDGET (self));
   dg_source_pane_init_actions (self);
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    g_signal_connect_swapped (dg_listing_view_get_heading (self->view, side), "chosen",
-                              G_CALLBACK (on_location_chosen), self);
+  gtk_menu_button_set_create_popup_func (self->locate_button, fill_locate_popover, self, NULL);
 }
 
 GtkWidget *
@@ -317,12 +292,11 @@ dg_source_pane_new (DgDocument *document)
 {
   DgSourcePane *self = g_object_new (DG_TYPE_SOURCE_PANE, NULL);
   self->document = g_object_ref (document);
-  self->choice = dg_source_choice_for_document (document);
   g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (on_subject_changed), self);
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (on_subject_changed), self);
   g_signal_connect_object (dg_settings_get (), "changed::exact-numbers",
                            G_CALLBACK (dg_source_pane_relist), self, G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->choice, "changed", G_CALLBACK (dg_source_pane_reload), self);
+  g_signal_connect_swapped (document, "sources-changed", G_CALLBACK (dg_source_pane_reload), self);
   on_subject_changed (self);
   return GTK_WIDGET (self);
 }

@@ -1,7 +1,7 @@
 #include "app/suite/cause-list.h"
 
-#include "app/comparison/findings-list.h"
 #include "app/widgets/children.h"
+#include "app/widgets/hunk-lines.h"
 #include "app/widgets/style.h"
 #include "model/plain-text.h"
 #include "report/suite/suite-text.h"
@@ -11,15 +11,21 @@
 #define MOST_NAMES 12U
 #define NAME_CHARS 32
 
+/* Where a finding is and what it rests on. With an edit, it opens to show its lines. */
 static GtkWidget *
-add_label (GtkWidget *box, const char *text, const char *css_class)
+create_evidence (const DgFindingText *text, gboolean is_open)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "yalign", 0.0, NULL);
-  if (css_class != NULL)
-    gtk_widget_add_css_class (label, css_class);
-  gtk_box_append (GTK_BOX (box), label);
-  return label;
+  g_autofree char *words = text->place != NULL ? g_strjoin (": ", text->place, text->evidence, NULL)
+                                               : g_strdup (text->evidence);
+  GtkWidget *label = dg_label_new (words, "evidence");
+  gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
+  if (text->hunk[0] == NULL)
+    return label;
+  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_widget_add_css_class (lines, "hunk");
+  dg_hunk_lines_fill (GTK_BOX (lines), text->hunk, FALSE);
+  return g_object_new (GTK_TYPE_EXPANDER, "label-widget", label, "child", lines, "expanded",
+                       is_open, NULL);
 }
 
 static GtkWidget *
@@ -31,11 +37,11 @@ create_row (const DgSuite *suite, const DgSuiteCause *cause, gboolean is_open, G
   g_autofree char *effects = dg_suite_cause_list_effects (cause, MOST_NAMES);
   g_autofree char *detail = dg_suite_cause_describe (cause);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  dg_style_set_direction (add_label (box, cause->delta > 0 ? "▲" : "▼", NULL), cause->delta);
-  GtkWidget *title = add_label (box, name, "strong");
+  dg_style_set_direction (dg_box_add_label (box, cause->delta > 0 ? "▲" : "▼", NULL), cause->delta);
+  GtkWidget *title = dg_box_add_label (box, name, "strong");
   g_object_set (title, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", NAME_CHARS, NULL);
   gtk_size_group_add_widget (names, title);
-  GtkWidget *amount = add_label (box, size, "strong");
+  GtkWidget *amount = dg_box_add_label (box, size, "strong");
   dg_style_set_direction (amount, cause->delta);
   gtk_size_group_add_widget (sizes, amount);
 
@@ -43,13 +49,11 @@ create_row (const DgSuite *suite, const DgSuiteCause *cause, gboolean is_open, G
                                    2, "hexpand", TRUE, NULL);
   const char *const lines[] = { effects, detail };
   for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
-    g_object_set (add_label (words, lines[i], i > 0 ? "evidence" : NULL), "ellipsize",
+    g_object_set (dg_box_add_label (words, lines[i], i > 0 ? "evidence" : NULL), "ellipsize",
                   PANGO_ELLIPSIZE_END, "max-width-chars", NAME_CHARS, "tooltip-text", lines[i],
                   NULL);
-  GtkWidget *evidence = dg_finding_evidence_new (dg_suite_cause_get_effect (cause, 0)->finding);
-  if (GTK_IS_EXPANDER (evidence))
-    gtk_expander_set_expanded (GTK_EXPANDER (evidence), is_open);
-  gtk_box_append (GTK_BOX (words), evidence);
+  gtk_box_append (GTK_BOX (words),
+                  create_evidence (dg_suite_cause_get_effect (cause, 0)->finding, is_open));
   gtk_box_append (GTK_BOX (box), words);
   return box;
 }

@@ -3,6 +3,7 @@ app_sources += files(
   'click-counter.c',
   'drawing.c',
   'folding-bar.c',
+  'hunk-lines.c',
   'image-texture.c',
   'number-question.c',
   'paned-share.c',

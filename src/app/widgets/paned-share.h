@@ -3,5 +3,5 @@
 
 #include <gtk/gtk.h>
 
-/* @key is not copied. */
-void dg_paned_keep_share (GtkPaned *paned, const char *key);
+/* The keys are for its two orientations, and are not copied. */
+void dg_paned_keep_share (GtkPaned *paned, const char *width_key, const char *height_key);

@@ -161,37 +161,52 @@ dg_edit_job_run (const DgDiff *diff, const DgSourceLocations *locations, gboolea
                           : dg_diff_ref (diff);
 }
 
-typedef struct
+void
+dg_edit_search_free (DgEditSearch *search)
 {
-  DgDiff *diff;
-  DgSourceLocations locations;
-  gboolean recall;
-} Request;
+  dg_diff_unref (search->diff);
+  g_clear_error (&search->error);
+  dg_source_locations_clear (&search->locations);
+  g_free (search);
+}
 
-static void
-free_request (gpointer data)
+static DgEditSearch *
+search_new (const DgDiff *diff, const DgSourceLocations *locations)
 {
-  Request *request = data;
-  dg_diff_unref (request->diff);
-  dg_source_locations_clear (&request->locations);
-  g_free (request);
+  DgEditSearch *search = g_new0 (DgEditSearch, 1);
+  search->diff = dg_diff_ref (diff);
+  dg_source_locations_copy (&search->locations, locations);
+  return search;
 }
 
 static gpointer
-run_request (gpointer data, GCancellable *cancellable, GError **error)
+run_search (gpointer data, GCancellable *cancellable, GError **error G_GNUC_UNUSED)
 {
-  const Request *request = data;
-  return dg_edit_job_run (request->diff, &request->locations, request->recall, cancellable, error);
+  const DgEditSearch *asked = data;
+  DgEditSearch *search = search_new (asked->diff, &asked->locations);
+  DgDiff *refined =
+      dg_edit_job_run (asked->diff, &asked->locations, FALSE, cancellable, &search->error);
+  if (refined != NULL)
+    {
+      dg_diff_unref (search->diff);
+      search->diff = refined;
+    }
+  return search;
+}
+
+static gpointer
+recall_and_search (gpointer data, GCancellable *cancellable, GError **error)
+{
+  DgEditSearch *asked = data;
+  dg_source_locations_recall (&asked->locations, asked->diff->comparison);
+  return run_search (asked, cancellable, error);
 }
 
 void
 dg_edit_job_start (const DgDiff *diff, const DgSourceLocations *locations, gboolean recall,
                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
-  Request *request = g_new0 (Request, 1);
-  request->diff = dg_diff_ref (diff);
-  request->recall = recall;
-  dg_source_locations_copy (&request->locations, locations);
-  dg_job_start (run_request, request, free_request, (GDestroyNotify) dg_diff_unref, cancellable,
-                callback, user_data);
+  dg_job_start (recall ? recall_and_search : run_search, search_new (diff, locations),
+                (GDestroyNotify) dg_edit_search_free, (GDestroyNotify) dg_edit_search_free,
+                cancellable, callback, user_data);
 }

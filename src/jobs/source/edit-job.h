@@ -9,7 +9,19 @@
  * location gets the one that is remembered for its profile. */
 DgDiff *dg_edit_job_run (const DgDiff *diff, const DgSourceLocations *locations, gboolean recall,
                          GCancellable *cancellable, GError **error);
-/* The same in a worker. Finish it with dg_job_finish(). */
+
+/* What the same gave in a worker. */
+typedef struct
+{
+  /* After an error, the diff that it started with. */
+  DgDiff *diff;
+  GError *error;
+  /* With those that were recalled. */
+  DgSourceLocations locations;
+} DgEditSearch;
+
+void dg_edit_search_free (DgEditSearch *search);
+/* dg_job_finish() gives a DgEditSearch. */
 void dg_edit_job_start (const DgDiff *diff, const DgSourceLocations *locations, gboolean recall,
                         GCancellable *cancellable, GAsyncReadyCallback callback,
                         gpointer user_data);

@@ -244,3 +244,32 @@ dg_facts_say (const DgFactWriter *writer, const DgFinding *finding, DgId row)
   if (left > all / 2)
     dg_prose_add_sentence (writer->text, "%s", _ ("The rest is spread over its other calls."));
 }
+
+char *
+dg_fact_dup_title (const DgFact *fact, const DgComparison *comparison)
+{
+  if (fact->kind >= DG_FACT_WORKLOAD)
+    return g_strdup (fact->kind == DG_FACT_WORKLOAD ? _ ("Growth that all functions share")
+                                                    : _ ("Smaller changes"));
+  g_autofree char *name = dg_name_in_sentence (comparison, fact->row);
+  if (fact->call == DG_NO_ID)
+    return g_strdup_printf (_ ("The own code of %s"), name);
+  g_autofree char *callee = dg_name_in_sentence (comparison, comparison->calls[fact->call].callee);
+  return g_strdup_printf (_ ("Calls from %s to %s"), name, callee);
+}
+
+char *
+dg_fact_dup_counts (const DgFact *fact, const DgComparison *comparison)
+{
+  if (fact->kind >= DG_FACT_WORKLOAD || fact->call == DG_NO_ID ||
+      !dg_comparison_has_call_counts (comparison))
+    return g_strdup ("");
+  const gint64 *counts = comparison->calls[fact->call].count;
+  const DgText after = dg_text_count (counts[DG_AFTER]);
+  const DgText both =
+      counts[DG_BEFORE] == counts[DG_AFTER]
+          ? after
+          : dg_text_printf ("%s → %s", dg_text_count (counts[DG_BEFORE]).text, after.text);
+  /* Translators: a count, or two such as "0 → 20". */
+  return g_strdup_printf (ngettext ("%s call", "%s calls", counts[DG_AFTER]), both.text);
+}

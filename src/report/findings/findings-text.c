@@ -79,7 +79,7 @@ describe_measurement (const DgDeltas *deltas, const DgFinding *finding)
 }
 
 static char *
-describe_evidence (const DgDeltas *deltas, const DgFinding *finding)
+describe_evidence (const DgDeltas *deltas, const DgFinding *finding, gboolean with_commit)
 {
   const DgLocation *location = finding->location;
   GString *text = g_string_new (NULL);
@@ -91,7 +91,7 @@ describe_evidence (const DgDeltas *deltas, const DgFinding *finding)
                                                    : _ ("the likeliest edit that ran"));
       g_autofree char *subject =
           location->subject != NULL ? dg_plain_text (location->subject, DG_QUOTED_CHARS) : NULL;
-      if (location->commit != NULL && subject != NULL)
+      if (with_commit && location->commit != NULL && subject != NULL)
         /* Translators: follows "an edit that holds the change", with a commit's id and its subject.
          */
         g_string_append_printf (text, _ (", last changed in commit %.8s “%s”"), location->commit,
@@ -109,7 +109,8 @@ describe_finding (const DgDiff *diff, const DgFinding *finding, DgTextStyle styl
     .finding = finding,
     .title = dg_finding_get_title (finding, diff),
     .detail = dg_finding_describe (finding, diff, style),
-    .evidence = describe_evidence (diff->deltas, finding),
+    .evidence = describe_evidence (diff->deltas, finding, TRUE),
+    .basis = describe_evidence (diff->deltas, finding, FALSE),
     .path = list_path (diff->comparison, finding->path),
     .hunk = list_hunk (diff->deltas, finding->location, style),
   };
@@ -209,6 +210,7 @@ dg_findings_text_free (DgFindingsText *text)
       g_free (text->items[i].text);
       g_free (text->items[i].place);
       g_free (text->items[i].evidence);
+      g_free (text->items[i].basis);
       g_strfreev (text->items[i].hunk);
       g_strfreev (text->items[i].path);
     }

@@ -18,6 +18,8 @@ typedef struct
   char *place;
   /* What it rests on: "edited in 4e94195f “Simplify hashing”; exact counts". */
   char *evidence;
+  /* The same without the commit. */
+  char *basis;
   /* All of those in one line. */
   char *text;
   /* "95%", or "". */

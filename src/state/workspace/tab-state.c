@@ -56,6 +56,7 @@ dg_tab_state_copy (const DgTabState *tab)
   copy->is_suite = tab->is_suite;
   copy->function = g_strdup (tab->function);
   copy->view = g_strdup (tab->view);
+  copy->second_view = g_strdup (tab->second_view);
   copy->search = g_strdup (tab->search);
   dg_source_locations_copy (&copy->sources, &tab->sources);
   return copy;
@@ -69,6 +70,7 @@ dg_tab_state_free (DgTabState *tab)
   g_free (tab->project);
   g_free (tab->function);
   g_free (tab->view);
+  g_free (tab->second_view);
   g_free (tab->search);
   dg_source_locations_clear (&tab->sources);
   g_free (tab);

@@ -18,6 +18,7 @@ typedef struct
   /* The selected function, as "NAME" or "FILE:NAME". */
   char *function;
   char *view;
+  char *second_view;
   char *search;
   DgSourceLocations sources;
 } DgTabState;

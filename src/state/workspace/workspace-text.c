@@ -55,6 +55,7 @@ static const char *const kind_words[] = { "comparison", "history", "project", "s
 
 static const DgKey comparison_keys[] = {
   KEY ("View", TEXT, DgTabState, view),
+  KEY ("SecondView", TEXT, DgTabState, second_view),
   KEY ("Function", TEXT, DgTabState, function),
   KEY ("Search", TEXT, DgTabState, search),
   { 0 },
