@@ -27,9 +27,11 @@ from desktop import Desktop, wait_until
 from driver import APP_ID, APP_PATH, PROGRAM, SOURCE_ROOT, App
 from history import generate
 from tables import Table
+from tiny_profiles import write_pair
 
 N_FUNCTIONS = 500_000
 N_ROUNDS = 5
+N_TABS = 1000
 FAN_OUT = 8
 CLI = os.environ.get("DELTAGRIND_CLI", str(SOURCE_ROOT / "build/src/cli/deltagrind-cli"))
 
@@ -185,7 +187,7 @@ def wait_for_rows(app: App) -> Span:
     """The time at which the orange of a slower function shows where the table's changes are."""
     deadline = time.monotonic() + 120
     while (now := read_clocks(app)).wall < deadline:
-        pixels = ImageGrab.grab((900, 290, 1270, 390), xdisplay=app.env["DISPLAY"])
+        pixels = ImageGrab.grab((900, 160, 1270, 260), xdisplay=app.env["DISPLAY"])
         if any(red - blue > 100 for _, (red, _, blue) in pixels.getcolors(1 << 16)):
             return now
         time.sleep(0.04)
@@ -221,6 +223,28 @@ def time_history(app: App) -> None:
     report("A history of 100 profiles", [read_clocks(app).since(opened)], 2000)
 
 
+def time_many_tabs(desktop: Desktop) -> None:
+    """The tabs all have one title, so each has to name its folder."""
+    text = "[Deltagrind Workspace]\nVersion=1\n"
+    for tab in range(1, N_TABS + 1):
+        old, new = write_pair(desktop.folder / f"tabs/{tab}")
+        text += f"[Tab {tab}]\nKind=comparison\n[Tab {tab} Before]\nPaths={old};\n[Tab {tab} After]\nPaths={new};\n"
+    workspace = desktop.folder / "tabs.deltagrind"
+    workspace.write_text(text)
+    app = App(desktop, desktop.folder / "home", size=(1280, 720))
+    time.sleep(1)
+    opened = settled = read_clocks(app)
+    subprocess.run([PROGRAM, workspace], env=app.env, check=True)
+    while (now := read_clocks(app)).wall < settled.wall + 1:
+        settled = now if now.processor > settled.processor + 0.02 else settled
+        time.sleep(0.05)
+    report(f"{N_TABS} tabs, in {app.resident_megabytes():.0f} MB", [settled.since(opened)], 3000)
+    start, used = read_clocks(app), resource.getrusage(resource.RUSAGE_CHILDREN)
+    app.quit()
+    total = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(used[:2])
+    report("Quitting with them", [Span(time.monotonic(), total).since(start)], 500)
+
+
 def main() -> None:
     with Desktop(spoils_freed_memory=False) as desktop:
         given = [Path(argument) for argument in sys.argv[1:]]
@@ -233,6 +257,8 @@ def main() -> None:
                 time_history(app)
         finally:
             app.quit()
+        if not given:
+            time_many_tabs(desktop)
 
 
 if __name__ == "__main__":

@@ -70,9 +70,9 @@ def test_walk_the_graph_and_export(launch, tmp_path):
     app.wait("Overview", "button").press()
     canvas = wait_canvas(app, title[:-2])
     canvas.click(x=0.02, y=0.05)
-    app.key("Left")
+    app.key("Up")
     app.wait(re.compile(r"^\w+\nInclusive: "), "image")
-    app.key("Left", "Left", "Left", "Left", "Return")
+    app.key("Up", "Up", "Up", "Up", "Return")
     canvas = wait_canvas(app, title + "main")
 
     for name in CHAIN[1:4]:
@@ -113,9 +113,9 @@ def test_treemap_and_flame_graph(launch, tmp_path):
     app = open_chain(launch, tmp_path, "treemap")
     title = "Treemap of the change in Instructions"
     canvas = wait_canvas(app, title)
-    canvas.click(x=0.1, y=0.03)
+    canvas.click(x=0.1, y=10 / canvas.box[3])
     wait_canvas(app, title + r": rest\.c")
-    canvas.click(x=0.1)
+    canvas.click(x=0.1, y=0.25)
     app.wait(re.compile(r"^second\nInclusive: 300 → 1,?200 .*\nSelf: 100 → 400"), "image")
     app.key("BackSpace", "0")
     wait_canvas(app, title)
@@ -126,7 +126,7 @@ def test_treemap_and_flame_graph(launch, tmp_path):
     title = "Flame graph of the change in Instructions"
     canvas = wait_canvas(app, title)
     assert "estimated from calls" in canvas.description
-    canvas.click(x=0.1, y=2.5 / 6)
+    canvas.click(x=0.1, y=150 / canvas.box[3])
     wait_canvas(app, title + ": first")
     app.wait("main", "button").click()
     wait_canvas(app, title + ": main")
@@ -155,5 +155,5 @@ def test_large_text_enlarges_the_picture_and_what_the_pointer_hits(launch, deskt
     # A group's heading is 19 pixels high at the usual size.
     canvas.click(x=0.1, y=24 / canvas.box[3])
     wait_canvas(app, title + r": rest\.c")
-    canvas.click(x=0.8)
+    canvas.click(x=0.9, y=0.8)
     app.wait(re.compile(r"^fourth\nInclusive: "), "image")

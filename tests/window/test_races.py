@@ -72,6 +72,7 @@ def test_the_last_event_chosen_is_the_one_shown(launch, tmp_path):
         rows = "".join(f"fn=f{i}\n1 {5 + step}\n" for i in range(20000))
         (tmp_path / name).write_text(f"events: Ir Dr Dw\n{rows}fn=main\n1 1 {1 + 345 * step} {1 + 678 * step}\n")
     app = launch(tmp_path / "old.out", tmp_path / "new.out")
+    app.action("win.view", "treemap")
     app.wait(re.compile("^Treemap of the change in Instructions"))
     picker = app.wait("Event to Compare")
     for key in ["End", "Home"] * 3 + ["Home", "End"]:

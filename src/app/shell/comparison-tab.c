@@ -143,13 +143,12 @@ dup_state (DgTab *tab)
   return state;
 }
 
-/* Those that it asks for, and the dumps and threads that came with them. */
+/* The dumps and threads that came with the files that it asks for. */
 static void
 protect_files (DgComparisonTab *self)
 {
   const DgDiff *diff = dg_document_get_diff (self->document);
-  const DgTabState state = { .request = (DgRequest *) dg_document_get_request (self->document) };
-  g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (&state);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   for (DgSide side = DG_BEFORE; diff != NULL && side < DG_N_SIDES; side++)
     {
       const DgProfile *profile = dg_comparison_get_profile (diff->comparison, side);

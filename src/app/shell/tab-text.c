@@ -1,6 +1,7 @@
 #include "app/shell/tab-text.h"
 
 #include <glib/gi18n.h>
+#include <stdlib.h>
 
 #include "app/comparison/request-title.h"
 #include "app/project/project-page.h"
@@ -27,21 +28,43 @@ describe_difference (const char *path, const char *other)
   return g_str_equal (name, other_name) ? g_path_get_dirname (tail) : g_strdup (tail);
 }
 
-/* What tells the tab at @index from the most similar one of its title, or NULL. */
-static char *
-tell_apart (const GPtrArray *titles, const GPtrArray *paths, guint index)
+typedef struct
 {
-  const GPtrArray *own = paths->pdata[index];
+  guint index;
+  char *title;
+  GPtrArray *paths;
+} Titled;
+
+/* Paths are compared from their ends, so the tab that is most like another comes next to it. */
+static int
+compare_titled (const void *first, const void *second)
+{
+  const Titled *a = first, *b = second;
+  const int order = strcmp (a->title, b->title);
+  const int place = find_difference (a->paths, b->paths);
+  if (order != 0 || place < 0)
+    return order != 0 ? order : (int) a->paths->len - (int) b->paths->len;
+  g_autofree char *own = g_strreverse (g_strdup (a->paths->pdata[place]));
+  g_autofree char *other = g_strreverse (g_strdup (b->paths->pdata[place]));
+  return strcmp (own, other);
+}
+
+/* What tells @tab from the more similar of @neighbours that have its title, or NULL. */
+static char *
+tell_apart (const Titled *tab, const Titled *const neighbours[2])
+{
   char *best = NULL;
   int best_place = 0;
-  for (guint i = 0; i < titles->len; i++)
+  for (guint i = 0; i < 2; i++)
     {
-      const GPtrArray *others = paths->pdata[i];
-      const int place =
-          g_str_equal (titles->pdata[i], titles->pdata[index]) ? find_difference (own, others) : -1;
+      const Titled *other = neighbours[i];
+      const int place = other != NULL && g_str_equal (other->title, tab->title)
+                            ? find_difference (tab->paths, other->paths)
+                            : -1;
       if (place < best_place)
         continue;
-      g_autofree char *text = describe_difference (own->pdata[place], others->pdata[place]);
+      g_autofree char *text =
+          describe_difference (tab->paths->pdata[place], other->paths->pdata[place]);
       if (best != NULL && place == best_place && strlen (text) <= strlen (best))
         continue;
       g_free (best);
@@ -62,22 +85,32 @@ dup_title (const DgTabState *tab)
 GStrv
 dg_tabs_make_titles (const GPtrArray *tabs)
 {
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  for (guint i = 0; i < tabs->len; i++)
+  const guint n = tabs->len;
+  g_autofree Titled *sorted = g_new (Titled, n + 1);
+  for (guint i = 0; i < n; i++)
+    sorted[i] = (Titled){ i, dup_title (tabs->pdata[i]), dg_tab_state_list_paths (tabs->pdata[i]) };
+  qsort (sorted, n, sizeof *sorted, compare_titled);
+
+  GStrv distinct = g_new0 (char *, n + 1);
+  /* The tabs from @start to @end have the same files. */
+  for (guint i = 0, start = 0, end = 0; i < n; i++)
     {
-      const DgTabState *tab = tabs->pdata[i];
-      g_ptr_array_add (titles, dup_title (tab));
-      g_ptr_array_add (paths, dg_tab_state_list_paths (tab));
-    }
-  GStrv distinct = g_new0 (char *, tabs->len + 1);
-  for (guint i = 0; i < tabs->len; i++)
-    {
-      g_autofree char *difference = tell_apart (titles, paths, i);
+      start = i == end ? i : start;
+      while (end < n && compare_titled (&sorted[start], &sorted[end]) == 0)
+        end++;
+      const Titled *const neighbours[] = { start > 0 ? &sorted[start - 1] : NULL,
+                                           end < n ? &sorted[end] : NULL };
+      g_autofree char *difference = tell_apart (&sorted[i], neighbours);
       g_autofree char *place = difference != NULL ? dg_path_text (difference) : NULL;
       /* It goes first, since a narrow tab cuts the end of its title. */
-      distinct[i] = place != NULL ? g_strdup_printf (_ ("%s: %s"), place, (char *) titles->pdata[i])
-                                  : g_strdup (titles->pdata[i]);
+      distinct[sorted[i].index] = place != NULL
+                                      ? g_strdup_printf (_ ("%s: %s"), place, sorted[i].title)
+                                      : g_strdup (sorted[i].title);
+    }
+  for (guint i = 0; i < n; i++)
+    {
+      g_free (sorted[i].title);
+      g_ptr_array_unref (sorted[i].paths);
     }
   return distinct;
 }

@@ -22,6 +22,7 @@ struct _DgWindow
   AdwTabView *tabs;
   /* FALSE while it waits for the tab that it was made for. */
   gboolean had_tab;
+  guint titles_source;
 
   /* What the event picker was last given. A weak pointer. */
   DgDocument *picker_document;
@@ -34,8 +35,7 @@ struct _DgWindow
   GCancellable *cancellable;
 };
 
-/* window.c. Both are NULL when there is no such thing in front. */
-DgTab *dg_window_get_tab (DgWindow *self);
+/* window.c. NULL unless a comparison is in front. */
 DgDocument *dg_window_get_document (DgWindow *self);
 /* Makes the header bar and the actions agree with the tab in front. */
 void dg_window_update (DgWindow *self);
@@ -48,6 +48,9 @@ void dg_window_update_actions (DgWindow *self);
 
 /* window-tabs.c */
 void dg_window_init_tabs (DgWindow *self);
+void dg_window_release_tabs (DgWindow *self);
+/* The one in front, or NULL. This builds it if it is new. */
+DgTab *dg_window_get_tab (DgWindow *self);
 void dg_window_new_tab (DgWindow *self);
 void dg_window_close_tab (DgWindow *self);
 void dg_window_close_other_tabs (DgWindow *self);

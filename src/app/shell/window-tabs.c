@@ -7,26 +7,69 @@
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
 #include "app/suite/suite-page.h"
+#include "state/output-file.h"
 
 #define MAX_CLOSED_TABS 30
-/* On a tab: its DgTabState when it last changed. */
+/* The child of each page is an AdwBin, which gets its tab when that first comes to the front. This
+ * key on it holds the tab's DgTabState: as it was opened, or when it last changed. */
 #define STATE_KEY "dg-state"
 
+/* NULL until it is built. */
 static DgTab *
-get_nth_tab (DgWindow *self, int position)
+peek_tab (AdwTabPage *page)
 {
-  return DG_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position)));
+  return DG_TAB (adw_bin_get_child (ADW_BIN (adw_tab_page_get_child (page))));
+}
+
+static const DgTabState *
+peek_state (AdwTabPage *page)
+{
+  return g_object_get_data (G_OBJECT (adw_tab_page_get_child (page)), STATE_KEY);
+}
+
+static DgTabState *
+dup_state (AdwTabPage *page)
+{
+  return peek_tab (page) != NULL ? dg_tab_dup_state (peek_tab (page))
+                                 : dg_tab_state_copy (peek_state (page));
 }
 
 static void
-update_titles (DgWindow *self)
+forget_state (gpointer state)
 {
+  dg_output_protect (state, NULL);
+  dg_tab_state_free (state);
+}
+
+/* Takes @state. No export may replace its files, even if nothing has read them yet. */
+static void
+keep_state (GtkWidget *holder, DgTabState *state)
+{
+  g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (state);
+  dg_output_protect (state, (char **) paths->pdata);
+  g_object_set_data_full (G_OBJECT (holder), STATE_KEY, state, forget_state);
+}
+
+static void
+update_titles (gpointer data)
+{
+  DgWindow *self = data;
+  self->titles_source = 0;
   g_autoptr (GPtrArray) states = g_ptr_array_new ();
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
-    g_ptr_array_add (states, g_object_get_data (G_OBJECT (get_nth_tab (self, i)), STATE_KEY));
+    g_ptr_array_add (states, (gpointer) peek_state (adw_tab_view_get_nth_page (self->tabs, i)));
   g_auto (GStrv) titles = dg_tabs_make_titles (states);
   for (int i = 0; titles[i] != NULL; i++)
     adw_tab_page_set_title (adw_tab_view_get_nth_page (self->tabs, i), titles[i]);
+}
+
+static void
+on_tabs_changed (DgWindow *self)
+{
+  if (self->titles_source == 0)
+    self->titles_source = g_idle_add_once (update_titles, self);
+  dg_window_update (self);
+  dg_session_note_tabs_soon ();
 }
 
 static void
@@ -40,7 +83,7 @@ remember (DgWindow *self G_GNUC_UNUSED, DgTab *tab)
 static void
 on_tab_changed (DgWindow *self, DgTab *tab)
 {
-  AdwTabPage *page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
+  AdwTabPage *page = adw_tab_view_get_page (self->tabs, gtk_widget_get_parent (GTK_WIDGET (tab)));
   const DgTabStatus status = dg_tab_get_status (tab);
   const char *icon_name = status.failed     ? "dialog-warning-symbolic"
                           : status.outdated ? "view-refresh-symbolic"
@@ -56,34 +99,76 @@ on_tab_changed (DgWindow *self, DgTab *tab)
   g_autofree char *text = g_strjoin ("\n", heading, remark, NULL);
   g_autofree char *tooltip = g_markup_escape_text (text, -1);
 
-  g_object_set_data_full (G_OBJECT (tab), STATE_KEY, state, (GDestroyNotify) dg_tab_state_free);
-  update_titles (self);
+  keep_state (adw_tab_page_get_child (page), state);
   adw_tab_page_set_tooltip (page, tooltip);
   adw_tab_page_set_icon (page, icon);
   adw_tab_page_set_loading (page, status.loading);
-  dg_window_update (self);
-  dg_session_note_tabs_soon ();
+  on_tabs_changed (self);
+}
+
+static void
+follow_tab (DgWindow *self, DgTab *tab)
+{
+  g_signal_connect_swapped (tab, "changed", G_CALLBACK (on_tab_changed), self);
+  g_signal_connect_swapped (tab, "loaded", G_CALLBACK (remember), self);
+  g_signal_connect_swapped (tab, "message", G_CALLBACK (dg_window_say), self);
+  g_signal_connect_swapped (tab, "open-tab", G_CALLBACK (dg_window_open_tab), self);
+  on_tab_changed (self, tab);
+}
+
+DgTab *
+dg_window_get_tab (DgWindow *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
+  if (page == NULL || peek_tab (page) != NULL)
+    return page != NULL ? peek_tab (page) : NULL;
+  const DgTabState *state = peek_state (page);
+  DgTab *tab = state->project != NULL   ? dg_project_page_new (state->project)
+               : state->history != NULL ? dg_history_page_new (state->history)
+               : state->is_suite        ? dg_suite_page_new (state)
+                                        : dg_comparison_tab_new (state);
+  adw_bin_set_child (ADW_BIN (adw_tab_page_get_child (page)), GTK_WIDGET (tab));
+  follow_tab (self, tab);
+  return tab;
+}
+
+/* Takes either a tab, or the state of one that is yet to be built. */
+static GtkWidget *
+create_holder (DgTab *tab, DgTabState *state)
+{
+  GtkWidget *holder = g_object_new (ADW_TYPE_BIN, "child", tab, NULL);
+  keep_state (holder, tab != NULL ? dg_tab_dup_state (tab) : state);
+  return holder;
 }
 
 static void
 on_page_attached (DgWindow *self, AdwTabPage *page)
 {
-  GtkWidget *tab = adw_tab_page_get_child (page);
   self->had_tab = TRUE;
-  g_signal_connect_swapped (tab, "changed", G_CALLBACK (on_tab_changed), self);
-  g_signal_connect_swapped (tab, "loaded", G_CALLBACK (remember), self);
-  g_signal_connect_swapped (tab, "message", G_CALLBACK (dg_window_say), self);
-  g_signal_connect_swapped (tab, "open-tab", G_CALLBACK (dg_window_open_tab), self);
-  on_tab_changed (self, DG_TAB (tab));
+  if (peek_tab (page) != NULL)
+    follow_tab (self, peek_tab (page));
+  else
+    on_tabs_changed (self);
 }
 
 static void
 on_page_detached (DgWindow *self, AdwTabPage *page)
 {
-  g_signal_handlers_disconnect_by_data (adw_tab_page_get_child (page), self);
-  update_titles (self);
-  dg_window_update (self);
-  dg_session_note_tabs_soon ();
+  if (peek_tab (page) != NULL)
+    g_signal_handlers_disconnect_by_data (peek_tab (page), self);
+  on_tabs_changed (self);
+}
+
+void
+dg_window_release_tabs (DgWindow *self)
+{
+  g_signal_handlers_disconnect_by_data (self->tabs, self);
+  g_clear_handle_id (&self->titles_source, g_source_remove);
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    if (peek_tab (adw_tab_view_get_nth_page (self->tabs, i)) != NULL)
+      g_signal_handlers_disconnect_by_data (peek_tab (adw_tab_view_get_nth_page (self->tabs, i)),
+                                            self);
+  self->tabs = NULL;
 }
 
 /* Its last tab may have been dragged into another window. */
@@ -98,9 +183,9 @@ close_if_emptied (DgWindow *self)
 static gboolean
 on_close_page (DgWindow *self, AdwTabPage *page)
 {
-  DgTab *tab = DG_TAB (adw_tab_page_get_child (page));
-  g_autoptr (DgTabState) state = dg_tab_dup_state (tab);
-  remember (self, tab);
+  g_autoptr (DgTabState) state = dup_state (page);
+  if (peek_tab (page) != NULL)
+    remember (self, peek_tab (page));
   if (dg_tab_state_can_reopen (state))
     g_ptr_array_add (self->closed_tabs, g_steal_pointer (&state));
   if (self->closed_tabs->len > MAX_CLOSED_TABS)
@@ -156,7 +241,7 @@ dg_window_init_tabs (DgWindow *self)
 void
 dg_window_new_tab (DgWindow *self)
 {
-  GtkWidget *tab = GTK_WIDGET (dg_comparison_tab_new (NULL));
+  GtkWidget *tab = create_holder (dg_comparison_tab_new (NULL), NULL);
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, tab));
 }
 
@@ -171,12 +256,8 @@ dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs)
                              : adw_tab_view_get_n_pages (self->tabs);
   for (guint i = 0; i < tabs->tabs->len; i++)
     {
-      const DgTabState *state = dg_workspace_get_tab (tabs, i);
-      DgTab *tab = state->project != NULL   ? dg_project_page_new (state->project)
-                   : state->history != NULL ? dg_history_page_new (state->history)
-                   : state->is_suite        ? dg_suite_page_new (state)
-                                            : dg_comparison_tab_new (state);
-      AdwTabPage *page = adw_tab_view_insert (self->tabs, GTK_WIDGET (tab), first + (int) i);
+      GtkWidget *holder = create_holder (NULL, dg_tab_state_copy (dg_workspace_get_tab (tabs, i)));
+      AdwTabPage *page = adw_tab_view_insert (self->tabs, holder, first + (int) i);
       if (i == tabs->selected)
         adw_tab_view_set_selected_page (self->tabs, page);
     }
@@ -195,7 +276,8 @@ dg_window_open_tab (DgWindow *self, const DgTabState *state)
 void
 dg_window_close_tab (DgWindow *self)
 {
-  if (adw_tab_view_get_n_pages (self->tabs) == 1 && dg_tab_get_status (get_nth_tab (self, 0)).blank)
+  if (adw_tab_view_get_n_pages (self->tabs) == 1 &&
+      dg_tab_get_status (dg_window_get_tab (self)).blank)
     gtk_window_close (GTK_WINDOW (self));
   else
     adw_tab_view_close_page (self->tabs, adw_tab_view_get_selected_page (self->tabs));
@@ -219,7 +301,7 @@ void
 dg_window_duplicate_tab (DgWindow *self)
 {
   DgTab *tab = dg_window_get_tab (self);
-  GtkWidget *copy = GTK_WIDGET (DG_TAB_GET_CLASS (tab)->duplicate (tab));
+  GtkWidget *copy = create_holder (DG_TAB_GET_CLASS (tab)->duplicate (tab), NULL);
   AdwTabPage *front = adw_tab_view_get_selected_page (self->tabs);
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_add_page (self->tabs, copy, front));
 }
@@ -237,14 +319,14 @@ dg_window_collect_tabs (DgWindow *self, DgWorkspace *workspace)
   guint n_left_out = 0;
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
     {
-      DgTab *tab = get_nth_tab (self, i);
-      g_autoptr (DgTabState) state = dg_tab_dup_state (tab);
+      AdwTabPage *page = adw_tab_view_get_nth_page (self->tabs, i);
+      g_autoptr (DgTabState) state = dup_state (page);
       if (!dg_tab_state_can_reopen (state))
         {
-          n_left_out += dg_tab_get_status (tab).ready;
+          n_left_out += peek_tab (page) != NULL && dg_tab_get_status (peek_tab (page)).ready;
           continue;
         }
-      if (tab == dg_window_get_tab (self))
+      if (adw_tab_page_get_selected (page))
         workspace->selected = workspace->tabs->len;
       g_ptr_array_add (workspace->tabs, g_steal_pointer (&state));
     }

@@ -11,13 +11,6 @@
 
 G_DEFINE_FINAL_TYPE (DgWindow, dg_window, ADW_TYPE_APPLICATION_WINDOW)
 
-DgTab *
-dg_window_get_tab (DgWindow *self)
-{
-  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
-  return page != NULL ? DG_TAB (adw_tab_page_get_child (page)) : NULL;
-}
-
 DgDocument *
 dg_window_get_document (DgWindow *self)
 {
@@ -110,13 +103,7 @@ dg_window_dispose (GObject *object)
 {
   DgWindow *self = DG_WINDOW (object);
   if (self->tabs != NULL)
-    {
-      g_signal_handlers_disconnect_by_data (self->tabs, self);
-      for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
-        g_signal_handlers_disconnect_by_data (
-            adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, i)), self);
-      self->tabs = NULL;
-    }
+    dg_window_release_tabs (self);
   g_cancellable_cancel (self->cancellable);
   g_clear_weak_pointer (&self->picker_document);
   G_OBJECT_CLASS (dg_window_parent_class)->dispose (object);
