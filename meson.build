@@ -1,5 +1,5 @@
 project('deltagrind', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
@@ -45,4 +45,6 @@ endif
 subdir('data/man')
 subdir('data/completion')
 subdir('src')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

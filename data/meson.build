@@ -6,12 +6,22 @@ built_data = [gnome.compile_schemas(depend_files: app_id + '.gschema.xml')]
 subdir('example')
 
 install_data(app_id + '.gschema.xml', install_dir: schemadir)
+
+# AppStream wants web addresses, which only a publisher has. Without one, its element is left out.
+edits = []
+foreach element : [['home_page', '/@HOME_PAGE@/d'], ['pictures', '/<screenshots>/,/<.screenshots>/d']]
+  address = get_option(element[0])
+  edits += ['-e', address == '' ? element[1] : 's|@' + element[0].to_upper() + '@|' + address + '|']
+endforeach
+metainfo = configure_file(input: app_id + '.metainfo.xml', output: 'untranslated.metainfo.xml',
+  command: ['sed', edits, '@INPUT@'], capture: true)
+
 foreach file : [
-  ['desktop', '.desktop', '.desktop', 'applications'],
-  ['xml', '.metainfo.xml', '.metainfo.xml', 'metainfo'],
-  ['xml', '.mime.xml', '.xml', 'mime/packages'],
+  ['desktop', app_id + '.desktop', '.desktop', 'applications'],
+  ['xml', metainfo, '.metainfo.xml', 'metainfo'],
+  ['xml', app_id + '.mime.xml', '.xml', 'mime/packages'],
 ]
-  i18n.merge_file(type: file[0], input: app_id + file[1], output: app_id + file[2],
+  i18n.merge_file(type: file[0], input: file[1], output: app_id + file[2],
     po_dir: '../po', install: true, install_dir: datadir / file[3])
 endforeach
 install_data('../icons/scalable/apps' / app_id + '.svg',

@@ -1,4 +1,4 @@
 python_tests += files('test_layers.py')
 if get_option('gui')
-  python_tests += files('test_metadata.py', 'test_translations.py')
+  python_tests += files('test_metadata.py', 'test_packages.py', 'test_translations.py')
 endif

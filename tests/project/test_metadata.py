@@ -32,14 +32,6 @@ def test_schema():
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_appstream():
-    result = run("appstreamcli", "validate", "--no-net", DATA / f"{APP_ID}.metainfo.xml")
-    assert "Validation" in result.stdout, result.stderr
-    faults = [line for line in result.stdout.splitlines() if line.startswith(("E:", "W:"))]
-    # The project has no home page to name.
-    assert [line for line in faults if "url-homepage-missing" not in line] == []
-
-
 def test_files_get_their_mime_types(tmp_path):
     (tmp_path / "mime/packages").mkdir(parents=True)
     shutil.copy(DATA / f"{APP_ID}.mime.xml", tmp_path / "mime/packages")
