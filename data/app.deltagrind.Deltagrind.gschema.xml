@@ -82,6 +82,18 @@
       <default>false</default>
       <summary>Show the columns of costs per call</summary>
     </key>
+    <key name="column-file" type="b">
+      <default>false</default>
+      <summary>Show the column of source files</summary>
+    </key>
+    <key name="column-object" type="b">
+      <default>false</default>
+      <summary>Show the column of objects</summary>
+    </key>
+    <key name="column-events" type="as">
+      <default>[]</default>
+      <summary>The other events to show as columns</summary>
+    </key>
     <key name="column-noise" type="b">
       <default>true</default>
       <summary>Show the columns of noise margins, where they are known</summary>

@@ -25,6 +25,8 @@ _deltagrind_value() {
     --revisions) _deltagrind_revision ;;
     --color) values='auto always never' ;;
     --sort) values='self inclusive calls name' ;;
+    --tree) values='top-down bottom-up callers callees' ;;
+    --columns) values='file object' ;;
     --compute) values='delta ratio wdiff:' ;;
     --normalise) values='none totals per-call:' ;;
     *)

@@ -17,6 +17,9 @@ clear (gpointer data)
       g_free (deltas->noise->ranges[DG_AFTER]);
       g_free (deltas->noise);
     }
+  for (guint32 i = 0; i < deltas->comparison->n_events; i++)
+    dg_deltas_unref (deltas->others[i]);
+  g_free (deltas->others);
   dg_side_costs_clear (&deltas->sides[DG_BEFORE]);
   dg_side_costs_clear (&deltas->sides[DG_AFTER]);
   dg_measure_clear (&deltas->measure);

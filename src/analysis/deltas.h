@@ -28,7 +28,7 @@ typedef struct
   gint64 n_samples[DG_N_SIDES];
 } DgNoise;
 
-typedef struct
+typedef struct DgDeltas
 {
   DgComparison *comparison;
   DgMeasure measure;
@@ -37,6 +37,8 @@ typedef struct
   gboolean compares_shares;
   /* NULL for single runs of a tool that counts exactly. */
   DgNoise *noise;
+  /* Per event: what dg_deltas_get_other() has made so far. */
+  struct DgDeltas **others;
 } DgDeltas;
 
 /* measuring.h makes them. */

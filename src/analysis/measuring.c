@@ -162,6 +162,7 @@ dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError 
   static const DgMeasure defaults;
   g_autoptr (DgDeltas) deltas = g_atomic_rc_box_new0 (DgDeltas);
   deltas->comparison = dg_comparison_ref (comparison);
+  deltas->others = g_new0 (DgDeltas *, comparison->n_events);
   dg_measure_copy (&deltas->measure, measure != NULL ? measure : &defaults);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {

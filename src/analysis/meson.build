@@ -9,6 +9,7 @@ analysis_sources = files(
   'edits/guilty-edit.c',
   'edits/hunk.c',
   'edits/source-file.c',
+  'events/other-events.c',
   'findings/call-path.c',
   'findings/causes.c',
   'findings/claims.c',
@@ -89,6 +90,10 @@ analysis_sources = files(
   'table/namesakes.c',
   'table/row-groups.c',
   'table/search.c',
+  'trees/call-lists.c',
+  'trees/call-shares.c',
+  'trees/call-tree.c',
+  'trees/start-up.c',
 )
 analysis_sources += import('gnome').compile_resources('code-roles-resources',
   'matching/code-roles.gresource.xml',

@@ -168,6 +168,15 @@ add_recipe (Pairing *pairing, const char *name, const Ingredient *ingredients)
     }
 }
 
+gint64
+dg_event_get_cycles (const char *name)
+{
+  const Ingredient *ingredient = recipes[G_N_ELEMENTS (recipes) - 1].ingredients;
+  while (ingredient->event != NULL && strcmp (ingredient->event, name) != 0)
+    ingredient++;
+  return ingredient->factor;
+}
+
 gboolean
 dg_shared_event_overflows (const DgSharedEvent *event, const DgProfile *profile, DgSide side)
 {

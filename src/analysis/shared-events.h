@@ -26,6 +26,8 @@ void dg_shared_events_free (DgSharedEvent *events, guint32 n_events);
 /* The first event that both sides have and that is not zero on both; failing that, the first
  * that both have, or DG_NO_ID. */
 guint32 dg_shared_events_get_default (const DgSharedEvent *events, guint32 n_events);
+/* What one such event counts for in the estimated cycles; 0 if it is no term of theirs. */
+gint64 dg_event_get_cycles (const char *name);
 /* Whether its formula or unit takes a sum of that side's self costs past 64 bits. */
 gboolean dg_shared_event_overflows (const DgSharedEvent *event, const DgProfile *profile,
                                     DgSide side);

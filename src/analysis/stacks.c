@@ -22,8 +22,27 @@ merge_side (const DgDeltas *deltas, DgSide side, GArray *nodes, DgIdMap *node_of
               : dg_id_map_add (node_of_key, dg_id_pair (blank.parent, blank.row), nodes->len);
       if (node_of_frame[id] == nodes->len)
         g_array_append_val (nodes, blank);
-      DgCost *self = &g_array_index (nodes, DgStackNode, node_of_frame[id]).costs[DG_SELF][side];
+      DgCost *self = &dg_stacks_get (nodes, node_of_frame[id])->costs[DG_SELF][side];
       *self = dg_cost_add (*self, dg_deltas_read_cost (deltas, side, profile->frame_costs, id));
+    }
+}
+
+void
+dg_stacks_add_up (GArray *stacks)
+{
+  for (DgId id = 0; id < stacks->len; id++)
+    {
+      DgStackNode *node = dg_stacks_get (stacks, id);
+      memcpy (node->costs[DG_INCLUSIVE], node->costs[DG_SELF], sizeof node->costs[DG_SELF]);
+    }
+  for (DgId id = stacks->len; id-- > 0;)
+    {
+      const DgStackNode *node = dg_stacks_get (stacks, id);
+      for (DgSide side = 0; side < DG_N_SIDES && node->parent != DG_NO_ID; side++)
+        {
+          DgCost *above = dg_stacks_get (stacks, node->parent)->costs[DG_INCLUSIVE];
+          above[side] = dg_cost_add (above[side], node->costs[DG_INCLUSIVE][side]);
+        }
     }
 }
 
@@ -34,17 +53,7 @@ dg_stacks_merge (const DgDeltas *deltas)
   g_auto (DgIdMap) node_of_key = { 0 };
   merge_side (deltas, DG_BEFORE, nodes, &node_of_key);
   merge_side (deltas, DG_AFTER, nodes, &node_of_key);
-  for (DgId id = nodes->len; id-- > 0;)
-    for (DgSide side = 0; side < DG_N_SIDES; side++)
-      {
-        DgStackNode *node = &g_array_index (nodes, DgStackNode, id);
-        DgCost *inclusive = &node->costs[DG_INCLUSIVE][side];
-        *inclusive = dg_cost_add (*inclusive, node->costs[DG_SELF][side]);
-        if (node->parent == DG_NO_ID)
-          continue;
-        DgCost *above = &g_array_index (nodes, DgStackNode, node->parent).costs[DG_INCLUSIVE][side];
-        *above = dg_cost_add (*above, *inclusive);
-      }
+  dg_stacks_add_up (nodes);
   return nodes;
 }
 
@@ -54,15 +63,15 @@ dg_stacks_cut (GArray *stacks, guint32 depth)
   g_autofree guint32 *depths = g_new (guint32, stacks->len);
   for (DgId id = 0; id < stacks->len; id++)
     {
-      const DgId parent = g_array_index (stacks, DgStackNode, id).parent;
+      const DgId parent = dg_stacks_get (stacks, id)->parent;
       depths[id] = parent == DG_NO_ID ? 1 : depths[parent] + 1;
     }
   gboolean is_cut = FALSE;
   for (DgId id = stacks->len; id-- > 0;)
     for (DgSide side = 0; side < DG_N_SIDES && depths[id] > depth; side++)
       {
-        DgStackNode *node = &g_array_index (stacks, DgStackNode, id);
-        DgCost *above = &g_array_index (stacks, DgStackNode, node->parent).costs[DG_SELF][side];
+        DgStackNode *node = dg_stacks_get (stacks, id);
+        DgCost *above = &dg_stacks_get (stacks, node->parent)->costs[DG_SELF][side];
         *above = dg_cost_add (*above, node->costs[DG_SELF][side]);
         node->costs[DG_SELF][side] = 0;
         is_cut = TRUE;

@@ -12,8 +12,16 @@ typedef struct
   DgCost costs[DG_N_METRICS][DG_N_SIDES];
 } DgStackNode;
 
+static inline DgStackNode *
+dg_stacks_get (const GArray *stacks, DgId id)
+{
+  return &g_array_index (stacks, DgStackNode, id);
+}
+
 /* Both sides' stacks as one tree of DgStackNode. Needs dg_comparison_has_stacks(). */
 GArray *dg_stacks_merge (const DgDeltas *deltas);
+/* Sets the inclusive costs from the self costs. */
+void dg_stacks_add_up (GArray *stacks);
 /* Moves the self costs below @depth frames into the frame at that depth. Returns whether any were.
  */
 gboolean dg_stacks_cut (GArray *stacks, guint32 depth);

@@ -32,17 +32,12 @@ parse (DgCli *cli, char **args, DgCliReport *options, DgPictureOptions *picture,
 static gboolean
 write_text (const DgCli *cli, const DgCliReport *options, const DgDiff *diff, GError **error)
 {
-  const DgId row = options->function != NULL
-                       ? dg_comparison_find_row (diff->comparison, options->function, error)
-                       : DG_NO_ID;
-  if (options->function != NULL && row == DG_NO_ID)
-    return FALSE;
   g_autoptr (DgOutputFile) file =
       dg_output_file_open_for_comparison (cli->output, diff->comparison, error);
   if (file == NULL)
     return FALSE;
   const DgTextTarget target = dg_cli_get_text_target (cli, file);
-  dg_text_report_write (diff, &options->report, row, &target);
+  dg_text_report_write (diff, &options->report, &target);
   return dg_output_file_commit (file, error);
 }
 

@@ -129,6 +129,8 @@ parse_option (const char *name, const char *value, gpointer data, GError **error
   for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
     if (g_str_equal (name, choices[i].name))
       return parse_choice (name, value, choices[i].choices, choices[i].target, error);
+  if (g_str_equal (name, "--inverted"))
+    return options->view.is_inverted = TRUE;
   if (g_str_equal (name, "--size"))
     return parse_size (&options->image, value, error);
   if (g_str_equal (name, "--scale"))
@@ -171,6 +173,7 @@ dg_picture_options_create_group (DgPictureOptions *options)
     { "cut-off", N_ ("PERCENT|fit"), N_ ("Call graph: leave out smaller changes (default: fit)") },
     { "flow", FLOWS, N_ ("Call graph: which way calls point (default: auto)") },
     { "widths", SIDES, N_ ("Flame graph: whose costs are the widths (default: after)") },
+    { "inverted", NULL, N_ ("Flame graph: start at self costs, with the callers below") },
   };
   GOptionGroup *group = g_option_group_new ("pictures", _ ("Pictures (png, svg and pdf):"),
                                             _ ("Show the options for pictures"), options, NULL);
@@ -180,8 +183,10 @@ dg_picture_options_create_group (DgPictureOptions *options)
   for (gsize i = 0; i < G_N_ELEMENTS (descriptions); i++)
     {
       const GOptionEntry entries[] = {
-        { descriptions[i].name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
-          G_GNUC_EXTENSION (gpointer) parse_option, descriptions[i].help, descriptions[i].value },
+        { descriptions[i].name, 0,
+          descriptions[i].value != NULL ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
+          G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) parse_option, descriptions[i].help,
+          descriptions[i].value },
         G_OPTION_ENTRY_NULL,
       };
       g_option_group_add_entries (group, entries);

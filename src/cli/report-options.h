@@ -21,9 +21,9 @@ typedef struct
 void dg_cli_report_init (DgCliReport *options, DgCli *cli, gboolean compares);
 /* After parsing. Refuses an option that the format would ignore. */
 gboolean dg_cli_report_settle (DgCliReport *options, const DgCli *cli, GError **error);
-/* Refuses an option that asks for what the profiles do not record. */
-gboolean dg_cli_report_check (const DgCliReport *options, const DgComparison *comparison,
-                              GError **error);
+/* Finds the function and the events. Refuses an option that asks for what the profiles do not
+ * record. */
+gboolean dg_cli_report_check (DgCliReport *options, const DgComparison *comparison, GError **error);
 void dg_cli_report_clear (DgCliReport *options);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgCliReport, dg_cli_report_clear)

@@ -124,8 +124,11 @@ check_options (const DgCli *cli, const DgCliReport *options, GError **error)
       cli->format != DG_FORMAT_MARKDOWN)
     return dg_cli_fail (error, _ ("A suite is not written as %s; choose from %s"),
                         dg_format_get_id (cli->format), "text, json, markdown");
-  const char *lone = options->search != NULL                     ? "--search"
-                     : options->function != NULL                 ? "--function"
+  const char *lone = options->search != NULL                         ? "--search"
+                     : options->function != NULL                     ? "--function"
+                     : dg_table_kind_is_tree (options->report.table) ? "--tree"
+                     : options->report.places != 0 || options->report.column_events.names[0] != NULL
+                         ? "--columns"
                      : options->report.compute != 0              ? "--compute"
                      : options->report.sort != DG_QUANTITY_SELF  ? "--sort"
                      : cli->input.splits != NULL                 ? "--split"

@@ -8,6 +8,8 @@
 #define BAR_CELLS 6
 /* On a narrower terminal, the names need the room of the bars and of Before's column. */
 #define ROOMY_WIDTH 100U
+/* With more levels, each is indented by one column instead of two. */
+#define DEEP_TREE 12U
 
 static void
 write_totals (const DgReport *report, const DgTextTarget *target)
@@ -61,9 +63,12 @@ add_line (DgTextTable *table, const DgSection *section, guint32 line, const DgTe
     }
   g_auto (DgNameCell) cell =
       dg_table_get_name_cell (section->table, section->table->lines[line], DG_ASPECT_DELTA);
-  g_autofree char *noted =
-      cell.note != NULL ? g_strdup_printf ("%s  (%s)", cell.name, cell.note) : NULL;
-  dg_text_table_add_cell (table, DG_TONE_PLAIN, noted != NULL ? noted : cell.name);
+  g_autoptr (GString) name = g_string_new (NULL);
+  const guint32 level = MIN (dg_table_get_outline (section->table, line).level, DG_MAX_INDENT);
+  for (guint32 i = 0; i < level; i++)
+    g_string_append (name, section->table->depth > DEEP_TREE ? "·" : "· ");
+  g_string_append_printf (name, cell.note != NULL ? "%s  (%s)" : "%s", cell.name, cell.note);
+  dg_text_table_add_cell (table, DG_TONE_PLAIN, name->str);
 }
 
 static void
@@ -73,7 +78,10 @@ write_section (const DgSection *section, const DgTextTarget *target)
   for (guint i = 0; i < section->columns.n_items; i++)
     {
       if (has_room (target, section->columns.items[i]))
-        dg_text_table_add_column (table, section->titles[i], DG_ALIGN_RIGHT);
+        dg_text_table_add_column (table, section->titles[i],
+                                  dg_quantity_is_text (section->columns.items[i].quantity)
+                                      ? DG_ALIGN_LEFT
+                                      : DG_ALIGN_RIGHT);
       if (i == 0)
         dg_text_table_add_column (table, NULL, DG_ALIGN_LEFT);
     }
@@ -90,10 +98,10 @@ write_section (const DgSection *section, const DgTextTarget *target)
 }
 
 void
-dg_text_report_write (const DgDiff *diff, const DgReportOptions *options, DgId row,
+dg_text_report_write (const DgDiff *diff, const DgReportOptions *options,
                       const DgTextTarget *target)
 {
-  g_autoptr (DgReport) report = dg_report_new (diff, options, row);
+  g_autoptr (DgReport) report = dg_report_new (diff, options, FALSE);
   char *const *preface = dg_report_get_preface (options);
   for (char *const *line = preface; *line != NULL; line++)
     dg_terminal_write_line (target, line == preface ? DG_TONE_BOLD : DG_TONE_PLAIN, *line);

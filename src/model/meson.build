@@ -9,6 +9,7 @@ model_sources = files(
   'event.c',
   'hash.c',
   'id-groups.c',
+  'id-heap.c',
   'id-map.c',
   'memo.c',
   'path-aliases.c',

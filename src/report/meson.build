@@ -24,6 +24,7 @@ report_sources = files(
   'table/table-query.c',
   'table/table-text.c',
   'table/table.c',
+  'table/tree-lines.c',
   'totals-text.c',
 )
 report_deps = [analysis_dep]

@@ -93,6 +93,22 @@ dg_deltas_describe_noise (const DgDeltas *deltas)
 }
 
 char *
+dg_deltas_describe_dissent (const DgDeltas *deltas, guint32 event)
+{
+  if (event == DG_NO_ID)
+    return NULL;
+  const DgSharedEvent *own = dg_deltas_get_event (deltas);
+  const DgSharedEvent *other = &deltas->comparison->events[event];
+  g_autofree char *own_label = dg_plain_text (own->label, DG_QUOTED_CHARS);
+  g_autofree char *other_label = dg_plain_text (other->label, DG_QUOTED_CHARS);
+  /* Translators: an event and its change, twice: "Instructions −8%, but L1 misses +140%". */
+  return g_strdup_printf (_ ("Another event tells another story: %s %s, but %s %s."), own_label,
+                          dg_text_change (own->total[DG_BEFORE], own->total[DG_AFTER]).text,
+                          other_label,
+                          dg_text_change (other->total[DG_BEFORE], other->total[DG_AFTER]).text);
+}
+
+char *
 dg_gate_describe (const DgGate *gate, const DgDeltas *deltas)
 {
   const DgRow *row = gate->row != DG_NO_ID ? &deltas->comparison->rows[gate->row] : NULL;

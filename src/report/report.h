@@ -11,6 +11,9 @@
 #include "report/totals-text.h"
 
 #define DG_DEFAULT_REPORT_ROWS 20U
+#define DG_DEFAULT_TREE_ROWS 40U
+/* Deeper levels of a tree are not indented further. */
+#define DG_MAX_INDENT 100U
 
 struct DgJson;
 
@@ -35,6 +38,13 @@ typedef struct
   guint32 max_rows;
   gboolean exact_numbers;
 
+  /* The report is on this row instead of the findings, unless it is DG_NO_ID. */
+  DgId function;
+  /* A tree, of that row or of the whole run, takes the place of the table of functions. */
+  DgTableKind table;
+  /* Extra columns: other events, and bits numbered by DgQuantity. */
+  DgEventNames column_events;
+  guint places;
   /* Extra columns: bits numbered by DgAspect. */
   guint compute;
   DgWeights weights;
@@ -51,7 +61,8 @@ typedef struct
 } DgReportOptions;
 
 #define DG_DEFAULT_REPORT_OPTIONS                                                                  \
-  ((DgReportOptions){ .sort = DG_QUANTITY_SELF, .max_rows = DG_DEFAULT_REPORT_ROWS })
+  ((DgReportOptions){                                                                              \
+      .sort = DG_QUANTITY_SELF, .max_rows = DG_DEFAULT_REPORT_ROWS, .function = DG_NO_ID })
 
 /* A table under a heading. Beside its columns of numbers it has one of names. */
 typedef struct
@@ -61,7 +72,7 @@ typedef struct
   DgTextStyle style;
   const char *name_title;
   DgColumns columns;
-  const char *titles[DG_MAX_COLUMNS];
+  char *titles[DG_MAX_COLUMNS];
   /* What was left out, and what the marks mean. May be NULL. */
   char *footnote;
   /* Lines that say more about a lone function. May be NULL. */
@@ -75,16 +86,16 @@ typedef struct
   /* Before, After and the change; or the total of one profile. */
   DgTotalText totals[DG_N_SIDES + 1];
   guint n_totals;
-  /* On normalising and on noise. Either may be NULL. */
-  char *caveats[2];
+  /* On normalising, on noise and on other events. Each may be NULL. */
+  char *caveats[3];
   /* NULL for one profile, and in the report on one function. */
   DgFindingsText *findings;
-  DgSection sections[3];
+  DgSection sections[4];
   guint n_sections;
 } DgReport;
 
-/* With a @row other than DG_NO_ID, its callers and callees take the place of findings and rows. */
-DgReport *dg_report_new (const DgDiff *diff, const DgReportOptions *options, DgId row);
+/* With @is_brief it leaves out what is trivial beside the findings, unless asked for all rows. */
+DgReport *dg_report_new (const DgDiff *diff, const DgReportOptions *options, gboolean is_brief);
 void dg_report_free (DgReport *report);
 /* An empty cell holds a dash. */
 DgNumberCell dg_section_get_cell (const DgSection *section, guint32 line, guint column);
@@ -92,8 +103,8 @@ DgNumberCell dg_section_get_cell (const DgSection *section, guint32 line, guint 
 /* "Instructions (Ir)". */
 char *dg_event_describe (const DgSharedEvent *event);
 
-/* The report's table of functions, with no line left out. */
-DgTable *dg_report_list_every_function (const DgDeltas *deltas, const DgReportOptions *options);
+/* The report's tree, or else its table of functions with no line left out. */
+DgTable *dg_report_list (const DgDeltas *deltas, const DgReportOptions *options);
 
 /* Never NULL. */
 static inline char *const *

@@ -54,51 +54,76 @@ write_value (Record *record, const char *title, const char *suffix, DgValue valu
 
 /* The columns of the bits @aspects. They are there even where the profiles cannot fill them. */
 static void
-write_quantity (Record *record, const DgTable *table, DgId row, DgQuantity quantity, guint aspects)
+write_quantity (Record *record, const DgTable *table, DgTableLine line, DgColumn column,
+                guint aspects)
 {
   const DgFigures figures = record->is_heading || aspects == 0
                                 ? (DgFigures){ 0 }
-                                : dg_figures_of_row (table->deltas, row, quantity);
+                                : dg_table_get_figures (table, line, column);
+  const char *id = dg_quantity_get_info (column.quantity, table->query.kind)->id;
+  /* An event's name is text from a profile, and a heading is not quoted. */
+  g_autofree char *of_event = record->is_heading && column.event != NULL
+                                  ? g_strcanon (g_strjoin ("_", id, column.event, NULL),
+                                                G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_')
+                                  : NULL;
   for (DgAspect aspect = 0; aspect < DG_N_ASPECTS; aspect++)
     if ((aspects >> aspect & 1) != 0)
-      write_value (record, dg_quantity_get_info (quantity, DG_TABLE_FUNCTIONS)->id,
+      write_value (record, of_event != NULL ? of_event : id,
                    table->deltas->comparison->single ? NULL : dg_aspect_get_info (aspect)->id,
                    record->is_heading ? (DgValue){ 0 }
                                       : dg_table_get_value (table, &figures, aspect));
 }
 
-/* @id is DG_NO_ID for the heading. */
+/* @position is DG_NO_ID for the heading. */
 static void
-write_record (const DgTable *table, const DgReportOptions *options, DgId id, FILE *stream)
+write_record (const DgTable *table, const DgReportOptions *options, guint32 position, FILE *stream)
 {
   static const DgRow no_row;
-  static const DgQuantity quantities[] = { DG_QUANTITY_SELF, DG_QUANTITY_INCLUSIVE,
-                                           DG_QUANTITY_CALLS };
+  static const DgColumn self = { .quantity = DG_QUANTITY_SELF };
+  static const DgColumn inclusive = { .quantity = DG_QUANTITY_INCLUSIVE };
   const DgDeltas *deltas = table->deltas;
   const DgComparison *comparison = deltas->comparison;
-  Record record = { stream, id == DG_NO_ID, FALSE };
-  const DgRow *row = record.is_heading ? &no_row : &comparison->rows[id];
-  write_text (&record, "function", row->name);
+  const guint sides = comparison->single ? 1U << DG_ASPECT_AFTER : DG_SIDES_AND_DELTA;
+  Record record = { stream, position == DG_NO_ID, FALSE };
+  const DgTableLine line =
+      record.is_heading ? (DgTableLine){ DG_NO_ID, DG_ROOT_NODE } : table->lines[position];
+  const DgRow *row = line.row == DG_NO_ID ? &no_row : &comparison->rows[line.row];
+  const DgCallNode *node = table->tree != NULL ? dg_call_tree_get (table->tree, line.item) : NULL;
+
+  if (node != NULL && start_field (&record, "depth", NULL))
+    fprintf (stream, "%u", node->depth - 1);
+  write_text (&record, "function",
+              record.is_heading ? NULL : dg_table_get_name (table, line, DG_ASPECT_DELTA));
   if (!comparison->single)
     write_text (&record, "status",
-                record.is_heading ? NULL : dg_status_get_id (dg_deltas_get_status (deltas, id)));
+                line.row == DG_NO_ID ? NULL
+                                     : dg_status_get_id (dg_deltas_get_status (deltas, line.row)));
   write_text (&record, "event", dg_deltas_get_event (deltas)->name);
-  for (gsize i = 0; i < G_N_ELEMENTS (quantities); i++)
-    write_quantity (&record, table, id, quantities[i],
-                    comparison->single ? 1U << DG_ASPECT_AFTER : DG_SIDES_AND_DELTA);
+  if (node == NULL || !dg_tree_kind_goes_up (dg_table_kind_get_tree (table->query.kind)))
+    write_quantity (&record, table, line, self, sides);
+  write_quantity (&record, table, line, inclusive, sides);
+  write_quantity (&record, table, line, (DgColumn){ .quantity = DG_QUANTITY_CALLS }, sides);
   if (start_field (&record, "approximate", NULL))
-    putc_unlocked (dg_deltas_is_approximate (deltas, id) ? '1' : '0', stream);
+    putc_unlocked ('0' + (node != NULL ? dg_portion_is_estimate (&node->cost)
+                                       : dg_deltas_is_approximate (deltas, line.row)),
+                   stream);
   write_text (&record, "file", row->file);
   write_text (&record, "object", row->object);
   write_text (&record, comparison->single ? "full_name" : "full_name_before",
               row->full_name[DG_BEFORE]);
   if (!comparison->single)
+    write_text (&record, "full_name_after", row->full_name[DG_AFTER]);
+  if (!comparison->single && node == NULL)
     {
-      write_text (&record, "full_name_after", row->full_name[DG_AFTER]);
       write_text (&record, "match", dg_pairing_get_id (row->pairing));
       const guint extras = options->compute | (deltas->noise != NULL ? 1U << DG_ASPECT_MARGIN : 0);
-      write_quantity (&record, table, id, DG_QUANTITY_SELF, extras);
-      write_quantity (&record, table, id, DG_QUANTITY_INCLUSIVE, extras);
+      write_quantity (&record, table, line, self, extras);
+      write_quantity (&record, table, line, inclusive, extras);
+    }
+  for (const char *const *event = options->column_events.names; *event != NULL; event++)
+    {
+      write_quantity (&record, table, line, (DgColumn){ DG_QUANTITY_SELF, 0, *event }, sides);
+      write_quantity (&record, table, line, (DgColumn){ DG_QUANTITY_INCLUSIVE, 0, *event }, sides);
     }
   fputs ("\r\n", stream);
 }
@@ -106,13 +131,12 @@ write_record (const DgTable *table, const DgReportOptions *options, DgId id, FIL
 gboolean
 dg_csv_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 {
-  g_autoptr (DgTable) table =
-      dg_report_list_every_function (writing->diff->deltas, writing->options);
+  g_autoptr (DgTable) table = dg_report_list (writing->diff->deltas, writing->options);
   /* Once, since locking for each byte is slow. */
   flockfile (writing->stream);
   write_record (table, writing->options, DG_NO_ID, writing->stream);
   for (guint32 i = 0; i < table->n_lines && dg_writing_goes_on (writing); i++)
-    write_record (table, writing->options, table->lines[i].row, writing->stream);
+    write_record (table, writing->options, i, writing->stream);
   funlockfile (writing->stream);
   return TRUE;
 }

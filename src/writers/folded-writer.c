@@ -7,12 +7,6 @@
 /* A name is repeated in every stack that holds it. */
 #define MOST_NAME_CHARS 4096
 
-static const DgStackNode *
-node_at (const GArray *stacks, DgId id)
-{
-  return &g_array_index (stacks, DgStackNode, id);
-}
-
 /* The format has no quoting, so a semicolon in a name has to become something else. */
 static char *
 name_frame (const DgRow *row)
@@ -28,7 +22,7 @@ check_costs (const GArray *stacks, GError **error)
 {
   for (DgId id = 0; id < stacks->len; id++)
     {
-      const DgCost *self = node_at (stacks, id)->costs[DG_SELF];
+      const DgCost *self = dg_stacks_get (stacks, id)->costs[DG_SELF];
       if (self[DG_BEFORE] < 0 || self[DG_AFTER] < 0)
         {
           g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
@@ -43,8 +37,8 @@ static void
 write_stack (const GArray *stacks, DgId leaf, const GPtrArray *names, GArray *path, FILE *stream)
 {
   g_array_set_size (path, 0);
-  for (DgId id = leaf; id != DG_NO_ID; id = node_at (stacks, id)->parent)
-    g_array_append_val (path, node_at (stacks, id)->row);
+  for (DgId id = leaf; id != DG_NO_ID; id = dg_stacks_get (stacks, id)->parent)
+    g_array_append_val (path, dg_stacks_get (stacks, id)->row);
   for (guint depth = path->len; depth-- > 0;)
     {
       fputs (g_ptr_array_index (names, g_array_index (path, DgId, depth)), stream);
@@ -67,7 +61,7 @@ dg_folded_write (const DgWriting *writing, const GArray *stacks, GError **error)
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (DgId));
   for (DgId id = 0; id < stacks->len && dg_writing_goes_on (writing); id++)
     {
-      const DgCost *self = node_at (stacks, id)->costs[DG_SELF];
+      const DgCost *self = dg_stacks_get (stacks, id)->costs[DG_SELF];
       if (self[DG_BEFORE] == 0 && self[DG_AFTER] == 0)
         continue;
       write_stack (stacks, id, names, path, stream);

@@ -1,5 +1,6 @@
 #include "analysis/noise/noise.h"
 #include "writers/json-findings.h"
+#include "writers/json-tables.h"
 #include "writers/json-writer.h"
 #include "writers/writer.h"
 
@@ -222,6 +223,7 @@ write_function (DgJson *json, const DgDeltas *deltas, const DgReportOptions *opt
       write_computed (json, deltas, options, id, DG_QUANTITY_INCLUSIVE);
       dg_json_end_object (json);
     }
+  dg_json_write_events_of_row (json, deltas, options, id);
   if (deltas->noise != NULL && !single)
     {
       dg_json_begin_object (json, "noise");
@@ -264,11 +266,16 @@ dg_json_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
       write_inputs (&json, diff->deltas);
       write_total (&json, diff->deltas);
       write_gates (&json, options->gates);
+      const guint32 dissenting = dg_deltas_find_dissenting_event (diff->deltas);
+      dg_json_string (&json, "dissenting_event",
+                      dissenting != DG_NO_ID ? comparison->events[dissenting].name : NULL);
       g_autoptr (DgFindingsText) findings =
           dg_findings_text_new (diff, dg_report_get_style (options));
       dg_json_findings_write (&json, diff, findings);
     }
 
+  dg_json_write_rates (&json, diff->deltas, DG_NO_ID);
+  dg_json_write_tree (&json, diff->deltas, options);
   dg_json_begin_array (&json, "functions");
   for (DgId row = 0; row < comparison->n_rows && dg_writing_goes_on (writing); row++)
     write_function (&json, diff->deltas, options, row);

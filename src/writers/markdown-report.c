@@ -47,10 +47,10 @@ write_table_head (const DgSection *section, FILE *stream)
 {
   fprintf (stream, "\n| %s |", section->name_title);
   for (guint i = 0; i < section->columns.n_items; i++)
-    fprintf (stream, " %s |", section->titles[i]);
+    dg_markdown_between (stream, " ", section->titles[i], " |");
   fputs ("\n|:--|", stream);
   for (guint i = 0; i < section->columns.n_items; i++)
-    fputs ("--:|", stream);
+    fputs (dg_quantity_is_text (section->columns.items[i].quantity) ? ":--|" : "--:|", stream);
   putc ('\n', stream);
 }
 
@@ -67,7 +67,14 @@ write_section (const DgSection *section, const DgWriting *writing)
       g_auto (DgNameCell) name =
           dg_table_get_name_cell (table, table->lines[line], DG_ASPECT_DELTA);
       fputs ("| ", stream);
-      dg_markdown_name (stream, name.name);
+      for (guint32 level = MIN (dg_table_get_outline (table, line).level, DG_MAX_INDENT); level > 0;
+           level--)
+        fputs ("· ", stream);
+      if (table->lines[line].row == DG_NO_ID &&
+          (table->tree != NULL || dg_table_get_rate (table, table->lines[line]) != NULL))
+        dg_markdown_text (stream, name.name);
+      else
+        dg_markdown_name (stream, name.name);
       if (name.note != NULL)
         dg_markdown_between (stream, " (", name.note, ")");
       for (guint i = 0; i < section->columns.n_items; i++)
@@ -81,7 +88,7 @@ write_section (const DgSection *section, const DgWriting *writing)
 gboolean
 dg_markdown_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 {
-  g_autoptr (DgReport) report = dg_report_new (writing->diff, writing->options, DG_NO_ID);
+  g_autoptr (DgReport) report = dg_report_new (writing->diff, writing->options, TRUE);
   for (char *const *line = dg_report_get_preface (writing->options); *line != NULL; line++)
     dg_markdown_between (writing->stream, **line == ' ' ? "- " : "", *line + strspn (*line, " "),
                          "\n\n");

@@ -10,6 +10,7 @@ writers_sources = files(
   'history-json.c',
   'json-findings.c',
   'json-report.c',
+  'json-tables.c',
   'json-writer.c',
   'markdown-findings.c',
   'markdown-report.c',

@@ -17,6 +17,7 @@ python_tests += files(
   'test_reports.py',
   'test_runs.py',
   'test_suites.py',
+  'test_trees.py',
   'test_valgrind.py',
   'test_variations.py',
 )

@@ -54,6 +54,7 @@ check_table (const DgDeltas *deltas, DgTableKind kind, DgId row, const DgExercis
                                .grouping = choice % 4,
                                .sort = columns.items[choice % columns.n_items],
                                .order = choice % 3,
+                               .follows = TRUE,
                                .relative = choice % 5 == 0 };
   g_autoptr (DgTable) table = dg_table_new (deltas, &query);
   for (guint32 i = 0; i < MIN (table->n_lines, MOST_LINES); i++)
@@ -93,6 +94,7 @@ check_view (const DgDiff *diff, DgViewKind kind, DgId row, const DgExercise *exe
   options.focus = row;
   options.area = exercise->choice / 2 % 2;
   options.grouping = exercise->choice / 4 % 2;
+  options.is_inverted = exercise->choice / 16 % 2;
   options.side = exercise->choice / 8 % 2;
   if (kind != DG_VIEW_GRAPH)
     {
@@ -162,8 +164,9 @@ dg_exercise_diff (const DgDiff *diff, const DgExercise *exercise)
   const guint32 n_rows = diff->comparison->n_rows;
   const DgId row = n_rows > 0 ? exercise->choice % n_rows : DG_NO_ID;
   check_findings (diff, exercise);
-  for (DgTableKind kind = 0; kind <= DG_TABLE_CALLEES; kind++)
-    check_table (diff->deltas, kind, row, exercise);
+  for (DgTableKind kind = 0; kind <= DG_TABLE_ALL_CALLEES; kind++)
+    if (kind != DG_TABLE_ONE_FUNCTION)
+      check_table (diff->deltas, kind, row, exercise);
   for (DgViewKind kind = 0; kind < DG_N_VIEWS; kind++)
     {
       check_view (diff, kind, DG_NO_ID, exercise);

@@ -5,14 +5,14 @@
 #include "report/table/table-text.h"
 #include "shop.h"
 
-static const DgColumnChoice all_columns = { G_MAXUINT, G_MAXUINT };
-static const DgColumn self_change = { DG_QUANTITY_SELF, DG_ASPECT_DELTA };
+static const DgColumnChoice all_columns = { .quantities = G_MAXUINT, .aspects = G_MAXUINT };
+static const DgColumn self_change = { DG_QUANTITY_SELF, DG_ASPECT_DELTA, NULL };
 
 static DgNumberCell
 get_cell (const DgTable *table, const char *name, DgQuantity quantity, DgAspect aspect)
 {
-  return dg_table_get_number_cell (table, find_line (table, name), (DgColumn){ quantity, aspect },
-                                   DG_TEXT_EXACT);
+  return dg_table_get_number_cell (table, find_line (table, name),
+                                   (DgColumn){ quantity, aspect, NULL }, DG_TEXT_EXACT);
 }
 
 #define assert_cell(table, name, quantity, aspect, expected)                                       \
@@ -73,8 +73,10 @@ test_noise (void)
   g_assert_cmpuint (table->n_passing[DG_FILTER_SLOWER], ==, 1);
 
   const DgColumns columns = dg_columns_new (DG_DEFAULT_COLUMNS, diff->deltas);
-  g_assert_true (dg_columns_have (&columns, (DgColumn){ DG_QUANTITY_SELF, DG_ASPECT_MARGIN }));
-  g_assert_false (dg_columns_have (&columns, (DgColumn){ DG_QUANTITY_CALLS, DG_ASPECT_AFTER }));
+  g_assert_true (
+      dg_columns_have (&columns, (DgColumn){ DG_QUANTITY_SELF, DG_ASPECT_MARGIN, NULL }));
+  g_assert_false (
+      dg_columns_have (&columns, (DgColumn){ DG_QUANTITY_CALLS, DG_ASPECT_AFTER, NULL }));
   g_autofree char *tooltip =
       dg_table_describe_cell (table, find_line (table, "steady"), self_change);
   g_assert_nonnull (strstr (tooltip, "Confidence interval: −"));

@@ -41,11 +41,11 @@ test_empty_cells_come_last (void)
 {
   g_autoptr (DgDiff) diff = diff_shop ();
   DgTableQuery query = by_change;
-  dg_table_query_sort_by (&query, (DgColumn){ DG_QUANTITY_NAME, DG_ASPECT_BEFORE });
+  dg_table_query_sort_by (&query, (DgColumn){ DG_QUANTITY_NAME, DG_ASPECT_BEFORE, NULL });
   expect_lines (diff, &query, "hash log main parse cache");
   dg_table_query_sort_by (&query, query.sort);
   expect_lines (diff, &query, "parse main log hash cache");
-  dg_table_query_sort_by (&query, (DgColumn){ DG_QUANTITY_SELF, DG_ASPECT_AFTER });
+  dg_table_query_sort_by (&query, (DgColumn){ DG_QUANTITY_SELF, DG_ASPECT_AFTER, NULL });
   dg_table_query_sort_by (&query, query.sort);
   expect_lines (diff, &query, "cache main hash parse log");
 }
@@ -126,7 +126,7 @@ check_order (const DgTable *table)
   g_assert_cmpuint (table->n_lines, ==, table->deltas->comparison->n_rows);
   for (guint32 i = 0; i < table->n_lines; i++)
     {
-      const DgFigures figures = dg_table_get_figures (table, table->lines[i], query->sort.quantity);
+      const DgFigures figures = dg_table_get_figures (table, table->lines[i], query->sort);
       const DgValue cell = dg_table_get_value (table, &figures, query->sort.aspect);
       double value = cell.number;
       seen_empty = seen_empty || !cell.known;
@@ -146,7 +146,9 @@ check_groups (const DgTable *table)
   DgCost totals[DG_N_SIDES] = { 0, 0 };
   for (guint32 i = 0; i < table->n_lines; i++)
     for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
-      totals[side] += dg_table_get_figures (table, table->lines[i], DG_QUANTITY_SELF).exact[side];
+      totals[side] +=
+          dg_table_get_figures (table, table->lines[i], (DgColumn){ .quantity = DG_QUANTITY_SELF })
+              .exact[side];
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
     g_assert_cmpint (totals[side], ==, table->deltas->sides[side].total);
 }
@@ -160,8 +162,8 @@ test_random_profiles (void)
       g_autofree char *before = dg_test_random_profile (rand, 150);
       g_autofree char *after = dg_test_random_profile (rand, 150);
       g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
-      const DgColumns columns =
-          dg_columns_new ((DgColumnChoice){ G_MAXUINT, G_MAXUINT }, diff->deltas);
+      const DgColumns columns = dg_columns_new (
+          (DgColumnChoice){ .quantities = G_MAXUINT, .aspects = G_MAXUINT }, diff->deltas);
       DgTableQuery query = { .relative = round % 2 == 0, .weights = { { 2, 3 } } };
       for (guint i = 0; i < columns.n_items * 3; i++)
         {

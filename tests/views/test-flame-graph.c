@@ -134,6 +134,20 @@ test_focus_merges_stacks (void)
   g_assert_cmpint (get_shape_of (scene, "y")->change.costs[DG_BEFORE], ==, 10000);
 }
 
+static void
+test_inverted (void)
+{
+  g_autoptr (DgDiff) diff = diff_stacks ();
+  DgViewOptions options = dg_view_options_default (DG_VIEW_FLAME);
+  options.is_inverted = TRUE;
+  g_autoptr (DgScene) scene = open_scene (diff, options, tall);
+  const DgShape *y = get_shape_of (scene, "y");
+  g_assert_cmpint (y->change.costs[DG_BEFORE], ==, 15000);
+  g_assert_cmpuint (dg_scene_get_shape (scene, y->parent)->item, ==, DG_ROOT_NODE);
+  g_assert_cmpfloat (get_shape_of (scene, "a")->rect.y, >, get_shape_of (scene, "shared")->rect.y);
+  g_assert_cmpuint (dg_scene_find_row (scene, dg_test_find_row (diff, "run")), ==, DG_NO_ID);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -143,6 +157,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flame/estimate-divides", test_estimate_divides_in_proportion);
   g_test_add_func ("/flame/stacks", test_stacks_are_exact);
   g_test_add_func ("/flame/vanished", test_vanished_code_shows);
+  g_test_add_func ("/flame/inverted", test_inverted);
   g_test_add_func ("/flame/focus", test_focus_merges_stacks);
   g_test_add_func ("/flame/estimate-colours-no-guess", test_estimate_colours_no_guess);
   return g_test_run ();

@@ -41,4 +41,14 @@ dg_findings_get (const DgFindings *findings, guint i)
   return g_ptr_array_index (findings->items, i);
 }
 
+/* The index of the largest finding in @row, or DG_NO_ID. */
+static inline guint32
+dg_findings_find_row (const DgFindings *findings, DgId row)
+{
+  for (guint i = 0; i < findings->items->len && row != DG_NO_ID; i++)
+    if (dg_findings_get (findings, i)->row == row)
+      return i;
+  return DG_NO_ID;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgFindings, dg_findings_free)

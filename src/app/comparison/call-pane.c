@@ -47,9 +47,9 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
 static void
 show_calls (DgTableView *view, const DgComparison *comparison, DgId row)
 {
-  DgColumnChoice choice = { 1U << DG_QUANTITY_NAME | 1U << DG_QUANTITY_CALLS |
-                                1U << DG_QUANTITY_INCLUSIVE,
-                            1U << DG_ASPECT_AFTER | 1U << DG_ASPECT_DELTA };
+  DgColumnChoice choice = { .quantities = 1U << DG_QUANTITY_NAME | 1U << DG_QUANTITY_CALLS |
+                                          1U << DG_QUANTITY_INCLUSIVE,
+                            .aspects = 1U << DG_ASPECT_AFTER | 1U << DG_ASPECT_DELTA };
   /* Without counts there is room for the margins. */
   if (!dg_comparison_has_call_counts (comparison))
     choice.aspects |= 1U << DG_ASPECT_MARGIN;
@@ -71,7 +71,7 @@ update (DgCallPane *self)
   const DgComparison *comparison = diff->comparison;
   const DgId row = dg_document_get_selection (self->document);
   const gboolean has_calls =
-      dg_column_exists ((DgColumn){ DG_QUANTITY_INCLUSIVE, DG_ASPECT_AFTER }, diff->deltas);
+      dg_column_exists ((DgColumn){ DG_QUANTITY_INCLUSIVE, DG_ASPECT_AFTER, NULL }, diff->deltas);
   show_heading (self, comparison, row);
   show_calls (self->callers, comparison, row);
   show_calls (self->callees, comparison, row);

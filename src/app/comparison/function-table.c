@@ -54,9 +54,9 @@ on_columns_changed (DgFunctionTable *self)
       g_autofree char *key = dup_switch_key (i);
       chosen |= (guint) (key != NULL && g_settings_get_boolean (dg_settings_get (), key)) << i;
     }
-  dg_table_view_set_columns (self->view,
-                             (DgColumnChoice){ chosen | 1U << DG_QUANTITY_NAME,
-                                               chosen >> DG_N_QUANTITIES | DG_SIDES_AND_DELTA });
+  dg_table_view_set_columns (
+      self->view, (DgColumnChoice){ .quantities = chosen | 1U << DG_QUANTITY_NAME,
+                                    .aspects = chosen >> DG_N_QUANTITIES | DG_SIDES_AND_DELTA });
 }
 
 static void

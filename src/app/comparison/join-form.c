@@ -105,10 +105,11 @@ dg_join_form_present (GtkWidget *owner, DgDocument *document)
 
   const DgAspect other = (DgAspect) dg_side_other (self->side);
   dg_table_view_set_deltas (self->view, self->diff->deltas);
-  dg_table_view_set_columns (self->view,
-                             (DgColumnChoice){ DG_DEFAULT_COLUMNS.quantities, 1U << other });
+  dg_table_view_set_columns (
+      self->view,
+      (DgColumnChoice){ .quantities = DG_DEFAULT_COLUMNS.quantities, .aspects = 1U << other });
   dg_table_query_sort_by (dg_table_view_edit_query (self->view),
-                          (DgColumn){ DG_QUANTITY_SELF, other });
+                          (DgColumn){ DG_QUANTITY_SELF, other, NULL });
   dg_table_view_set_placeholder (self->view, _ ("No such function is left without a partner"));
   update_query (self);
 

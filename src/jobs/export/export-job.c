@@ -4,8 +4,8 @@
 #include <langinfo.h>
 #include <locale.h>
 
+#include "analysis/trees/call-tree.h"
 #include "jobs/job.h"
-#include "layout/views/flame-estimate.h"
 #include "model/errors.h"
 #include "report/notes.h"
 #include "state/output-file.h"
@@ -27,7 +27,7 @@ list_stacks (const DgWriting *writing)
 {
   const DgDeltas *deltas = writing->diff->deltas;
   const gboolean exact = dg_comparison_has_stacks (deltas->comparison);
-  GArray *stacks = exact ? dg_stacks_merge (deltas) : dg_flame_estimate (deltas, DG_NO_ID);
+  GArray *stacks = dg_stacks_list (deltas);
   if (!exact && deltas->comparison->n_calls > 0)
     dg_warnings_add (writing->notes, "%s",
                      _ ("The stacks are an estimate, because the profiles record only calls"));

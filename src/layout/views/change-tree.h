@@ -2,9 +2,7 @@
  * its children. Strings belong to the comparison. */
 #pragma once
 
-#include "layout/views/change.h"
-
-#define DG_ROOT_NODE 0U
+#include "analysis/trees/call-tree.h"
 
 typedef enum
 {
@@ -13,6 +11,7 @@ typedef enum
   DG_NODE_FILE,
   DG_NODE_CLASS,
   DG_NODE_FUNCTION,
+  DG_NODE_START_UP,
 } DgNodeKind;
 
 typedef enum
@@ -33,6 +32,7 @@ typedef struct
   /* A function's or class's name, or a path. "" is unknown. */
   const char *name;
   DgChange change;
+  gboolean is_estimate;
   /* Its area or width. Never negative, and no less than its children's together. */
   double weights[DG_N_LAYERS];
 } DgTreeNode;

@@ -125,7 +125,7 @@ add_nodes (DgGraph *graph, Candidate *candidate)
         .hidden_callees =
             count_others (comparison, dg_comparison_get_calls_from (comparison, ranked->row)) -
             links->n_out,
-        .finding = ranked->finding,
+        .finding = dg_findings_find_row (candidate->ranking->diff->findings, ranked->row),
       };
       g_array_append_val (graph->nodes, node);
     }

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "layout/views/change.h"
-#include "layout/views/id-heap.h"
-#include "layout/views/main-function.h"
+#include "analysis/change.h"
+#include "analysis/trees/start-up.h"
+#include "model/id-heap.h"
 
 #define MAX_RANKED_ROWS 160
 #define FITTING_CUT_OFF 0.04
@@ -12,6 +12,8 @@
 #define COST_WEIGHT 0.03
 /* What a neighbour of the focus has over a function that is further away. */
 #define NEIGHBOUR_WEIGHT 0.15
+/* A neighbour of the focus that weighs less is only counted. */
+#define TRIVIAL_WEIGHT 0.005
 /* A function that changed this much itself is more than a passage. */
 #define NOTABLE_SELF 0.15
 /* Without findings, the graph follows the heaviest calls down to this weight. */
@@ -46,6 +48,7 @@ typedef struct
   double whole_change;
   double whole_cost;
   double cut_off;
+  const guint8 *start_up;
   GArray *steps;
   DgIdHeap queue;
 } Search;
@@ -97,7 +100,7 @@ add_row (Search *search, DgId row, DgId call)
   const guint32 rank = dg_id_map_add (&ranking->rank_of_row, row, ranking->rows->len);
   if (rank == ranking->rows->len)
     {
-      const DgRankedRow ranked = { row, call, DG_NO_ID, FALSE, TRUE };
+      const DgRankedRow ranked = { row, call, FALSE, TRUE };
       g_array_append_val (ranking->rows, ranked);
     }
   return dg_graph_ranking_get (ranking, rank);
@@ -129,9 +132,10 @@ offer_calls (Search *search, DgId row, StepKind kind, guint32 distance, double l
     {
       const DgCall *call = &search->comparison->calls[calls.ids[i]];
       const double weight = fmin (weigh_call (search, calls.ids[i]), limit);
-      if (call->caller == call->callee)
+      if (call->caller == call->callee ||
+          (kind == STEP_TO_CALLER && search->start_up[call->caller] && !search->start_up[row]))
         continue;
-      if (takes_all || weight >= search->cut_off)
+      if (weight >= (takes_all ? TRIVIAL_WEIGHT : search->cut_off))
         offer (search, (Step){ kind, calls.ids[i], distance },
                distance > 1 ? weight / DISTANCE_PENALTY
                             : weight + (takes_all ? NEIGHBOUR_WEIGHT : 0));
@@ -146,13 +150,12 @@ offer_calls (Search *search, DgId row, StepKind kind, guint32 distance, double l
 }
 
 static DgIdList
-trim_path (const DgComparison *comparison, DgIdList path)
+trim_path (const Search *search, DgIdList path)
 {
   if (path.n > DG_MAX_GRAPH_PATH)
     path = (DgIdList){ path.ids + path.n - DG_MAX_GRAPH_PATH, DG_MAX_GRAPH_PATH };
-  for (guint32 i = 0; i < path.n; i++)
-    if (dg_row_is_main (&comparison->rows[path.ids[i]]))
-      return (DgIdList){ path.ids + i, path.n - i };
+  while (path.n > 1 && search->start_up[path.ids[0]])
+    path = (DgIdList){ path.ids + 1, path.n - 1 };
   return path;
 }
 
@@ -161,7 +164,7 @@ static guint32
 add_path (Search *search, DgIdList path, double weight)
 {
   DgGraphRanking *ranking = search->ranking;
-  path = trim_path (search->comparison, path);
+  path = trim_path (search, path);
 
   /* It joins what is there as late as it can. */
   guint32 first = path.n - 1;
@@ -374,12 +377,14 @@ dg_graph_ranking_new (const DgDiff *diff, const DgViewOptions *options)
   ranking->calls = g_array_new (FALSE, FALSE, sizeof (DgId));
 
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  g_autofree guint8 *start_up = dg_start_up_find (diff->deltas);
   Search search = { .ranking = ranking,
                     .options = options,
                     .deltas = diff->deltas,
                     .comparison = diff->comparison,
                     .whole_cost = 1,
                     .cut_off = options->cut_off < 0 ? FITTING_CUT_OFF : options->cut_off,
+                    .start_up = start_up,
                     .steps = steps };
   if (options->focus == DG_NO_ID)
     start_at_findings (&search);
@@ -388,14 +393,6 @@ dg_graph_ranking_new (const DgDiff *diff, const DgViewOptions *options)
   take_steps (&search);
   collect_calls (&search);
   dg_id_heap_clear (&search.queue);
-
-  for (guint32 i = diff->findings->items->len; i-- > 0;)
-    {
-      const guint32 rank =
-          dg_id_map_get (&ranking->rank_of_row, dg_findings_get (diff->findings, i)->row);
-      if (rank != DG_NO_ID)
-        dg_graph_ranking_get (ranking, rank)->finding = i;
-    }
   return ranking;
 }
 

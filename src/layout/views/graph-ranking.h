@@ -10,7 +10,6 @@ typedef struct
   DgId row;
   /* The call that brought it in, from or to an earlier row. DG_NO_ID at the start of a path. */
   DgId call;
-  guint32 finding;
   /* It only lies on the way to something, and may be skipped. */
   gboolean is_passage;
   /* A graph may end with it. That is not so in the middle of a path. */

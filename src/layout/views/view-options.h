@@ -44,6 +44,8 @@ typedef struct
 
   /* Whose costs are the widths of a flame graph. */
   DgSide side;
+  /* It starts at the self costs, or at the focus, and has the callers below. */
+  gboolean is_inverted;
 
   /* How many calls away from the focus, or from the findings, a call graph goes. */
   guint32 depth;

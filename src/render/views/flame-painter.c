@@ -32,7 +32,7 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
     slot.y -= 0.65 * font.size;
   /* The badge gives way where that is what lets a name fit. */
   if (rect.width > 60 || rect.width < 30)
-    dg_painter_draw_presence (painter, shape, fill, &slot);
+    dg_painter_draw_badges (painter, shape, fill, &slot);
   const double drawn =
       (shape->kind == DG_SHAPE_OTHERS ? dg_typesetter_draw_whole : dg_typesetter_draw_name) (
           painter->typesetter, painter->cr, font, ink, slot, name);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "layout/views/change.h"
+#include "analysis/change.h"
 #include "render/views/marks.h"
 #include "render/views/shape-text.h"
 
@@ -70,7 +70,7 @@ measure_node (DgGraphNode *node, DgTypesetter *typesetter, const DgDeltas *delta
   g_autofree char *figures = dg_node_dup_figures (deltas, node->row, style);
   const double badge =
       dg_presence_of (row->present) == DG_PRESENCE_BOTH ? 0 : 2 * DG_BADGE_RADIUS + 4;
-  const double number = node->finding != DG_NO_ID ? DG_NODE_NUMBER_WIDTH : 0;
+  const double number = node->finding != DG_NO_ID ? DG_NUMBER_WIDTH : 0;
   const char *short_name =
       dg_typesetter_shorten_name (typesetter, DG_NODE_NAME_FONT, MAX_NAME_WIDTH, row->name);
   const double name =

@@ -10,7 +10,6 @@
 #define DG_EDGE_COST_FONT ((DgFont){ 11.5, TRUE })
 #define DG_EDGE_COUNT_FONT ((DgFont){ 11, FALSE })
 #define DG_NODE_PADDING 8.0
-#define DG_NODE_NUMBER_WIDTH 19.0
 #define DG_EDGE_LINE_HEIGHT 13.0
 
 typedef struct

@@ -104,14 +104,7 @@ paint_node_text (const DgPainter *painter, const DgShape *shape, const DgGraphNo
                              rect.width - 2 * DG_NODE_PADDING - dg_node_get_hidden_width (node),
                              DG_TEXT_LEFT };
   DgTextSlot slot = first;
-  if (node->finding != DG_NO_ID)
-    {
-      dg_painter_draw_number (painter, (DgPoint){ slot.x + 7, slot.y }, node->finding + 1, ink,
-                              fill);
-      slot.x += DG_NODE_NUMBER_WIDTH;
-      slot.width -= DG_NODE_NUMBER_WIDTH;
-    }
-  dg_painter_draw_presence (painter, shape, fill, &slot);
+  dg_painter_draw_badges (painter, shape, fill, &slot);
   dg_typesetter_draw_name (painter->typesetter, painter->cr, DG_NODE_NAME_FONT, ink, slot,
                            painter->deltas->comparison->rows[node->row].name);
 

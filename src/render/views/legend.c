@@ -125,14 +125,22 @@ add_marks (Legend *legend)
   const DgScene *scene = legend->painter.scene;
   gboolean functions[3] = { FALSE };
   gboolean calls[3] = { FALSE };
+  gboolean has_finding = FALSE;
   for (DgId index = 0; index < scene->shapes->len; index++)
     {
       const DgShape *shape = dg_scene_get_shape (scene, index);
       (shape->kind == DG_SHAPE_CALL
            ? calls
            : functions)[dg_painter_get_presence (&legend->painter, shape)] = TRUE;
+      has_finding |= dg_findings_find_row (scene->view->diff->findings, shape->row) != DG_NO_ID;
     }
 
+  const DgPalette *palette = legend->painter.palette;
+  const DgRect sample =
+      has_finding ? add_item (legend, 14, _ ("Where a change starts")) : (DgRect){ 0 };
+  if (!dg_rect_is_empty (sample))
+    dg_painter_draw_number (&legend->painter, dg_rect_get_centre (sample), 1, palette->dim_text,
+                            palette->background);
   if (legend->painter.deltas->noise != NULL && !legend->painter.deltas->comparison->single)
     dg_fill_rounded (legend->painter.cr, add_item (legend, SAMPLE_HEIGHT, _ ("Noise")), 2,
                      legend->painter.palette->grey);
@@ -144,21 +152,6 @@ add_marks (Legend *legend)
     add_badge (legend, DG_PRESENCE_ADDED, _ ("Added"));
   if (functions[DG_PRESENCE_REMOVED])
     add_badge (legend, DG_PRESENCE_REMOVED, _ ("Removed"));
-}
-
-static void
-add_findings (Legend *legend)
-{
-  const DgPainter *painter = &legend->painter;
-  const DgGraph *graph = painter->scene->view->graph;
-  gboolean has_finding = FALSE;
-  for (DgId id = 0; id < graph->nodes->len; id++)
-    has_finding |= dg_graph_get_node (graph, id)->finding != DG_NO_ID;
-  const DgRect sample =
-      has_finding ? add_item (legend, 14, _ ("Where a change starts")) : (DgRect){ 0 };
-  if (!dg_rect_is_empty (sample))
-    dg_painter_draw_number (painter, dg_rect_get_centre (sample), 1, painter->palette->dim_text,
-                            painter->palette->background);
 }
 
 void
@@ -185,7 +178,6 @@ dg_paint_legend (cairo_t *cr, const DgScene *scene, const DgLook *look, DgRect l
   add_marks (&legend);
   if (view->graph != NULL)
     {
-      add_findings (&legend);
       add_hidden (&legend);
       add_text (&legend, legend.painter.palette->dim_text, caption, ITEM_GAP);
     }

@@ -5,6 +5,8 @@
 #include "render/style/palette.h"
 
 #define DG_BADGE_RADIUS 5.0
+/* The room that the number of a finding takes. */
+#define DG_NUMBER_WIDTH 19.0
 
 typedef enum
 {

@@ -66,9 +66,17 @@ dg_painter_snap (const DgPainter *painter, DgRect rect, double gap)
 }
 
 void
-dg_painter_draw_presence (const DgPainter *painter, const DgShape *shape, DgColor fill,
-                          DgTextSlot *slot)
+dg_painter_draw_badges (const DgPainter *painter, const DgShape *shape, DgColor fill,
+                        DgTextSlot *slot)
 {
+  const guint32 finding = dg_findings_find_row (painter->scene->view->diff->findings, shape->row);
+  if (finding != DG_NO_ID && slot->width >= DG_NUMBER_WIDTH)
+    {
+      dg_painter_draw_number (painter, (DgPoint){ slot->x + 7, slot->y }, finding + 1,
+                              dg_painter_get_ink (painter, shape, fill), fill);
+      slot->x += DG_NUMBER_WIDTH;
+      slot->width -= DG_NUMBER_WIDTH;
+    }
   const DgPresence presence = dg_painter_get_presence (painter, shape);
   if (presence == DG_PRESENCE_BOTH || slot->width < 2 * DG_BADGE_RADIUS)
     return;

@@ -32,9 +32,10 @@ void dg_painter_mark_found (const DgPainter *painter, const DgShape *shape, DgRe
 DgPresence dg_painter_get_presence (const DgPainter *painter, const DgShape *shape);
 /* The part of @rect in the viewport, on whole pixels, less a gap to its neighbours. */
 DgRect dg_painter_snap (const DgPainter *painter, DgRect rect, double gap);
-/* Draws the badge of an added or removed function at the start of @slot, and shortens that. */
-void dg_painter_draw_presence (const DgPainter *painter, const DgShape *shape, DgColor fill,
-                               DgTextSlot *slot);
+/* Draws the number of a finding, and the badge of an added or removed function, at the start of
+ * @slot, and shortens that. */
+void dg_painter_draw_badges (const DgPainter *painter, const DgShape *shape, DgColor fill,
+                             DgTextSlot *slot);
 /* A disc with the number of a finding. */
 void dg_painter_draw_number (const DgPainter *painter, DgPoint centre, guint32 number, DgColor disc,
                              DgColor ink);

@@ -43,9 +43,12 @@ dg_tree_node_dup_name (const DgView *view, DgId node)
 {
   const DgTreeNode *source = dg_change_tree_get (view->tree, node);
   if (source->kind == DG_NODE_ROOT)
-    return g_strdup (view->options.kind == DG_VIEW_FLAME && view->options.focus != DG_NO_ID
+    return g_strdup (view->options.kind == DG_VIEW_FLAME && view->options.focus != DG_NO_ID &&
+                             !view->options.is_inverted
                          ? _ ("All callers")
                          : _ ("All"));
+  if (source->kind == DG_NODE_START_UP)
+    return g_strdup (_ ("Start-up and exit"));
   if (source->kind == DG_NODE_OBJECT && source->name[0] == '\0')
     return g_strdup (_ ("Unknown object"));
 
@@ -185,12 +188,6 @@ add_graph_details (GString *text, const DgView *view, const DgShape *shape)
           text,
           ngettext ("%s callee is not shown", "%s callees are not shown", node->hidden_callees),
           node->hidden_callees);
-      if (node->finding != DG_NO_ID)
-        {
-          g_autoptr (DgFindingsText) findings =
-              dg_findings_text_new (view->diff, view->options.style);
-          add_line (text, findings->items[node->finding].detail);
-        }
       return;
     }
 
@@ -229,7 +226,7 @@ dg_shape_dup_details (const DgScene *scene, const DgShape *shape)
     }
   else if (view->options.kind == DG_VIEW_FLAME)
     add_costs (text, deltas,
-               dg_comparison_has_stacks (deltas->comparison) || shape->item == DG_ROOT_NODE
+               !dg_change_tree_get (view->tree, shape->item)->is_estimate
                    ? _ ("In this stack:")
                    : _ ("In this stack, estimated:"),
                shape->change);
@@ -243,5 +240,11 @@ dg_shape_dup_details (const DgScene *scene, const DgShape *shape)
 
   if (view->tree != NULL && shape->row != DG_NO_ID && !heads_absent_stacks (scene, shape))
     add_row (text, deltas, shape->row);
+  const guint32 finding = dg_findings_find_row (view->diff->findings, shape->row);
+  if (finding != DG_NO_ID)
+    {
+      g_autoptr (DgFindingsText) findings = dg_findings_text_new (view->diff, view->options.style);
+      add_line (text, findings->items[finding].detail);
+    }
   return g_string_free (text, FALSE);
 }

@@ -69,7 +69,7 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
                             rect.width - 2 * padding, DG_TEXT_LEFT };
 
   DgTextSlot slot = line;
-  dg_painter_draw_presence (painter, shape, fill, &slot);
+  dg_painter_draw_badges (painter, shape, fill, &slot);
   const DgFont font = { size, size > 11 };
   const double drawn = (is_others ? dg_typesetter_draw_whole : dg_typesetter_draw_name) (
       painter->typesetter, painter->cr, font, ink, slot, name);

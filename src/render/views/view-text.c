@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "layout/views/id-heap.h"
+#include "model/id-heap.h"
 #include "model/plain-text.h"
 #include "render/views/shape-text.h"
 
@@ -46,7 +46,9 @@ dg_scene_dup_title (const DgScene *scene)
 {
   const DgView *view = scene->view;
   const DgComparison *comparison = view->diff->comparison;
-  const char *kind = dg_view_kind_get_name (view->options.kind);
+  const char *kind = view->options.kind == DG_VIEW_FLAME && view->options.is_inverted
+                         ? _ ("Inverted flame graph")
+                         : dg_view_kind_get_name (view->options.kind);
   g_autofree char *event = dg_plain_text (dg_deltas_get_event (view->diff->deltas)->label, 60);
   /* Translators: "Treemap of Instructions", "Call graph of the change in Instructions". */
   g_autofree char *title = g_strdup_printf (
@@ -75,9 +77,10 @@ get_caption (const DgView *view)
     case DG_VIEW_GRAPH:
       return single ? _ ("Inclusive costs") : _ ("Changes in inclusive cost");
     default:
-      return single                           ? _ ("Width: inclusive cost")
-             : view->options.side == DG_AFTER ? _ ("Width: cost in After")
-                                              : _ ("Width: cost in Before");
+      return single && view->options.is_inverted ? _ ("Width: cost, by caller")
+             : single                            ? _ ("Width: inclusive cost")
+             : view->options.side == DG_AFTER    ? _ ("Width: cost in After")
+                                                 : _ ("Width: cost in Before");
     }
 }
 

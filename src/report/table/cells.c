@@ -4,15 +4,40 @@
 #include <math.h>
 
 #include "model/plain-text.h"
+#include "model/recorded-path.h"
 #include "report/delta-text.h"
 
 #define MAX_NAME_CHARS 200
 #define MAX_NOTE_CHARS 60
 
+/* Rates are often far below one percent. */
+static DgText
+spell_rate (double rate, const char *format)
+{
+  const double percent = fabs (rate) * 100;
+  const int digits = percent >= 10  ? 1
+                     : percent == 0 ? 2
+                                    : CLAMP (1 - (int) floor (log10 (percent)), 2, 9);
+  return dg_text_printf (format, dg_text_printf ("%.*f", digits, percent).text);
+}
+
+static DgNumberCell
+spell_place (const char *path)
+{
+  const char *name = dg_recorded_path_get_name (path);
+  /* Any character can take four bytes of a DgText. */
+  g_autofree char *plain =
+      dg_plain_text (name, g_str_is_ascii (name) ? DG_MAX_PLACE_CHARS : DG_MAX_PLACE_CHARS / 2);
+  return (DgNumberCell){ .text = dg_text_printf ("%s", plain), .tone = DG_TONE_FAINT };
+}
+
 /* Without its sign. */
 static DgText
 spell_distance (const DgFigures *figures, DgValue value, DgTextStyle style)
 {
+  if (figures->is_rate)
+    /* Translators: percentage points. */
+    return spell_rate (value.number, _ ("%s pt"));
   if (!value.is_integer)
     return dg_text_mean (fabs (value.number), figures->event);
   return figures->are_shares ? dg_text_cost_distance (figures->deltas, value.exact, style)
@@ -22,7 +47,7 @@ spell_distance (const DgFigures *figures, DgValue value, DgTextStyle style)
 static DgText
 spell_change (const DgFigures *figures)
 {
-  if (figures->quantity != DG_QUANTITY_PER_CALL)
+  if (!figures->is_fraction)
     return dg_text_change (figures->exact[DG_BEFORE], figures->exact[DG_AFTER]);
   /* Only the proportion matters, so the means go through integers of a fixed size. */
   const double larger = MAX (fabs (figures->value[DG_BEFORE]), fabs (figures->value[DG_AFTER]));
@@ -53,6 +78,8 @@ spell (const DgFigures *figures, DgAspect aspect, DgValue value, gboolean relati
     case DG_SPELL_RATIO:
       return dg_text_printf (fabs (value.number) < 100 ? "×%.3f" : "×%.0f", value.number);
     default:
+      if (figures->is_rate)
+        return spell_rate (value.number, "%s%%");
       if (!value.is_integer)
         return dg_text_mean (value.number, figures->deltas->sides[aspect == DG_ASPECT_AFTER].event);
       return figures->are_shares || (relative && figures->event != NULL)
@@ -64,6 +91,8 @@ spell (const DgFigures *figures, DgAspect aspect, DgValue value, gboolean relati
 gboolean
 dg_table_has_bars (const DgTable *table, DgColumn column)
 {
+  if (column.event != NULL || table->query.kind == DG_TABLE_EVENTS)
+    return FALSE;
   if (table->deltas->comparison->single)
     return dg_quantity_is_cost (column.quantity);
   return column.aspect == DG_ASPECT_DELTA &&
@@ -74,9 +103,11 @@ DgNumberCell
 dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn column,
                           DgTextStyle style)
 {
+  if (dg_quantity_is_place (column.quantity))
+    return spell_place (dg_table_get_place (table, line, column.quantity));
   const DgAspect aspect = dg_table_get_shown_aspect (table, column.aspect);
   const DgSpelling spelling = dg_aspect_get_info (aspect)->spelling;
-  const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
+  const DgFigures figures = dg_table_get_figures (table, line, column);
   const DgValue value = dg_table_get_value (table, &figures, aspect);
   DgNumberCell cell = { 0 };
   if (!value.known)
@@ -90,8 +121,9 @@ dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn colum
     {
       cell.tone = value.number == 0 || spelling != DG_SPELL_AMOUNT ? DG_TONE_FAINT : DG_TONE_PLAIN;
       cell.approximate = aspect <= DG_ASPECT_AFTER && figures.approximate[aspect];
-      if (cell.approximate)
-        cell.text = dg_text_printf ("≤ %s", cell.text.text);
+      cell.is_estimate = figures.is_estimate[aspect != DG_ASPECT_BEFORE];
+      if (cell.approximate || cell.is_estimate)
+        cell.text = dg_text_printf ("%s %s", cell.approximate ? "≤" : "≈", cell.text.text);
       return cell;
     }
 
@@ -102,7 +134,8 @@ dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn colum
   cell.tone = figures.may_be_noise ? DG_TONE_PLAIN
                                    : dg_tone_for_delta ((change > 0) - (change < 0), cell.noise);
   /* Marks, because colour is never the only signal. */
-  if (cell.approximate)
+  cell.is_estimate = figures.is_estimate[DG_BEFORE] || figures.is_estimate[DG_AFTER];
+  if (cell.approximate || cell.is_estimate)
     cell.text = dg_text_printf ("≈ %s", cell.text.text);
   if (cell.noise)
     cell.text = dg_text_printf ("(%s)", cell.text.text);
@@ -188,8 +221,10 @@ name_both_sides (const DgTable *table, DgTableLine line)
 }
 
 static DgNameCell
-name_event (const DgSharedEvent *event)
+name_event (const DgSharedEvent *event, DgAspect aspect)
 {
+  if (aspect != DG_ASPECT_DELTA)
+    return (DgNameCell){ dg_plain_text (event->label, MAX_NAME_CHARS), NULL };
   return (DgNameCell){ dg_plain_text (event->name, 0), g_str_equal (event->label, event->name)
                                                            ? NULL
                                                            : dg_plain_text (event->label, 0) };
@@ -199,11 +234,13 @@ DgNameCell
 dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgAspect aspect)
 {
   const DgComparison *comparison = table->deltas->comparison;
+  if (dg_table_get_rate (table, line) != NULL || (table->tree != NULL && line.row == DG_NO_ID))
+    return (DgNameCell){ g_strdup (dg_table_get_name (table, line, aspect)), NULL };
   if (table->query.kind == DG_TABLE_EVENTS)
-    return name_event (&comparison->events[line.item]);
+    return name_event (&comparison->events[line.item], aspect);
   if (line.row == DG_NO_ID)
     return name_group (table, dg_table_get_group (table, line));
-  if (aspect == DG_ASPECT_DELTA)
+  if (aspect == DG_ASPECT_DELTA || table->tree != NULL)
     return name_both_sides (table, line);
 
   const DgRow *row = &comparison->rows[line.row];

@@ -5,14 +5,17 @@
 #include "report/table/table.h"
 #include "report/tone.h"
 
+#define DG_MAX_PLACE_CHARS 28
+
 typedef struct
 {
   /* "" for an empty cell. */
   DgText text;
   DgTone tone;
-  /* It is marked as a change within the noise, or as an estimate. */
+  /* It is marked as a change within the noise, as a bound, or as divided in proportion. */
   gboolean noise;
   gboolean approximate;
+  gboolean is_estimate;
   /* From -1 to 1. */
   double bar;
 } DgNumberCell;
@@ -25,6 +28,7 @@ typedef struct
   char *note;
 } DgNameCell;
 
+/* A file or an object is such a cell too. */
 DgNumberCell dg_table_get_number_cell (const DgTable *table, DgTableLine line, DgColumn column,
                                        DgTextStyle style);
 gboolean dg_table_has_bars (const DgTable *table, DgColumn column);

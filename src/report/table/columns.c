@@ -3,6 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/plain-text.h"
+
+#define MAX_EVENT_CHARS 24
+
 static DgValue
 integer (gboolean known, DgCost value)
 {
@@ -18,9 +22,8 @@ fraction (gboolean known, double value)
 static DgValue
 measure_side (const DgFigures *figures, DgSide side)
 {
-  return figures->quantity == DG_QUANTITY_PER_CALL
-             ? fraction (figures->known[side], figures->value[side])
-             : integer (figures->known[side], figures->exact[side]);
+  return figures->is_fraction ? fraction (figures->known[side], figures->value[side])
+                              : integer (figures->known[side], figures->exact[side]);
 }
 
 static DgValue
@@ -38,7 +41,7 @@ measure_after (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
 static DgValue
 measure_delta (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
 {
-  if (figures->quantity == DG_QUANTITY_PER_CALL)
+  if (figures->is_fraction)
     return fraction (figures->has_delta, figures->value[DG_AFTER] - figures->value[DG_BEFORE]);
   return integer (figures->has_delta,
                   dg_cost_delta (figures->exact[DG_BEFORE], figures->exact[DG_AFTER]));
@@ -61,7 +64,7 @@ measure_change (const DgFigures *figures, DgWeights weights)
 static DgValue
 measure_share (const DgFigures *figures, DgWeights weights G_GNUC_UNUSED)
 {
-  return fraction (figures->known[DG_AFTER],
+  return fraction (figures->known[DG_AFTER] && !figures->is_rate,
                    dg_deltas_get_share (figures->deltas, DG_AFTER, figures->exact[DG_AFTER]));
 }
 
@@ -101,7 +104,6 @@ static const DgAspectInfo aspects[DG_N_ASPECTS] = {
   },
   [DG_ASPECT_DELTA] = {
     .id = "delta",
-    .title = N_ ("Δ"),
     .name = N_ ("%s Change"),
     .meaning = N_ ("After minus Before"),
     .spelling = DG_SPELL_DELTA,
@@ -174,7 +176,11 @@ static const DgQuantityInfo quantities[DG_N_QUANTITIES] = {
     N_ ("The cost of the function and of all that it calls") },
   { "self", N_ ("Self"), N_ ("Self"), N_ ("Δ Self"), N_ ("The cost of the function’s own code") },
   { "calls", N_ ("Calls"), N_ ("Calls"), N_ ("Δ Calls"), N_ ("How often it is called") },
-  { "per-call", N_ ("Per Call"), NULL, NULL, N_ ("The inclusive cost of an average call") },
+  { "per-call", N_ ("Per Call"), NULL, N_ ("Δ Per Call"),
+    N_ ("The inclusive cost of an average call") },
+  { NULL, N_ ("Total"), N_ ("Total"), N_ ("Δ Total"), N_ ("The cost of the whole run") },
+  { "file", N_ ("File"), N_ ("File"), NULL, N_ ("The function’s source file") },
+  { "object", N_ ("Object"), N_ ("Object"), NULL, N_ ("The program or library that holds it") },
 };
 
 const DgAspectInfo *
@@ -188,14 +194,19 @@ dg_quantity_get_info (DgQuantity quantity, DgTableKind kind)
 {
   static const DgQuantityInfo of_call = { "cost", N_ ("Cost"), N_ ("Cost"), N_ ("Δ Cost"),
                                           N_ ("The cost of these calls and of all under them") };
-  static const DgQuantityInfo of_event[] = {
-    [DG_QUANTITY_NAME] = { .short_title = N_ ("Event") },
-    [DG_QUANTITY_SELF] = { .short_title = N_ ("Total"), .delta_title = N_ ("Δ Total") },
+  static const DgQuantityInfo of_event = { "event", N_ ("Event"), N_ ("Event"), NULL,
+                                           N_ ("What was counted") };
+  static const DgQuantityInfo of_caller = {
+    "cost", N_ ("Cost"), N_ ("Cost"), N_ ("Δ Cost"),
+    N_ ("The part of the first function’s cost that arose under this caller")
   };
-  if (kind == DG_TABLE_EVENTS && quantity < G_N_ELEMENTS (of_event))
-    return &of_event[quantity];
-  return dg_table_kind_is_calls (kind) && quantity == DG_QUANTITY_INCLUSIVE ? &of_call
-                                                                            : &quantities[quantity];
+  if (kind == DG_TABLE_EVENTS && quantity == DG_QUANTITY_NAME)
+    return &of_event;
+  if (quantity != DG_QUANTITY_INCLUSIVE)
+    return &quantities[quantity];
+  if (kind == DG_TABLE_BOTTOM_UP || kind == DG_TABLE_ALL_CALLERS)
+    return &of_caller;
+  return dg_table_kind_is_calls (kind) ? &of_call : &quantities[quantity];
 }
 
 DgValue
@@ -213,6 +224,17 @@ dg_column_exists (DgColumn column, const DgDeltas *deltas)
     return FALSE;
   if (column.quantity == DG_QUANTITY_NAME)
     return column.aspect <= DG_ASPECT_AFTER;
+  if (dg_quantity_is_place (column.quantity))
+    return column.aspect == DG_ASPECT_AFTER;
+  if (column.quantity == DG_QUANTITY_TOTAL)
+    return column.aspect <= DG_ASPECT_DELTA || column.aspect == DG_ASPECT_CHANGE;
+  if (column.event != NULL)
+    {
+      const guint32 event = dg_comparison_find_event (comparison, column.event);
+      if (event == DG_NO_ID || !dg_shared_event_is_common (&comparison->events[event]) ||
+          &comparison->events[event] == dg_deltas_get_event (deltas))
+        return FALSE;
+    }
   if (column.quantity != DG_QUANTITY_SELF && !dg_comparison_has_calls (comparison))
     return FALSE;
   if (!is_cost &&
@@ -233,30 +255,65 @@ get_quantity_title (DgQuantity quantity, DgTableKind kind)
   return _ (dg_quantity_get_info (quantity, kind)->title);
 }
 
-const char *
-dg_column_get_title (DgColumn column, DgTableKind kind, gboolean single)
+char *
+dg_column_dup_title (DgColumn column, DgTableKind kind, gboolean single)
 {
+  const DgQuantityInfo *info = dg_quantity_get_info (column.quantity, kind);
   const gboolean names_side =
       column.quantity == DG_QUANTITY_NAME && kind == DG_TABLE_FUNCTIONS && !single;
-  return names_side || column.aspect > DG_ASPECT_AFTER ? _ (aspects[column.aspect].title)
-                                                       : get_quantity_title (column.quantity, kind);
+  const char *title = names_side || column.aspect > DG_ASPECT_AFTER
+                          ? _ (aspects[column.aspect].title)
+                          : get_quantity_title (column.quantity, kind);
+  if (column.aspect == DG_ASPECT_DELTA)
+    title = _ (info->delta_title);
+  else if (column.aspect == DG_ASPECT_BEFORE && dg_table_kind_is_tree (kind))
+    title = _ (aspects[column.aspect].title);
+  return dg_column_add_event (column, g_strdup (title));
 }
 
 char *
 dg_column_dup_name (DgColumn column, DgTableKind kind, gboolean single)
 {
   const char *title = get_quantity_title (column.quantity, kind);
-  if (single || (column.quantity == DG_QUANTITY_NAME && kind != DG_TABLE_FUNCTIONS))
-    return g_strdup (title);
-  return g_strdup_printf (_ (aspects[column.aspect].name), title);
+  const gboolean is_alone = single || dg_quantity_is_place (column.quantity) ||
+                            (column.quantity == DG_QUANTITY_NAME && kind != DG_TABLE_FUNCTIONS);
+  return dg_column_add_event (column,
+                              is_alone ? g_strdup (title)
+                                       : g_strdup_printf (_ (aspects[column.aspect].name), title));
+}
+
+char *
+dg_column_add_event (DgColumn column, char *title)
+{
+  if (column.event == NULL)
+    return title;
+  g_autofree char *plain = title;
+  g_autofree char *event = dg_plain_text (column.event, MAX_EVENT_CHARS);
+  return g_strdup_printf ("%s %s", plain, event);
 }
 
 void
 dg_columns_add (DgColumns *columns, DgQuantity quantity, guint chosen, const DgDeltas *deltas)
 {
-  for (DgColumn column = { quantity, 0 }; column.aspect < DG_N_ASPECTS; column.aspect++)
+  for (DgColumn column = { .quantity = quantity }; column.aspect < DG_N_ASPECTS; column.aspect++)
     if ((chosen >> column.aspect & 1) != 0 && dg_column_exists (column, deltas))
       columns->items[columns->n_items++] = column;
+}
+
+void
+dg_columns_add_extras (DgColumns *columns, const DgEventNames *events, DgQuantity cost,
+                       guint chosen, const DgDeltas *deltas)
+{
+  for (const char *const *name = events->names; *name != NULL; name++)
+    {
+      const DgColumn column = { cost,
+                                deltas->comparison->single ? DG_ASPECT_AFTER : DG_ASPECT_DELTA,
+                                *name };
+      if (dg_column_exists (column, deltas))
+        columns->items[columns->n_items++] = column;
+    }
+  for (DgQuantity place = DG_QUANTITY_FILE; place <= DG_QUANTITY_OBJECT; place++)
+    dg_columns_add (columns, place, (chosen >> place & 1) << DG_ASPECT_AFTER, deltas);
 }
 
 DgColumns
@@ -265,9 +322,13 @@ dg_columns_new (DgColumnChoice choice, const DgDeltas *deltas)
   const guint halves[] = { 1U << DG_ASPECT_BEFORE, ~(1U << DG_ASPECT_BEFORE) };
   DgColumns columns = { 0 };
   for (gsize i = 0; i < G_N_ELEMENTS (halves); i++)
-    for (DgQuantity quantity = DG_QUANTITY_NAME; quantity < DG_N_QUANTITIES; quantity++)
+    for (DgQuantity quantity = DG_QUANTITY_NAME; quantity < DG_QUANTITY_FILE; quantity++)
       if ((choice.quantities >> quantity & 1) != 0)
         dg_columns_add (&columns, quantity, choice.aspects & halves[i], deltas);
+  const gboolean has_self = (choice.quantities >> DG_QUANTITY_SELF & 1) != 0;
+  dg_columns_add_extras (&columns, &choice.events,
+                         has_self ? DG_QUANTITY_SELF : DG_QUANTITY_INCLUSIVE, choice.quantities,
+                         deltas);
   return columns;
 }
 

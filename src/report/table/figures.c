@@ -1,5 +1,7 @@
 #include "report/table/figures.h"
 
+#include <math.h>
+
 #include "analysis/noise/noise.h"
 
 static DgFigures
@@ -9,6 +11,7 @@ start (const DgDeltas *deltas, DgQuantity quantity)
     .deltas = deltas,
     .quantity = quantity,
     .event = quantity == DG_QUANTITY_CALLS ? NULL : dg_deltas_get_event (deltas),
+    .is_fraction = quantity == DG_QUANTITY_PER_CALL,
     .are_shares = deltas->compares_shares && dg_quantity_is_cost (quantity),
   };
 }
@@ -19,7 +22,7 @@ records (const DgComparison *comparison, DgSide side, DgQuantity quantity)
   const DgProfile *profile = dg_comparison_get_profile (comparison, side);
   if (quantity == DG_QUANTITY_CALLS)
     return profile->has_call_counts;
-  return quantity == DG_QUANTITY_SELF || profile->n_call_sites > 0 ||
+  return quantity != DG_QUANTITY_INCLUSIVE || profile->n_call_sites > 0 ||
          dg_comparison_has_inclusive (comparison);
 }
 
@@ -103,15 +106,81 @@ dg_figures_of_group (const DgDeltas *deltas, const DgRowGroup *group, DgQuantity
 }
 
 DgFigures
-dg_figures_of_event (const DgDeltas *deltas, guint32 index, DgQuantity quantity)
+dg_figures_of_node (const DgDeltas *deltas, const DgCallNode *node, DgQuantity quantity)
+{
+  const DgId row = node->cost.row;
+  if (quantity == DG_QUANTITY_CALLS && node->has_all_calls)
+    return dg_figures_of_call (deltas, node->cost.source, quantity);
+  if (quantity == DG_QUANTITY_CALLS && node->is_row)
+    return dg_figures_of_row (deltas, row, quantity);
+  DgFigures figures = start (deltas, quantity);
+  if (!dg_quantity_is_cost (quantity) || node->is_unmeasured ||
+      (quantity == DG_QUANTITY_SELF && row == DG_NO_ID))
+    return figures;
+
+  const DgPortion *part = quantity == DG_QUANTITY_SELF ? &node->self : &node->cost;
+  const gboolean *present =
+      row != DG_NO_ID ? deltas->comparison->rows[row].present : (const gboolean[]){ TRUE, TRUE };
+  set_integers (&figures, present, part->costs[DG_BEFORE], part->costs[DG_AFTER]);
+  memcpy (figures.is_estimate, part->is_estimate, sizeof figures.is_estimate);
+  figures.is_noise = quantity == DG_QUANTITY_INCLUSIVE && node->is_noise;
+  figures.may_be_noise =
+      !figures.is_noise && part->costs[DG_BEFORE] != part->costs[DG_AFTER] &&
+      (quantity == DG_QUANTITY_SELF ? deltas->noise != NULL || part->is_estimate[DG_AFTER]
+                                    : node->signal == 0);
+  return figures;
+}
+
+DgFigures
+dg_figures_of_event (const DgDeltas *deltas, guint32 index, DgId row, DgQuantity quantity)
 {
   const DgSharedEvent *event = &deltas->comparison->events[index];
+  const DgDeltas *other =
+      quantity != DG_QUANTITY_TOTAL && row != DG_NO_ID ? dg_deltas_get_other (deltas, index) : NULL;
+  if (other != NULL)
+    return dg_figures_of_row (other, row, quantity);
   DgFigures figures = start (deltas, quantity);
-  if (quantity == DG_QUANTITY_SELF)
+  if (quantity == DG_QUANTITY_TOTAL)
     set_integers (&figures, (const gboolean[]){ TRUE, TRUE }, event->total[DG_BEFORE],
                   event->total[DG_AFTER]);
   figures.event = event;
-  figures.are_shares = FALSE;
   figures.may_be_noise = deltas->noise != NULL;
   return figures;
+}
+
+DgFigures
+dg_figures_of_rate (const DgDeltas *deltas, const DgRate *rate, DgId row, DgQuantity quantity)
+{
+  DgFigures figures = { .deltas = deltas,
+                        .quantity = quantity,
+                        .is_fraction = TRUE,
+                        .is_rate = TRUE,
+                        .may_be_noise = deltas->noise != NULL };
+  if (quantity == DG_QUANTITY_TOTAL)
+    row = DG_NO_ID;
+  else if (row == DG_NO_ID || !dg_quantity_is_cost (quantity))
+    return figures;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const double value =
+          dg_rate_measure (rate, deltas, row, dg_quantity_get_metric (quantity), side);
+      figures.known[side] = isfinite (value);
+      figures.value[side] = isfinite (value) ? value : 0;
+      figures.is_estimate[side] =
+          quantity == DG_QUANTITY_INCLUSIVE && deltas->sides[side].approximate[row];
+    }
+  figures.has_delta = figures.known[DG_BEFORE] && figures.known[DG_AFTER];
+  return figures;
+}
+
+void
+dg_figures_scale (DgFigures *figures, const DgDeltas *deltas)
+{
+  const double factor = deltas->sides[DG_AFTER].factor;
+  if (factor == 1 || deltas->compares_shares)
+    return;
+  figures->exact[DG_AFTER] = dg_cost_scale (figures->exact[DG_AFTER], factor);
+  figures->value[DG_AFTER] = (double) figures->exact[DG_AFTER];
+  figures->may_be_noise = figures->has_margin;
+  figures->has_margin = figures->is_noise = FALSE;
 }

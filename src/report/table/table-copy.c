@@ -5,9 +5,12 @@
 #include "model/plain-text.h"
 
 static void
-copy_name (GString *text, const DgTable *table, DgTableLine line, DgAspect aspect)
+copy_name (GString *text, const DgTable *table, DgTableLine line, DgColumn column)
 {
-  g_autofree char *name = dg_plain_text (dg_table_get_name (table, line, aspect), 0);
+  g_autofree char *name = dg_plain_text (dg_quantity_is_place (column.quantity)
+                                             ? dg_table_get_place (table, line, column.quantity)
+                                             : dg_table_get_name (table, line, column.aspect),
+                                         0);
   /* A spreadsheet would take these for a formula, or for the start of a quoted cell. */
   if (name[0] != '\0' && strchr ("=+-@\"", name[0]) != NULL)
     g_string_append_c (text, '\'');
@@ -17,7 +20,7 @@ copy_name (GString *text, const DgTable *table, DgTableLine line, DgAspect aspec
 static void
 copy_number (GString *text, const DgTable *table, DgTableLine line, DgColumn column)
 {
-  const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
+  const DgFigures figures = dg_table_get_figures (table, line, column);
   const DgValue value = dg_figures_get_value (&figures, column.aspect, table->query.weights);
   const double number =
       value.is_integer ? dg_deltas_get_share (table->deltas, DG_BEFORE, value.exact) : value.number;
@@ -42,8 +45,8 @@ dg_table_copy_lines (const DgTable *table, DgIdList positions, const DgColumns *
     for (guint i = 0; i < columns->n_items; i++)
       {
         const DgTableLine line = table->lines[positions.ids[n]];
-        if (columns->items[i].quantity == DG_QUANTITY_NAME)
-          copy_name (text, table, line, columns->items[i].aspect);
+        if (dg_quantity_is_text (columns->items[i].quantity))
+          copy_name (text, table, line, columns->items[i]);
         else
           copy_number (text, table, line, columns->items[i]);
         g_string_append_c (text, i + 1 < columns->n_items ? '\t' : '\n');

@@ -20,6 +20,13 @@ dg_table_query_clear (DgTableQuery *query)
   g_clear_pointer (&query->toggled_groups, g_ptr_array_unref);
 }
 
+gboolean
+dg_table_query_is_toggled (const DgTableQuery *query, const char *name)
+{
+  return query->toggled_groups != NULL &&
+         g_ptr_array_find_with_equal_func (query->toggled_groups, name, g_str_equal, NULL);
+}
+
 void
 dg_table_query_toggle_group (DgTableQuery *query, const char *name)
 {
@@ -35,7 +42,7 @@ dg_table_query_toggle_group (DgTableQuery *query, const char *name)
 static DgOrder
 get_first_order (DgColumn column)
 {
-  if (column.quantity == DG_QUANTITY_NAME)
+  if (dg_quantity_is_text (column.quantity))
     return DG_ORDER_ASCENDING;
   const DgSpelling spelling = dg_aspect_get_info (column.aspect)->spelling;
   return spelling >= DG_SPELL_DELTA && spelling != DG_SPELL_RATIO ? DG_ORDER_MAGNITUDE
@@ -63,11 +70,12 @@ dg_table_query_fit (DgTableQuery *query, const DgDeltas *deltas)
   const gboolean single = deltas->comparison->single;
   if (single)
     query->filter = DG_FILTER_ALL;
-  const gboolean of_calls = dg_table_kind_is_calls (query->kind);
+  const gboolean of_calls =
+      dg_table_kind_is_calls (query->kind) || dg_table_kind_is_tree (query->kind);
   if (dg_column_exists (query->sort, deltas) &&
-      !(of_calls && query->sort.quantity == DG_QUANTITY_SELF))
+      !(dg_table_kind_is_calls (query->kind) && query->sort.quantity == DG_QUANTITY_SELF))
     return;
   query->sort = (DgColumn){ of_calls ? DG_QUANTITY_INCLUSIVE : DG_QUANTITY_SELF,
-                            single ? DG_ASPECT_AFTER : DG_ASPECT_DELTA };
+                            single ? DG_ASPECT_AFTER : DG_ASPECT_DELTA, NULL };
   query->order = get_first_order (query->sort);
 }

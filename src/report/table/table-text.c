@@ -63,19 +63,19 @@ write_exact_delta (const DgFigures *figures, DgCost delta)
 static void
 describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn column)
 {
-  const DgDeltas *deltas = table->deltas;
   const DgSide side = (DgSide) column.aspect;
-  const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
+  const DgFigures figures = dg_table_get_figures (table, line, column);
+  const DgDeltas *deltas = figures.deltas;
   if (!figures.known[side])
     return;
   g_autofree char *name =
       dg_column_dup_name (column, table->query.kind, deltas->comparison->single);
-  const DgText value = column.quantity == DG_QUANTITY_PER_CALL
-                           ? dg_text_mean (figures.value[side], deltas->sides[side].event)
+  const DgText value = figures.is_fraction
+                           ? dg_table_get_number_cell (table, line, column, DG_TEXT_EXACT).text
                            : dg_text_count (figures.exact[side]);
   const DgText share = dg_text_share_of_before (deltas, figures.exact[side]);
   dg_prose_add_line (text, _ ("%s: %s"), name, figures.are_shares ? share.text : value.text);
-  if (!dg_quantity_is_cost (column.quantity) || deltas->compares_shares)
+  if (!dg_quantity_is_cost (column.quantity) || deltas->compares_shares || figures.is_rate)
     return;
   g_string_append_printf (
       text, deltas->comparison->single ? _ (" (%s of the total)") : _ (" (%s of Before’s total)"),
@@ -90,10 +90,10 @@ describe_side (GString *text, const DgTable *table, DgTableLine line, DgColumn c
 }
 
 static void
-describe_change (GString *text, const DgTable *table, DgTableLine line, DgQuantity quantity)
+describe_change (GString *text, const DgTable *table, DgTableLine line, DgColumn column)
 {
-  const DgFigures figures = dg_table_get_figures (table, line, quantity);
-  if (!figures.has_delta || quantity == DG_QUANTITY_PER_CALL)
+  const DgFigures figures = dg_table_get_figures (table, line, column);
+  if (!figures.has_delta || figures.is_fraction)
     return;
   const DgCost delta = dg_cost_delta (figures.exact[DG_BEFORE], figures.exact[DG_AFTER]);
   dg_prose_add_line (text, _ ("Change: %s (%s)"), write_exact_delta (&figures, delta).text,
@@ -109,26 +109,38 @@ describe_change (GString *text, const DgTable *table, DgTableLine line, DgQuanti
 char *
 dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column)
 {
-  if (column.quantity == DG_QUANTITY_NAME)
+  if (column.quantity == DG_QUANTITY_NAME && line.row != DG_NO_ID)
+    return dg_row_describe (table->deltas->comparison, line.row, (DgSide) column.aspect, FALSE);
+  if (dg_quantity_is_text (column.quantity))
     {
-      const DgRowGroup *group = dg_table_get_group (table, line);
-      if (group == NULL)
-        return dg_row_describe (table->deltas->comparison, line.row, (DgSide) column.aspect, FALSE);
-      return group->name[0] != '\0' ? dg_plain_text (group->name, MAX_PATH_CHARS) : NULL;
+      const char *name = column.quantity == DG_QUANTITY_NAME
+                             ? dg_table_get_name (table, line, column.aspect)
+                             : dg_table_get_place (table, line, column.quantity);
+      return name[0] != '\0' ? dg_plain_text (name, MAX_PATH_CHARS) : NULL;
     }
 
   const gboolean single = table->deltas->comparison->single;
   GString *text = g_string_new (NULL);
   if (!single)
-    describe_side (text, table, line, (DgColumn){ column.quantity, DG_ASPECT_BEFORE });
-  describe_side (text, table, line, (DgColumn){ column.quantity, DG_ASPECT_AFTER });
+    describe_side (text, table, line,
+                   (DgColumn){ column.quantity, DG_ASPECT_BEFORE, column.event });
+  describe_side (text, table, line, (DgColumn){ column.quantity, DG_ASPECT_AFTER, column.event });
   if (!single)
-    describe_change (text, table, line, column.quantity);
-  const DgFigures figures = dg_table_get_figures (table, line, column.quantity);
+    describe_change (text, table, line, column);
+  const DgFigures figures = dg_table_get_figures (table, line, column);
+  if (table->tree != NULL && (figures.is_estimate[DG_BEFORE] || figures.is_estimate[DG_AFTER]))
+    dg_prose_add_line (text, "%s", dg_get_estimate_note ());
   if (figures.approximate[DG_BEFORE] || figures.approximate[DG_AFTER])
     dg_prose_add_line (text, "%s",
                        _ ("The function is on a cycle of calls, so its cost is an upper bound."));
   return g_string_free (text, text->len == 0);
+}
+
+const char *
+dg_get_estimate_note (void)
+{
+  return _ ("≈ marks an estimate. Without stacks, a function’s cost is divided among its callers "
+            "in proportion, and recursion is folded into the outermost call.");
 }
 
 const char *

@@ -8,6 +8,8 @@
 char *dg_row_describe (const DgComparison *comparison, DgId row, DgSide side, gboolean brief);
 /* What is behind a cell: exact values, spread and noise, or the full name. NULL for nothing. */
 char *dg_table_describe_cell (const DgTable *table, DgTableLine line, DgColumn column);
+/* What the mark of an estimate in a tree means. */
+const char *dg_get_estimate_note (void);
 const char *dg_table_describe_column (const DgTable *table, DgColumn column);
 /* "bill, Inclusive Before: 9.4 M, ..." */
 char *dg_table_describe_line (const DgTable *table, DgTableLine line, const DgColumns *columns,

@@ -1,11 +1,17 @@
 #include "report/table/table.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
 #include "analysis/noise/noise.h"
 #include "analysis/table/key-sort.h"
 #include "analysis/table/search.h"
+#include "model/recorded-path.h"
+#include "report/table/tree-lines.h"
+
+/* Relative to its value in Before. */
+#define LEAST_EVENT_CHANGE 0.01
 
 /* What the ids of a list stand for. */
 typedef enum
@@ -13,6 +19,7 @@ typedef enum
   SORT_ROWS,
   SORT_CALLS,
   SORT_GROUPS,
+  SORT_NODES,
 } SortedItems;
 
 typedef struct
@@ -30,30 +37,103 @@ dg_table_get_group (const DgTable *table, DgTableLine line)
              : NULL;
 }
 
+DgOutline
+dg_table_get_outline (const DgTable *table, guint32 position)
+{
+  const DgTableLine line = table->lines[position];
+  const DgRowGroup *group = dg_table_get_group (table, line);
+  if (table->tree == NULL)
+    return (DgOutline){ table->groups != NULL && group == NULL, group != NULL,
+                        group != NULL && group->open };
+  const DgCallNode *node = dg_call_tree_get (table->tree, line.item);
+  return (DgOutline){ node->depth - 1, node->n_children > 0,
+                      position + 1 < table->n_lines &&
+                          dg_call_tree_get (table->tree, table->lines[position + 1].item)->parent ==
+                              line.item };
+}
+
+void
+dg_table_toggle (const DgTable *table, guint32 position, DgTableQuery *query)
+{
+  const DgTableLine line = table->lines[position];
+  dg_table_query_toggle_group (query, table->tree != NULL
+                                          ? dg_tree_get_key (table->tree, line.item).text
+                                          : dg_table_get_group (table, line)->name);
+}
+
+const DgRate *
+dg_table_get_rate (const DgTable *table, DgTableLine line)
+{
+  const guint32 n_events = table->deltas->comparison->n_events;
+  return table->query.kind == DG_TABLE_EVENTS && line.item >= n_events
+             ? dg_rate_get (line.item - n_events)
+             : NULL;
+}
+
+const char *
+dg_table_get_place (const DgTable *table, DgTableLine line, DgQuantity quantity)
+{
+  if (line.row == DG_NO_ID)
+    return "";
+  const DgRow *row = &table->deltas->comparison->rows[line.row];
+  const char *place = quantity == DG_QUANTITY_FILE ? row->file : row->object;
+  return dg_name_is_unknown (place) ? "" : place;
+}
+
+static const char *
+name_rate (const DgRate *rate)
+{
+  static const char *const labels[][2] = {
+    { "I1", N_ ("L1 instruction miss rate") },
+    { "D1", N_ ("L1 data miss rate") },
+    { "LL", N_ ("Last-level miss rate") },
+    { "branch", N_ ("Branch miss rate") },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
+    if (g_str_equal (rate->id, labels[i][0]))
+      return _ (labels[i][1]);
+  return _ ("Cache miss rate");
+}
+
 const char *
 dg_table_get_name (const DgTable *table, DgTableLine line, DgAspect aspect)
 {
   const DgComparison *comparison = table->deltas->comparison;
+  const DgRate *rate = dg_table_get_rate (table, line);
   if (table->query.kind == DG_TABLE_EVENTS)
-    return comparison->events[line.item].name;
+    return rate != NULL ? name_rate (rate) : comparison->events[line.item].name;
   if (line.row == DG_NO_ID)
-    return dg_table_get_group (table, line)->name;
+    return table->tree != NULL ? _ ("Start-up and exit") : dg_table_get_group (table, line)->name;
   const DgRow *row = &comparison->rows[line.row];
-  return aspect > DG_ASPECT_AFTER || dg_table_kind_is_calls (table->query.kind)
+  return aspect > DG_ASPECT_AFTER || table->query.kind != DG_TABLE_FUNCTIONS
              ? row->name
              : row->side_name[aspect];
 }
 
 DgFigures
-dg_table_get_figures (const DgTable *table, DgTableLine line, DgQuantity quantity)
+dg_table_get_figures (const DgTable *table, DgTableLine line, DgColumn column)
 {
+  const DgDeltas *deltas = table->deltas;
+  const DgQuantity quantity = column.quantity;
+  const DgRate *rate = dg_table_get_rate (table, line);
+  if (rate != NULL)
+    return dg_figures_of_rate (deltas, rate, table->query.row, quantity);
   if (table->query.kind == DG_TABLE_EVENTS)
-    return dg_figures_of_event (table->deltas, line.item, quantity);
+    return dg_figures_of_event (deltas, line.item, table->query.row, quantity);
+  if (column.event != NULL)
+    {
+      DgFigures figures = dg_figures_of_event (
+          deltas, dg_comparison_find_event (deltas->comparison, column.event), line.row, quantity);
+      dg_figures_scale (&figures, deltas);
+      return figures;
+    }
+  if (table->tree != NULL)
+    return dg_figures_of_node (deltas, dg_call_tree_get (table->tree, line.item), quantity);
   if (dg_table_kind_is_calls (table->query.kind))
-    return dg_figures_of_call (table->deltas, line.item, quantity);
+    return dg_figures_of_call (deltas, line.item, quantity);
   return line.row == DG_NO_ID
-             ? dg_figures_of_group (table->deltas, dg_table_get_group (table, line), quantity)
-             : dg_figures_of_row (table->deltas, line.row, quantity);
+             ? dg_figures_of_group (deltas, dg_table_get_group (table, line), quantity)
+             : dg_figures_of_row (deltas, line.row, quantity);
 }
 
 DgValue
@@ -70,6 +150,8 @@ get_line (const DgTable *table, SortedItems items, DgId id)
     return (DgTableLine){ id, DG_NO_ID };
   if (items == SORT_GROUPS)
     return (DgTableLine){ DG_NO_ID, id };
+  if (items == SORT_NODES)
+    return (DgTableLine){ dg_call_tree_get (table->tree, id)->cost.row, id };
   const DgCall *call = &table->deltas->comparison->calls[id];
   return (DgTableLine){ table->query.kind == DG_TABLE_CALLERS ? call->caller : call->callee, id };
 }
@@ -78,8 +160,11 @@ static const char *
 get_name (DgId id, gconstpointer data)
 {
   const Sort *sort = data;
-  return dg_table_get_name (sort->table, get_line (sort->table, sort->items, id),
-                            sort->column.aspect);
+  const DgTableLine line = get_line (sort->table, sort->items, id);
+  return dg_quantity_is_place (sort->column.quantity)
+             ? dg_recorded_path_get_name (
+                   dg_table_get_place (sort->table, line, sort->column.quantity))
+             : dg_table_get_name (sort->table, line, sort->column.aspect);
 }
 
 /* What breaks a tie. */
@@ -89,6 +174,8 @@ get_size (const Sort *sort, DgId id, DgSide side)
   const DgSideCosts *costs = &sort->table->deltas->sides[side];
   if (sort->items == SORT_GROUPS)
     return ABS (g_array_index (sort->table->groups, DgRowGroup, id).self[side]);
+  if (sort->items == SORT_NODES)
+    return ABS (dg_call_tree_get (sort->table->tree, id)->cost.costs[side]);
   return ABS (sort->items == SORT_CALLS ? costs->call_costs[id] : costs->costs[DG_INCLUSIVE][id]);
 }
 
@@ -102,7 +189,7 @@ get_number_key (DgId id, gsize depth, gboolean *more, gconstpointer data)
     return DG_COST_MAX - MAX (get_size (sort, id, DG_BEFORE), get_size (sort, id, DG_AFTER));
 
   const DgTableQuery *query = &sort->table->query;
-  const DgFigures figures = dg_table_get_figures (sort->table, line, sort->column.quantity);
+  const DgFigures figures = dg_table_get_figures (sort->table, line, sort->column);
   const DgValue value = dg_table_get_value (sort->table, &figures, sort->column.aspect);
   if (!value.known)
     return G_MAXUINT64;
@@ -118,10 +205,11 @@ static void
 sort_ids (const DgTable *table, SortedItems items, DgId *ids, guint32 n_ids)
 {
   Sort sort = { table, items, table->query.sort };
-  const gboolean by_name = sort.column.quantity == DG_QUANTITY_NAME;
+  const gboolean by_name = dg_quantity_is_text (sort.column.quantity);
   if (items == SORT_GROUPS && !by_name)
     {
       sort.column.quantity = DG_QUANTITY_SELF;
+      sort.column.event = NULL;
       sort.column.aspect =
           sort.column.aspect == DG_ASPECT_MARGIN ? DG_ASPECT_DELTA : sort.column.aspect;
     }
@@ -150,15 +238,21 @@ fit_bar (DgTable *table, DgQuantity quantity, double before, double after)
 }
 
 static void
+fit_line_bars (DgTable *table, DgTableLine line)
+{
+  for (DgColumn column = { .quantity = DG_QUANTITY_INCLUSIVE }; column.quantity < DG_QUANTITY_FILE;
+       column.quantity++)
+    {
+      const DgFigures figures = dg_table_get_figures (table, line, column);
+      fit_bar (table, column.quantity, figures.value[DG_BEFORE], figures.value[DG_AFTER]);
+    }
+}
+
+static void
 fit_bars (DgTable *table, SortedItems items, const DgId *ids, guint32 n_ids)
 {
   for (guint32 i = 0; i < n_ids; i++)
-    for (DgQuantity quantity = DG_QUANTITY_INCLUSIVE; quantity < DG_N_QUANTITIES; quantity++)
-      {
-        const DgFigures figures =
-            dg_table_get_figures (table, get_line (table, items, ids[i]), quantity);
-        fit_bar (table, quantity, figures.value[DG_BEFORE], figures.value[DG_AFTER]);
-      }
+    fit_line_bars (table, get_line (table, items, ids[i]));
 }
 
 /* The same straight from the arrays, since there can be millions of rows. */
@@ -186,6 +280,18 @@ fit_row_bars (DgTable *table, DgIdList rows)
 }
 
 static void
+find_namesakes (DgTable *table)
+{
+  g_autofree DgId *rows = g_new (DgId, table->n_lines);
+  g_auto (DgIdMap) seen = { 0 };
+  guint32 n_rows = 0;
+  for (guint32 i = 0; i < table->n_lines; i++)
+    if (table->lines[i].row != DG_NO_ID && dg_id_map_add (&seen, table->lines[i].row, i) == i)
+      rows[n_rows++] = table->lines[i].row;
+  dg_find_namesakes (table->deltas->comparison, (DgIdList){ rows, n_rows }, &table->hints);
+}
+
+static void
 list_calls (DgTable *table)
 {
   const DgComparison *comparison = table->deltas->comparison;
@@ -198,20 +304,66 @@ list_calls (DgTable *table)
   fit_bars (table, SORT_CALLS, ids, calls.n);
   sort_ids (table, SORT_CALLS, ids, calls.n);
   list_in_order (table, SORT_CALLS, ids, calls.n);
+  find_namesakes (table);
+}
 
+static void
+sort_nodes (gconstpointer table, DgId *nodes, guint32 n_nodes)
+{
+  sort_ids (table, SORT_NODES, nodes, n_nodes);
+}
+
+static void
+list_tree (DgTable *table)
+{
+  if (!dg_comparison_has_calls (table->deltas->comparison))
+    return;
+  table->tree = dg_call_tree_new (table->deltas, dg_table_kind_get_tree (table->query.kind),
+                                  table->query.row);
+  const DgTreeLines lines = dg_tree_list_lines (table->tree, &table->query, sort_nodes, table);
+  g_autoptr (GArray) nodes = lines.nodes;
+  list_in_order (table, SORT_NODES, (const DgId *) (void *) nodes->data, nodes->len);
+  table->n_omitted = lines.n_omitted;
+  table->followed_line = lines.followed;
   for (guint32 i = 0; i < table->n_lines; i++)
-    ids[i] = table->lines[i].row;
-  dg_find_namesakes (comparison, (DgIdList){ ids, table->n_lines }, &table->hints);
+    {
+      fit_line_bars (table, table->lines[i]);
+      table->depth =
+          MAX (table->depth, dg_call_tree_get (table->tree, table->lines[i].item)->depth);
+    }
+  find_namesakes (table);
+}
+
+/* Looking at a line also measures its event, which is why this belongs in a worker. */
+static void
+add_event (DgTable *table, GArray *lines, DgId item)
+{
+  const DgTableLine line = { DG_NO_ID, item };
+  const DgFigures total =
+      dg_table_get_figures (table, line, (DgColumn){ .quantity = DG_QUANTITY_TOTAL });
+  fit_line_bars (table, line);
+  if (table->query.least_change > 0 && total.event != dg_deltas_get_event (table->deltas) &&
+      fabs (dg_table_get_value (table, &total, DG_ASPECT_CHANGE).number) < LEAST_EVENT_CHANGE)
+    table->n_omitted++;
+  else
+    g_array_append_val (lines, line);
 }
 
 static void
 list_events (DgTable *table)
 {
   const DgComparison *comparison = table->deltas->comparison;
-  table->lines = g_new (DgTableLine, comparison->n_events);
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (DgTableLine));
+  table->query.relative = !comparison->single && !table->query.is_top;
   for (DgId event = 0; event < comparison->n_events; event++)
     if (dg_shared_event_is_common (&comparison->events[event]))
-      table->lines[table->n_lines++] = (DgTableLine){ DG_NO_ID, event };
+      add_event (table, lines, event);
+  for (guint rate = 0; dg_rate_get (rate) != NULL; rate++)
+    if (dg_rate_exists (dg_rate_get (rate), comparison))
+      add_event (table, lines, comparison->n_events + rate);
+  table->n_lines = lines->len;
+  table->lines = (DgTableLine *) (void *) g_array_free (lines, FALSE);
+  table->dissenting_event = dg_deltas_find_dissenting_event (table->deltas);
 }
 
 static gboolean
@@ -257,13 +409,6 @@ filter_rows (DgTable *table, const DgSearch *search, DgId *rows)
   return n_rows;
 }
 
-static gboolean
-is_toggled (const DgTableQuery *query, const char *name)
-{
-  return query->toggled_groups != NULL &&
-         g_ptr_array_find_with_equal_func (query->toggled_groups, name, g_str_equal, NULL);
-}
-
 /* Lists each group's heading, and under an open one its share of the sorted @rows. */
 static void
 list_groups (DgTable *table, DgIdList rows, gboolean start_open)
@@ -280,7 +425,7 @@ list_groups (DgTable *table, DgIdList rows, gboolean start_open)
   for (guint32 i = 0; i < n_groups; i++)
     {
       DgRowGroup *group = &g_array_index (table->groups, DgRowGroup, order[i]);
-      group->open = start_open != is_toggled (&table->query, group->name);
+      group->open = start_open != dg_table_query_is_toggled (&table->query, group->name);
       table->lines[table->n_lines++] = get_line (table, SORT_GROUPS, order[i]);
       next_line[order[i]] = table->n_lines;
       table->n_lines += group->open ? group->n_rows : 0;
@@ -316,6 +461,13 @@ list_functions (DgTable *table)
     list_groups (table, rows, search != NULL);
   else
     list_in_order (table, SORT_ROWS, ids, rows.n);
+  for (; table->query.least_change > 0 && table->n_lines > 1; table->n_lines--, table->n_omitted++)
+    {
+      const DgFigures last =
+          dg_table_get_figures (table, table->lines[table->n_lines - 1], table->query.sort);
+      if (fabs (last.value[DG_AFTER] - last.value[DG_BEFORE]) >= table->query.least_change)
+        break;
+    }
   dg_find_namesakes (table->deltas->comparison, (DgIdList){ ids, rows.n - table->n_omitted },
                      &table->hints);
 }
@@ -326,7 +478,13 @@ dg_table_new (const DgDeltas *deltas, const DgTableQuery *query)
   DgTable *table = g_atomic_rc_box_new0 (DgTable);
   table->deltas = dg_deltas_ref (deltas);
   dg_table_query_copy (&table->query, query);
-  if (query->kind == DG_TABLE_FUNCTIONS)
+  table->followed_line = table->dissenting_event = DG_NO_ID;
+  for (const char *const *name = query->events.names; *name != NULL; name++)
+    if (dg_column_exists ((DgColumn){ DG_QUANTITY_SELF, DG_ASPECT_AFTER, *name }, deltas))
+      dg_deltas_get_other (deltas, dg_comparison_find_event (deltas->comparison, *name));
+  if (dg_table_kind_is_tree (query->kind))
+    list_tree (table);
+  else if (query->kind == DG_TABLE_FUNCTIONS)
     list_functions (table);
   else if (query->kind == DG_TABLE_ONE_FUNCTION)
     list_in_order (table, SORT_ROWS, &query->row, 1);
@@ -347,6 +505,7 @@ static void
 table_clear (gpointer data)
 {
   DgTable *table = data;
+  g_clear_pointer (&table->tree, dg_call_tree_free);
   dg_deltas_unref (table->deltas);
   dg_table_query_clear (&table->query);
   g_free (table->lines);

@@ -41,12 +41,12 @@ update_button (DgTableHeader *self, guint index)
   const DgTableQuery *query = &layout->table->query;
   const DgColumn column = layout->columns.items[index];
   const gboolean single = layout->table->deltas->comparison->single;
-  const gboolean is_name = column.quantity == DG_QUANTITY_NAME;
+  const gboolean is_name = dg_quantity_is_text (column.quantity);
   const gboolean sorted = dg_column_equal (column, query->sort);
   GtkWidget *button = self->buttons[index];
   GtkWidget *label = gtk_button_get_child (GTK_BUTTON (button));
 
-  const char *title = dg_column_get_title (column, query->kind, single);
+  g_autofree char *title = dg_column_dup_title (column, query->kind, single);
   const char *mark = order_marks[query->order];
   g_autofree char *marked = g_strjoin (" ", is_name ? title : mark, is_name ? mark : title, NULL);
   g_autofree char *name = dg_column_dup_name (column, query->kind, single);

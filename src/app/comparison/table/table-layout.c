@@ -7,6 +7,7 @@
 #define END_MARGIN 6
 /* In digits. */
 #define LEAST_NAME_WIDTH 14
+#define PLACE_WIDTH 16
 #define BAR_WIDTH 4
 #define WIDE_BAR_WIDTH 16
 /* The lines that are measured. The largest value stands for those further down. */
@@ -35,14 +36,16 @@ dup_widest_number (const DgTableLayout *layout, DgColumn column)
     number = dg_text_count ((gint64) MIN (largest, (double) (DG_COST_MAX / 2)));
 
   const DgComparisonSide *sides = deltas->comparison->sides;
+  const gboolean may_be_estimate =
+      layout->table->tree != NULL && is_cost && !dg_comparison_has_stacks (deltas->comparison);
   const gboolean may_be_bound =
       sides[DG_BEFORE].n_cycles + sides[DG_AFTER].n_cycles > 0 &&
       !sides[DG_AFTER].profile->marks_recursion && !dg_comparison_has_stacks (deltas->comparison) &&
       (column.quantity == DG_QUANTITY_INCLUSIVE || column.quantity == DG_QUANTITY_PER_CALL);
   const gboolean may_be_noise =
       deltas->noise != NULL && is_cost && is_difference && spelling != DG_SPELL_MARGIN;
-  return g_strconcat (may_be_noise ? "()" : "", may_be_bound ? "≈ " : "", is_difference ? "+" : "",
-                      number.text, NULL);
+  return g_strconcat (may_be_noise ? "()" : "", may_be_bound || may_be_estimate ? "≈ " : "",
+                      is_difference ? "+" : "", number.text, NULL);
 }
 
 static int
@@ -79,10 +82,21 @@ dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget)
   for (guint i = 0; i < layout->columns.n_items; i++)
     {
       const DgColumn column = layout->columns.items[i];
-      layout->least_widths[i] = column.quantity == DG_QUANTITY_NAME
-                                    ? LEAST_NAME_WIDTH * digit
+      layout->least_widths[i] = column.quantity == DG_QUANTITY_NAME ? LEAST_NAME_WIDTH * digit
+                                : dg_quantity_is_place (column.quantity)
+                                    ? PLACE_WIDTH * digit
                                     : measure_numbers (layout, column, text) + 2 * DG_CELL_PADDING;
     }
+}
+
+int
+dg_table_layout_get_indent (const DgTableLayout *layout, guint index, guint32 level)
+{
+  /* The levels of a deep tree move closer, to leave room for the names. */
+  const int room = layout->edges[index + 1] - layout->edges[index];
+  const double step = MIN (DG_EXPANDER_WIDTH, 0.55 * room / MAX (layout->table->depth, 1));
+  return layout->edges[index] + DG_NAME_PADDING +
+         (layout->table->tree != NULL ? (int) (step * level) : 0);
 }
 
 int

@@ -8,6 +8,7 @@
 /* In pixels. */
 #define DG_CELL_PADDING 6
 #define DG_NAME_PADDING 12
+#define DG_EXPANDER_WIDTH 16
 
 typedef struct
 {
@@ -30,6 +31,8 @@ typedef struct
 void dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget);
 /* Sets the edges, giving the names what the numbers leave of @width. They may need more. */
 void dg_table_layout_spread (DgTableLayout *layout, int width);
+/* Where the expander, or else the name, of a line at @level starts in the column at @index. */
+int dg_table_layout_get_indent (const DgTableLayout *layout, guint index, guint32 level);
 /* What the bars of the column at @index take at its end, which may be nothing. */
 int dg_table_layout_get_bar_room (const DgTableLayout *layout, guint index);
 /* The index of the column at @x, or -1. */

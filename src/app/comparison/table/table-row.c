@@ -8,7 +8,6 @@
 #include "report/table/table-text.h"
 
 /* In pixels. */
-#define INDENT 16
 #define NOTE_GAP 8
 #define BAR_HEIGHT 8
 #define SHORTEST_BAR 1.0
@@ -28,6 +27,7 @@ typedef struct
   GtkSnapshot *snapshot;
   const DgTableLayout *layout;
   DgTableLine line;
+  DgOutline outline;
   DgPalette palette;
   PangoLayout *text;
   /* Italic, so that a note is not taken for a name. */
@@ -76,15 +76,18 @@ paint_name (const Painter *painter, guint index)
   g_auto (DgNameCell) cell =
       dg_table_get_name_cell (layout->table, painter->line, layout->columns.items[index].aspect);
   const int end = layout->edges[index + 1] - DG_CELL_PADDING;
-  int x = layout->edges[index] + DG_NAME_PADDING;
+  int x = dg_table_layout_get_indent (layout, index, painter->outline.level);
   if (index > 0)
     fill (painter, painter->palette.line, layout->edges[index], 1, layout->row_height);
-  if (group != NULL)
+  if (painter->outline.can_open)
     {
-      set_text (painter, group->open ? "▾" : "▸", 0, PANGO_ELLIPSIZE_NONE);
+      set_text (painter, painter->outline.is_open ? "▾" : "▸", 0, PANGO_ELLIPSIZE_NONE);
       paint_text (painter, x, painter->palette.text);
     }
-  x += layout->table->groups != NULL ? INDENT : 0;
+  x += layout->table->groups != NULL || layout->table->query.kind == DG_TABLE_TOP_DOWN ||
+               layout->table->query.kind == DG_TABLE_BOTTOM_UP
+           ? DG_EXPANDER_WIDTH
+           : 0;
 
   /* After's heading has the count of a group; twice would crowd out its name. */
   const char *note =
@@ -136,9 +139,12 @@ paint_number (const Painter *painter, guint index)
   const int end = layout->edges[index + 1] - DG_CELL_PADDING - bar_room;
   if (bar_room > 0)
     paint_bar (painter, &cell, end + DG_CELL_PADDING);
-  const int width = set_text (painter, cell.text.text, 0, PANGO_ELLIPSIZE_NONE);
+  const gboolean is_text = dg_quantity_is_text (column.quantity);
+  const int start = layout->edges[index] + DG_NAME_PADDING;
+  const int width = set_text (painter, cell.text.text, end - start,
+                              is_text ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
   paint_text (
-      painter, end - width,
+      painter, is_text ? start : end - width,
       cell.tone == DG_TONE_PLAIN
           ? painter->palette.text
           : dg_palette_get_delta_text (&painter->palette, dg_tone_get_direction (cell.tone)));
@@ -155,10 +161,13 @@ dg_table_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   g_autoptr (PangoFontDescription) note_font = pango_font_description_new ();
   pango_font_description_set_style (note_font, PANGO_STYLE_ITALIC);
   pango_font_description_set_weight (note_font, PANGO_WEIGHT_NORMAL);
-  Painter painter = {
-    snapshot, self->layout, self->layout->table->lines[self->position], *dg_style_get_palette (),
-    text,     note_font
-  };
+  Painter painter = { snapshot,
+                      self->layout,
+                      self->layout->table->lines[self->position],
+                      dg_table_get_outline (self->layout->table, self->position),
+                      *dg_style_get_palette (),
+                      text,
+                      note_font };
   if (adw_style_manager_get_high_contrast (adw_style_manager_get_default ()))
     painter.palette.dim_text = painter.palette.line = painter.palette.text;
   for (guint i = 0; i < self->layout->columns.n_items; i++)
@@ -202,16 +211,16 @@ describe (DgTableRow *self)
   gtk_accessible_update_relation (accessible, GTK_ACCESSIBLE_RELATION_POS_IN_SET,
                                   (int) self->position + 1, GTK_ACCESSIBLE_RELATION_SET_SIZE,
                                   (int) layout->table->n_lines, -1);
-  if (group != NULL)
-    {
-      gtk_widget_add_css_class (GTK_WIDGET (self), "group");
-      gtk_accessible_update_state (accessible, GTK_ACCESSIBLE_STATE_EXPANDED, group->open, -1);
-    }
-  else if (gtk_widget_has_css_class (GTK_WIDGET (self), "group"))
-    {
-      gtk_widget_remove_css_class (GTK_WIDGET (self), "group");
-      gtk_accessible_reset_state (accessible, GTK_ACCESSIBLE_STATE_EXPANDED);
-    }
+  (group != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self),
+                                                                            "group");
+  const DgOutline outline = dg_table_get_outline (layout->table, self->position);
+  if (layout->table->tree != NULL)
+    gtk_accessible_update_property (accessible, GTK_ACCESSIBLE_PROPERTY_LEVEL,
+                                    (int) outline.level + 1, -1);
+  if (outline.can_open)
+    gtk_accessible_update_state (accessible, GTK_ACCESSIBLE_STATE_EXPANDED, outline.is_open, -1);
+  else
+    gtk_accessible_reset_state (accessible, GTK_ACCESSIBLE_STATE_EXPANDED);
 }
 
 void

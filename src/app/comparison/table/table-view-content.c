@@ -45,6 +45,12 @@ static guint32
 follow_cursor (DgTableView *self, const DgTable *table)
 {
   const DgTable *old = self->layout.table;
+  if (table->followed_line != DG_NO_ID)
+    return table->followed_line;
+  /* A function can be on many lines of a tree, and opening one moves only those after it. */
+  if (table->tree != NULL && old != NULL && old->deltas == table->deltas && !self->wants_top &&
+      self->cursor < table->n_lines)
+    return self->cursor;
   const gboolean same_headings =
       old != NULL && old->deltas == table->deltas && !self->wants_top && !self->wants_cursor;
   if (same_headings && self->cursor < MIN (old->n_lines, table->n_lines) &&
@@ -71,6 +77,20 @@ keep_place (DgTableView *self, guint32 cursor, guint32 n_lines)
     self->wants_cursor = FALSE;
 }
 
+/* What was opened along the largest change stays open. */
+static void
+keep_followed (DgTableView *self)
+{
+  const DgTable *table = self->layout.table;
+  dg_table_query_clear (&self->query);
+  dg_table_query_copy (&self->query, &table->query);
+  self->query.follows = FALSE;
+  dg_table_view_reveal_cursor (self);
+  /* A tree that opens by itself leaves the selection alone. */
+  if (table->query.follow_from.text[0] != '\0')
+    dg_table_view_announce_cursor (self);
+}
+
 static void
 on_listed (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
 {
@@ -88,6 +108,8 @@ on_listed (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_da
     keep_place (self, cursor, table->n_lines);
   dg_table_view_place_cursor (self, cursor);
   dg_table_view_update_layout (self);
+  if (table->query.follows && !self->outdated)
+    keep_followed (self);
 
   if (self->outdated)
     dg_table_view_refresh (self);
@@ -107,7 +129,7 @@ fit_query (DgTableView *self, DgTableQuery *query)
   dg_table_query_fit (query, self->deltas);
   const DgAspect aspect = self->deltas->comparison->single ? DG_ASPECT_AFTER : DG_ASPECT_DELTA;
   for (guint i = 0; i < columns.n_items && !dg_columns_have (&columns, query->sort); i++)
-    if (columns.items[i].aspect == aspect && columns.items[i].quantity != DG_QUANTITY_NAME)
+    if (columns.items[i].aspect == aspect && !dg_quantity_is_text (columns.items[i].quantity))
       dg_table_query_sort_by (query, columns.items[i]);
 }
 
@@ -121,6 +143,7 @@ start_listing (gpointer user_data)
   Listing *listing = g_new0 (Listing, 1);
   listing->deltas = dg_deltas_ref (self->deltas);
   dg_table_query_copy (&listing->query, &self->query);
+  listing->query.events = self->choice.events;
   fit_query (self, &listing->query);
   dg_job_start (run_listing, listing, listing_free, release_table, self->cancellable, on_listed,
                 self);

@@ -1,5 +1,6 @@
 #include "app/comparison/table/table-view-private.h"
 #include "app/widgets/wiring.h"
+#include "report/table/tree-lines.h"
 
 void
 dg_table_view_place_cursor (DgTableView *self, guint32 position)
@@ -23,6 +24,17 @@ dg_table_view_select_row (DgTableView *self, DgId row)
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
+void
+dg_table_view_announce_cursor (DgTableView *self)
+{
+  const DgId row =
+      self->cursor != DG_NO_ID ? self->layout.table->lines[self->cursor].row : DG_NO_ID;
+  if (row == DG_NO_ID || !dg_table_view_is_current (self))
+    return;
+  self->selected_row = row;
+  g_signal_emit_by_name (self, "row-selected", row);
+}
+
 /* Shift extends the selection from its anchor, and Ctrl adds or removes one line. */
 static void
 move_cursor (DgTableView *self, guint32 position, GdkModifierType modifiers)
@@ -39,33 +51,56 @@ move_cursor (DgTableView *self, guint32 position, GdkModifierType modifiers)
     gtk_bitset_add (self->selection, position);
   self->cursor = position;
   dg_table_view_reveal_cursor (self);
-
-  const DgId row = self->layout.table->lines[position].row;
-  if (row == DG_NO_ID || !dg_table_view_is_current (self))
-    return;
-  self->selected_row = row;
-  g_signal_emit_by_name (self, "row-selected", row);
+  dg_table_view_announce_cursor (self);
 }
 
-static const DgRowGroup *
-get_cursor_group (DgTableView *self)
+static DgOutline
+get_cursor_outline (DgTableView *self)
 {
-  const DgTable *table = self->layout.table;
-  return self->cursor != DG_NO_ID ? dg_table_get_group (table, table->lines[self->cursor]) : NULL;
+  return self->cursor != DG_NO_ID ? dg_table_get_outline (self->layout.table, self->cursor)
+                                  : (DgOutline){ 0 };
+}
+
+/* Whether the cursor is on a line that only holds others. */
+static gboolean
+is_on_heading (DgTableView *self)
+{
+  return get_cursor_outline (self).can_open &&
+         self->layout.table->lines[self->cursor].row == DG_NO_ID;
+}
+
+static void
+toggle_cursor (DgTableView *self)
+{
+  self->wants_cursor = FALSE;
+  dg_table_toggle (self->layout.table, self->cursor, &self->query);
+  dg_table_view_refresh (self);
 }
 
 static void
 activate_cursor (DgTableView *self)
 {
-  const DgRowGroup *group = get_cursor_group (self);
-  if (group != NULL)
-    {
-      self->wants_cursor = FALSE;
-      dg_table_query_toggle_group (&self->query, group->name);
-      dg_table_view_refresh (self);
-    }
+  if (is_on_heading (self))
+    toggle_cursor (self);
   else if (self->cursor != DG_NO_ID && dg_table_view_is_current (self))
-    g_signal_emit_by_name (self, "row-activated", self->layout.table->lines[self->cursor].row);
+    {
+      const DgTableLine line = self->layout.table->lines[self->cursor];
+      const gboolean is_event = self->layout.table->query.kind == DG_TABLE_EVENTS;
+      g_signal_emit_by_name (self, "row-activated", is_event ? line.item : line.row);
+    }
+}
+
+/* Whether a click at @x in the cursor's line opens or closes it. */
+static gboolean
+hits_expander (DgTableView *self, double x)
+{
+  const DgOutline outline = get_cursor_outline (self);
+  x += gtk_adjustment_get_value (self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
+  const int index = dg_table_layout_find_column (&self->layout, x);
+  return is_on_heading (self) ||
+         (outline.can_open && index >= 0 &&
+          self->layout.columns.items[index].quantity == DG_QUANTITY_NAME &&
+          x < dg_table_layout_get_indent (&self->layout, index, outline.level) + DG_EXPANDER_WIDTH);
 }
 
 /* A tooltip would cover the menu. */
@@ -105,7 +140,7 @@ on_pressed (DgTableView *self, int n_presses G_GNUC_UNUSED, double x, double y, 
   if (dg_click_counter_add (&self->clicks, gesture) == 2 && is_primary && modifiers == 0)
     {
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-      if (get_cursor_group (self) == NULL)
+      if (!hits_expander (self, x))
         activate_cursor (self);
       return;
     }
@@ -129,8 +164,8 @@ on_pressed (DgTableView *self, int n_presses G_GNUC_UNUSED, double x, double y, 
   else if (is_primary)
     {
       move_cursor (self, position, modifiers);
-      if (modifiers == 0 && get_cursor_group (self) != NULL)
-        activate_cursor (self);
+      if (modifiers == 0 && hits_expander (self, x))
+        toggle_cursor (self);
     }
 }
 
@@ -180,14 +215,23 @@ move_by (DgTableView *self, gint64 step, GdkModifierType modifiers)
                modifiers);
 }
 
-/* Opens or closes a group, and elsewhere scrolls sideways. */
+/* Opens or closes a line. In a tree it then goes to the child or the parent, and elsewhere it
+ * scrolls sideways. */
 static void
 move_sideways (DgTableView *self, gboolean forward)
 {
-  const DgRowGroup *group = get_cursor_group (self);
+  const DgTable *table = self->layout.table;
+  const DgOutline outline = get_cursor_outline (self);
   GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_HORIZONTAL];
-  if (group != NULL && group->open != forward)
-    activate_cursor (self);
+  if (outline.can_open && outline.is_open != forward)
+    toggle_cursor (self);
+  else if (table->tree != NULL && (forward ? outline.is_open : outline.level > 0))
+    {
+      guint32 position = forward ? self->cursor + 1 : self->cursor;
+      while (!forward && dg_table_get_outline (table, position).level >= outline.level)
+        position--;
+      move_cursor (self, position, 0);
+    }
   else
     gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) +
                                               (forward ? 2 : -2) * self->layout.bar_width);
@@ -276,6 +320,19 @@ on_copy (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter 
 }
 
 static void
+on_follow (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
+{
+  DgTableView *self = DG_TABLE_VIEW (widget);
+  const DgTable *table = self->layout.table;
+  if (dg_table_view_count_lines (self) == 0 || table->tree == NULL)
+    return;
+  self->query.follows = TRUE;
+  self->query.follow_from =
+      dg_tree_get_key (table->tree, table->lines[self->cursor != DG_NO_ID ? self->cursor : 0].item);
+  dg_table_view_refresh (self);
+}
+
+static void
 on_select_all (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
 {
   DgTableView *self = DG_TABLE_VIEW (widget);
@@ -290,6 +347,9 @@ dg_table_view_class_init_input (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "table.sort", "u", on_sort);
   gtk_widget_class_install_action (widget_class, "table.copy", NULL, on_copy);
   gtk_widget_class_install_action (widget_class, "table.select-all", NULL, on_select_all);
+  gtk_widget_class_install_action (widget_class, "table.follow", NULL, on_follow);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_asterisk, 0, "table.follow", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_KP_Multiply, 0, "table.follow", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy",
                                        NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_a, GDK_CONTROL_MASK,

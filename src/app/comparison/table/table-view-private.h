@@ -62,6 +62,8 @@ gboolean dg_table_view_is_current (DgTableView *self);
 void dg_table_view_copy (DgTableView *self);
 /* Selects only @position, which may be DG_NO_ID. Emits nothing. */
 void dg_table_view_place_cursor (DgTableView *self, guint32 position);
+/* Emits "row-selected" if the cursor is on a function. */
+void dg_table_view_announce_cursor (DgTableView *self);
 
 void dg_table_view_class_init_input (GtkWidgetClass *widget_class);
 void dg_table_view_init_input (DgTableView *self);

@@ -70,7 +70,10 @@ dg_table_view_update_layout (DgTableView *self)
   DgTableLayout *layout = &self->layout;
   if (layout->table == NULL)
     return;
-  layout->columns = dg_columns_new (self->choice, layout->table->deltas);
+  DgColumnChoice choice = self->choice;
+  /* Only those of the table are measured. */
+  choice.events = layout->table->query.events;
+  layout->columns = dg_columns_new (choice, layout->table->deltas);
   dg_table_layout_measure (layout, GTK_WIDGET (self));
   dg_table_header_update (DG_TABLE_HEADER (self->header));
   dg_table_layout_spread (layout, gtk_widget_get_width (GTK_WIDGET (self)));
@@ -301,7 +304,7 @@ dg_table_view_init (DgTableView *self)
   self->query = (DgTableQuery){
     .row = DG_NO_ID,
     /* By inclusive cost, the start-up frames that only pass a change on would come first. */
-    .sort = { DG_QUANTITY_SELF, DG_ASPECT_DELTA },
+    .sort = { DG_QUANTITY_SELF, DG_ASPECT_DELTA, NULL },
     .order = DG_ORDER_MAGNITUDE,
     .weights = DG_EQUAL_WEIGHTS,
   };

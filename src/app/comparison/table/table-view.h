@@ -5,9 +5,10 @@
  * Signals:
  *   shown ()                a new table is on screen
  *   row-selected (guint)    the user moved to a function
- *   row-activated (guint)   ... and pressed Enter or clicked twice
+ *   row-activated (guint)   ... and pressed Enter or clicked twice; of events, it gives the event
  *
- * The action "table.copy" is there for the menu in the property "menu-model". */
+ * The actions "table.copy" and, in a tree, "table.follow" are there for buttons and for the menu in
+ * the property "menu-model". */
 #pragma once
 
 #include <gtk/gtk.h>

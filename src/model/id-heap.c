@@ -1,4 +1,4 @@
-#include "layout/views/id-heap.h"
+#include "model/id-heap.h"
 
 static gboolean
 precedes (DgWeightedId a, DgWeightedId b)
