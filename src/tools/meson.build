@@ -1,4 +1,5 @@
 tools_sources = files(
+  'build-flags.c',
   'build-products.c',
   'ctags.c',
   'disassembly.c',

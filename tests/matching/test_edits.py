@@ -213,6 +213,29 @@ def test_comments_moves_and_reworded_strings_are_no_edits(project):
     assert "No edit in or near it explains this" in finding["text"]
 
 
+@pytest.mark.parametrize(
+    "file, before, after, change",
+    [
+        ("Makefile", "CFLAGS = -O2 -g\n", "CFLAGS = -O0 -g\n", "-O2 → -O0"),
+        ("lib/CMakeLists.txt", "a -O2\nb -O3\n", "a -O3\nb -O3 -fno-inline\n", "-O2 → -O3 -fno-inline"),
+        ("Cargo.toml", "[profile.release]\nlto = true\n", "[profile.release]\n", "lto = true → ∅"),
+        ("Makefile", "a:\n\tcc -O2 a.c\n", "a:\n\tcc -O2 a.c b.c # not -O3\nc:\n\tcc -O2 c.c\n", None),
+    ],
+)
+def test_no_edit_is_guessed_when_the_flags_changed(project, file, before, after, change):
+    (project.folder / file).parent.mkdir(exist_ok=True)
+    (project.folder / file).write_text(before)
+    first = project.commit("Add the build")
+    (project.folder / file).write_text(after)
+    project.edit("return SPREAD(h);", "return h;")
+    profiles = project.before, project.profile("after")
+    reports = [project.report(f"--revision-before={first}", *profiles)]
+    reports.append(project.report(f"--revision-before={first}", f"--revision-after={project.commit('Edit')}", *profiles))
+    for report in reports:
+        assert report["findings"][0]["location"]["edited"] is (change is None)
+        assert [f"({change})" in notice for notice in report["source_notices"]] == ([True] if change else [])
+
+
 def test_missing_and_stale_sources_give_a_notice_and_no_edit(project, tmp_path):
     project.edit(*SLOW_CHECK)
     files = project.before, project.profile("after")

@@ -315,7 +315,7 @@ inquire (const Inquiry *inquiry)
 }
 
 GPtrArray *
-dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files)
+dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files, gboolean guesses)
 {
   g_auto (DgEditIndex) index;
   dg_edit_index_init (&index, files, diff->deltas);
@@ -324,8 +324,16 @@ dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files)
   GPtrArray *locations = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_location_unref);
   for (guint i = 0; i < causes->len; i++)
     {
-      DgLocation *location = inquire (&(Inquiry){
-          &index, diff->deltas, g_ptr_array_index (causes, i), g_ptr_array_index (spots, i) });
+      const Inquiry inquiry = { &index, diff->deltas, g_ptr_array_index (causes, i),
+                                g_ptr_array_index (spots, i) };
+      DgLocation *location = inquire (&inquiry);
+      if (!guesses && dg_location_is_edit (location) && !location->is_measured)
+        {
+          dg_location_unref (location);
+          location = inquiry.cause->location != NULL
+                         ? name_place (&inquiry, inquiry.cause->location)
+                         : NULL;
+        }
       if (location != NULL)
         g_ptr_array_add (locations, location);
     }

@@ -4,5 +4,6 @@
 #include "analysis/diff.h"
 #include "analysis/edits/source-file.h"
 
-/* Of DgLocation: for each cause of @diff about which @files say anything, a better location. */
-GPtrArray *dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files);
+/* Of DgLocation: for each cause of @diff about which @files say anything, a better location.
+ * Unless it @guesses, it names only edits whose lines hold the change. */
+GPtrArray *dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files, gboolean guesses);

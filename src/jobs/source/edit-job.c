@@ -1,5 +1,7 @@
 #include "jobs/source/edit-job.h"
 
+#include <glib/gi18n.h>
+
 #include "analysis/edits/guilty-edit.h"
 #include "jobs/job.h"
 #include "jobs/source/annotate-job.h"
@@ -104,7 +106,12 @@ explain (const DgDiff *diff, DgSourceFinder *const *finders, GCancellable *cance
   dg_source_files_init (&files, diff->deltas);
   dg_source_files_read (&files, diff->deltas, finders, cancellable);
   add_definitions (&files, diff->findings, &notices, cancellable);
-  g_autoptr (GPtrArray) locations = dg_guilty_edits_find (diff, &files);
+  g_autofree char *flags = dg_source_finder_describe_flags (finders[DG_BEFORE], finders[DG_AFTER]);
+  if (flags != NULL)
+    dg_warnings_add (
+        &notices, _ ("The build flags changed too (%s), which can change costs without any edit."),
+        flags);
+  g_autoptr (GPtrArray) locations = dg_guilty_edits_find (diff, &files, flags == NULL);
   DgFindings *findings = dg_findings_relocate (diff->findings, diff->deltas, locations);
   dg_warnings_append (&findings->notices, &notices);
   add_notices (findings, &files);

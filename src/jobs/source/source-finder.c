@@ -15,6 +15,7 @@
 #include "model/recorded-path.h"
 #include "readers/input/file-stamp.h"
 #include "state/project/recording-note.h"
+#include "tools/build-flags.h"
 #include "tools/git-blame.h"
 #include "tools/git.h"
 #include "tools/memo.h"
@@ -380,19 +381,34 @@ dg_source_finder_read (DgSourceFinder *finder, const char *recorded, DgFoundSour
     }
 }
 
+/* The finder with a revision, if both are states of one checkout. A folder of its own is none. */
+static const DgSourceFinder *
+choose_git (const DgSourceFinder *finder, const DgSourceFinder *other)
+{
+  const DgSourceFinder *with_git = finder->checkout != NULL ? finder : other;
+  const gboolean has_folder = other->checkout == NULL && other->location->folder != NULL;
+  g_autofree char *others_checkout =
+      has_folder ? dg_git_find_checkout (other->location->folder) : NULL;
+  return with_git->checkout != NULL && (!has_folder || others_checkout != NULL) ? with_git : NULL;
+}
+
 char *
 dg_source_finder_find_commit (const DgSourceFinder *finder, const DgSourceFinder *other,
                               const char *path, guint32 line, char **subject)
 {
-  const DgSourceFinder *with_git = finder->checkout != NULL ? finder : other;
-  const char *tracked = with_git->checkout != NULL ? get_path_in_checkout (with_git, path) : NULL;
-  /* A folder of its own is no state of the checkout. */
-  g_autofree char *others_checkout = other->checkout == NULL && other->location->folder != NULL
-                                         ? dg_git_find_checkout (other->location->folder)
-                                         : NULL;
-  if (tracked == NULL ||
-      (other->checkout == NULL && other->location->folder != NULL && others_checkout == NULL))
-    return NULL;
-  return dg_git_blame (with_git->checkout, finder->commit, other->commit, tracked, line, subject,
-                       finder->cancellable);
+  const DgSourceFinder *with_git = choose_git (finder, other);
+  const char *tracked = with_git != NULL ? get_path_in_checkout (with_git, path) : NULL;
+  return tracked != NULL ? dg_git_blame (with_git->checkout, finder->commit, other->commit, tracked,
+                                         line, subject, finder->cancellable)
+                         : NULL;
+}
+
+char *
+dg_source_finder_describe_flags (const DgSourceFinder *before, const DgSourceFinder *after)
+{
+  const DgSourceFinder *with_git = choose_git (before, after);
+  return with_git != NULL && choose_git (after, before) != NULL
+             ? dg_build_flags_describe_change (with_git->checkout, before->commit, after->commit,
+                                               before->cancellable)
+             : NULL;
 }

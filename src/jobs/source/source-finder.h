@@ -26,6 +26,8 @@ void dg_source_finder_prefetch (DgSourceFinder *finder, const GPtrArray *recorde
 /* For a line that the file found at @path has, and @other's version lacks: see dg_git_blame(). */
 char *dg_source_finder_find_commit (const DgSourceFinder *finder, const DgSourceFinder *other,
                                     const char *path, guint32 line, char **subject);
+/* See dg_build_flags_describe_change(). NULL unless a side has read from a revision. */
+char *dg_source_finder_describe_flags (const DgSourceFinder *before, const DgSourceFinder *after);
 /* Whether the user has named a folder or a revision. */
 gboolean dg_source_finder_is_directed (const DgSourceFinder *finder);
 /* What has turned out to be wrong with the location itself, or NULL. */
