@@ -9,6 +9,7 @@ window_tests = files(
   'test_comparison.py',
   'test_installed.py',
   'test_export.py',
+  'test_layout.py',
   'test_opening.py',
   'test_pictures.py',
   'test_project.py',

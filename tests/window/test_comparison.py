@@ -75,7 +75,7 @@ def test_findings_walking_and_copying(launch, pair):
     table = Table(app)
     table.expect_selected("parse")
     app.wait("Findings").wait(re.compile("^hash: −3,000")).click()
-    app.wait("The own code of hash: −3,000")
+    app.wait("hash itself: −3,000")
     app.wait("Call graph", "button").click()
     app.wait(re.compile("^Call graph.*hash"))
     app.wait("Functions", "button").click()

@@ -70,6 +70,7 @@ def test_from_the_edited_line_to_the_new_calls(launch, tmp_path):
     assert len(before) == len(after)
     edited = "  for (const auto {}o : v) s += lookup(m, o.sku);"
     assert before.index(edited.format("&")) == after.index(edited.format(""))
+    app.wait(f"- {edited.format('&').strip()}\n+ {edited.format('').strip()}")
 
     app.key("F7")
     wait_cursor(app, r"basic_string\.h\nSelf: 0 → 220,000")
@@ -95,7 +96,8 @@ def test_calls_files_and_folds(launch, tmp_path):
     app.wait("Code After").click(y=0.02)
 
     app.key("Down", "Down", "Down", "Return")
-    wait_code(app, "Before", "line 15;")
+    wait_code(app, "After", "line 15;")
+    assert not app.find("Code Before")
     app.key("ctrl+End", "Return")
     wait_code(app, "After", "inlined text;")
     app.key("ctrl+End", "Up", "Return")

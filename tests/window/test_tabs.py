@@ -3,6 +3,8 @@
 import os
 import re
 
+import pytest
+
 from desktop import wait_until
 from tiny_profiles import wait_comparison, wait_title, write_pair, write_profile
 
@@ -91,6 +93,25 @@ def test_workspace_is_saved_moved_and_opened(launch, tmp_path):
     app.key("ctrl+s")
     app.wait("Saved “mine.deltagrind”")
     assert saved.read_text() == text.replace("Selected=2", "Selected=1")
+
+
+def test_a_tab_that_was_never_shown_reads_nothing_and_is_saved_whole(launch, tmp_path):
+    write_pair(tmp_path)
+    os.mkfifo(tmp_path / "endless")
+    hidden = "View=flame\nSecondView=source\nFunction=tiny.c:leaf\nSearch=le\nEvent=Ir\nNormalise=totals\n"
+    saved = tmp_path / "two.deltagrind"
+    saved.write_text(
+        "[Deltagrind Workspace]\nVersion=2\nSelected=1\n"
+        "[Tab 1]\nKind=comparison\n[Tab 1 Before]\nPaths=old.out;\n[Tab 1 After]\nPaths=new.out;\n"
+        f"[Tab 2]\nKind=comparison\n{hidden}[Tab 2 Before]\nPaths=endless;\nSourceRevision=v1\n"
+    )
+    app = launch(saved)
+    wait_comparison(app, FORWARD, "+234")
+    app.key("ctrl+s")
+    app.wait("Saved “two.deltagrind”")
+    assert f"{hidden}\n[Tab 2 Before]\nPaths=endless;\nSourceRevision=v1\n" in saved.read_text()
+    with pytest.raises(OSError, match="No such device"):
+        os.open(tmp_path / "endless", os.O_WRONLY | os.O_NONBLOCK)
 
 
 def test_newer_workspace_is_refused(launch, tmp_path):

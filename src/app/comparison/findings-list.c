@@ -46,8 +46,7 @@ create_row (const DgDeltas *deltas, const DgFindingText *text, DgTextStyle style
   gtk_grid_attach (grid, mark, 0, 0, 1, 1);
   for (int line = 0; line < 2; line++)
     {
-      g_object_set (words[line], "hexpand", TRUE, "ellipsize",
-                    line == 0 ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_START, NULL);
+      g_object_set (words[line], "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
       gtk_widget_set_halign (numbers[line], GTK_ALIGN_END);
       gtk_grid_attach (grid, words[line], 1, line, 1, 1);
       gtk_grid_attach (grid, numbers[line], 2, line, 1, 1);

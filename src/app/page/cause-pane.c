@@ -12,6 +12,8 @@
 #include "report/findings/findings-text.h"
 
 #define MOST_FACTS 12U
+/* A fact below this part of its finding is not listed. */
+#define LEAST_PART 100
 #define MOST_STEPS 40U
 #define MAX_TEXT_CHARS 1000
 
@@ -26,7 +28,6 @@ struct _DgCausePane
   GtkWidget *place_card;
   GtkLabel *place;
   GtkLabel *evidence;
-  GtkWidget *show_source;
   GtkWidget *edit;
   GtkWidget *commit_row;
   GtkButton *commit;
@@ -53,8 +54,7 @@ get_finding (DgCausePane *self)
 static const char *
 explain_missing (const DgEditSearch *search, const DgLocation *location, const char *notice)
 {
-  if (search == NULL || location == NULL ||
-      (location->edit != DG_EDIT_UNKNOWN && search->error == NULL))
+  if (search == NULL || (location->edit != DG_EDIT_UNKNOWN && search->error == NULL))
     return NULL;
   return search->error != NULL ? search->error->message
          : notice != NULL      ? notice
@@ -67,14 +67,11 @@ show_place (DgCausePane *self, const DgFindingText *text, const char *notice)
 {
   const DgLocation *location = text->finding->location;
   const DgEditSearch *search = dg_document_get_edit_search (self->document);
-  gtk_label_set_text (self->place, text->place != NULL
-                                       ? text->place
-                                       : _ ("The profile has no lines for this function."));
+  gtk_label_set_text (self->place, text->place);
   gtk_label_set_text (self->evidence, text->basis);
-  gtk_widget_set_visible (self->show_source, location != NULL);
-  gtk_widget_set_visible (self->edit, location != NULL && location->edit != DG_EDIT_UNKNOWN);
+  gtk_widget_set_visible (self->edit, location->edit != DG_EDIT_UNKNOWN || notice != NULL);
 
-  const gboolean has_commit = location != NULL && location->commit != NULL;
+  const gboolean has_commit = location->commit != NULL;
   g_autofree char *id = g_strndup (has_commit ? location->commit : "", 8);
   g_autofree char *subject = dg_plain_text (
       has_commit && location->subject != NULL ? location->subject : "", MAX_TEXT_CHARS);
@@ -92,9 +89,9 @@ show_place (DgCausePane *self, const DgFindingText *text, const char *notice)
 }
 
 static GtkWidget *
-create_fact_row (const DgDeltas *deltas, const DgFact *fact, DgTextStyle style)
+create_fact_row (const DgDeltas *deltas, const DgFact *fact, const char *heading, DgTextStyle style)
 {
-  g_autofree char *title = dg_fact_dup_title (fact, deltas->comparison);
+  g_autofree char *title = dg_fact_dup_title (fact, heading, deltas->comparison);
   g_autofree char *counts = dg_fact_dup_counts (fact, deltas->comparison);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
   g_object_set (dg_box_add_label (box, title, NULL), "hexpand", TRUE, "ellipsize",
@@ -121,9 +118,9 @@ show_facts (DgCausePane *self, const DgDeltas *deltas, const DgFinding *finding,
   for (guint i = 0; i < MIN (finding->facts->len, MOST_FACTS); i++)
     {
       const DgFact *fact = dg_finding_get_fact (finding, i);
-      if (fact->kind == DG_FACT_OTHER)
+      if (fact->kind == DG_FACT_OTHER || ABS (fact->delta) < ABS (finding->delta) / LEAST_PART)
         continue;
-      GtkWidget *row = create_fact_row (deltas, fact, style);
+      GtkWidget *row = create_fact_row (deltas, fact, gtk_label_get_text (self->title), style);
       g_object_set_data (G_OBJECT (row), "function",
                          GUINT_TO_POINTER (fact->call != DG_NO_ID
                                                ? deltas->comparison->calls[fact->call].callee
@@ -132,7 +129,7 @@ show_facts (DgCausePane *self, const DgDeltas *deltas, const DgFinding *finding,
       rest.delta = dg_cost_delta (fact->delta, rest.delta);
     }
   if (rest.delta != 0)
-    gtk_list_box_append (self->facts, create_fact_row (deltas, &rest, style));
+    gtk_list_box_append (self->facts, create_fact_row (deltas, &rest, "", style));
 }
 
 static void
@@ -157,7 +154,8 @@ update (DgCausePane *self)
   const guint32 index = dg_document_get_finding (self->document);
   g_autoptr (DgFindingsText) findings = dg_findings_text_new (diff, style);
   dg_list_box_clear (self->facts);
-  gtk_widget_set_visible (self->place_card, index != DG_NO_ID);
+  gtk_widget_set_visible (self->place_card,
+                          index != DG_NO_ID && get_finding (self)->location != NULL);
   gtk_widget_set_visible (self->facts_group, index != DG_NO_ID);
   if (index == DG_NO_ID)
     {
@@ -171,8 +169,12 @@ update (DgCausePane *self)
   gtk_label_set_text (self->title, text->title);
   gtk_label_set_text (self->size, text->size);
   dg_style_set_direction (GTK_WIDGET (self->size), text->finding->delta);
-  gtk_label_set_text (self->detail, text->detail);
-  show_place (self, text, findings->notice);
+  g_autofree char *detail = text->place != NULL
+                                ? g_strdup (text->detail)
+                                : g_strdup_printf ("%s (%s)", text->detail, text->basis);
+  gtk_label_set_text (self->detail, detail);
+  if (text->place != NULL)
+    show_place (self, text, findings->notice);
   show_facts (self, diff->deltas, text->finding, style);
   show_path (self, diff->comparison, dg_finding_get_path (text->finding));
 }
@@ -222,7 +224,6 @@ dg_cause_pane_class_init (DgCausePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgCausePane, place_card);
   gtk_widget_class_bind_template_child (widget_class, DgCausePane, place);
   gtk_widget_class_bind_template_child (widget_class, DgCausePane, evidence);
-  gtk_widget_class_bind_template_child (widget_class, DgCausePane, show_source);
   gtk_widget_class_bind_template_child (widget_class, DgCausePane, edit);
   gtk_widget_class_bind_template_child (widget_class, DgCausePane, commit_row);
   gtk_widget_class_bind_template_child (widget_class, DgCausePane, commit);

@@ -24,6 +24,7 @@ struct _DgListingView
 
   const DgListing *listing;
   gboolean all_columns;
+  gboolean after_only;
   /* One side is being brought in step with the other. */
   gboolean following;
   guint reveal_tick;
@@ -123,12 +124,38 @@ on_cursor_moved (DgListingView *self, GtkTextBuffer *buffer)
   for (gsize i = 0; i < G_N_ELEMENTS (readers); i++)
     gtk_accessible_update_property (readers[i], GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                     costs != NULL ? costs : "", -1);
+  g_signal_emit_by_name (self, "row-entered", row);
 }
 
 static void
 on_row_activated (DgListingView *self, guint row)
 {
   g_signal_emit (self, row_activated_signal, 0, row);
+}
+
+/* Whether Before's half would only say again what After's does. */
+static gboolean
+has_equal_sides (const DgListing *listing)
+{
+  for (guint32 i = 0; i < listing->rows->len; i++)
+    {
+      const DgListingRow *row = dg_listing_get_row (listing, i);
+      const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+      if (line != NULL ? line->change != DG_LINE_SAME
+                       : row->kind == DG_ROW_TRANSFER && row->transfer.records[DG_AFTER] == NULL)
+        return FALSE;
+    }
+  return !dg_listing_get_file (listing)->machine_code;
+}
+
+static void
+choose_halves (DgListingView *self)
+{
+  const DgListing *listing = self->listing;
+  if (listing != NULL)
+    gtk_widget_set_visible (self->halves[DG_BEFORE],
+                            !listing->annotation->deltas->comparison->single && !self->after_only &&
+                                !has_equal_sides (listing));
 }
 
 /* It says where that side's text is from. */
@@ -159,15 +186,15 @@ dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle
   self->listing = listing;
   for (DgSide side = 0; listing != NULL && side < DG_N_SIDES; side++)
     show_heading (self, listing, side);
-  if (listing != NULL)
-    gtk_widget_set_visible (self->halves[DG_BEFORE],
-                            !listing->annotation->deltas->comparison->single);
+  choose_halves (self);
 }
 
 void
-dg_listing_view_set_all_columns (DgListingView *self, gboolean all)
+dg_listing_view_set_parts (DgListingView *self, gboolean all_columns, gboolean after_only)
 {
-  self->all_columns = all;
+  self->all_columns = all_columns;
+  self->after_only = after_only;
+  choose_halves (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
@@ -194,7 +221,7 @@ void
 dg_listing_view_go_to (DgListingView *self, guint32 row)
 {
   dg_code_view_set_row (self->code[DG_AFTER], row);
-
+  on_cursor_moved (self, get_buffer (self, DG_AFTER));
   if (self->reveal_tick == 0)
     self->reveal_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_cursor, NULL, NULL);
   self->n_frames = 0;
@@ -297,6 +324,8 @@ dg_listing_view_class_init (DgListingViewClass *klass)
   row_activated_signal =
       g_signal_new ("row-activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                     NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("row-entered", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_UINT);
 
   g_type_ensure (DG_TYPE_CODE_VIEW);
   g_type_ensure (DG_TYPE_COST_STRIP);

@@ -1,7 +1,8 @@
 /* A listing as Before's code, the costs and After's code, which scroll and select as one.
  *
  * Signals:
- *   row-activated (guint)   as in code-view.h */
+ *   row-activated (guint)   as in code-view.h
+ *   row-entered (guint)     the cursor came to that row */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -14,8 +15,9 @@ G_DECLARE_FINAL_TYPE (DgListingView, dg_listing_view, DG, LISTING_VIEW, GtkWidge
 
 /* Borrows @listing, which may be NULL. */
 void dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle style);
-/* Whether to show every column of costs even where that leaves the code little room. */
-void dg_listing_view_set_all_columns (DgListingView *self, gboolean all);
+/* @all_columns shows every cost even where that leaves the code little room. Without @after_only,
+ * Before shows wherever its code differs. */
+void dg_listing_view_set_parts (DgListingView *self, gboolean all_columns, gboolean after_only);
 guint32 dg_listing_view_get_row (DgListingView *self);
 /* Puts the cursor on @row and scrolls there. */
 void dg_listing_view_go_to (DgListingView *self, guint32 row);

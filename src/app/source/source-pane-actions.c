@@ -66,11 +66,37 @@ on_whole_file (GSimpleAction *action, GVariant *state, gpointer data)
   dg_source_pane_relist (self);
 }
 
-static void
-on_all_columns (GSimpleAction *action, GVariant *state, gpointer data)
+static gboolean
+is_on (DgSourcePane *self, const char *action)
 {
+  g_autoptr (GVariant) state =
+      g_action_get_state (g_action_map_lookup_action (self->actions, action));
+  return g_variant_get_boolean (state);
+}
+
+static void
+on_parts (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  DgSourcePane *self = data;
   g_simple_action_set_state (action, state);
-  dg_listing_view_set_all_columns (DG_SOURCE_PANE (data)->view, g_variant_get_boolean (state));
+  dg_listing_view_set_parts (self->view, is_on (self, "all-columns"), is_on (self, "after-only"));
+}
+
+static void
+on_open_editor (GSimpleAction *action G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED, gpointer data)
+{
+  DgSourcePane *self = data;
+  const DgListingRow *row =
+      dg_listing_get_row (self->listing, dg_listing_view_get_row (self->view));
+  const DgAnnotatedFile *file = dg_annotation_get_file (self->listing->annotation, row->file);
+  const DgAnnotatedLine *line = dg_listing_get_line (self->listing, row);
+  const DgSide side =
+      (line != NULL ? line->sides[DG_AFTER] != NULL : file->sides[DG_AFTER].recorded_path != NULL)
+          ? DG_AFTER
+          : DG_BEFORE;
+  if (file->sides[side].recorded_path != NULL)
+    dg_document_open_editor (self->document, side, file->sides[side].recorded_path,
+                             line != NULL ? (guint32) line->sides[side]->position : 1);
 }
 
 /* A picture's suffix chooses its format. */
@@ -157,6 +183,8 @@ dg_source_pane_update_controls (DgSourcePane *self)
   dg_enable_action (self->actions, "whole-file", dg_source_pane_can_show_whole_file (self));
   dg_enable_action (self->actions, "export-markdown", self->listing != NULL);
   dg_enable_action (self->actions, "export-picture", self->listing != NULL);
+  dg_enable_action (self->actions, "open-editor",
+                    self->listing != NULL && !dg_listing_get_file (self->listing)->machine_code);
   gtk_label_set_text (self->stop_label, "");
   gtk_widget_set_visible (self->machine_code_button,
                           diff != NULL && dg_comparison_has_instructions (diff->comparison));
@@ -179,14 +207,13 @@ dg_source_pane_init_actions (DgSourcePane *self)
     { .name = "file", .parameter_type = "u", .state = "uint32 0", .change_state = on_file },
     { .name = "machine-code", .state = "false", .change_state = on_machine_code },
     { .name = "whole-file", .state = "false", .change_state = on_whole_file },
-    { .name = "all-columns", .state = "false", .change_state = on_all_columns },
+    { .name = "all-columns", .state = "false", .change_state = on_parts },
+    { .name = "after-only", .state = "false", .change_state = on_parts },
+    { .name = "open-editor", .activate = on_open_editor },
     { .name = "export-markdown", .activate = on_export },
     { .name = "export-picture", .activate = on_export },
   };
-  self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
-                                   self);
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "source", G_ACTION_GROUP (self->actions));
+  self->actions = dg_widget_add_actions (self, "source", entries, G_N_ELEMENTS (entries));
   gtk_widget_insert_action_group (self->controls, "source", G_ACTION_GROUP (self->actions));
   gtk_menu_button_set_create_popup_func (self->files_button, fill_files_menu, self, NULL);
 }

@@ -15,6 +15,8 @@ struct _DgSourcePane
   GtkMenuButton *locate_button;
   GtkWidget *locate_hint;
   DgListingView *view;
+  GtkLabel *whole_line;
+  GtkMenuButton *options_button;
   GtkWidget *controls;
   GtkMenuButton *files_button;
   GtkLabel *file_label;
@@ -22,7 +24,7 @@ struct _DgSourcePane
   GtkWidget *machine_code_button;
 
   DgDocument *document;
-  GSimpleActionGroup *actions;
+  GActionMap *actions;
 
   /* What is asked for. */
   guint32 file;

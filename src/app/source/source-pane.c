@@ -7,6 +7,8 @@
 #include "app/widgets/style.h"
 #include "jobs/job.h"
 #include "jobs/source/machine-code.h"
+#include "model/recorded-path.h"
+#include "report/listing-text.h"
 
 /* The old listing stays undimmed for this long, so that walking down a table does not flicker. */
 #define BUSY_DELAY_MS 250
@@ -87,6 +89,29 @@ show_origins (DgSourcePane *self)
   gtk_widget_set_visible (self->locate_hint, dg_annotated_file_has_positions (file));
 }
 
+/* The current finding's edit, if it is in sight, comes before the largest change. */
+static void
+go_to_edit (DgSourcePane *self)
+{
+  if (dg_document_get_path (self->document).n == 0)
+    return;
+  const DgLocation *edit = dg_findings_get (dg_document_get_diff (self->document)->findings,
+                                            dg_document_get_finding (self->document))
+                               ->location;
+  const DgAnnotatedFile *file = dg_listing_get_file (self->listing);
+  if (!dg_location_is_edit (edit) || file->machine_code ||
+      dg_recorded_path_count_shared (edit->file, dg_annotated_file_get_path (file)) == 0)
+    return;
+  for (guint32 row = 0; row < self->listing->rows->len; row++)
+    {
+      const DgAnnotatedLine *line =
+          dg_listing_get_line (self->listing, dg_listing_get_row (self->listing, row));
+      if (line != NULL && line->sides[edit->side] != NULL &&
+          line->sides[edit->side]->position == edit->line)
+        dg_listing_view_go_to (self->view, row);
+    }
+}
+
 static void
 stop_loading (DgSourcePane *self)
 {
@@ -118,6 +143,7 @@ on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *job, gpointer user_data)
   gtk_stack_set_visible_child_name (self->stack, "listing");
   dg_source_pane_update_controls (self);
   dg_source_pane_go_to_stop (self, 0);
+  go_to_edit (self);
 }
 
 static void
@@ -207,6 +233,20 @@ on_row_activated (DgSourcePane *self, guint index)
     }
 }
 
+/* The halves cut long lines, so the cursor's is spelled out below them, in each of its versions. */
+static void
+on_row_entered (DgSourcePane *self, guint index)
+{
+  const DgListingRow *row = dg_listing_get_row (self->listing, index);
+  g_autofree char *before = g_strstrip (dg_listing_dup_text (self->listing, row, DG_BEFORE));
+  g_autofree char *after = g_strstrip (dg_listing_dup_text (self->listing, row, DG_AFTER));
+  g_autofree char *both = g_strdup_printf ("- %s\n+ %s", before, after);
+  const DgAnnotatedLine *line = dg_listing_get_line (self->listing, row);
+  gtk_label_set_text (self->whole_line, line != NULL && line->change == DG_LINE_EDITED ? both
+                                        : after[0] != '\0'                             ? after
+                                                                                       : before);
+}
+
 static void
 on_locate_clicked (DgSourcePane *self)
 {
@@ -243,7 +283,6 @@ dg_source_pane_dispose (GObject *object)
       gtk_widget_insert_action_group (self->controls, "source", NULL);
     }
   g_clear_object (&self->document);
-  g_clear_object (&self->actions);
   g_clear_pointer (&self->opened_folds, g_array_unref);
   G_OBJECT_CLASS (dg_source_pane_parent_class)->dispose (object);
 }
@@ -255,13 +294,10 @@ dg_source_pane_class_init (DgSourcePaneClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dg_source_pane_dispose;
   widget_class->map = dg_source_pane_map;
 
-  dg_style_install ();
-
   g_type_ensure (DG_TYPE_LISTING_VIEW);
   gtk_widget_class_set_css_name (widget_class, "sourcepane");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/deltagrind/Deltagrind/source/source-pane.ui");
-  gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, stack);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, message);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, notice_bar);
@@ -274,6 +310,9 @@ dg_source_pane_class_init (DgSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, locate_hint);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, stop_label);
   gtk_widget_class_bind_template_child (widget_class, DgSourcePane, machine_code_button);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, whole_line);
+  gtk_widget_class_bind_template_child (widget_class, DgSourcePane, options_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_locate_clicked);
 }
@@ -284,6 +323,7 @@ dg_source_pane_init (DgSourcePane *self)
   self->opened_folds = g_array_new (FALSE, FALSE, sizeof (DgId));
   gtk_widget_init_template (GTK_WIDGET (self));
   dg_source_pane_init_actions (self);
+  dg_shared_menu_attach (self->options_button, "source/options_menu");
   gtk_menu_button_set_create_popup_func (self->locate_button, fill_locate_popover, self, NULL);
 }
 

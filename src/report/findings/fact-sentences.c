@@ -246,16 +246,18 @@ dg_facts_say (const DgFactWriter *writer, const DgFinding *finding, DgId row)
 }
 
 char *
-dg_fact_dup_title (const DgFact *fact, const DgComparison *comparison)
+dg_fact_dup_title (const DgFact *fact, const char *heading, const DgComparison *comparison)
 {
   if (fact->kind >= DG_FACT_WORKLOAD)
     return g_strdup (fact->kind == DG_FACT_WORKLOAD ? _ ("Growth that all functions share")
                                                     : _ ("Smaller changes"));
   g_autofree char *name = dg_name_in_sentence (comparison, fact->row);
   if (fact->call == DG_NO_ID)
-    return g_strdup_printf (_ ("The own code of %s"), name);
+    /* Translators: the own code of a function, without what it calls. */
+    return g_strdup_printf (_ ("%s itself"), name);
   g_autofree char *callee = dg_name_in_sentence (comparison, comparison->calls[fact->call].callee);
-  return g_strdup_printf (_ ("Calls from %s to %s"), name, callee);
+  return g_str_equal (name, heading) ? g_strdup_printf (_ ("Calls to %s"), callee)
+                                     : g_strdup_printf (_ ("Calls from %s to %s"), name, callee);
 }
 
 char *

@@ -18,8 +18,8 @@ void dg_facts_say_how_often (const DgFactWriter *writer, DgId row);
 void dg_facts_say (const DgFactWriter *writer, const DgFinding *finding, DgId row);
 void dg_facts_say_counts (const DgFactWriter *writer, DgId call);
 
-/* For a list of facts: "Calls from bill to operator new", and "0 → 20,000 calls" or "". */
-char *dg_fact_dup_title (const DgFact *fact, const DgComparison *comparison);
+/* For a list under @heading: "Calls from bill to operator new", and "0 → 20,000 calls" or "". */
+char *dg_fact_dup_title (const DgFact *fact, const char *heading, const DgComparison *comparison);
 char *dg_fact_dup_counts (const DgFact *fact, const DgComparison *comparison);
 
 /* A row's name, cut and made safe for a sentence. A trampoline has that of its target. */
