@@ -40,7 +40,7 @@ typedef struct
 void dg_cost_table_init (DgCostTable *table, gsize item_size, guint32 key_words);
 void dg_cost_table_clear (DgCostTable *table);
 
-/* Says that the next keys start with @owner, a symbol. Callgrind writes nearly every function in
+/* Says that the next keys belong to @owner, a symbol. Callgrind writes nearly every function in
  * one place, so an index of the current owner's items is enough, and that stays in the processor's
  * cache. Where owners keep coming back, the table indexes all. Call it for every key, or for none.
  */

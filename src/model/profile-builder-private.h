@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/cost-table.h"
+#include "model/id-map.h"
 #include "model/profile-facts.h"
 #include "model/string-pool.h"
 
@@ -31,9 +32,9 @@ struct DgProfileBuilder
   /* Per event: the absolute self costs so far. While they fit, no sum of self costs overflows. */
   DgCost *magnitudes;
 
-  /* Of guint32, ascending; NULL for all. */
-  GArray *chosen_parts;
-  guint32 n_chosen_parts_begun;
+  /* A set; empty for all. */
+  DgIdMap chosen_parts;
+  guint32 last_chosen_part;
   gboolean part_is_included;
 };
 

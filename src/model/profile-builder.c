@@ -80,7 +80,7 @@ dg_profile_builder_free (DgProfileBuilder *builder)
   g_array_unref (builder->files);
   g_array_unref (builder->events);
   g_array_unref (builder->event_notes);
-  g_clear_pointer (&builder->chosen_parts, g_array_unref);
+  dg_id_map_clear (&builder->chosen_parts);
   g_free (builder->magnitudes);
   g_clear_error (&builder->failure);
   dg_warnings_clear (&builder->facts.warnings);
@@ -245,23 +245,17 @@ dg_profile_builder_describe_event (DgProfileBuilder *builder, const char *name, 
 void
 dg_profile_builder_choose_parts (DgProfileBuilder *builder, const guint32 *parts, guint32 n_parts)
 {
-  g_clear_pointer (&builder->chosen_parts, g_array_unref);
-  if (n_parts > 0)
-    builder->chosen_parts =
-        g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *parts), parts, n_parts);
+  dg_id_map_clear (&builder->chosen_parts);
+  for (guint32 i = 0; i < n_parts; i++)
+    dg_id_map_add (&builder->chosen_parts, parts[i], i);
+  builder->last_chosen_part = n_parts > 0 ? parts[n_parts - 1] : 0;
 }
 
-static gboolean
-take_if_chosen (DgProfileBuilder *builder, guint32 part)
+gboolean
+dg_profile_builder_is_chosen (const DgProfileBuilder *builder, guint32 part)
 {
-  const GArray *chosen = builder->chosen_parts;
-  if (chosen == NULL)
-    return TRUE;
-  const guint32 begun_earlier = builder->n_chosen_parts_begun;
-  while (builder->n_chosen_parts_begun < chosen->len &&
-         g_array_index (chosen, guint32, builder->n_chosen_parts_begun) == part)
-    builder->n_chosen_parts_begun++;
-  return builder->n_chosen_parts_begun > begun_earlier;
+  return builder->chosen_parts.size == 0 ||
+         dg_id_map_get (&builder->chosen_parts, part) != DG_NO_ID;
 }
 
 __attribute__ ((always_inline)) static inline DgId
@@ -286,7 +280,7 @@ dg_profile_builder_begin_part (DgProfileBuilder *builder)
     g_error ("no memory for a profile's first part");
 
   const guint32 index = builder->parts.size - 1;
-  builder->part_is_included = take_if_chosen (builder, index);
+  builder->part_is_included = dg_profile_builder_is_chosen (builder, index);
   DgPart *part = dg_cost_table_get_item (&builder->parts, index);
   *part = (DgPart){
     .file = MAX (builder->files->len, 1) - 1,
@@ -373,8 +367,9 @@ static DgId
 find_call_site (DgProfileBuilder *builder, DgCallSite site)
 {
   const guint32 key[] = { site.caller, site.callee, site.file, site.line };
-  if (site.caller != builder->call_sites.owner)
-    dg_cost_table_focus (&builder->call_sites, site.caller);
+  const DgId owner = builder->facts.lists_callers ? site.callee : site.caller;
+  if (owner != builder->call_sites.owner)
+    dg_cost_table_focus (&builder->call_sites, owner);
   return find_or_append (builder, &builder->call_sites, key, CALL_SITE_KEY);
 }
 

@@ -34,6 +34,7 @@ void dg_profile_builder_describe_event (DgProfileBuilder *builder, const char *n
 /* Keeps only the costs of these parts, counted from 0 in the order in which they begin. */
 void dg_profile_builder_choose_parts (DgProfileBuilder *builder, const guint32 *parts,
                                       guint32 n_parts);
+gboolean dg_profile_builder_is_chosen (const DgProfileBuilder *builder, guint32 part);
 /* Starts a part of the file added last. The caller fills in what names it, until the next one. */
 DgPart *dg_profile_builder_begin_part (DgProfileBuilder *builder);
 /* The self costs of the current part so far, by column. */

@@ -13,6 +13,8 @@ typedef struct
   gboolean has_instructions;
   /* Every callee is named in full, so one without a body is a function that cost nothing. */
   gboolean callees_are_exact;
+  /* The calls to a function come together, and not those that it makes. Set before the first. */
+  gboolean lists_callers;
   gboolean damaged;
   gboolean lacks_dumps;
   DgWarnings warnings;

@@ -12,14 +12,13 @@
 static gboolean
 check_chosen_parts (const DgProfileBuilder *builder, GError **error)
 {
-  const GArray *chosen = builder->chosen_parts;
-  if (chosen == NULL || builder->n_chosen_parts_begun == chosen->len)
-    return TRUE;
   const guint n_parts = builder->parts.size;
+  if (builder->chosen_parts.size == 0 || builder->last_chosen_part < n_parts)
+    return TRUE;
   g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                ngettext ("there is no part %u: the profile has %u part",
                          "there is no part %u: the profile has %u parts", n_parts),
-               g_array_index (chosen, guint32, builder->n_chosen_parts_begun) + 1, n_parts);
+               builder->last_chosen_part + 1, n_parts);
   return FALSE;
 }
 

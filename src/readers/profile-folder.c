@@ -1,55 +1,19 @@
 #include "readers/profile-folder.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "readers/callgrind/run-files.h"
 #include "readers/sampled/perf-data.h"
 
-typedef struct
-{
-  char *path;
-  char *sort_key;
-} File;
-
-static void
-clear_file (gpointer data)
-{
-  File *file = data;
-  g_free (file->path);
-  g_free (file->sort_key);
-}
-
 static int
-compare_files (gconstpointer a, gconstpointer b)
+compare_paths (gconstpointer a, gconstpointer b, gpointer sort_keys)
 {
-  const File *first = a;
-  const File *second = b;
-  const int order = strcmp (first->sort_key, second->sort_key);
-  return order != 0 ? order : strcmp (first->path, second->path);
-}
-
-static GArray *
-list_files (const char *folder, GError **error)
-{
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
-  if (dir == NULL)
-    return NULL;
-
-  GArray *files = g_array_new (FALSE, FALSE, sizeof (File));
-  g_array_set_clear_func (files, clear_file);
-  for (const char *name = g_dir_read_name (dir); name != NULL; name = g_dir_read_name (dir))
-    {
-      g_autofree char *path = g_build_filename (folder, name, NULL);
-      g_autofree char *perf_data = dg_perf_folder_find_data (path);
-      if (name[0] == '.' || g_str_has_suffix (name, "~") ||
-          (perf_data == NULL && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
-        continue;
-      g_autofree char *text = g_utf8_make_valid (name, -1);
-      const File file = { g_steal_pointer (&path), g_utf8_collate_key_for_filename (text, -1) };
-      g_array_append_val (files, file);
-    }
-  g_array_sort (files, compare_files);
-  return files;
+  const char *first = *(char *const *) a;
+  const char *second = *(char *const *) b;
+  const int order =
+      strcmp (g_hash_table_lookup (sort_keys, first), g_hash_table_lookup (sort_keys, second));
+  return order != 0 ? order : strcmp (first, second);
 }
 
 gboolean
@@ -62,12 +26,23 @@ dg_path_is_profile_folder (const char *path)
 GStrv
 dg_profile_folder_list (const char *folder, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GArray) files = list_files (folder, error);
-  if (files == NULL)
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
+  if (dir == NULL)
     return NULL;
-  g_autofree char **paths = g_new0 (char *, files->len + 1);
-  for (guint i = 0; i < files->len; i++)
-    paths[i] = g_array_index (files, File, i).path;
+  g_autoptr (GHashTable) sort_keys = g_hash_table_new_full (NULL, NULL, g_free, g_free);
+  for (const char *name = g_dir_read_name (dir); name != NULL; name = g_dir_read_name (dir))
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *perf_data = dg_perf_folder_find_data (path);
+      g_autofree char *text = g_utf8_make_valid (name, -1);
+      if (name[0] != '.' && !g_str_has_suffix (name, "~") &&
+          (perf_data != NULL || g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+        g_hash_table_insert (sort_keys, g_steal_pointer (&path),
+                             g_utf8_collate_key_for_filename (text, -1));
+    }
+  guint n_paths;
+  g_autofree char **paths = (char **) g_hash_table_get_keys_as_array (sort_keys, &n_paths);
+  qsort_r (paths, n_paths, sizeof *paths, compare_paths, sort_keys);
   g_auto (GStrv) runs = dg_run_files_drop_siblings (paths, cancellable);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&runs);
 }

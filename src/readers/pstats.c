@@ -13,6 +13,7 @@
 #define IS_NUMBERED 0x80
 #define DIGIT_BITS 15
 #define MOST_DIGITS 5
+#define RECORDS_AHEAD 16
 
 typedef enum
 {
@@ -67,7 +68,7 @@ get_function (const Reader *reader, DgId index)
   return &g_array_index (reader->functions, Function, index);
 }
 
-static DgSpan
+static inline DgSpan
 take_bytes (Reader *reader, gsize n)
 {
   reader->is_cut |= n > reader->rest.length;
@@ -76,12 +77,13 @@ take_bytes (Reader *reader, gsize n)
   return taken;
 }
 
-static guint64
+static inline guint64
 take_integer (Reader *reader, gsize size)
 {
   const DgSpan bytes = take_bytes (reader, size);
   guint64 value = 0;
-  memcpy (&value, bytes.text, bytes.length);
+  if (bytes.length == size)
+    memcpy (&value, bytes.text, size);
   return GUINT64_FROM_LE (value);
 }
 
@@ -92,7 +94,7 @@ peek_type (const Reader *reader)
 }
 
 /* Returns the number that the object gets, or DG_NO_ID. */
-static DgId
+static inline DgId
 take_type (Reader *reader)
 {
   if ((take_integer (reader, 1) & IS_NUMBERED) == 0)
@@ -108,17 +110,7 @@ remember (const Reader *reader, DgId number, Object object)
   return object;
 }
 
-static Object
-take_long (Reader *reader)
-{
-  const guint64 n_digits = take_integer (reader, 4);
-  Object object = { n_digits <= MOST_DIGITS ? NUMBER : OTHER, 0, 0 };
-  for (int i = 0; object.kind == NUMBER && i < (int) n_digits; i++)
-    object.number += ldexp ((double) take_integer (reader, 2), DIGIT_BITS * i);
-  return object;
-}
-
-static gboolean
+static inline gboolean
 take_plain (Reader *reader, Kind kind, Object *object)
 {
   const char type = peek_type (reader);
@@ -133,7 +125,12 @@ take_plain (Reader *reader, Kind kind, Object *object)
   else if (type == 'i')
     *object = (Object){ NUMBER, 0, (gint32) take_integer (reader, 4) };
   else if (type == 'l')
-    *object = take_long (reader);
+    {
+      const guint64 n_digits = take_integer (reader, 4);
+      object->kind = n_digits <= MOST_DIGITS ? NUMBER : OTHER;
+      for (int i = 0; object->kind == NUMBER && i < (int) n_digits; i++)
+        object->number += ldexp ((double) take_integer (reader, 2), DIGIT_BITS * i);
+    }
   else if (type == 'g')
     {
       memcpy (&object->number, &(guint64){ take_integer (reader, 8) }, sizeof object->number);
@@ -152,7 +149,8 @@ take_tuple (Reader *reader, guint64 length, DgId *number)
 {
   const char type = peek_type (reader);
   *number = take_type (reader);
-  return (type == ')' || type == '(') && take_integer (reader, type == ')' ? 1 : 4) == length;
+  return (type == ')' || type == '(') &&
+         (type == ')' ? take_integer (reader, 1) : take_integer (reader, 4)) == length;
 }
 
 /* "<built-in method __new__ of type object at 0x7f3a5c>" differs from run to run. */
@@ -193,15 +191,22 @@ take_function (Reader *reader, Object *object)
   return TRUE;
 }
 
-/* The two counts and the two times that start a tuple. */
+/* A tuple starts with two counts and two times. A call's are the first and the last of them. */
 static gboolean
-take_figures (Reader *reader, guint64 length, Object figures[4])
+take_record (Reader *reader, DgId caller, DgId callee)
 {
   DgId number;
-  gboolean is_valid = take_tuple (reader, length, &number);
-  for (int i = 0; is_valid && i < 4; i++)
-    is_valid = take_plain (reader, NUMBER, &figures[i]);
-  return is_valid;
+  Object figures[4];
+  if (!take_tuple (reader, caller == DG_NO_ID ? 5 : 4, &number))
+    return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
+    if (!take_plain (reader, NUMBER, &figures[i]))
+      return FALSE;
+  const Record record = { caller, callee, dg_cost_round (MAX (figures[0].number, 0)),
+                          dg_cost_round (figures[caller == DG_NO_ID ? 2 : 3].number *
+                                         NANOSECONDS) };
+  g_array_append_val (reader->records, record);
+  return TRUE;
 }
 
 static gboolean
@@ -214,30 +219,15 @@ take_mark (Reader *reader, char type)
   return TRUE;
 }
 
-static void
-add_record (const Reader *reader, DgId caller, DgId callee, double count, double seconds)
-{
-  const Record record = { caller, callee, dg_cost_round (MAX (count, 0)),
-                          dg_cost_round (seconds * NANOSECONDS) };
-  g_array_append_val (reader->records, record);
-}
-
 static gboolean
 take_entry (Reader *reader)
 {
-  Object callee, own[4];
-  if (!take_function (reader, &callee) || !take_figures (reader, 5, own) ||
-      !take_mark (reader, '{'))
-    return FALSE;
-  add_record (reader, DG_NO_ID, callee.id, 0, own[2].number);
-  while (!take_mark (reader, '0'))
-    {
-      Object caller, call[4];
-      if (!take_function (reader, &caller) || !take_figures (reader, 4, call))
-        return FALSE;
-      add_record (reader, caller.id, callee.id, call[0].number, call[3].number);
-    }
-  return TRUE;
+  Object callee, caller;
+  gboolean is_valid = take_function (reader, &callee) &&
+                      take_record (reader, DG_NO_ID, callee.id) && take_mark (reader, '{');
+  while (is_valid && !take_mark (reader, '0'))
+    is_valid = take_function (reader, &caller) && take_record (reader, caller.id, callee.id);
+  return is_valid;
 }
 
 static const Function *
@@ -262,12 +252,15 @@ static gboolean
 add_records (const Reader *reader, GError **error)
 {
   DgReading *reading = reader->reading;
-  reading->facts->has_call_counts = reading->facts->callees_are_exact = TRUE;
+  reading->facts->has_call_counts = reading->facts->callees_are_exact =
+      reading->facts->lists_callers = TRUE;
   dg_reading_add_event (reading, "Time", "ns");
   dg_profile_builder_begin_part (reading->builder);
   for (guint i = 0; i < reader->records->len; i++)
     {
       const Record *record = &g_array_index (reader->records, Record, i);
+      if (i + RECORDS_AHEAD < reader->records->len && record[RECORDS_AHEAD].caller != DG_NO_ID)
+        __builtin_prefetch (get_function (reader, record[RECORDS_AHEAD].caller));
       const Function *callee = resolve (reader, record->callee);
       const Function *at = record->caller != DG_NO_ID ? resolve (reader, record->caller) : callee;
       if (record->caller == DG_NO_ID)
@@ -298,12 +291,14 @@ read_pstats (DgReading *reading, GError **error)
   while (is_valid && !take_mark (&reader, '0'))
     is_valid = take_entry (&reader);
   dg_id_map_clear (&reader.namesakes);
+  const gsize offset = bytes->len - reader.rest.length;
+  g_clear_pointer (&bytes, g_byte_array_unref);
   if (is_valid)
     return add_records (&reader, error);
   dg_reading_refuse (error, "%s",
                      reader.is_cut ? _ ("the file is cut short")
                                    : _ ("this is not what cProfile writes"));
-  return dg_reading_blame_byte (bytes->len - reader.rest.length, error);
+  return dg_reading_blame_byte (offset, error);
 }
 
 /* There is no magic number, but a dictionary that is empty or starts with a key of three. */

@@ -79,27 +79,25 @@ dg_reading_take_all (const DgReading *reading, GError **error)
 gboolean
 dg_reading_check_size (gsize n_bytes, GError **error)
 {
-  if (n_bytes > DG_MAX_HELD_BYTES)
-    g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("it holds more than the limit of %u GiB"),
-                 (guint) (DG_MAX_HELD_BYTES >> 30));
-  return n_bytes <= DG_MAX_HELD_BYTES;
+  return n_bytes <= DG_MAX_HELD_BYTES ||
+         dg_reading_refuse_size (error, _ ("it holds more than the limit of %u GiB"),
+                                 (guint) (DG_MAX_HELD_BYTES >> 30));
 }
 
 gboolean
 dg_reading_check_count (guint n_entries, GError **error)
 {
-  if (n_entries > DG_MAX_HELD_ENTRIES)
-    g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                 _ ("a table has more entries than the limit of %u"), DG_MAX_HELD_ENTRIES);
-  return n_entries <= DG_MAX_HELD_ENTRIES;
+  return n_entries <= DG_MAX_HELD_ENTRIES ||
+         dg_reading_refuse_size (error, _ ("a table has more entries than the limit of %u"),
+                                 DG_MAX_HELD_ENTRIES);
 }
 
 gboolean
-dg_reading_refuse (GError **error, const char *format, ...)
+dg_reading_fail (GError **error, DgError code, const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (DG_ERROR, DG_ERROR_DAMAGED, format, arguments));
+  g_propagate_error (error, g_error_new_valist (DG_ERROR, (gint) code, format, arguments));
   va_end (arguments);
   return FALSE;
 }

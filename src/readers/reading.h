@@ -44,11 +44,14 @@ GByteArray *dg_reading_take_all (const DgReading *reading, GError **error);
 gboolean dg_reading_check_size (gsize n_bytes, GError **error);
 gboolean dg_reading_check_count (guint n_entries, GError **error);
 
-/* These return FALSE. The first three say that the file is malformed. */
-gboolean dg_reading_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* These return FALSE. The refusals say that the file is malformed, or with the last, too large. */
+gboolean dg_reading_fail (GError **error, DgError code, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+#define dg_reading_refuse(error, ...) dg_reading_fail (error, DG_ERROR_DAMAGED, __VA_ARGS__)
 gboolean dg_reading_refuse_value (GError **error, const char *key);
 gboolean dg_reading_refuse_id (GError **error, const char *list, guint index, const char *table,
                                guint32 id);
+#define dg_reading_refuse_size(error, ...) dg_reading_fail (error, DG_ERROR_TOO_LARGE, __VA_ARGS__)
 /* Puts the place before the message of @error, which is set. */
 gboolean dg_reading_blame_byte (gsize offset, GError **error);
 

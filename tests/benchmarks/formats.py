@@ -1,15 +1,19 @@
 """Times `deltagrind-cli parts` on 100 MB in each format, against md5sum.
 
-    formats.py PROGRAM
+    formats.py PROGRAM [NAME]...
 """
 
 import json
 import marshal
 import random
+import resource
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
+
+from large_profiles import write_xdebug
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
 import stack_formats as formats  # noqa: E402
@@ -19,20 +23,56 @@ N_FUNCTIONS = 5000
 N_STACKS = 20000
 
 
-def make_stacks():
-    """Each branches off an earlier one. They are 20 frames deep on average, and in no order."""
+def make_stacks(n_stacks):
+    """Each branches off an earlier one. They are about 20 frames deep, and in no order."""
     chance = random.Random(0)
     frames = [(f"module_task_{i}x", chance.randint(1, 900)) for i in range(N_FUNCTIONS)]
     stacks = [tuple(frames[:12])]
-    while len(stacks) < N_STACKS:
+    while len(stacks) < n_stacks:
         other = chance.choice(stacks)
         stacks.append(other[: max(len(other) - chance.randint(0, 4), 1)] + tuple(chance.choices(frames, k=chance.randint(1, 5))))
     return [(stack, chance.randint(900, 1100)) for stack in stacks]
 
 
-def make_massif(stacks):
-    tree = formats.snapshot(1, stacks[:500])
-    return formats.MASSIF_HEADER + tree * (SIZE // len(tree)) + formats.snapshot(2, stacks[:500], "peak")
+def make_repeated(write):
+    stacks = make_stacks(N_STACKS)
+    once = len(write(stacks))
+    return write(stacks * (1 + round((SIZE - once) / (len(write(stacks * 2)) - once))))
+
+
+def make_pprof():
+    """Two messages in a row are one, so the samples can follow again without their tables."""
+    stacks = make_stacks(N_STACKS)
+    once = formats.pprof(stacks)
+    numbers = formats.Numbers({None: 0})
+    samples = b"".join(formats.pprof_sample(numbers, stack, cost) for stack, cost in stacks)
+    return once + samples * ((SIZE - len(once)) // len(samples))
+
+
+def make_v8():
+    whole = json.loads(once := formats.v8(make_stacks(N_STACKS)))
+    lists = {key: whole[key] for key in ("samples", "timeDeltas")}
+    repeats = 1 + round((SIZE - len(once)) / len(formats.dump(lists)))
+    return formats.dump(whole | {key: numbers * repeats for key, numbers in lists.items()})
+
+
+def make_dhat():
+    """As Valgrind writes it: each stack once, with all its figures."""
+    frames = formats.Numbers({("[root]", 0): 0, ("malloc", 1): 1})
+    points = (
+        f'{{"tb":{cost * 24},"tbk":{cost}\n  ,"tl":{cost * 4321}\n  ,"mb":{cost},"mbk":1\n  ,"gb":{cost},"gbk":1\n  ,"eb":0,"ebk":0\n'
+        f'  ,"rb":{cost * 70},"wb":{cost * 24}\n  ,"acc":[-24,{cost}]\n'
+        f'  ,"fs":[1,{",".join(str(frames[frame]) for frame in reversed(stack))}]\n  }}\n '
+        for stack, cost in make_stacks(SIZE // 243)
+    )
+    text = '{"dhatFileVersion":2\n,"mode":"heap"\n,"pps":\n [' + ",".join(points) + ']\n,"ftbl":\n '
+    return text.encode() + formats.dump(list(map(formats.spell, frames))) + b"\n}\n"
+
+
+def make_massif():
+    stacks = make_stacks(N_STACKS)[:500]
+    tree = formats.snapshot(1, stacks)
+    return formats.MASSIF_HEADER + tree * (SIZE // len(tree)) + formats.snapshot(2, stacks, "peak")
 
 
 def make_pstats():
@@ -46,41 +86,50 @@ def make_pstats():
     })
 
 
-def make(kind, stacks):
-    if kind in ("massif", "pstats"):
-        return make_massif(stacks) if kind == "massif" else make_pstats()
-    write = formats.WRITERS[kind]
-    once = write(stacks)
-    if kind == "pprof":
-        # Two messages in a row are one, so the samples can follow again without their tables.
-        numbers = formats.Numbers({None: 0})
-        samples = b"".join(formats.pprof_sample(numbers, stack, cost) for stack, cost in stacks)
-        return once + samples * ((SIZE - len(once)) // len(samples))
-    repeats = 1 + round((SIZE - len(once)) / (len(write(stacks * 2)) - len(once)))
-    if kind == "v8":
-        whole = json.loads(once)
-        return formats.dump(whole | {key: whole[key] * repeats for key in ("samples", "timeDeltas")})
-    return write(stacks * repeats)
+def make_xdebug():
+    with tempfile.TemporaryDirectory() as folder:
+        return write_xdebug(Path(folder, "profile"), SIZE, 1).read_bytes()
+
+
+MAKERS = {
+    "pprof": make_pprof,
+    "pprof-distinct": lambda: formats.pprof(make_stacks(SIZE // 46)),
+    "v8": make_v8,
+    "speedscope": lambda: make_repeated(formats.speedscope),
+    "evented": lambda: make_repeated(formats.evented),
+    "dhat": make_dhat,
+    "massif": make_massif,
+    "pstats": make_pstats,
+    "xdebug": make_xdebug,
+}
 
 
 def measure(*command):
-    """The least processor time of three runs, and the most memory in bytes."""
-    runs = [subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *command], capture_output=True, check=True) for _ in range(3)]
-    figures = [list(map(float, run.stderr.split()[-3:])) for run in runs]
-    return min(user + system for user, system, _ in figures), max(memory for *_, memory in figures) * 1024
+    """Processor time, elapsed time and bytes of memory. GNU time leaves Python's own peak out."""
+    used, start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
+    done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=True)
+    elapsed = time.perf_counter() - start
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used, elapsed, int(done.stderr.split()[-1]) * 1024
+
+
+def report(title, command, files):
+    """The least of three runs, which take turns with md5sum's."""
+    runs = [measure(*command, *files) + measure("md5sum", *files) for _ in range(3)]
+    used, elapsed, memory, md5_used, md5_elapsed, _ = map(min, zip(*runs))
+    size = sum(path.stat().st_size for path in files)
+    print(
+        f"{title}: {size / 1e6:.0f} MB in {elapsed:.2f} s, {elapsed / md5_elapsed:.1f} times md5sum "
+        f"({used / md5_used:.1f} in processor time); {memory / 1e6:.0f} MB, {memory / size:.1f} times the input", flush=True
+    )
 
 
 def main():
-    stacks = make_stacks()
+    program, *names = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "profile")
-        for kind in formats.WRITERS:
-            size = path.write_bytes(make(kind, stacks))
-            seconds, memory = measure(sys.argv[1], "parts", path)
-            print(
-                f"{kind}: {size / 1e6:.0f} MB in {seconds:.2f} s, {seconds / measure('md5sum', path)[0]:.1f} times "
-                f"md5sum's; {memory / 1e6:.0f} MB, {memory / size:.1f} times the file", flush=True
-            )
+        for name in names or MAKERS:
+            path.write_bytes(MAKERS[name]())
+            report(name, [program, "parts"], [path])
 
 
 if __name__ == "__main__":

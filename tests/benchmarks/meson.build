@@ -8,7 +8,7 @@ benchmark('project', python, args: [files('project.py'), cli], timeout: 900)
 benchmark('pictures',
   executable('benchmark-pictures', 'pictures.c', dependencies: support_dep, build_by_default: false),
   env: test_env, timeout: 300)
-benchmark('formats', python, args: [files('formats.py'), cli], timeout: 900)
+benchmark('formats', python, args: [files('formats.py'), cli], timeout: 1800)
 benchmark('sampled', python, args: [files('sampled.py'), cli], timeout: 900)
 benchmark('suite', python, args: [files('suite.py'), cli], timeout: 900)
 

@@ -1,15 +1,14 @@
-"""Times `deltagrind-cli diff` on perf script text of up to a million samples a side.
+"""Times `deltagrind-cli diff` on perf script text of up to a million samples a side, against md5sum.
 
     sampled.py PROGRAM
 """
 
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from formats import report
 
 N_FUNCTIONS = 5000
 N_STACKS = 50000
@@ -32,16 +31,7 @@ def main():
         for n_samples in (100_000, 1_000_000):
             for seed, path in enumerate(paths, 1):
                 write_recording(path, n_samples, seed)
-            start = time.monotonic()
-            process = subprocess.Popen([sys.argv[1], "diff", *paths], stdout=subprocess.DEVNULL)
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-            assert process.returncode == 0
-            print(
-                f"{n_samples:,} samples ({paths[0].stat().st_size / 1e6:.0f} MB) a side: "
-                f"{time.monotonic() - start:.2f} s, {usage.ru_utime + usage.ru_stime:.2f} s of "
-                f"processor time, {usage.ru_maxrss / 1024:.0f} MB"
-            )
+            report(f"{n_samples:,} samples a side", [sys.argv[1], "diff"], paths)
 
 
 if __name__ == "__main__":

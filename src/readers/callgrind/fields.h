@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/basics.h"
+#include "readers/input/span.h"
 
 /* What is left of a line, without its newline. */
 typedef struct
@@ -39,35 +40,25 @@ dg_fields_skip_blanks (DgFields *fields)
   return fields->at < fields->end;
 }
 
-static inline void
+/* Returns what is left. */
+static inline DgSpan
 dg_fields_trim (DgFields *fields)
 {
   dg_fields_skip_blanks (fields);
   while (fields->at < fields->end && dg_is_blank (fields->end[-1]))
     fields->end--;
+  return dg_span_between (fields->at, fields->end);
 }
 
 /* Empty at the end of the line. */
-static inline DgFields
+static inline DgSpan
 dg_fields_take_word (DgFields *fields)
 {
   dg_fields_skip_blanks (fields);
   const char *start = fields->at;
   while (fields->at < fields->end && !dg_is_blank (*fields->at))
     fields->at++;
-  return (DgFields){ start, fields->at };
-}
-
-static inline gsize
-dg_fields_get_length (DgFields fields)
-{
-  return (gsize) (fields.end - fields.at);
-}
-
-static inline char *
-dg_fields_dup (DgFields fields)
-{
-  return g_strndup (fields.at, dg_fields_get_length (fields));
+  return dg_span_between (start, fields->at);
 }
 
 /* Decimal or hexadecimal digits, whatever follows them. The line's newline must be readable. */

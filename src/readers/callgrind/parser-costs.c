@@ -21,7 +21,7 @@ take_position (const DgParser *parser, DgFields *fields, Position *position)
       status = dg_fields_take_position (fields, &position->line);
     else if (i == parser->columns.address && parser->reading->options->on_instruction != NULL)
       status = dg_fields_take_position (fields, &position->address);
-    else if (dg_fields_get_length (dg_fields_take_word (fields)) == 0)
+    else if (dg_fields_take_word (fields).length == 0)
       status = DG_NUMBER_MISSING;
   return status;
 }

@@ -5,30 +5,10 @@
 #include "model/plain-text.h"
 #include "readers/callgrind/parser.h"
 
-typedef enum
-{
-  KEY_VERSION,
-  KEY_PID,
-  KEY_PART,
-  KEY_THREAD,
-} PartKey;
-
-static gboolean
-is (DgFields text, const char *word)
-{
-  return dg_fields_get_length (text) == strlen (word) && memcmp (text.at, word, strlen (word)) == 0;
-}
-
-static const char *
-keep (DgParser *parser, DgFields text)
-{
-  const DgId string =
-      dg_profile_builder_intern (parser->builder, text.at, dg_fields_get_length (text));
-  return dg_profile_builder_get_string (parser->builder, string);
-}
+static const char *const part_keys[] = { "version", "pid", "part", "thread" };
 
 static void
-take_part_key (DgParser *parser, PartKey key, DgFields value)
+take_part_key (DgParser *parser, guint key, DgFields value)
 {
   /* Text before the first header may use these words too. */
   if ((parser->current.seen_keys & 1U << key) != 0 && parser->columns.n_events > 0)
@@ -41,9 +21,9 @@ take_part_key (DgParser *parser, PartKey key, DgFields value)
 }
 
 static void
-take_creator (DgParser *parser, DgFields value)
+take_creator (DgParser *parser, DgSpan value)
 {
-  const char *creator = keep (parser, value);
+  const char *creator = dg_reading_keep (parser->reading, value);
   if (parser->reading->facts->creator[0] == '\0')
     parser->reading->facts->creator = creator;
   parser->columns.keeps_base = g_str_has_prefix (creator, "callgrind-");
@@ -59,24 +39,21 @@ take_creator (DgParser *parser, DgFields value)
 }
 
 static void
-take_command (DgParser *parser, DgFields value)
+take_command (DgParser *parser, DgSpan value)
 {
-  const char *command = keep (parser, value);
+  const char *command = dg_reading_keep (parser->reading, value);
   dg_parser_open_part (parser)->command = command;
   if (parser->reading->facts->command[0] == '\0')
     parser->reading->facts->command = command;
 }
 
 static void
-take_description (DgParser *parser, DgFields value)
+take_description (DgParser *parser, DgSpan value)
 {
-  g_autofree char *text = dg_fields_dup (value);
+  g_autofree char *text = g_strndup (value.text, value.length);
   if (g_str_has_prefix (text, "Trigger:"))
-    {
-      value.at += strlen ("Trigger:");
-      dg_fields_trim (&value);
-      dg_parser_open_part (parser)->trigger = keep (parser, value);
-    }
+    dg_parser_open_part (parser)->trigger = dg_reading_keep (
+        parser->reading, dg_span_trim (dg_span_drop_first (value, strlen ("Trigger:"))));
   else if (!g_str_has_prefix (text, "Timerange:"))
     dg_profile_builder_add_description (parser->builder, text);
   parser->describes_caches |=
@@ -93,10 +70,10 @@ take_positions (DgParser *parser, DgFields value)
   columns->address = DG_NO_ID;
   for (columns->n_positions = 0; dg_fields_skip_blanks (&value); columns->n_positions++)
     {
-      const DgFields word = dg_fields_take_word (&value);
-      if (is (word, "line"))
+      const DgSpan word = dg_fields_take_word (&value);
+      if (dg_span_is (word, "line"))
         columns->line = columns->n_positions;
-      else if (is (word, "instr"))
+      else if (dg_span_is (word, "instr"))
         columns->address = columns->n_positions;
     }
   if (columns->n_positions > 3 && !parser->reading->line_is_unterminated)
@@ -115,7 +92,7 @@ take_events (DgParser *parser, DgFields value)
     return;
   dg_parser_open_part (parser);
   /* Text that is copied from a web page has no-break spaces. */
-  g_autoptr (GString) names = g_string_new_len (value.at, (gssize) dg_fields_get_length (value));
+  g_autoptr (GString) names = g_string_new_len (value.at, value.end - value.at);
   g_string_replace (names, "\u00a0", " ", 0);
   value = (DgFields){ names->str, names->str + names->len };
   guint8 is_listed[DG_MAX_EVENTS] = { 0 };
@@ -123,7 +100,7 @@ take_events (DgParser *parser, DgFields value)
   parser->events_are_in_order = TRUE;
   for (; dg_fields_skip_blanks (&value) && parser->error == NULL; n_events++)
     {
-      const char *name = keep (parser, dg_fields_take_word (&value));
+      const char *name = dg_reading_keep (parser->reading, dg_fields_take_word (&value));
       const guint32 column = dg_profile_builder_add_event (parser->builder, name);
       dg_parser_check_builder (parser);
       if (is_listed[column])
@@ -143,9 +120,9 @@ take_events (DgParser *parser, DgFields value)
 
 /* "Name = 2 * A + B : long name", where either of the last two may be missing. */
 static void
-take_event (DgParser *parser, DgFields value)
+take_event (DgParser *parser, DgSpan value)
 {
-  g_autofree char *name = dg_fields_dup (value);
+  g_autofree char *name = g_strndup (value.text, value.length);
   char *long_name = strchr (name, ':');
   if (long_name != NULL)
     *long_name++ = '\0';
@@ -192,33 +169,28 @@ take_totals (DgParser *parser, DgFields value)
 }
 
 void
-dg_parser_take_header (DgParser *parser, DgFields key, DgFields value)
+dg_parser_take_header (DgParser *parser, DgSpan key, DgFields value)
 {
-  dg_fields_trim (&value);
-  parser->has_callgrind_header |= is (key, "version") || is (key, "positions");
-  if (is (key, "version"))
-    take_part_key (parser, KEY_VERSION, value);
-  else if (is (key, "pid"))
-    take_part_key (parser, KEY_PID, value);
-  else if (is (key, "part"))
-    take_part_key (parser, KEY_PART, value);
-  else if (is (key, "thread"))
-    take_part_key (parser, KEY_THREAD, value);
-  else if (is (key, "creator"))
-    take_creator (parser, value);
-  else if (is (key, "cmd"))
-    take_command (parser, value);
-  else if (is (key, "desc"))
-    take_description (parser, value);
-  else if (is (key, "positions"))
+  const DgSpan text = dg_fields_trim (&value);
+  parser->has_callgrind_header |= dg_span_is (key, "version") || dg_span_is (key, "positions");
+  for (guint i = 0; i < G_N_ELEMENTS (part_keys); i++)
+    if (dg_span_is (key, part_keys[i]))
+      take_part_key (parser, i, value);
+  if (dg_span_is (key, "creator"))
+    take_creator (parser, text);
+  else if (dg_span_is (key, "cmd"))
+    take_command (parser, text);
+  else if (dg_span_is (key, "desc"))
+    take_description (parser, text);
+  else if (dg_span_is (key, "positions"))
     take_positions (parser, value);
-  else if (is (key, "events"))
+  else if (dg_span_is (key, "events"))
     take_events (parser, value);
-  else if (is (key, "event"))
-    take_event (parser, value);
-  else if (is (key, "totals"))
+  else if (dg_span_is (key, "event"))
+    take_event (parser, text);
+  else if (dg_span_is (key, "totals"))
     take_totals (parser, value);
-  else if (is (key, "summary"))
+  else if (dg_span_is (key, "summary"))
     parser->current.summary_line = take_sums (parser, value, parser->current.summary);
   dg_parser_check_builder (parser);
 }

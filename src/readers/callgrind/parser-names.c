@@ -20,9 +20,9 @@ take_number (DgFields *text, guint64 *number)
 }
 
 static DgId
-intern (DgParser *parser, const char *text, gsize length)
+intern (DgParser *parser, DgSpan text)
 {
-  const DgId string = dg_profile_builder_intern (parser->builder, text, length);
+  const DgId string = dg_reading_intern (parser->reading, text);
   if (G_UNLIKELY (string == DG_EMPTY_STRING))
     dg_parser_check_builder (parser);
   return string;
@@ -49,7 +49,8 @@ expand_mangled (DgParser *parser, DgFields text)
       else
         return DG_NO_ID;
     }
-  return name->len < MOST_EXPANDED_BYTES ? intern (parser, name->str, name->len) : DG_NO_ID;
+  return name->len < MOST_EXPANDED_BYTES ? intern (parser, (DgSpan){ name->str, name->len })
+                                         : DG_NO_ID;
 }
 
 static DgId
@@ -58,7 +59,7 @@ define (DgParser *parser, DgNameSpace kind, DgFields text)
   DgId string = DG_NO_ID;
   if (kind == DG_NAMES_OF_FUNCTIONS && text.at[0] == '(' && dg_is_digit (text.at[1]))
     string = expand_mangled (parser, text);
-  return string != DG_NO_ID ? string : intern (parser, text.at, dg_fields_get_length (text));
+  return string != DG_NO_ID ? string : intern (parser, dg_span_between (text.at, text.end));
 }
 
 static DgId
@@ -70,16 +71,16 @@ make_placeholder (DgParser *parser, guint64 number)
   if (!parser->reading->line_is_unterminated && parser->producer != DG_PRODUCER_CALLGRIND)
     dg_reading_warn (parser->reading, _ ("the name (%s) is never defined, and stands as “%s”"),
                      digits, name);
-  return intern (parser, name, strlen (name));
+  return intern (parser, dg_span_of (name));
 }
 
 static DgNameUse
 read_name (DgParser *parser, DgNameSpace kind, DgFields value)
 {
-  dg_fields_trim (&value);
+  const DgSpan text = dg_fields_trim (&value);
   guint64 number;
-  if (value.at == value.end || !take_number (&value, &number))
-    return (DgNameUse){ intern (parser, value.at, dg_fields_get_length (value)), 0, NULL };
+  if (text.length == 0 || !take_number (&value, &number))
+    return (DgNameUse){ intern (parser, text), 0, NULL };
 
   DgNameEntry *entry = dg_name_table_get (&parser->names[kind], number);
   if (G_UNLIKELY (entry == NULL))
@@ -105,26 +106,15 @@ read_name (DgParser *parser, DgNameSpace kind, DgFields value)
 static inline DgNameSpace
 get_name_space (guint64 key)
 {
-  switch (key)
-    {
-    case DG_KEY ('o', 'b', 0):
-    case DG_KEY ('c', 'o', 'b'):
-      return DG_NAMES_OF_OBJECTS;
-    case DG_KEY ('f', 'l', 0):
-    case DG_KEY ('f', 'i', 0):
-    case DG_KEY ('f', 'e', 0):
-    case DG_KEY ('c', 'f', 'i'):
-    case DG_KEY ('c', 'f', 'l'):
-    case DG_KEY ('j', 'f', 'i'):
-      return DG_NAMES_OF_FILES;
-    case DG_KEY ('f', 'n', 0):
-    case DG_KEY ('c', 'f', 'n'):
-    case DG_KEY ('j', 'f', 'n'):
-    case DG_KEY6 ('f', 'r', 'f', 'n', 0, 0):
-      return DG_NAMES_OF_FUNCTIONS;
-    default:
-      return DG_N_NAME_SPACES;
-    }
+  if (key == DG_KEY ('f', 'n', 0) || key == DG_KEY ('c', 'f', 'n') ||
+      key == DG_KEY ('j', 'f', 'n') || key == DG_KEY6 ('f', 'r', 'f', 'n', 0, 0))
+    return DG_NAMES_OF_FUNCTIONS;
+  if (key == DG_KEY ('f', 'l', 0) || key == DG_KEY ('f', 'i', 0) || key == DG_KEY ('f', 'e', 0) ||
+      key == DG_KEY ('c', 'f', 'i') || key == DG_KEY ('c', 'f', 'l') ||
+      key == DG_KEY ('j', 'f', 'i'))
+    return DG_NAMES_OF_FILES;
+  return key == DG_KEY ('o', 'b', 0) || key == DG_KEY ('c', 'o', 'b') ? DG_NAMES_OF_OBJECTS
+                                                                      : DG_N_NAME_SPACES;
 }
 
 /* The keys of jumps matter only in that they can define a number. */
@@ -188,7 +178,7 @@ dg_parser_find_symbol (DgParser *parser, DgId object, DgId file, DgNameUse name)
     return entry->symbol;
 
   if (name.string == DG_NO_ID)
-    name.string = intern (parser, "???", 3);
+    name.string = intern (parser, dg_span_of ("???"));
   const DgId symbol = dg_profile_builder_add_symbol (parser->builder, object, file, name.string);
   if (name.tag != 0)
     dg_profile_builder_tag_symbol (parser->builder, symbol, name.tag);

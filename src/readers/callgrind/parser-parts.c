@@ -113,12 +113,11 @@ dg_parser_end_part (DgParser *parser)
 static gboolean
 counts_samples_as_calls (const DgParser *parser)
 {
-  static const char *const samplers[] = { "stackprof", "rbspy" };
-  for (gsize i = 0; i < G_N_ELEMENTS (samplers); i++)
-    if (g_str_has_prefix (parser->reading->facts->creator, samplers[i]))
-      return TRUE;
+  const char *creator = parser->reading->facts->creator;
+  if (g_str_has_prefix (creator, "stackprof") || g_str_has_prefix (creator, "rbspy"))
+    return TRUE;
   /* gperftools writes no other header. */
-  return parser->reading->facts->creator[0] == '\0' && parser->columns.n_events == 1 &&
+  return creator[0] == '\0' && parser->columns.n_events == 1 &&
          strcmp (dg_profile_builder_get_event_name (parser->builder, 0), "Hits") == 0;
 }
 

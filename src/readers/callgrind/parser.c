@@ -66,9 +66,8 @@ dg_parser_check_builder (DgParser *parser)
 static char *
 quote (DgFields line)
 {
-  dg_fields_trim (&line);
-  g_autofree char *start =
-      g_strndup (line.at, MIN (dg_fields_get_length (line), (gsize) 5 * MOST_QUOTED));
+  const DgSpan text = dg_fields_trim (&line);
+  g_autofree char *start = g_strndup (text.text, MIN (text.length, (gsize) 5 * MOST_QUOTED));
   return dg_plain_text (start, MOST_QUOTED);
 }
 
@@ -102,8 +101,7 @@ dg_parser_refuse_line (DgParser *parser, DgFields line, DgNumberStatus status)
 static void
 take_stray_text (DgParser *parser, DgFields line)
 {
-  if (dg_fields_get_length (line) >= strlen (XDEBUG_BANNER) &&
-      memcmp (line.at, XDEBUG_BANNER, strlen (XDEBUG_BANNER)) == 0)
+  if (dg_span_starts_with (dg_span_between (line.at, line.end), XDEBUG_BANNER))
     dg_parser_end_part (parser);
   else if (parser->columns.n_events == 0 || is_valgrind_message (line))
     return;
@@ -135,10 +133,10 @@ take_assignment (DgParser *parser, guint64 key, DgFields line, DgFields value)
 static void
 take_saved_diff (DgParser *parser, DgFields line)
 {
-  dg_fields_trim (&line);
-  const gsize length = dg_fields_get_length (line), skipped = strlen (DG_SAVED_DIFF_PREFIX);
-  if (length > skipped && memcmp (line.at, DG_SAVED_DIFF_PREFIX, skipped) == 0)
-    dg_profile_builder_add_saved_diff (parser->builder, line.at + skipped, length - skipped);
+  const DgSpan text = dg_fields_trim (&line);
+  const gsize skipped = strlen (DG_SAVED_DIFF_PREFIX);
+  if (dg_span_starts_with (text, DG_SAVED_DIFF_PREFIX))
+    dg_profile_builder_add_saved_diff (parser->builder, text.text + skipped, text.length - skipped);
   dg_parser_check_builder (parser);
 }
 
@@ -171,7 +169,7 @@ dg_parser_take_line (DgParser *parser, DgFields line)
   while (g_ascii_isalnum (*at) || *at == '_' || *at == '-')
     at++;
   if (*at == ':' && at > line.at)
-    dg_parser_take_header (parser, (DgFields){ line.at, at }, (DgFields){ at + 1, line.end });
+    dg_parser_take_header (parser, dg_span_between (line.at, at), (DgFields){ at + 1, line.end });
   else if (*at != '=' || at == line.at)
     take_stray_text (parser, line);
 }

@@ -139,7 +139,7 @@ gboolean dg_parser_take_span (DgParser *parser, const DgScanSpan *span, const Dg
 void dg_parser_drop_transfer (DgParser *parser);
 
 /* parser-header.c */
-void dg_parser_take_header (DgParser *parser, DgFields key, DgFields value);
+void dg_parser_take_header (DgParser *parser, DgSpan key, DgFields value);
 
 /* parser-parts.c */
 DgPart *dg_parser_open_part (DgParser *parser);

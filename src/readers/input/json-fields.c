@@ -94,8 +94,7 @@ parse_number (DgSpan text, double *number, gint64 *integer)
 static gboolean
 hand_over (Parser *parser, DgSpan text, gint64 integer)
 {
-  return parser->take (parser->reader, parser->next, &(DgJsonValue){ text, integer },
-                       &parser->failure);
+  return parser->take (parser->reader, parser->next, text, integer, &parser->failure);
 }
 
 static int
@@ -218,21 +217,23 @@ static const char *
 take_plain_numbers (const Parser *parser, const char *text)
 {
   guint32 indices[256];
-  double numbers[G_N_ELEMENTS (indices)];
   guint n = 0;
   for (const char *at = skip_blanks (text); n < G_N_ELEMENTS (indices); text = at, n++)
     {
       const guint length = dg_digits_count (at);
       if (length == 0 || at[length] != ',' || (at[0] == '0' && length > 1))
         break;
-      numbers[n] = indices[n] = dg_digits_read (at, length);
+      indices[n] = dg_digits_read (at, length);
       at = skip_blanks (at + length + 1);
       if ((guchar) (*at - '0') >= 10)
         break;
     }
-  g_array_append_vals (
-      parser->list,
-      parser->fields[parser->open].kind == DG_JSON_INDICES ? (gconstpointer) indices : numbers, n);
+  if (parser->fields[parser->open].kind == DG_JSON_INDICES)
+    g_array_append_vals (parser->list, indices, n);
+  else
+    for (guint i = 0, first = g_array_set_size (parser->list, parser->list->len + n)->len - n;
+         i < n; i++)
+      g_array_index (parser->list, double, first + i) = indices[i];
   return text;
 }
 
@@ -246,6 +247,8 @@ parse_block (Parser *parser, yajl_handle handle, DgSpan *rest)
       /* yajl scans a text that is not yet whole from its start, so such pieces double. */
       const DgSpan later = dg_span_drop_first (*rest, MIN (parser->idle, rest->length));
       const char *last = memchr (later.text, parser->list != NULL ? ',' : '[', later.length);
+      if (last != NULL && last[1] == '[')
+        last++;
       gsize length = last != NULL ? (gsize) (last + 1 - rest->text) : rest->length;
       parser->idle += length;
       const yajl_status status = yajl_parse (handle, (const guchar *) rest->text, length);
@@ -331,13 +334,8 @@ dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fiel
 gboolean
 dg_json_has_key (DgSpan head, const char *key)
 {
-  while (head.length > 0 && g_ascii_isspace (head.text[0]))
-    head = dg_span_drop_first (head, 1);
-  DgSpan rest = head;
-  dg_span_take_until (&rest, '{');
-  while (rest.length > 0 && g_ascii_isspace (rest.text[0]))
-    rest = dg_span_drop_first (rest, 1);
   g_autofree char *quoted = g_strconcat ("\"", key, "\"", NULL);
-  return dg_span_starts_with (head, "{") && dg_span_starts_with (rest, "\"") &&
-         dg_span_find (rest, quoted) != NULL;
+  g_autofree char *start =
+      dg_span_find (head, quoted) != NULL ? g_strndup (head.text, head.length) : NULL;
+  return start != NULL && g_regex_match_simple ("^\\s*\\{\\s*\"", start, G_REGEX_RAW, 0);
 }

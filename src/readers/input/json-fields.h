@@ -34,15 +34,9 @@ typedef struct
 /* For a table in a file whose reader is of the type Reader. */
 #define DG_JSON_IN(member) offsetof (Reader, member)
 
-typedef struct
-{
-  DgSpan text;
-  /* A number without its fraction. */
-  gint64 integer;
-} DgJsonValue;
-
-/* Called for each value that is not stored, and at the end of each object and array. */
-typedef gboolean (*DgJsonFunc) (gpointer reader, guint field, const DgJsonValue *value,
+/* Called for each value that is not stored, and at the end of each object and array. A number comes
+ * as @integer, without its fraction. */
+typedef gboolean (*DgJsonFunc) (gpointer reader, guint field, DgSpan text, gint64 integer,
                                 GError **error);
 
 /* With @may_repeat, one outermost object can follow another. */

@@ -86,7 +86,7 @@ dg_span_to_number (DgSpan span, gint64 *number)
 gboolean
 dg_span_to_source_line (DgSpan span, DgSpan *file, guint32 *line)
 {
-  const char *colon = dg_span_find_last (span, ':');
+  const char *colon = memrchr (span.text, ':', span.length);
   gint64 number = 0;
   if (colon == NULL || colon == span.text ||
       !dg_span_to_number (dg_span_between (colon + 1, dg_span_end (span)), &number) ||

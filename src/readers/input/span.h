@@ -71,12 +71,6 @@ dg_span_find (DgSpan span, const char *text)
                        : NULL;
 }
 
-static inline const char *
-dg_span_find_last (DgSpan span, char byte)
-{
-  return memrchr (span.text, byte, span.length);
-}
-
 static inline gboolean
 dg_span_is_text (DgSpan span)
 {

@@ -222,9 +222,10 @@ enter_stack (const Reader *reader, DgSpan stack, GError **error)
       const DgId first = dg_id_map_get (&reader->frames_of_location, location);
       if (first == DG_NO_ID)
         return refuse_id ("location", location, error);
-      const DgSampleFrame *frames = &g_array_index (reader->frames, DgSampleFrame, first);
-      for (const DgSampleFrame *frame = frames; frame->name != DG_EMPTY_STRING; frame++)
-        dg_stack_walk_enter (reader->walk, *frame);
+      for (const DgSampleFrame *frame = &g_array_index (reader->frames, DgSampleFrame, first);
+           frame->name != DG_EMPTY_STRING; frame++)
+        if (!dg_stack_walk_enter (reader->walk, *frame))
+          return dg_stack_walk_finish (reader->walk, error);
     }
   return TRUE;
 }
@@ -250,7 +251,7 @@ add_sample (Reader *reader, DgSpan sample, GError **error)
         if (label.number == LABEL_KEY &&
             g_str_equal (get_string (reader, (gint64) label.value), DG_PPROF_BASE_LABEL))
           return dg_reading_refuse (
-              error, "%s", _ ("this is a pprof diff; open the two profiles that it was made from"));
+              error, _ ("this is a pprof diff; open the two profiles that it was made from"));
     }
   if (n_values != reader->types->len)
     return dg_reading_refuse (error, _ ("“%s” and “%s” differ in length"), "value", "sample_type");
@@ -311,16 +312,13 @@ add_field (Reader *reader, const Field *field, GError **error)
       const DgId id = dg_reading_intern_name (reader->reading, field->content);
       return dg_reading_check_count (g_array_append_val (reader->strings, id)->len, error);
     }
-  if (field->number == SAMPLES)
-    {
-      if (!add_sample (reader, field->content, error))
-        return FALSE;
-    }
-  else if (field->number == PERIOD)
+  if (field->number == SAMPLES && !add_sample (reader, field->content, error))
+    return FALSE;
+  if (field->number == PERIOD)
     reader->period = (gint64) field->value;
   else if (field->number == DEFAULT_TYPE)
     reader->default_type = get_string (reader, (gint64) field->value);
-  else
+  else if (field->number != SAMPLES)
     {
       const ProtobufCFieldDescriptor *kind = protobuf_c_message_descriptor_get_field (
           &pprof__profile__descriptor, (unsigned) field->number);
@@ -337,7 +335,7 @@ add_field (Reader *reader, const Field *field, GError **error)
         return FALSE;
     }
   return !reader->lacks_string ||
-         dg_reading_refuse (error, "%s", _ ("a string is missing; the file may be cut short"));
+         dg_reading_refuse (error, _ ("a string is missing; the file may be cut short"));
 }
 
 /* @wanted has a bit for each field's number. */
@@ -400,7 +398,7 @@ add_events (Reader *reader, GError **error)
       if (!dg_profile_builder_check (reader->reading->builder, error))
         return FALSE;
       if (type->column != i)
-        return dg_reading_refuse (error, "%s", _ ("two sample types have the same name"));
+        return dg_reading_refuse (error, _ ("two sample types have the same name"));
     }
   relate_types (reader);
   if (samples_bytes (reader) && reader->period == 1)

@@ -35,11 +35,7 @@ dg_folded_weights_add (DgFoldedWeights *weights, DgSpan number, DgSample *sample
     {
       const double value = g_ascii_strtod (number.text, NULL);
       if (value >= (double) DG_COST_MAX)
-        {
-          g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                               _ ("the count does not fit in 64 bits"));
-          return FALSE;
-        }
+        return dg_reading_refuse_size (error, _ ("the count does not fit in 64 bits"));
       sample->cost = (DgCost) value;
       sample->fraction = value - (double) sample->cost;
     }

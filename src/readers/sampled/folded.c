@@ -186,14 +186,11 @@ finish (Reader *reader, GError **error)
 {
   reader->reading->line = 0;
   if (reader->n_two_column_stacks == reader->weights.n_stacks)
-    {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
-                           reader->weights.n_stacks == 0
-                               ? _ ("no line is a stack followed by a count")
-                               : _ ("this is a folded diff, with two counts a line; open the two "
-                                    "profiles that it was made from"));
-      return FALSE;
-    }
+    return dg_reading_fail (error, DG_ERROR_NOT_A_PROFILE, "%s",
+                            reader->weights.n_stacks == 0
+                                ? _ ("no line is a stack followed by a count")
+                                : _ ("this is a folded diff, with two counts a line; open the two "
+                                     "profiles that it was made from"));
   const DgSampleColumn column = dg_folded_weights_add_column (&reader->weights, reader->reading);
   return dg_sample_tally_flush (reader->tally, &column, error);
 }

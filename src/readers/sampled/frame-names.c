@@ -1,6 +1,7 @@
 #include "readers/sampled/frame-names.h"
 
 #include "model/id-map.h"
+#include "model/memo.h"
 #include "readers/sampled/frame-spellings.h"
 
 /* Some patterns take quadratic time, so a longer name is not searched for a file and line. */
@@ -11,12 +12,12 @@ struct DgFrameNames
   const DgReading *reading;
   /* From a DgSpelling to its GRegex, once that was needed. */
   GHashTable *patterns;
-  /* By the id of the spelling, so that each is parsed once. A frame without a name is not yet. */
-  GArray *frames;
+  /* From a spelling to its frame, which has no name until it is parsed. */
+  DgMemo frames;
   DgIdMap objects;
   /* What was last rewritten of a frame, and of a whole stack, which outlives its frames. */
-  GString *text;
-  GString *stack;
+  char *text;
+  char *stack;
 };
 
 DgFrameNames *
@@ -25,9 +26,6 @@ dg_frame_names_new (const DgReading *reading)
   DgFrameNames *names = g_new0 (DgFrameNames, 1);
   names->reading = reading;
   names->patterns = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_regex_unref);
-  names->frames = g_array_new (FALSE, TRUE, sizeof (DgSampleFrame));
-  names->text = g_string_new (NULL);
-  names->stack = g_string_new (NULL);
   return names;
 }
 
@@ -35,10 +33,10 @@ void
 dg_frame_names_free (DgFrameNames *names)
 {
   g_hash_table_unref (names->patterns);
-  g_array_unref (names->frames);
+  dg_memo_clear (&names->frames);
   dg_id_map_clear (&names->objects);
-  g_string_free (names->text, TRUE);
-  g_string_free (names->stack, TRUE);
+  g_free (names->text);
+  g_free (names->stack);
   g_free (names);
 }
 
@@ -80,23 +78,13 @@ apply (DgFrameNames *names, const DgSpelling *spelling, DgSpan *text, DgSample *
   keep_text (names, match, "file", &found->file);
   keep_text (names, match, "command", &found->command);
 
-  GString *rewritten = g_string_sized_new (text->length);
-  int copied = 0;
-  do
-    {
-      int start, end;
-      g_match_info_fetch_pos (match, 0, &start, &end);
-      g_autofree char *replacement =
-          g_match_info_expand_references (match, spelling->replacement, NULL);
-      g_string_append (g_string_append_len (rewritten, text->text + copied, start - copied),
-                       replacement);
-      copied = end;
-    }
-  while (g_match_info_next (match, NULL));
-  g_string_append_len (rewritten, text->text + copied, (gssize) text->length - copied);
-  g_string_free (names->text, TRUE);
+  char *rewritten = g_regex_replace (pattern, text->text, (gssize) text->length, 0,
+                                     spelling->replacement, 0, NULL);
+  if (rewritten == NULL)
+    return FALSE;
+  g_free (names->text);
   names->text = rewritten;
-  *text = (DgSpan){ rewritten->str, rewritten->len };
+  *text = dg_span_of (rewritten);
   return TRUE;
 }
 
@@ -114,10 +102,8 @@ apply_list (DgFrameNames *names, const DgSpelling *list, gboolean stops_at_first
 DgSampleFrame
 dg_frame_names_parse (DgFrameNames *names, DgSpan spelling)
 {
-  const DgId id = dg_reading_intern (names->reading, spelling);
-  if (id >= names->frames->len)
-    g_array_set_size (names->frames, id + 1);
-  DgSampleFrame *frame = &g_array_index (names->frames, DgSampleFrame, id);
+  DgSampleFrame *frame =
+      dg_memo_get (&names->frames, spelling.text, spelling.length, sizeof *frame);
   if (frame->name != DG_EMPTY_STRING)
     return *frame;
 
@@ -155,11 +141,10 @@ dg_frame_names_take_thread (DgFrameNames *names, DgSpan stack, DgSample *sample)
       if (dg_span_find (dg_span_take_until (&rest, ';'), spelling->hint) != NULL)
         apply (names, spelling, &stack, sample);
     }
-  if (stack.text == names->text->str)
+  if (stack.text == names->text)
     {
-      GString *spare = names->stack;
-      names->stack = names->text;
-      names->text = spare;
+      g_free (names->stack);
+      names->stack = g_steal_pointer (&names->text);
     }
   return stack;
 }

@@ -8,7 +8,6 @@
 #include "readers/sampled/perf-events.h"
 #include "readers/sampled/perf-stack.h"
 
-#define MOST_FRAMES 4000000U
 /* The column at which the address of a frame ends: a tab and sixteen places. */
 #define END_OF_ADDRESS 17
 
@@ -96,10 +95,16 @@ detect (DgSpan head)
   return FALSE;
 }
 
+static gboolean
+is_in_sample (const Reader *reader)
+{
+  return reader->state == AFTER_HEADER || reader->state == IN_STACK;
+}
+
 static void
 end_sample (Reader *reader)
 {
-  if (reader->state == AFTER_HEADER || reader->state == IN_STACK)
+  if (is_in_sample (reader))
     {
       dg_perf_stack_finish (reader->stack, &reader->sample);
       dg_sample_tally_add (reader->tally, &reader->sample);
@@ -132,17 +137,9 @@ begin_sample (Reader *reader, const DgPerfHeader *header, GError **error)
     .cost = 1,
   };
   if (reader->sample.event == DG_NO_ID)
-    {
-      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("it has %u events or more"),
-                   DG_MAX_EVENTS);
-      return FALSE;
-    }
+    return dg_reading_refuse_size (error, _ ("it has %u events or more"), DG_MAX_EVENTS);
   if (has_period && !dg_span_to_number (header->period, &reader->sample.cost))
-    {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                           _ ("the period does not fit in 64 bits"));
-      return FALSE;
-    }
+    return dg_reading_refuse_size (error, _ ("the period does not fit in 64 bits"));
 
   DgSpan line;
   DgPerfFrame leaf;
@@ -156,7 +153,7 @@ begin_sample (Reader *reader, const DgPerfHeader *header, GError **error)
   if (header->frame.address.length > 0)
     {
       const DgPerfEntry entry = resolve_frame (reader, &header->frame);
-      dg_perf_stack_push (reader->stack, &entry);
+      dg_perf_stack_push (reader->stack, &entry, NULL);
     }
   return dg_sample_tally_check (reader->tally, error);
 }
@@ -185,18 +182,11 @@ read_frame (Reader *reader, const DgPerfFrame *frame, KnownLine *known, GError *
     }
   if (reader->state == AFTER_HEADER)
     dg_perf_stack_reset (reader->stack);
-  if (dg_perf_stack_get_depth (reader->stack) == MOST_FRAMES)
-    {
-      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE, _ ("a stack has more than %u frames"),
-                   MOST_FRAMES);
-      return FALSE;
-    }
   reader->state = IN_STACK;
   reader->has_stacks = TRUE;
   if (!known->is_frame)
     *known = (KnownLine){ resolve_frame (reader, frame), TRUE };
-  dg_perf_stack_push (reader->stack, &known->entry);
-  return TRUE;
+  return dg_perf_stack_push (reader->stack, &known->entry, error);
 }
 
 static void
@@ -212,20 +202,11 @@ report_doubtful_line (Reader *reader)
 static void
 read_comment (Reader *reader, DgSpan line)
 {
-  const DgSpan key = dg_span_trim (dg_span_take_until (&line, ':'));
+  if (!dg_span_is (dg_span_trim (dg_span_take_until (&line, ':')), "# perf version"))
+    return;
   line = dg_span_trim (line);
-  g_autofree char *value = g_strndup (line.text, line.length);
-  if (dg_span_is (key, "# perf version"))
-    {
-      g_autofree char *creator = g_strconcat ("perf ", value, NULL);
-      reader->reading->facts->creator = dg_profile_builder_keep (reader->reading->builder, creator);
-    }
-}
-
-static gboolean
-is_in_sample (const Reader *reader)
-{
-  return reader->state == AFTER_HEADER || reader->state == IN_STACK;
+  g_autofree char *creator = g_strdup_printf ("perf %.*s", (int) line.length, line.text);
+  reader->reading->facts->creator = dg_profile_builder_keep (reader->reading->builder, creator);
 }
 
 /* Whether the last line, which has no newline, lacks something that the earlier ones had. */
@@ -335,12 +316,9 @@ finish (Reader *reader, GError **error)
   reader->reading->line = 0;
   dg_perf_stack_warn (reader->stack);
   if (reader->n_samples == 0)
-    {
-      g_set_error_literal (
-          error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
-          _ ("perf recorded no samples; record for longer, or more often with -F"));
-      return FALSE;
-    }
+    return dg_reading_fail (
+        error, DG_ERROR_NOT_A_PROFILE,
+        _ ("perf recorded no samples; record for longer, or more often with -F"));
   if (!reader->has_frames)
     dg_reading_warn (reader->reading,
                      _ ("no sample names a function; perf script needs the fields ip and sym"));

@@ -7,6 +7,7 @@
 
 /* Where the kernel and perf script cut a stack, unless they are told otherwise. */
 #define USUAL_DEPTH_LIMIT 127
+#define MOST_FRAMES 4000000U
 
 /* Where on earlier stacks a name has stood. */
 enum
@@ -63,12 +64,6 @@ dg_perf_stack_reset (DgPerfStack *stack)
   stack->line = 0;
 }
 
-guint32
-dg_perf_stack_get_depth (const DgPerfStack *stack)
-{
-  return stack->entries->len;
-}
-
 static DgPerfEntry *
 get_outermost (const DgPerfStack *stack)
 {
@@ -101,10 +96,11 @@ dg_perf_stack_resolve (DgPerfStack *stack, const DgPerfFrame *frame)
   return entry;
 }
 
-void
-dg_perf_stack_push (DgPerfStack *stack, const DgPerfEntry *entry)
+gboolean
+dg_perf_stack_push (DgPerfStack *stack, const DgPerfEntry *entry, GError **error)
 {
-  g_array_append_vals (stack->entries, entry, 1);
+  return g_array_append_vals (stack->entries, entry, 1)->len <= MOST_FRAMES ||
+         dg_reading_refuse_size (error, _ ("a stack has more than %u frames"), MOST_FRAMES);
 }
 
 void

@@ -22,9 +22,8 @@ DgPerfStack *dg_perf_stack_new (const DgReading *reading);
 void dg_perf_stack_free (DgPerfStack *stack);
 
 void dg_perf_stack_reset (DgPerfStack *stack);
-guint32 dg_perf_stack_get_depth (const DgPerfStack *stack);
 DgPerfEntry dg_perf_stack_resolve (DgPerfStack *stack, const DgPerfFrame *frame);
-void dg_perf_stack_push (DgPerfStack *stack, const DgPerfEntry *entry);
+gboolean dg_perf_stack_push (DgPerfStack *stack, const DgPerfEntry *entry, GError **error);
 /* Takes the line that -F +srcline prints under the frame pushed last. */
 void dg_perf_stack_add_source_line (DgPerfStack *stack, DgSpan text);
 /* Whether the outermost frame so far has had a caller in every earlier stack that held it. */

@@ -1,11 +1,10 @@
 #include "readers/sampled/sample-filter.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "model/errors.h"
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
+#include "readers/reading.h"
 
 #define MOST_SUGGESTIONS 8
 #define MOST_MESSAGE_CHARS 300
@@ -22,42 +21,19 @@ get_wanted (const DgSampleFilter *filter, DgSampleField field)
                                                          : NULL;
 }
 
-static void
-note_refusal (DgSampleFilter *filter, DgSampleField field, const char *value)
+static gboolean
+passes (DgSampleFilter *filter, DgSampleField field, const char *value, const char *other_name)
 {
+  const char *const *wanted = get_wanted (filter, field);
+  if (g_strv_contains (wanted, value) || g_strv_contains (wanted, other_name))
+    return filter->matched[field] = TRUE;
   if (filter->refused[field] == NULL)
     filter->refused[field] = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   GPtrArray *refused = filter->refused[field];
   if (refused->len < MOST_SUGGESTIONS && value[0] != '\0' &&
       !g_ptr_array_find_with_equal_func (refused, value, g_str_equal, NULL))
     g_ptr_array_add (refused, g_strdup (value));
-}
-
-static gboolean
-passes (DgSampleFilter *filter, DgSampleField field, const char *value, const char *other_name)
-{
-  const char *const *wanted = get_wanted (filter, field);
-  if (wanted == NULL)
-    return TRUE;
-  const gboolean is_wanted =
-      g_strv_contains (wanted, value) || g_strv_contains (wanted, other_name);
-  filter->matched[field] |= is_wanted;
-  if (!is_wanted)
-    note_refusal (filter, field, value);
-  return is_wanted;
-}
-
-static gboolean
-thread_passes (DgSampleFilter *filter, gint64 pid, gint64 thread)
-{
-  if (get_wanted (filter, DG_SAMPLE_THREAD) == NULL)
-    return TRUE;
-  char name[24] = "";
-  if (thread != 0)
-    g_snprintf (name, sizeof name, "%" G_GINT64_FORMAT, thread);
-  char process[32];
-  g_snprintf (process, sizeof process, "%" G_GINT64_FORMAT "/*", pid);
-  return passes (filter, DG_SAMPLE_THREAD, name, process);
+  return FALSE;
 }
 
 gboolean
@@ -66,12 +42,18 @@ dg_sample_filter_keeps (DgSampleFilter *filter, const char *command, gint64 pid,
 {
   if (filter->wanted == NULL)
     return TRUE;
-  const gboolean by_command = passes (filter, DG_SAMPLE_COMMAND, command, command);
-  const gboolean by_thread = thread_passes (filter, pid, thread);
-  const gboolean by_object =
-      get_wanted (filter, DG_SAMPLE_OBJECT) == NULL ||
-      passes (filter, DG_SAMPLE_OBJECT, dg_recorded_path_get_name (object), object);
-  const gboolean is_kept = by_command && by_thread && by_object;
+  gboolean is_kept = TRUE;
+  if (get_wanted (filter, DG_SAMPLE_COMMAND) != NULL)
+    is_kept &= passes (filter, DG_SAMPLE_COMMAND, command, command);
+  if (get_wanted (filter, DG_SAMPLE_OBJECT) != NULL)
+    is_kept &= passes (filter, DG_SAMPLE_OBJECT, dg_recorded_path_get_name (object), object);
+  if (get_wanted (filter, DG_SAMPLE_THREAD) != NULL)
+    {
+      char name[24], process[32];
+      g_snprintf (name, sizeof name, "%" G_GINT64_FORMAT, thread);
+      g_snprintf (process, sizeof process, "%" G_GINT64_FORMAT "/*", pid);
+      is_kept &= passes (filter, DG_SAMPLE_THREAD, thread != 0 ? name : "", process);
+    }
   filter->has_kept |= is_kept;
   filter->has_dropped |= !is_kept;
   return is_kept;
@@ -84,7 +66,7 @@ join (const char *const *values)
   return dg_plain_text (joined, MOST_MESSAGE_CHARS);
 }
 
-static void
+static gboolean
 explain_field (const DgSampleFilter *filter, DgSampleField field, GError **error)
 {
   const char *const not_among[] = {
@@ -102,13 +84,10 @@ explain_field (const DgSampleFilter *filter, DgSampleField field, GError **error
   };
   const GPtrArray *refused = filter->refused[field];
   if (refused->len == 0)
-    {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION, not_recorded[field]);
-      return;
-    }
+    return dg_reading_fail (error, DG_ERROR_BAD_OPTION, "%s", not_recorded[field]);
   g_autofree char *wanted = join (get_wanted (filter, field));
   g_autofree char *found = join ((const char *const *) refused->pdata);
-  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, not_among[field], wanted, found);
+  return dg_reading_fail (error, DG_ERROR_BAD_OPTION, not_among[field], wanted, found);
 }
 
 gboolean
@@ -118,13 +97,9 @@ dg_sample_filter_check (const DgSampleFilter *filter, GError **error)
     return TRUE;
   for (DgSampleField field = 0; field < DG_N_SAMPLE_FIELDS; field++)
     if (filter->refused[field] != NULL && !filter->matched[field])
-      {
-        explain_field (filter, field, error);
-        return FALSE;
-      }
-  g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                       _ ("no sample passes all of the filters at once"));
-  return FALSE;
+      return explain_field (filter, field, error);
+  return dg_reading_fail (error, DG_ERROR_BAD_OPTION,
+                          _ ("no sample passes all of the filters at once"));
 }
 
 void

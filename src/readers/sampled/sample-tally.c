@@ -42,7 +42,6 @@ struct DgSampleTally
   DgCostTable sums;
   /* From the frames of a sample to the sum that they last went to, plus one. */
   DgMemo stacks;
-  guint32 n_chosen_parts_seen;
   gboolean overflowed;
   gboolean is_full;
 };
@@ -66,19 +65,6 @@ dg_sample_tally_free (DgSampleTally *tally)
   dg_cost_table_clear (&tally->sums);
   dg_memo_clear (&tally->stacks);
   g_free (tally);
-}
-
-/* Parts are asked about in ascending order. */
-static gboolean
-is_chosen (DgSampleTally *tally, DgId part)
-{
-  const DgReadFilter *wanted = tally->filter.wanted;
-  if (wanted == NULL || wanted->n_parts == 0)
-    return TRUE;
-  guint32 *next = &tally->n_chosen_parts_seen;
-  while (*next < wanted->n_parts && wanted->parts[*next] < part)
-    (*next)++;
-  return *next < wanted->n_parts && wanted->parts[*next] == part;
 }
 
 static DgId
@@ -117,7 +103,7 @@ dg_sample_tally_add (DgSampleTally *tally, const DgSample *sample)
   Part *part = dg_cost_table_get_item (&tally->parts, part_id);
   if (part->command == NULL)
     {
-      part->chosen = is_chosen (tally, part_id);
+      part->chosen = dg_profile_builder_is_chosen (tally->builder, part_id);
       part->command = dg_profile_builder_get_string (tally->builder, sample->command);
       part->pid = sample->pid;
       part->thread = sample->thread;
@@ -145,14 +131,10 @@ gboolean
 dg_sample_tally_check (const DgSampleTally *tally, GError **error)
 {
   if (tally->overflowed)
-    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                         _ ("the costs add up to more than fits in 64 bits"));
-  else if (tally->is_full || tally->sums.size > MOST_SUMS || tally->parts.size > DG_MAX_PARTS)
-    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                         _ ("it has too many different threads and stacks"));
-  else
-    return dg_profile_builder_check (tally->builder, error);
-  return FALSE;
+    return dg_reading_refuse_size (error, _ ("the costs add up to more than fits in 64 bits"));
+  if (tally->is_full || tally->sums.size > MOST_SUMS || tally->parts.size > DG_MAX_PARTS)
+    return dg_reading_refuse_size (error, _ ("it has too many different threads and stacks"));
+  return dg_profile_builder_check (tally->builder, error);
 }
 
 static void

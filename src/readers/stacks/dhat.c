@@ -111,12 +111,12 @@ add_points (const Reader *reader, GError **error)
 }
 
 static gboolean
-take (gpointer data, guint field, const DgJsonValue *value, GError **error)
+take (gpointer data, guint field, DgSpan text, gint64 integer, GError **error)
 {
   Reader *reader = data;
   if (field >= FIRST_COST && field < FIRST_COST + N_COSTS)
     {
-      reader->point.costs[field - FIRST_COST] = value->integer;
+      reader->point.costs[field - FIRST_COST] = integer;
       reader->n_costs = MAX (reader->n_costs, field - FIRST_COST + 1);
     }
   else if (field == POINT)
@@ -128,7 +128,7 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
     }
   else if (field == FRAME)
     {
-      const DgSampleFrame frame = dg_valgrind_frame_parse (reader->reading, value->text);
+      const DgSampleFrame frame = dg_valgrind_frame_parse (reader->reading, text);
       g_array_append_val (reader->frames, frame);
       return dg_reading_check_count (reader->frames->len, error);
     }
@@ -142,10 +142,10 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
   else if (field == POINTS)
     reader->has_points = TRUE;
   else if (field == MODE)
-    reader->events = dg_span_ends_with (value->text, "heap") ? heap_events
-                     : dg_span_is (value->text, "copy")      ? copy_events
-                                                             : ad_hoc_events;
-  else if (field == VERSION && value->integer != KNOWN_VERSION)
+    reader->events = dg_span_ends_with (text, "heap") ? heap_events
+                     : dg_span_is (text, "copy")      ? copy_events
+                                                      : ad_hoc_events;
+  else if (field == VERSION && integer != KNOWN_VERSION)
     return dg_reading_refuse (error, _ ("only version %d of DHAT’s format can be read"),
                               KNOWN_VERSION);
   return TRUE;

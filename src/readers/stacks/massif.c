@@ -117,10 +117,10 @@ read_node (Reader *reader, DgSpan line, GError **error)
     return dg_reading_refuse (error, _ ("a stack is deeper than the limit of %u frames"),
                               MOST_DEPTH);
   if (!parse_node (line, &node))
-    return dg_reading_refuse (error, "%s", _ ("a node of the heap tree should be here"));
+    return dg_reading_refuse (error, _ ("a node of the heap tree should be here"));
   if ((reader->awaits_root && node.bytes != reader->next.bytes) ||
       !follow_node (reader, node, NULL, NULL))
-    return dg_reading_refuse (error, "%s", _ ("the bytes of the heap tree do not add up"));
+    return dg_reading_refuse (error, _ ("the bytes of the heap tree do not add up"));
   reader->awaits_root = FALSE;
   g_string_append_c (g_string_append_len (reader->trees, line.text, (gssize) line.length), '\n');
   return dg_reading_check_size (reader->trees->len, error);
@@ -160,7 +160,7 @@ read_line (gpointer data, DgSpan text, GError **error)
         g_array_append_val (reader->snapshots, reader->next);
     }
   else if (parse_node (line, &(Node){ 0 }))
-    return dg_reading_refuse (error, "%s", _ ("this node belongs to no heap tree"));
+    return dg_reading_refuse (error, _ ("this node belongs to no heap tree"));
   return is_valid || dg_reading_refuse (error, _ ("“%.*s” has a value that it cannot have"),
                                         (int) key.length, key.text);
 }
@@ -193,19 +193,16 @@ add_snapshots (const Reader *reader, GError **error)
 {
   DgReading *reading = reader->reading;
   if (reader->is_in_header || reader->awaits_root || reader->path->len > 0)
-    return dg_reading_refuse (error, "%s", _ ("the file is cut short"));
+    return dg_reading_refuse (error, _ ("the file is cut short"));
   reading->line = 0;
   if (reader->snapshots->len == 0)
-    return dg_reading_refuse (error, "%s",
+    return dg_reading_refuse (error,
                               _ ("no snapshot is detailed; record with “--detailed-freq=1”"));
   const DgReadFilter *filter = reading->options->filter;
   const guint32 peak = find_peak (reader);
   if (filter != NULL && filter->n_parts > 1)
-    {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                           _ ("snapshots of the heap do not add up, so choose only one"));
-      return FALSE;
-    }
+    return dg_reading_fail (error, DG_ERROR_BAD_OPTION,
+                            _ ("snapshots of the heap do not add up, so choose only one"));
   if (filter == NULL || filter->n_parts == 0)
     {
       dg_profile_builder_choose_parts (reading->builder, &peak, 1);

@@ -52,6 +52,7 @@ typedef struct
 {
   DgId title;
   const Unit *unit;
+  guint32 column;
   double end;
   gboolean is_evented;
   guint n_stacks;
@@ -157,11 +158,11 @@ take_unit (Reader *reader, DgSpan name, GError **error)
 }
 
 static gboolean
-take (gpointer data, guint field, const DgJsonValue *value, GError **error)
+take (gpointer data, guint field, DgSpan text, gint64 integer, GError **error)
 {
   Reader *reader = data;
   if (field == EVENT_TYPE)
-    reader->event_closes = dg_span_is (value->text, "C");
+    reader->event_closes = dg_span_is (text, "C");
   else if (field == EVENT)
     {
       const guint32 step = reader->event_frame | (reader->event_closes ? CLOSES : 0);
@@ -176,7 +177,7 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
       reader->profile.n_stacks++;
     }
   else if (field == LINE)
-    reader->frame.line = (guint32) CLAMP (value->integer, 0, G_MAXINT32);
+    reader->frame.line = (guint32) CLAMP (integer, 0, G_MAXINT32);
   else if (field == FRAME)
     {
       end_frame (reader);
@@ -185,11 +186,11 @@ take (gpointer data, guint field, const DgJsonValue *value, GError **error)
   else if (field == FRAMES)
     reader->has_frames = TRUE;
   else if (field == UNIT)
-    return take_unit (reader, value->text, error);
+    return take_unit (reader, text, error);
   else if (field == PROFILE)
     return end_profile (reader, error);
   else if (field == EXPORTER)
-    reader->reading->facts->creator = dg_reading_keep (reader->reading, value->text);
+    reader->reading->facts->creator = dg_reading_keep (reader->reading, text);
   return TRUE;
 }
 
@@ -218,8 +219,6 @@ typedef struct
   const Profile *profile;
   const guint32 *steps;
   const double *values;
-  guint32 column;
-  double scale;
 } Replay;
 
 static gboolean
@@ -238,8 +237,8 @@ charge (const Replay *replay, double weight, gint64 n)
 {
   DgCost costs[G_N_ELEMENTS (units)] = { 0 };
   gint64 n_samples[G_N_ELEMENTS (units)] = { 0 };
-  costs[replay->column] = dg_cost_round (weight * replay->scale);
-  n_samples[replay->column] = n;
+  costs[replay->profile->column] = dg_cost_round (weight * replay->profile->unit->scale);
+  n_samples[replay->profile->column] = n;
   dg_stack_walk_charge (replay->walk, costs, n_samples);
 }
 
@@ -291,24 +290,20 @@ replay_events (const Replay *replay, GError **error)
   return TRUE;
 }
 
-static const Unit *
-get_unit (const Reader *reader, const Profile *profile)
-{
-  return profile->unit == units && reader->has_fractions ? &fractions : profile->unit;
-}
-
 static gboolean
 add_profiles (const Reader *reader, GError **error)
 {
   DgReading *reading = reader->reading;
-  const Profile *profiles = (const Profile *) (const void *) reader->profiles->data;
+  Profile *profiles = (Profile *) (void *) reader->profiles->data;
   if (reader->profiles->len == 0 || !reader->has_frames)
     return dg_reading_refuse (error, _ ("“%s” is missing"),
                               fields[reader->has_frames ? PROFILES : FRAMES].key);
   for (guint i = 0; i < reader->profiles->len; i++)
     {
-      const Unit *unit = get_unit (reader, &profiles[i]);
-      dg_reading_add_event (reading, unit->event, unit->event_unit);
+      if (profiles[i].unit == units && reader->has_fractions)
+        profiles[i].unit = &fractions;
+      profiles[i].column =
+          dg_reading_add_event (reading, profiles[i].unit->event, profiles[i].unit->event_unit);
       if (profiles[i].is_evented)
         reading->facts->traits = &traits[1];
     }
@@ -328,9 +323,6 @@ add_profiles (const Reader *reader, GError **error)
         .profile = profile,
         .steps = &g_array_index (reader->steps, guint32, profile->first_step),
         .values = &g_array_index (reader->values, double, profile->first_value),
-        .column =
-            dg_profile_builder_add_event (reading->builder, get_unit (reader, profile)->event),
-        .scale = get_unit (reader, profile)->scale,
       };
       if (!(profile->is_evented ? replay_events : replay_stacks) (&replay, error))
         return FALSE;

@@ -9,15 +9,16 @@
 #include "readers/sampled/sample-filter.h"
 
 #define NODE_KEY 5
+/* The empty stack, which is no child of any node. */
+#define ROOT 0U
 
 /* A stack of the current part. Unlike the builder's frames, it tells lines apart. */
 typedef struct
 {
   DgId parent;
   DgSampleFrame place;
-  /* The child that was entered last, or 0. Most nodes have no other. */
+  /* The child that was entered last, or ROOT. Most nodes have no other. */
   DgId last_child;
-  /* It, or once the part ends, any node below it. */
   gboolean is_charged;
 } Node;
 
@@ -45,17 +46,6 @@ struct DgStackWalk
   Position *spelled;
 };
 
-/* A node on the way from a root, while the tree goes into the builder. */
-typedef struct
-{
-  DgId node;
-  DgId symbol;
-  DgId frame;
-  /* The depth of the next step further out with the same symbol, or 0. */
-  guint32 outer_twin;
-  guint32 n_children_done;
-} Step;
-
 static void
 reset_nodes (DgStackWalk *walk)
 {
@@ -64,7 +54,9 @@ reset_nodes (DgStackWalk *walk)
   walk->spelled = NULL;
   dg_cost_table_init (&walk->nodes, sizeof (Node), NODE_KEY);
   dg_cost_table_set_width (&walk->nodes, 2 * walk->n_events);
-  dg_stack_walk_return (walk, 0);
+  if (dg_cost_table_add (&walk->nodes, (guint32[NODE_KEY]){ DG_NO_ID }, NODE_KEY) != ROOT)
+    g_error ("no memory for an empty stack");
+  walk->at = (Position){ ROOT, 0 };
 }
 
 DgStackWalk *
@@ -94,30 +86,29 @@ get_node (const DgStackWalk *walk, DgId id)
   return dg_cost_table_get_item (&walk->nodes, id);
 }
 
-void
+gboolean
 dg_stack_walk_enter (DgStackWalk *walk, DgSampleFrame frame)
 {
-  DgId id = walk->at.node != DG_NO_ID ? get_node (walk, walk->at.node)->last_child : 0;
-  if (id == 0 || memcmp (&get_node (walk, id)->place, &frame, sizeof frame) != 0)
+  DgId id = get_node (walk, walk->at.node)->last_child;
+  if (id == ROOT || memcmp (&get_node (walk, id)->place, &frame, sizeof frame) != 0)
     {
       const guint32 key[NODE_KEY] = { walk->at.node, frame.object, frame.file, frame.name,
                                       frame.line };
       id = dg_cost_table_add (&walk->nodes, key, NODE_KEY);
       walk->is_full |= id == DG_NO_ID;
       if (walk->is_full)
-        return;
-      if (walk->at.node != DG_NO_ID)
-        get_node (walk, walk->at.node)->last_child = id;
+        return FALSE;
+      get_node (walk, walk->at.node)->last_child = id;
     }
-  walk->at.node = id;
-  walk->at.depth++;
+  walk->at = (Position){ id, walk->at.depth + 1 };
+  return !walk->is_full;
 }
 
 void
 dg_stack_walk_return (DgStackWalk *walk, guint32 depth)
 {
   if (depth == 0)
-    walk->at = (Position){ DG_NO_ID, 0 };
+    walk->at = (Position){ ROOT, 0 };
   for (; walk->at.depth > depth; walk->at.depth--)
     walk->at.node = get_node (walk, walk->at.node)->parent;
 }
@@ -126,7 +117,7 @@ gboolean
 dg_stack_walk_recall (DgStackWalk *walk, DgSpan spelling)
 {
   walk->spelled = dg_memo_get (&walk->spellings, spelling.text, spelling.length, sizeof (Position));
-  walk->at = walk->spelled->depth > 0 ? *walk->spelled : (Position){ DG_NO_ID, 0 };
+  walk->at = *walk->spelled;
   return walk->at.depth > 0;
 }
 
@@ -170,112 +161,93 @@ add_costs (const DgStackWalk *walk, DgCost *sums, const DgCost *costs, int sign)
     sums[i] = dg_cost_add (sums[i], sign * costs[i]);
 }
 
-/* Returns each node's inclusive costs. */
-static DgCost *
-sum_subtrees (const DgStackWalk *walk)
+/* A node while the tree goes into the builder, depth first. */
+typedef struct
 {
-  const gsize n = walk->n_events;
-  DgCost *sums = g_new0 (DgCost, walk->nodes.size * n);
-  for (DgId id = walk->nodes.size; id-- > 0;)
-    {
-      const Node *node = get_node (walk, id);
-      if (!node->is_charged)
-        continue;
-      add_costs (walk, sums + id * n, dg_cost_table_get_costs (&walk->nodes, id), 1);
-      if (node->parent == DG_NO_ID)
-        continue;
-      add_costs (walk, sums + node->parent * n, sums + id * n, 1);
-      get_node (walk, node->parent)->is_charged = TRUE;
-    }
-  return sums;
-}
+  /* Of those that lead to a charged node: the child that is or comes next on the path. */
+  DgId child;
+  DgId sibling;
+  DgId symbol;
+  DgId frame;
+  /* The nearest node further out with the same symbol, or ROOT. */
+  DgId outer_twin;
+} Visit;
 
 typedef struct
 {
-  const DgStackWalk *walk;
-  /* Of Step. */
-  GArray *path;
-  /* By symbol: the depth of its innermost step, or 0. */
-  GArray *innermost;
+  Visit *visits;
   /* By node: what the call that leads to it costs. */
   DgCost *calls;
+  /* By symbol: its innermost node on the path, or ROOT. */
+  GArray *innermost;
 } Descent;
 
 static void
-enter_node (const Descent *descent, DgId id, gboolean has_self)
+enter_node (const DgStackWalk *walk, const Descent *descent, DgId id)
 {
-  const DgStackWalk *walk = descent->walk;
-  const DgSampleFrame *place = &get_node (walk, id)->place;
-  GArray *path = descent->path;
-  Step step = { .node = id };
-  step.symbol =
-      dg_profile_builder_add_symbol (walk->builder, place->object, place->file, place->name);
-  step.frame = dg_profile_builder_add_frame (
-      walk->builder, path->len > 0 ? g_array_index (path, Step, path->len - 1).frame : DG_NO_ID,
-      step.symbol);
-  if (has_self)
-    add_samples (walk, id, step.frame);
+  const Node *node = get_node (walk, id);
+  Visit *visit = &descent->visits[id];
+  visit->symbol = dg_profile_builder_add_symbol (walk->builder, node->place.object,
+                                                 node->place.file, node->place.name);
+  visit->frame = dg_profile_builder_add_frame (walk->builder, descent->visits[node->parent].frame,
+                                               visit->symbol);
+  if (node->is_charged)
+    add_samples (walk, id, visit->frame);
 
-  if (step.symbol >= descent->innermost->len)
-    g_array_set_size (descent->innermost, step.symbol + 1);
-  guint32 *innermost = &g_array_index (descent->innermost, guint32, step.symbol);
-  step.outer_twin = *innermost;
-  *innermost = g_array_append_val (path, step)->len;
+  if (visit->symbol >= descent->innermost->len)
+    g_array_set_size (descent->innermost, visit->symbol + 1);
+  visit->outer_twin = g_array_index (descent->innermost, DgId, visit->symbol);
+  g_array_index (descent->innermost, DgId, visit->symbol) = id;
   /* A function's inner activation has its own lines to show for its cost. */
   const gsize n = walk->n_events;
-  if (step.outer_twin > 0)
-    add_costs (walk, descent->calls + g_array_index (path, Step, step.outer_twin).node * n,
+  if (visit->outer_twin != ROOT)
+    add_costs (walk, descent->calls + descent->visits[visit->outer_twin].child * n,
                descent->calls + id * n, -1);
 }
 
-static void
-leave_node (const Descent *descent)
+/* Returns the parent. */
+static DgId
+leave_node (const DgStackWalk *walk, const Descent *descent, DgId id)
 {
-  const DgStackWalk *walk = descent->walk;
-  const Step *step = &g_array_index (descent->path, Step, --descent->path->len);
-  g_array_index (descent->innermost, guint32, step->symbol) = step->outer_twin;
-  if (descent->path->len == 0 || !walk->reading->facts->traits->places_calls)
-    return;
-  const Step *caller = step - 1;
-  const DgSampleFrame *place = &get_node (walk, caller->node)->place;
-  dg_profile_builder_add_call (
-      walk->builder, (DgCallSite){ caller->symbol, step->symbol, place->file, place->line, 0 },
-      descent->calls + (gsize) step->node * walk->n_events, walk->n_events);
+  const DgId parent = get_node (walk, id)->parent;
+  const DgSampleFrame *place = &get_node (walk, parent)->place;
+  const Visit *visit = &descent->visits[id];
+  g_array_index (descent->innermost, DgId, visit->symbol) = visit->outer_twin;
+  descent->visits[parent].child = visit->sibling;
+  if (parent != ROOT && walk->reading->facts->traits->places_calls)
+    dg_profile_builder_add_call (
+        walk->builder,
+        (DgCallSite){ descent->visits[parent].symbol, visit->symbol, place->file, place->line, 0 },
+        descent->calls + (gsize) id * walk->n_events, walk->n_events);
+  return parent;
 }
 
 static void
 add_tree (const DgStackWalk *walk)
 {
-  const guint32 n_nodes = walk->nodes.size;
-  g_autofree guint8 *has_self = g_new (guint8, n_nodes);
-  for (DgId id = 0; id < n_nodes; id++)
+  const gsize n = walk->n_events;
+  g_autofree Visit *visits = g_new0 (Visit, walk->nodes.size);
+  g_autofree DgCost *calls = g_new0 (DgCost, walk->nodes.size * n);
+  g_autoptr (GArray) innermost = g_array_new (FALSE, TRUE, sizeof (DgId));
+  for (DgId id = walk->nodes.size - 1; id != ROOT; id--)
     {
-      has_self[id] = get_node (walk, id)->is_charged;
-      if (!has_self[id])
-        memset (dg_cost_table_get_costs (&walk->nodes, id), 0, walk->n_events * sizeof (DgCost));
+      const Node *node = get_node (walk, id);
+      if (node->is_charged)
+        add_costs (walk, calls + id * n, dg_cost_table_get_costs (&walk->nodes, id), 1);
+      else if (visits[id].child == ROOT)
+        continue;
+      add_costs (walk, calls + node->parent * n, calls + id * n, 1);
+      visits[id].sibling = visits[node->parent].child;
+      visits[node->parent].child = id;
     }
-  g_auto (DgIdGroups) children = { 0 };
-  dg_id_groups_init (&children, n_nodes, &get_node (walk, 0)->parent, sizeof (Node), n_nodes);
-  g_autofree DgCost *calls = sum_subtrees (walk);
-  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (Step));
-  g_autoptr (GArray) innermost = g_array_new (FALSE, TRUE, sizeof (guint32));
-  const Descent descent = { walk, path, innermost, calls };
-  for (DgId root = 0; root < n_nodes; root++)
-    {
-      if (get_node (walk, root)->parent == DG_NO_ID && get_node (walk, root)->is_charged)
-        enter_node (&descent, root, has_self[root]);
-      while (path->len > 0)
-        {
-          Step *step = &g_array_index (path, Step, path->len - 1);
-          const DgIdList below = dg_id_groups_get (&children, step->node);
-          const DgId child =
-              step->n_children_done < below.n ? below.ids[step->n_children_done++] : DG_NO_ID;
-          if (child == DG_NO_ID)
-            leave_node (&descent);
-          else if (get_node (walk, child)->is_charged)
-            enter_node (&descent, child, has_self[child]);
-        }
-    }
+
+  const Descent descent = { visits, calls, innermost };
+  visits[ROOT].frame = DG_NO_ID;
+  for (DgId id = ROOT; visits[ROOT].child != ROOT;)
+    if (visits[id].child != ROOT)
+      enter_node (walk, &descent, id = visits[id].child);
+    else
+      id = leave_node (walk, &descent, id);
 }
 
 static void
@@ -291,7 +263,7 @@ end_part (DgStackWalk *walk)
       if (node->is_charged && !walk->part_is_included)
         add_samples (walk, id, 0);
     }
-  if (walk->nodes.size > 0 && walk->part_is_included && !walk->has_overflowed)
+  if (walk->part_is_included && !walk->has_overflowed)
     add_tree (walk);
   reset_nodes (walk);
 }
@@ -310,14 +282,11 @@ dg_stack_walk_finish (DgStackWalk *walk, GError **error)
 {
   end_part (walk);
   if (walk->is_full)
-    g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                 _ ("more distinct lines, calls or stacks than the limit of %u costs"),
-                 (guint) DG_MAX_COST_CELLS);
-  else if (walk->has_overflowed)
-    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                         _ ("a sum of costs or calls overflows 64 bits"));
-  else
-    return dg_sample_filter_check (&walk->filter, error) &&
-           dg_profile_builder_check (walk->builder, error);
-  return FALSE;
+    return dg_reading_refuse_size (
+        error, _ ("more distinct lines, calls or stacks than the limit of %u costs"),
+        (guint) DG_MAX_COST_CELLS);
+  if (walk->has_overflowed)
+    return dg_reading_refuse_size (error, _ ("a sum of costs or calls overflows 64 bits"));
+  return dg_sample_filter_check (&walk->filter, error) &&
+         dg_profile_builder_check (walk->builder, error);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/id-map.h"
+#include "model/memo.h"
 #include "readers/formats.h"
 #include "readers/input/json-fields.h"
 #include "readers/stacks/stack-walk.h"
@@ -55,7 +56,7 @@ typedef struct
   GArray *samples;
   GArray *deltas;
   DgIdMap node_of_id;
-  DgIdMap file_of_url;
+  DgMemo file_of_url;
   Node node;
   Tick tick;
   double start;
@@ -93,17 +94,13 @@ get_node (const Reader *reader, DgId index)
 }
 
 static DgId
-find_file (Reader *reader, DgSpan text)
+find_file (Reader *reader, DgSpan url)
 {
-  const DgId url = dg_reading_intern_name (reader->reading, text);
-  const DgId known = dg_id_map_get (&reader->file_of_url, url);
-  if (known != DG_NO_ID)
-    return known;
-  g_autofree char *path = g_filename_from_uri (
-      dg_profile_builder_get_string (reader->reading->builder, url), NULL, NULL);
-  return dg_id_map_add (&reader->file_of_url, url,
-                        path != NULL ? dg_reading_intern_name (reader->reading, dg_span_of (path))
-                                     : url);
+  DgId *file = dg_memo_get (&reader->file_of_url, url.text, url.length, sizeof *file);
+  if (*file != DG_EMPTY_STRING || url.length == 0)
+    return *file;
+  g_autofree char *path = g_filename_from_uri (dg_reading_keep (reader->reading, url), NULL, NULL);
+  return *file = dg_reading_intern_name (reader->reading, path != NULL ? dg_span_of (path) : url);
 }
 
 static gboolean
@@ -126,17 +123,17 @@ end_node (Reader *reader, GError **error)
 }
 
 static gboolean
-take (gpointer data, guint field, const DgJsonValue *value, GError **error)
+take (gpointer data, guint field, DgSpan text, gint64 integer, GError **error)
 {
   Reader *reader = data;
-  const guint32 index = (guint32) CLAMP (value->integer, 0, G_MAXINT32);
+  const guint32 index = (guint32) CLAMP (integer, 0, G_MAXINT32);
   if (field == NODE)
     return end_node (reader, error);
   if (field == URL)
-    reader->node.frame.file = find_file (reader, value->text);
+    reader->node.frame.file = find_file (reader, text);
   /* It counts from 0, unlike the lines of ticks. */
   else if (field == FIRST_LINE)
-    reader->node.frame.line = index + (value->integer >= 0);
+    reader->node.frame.line = index + (integer >= 0);
   else if (field == TICK_LINE)
     reader->tick.line = index;
   else if (field == TICK)
@@ -272,7 +269,7 @@ add_nodes (const Reader *reader, GError **error)
         }
     }
   return n_reached == n_nodes ? dg_stack_walk_finish (walk, error)
-                              : dg_reading_refuse (error, "%s", _ ("some nodes form a cycle"));
+                              : dg_reading_refuse (error, _ ("some nodes form a cycle"));
 }
 
 static gboolean
@@ -288,7 +285,7 @@ read_v8 (DgReading *reading, GError **error)
       dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader, error) &&
       link_nodes (&reader, error) && count_samples (&reader, error) && add_nodes (&reader, error);
   dg_id_map_clear (&reader.node_of_id);
-  dg_id_map_clear (&reader.file_of_url);
+  dg_memo_clear (&reader.file_of_url);
   return is_read;
 }
 
