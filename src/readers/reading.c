@@ -7,22 +7,15 @@
 
 #define BLOCK_SIZE (1U << 20)
 
-static char *
-describe_place (const DgReading *reading)
-{
-  return reading->line > 0 ? g_strdup_printf ("%s:%" G_GUINT64_FORMAT, reading->name, reading->line)
-                           : g_strdup (reading->name);
-}
-
 void
 dg_reading_warn (const DgReading *reading, const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
-  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  g_autoptr (GError) warning = g_error_new_valist (DG_ERROR, DG_ERROR_DAMAGED, format, arguments);
   va_end (arguments);
-  g_autofree char *place = describe_place (reading);
-  dg_warnings_add (&reading->facts->warnings, "%s: %s", place, message);
+  dg_reading_locate_error (reading, &warning);
+  dg_warnings_add (&reading->facts->warnings, "%s", warning->message);
 }
 
 void
@@ -35,8 +28,10 @@ dg_reading_note_damage (const DgReading *reading, const char *message)
 void
 dg_reading_locate_error (const DgReading *reading, GError **error)
 {
-  g_autofree char *place = describe_place (reading);
-  g_prefix_error (error, "%s: ", place);
+  if (reading->line > 0)
+    g_prefix_error (error, "%s:%" G_GUINT64_FORMAT ": ", reading->name, reading->line);
+  else
+    g_prefix_error (error, "%s: ", reading->name);
 }
 
 gboolean

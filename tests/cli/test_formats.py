@@ -160,6 +160,7 @@ MALFORMED = {
     "“unit” has a value": formats.speedscope(STACKS).replace(b"nanoseconds", b"furlongs"),
     "“frames” is missing": dump({"events": [], "profiles": [{"name": "a"}]}),
     "“mode” has a value": formats.dhat(STACKS) + formats.dhat(STACKS).replace(b"heap", b"copy"),
+    "“mode” has a value that": formats.dhat(STACKS).replace(b"heap", b"stack"),
     "pps[0] refers to 7": formats.dhat(STACKS).replace(b"[1,2]", b"[1,7]"),
     "only version 2": formats.dhat(STACKS).replace(b'Version":2', b'Version":3'),
     "bad:3: at byte 27: this is not valid JSON": b'{"dhatFileVersion":2,\n\n"a"x',
@@ -282,6 +283,11 @@ def test_memory_is_blamed_on_the_caller_that_changed(cli, kind):
     assert blamed(compare(cli, write(4000, 4000), write(4000, 9000))) == ["save"]
     assert "app.c:7" in cli.text("diff", "before", "after") and "+5.00 kB" in cli.text("diff", "before", "after")
     assert blamed(compare(cli, write(4000, 3000), write(8000, 6000))) == ["grab"]
+
+
+@pytest.mark.parametrize("mode, event", [("rust-heap", "alloc_space"), ("copy", "copied_space"), ("ad-hoc", "units"), ("rust-ad-hoc", "units")])
+def test_dhat_modes(cli, mode, event):
+    assert read(cli, formats.dhat(STACKS).replace(b"heap", mode.encode()))["event"] == event
 
 
 def test_massif_snapshots_are_chosen_and_never_added(cli):

@@ -142,9 +142,13 @@ take (gpointer data, guint field, DgSpan text, gint64 integer, GError **error)
   else if (field == POINTS)
     reader->has_points = TRUE;
   else if (field == MODE)
-    reader->events = dg_span_ends_with (text, "heap") ? heap_events
-                     : dg_span_is (text, "copy")      ? copy_events
-                                                      : ad_hoc_events;
+    {
+      reader->events = dg_span_ends_with (text, "heap")     ? heap_events
+                       : dg_span_ends_with (text, "ad-hoc") ? ad_hoc_events
+                                                            : copy_events;
+      return reader->events != copy_events || dg_span_is (text, "copy") ||
+             dg_reading_refuse_value (error, fields[MODE].key);
+    }
   else if (field == VERSION && integer != KNOWN_VERSION)
     return dg_reading_refuse (error, _ ("only version %d of DHAT’s format can be read"),
                               KNOWN_VERSION);
