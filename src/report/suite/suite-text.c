@@ -45,20 +45,23 @@ list_counts (const DgSuite *suite)
   if (best != NULL)
     add_item (list, ngettext ("%u faster (%s)", "%u faster (up to %s)", faster), faster,
               describe_change (best).text);
-  const struct
-  {
-    const char *format;
-    guint count;
-  } others[] = {
-    { _ ("%u changed at the same total"), outcomes[DG_OUTCOME_CHANGED] - slower - faster },
-    { _ ("%u failed"), outcomes[DG_OUTCOME_FAILED] },
-    { _ ("%u removed"), outcomes[DG_OUTCOME_REMOVED] },
-    { _ ("%u added"), outcomes[DG_OUTCOME_ADDED] },
-    { _ ("%u unchanged"), outcomes[DG_OUTCOME_UNCHANGED] },
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
-    if (others[i].count > 0)
-      add_item (list, others[i].format, others[i].count);
+  const guint level = outcomes[DG_OUTCOME_CHANGED] - slower - faster;
+  if (level > 0)
+    add_item (list,
+              ngettext ("%u changed at the same total", "%u changed at the same total", level),
+              level);
+  if (outcomes[DG_OUTCOME_FAILED] > 0)
+    add_item (list, ngettext ("%u failed", "%u failed", outcomes[DG_OUTCOME_FAILED]),
+              outcomes[DG_OUTCOME_FAILED]);
+  if (outcomes[DG_OUTCOME_REMOVED] > 0)
+    add_item (list, ngettext ("%u removed", "%u removed", outcomes[DG_OUTCOME_REMOVED]),
+              outcomes[DG_OUTCOME_REMOVED]);
+  if (outcomes[DG_OUTCOME_ADDED] > 0)
+    add_item (list, ngettext ("%u added", "%u added", outcomes[DG_OUTCOME_ADDED]),
+              outcomes[DG_OUTCOME_ADDED]);
+  if (outcomes[DG_OUTCOME_UNCHANGED] > 0)
+    add_item (list, ngettext ("%u unchanged", "%u unchanged", outcomes[DG_OUTCOME_UNCHANGED]),
+              outcomes[DG_OUTCOME_UNCHANGED]);
   return g_string_free (list, FALSE);
 }
 
@@ -95,7 +98,8 @@ dg_suite_describe_unchanged (const DgSuite *suite, guint most_names)
       g_autofree char *name = dg_plain_text (row->name, DG_QUOTED_CHARS);
       add_item (names, "%s", i < most_names ? name : "…");
     }
-  g_autofree char *count = g_strdup_printf (_ ("%u unchanged"), suite->n_unchanged);
+  g_autofree char *count = g_strdup_printf (
+      ngettext ("%u unchanged", "%u unchanged", suite->n_unchanged), suite->n_unchanged);
   return g_strdup_printf (_ ("%s: %s"), count, names->str);
 }
 
