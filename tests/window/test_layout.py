@@ -68,20 +68,20 @@ def test_room_second_view_and_keyboard(launch, tmp_path):
     app.key("alt+Down")
     app.wait("warm itself: +4,000")
     app.key("shift+F9")
-    table.expect_selected("warm")
+    Table(app).expect_selected("warm")
     app.key("ctrl+6")
     wait_until(lambda: is_checked(app, "Functions"), "the views to change places")
     app.key("alt+Up")
     app.wait("hot itself: +9,000")
     assert is_checked(app, "Functions")
     app.key("Down")
-    table.expect_selected("warm")
+    Table(app).expect_selected("warm")
 
     app.wait("Choose the Second View").click()
     app.choose_menu_item("Beside the First View")
     wait_until(lambda: Table(app).node.box[2] < 700, "the second view to stand beside")
     buttons = [node for node in app.descendants() if "button" in node.role]
-    assert [node for node in buttons if not (node.name or node.parent.name or node.texts())] == []
+    assert [node for node in buttons if not (node.name or node.description or node.parent.name or node.parent.description)] == []
 
 
 def test_one_profile_opens_on_its_costliest_function(launch, tmp_path):

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/compat/deferred-scrolling.h"
 #include "jobs/job.h"
 #include "model/plain-text.h"
 
@@ -194,6 +195,7 @@ static void
 dg_run_view_init (DgRunView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  dg_defer_scroll_bars (GTK_SCROLLABLE (self->log_view));
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->log_view);
   GtkTextIter end;
   gtk_text_buffer_get_end_iter (buffer, &end);
