@@ -2,12 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/drawing.h"
+#include "app/widgets/style.h"
 #include "report/table/table-text.h"
+
+#define SIDES_SCALE 0.85
 
 struct _DgTableHeader
 {
   GtkWidget parent_instance;
   DgTableLayout *layout;
+  /* Of the line that names the two halves, or 0. */
+  int sides_height;
   /* Made when first needed, and kept, so that the focus stays on one. */
   GtkWidget *buttons[DG_MAX_COLUMNS];
 };
@@ -46,7 +52,8 @@ update_button (DgTableHeader *self, guint index)
   GtkWidget *button = self->buttons[index];
   GtkWidget *label = gtk_button_get_child (GTK_BUTTON (button));
 
-  g_autofree char *title = dg_column_dup_title (column, query->kind, single);
+  g_autofree char *title =
+      dg_column_dup_title (column, query->kind, single || column.quantity == DG_QUANTITY_NAME);
   const char *mark = order_marks[query->order];
   g_autofree char *marked = g_strjoin (" ", is_name ? title : mark, is_name ? mark : title, NULL);
   g_autofree char *name = dg_column_dup_name (column, query->kind, single);
@@ -77,6 +84,8 @@ dg_table_header_update (DgTableHeader *self)
       if (shown)
         update_button (self, i);
     }
+  self->sides_height =
+      dg_table_layout_has_halves (self->layout) ? self->layout->row_height * 2 / 3 : 0;
   gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
@@ -94,6 +103,7 @@ dg_table_header_measure (GtkWidget *widget, GtkOrientation orientation, int for_
       gtk_widget_measure (child, orientation, -1, &height, NULL, NULL, NULL);
       *minimum = MAX (*minimum, height);
     }
+  *minimum += orientation == GTK_ORIENTATION_VERTICAL ? DG_TABLE_HEADER (widget)->sides_height : 0;
   *natural = *minimum;
 }
 
@@ -102,16 +112,37 @@ dg_table_header_size_allocate (GtkWidget *widget, int width G_GNUC_UNUSED, int h
                                int baseline G_GNUC_UNUSED)
 {
   DgTableHeader *self = DG_TABLE_HEADER (widget);
-  const int *edges = self->layout->edges;
+  const DgTableLayout *layout = self->layout;
+  const int top = self->sides_height;
   for (guint i = 0; i < self->layout->columns.n_items; i++)
     {
+      gtk_widget_set_child_visible (self->buttons[i], dg_table_layout_shows (layout, i));
       /* A larger font reaches the buttons a moment before it reaches the layout. */
       int least = 0;
       gtk_widget_measure (self->buttons[i], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL,
                           NULL);
-      const int room = edges[i + 1] - edges[i] - dg_table_layout_get_bar_room (self->layout, i);
-      gtk_widget_size_allocate (self->buttons[i],
-                                &(GtkAllocation){ edges[i], 0, MAX (room, least), height }, -1);
+      const int room =
+          layout->ends[i] - layout->starts[i] - dg_table_layout_get_bar_room (self->layout, i);
+      gtk_widget_size_allocate (
+          self->buttons[i],
+          &(GtkAllocation){ layout->starts[i], top, MAX (room, least), height - top }, -1);
+    }
+}
+
+static void
+dg_table_header_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  const DgTableLayout *layout = DG_TABLE_HEADER (widget)->layout;
+  const DgPalette *palette = dg_style_get_palette ();
+  GTK_WIDGET_CLASS (dg_table_header_parent_class)->snapshot (widget, snapshot);
+  g_autoptr (PangoLayout) text = dg_cell_text_new (widget, SIDES_SCALE);
+  for (DgSide side = 0; layout->middle > 0 && side < DG_N_SIDES; side++)
+    {
+      const int x = dg_table_layout_get_half_start (layout, side);
+      pango_layout_set_text (text, dg_side_get_title (side), -1);
+      dg_snapshot_text (snapshot, text, palette->text, x + DG_NAME_PADDING, 4);
+      dg_snapshot_fill (snapshot, palette->line,
+                        (DgRect){ x, 0, x > 0, gtk_widget_get_height (widget) });
     }
 }
 
@@ -124,9 +155,10 @@ dg_table_header_focus (GtkWidget *widget, GtkDirectionType direction)
     return (direction == GTK_DIR_LEFT || direction == GTK_DIR_RIGHT) &&
            GTK_WIDGET_CLASS (dg_table_header_parent_class)->focus (widget, direction);
   for (guint i = 0; i < layout->columns.n_items; i++)
-    if (dg_column_equal (layout->columns.items[i], layout->table->query.sort))
+    if (dg_column_equal (layout->columns.items[i], layout->table->query.sort) &&
+        dg_table_layout_shows (layout, i))
       return gtk_widget_grab_focus (self->buttons[i]);
-  return layout->columns.n_items > 0 && gtk_widget_grab_focus (self->buttons[0]);
+  return GTK_WIDGET_CLASS (dg_table_header_parent_class)->focus (widget, direction);
 }
 
 GtkWidget *
@@ -152,6 +184,7 @@ dg_table_header_class_init (DgTableHeaderClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dg_table_header_dispose;
   widget_class->measure = dg_table_header_measure;
   widget_class->size_allocate = dg_table_header_size_allocate;
+  widget_class->snapshot = dg_table_header_snapshot;
   widget_class->focus = dg_table_header_focus;
   gtk_widget_class_set_css_name (widget_class, "headings");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);

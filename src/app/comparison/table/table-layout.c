@@ -7,9 +7,12 @@
 #define END_MARGIN 6
 /* In digits. */
 #define LEAST_NAME_WIDTH 14
+/* What a name needs before there is room for the second one, and for bars. */
+#define AMPLE_NAME_WIDTH 28
+#define FAIR_NAME_WIDTH 22
 #define PLACE_WIDTH 16
 #define BAR_WIDTH 4
-#define WIDE_BAR_WIDTH 16
+#define WIDE_BAR_WIDTH 10
 /* The lines that are measured. The largest value stands for those further down. */
 #define N_SAMPLES 48
 
@@ -73,6 +76,7 @@ dg_table_layout_measure (DgTableLayout *layout, GtkWidget *widget)
 {
   g_autoptr (PangoLayout) text = dg_cell_text_new (widget, 1);
   const int digit = dg_cell_text_measure (text, "8");
+  layout->digit_width = digit;
   pango_layout_get_pixel_size (text, NULL, &layout->row_height);
   layout->row_height += 2 * ROW_PADDING;
   const gboolean has_room =
@@ -93,9 +97,9 @@ int
 dg_table_layout_get_indent (const DgTableLayout *layout, guint index, guint32 level)
 {
   /* The levels of a deep tree move closer, to leave room for the names. */
-  const int room = layout->edges[index + 1] - layout->edges[index];
+  const int room = layout->ends[index] - layout->starts[index];
   const double step = MIN (DG_EXPANDER_WIDTH, 0.55 * room / MAX (layout->table->depth, 1));
-  return layout->edges[index] + DG_NAME_PADDING +
+  return layout->starts[index] + DG_NAME_PADDING +
          (layout->table->tree != NULL ? (int) (step * level) : 0);
 }
 
@@ -107,42 +111,70 @@ dg_table_layout_get_bar_room (const DgTableLayout *layout, guint index)
              : 0;
 }
 
-static int
-get_spare (const DgTableLayout *layout, int width)
+static gboolean
+gives_way (const DgTableLayout *layout, guint index)
 {
-  int spare = width - END_MARGIN;
+  const DgColumn column = layout->columns.items[index];
+  if (!layout->is_narrow || layout->table->deltas->comparison->single)
+    return FALSE;
+  return dg_table_kind_is_calls (layout->table->query.kind)
+             ? column.quantity != DG_QUANTITY_NAME && column.aspect == DG_ASPECT_AFTER
+             : index == 0 && dg_table_layout_has_halves (layout);
+}
+
+/* What the numbers leave of @width for each name. */
+static int
+get_name_room (const DgTableLayout *layout, int width)
+{
+  int room = width - END_MARGIN;
+  int n_names = 0;
   for (guint i = 0; i < layout->columns.n_items; i++)
-    spare -= layout->least_widths[i] + dg_table_layout_get_bar_room (layout, i);
-  return spare;
+    if (gives_way (layout, i))
+      continue;
+    else if (layout->columns.items[i].quantity == DG_QUANTITY_NAME)
+      n_names++;
+    else
+      room -= layout->least_widths[i] + dg_table_layout_get_bar_room (layout, i);
+  return room / MAX (n_names, 1);
 }
 
 void
 dg_table_layout_spread (DgTableLayout *layout, int width)
 {
+  if (layout->table == NULL)
+    return;
+  layout->is_narrow = FALSE;
+  layout->shows_bars = dg_table_layout_has_halves (layout);
+  layout->is_narrow = get_name_room (layout, width) < AMPLE_NAME_WIDTH * layout->digit_width;
   layout->shows_bars = TRUE;
-  if (get_spare (layout, width) < 0)
-    layout->shows_bars = FALSE;
+  layout->shows_bars = get_name_room (layout, width) >= FAIR_NAME_WIDTH * layout->digit_width;
 
-  int spare = get_spare (layout, width);
-  int n_names = 0;
-  for (guint i = 0; i < layout->columns.n_items; i++)
-    n_names += layout->columns.items[i].quantity == DG_QUANTITY_NAME;
+  const int name_room = get_name_room (layout, width);
+  /* After's name takes the place of Before's. */
+  const gboolean name_leads = layout->is_narrow && dg_table_layout_has_halves (layout);
+  int x = name_leads ? MAX (name_room, layout->least_widths[0]) : 0;
+  layout->middle = 0;
   for (guint i = 0; i < layout->columns.n_items; i++)
     {
-      const gboolean grows =
-          layout->columns.items[i].quantity == DG_QUANTITY_NAME && spare > 0 && n_names > 0;
-      const int extra = grows ? spare / n_names-- : 0;
-      spare -= extra;
-      layout->edges[i + 1] = layout->edges[i] + layout->least_widths[i] +
-                             dg_table_layout_get_bar_room (layout, i) + extra;
+      const gboolean is_name = layout->columns.items[i].quantity == DG_QUANTITY_NAME;
+      const int room = gives_way (layout, i) ? 0
+                       : is_name
+                           ? MAX (name_room, layout->least_widths[name_leads ? 0 : i])
+                           : layout->least_widths[i] + dg_table_layout_get_bar_room (layout, i);
+      if (is_name && i > 0)
+        layout->middle = x;
+      layout->starts[i] = is_name && name_leads ? 0 : x;
+      layout->ends[i] = layout->starts[i] + room;
+      x = MAX (x, layout->ends[i]);
     }
+  layout->width = x;
 }
 
 int
 dg_table_layout_find_column (const DgTableLayout *layout, double x)
 {
   for (guint i = 0; i < layout->columns.n_items; i++)
-    if (x >= layout->edges[i] && x < layout->edges[i + 1])
+    if (x >= layout->starts[i] && x < layout->ends[i])
       return (int) i;
   return -1;
 }

@@ -75,10 +75,14 @@ paint_name (const Painter *painter, guint index)
   const DgColor dim = painter->palette.dim_text;
   g_auto (DgNameCell) cell =
       dg_table_get_name_cell (layout->table, painter->line, layout->columns.items[index].aspect);
-  const int end = layout->edges[index + 1] - DG_CELL_PADDING;
+  const int end = layout->ends[index] - DG_CELL_PADDING;
   int x = dg_table_layout_get_indent (layout, index, painter->outline.level);
-  if (index > 0)
-    fill (painter, painter->palette.line, layout->edges[index], 1, layout->row_height);
+  if (cell.name == NULL && layout->is_narrow)
+    {
+      g_auto (DgNameCell) before =
+          dg_table_get_name_cell (layout->table, painter->line, DG_ASPECT_BEFORE);
+      cell.name = g_steal_pointer (&before.name);
+    }
   if (painter->outline.can_open)
     {
       set_text (painter, painter->outline.is_open ? "▾" : "▸", 0, PANGO_ELLIPSIZE_NONE);
@@ -136,11 +140,11 @@ paint_number (const Painter *painter, guint index)
   if (cell.text.text[0] == '\0')
     return;
   const int bar_room = dg_table_layout_get_bar_room (layout, index);
-  const int end = layout->edges[index + 1] - DG_CELL_PADDING - bar_room;
+  const int end = layout->ends[index] - DG_CELL_PADDING - bar_room;
   if (bar_room > 0)
     paint_bar (painter, &cell, end + DG_CELL_PADDING);
   const gboolean is_text = dg_quantity_is_text (column.quantity);
-  const int start = layout->edges[index] + DG_NAME_PADDING;
+  const int start = layout->starts[index] + DG_NAME_PADDING;
   const int width = set_text (painter, cell.text.text, end - start,
                               is_text ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
   paint_text (
@@ -172,10 +176,14 @@ dg_table_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     painter.palette.dim_text = painter.palette.line = painter.palette.text;
   for (guint i = 0; i < self->layout->columns.n_items; i++)
     {
-      if (self->layout->columns.items[i].quantity == DG_QUANTITY_NAME)
-        paint_name (&painter, i);
-      else
-        paint_number (&painter, i);
+      if (dg_table_layout_shows (self->layout, i))
+        (self->layout->columns.items[i].quantity == DG_QUANTITY_NAME ? paint_name
+                                                                     : paint_number) (&painter, i);
+    }
+  for (DgSide side = 0; self->layout->middle > 0 && side < DG_N_SIDES; side++)
+    {
+      const int x = dg_table_layout_get_half_start (self->layout, side);
+      fill (&painter, painter.palette.line, x, x > 0, self->layout->row_height);
     }
 }
 
@@ -191,10 +199,9 @@ dg_table_row_query_tooltip (GtkWidget *widget, int x, int y G_GNUC_UNUSED, gbool
   g_autofree char *text = dg_table_describe_cell (
       layout->table, layout->table->lines[self->position], layout->columns.items[index]);
   gtk_tooltip_set_text (tooltip, text);
-  gtk_tooltip_set_tip_area (tooltip,
-                            &(GdkRectangle){ layout->edges[index], 0,
-                                             layout->edges[index + 1] - layout->edges[index],
-                                             layout->row_height });
+  gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ layout->starts[index], 0,
+                                                      layout->ends[index] - layout->starts[index],
+                                                      layout->row_height });
   return text != NULL;
 }
 

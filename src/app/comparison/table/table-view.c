@@ -127,18 +127,20 @@ dg_table_view_size_allocate (GtkWidget *widget, int width, int height, int basel
 {
   DgTableView *self = DG_TABLE_VIEW (widget);
   const int row_height = self->layout.row_height;
-  const int old_width = dg_table_layout_get_width (&self->layout);
+  const int old_width = self->layout.width;
   const gboolean had_bars = self->layout.shows_bars;
+  const int old_middle = self->layout.middle;
   gtk_widget_measure (self->header, GTK_ORIENTATION_VERTICAL, -1, &self->header_height, NULL, NULL,
                       NULL);
   dg_table_layout_spread (&self->layout, width);
-  const int full_width = MAX (dg_table_layout_get_width (&self->layout), width);
+  const int full_width = MAX (self->layout.width, width);
   const int room = MAX (height - self->header_height, 0);
   configure (self, GTK_ORIENTATION_HORIZONTAL, get_scroll (self, GTK_ORIENTATION_HORIZONTAL),
              full_width, width);
   configure (self, GTK_ORIENTATION_VERTICAL, choose_top (self, room),
              (double) dg_table_view_count_lines (self) * row_height, room);
-  dg_table_view_update_rows (self, old_width != dg_table_layout_get_width (&self->layout) ||
+  dg_table_view_update_rows (self, old_width != self->layout.width ||
+                                       old_middle != self->layout.middle ||
                                        had_bars != self->layout.shows_bars);
 
   const int x = -get_scroll (self, GTK_ORIENTATION_HORIZONTAL);
