@@ -60,11 +60,11 @@ def test_room_second_view_and_keyboard(launch, tmp_path):
     table.expect_selected("hot")
     bottom = table.node.box[1] + table.node.box[3]
     assert sum(row.box[1] + row.box[3] <= bottom for row in table.rows()) >= 20
-    assert table.node.find("Function After") and not table.node.find("Function Before")
+    assert table.node.wait("Function After").box[0] < table.node.wait("Self Before").box[0]
     app.key("F9")
     app.wait_gone("Findings")
     app.resize(1500, 720)
-    table.node.wait("Function Before")
+    wait_until(lambda: table.node.wait("Function After").box[0] > table.node.wait("Self Before").box[0], "two names")
     app.resize(1280, 720)
     app.key("F9")
     app.wait("Findings")

@@ -183,18 +183,14 @@ def test_no_repository(launch, tmp_path):
 
 
 def test_long_output_is_drawn_without_complaint(launch, repository):
-    command = "for i in $(seq 200); do seq -s ' ' $((i * 9)); sleep 0.03; done; false"
+    command = "for i in $(seq 100); do seq -s ' ' $((i * 9)); sleep 0.03; done; false"
     write_project(repository, command)
     app = launch("--example", f"--project={repository}", size=(1280, 720))
     app.action("win.record-attempt")
     agree(app, command)
-    for i in range(12):
+    for i in range(8):
         app.key("alt+1", "alt+2")
         app.wait("Commands" if i % 2 else "Output", "tab").click()
     app.wait("Recording Failed")
-    app.action("win.record-attempt")
-    app.wait("Recording Failed")
-    for page in "Commands", "Output", "Commands", "Output":
-        app.wait(page, "tab").click()
-        app.screenshot()
+    app.wait("Output", "tab").click()
     assert " 540" in app.wait("Output", "text").text

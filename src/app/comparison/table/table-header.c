@@ -117,6 +117,8 @@ dg_table_header_size_allocate (GtkWidget *widget, int width G_GNUC_UNUSED, int h
   for (guint i = 0; i < self->layout->columns.n_items; i++)
     {
       gtk_widget_set_child_visible (self->buttons[i], dg_table_layout_shows (layout, i));
+      gtk_accessible_update_state (GTK_ACCESSIBLE (self->buttons[i]), GTK_ACCESSIBLE_STATE_HIDDEN,
+                                   !dg_table_layout_shows (layout, i), -1);
       /* A larger font reaches the buttons a moment before it reaches the layout. */
       int least = 0;
       gtk_widget_measure (self->buttons[i], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL,
