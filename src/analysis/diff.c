@@ -1,5 +1,6 @@
 #include "analysis/diff.h"
 
+#include "analysis/events/other-events.h"
 #include "analysis/measuring.h"
 
 /* A reopened export is measured as it was until an event is chosen. The result borrows. */
@@ -36,7 +37,8 @@ DgDiff *
 dg_diff_new_with_findings (const DgDeltas *deltas, DgFindings *findings)
 {
   DgDiff *diff = g_atomic_rc_box_new0 (DgDiff);
-  *diff = (DgDiff){ deltas->comparison, dg_deltas_ref (deltas), findings };
+  *diff = (DgDiff){ deltas->comparison, dg_deltas_ref (deltas), findings,
+                    dg_deltas_find_dissenting_event (deltas) };
   return diff;
 }
 

@@ -11,6 +11,8 @@ typedef struct
   const DgComparison *comparison;
   DgDeltas *deltas;
   DgFindings *findings;
+  /* See dg_deltas_find_dissenting_event(). */
+  guint32 dissenting_event;
 } DgDiff;
 
 DgDiff *dg_diff_new (const DgComparison *comparison, const DgMeasure *measure,

@@ -144,14 +144,13 @@ static char *
 write_footnote (const DgSection *section)
 {
   const DgTable *table = section->table;
-  gboolean has_noise = FALSE, has_estimate = FALSE, is_divided = FALSE;
+  gboolean has_noise = FALSE, has_estimate = FALSE;
   for (guint32 line = 0; line < table->n_lines; line++)
     for (guint i = 0; i < section->columns.n_items; i++)
       {
         const DgNumberCell cell = dg_section_get_cell (section, line, i);
         has_noise |= cell.noise;
         has_estimate |= cell.approximate || (cell.is_estimate && table->tree == NULL);
-        is_divided |= cell.is_estimate && table->tree != NULL;
       }
 
   GString *text = g_string_new (NULL);
@@ -167,13 +166,13 @@ write_footnote (const DgSection *section)
     dg_prose_add_sentence (text, "%s", _ ("A change in parentheses is within the noise."));
   if (has_estimate)
     dg_prose_add_sentence (text, "%s", _ ("≈ and ≤ mark estimates for a recursive function."));
-  if (is_divided)
+  if (table->has_estimates)
     dg_prose_add_sentence (text, "%s", dg_get_estimate_note ());
   return g_string_free (text, text->len == 0);
 }
 
-static char *
-write_heading (const DgTable *table)
+char *
+dg_table_dup_heading (const DgTable *table)
 {
   static const char *const of_functions[DG_N_QUANTITIES][2] = {
     [DG_QUANTITY_NAME] = { N_ ("Changed functions"), N_ ("Functions") },
@@ -185,6 +184,8 @@ write_heading (const DgTable *table)
   const DgTableQuery *query = &table->query;
   const DgComparison *comparison = table->deltas->comparison;
   const char *name = query->row != DG_NO_ID ? comparison->rows[query->row].name : NULL;
+  if (name == NULL && query->kind >= DG_TABLE_ALL_CALLERS)
+    return g_strdup ("");
   switch (query->kind)
     {
     case DG_TABLE_TOP_DOWN:
@@ -227,7 +228,7 @@ add_section (DgReport *report, const DgDeltas *deltas, const DgReportOptions *op
   if (kind == DG_TABLE_EVENTS && table->n_lines + table->n_omitted < 2)
     return;
   DgSection *section = &report->sections[report->n_sections++];
-  section->heading = write_heading (table);
+  section->heading = dg_table_dup_heading (table);
   section->table = g_steal_pointer (&table);
   section->style = dg_report_get_style (options);
   section->name_title = _ (dg_quantity_get_info (DG_QUANTITY_NAME, kind)->short_title);
@@ -268,8 +269,7 @@ dg_report_new (const DgDiff *diff, const DgReportOptions *options, gboolean is_b
       report->totals[report->n_totals++] = dg_total_text_of_change (deltas, style);
       report->caveats[0] = dg_deltas_describe_normalising (deltas);
       report->caveats[1] = dg_deltas_describe_noise (deltas);
-      report->caveats[2] =
-          dg_deltas_describe_dissent (deltas, dg_deltas_find_dissenting_event (deltas));
+      report->caveats[2] = dg_deltas_describe_dissent (deltas, diff->dissenting_event);
     }
 
   if (!diff->comparison->single && options->function == DG_NO_ID)

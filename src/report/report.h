@@ -100,6 +100,8 @@ void dg_report_free (DgReport *report);
 /* An empty cell holds a dash. */
 DgNumberCell dg_section_get_cell (const DgSection *section, guint32 line, guint column);
 
+/* Not for a table of functions that is sorted by anything but a cost, calls or names. */
+char *dg_table_dup_heading (const DgTable *table);
 /* "Instructions (Ir)". */
 char *dg_event_describe (const DgSharedEvent *event);
 

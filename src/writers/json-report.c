@@ -266,7 +266,7 @@ dg_json_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
       write_inputs (&json, diff->deltas);
       write_total (&json, diff->deltas);
       write_gates (&json, options->gates);
-      const guint32 dissenting = dg_deltas_find_dissenting_event (diff->deltas);
+      const guint32 dissenting = diff->dissenting_event;
       dg_json_string (&json, "dissenting_event",
                       dissenting != DG_NO_ID ? comparison->events[dissenting].name : NULL);
       g_autoptr (DgFindingsText) findings =

@@ -6,6 +6,7 @@ window_tests = files(
   'test_source.py',
   'test_history.py',
   'test_parts.py',
+  'test_calls.py',
   'test_comparison.py',
   'test_installed.py',
   'test_export.py',

@@ -83,6 +83,8 @@ def test_walk_the_graph_and_export(launch, tmp_path):
 
     app.action("win.export-picture")
     dialog = app.dialog("Export Picture")
+    preview = dialog.wait("Preview", "image")
+    wait_until(lambda: count_warm(app.screenshot(preview)) > 500, "the preview")
     dialog.wait("Width", "spin button").set_value(900)
     dialog.wait(re.compile("^_?Export"), "button").press()
     app.choose(tmp_path / "graph.png", "Save Picture")

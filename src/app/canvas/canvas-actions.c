@@ -1,4 +1,6 @@
 /* The actions "canvas.*" of a pane, with their menus and keys. */
+#include <glib/gi18n.h>
+
 #include "app/canvas/canvas-pane-private.h"
 #include "app/compat/shared-menu.h"
 #include "app/widgets/wiring.h"
@@ -25,6 +27,16 @@ on_option (GSimpleAction *action, GVariant *state, gpointer user_data)
     options->cut_off =
         g_str_equal (value, "fit") ? DG_CUT_OFF_TO_FIT : g_ascii_strtod (value, NULL) / 100;
   g_simple_action_set_state (action, state);
+  dg_canvas_pane_invalidate (self);
+}
+
+static void
+on_inverted (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  DgCanvasPane *self = user_data;
+  self->options.is_inverted = g_variant_get_boolean (state);
+  g_simple_action_set_state (action, state);
+  dg_canvas_set_root (self->canvas, DG_ROOT_NODE);
   dg_canvas_pane_invalidate (self);
 }
 
@@ -125,9 +137,15 @@ dg_canvas_pane_update_actions (DgCanvasPane *self)
   dg_enable_action (self->actions, "copy-name", has_row);
   gtk_widget_set_visible (self->overview, self->options.focus != DG_NO_ID);
   gtk_widget_set_visible (self->area_switch, kind == DG_VIEW_TREEMAP && compares);
+  gtk_widget_set_visible (self->inverted, has_flames);
   gtk_widget_set_visible (self->side_switch, has_flames && compares);
-  gtk_widget_set_visible (self->estimate,
-                          has_flames && !dg_comparison_has_stacks (self->diff->comparison));
+  gtk_widget_set_tooltip_text (
+      GTK_WIDGET (self->legend),
+      has_flames && !dg_comparison_has_stacks (self->diff->comparison)
+          ? _ ("These profiles record calls, not stacks. The cost of a function with several "
+               "callers is divided among them in proportion, and recursion is folded into the "
+               "outermost call.")
+          : NULL);
 }
 
 static void
@@ -171,6 +189,7 @@ dg_canvas_pane_add_actions (DgCanvasPane *self)
     { .name = "side", .parameter_type = "s", .state = "'after'", .change_state = on_option },
     { .name = "depth", .parameter_type = "s", .state = "'2'", .change_state = on_option },
     { .name = "cut-off", .parameter_type = "s", .state = "'fit'", .change_state = on_option },
+    { .name = "inverted", .state = "false", .change_state = on_inverted },
     { .name = "root", .parameter_type = "u", .activate = on_root },
     { .name = "zoom-in", .activate = on_zoom },
     { .name = "zoom-out", .activate = on_zoom },

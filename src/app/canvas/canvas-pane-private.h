@@ -33,7 +33,7 @@ struct _DgCanvasPane
   GtkWidget *controls;
   GtkWidget *area_switch;
   GtkWidget *side_switch;
-  GtkWidget *estimate;
+  GtkWidget *inverted;
   GtkWidget *overview;
   GtkMenuButton *menu_button;
 };

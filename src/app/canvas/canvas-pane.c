@@ -312,7 +312,7 @@ dg_canvas_pane_class_init (DgCanvasPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, controls);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, area_switch);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, side_switch);
-  gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, estimate);
+  gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, inverted);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, overview);
   gtk_widget_class_bind_template_child (widget_class, DgCanvasPane, menu_button);
   gtk_widget_class_bind_template_callback (widget_class, on_painted);

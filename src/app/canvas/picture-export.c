@@ -10,21 +10,30 @@
 
 #define FORM "/app/deltagrind/Deltagrind/canvas/export-form.ui"
 
+/* In pixels, on its longer side. */
+#define PREVIEW_SIZE 704.0
+
 /* The form opens on what was last chosen. */
 static DgImageSpec last_image = { DG_FORMAT_PNG, 1280, 720, 2 };
 
 typedef struct
 {
   DgPictureFunc describe;
+  GWeakRef owner;
   GtkBuilder *form;
+  GCancellable *previewing;
   DgImageSpec image;
   gboolean dark;
 } Export;
 
 static void
-export_clear (gpointer export)
+export_clear (gpointer data)
 {
-  g_object_unref (((Export *) export)->form);
+  Export *export = data;
+  dg_job_cancel (&export->previewing);
+  g_weak_ref_clear (&export->owner);
+  g_object_set_data (gtk_builder_get_object (export->form, "preview"), "export", NULL);
+  g_object_unref (export->form);
 }
 
 static void
@@ -84,6 +93,34 @@ read_side (const Export *export, const char *name)
 }
 
 static void
+on_previewed (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer preview)
+{
+  cairo_surface_t *surface = dg_job_finish (result, NULL);
+  if (surface == NULL)
+    return;
+  g_autoptr (GdkTexture) texture = dg_texture_new_for_image (surface);
+  gtk_picture_set_paintable (preview, GDK_PAINTABLE (texture));
+  cairo_surface_destroy (surface);
+}
+
+static void
+update_preview (GObject *preview)
+{
+  Export *export = g_object_get_data (preview, "export");
+  g_autoptr (GtkWidget) owner = export != NULL ? g_weak_ref_get (&export->owner) : NULL;
+  DgPicture picture;
+  if (owner == NULL || gtk_widget_get_root (owner) == NULL || !export->describe (owner, &picture))
+    return;
+  const double width = gtk_spin_button_get_value (get_field (export, "width"));
+  const double height = gtk_spin_button_get_value (get_field (export, "height"));
+  picture.image = (DgImageSpec){ DG_FORMAT_PNG, width, height, PREVIEW_SIZE / MAX (width, height) };
+  picture.look.dark = gtk_drop_down_get_selected (get_field (export, "style")) == 1;
+  dg_job_cancel (&export->previewing);
+  export->previewing = g_cancellable_new ();
+  dg_picture_job_start (&picture, NULL, export->previewing, on_previewed, preview);
+}
+
+static void
 on_accepted (GtkWidget *owner, GtkWidget *extra G_GNUC_UNUSED, gpointer data)
 {
   static const char *const stems[DG_N_VIEWS] = { "treemap", "call-graph", "flame-graph" };
@@ -133,6 +170,17 @@ dg_export_picture (GtkWidget *owner, DgPictureFunc describe)
   gtk_spin_button_set_value (get_field (export, "height"), last_image.height);
   gtk_drop_down_set_selected (get_field (export, "scale"), (guint) last_image.scale - 1);
   gtk_drop_down_set_selected (get_field (export, "style"), picture.look.dark ? 1 : 0);
+
+  static const char *const changes[][2] = { { "width", "value-changed" },
+                                            { "height", "value-changed" },
+                                            { "style", "notify::selected" } };
+  GObject *preview = get_field (export, "preview");
+  g_weak_ref_init (&export->owner, owner);
+  g_object_set_data (preview, "export", export);
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    g_signal_connect_object (get_field (export, changes[i][0]), changes[i][1],
+                             G_CALLBACK (update_preview), preview, G_CONNECT_SWAPPED);
+  update_preview (preview);
 
   const DgQuestion question = { .heading = _ ("Export Picture"),
                                 .accept = _ ("_Export…"),

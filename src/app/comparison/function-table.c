@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/comparison/event-columns.h"
 #include "app/comparison/table/table-view.h"
 #include "app/compat/shared-menu.h"
 #include "app/settings/settings.h"
@@ -56,7 +57,21 @@ on_columns_changed (DgFunctionTable *self)
     }
   dg_table_view_set_columns (
       self->view, (DgColumnChoice){ .quantities = chosen | 1U << DG_QUANTITY_NAME,
-                                    .aspects = chosen >> DG_N_QUANTITIES | DG_SIDES_AND_DELTA });
+                                    .aspects = chosen >> DG_N_QUANTITIES | DG_SIDES_AND_DELTA,
+                                    .events = dg_event_columns_get () });
+}
+
+static void
+fill_columns_menu (GtkMenuButton *button, gpointer user_data)
+{
+  DgFunctionTable *self = user_data;
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenuModel) events =
+      dg_event_columns_create_menu (GTK_WIDGET (self), dg_document_get_diff (self->document));
+  g_menu_append_section (menu, NULL, dg_shared_menu_get ("comparison/columns_menu"));
+  if (g_menu_model_get_n_items (events) > 0)
+    g_menu_append_submenu (menu, _ ("Other E_vents"), events);
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -255,6 +270,8 @@ dg_function_table_new (DgDocument *document)
   dg_document_watch (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
   dg_document_watch (document, "row-activated", G_CALLBACK (dg_table_view_reveal_cursor),
                      self->view);
+  g_signal_connect_object (dg_settings_get (), "changed::column-events",
+                           G_CALLBACK (on_columns_changed), self, G_CONNECT_SWAPPED);
   on_columns_changed (self);
   on_search_changed (self);
   on_diff_changed (self);
@@ -290,7 +307,7 @@ dg_function_table_init (DgFunctionTable *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_add_css_class (GTK_WIDGET (self), "function-table");
   dg_folding_bar_attach (self->bar);
-  dg_shared_menu_attach (self->columns, "comparison/columns_menu");
+  gtk_menu_button_set_create_popup_func (self->columns, fill_columns_menu, self, NULL);
   add_filters (self);
   add_actions (self);
 }

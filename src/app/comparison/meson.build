@@ -4,6 +4,7 @@ app_sources += files(
   'document-sources.c',
   'document.c',
   'event-choice.c',
+  'event-columns.c',
   'event-picker.c',
   'findings-list.c',
   'function-table.c',

@@ -55,6 +55,10 @@ update (GtkBox *self, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *document)
     add_notice (self, "accented", normalising, _ ("Choose Events…"), "page.choose-events");
   else if (normalising != NULL)
     add_notice (self, "accented", normalising, _ ("Stop Normalising"), "measure.reset");
+  g_autofree char *dissent = dg_deltas_describe_dissent (diff->deltas, diff->dissenting_event);
+  g_autofree char *action = g_strdup_printf ("measure.event(uint32 %u)", diff->dissenting_event);
+  if (dissent != NULL)
+    add_notice (self, "alarming", dissent, _ ("Compare That Event"), action);
   if (dg_document_get_request (document)->match.mode == DG_MATCH_EXACT)
     add_notice (self, "accented",
                 _ ("Matching is off: a row is one object, file and name, exactly as the profiles "

@@ -1,5 +1,6 @@
 #include "app/page/comparison-page.h"
 
+#include "app/calls/event-pane.h"
 #include "app/comparison/call-pane.h"
 #include "app/comparison/event-choice.h"
 #include "app/comparison/findings-list.h"
@@ -41,6 +42,7 @@ fill_sidebar (DgComparisonPage *self)
   gtk_box_prepend (self->sidebar, dg_findings_list_new (self->document));
   gtk_box_prepend (self->sidebar, dg_totals_new (self->document));
   gtk_box_append (self->details, dg_call_pane_new (self->document));
+  gtk_box_append (self->details, dg_event_pane_new (self->document));
 }
 
 static void

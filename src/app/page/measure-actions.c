@@ -92,6 +92,20 @@ on_normalise (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
+on_event (GSimpleAction *action G_GNUC_UNUSED, GVariant *index, gpointer page)
+{
+  DgDocument *document = dg_comparison_page_get_document (page);
+  const DgDiff *diff = dg_document_get_diff (document);
+  if (diff == NULL || g_variant_get_uint32 (index) >= diff->comparison->n_events)
+    return;
+  g_autoptr (DgRequest) request = dg_document_edit_request (document);
+  g_free (request->measure.event);
+  request->measure.event = g_strdup (diff->comparison->events[g_variant_get_uint32 (index)].name);
+  g_clear_pointer (&request->measure.after_event, g_free);
+  dg_document_submit (document, request);
+}
+
+static void
 update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *document)
 {
   const DgDiff *diff = dg_document_get_diff (document);
@@ -111,6 +125,7 @@ dg_add_measure_actions (DgComparisonPage *page)
   static const GActionEntry entries[] = {
     { .name = "normalise", .activate = on_normalise, .parameter_type = "s", .state = "'none'" },
     { .name = "per-call", .activate = on_per_call },
+    { .name = "event", .activate = on_event, .parameter_type = "u" },
     { .name = "reset", .activate = on_reset },
   };
   dg_add_document_actions (page, "measure", entries, G_N_ELEMENTS (entries), update);

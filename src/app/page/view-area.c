@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/calls/tree-pane.h"
 #include "app/canvas/canvas-pane.h"
 #include "app/comparison/function-table.h"
 #include "app/compat/shared-menu.h"
@@ -27,6 +28,7 @@ static const struct
 } views[] = {
   { "cause", N_ ("Cause"), dg_cause_pane_new, 0 },
   { "functions", N_ ("Functions"), dg_function_table_new, 0 },
+  { "calls", N_ ("Calls"), dg_tree_pane_new, 0 },
   { "treemap", N_ ("Treemap"), NULL, DG_VIEW_TREEMAP },
   { "graph", N_ ("Call graph"), NULL, DG_VIEW_GRAPH },
   { "flame", N_ ("Flame graph"), NULL, DG_VIEW_FLAME },

@@ -72,6 +72,13 @@ spell (const DgFigures *figures, DgAspect aspect, DgValue value, gboolean relati
     case DG_SPELL_DELTA:
       return dg_text_signed (value.number, spell_distance (figures, value, style));
     case DG_SPELL_CHANGE:
+      /* Where a column has to stand for both sides, a rate says more than its growth. */
+      if (figures->is_rate && relative)
+        return dg_text_printf ("%s%s",
+                               value.number > 0   ? "↑ "
+                               : value.number < 0 ? "↓ "
+                                                  : "",
+                               spell_rate (figures->value[DG_AFTER], "%s%%").text);
       return spell_change (figures);
     case DG_SPELL_POINTS:
       return dg_text_signed (value.number, dg_text_points (value.number));

@@ -266,8 +266,6 @@ dg_column_dup_title (DgColumn column, DgTableKind kind, gboolean single)
                           : get_quantity_title (column.quantity, kind);
   if (column.aspect == DG_ASPECT_DELTA)
     title = _ (info->delta_title);
-  else if (column.aspect == DG_ASPECT_BEFORE && dg_table_kind_is_tree (kind))
-    title = _ (aspects[column.aspect].title);
   return dg_column_add_event (column, g_strdup (title));
 }
 
@@ -321,6 +319,9 @@ dg_columns_new (DgColumnChoice choice, const DgDeltas *deltas)
 {
   const guint halves[] = { 1U << DG_ASPECT_BEFORE, ~(1U << DG_ASPECT_BEFORE) };
   DgColumns columns = { 0 };
+  /* Differences alone still need the names. */
+  if ((choice.aspects & (1U << DG_ASPECT_BEFORE | 1U << DG_ASPECT_AFTER)) == 0)
+    dg_columns_add (&columns, DG_QUANTITY_NAME, 1U << DG_ASPECT_AFTER, deltas);
   for (gsize i = 0; i < G_N_ELEMENTS (halves); i++)
     for (DgQuantity quantity = DG_QUANTITY_NAME; quantity < DG_QUANTITY_FILE; quantity++)
       if ((choice.quantities >> quantity & 1) != 0)

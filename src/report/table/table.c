@@ -20,6 +20,7 @@ typedef enum
   SORT_CALLS,
   SORT_GROUPS,
   SORT_NODES,
+  SORT_EVENTS,
 } SortedItems;
 
 typedef struct
@@ -148,7 +149,7 @@ get_line (const DgTable *table, SortedItems items, DgId id)
 {
   if (items == SORT_ROWS)
     return (DgTableLine){ id, DG_NO_ID };
-  if (items == SORT_GROUPS)
+  if (items == SORT_GROUPS || items == SORT_EVENTS)
     return (DgTableLine){ DG_NO_ID, id };
   if (items == SORT_NODES)
     return (DgTableLine){ dg_call_tree_get (table->tree, id)->cost.row, id };
@@ -174,6 +175,8 @@ get_size (const Sort *sort, DgId id, DgSide side)
   const DgSideCosts *costs = &sort->table->deltas->sides[side];
   if (sort->items == SORT_GROUPS)
     return ABS (g_array_index (sort->table->groups, DgRowGroup, id).self[side]);
+  if (sort->items == SORT_EVENTS)
+    return 0;
   if (sort->items == SORT_NODES)
     return ABS (dg_call_tree_get (sort->table->tree, id)->cost.costs[side]);
   return ABS (sort->items == SORT_CALLS ? costs->call_costs[id] : costs->costs[DG_INCLUSIVE][id]);
@@ -328,42 +331,55 @@ list_tree (DgTable *table)
   for (guint32 i = 0; i < table->n_lines; i++)
     {
       fit_line_bars (table, table->lines[i]);
-      table->depth =
-          MAX (table->depth, dg_call_tree_get (table->tree, table->lines[i].item)->depth);
+      const DgCallNode *node = dg_call_tree_get (table->tree, table->lines[i].item);
+      table->depth = MAX (table->depth, node->depth);
+      table->has_estimates |=
+          dg_portion_is_estimate (&node->cost) || dg_portion_is_estimate (&node->self);
     }
   find_namesakes (table);
 }
 
-/* Looking at a line also measures its event, which is why this belongs in a worker. */
-static void
-add_event (DgTable *table, GArray *lines, DgId item)
+static gboolean
+hardly_changed (const DgTable *table, DgId item)
 {
-  const DgTableLine line = { DG_NO_ID, item };
-  const DgFigures total =
-      dg_table_get_figures (table, line, (DgColumn){ .quantity = DG_QUANTITY_TOTAL });
-  fit_line_bars (table, line);
-  if (table->query.least_change > 0 && total.event != dg_deltas_get_event (table->deltas) &&
-      fabs (dg_table_get_value (table, &total, DG_ASPECT_CHANGE).number) < LEAST_EVENT_CHANGE)
-    table->n_omitted++;
-  else
-    g_array_append_val (lines, line);
+  const DgFigures total = dg_table_get_figures (table, get_line (table, SORT_EVENTS, item),
+                                                (DgColumn){ .quantity = DG_QUANTITY_TOTAL });
+  return total.event != dg_deltas_get_event (table->deltas) &&
+         fabs (dg_table_get_value (table, &total, DG_ASPECT_CHANGE).number) < LEAST_EVENT_CHANGE;
 }
 
+/* Fitting the bars also measures each event, so that whoever shows the table need not. */
 static void
 list_events (DgTable *table)
 {
   const DgComparison *comparison = table->deltas->comparison;
-  GArray *lines = g_array_new (FALSE, FALSE, sizeof (DgTableLine));
+  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (DgId));
+  guint32 n_trivial = 0;
+  for (DgId item = 0;
+       item < comparison->n_events || dg_rate_get (item - comparison->n_events) != NULL; item++)
+    {
+      if (item < comparison->n_events
+              ? !dg_shared_event_is_common (&comparison->events[item])
+              : !dg_rate_exists (dg_rate_get (item - comparison->n_events), comparison))
+        continue;
+      if (table->query.least_change > 0 && hardly_changed (table, item))
+        n_trivial++;
+      else
+        g_array_append_val (items, item);
+    }
+
+  DgId *ids = (DgId *) (void *) items->data;
+  /* Between events, only percentages compare. */
   table->query.relative = !comparison->single && !table->query.is_top;
-  for (DgId event = 0; event < comparison->n_events; event++)
-    if (dg_shared_event_is_common (&comparison->events[event]))
-      add_event (table, lines, event);
-  for (guint rate = 0; dg_rate_get (rate) != NULL; rate++)
-    if (dg_rate_exists (dg_rate_get (rate), comparison))
-      add_event (table, lines, comparison->n_events + rate);
-  table->n_lines = lines->len;
-  table->lines = (DgTableLine *) (void *) g_array_free (lines, FALSE);
-  table->dissenting_event = dg_deltas_find_dissenting_event (table->deltas);
+  table->query.max_lines = G_MAXUINT32;
+  fit_bars (table, SORT_EVENTS, ids, items->len);
+  /* The profile's order serves better than the alphabet, and is that of no column. */
+  if (table->query.is_top || table->query.sort.quantity == DG_QUANTITY_NAME)
+    table->query.sort = (DgColumn){ DG_QUANTITY_NAME, DG_ASPECT_DELTA, NULL };
+  else
+    sort_ids (table, SORT_EVENTS, ids, items->len);
+  list_in_order (table, SORT_EVENTS, ids, items->len);
+  table->n_omitted = n_trivial;
 }
 
 static gboolean
@@ -478,7 +494,7 @@ dg_table_new (const DgDeltas *deltas, const DgTableQuery *query)
   DgTable *table = g_atomic_rc_box_new0 (DgTable);
   table->deltas = dg_deltas_ref (deltas);
   dg_table_query_copy (&table->query, query);
-  table->followed_line = table->dissenting_event = DG_NO_ID;
+  table->followed_line = DG_NO_ID;
   for (const char *const *name = query->events.names; *name != NULL; name++)
     if (dg_column_exists ((DgColumn){ DG_QUANTITY_SELF, DG_ASPECT_AFTER, *name }, deltas))
       dg_deltas_get_other (deltas, dg_comparison_find_event (deltas->comparison, *name));

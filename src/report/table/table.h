@@ -34,8 +34,7 @@ typedef struct
   DgCallTree *tree;
   guint32 depth;
   guint32 followed_line;
-  /* Of events: see dg_deltas_find_dissenting_event(). */
-  guint32 dissenting_event;
+  gboolean has_estimates;
   /* For dg_get_row_hint(). */
   DgIdMap hints;
   /* How many of the functions that the search found pass each filter. */

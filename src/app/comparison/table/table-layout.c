@@ -42,6 +42,7 @@ dup_widest_number (const DgTableLayout *layout, DgColumn column)
   const gboolean may_be_estimate =
       layout->table->tree != NULL && is_cost && !dg_comparison_has_stacks (deltas->comparison);
   const gboolean may_be_bound =
+      layout->table->query.kind != DG_TABLE_EVENTS &&
       sides[DG_BEFORE].n_cycles + sides[DG_AFTER].n_cycles > 0 &&
       !sides[DG_AFTER].profile->marks_recursion && !dg_comparison_has_stacks (deltas->comparison) &&
       (column.quantity == DG_QUANTITY_INCLUSIVE || column.quantity == DG_QUANTITY_PER_CALL);

@@ -101,8 +101,11 @@ paint_name (const Painter *painter, guint index)
       const int note_width = note != NULL ? set_note (painter, note, end - x) + NOTE_GAP : 0;
       pango_layout_set_font_description (painter->text, NULL);
       const gboolean is_path = group != NULL && layout->table->query.grouping != DG_GROUP_CLASS;
-      const int width = set_text (painter, cell.name, end - x - MIN (note_width, (end - x) / 3),
-                                  is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+      const int width =
+          set_text (painter, cell.name, end - x - MIN (note_width, (end - x) / 3),
+                    is_path                                        ? PANGO_ELLIPSIZE_START
+                    : layout->table->query.kind == DG_TABLE_EVENTS ? PANGO_ELLIPSIZE_END
+                                                                   : PANGO_ELLIPSIZE_MIDDLE);
       paint_text (painter, x, painter->palette.text);
       x += width + NOTE_GAP;
     }
@@ -124,7 +127,7 @@ paint_bar (const Painter *painter, const DgNumberCell *cell, int x)
   DgColor color = cell->tone == DG_TONE_SLOWER ? palette->warm : palette->cool;
   if (painter->layout->table->deltas->comparison->single)
     color = dg_palette_get_share_fill (palette, 1);
-  else if (cell->tone == DG_TONE_FAINT)
+  else if (cell->tone == DG_TONE_FAINT || cell->tone == DG_TONE_PLAIN)
     color = dg_color_with_alpha (palette->dim_text, 0.45);
   /* The sign gives the direction, so all bars start at one edge and use the whole width. */
   fill (painter, color, x, MAX (round (fabs (cell->bar) * width), SHORTEST_BAR), BAR_HEIGHT);

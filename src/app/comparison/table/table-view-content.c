@@ -45,7 +45,8 @@ static guint32
 follow_cursor (DgTableView *self, const DgTable *table)
 {
   const DgTable *old = self->layout.table;
-  if (table->followed_line != DG_NO_ID)
+  /* A tree that opens by itself leaves the selection alone. */
+  if (table->followed_line != DG_NO_ID && table->query.follow_from.text[0] != '\0')
     return table->followed_line;
   /* A function can be on many lines of a tree, and opening one moves only those after it. */
   if (table->tree != NULL && old != NULL && old->deltas == table->deltas && !self->wants_top &&
@@ -86,7 +87,6 @@ keep_followed (DgTableView *self)
   dg_table_query_copy (&self->query, &table->query);
   self->query.follows = FALSE;
   dg_table_view_reveal_cursor (self);
-  /* A tree that opens by itself leaves the selection alone. */
   if (table->query.follow_from.text[0] != '\0')
     dg_table_view_announce_cursor (self);
 }
