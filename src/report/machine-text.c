@@ -66,22 +66,23 @@ dup_iterations (const DgAnnotatedFile *file, const DgLoopPair *pair, DgSide side
 static char *
 dup_length (const DgLoopPair *pair, DgSide side)
 {
+  const DgLoop *own = pair->sides[side];
   double lengths[DG_N_SIDES] = { 0 };
-  for (DgSide each = DG_BEFORE; each <= side; each++)
-    if (pair->sides[each] != NULL)
-      lengths[each] = dg_loop_get_length (pair->sides[each]);
+  lengths[side] = dg_loop_get_length (own);
+  if (pair->sides[DG_BEFORE] != NULL)
+    lengths[DG_BEFORE] = dg_loop_get_length (pair->sides[DG_BEFORE]);
   const gulong n = (gulong) ceil (lengths[side]);
-  if (pair->sides[side]->has_inner)
+  if (own->has_inner)
     return dup_figures (lengths, side,
                         /* Translators: per iteration of a loop, without the loops inside it. */
                         ngettext ("%s own instruction each", "%s own instructions each", n),
-                        ngettext ("%s own instruction each instead of %s",
-                                  "%s own instructions each instead of %s", n));
+                        ngettext ("%s instead of %s own instruction each",
+                                  "%s instead of %s own instructions each", n));
   return dup_figures (
       lengths, side,
       /* Translators: per iteration of a loop. */
       ngettext ("%s instruction each", "%s instructions each", n),
-      ngettext ("%s instruction each instead of %s", "%s instructions each instead of %s", n));
+      ngettext ("%s instead of %s instruction each", "%s instead of %s instructions each", n));
 }
 
 char *

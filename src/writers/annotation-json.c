@@ -164,17 +164,14 @@ write_lines (DgJson *json, const DgListing *listing, DgId first_loop)
   for (guint32 r = 0; r < listing->rows->len; r++)
     {
       const DgAnnotatedLine *line = dg_listing_get_line (listing, dg_listing_get_row (listing, r));
-      if (line != NULL && line->change != DG_LINE_REPLACED)
+      if (line != NULL && !line->is_apart)
         write_line (json, listing, line, first_loop);
-      for (DgSide side = 0; line != NULL && line->change == DG_LINE_REPLACED && side < DG_N_SIDES;
-           side++)
+      for (DgSide side = 0; line != NULL && line->is_apart && side < DG_N_SIDES; side++)
         {
           DgAnnotatedLine half = *line;
           half.sides[dg_side_other (side)] = NULL;
-          half.change = line->sides[DG_BEFORE]->text == NULL || line->sides[DG_AFTER]->text == NULL
-                            ? DG_LINE_UNCOMPARED
-                        : side == DG_BEFORE ? DG_LINE_REMOVED
-                                            : DG_LINE_ADDED;
+          if (line->change == DG_LINE_REPLACED)
+            half.change = side == DG_BEFORE ? DG_LINE_REMOVED : DG_LINE_ADDED;
           write_line (json, listing, &half, first_loop);
         }
     }

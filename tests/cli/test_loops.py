@@ -144,7 +144,7 @@ def test_the_listing(cli, runs):
     (loop,) = annotate(cli, "sum", *profiles)["loops"]
     length = round(loop["before"]["instructions_per_iteration"])
     text = cli.text("annotate", "--machine-code", "sum", *profiles)
-    assert f"Loop at line {LINES['sum']}: 10.0 k iterations, " in text and f"instructions each instead of {length} (+" in text
+    assert f"Loop at line {LINES['sum']}: 10.0 k iterations, " in text and f" instead of {length} instructions each (+" in text
     assert text.count(f"{LINES['sum'] + 1}  total += v[i] * 3;") >= 2
     assert text.count("┌") == text.count("└") == 3 and text.count("(99.9% taken)") == 2
 
@@ -163,6 +163,8 @@ def test_without_jumps_or_a_binary_no_loop_is_claimed(cli):
     run = cli.write("run", "positions: instr\nevents: Ir\nfn=f\n0x10 1\n0x14 90\n0x18 90\n0x1c 1\n")
     report = annotate(cli, "f", run, run)
     assert report["loops"] == [] and any("--collect-jumps=yes" in warning for warning in report["warnings"])
+    straight = cli.write("straight", "positions: instr\nevents: Ir\nfn=f\n0x10 9\n0x14 9\n")
+    assert "--collect-jumps" not in cli.text("annotate", "--machine-code", "f", straight)
 
 
 def walk(seed):

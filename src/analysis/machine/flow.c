@@ -132,6 +132,15 @@ solve_counts (DgFlow *flow)
   g_array_set_size (flow->edges, n_taken);
 }
 
+static gboolean
+ran_straight (const DgFlow *flow)
+{
+  for (DgId i = 1; i < flow->n; i++)
+    if (flow->steps[i].times != flow->steps[0].times)
+      return FALSE;
+  return TRUE;
+}
+
 DgFlow *
 dg_flow_new (const GArray *lines, guint32 n_runs)
 {
@@ -154,6 +163,7 @@ dg_flow_new (const GArray *lines, guint32 n_runs)
   for (DgId i = 0; i < flow->n; i++)
     if (flow->steps[i].times > 0)
       add_edges (flow, i, has_recorded_jumps);
+  flow->lacks_jumps = flow->lacks_jumps && !ran_straight (flow);
   if (flow->lacks_jumps)
     g_array_set_size (flow->edges, 0);
   solve_counts (flow);

@@ -189,9 +189,10 @@ add_lines (DgAnnotatedFile *file, const DgSequenceMatch *match, const Item *cons
       line->loop = has_after && after->loop != DG_NO_ID ? after->loop
                    : has_before                         ? before->loop
                                                         : DG_NO_ID;
-      if (has_before && has_after && before->weight > 0 && after->weight > 0 &&
-          (before->is_reshaped || ((before->key == DG_NO_ID || before->key != after->key) &&
-                                   score_counterparts (b - 1, a - 1, items) == 0)))
+      line->is_apart = has_before && has_after && before->weight > 0 && after->weight > 0 &&
+                       (before->is_reshaped || (line->change != DG_LINE_SAME &&
+                                                score_counterparts (b - 1, a - 1, items) == 0));
+      if (line->is_apart && line->change != DG_LINE_UNCOMPARED)
         line->change = DG_LINE_REPLACED;
       if ((has_before && before->weight > 0) || (has_after && after->weight > 0))
         loop = line->loop;

@@ -14,7 +14,7 @@ typedef enum
   DG_LINE_MOVED,
   DG_LINE_ADDED,
   DG_LINE_REMOVED,
-  /* Two instructions that only stand side by side: one was removed and the other added. */
+  /* One instruction was removed, and the one beside it added. */
   DG_LINE_REPLACED,
 } DgLineChange;
 
@@ -46,6 +46,8 @@ typedef struct DgAnnotatedLine
   guint32 n_transfers;
   /* Of an instruction: into the file's loops, or DG_NO_ID. */
   DgId loop;
+  /* Two instructions that only stand side by side, whether or not their text is known. */
+  gboolean is_apart;
 } DgAnnotatedLine;
 
 typedef struct

@@ -218,8 +218,7 @@ gboolean
 dg_listing_compares (const DgListing *listing, const DgListingRow *row)
 {
   const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
-  return !listing->annotation->has_positions_on_one_side &&
-         (line == NULL || line->change != DG_LINE_REPLACED);
+  return !listing->annotation->has_positions_on_one_side && (line == NULL || !line->is_apart);
 }
 
 DgCost

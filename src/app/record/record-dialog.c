@@ -6,6 +6,7 @@
 #include "app/record/record-form.h"
 #include "app/record/run-view.h"
 #include "app/settings/settings.h"
+#include "jobs/job.h"
 #include "jobs/record/record-job.h"
 #include "model/plain-text.h"
 
@@ -211,13 +212,31 @@ dg_record_dialog_class_init (DgRecordDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, edit);
 }
 
-void
-dg_record_dialog_present (GtkWindow *parent, DgRecordedFunc func)
+typedef struct
 {
+  GtkWindow *parent;
+  DgRecordedFunc func;
+} Opening;
+
+/* In a Flatpak this asks the host, and so waits. */
+static gpointer
+find_a_recorder (gpointer input G_GNUC_UNUSED, GCancellable *cancellable G_GNUC_UNUSED,
+                 GError **error)
+{
+  char *perf = dg_record_find_perf (NULL);
+  return perf != NULL ? perf : dg_record_find_valgrind (error);
+}
+
+static void
+on_recorder_sought (GObject *source G_GNUC_UNUSED, GAsyncResult *job, gpointer data)
+{
+  g_autofree Opening *opening = data;
+  g_autoptr (GtkWindow) parent = opening->parent;
   g_autoptr (GError) error = NULL;
-  g_autofree char *valgrind = dg_record_find_valgrind (&error);
-  g_autofree char *perf = dg_record_find_perf (NULL);
-  if (valgrind == NULL && perf == NULL)
+  g_autofree char *recorder = dg_job_finish (job, &error);
+  if (!gtk_widget_get_visible (GTK_WIDGET (parent)))
+    return;
+  if (recorder == NULL)
     {
       dg_show_error (GTK_WIDGET (parent), _ ("Cannot Record"), error);
       return;
@@ -227,8 +246,16 @@ dg_record_dialog_present (GtkWindow *parent, DgRecordedFunc func)
   if (self == NULL)
     {
       self = g_object_new (DG_TYPE_RECORD_DIALOG, "transient-for", parent, NULL);
-      self->on_recorded = func;
+      self->on_recorded = opening->func;
       g_object_set_data (G_OBJECT (parent), DIALOG_KEY, self);
     }
   gtk_window_present (GTK_WINDOW (self));
+}
+
+void
+dg_record_dialog_present (GtkWindow *parent, DgRecordedFunc func)
+{
+  Opening *opening = g_new (Opening, 1);
+  *opening = (Opening){ g_object_ref (parent), func };
+  dg_job_start (find_a_recorder, NULL, NULL, g_free, NULL, on_recorder_sought, opening);
 }
