@@ -69,40 +69,9 @@ create_linked (GtkAdjustment *of_window)
   return link->of_child;
 }
 
-static void
-forget_layout (GtkWidget *child, GdkFrameClock *clock)
-{
-  g_signal_handlers_disconnect_matched (clock, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DATA,
-                                        g_signal_lookup ("layout", GDK_TYPE_FRAME_CLOCK), 0, NULL,
-                                        NULL, child);
-}
-
-static void
-lay_out_again (GtkWidget *child, GdkFrameClock *clock)
-{
-  forget_layout (child, clock);
-  for (GtkWidget *widget = child; widget != NULL; widget = gtk_widget_get_parent (widget))
-    gtk_widget_queue_resize (widget);
-}
-
-/* Its size changes while it is allocated, which leaves some of its ancestors without an allocation
- * unless the same frame lays them out once more. */
-static void
-on_resized (GtkWidget *child)
-{
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (child);
-  if (clock == NULL)
-    return;
-  forget_layout (child, clock);
-  g_signal_connect_object (clock, "layout", G_CALLBACK (lay_out_again), child,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-}
-
 void
 dg_defer_scroll_bars (GtkScrollable *child)
 {
   gtk_scrollable_set_hadjustment (child, create_linked (gtk_scrollable_get_hadjustment (child)));
   gtk_scrollable_set_vadjustment (child, create_linked (gtk_scrollable_get_vadjustment (child)));
-  g_signal_connect_object (gtk_scrollable_get_vadjustment (child), "changed",
-                           G_CALLBACK (on_resized), child, G_CONNECT_SWAPPED);
 }

@@ -91,6 +91,19 @@ dg_window_close_request (GtkWindow *window)
   return GTK_WINDOW_CLASS (dg_window_parent_class)->close_request (window);
 }
 
+/* A text view or a table can change its size while it is allocated. GTK 4.8 forgets that if the
+ * header bar changed in the same frame, and then cannot draw. Otherwise this does nothing. */
+static void
+dg_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *content = GTK_WIDGET (DG_WINDOW (widget)->toasts);
+  GtkAllocation allocation;
+  GTK_WIDGET_CLASS (dg_window_parent_class)->size_allocate (widget, width, height, baseline);
+  gtk_widget_get_allocation (content, &allocation);
+  gtk_widget_measure (content, GTK_ORIENTATION_VERTICAL, allocation.width, NULL, NULL, NULL, NULL);
+  gtk_widget_size_allocate (content, &allocation, -1);
+}
+
 static void
 dg_window_unmap (GtkWidget *widget)
 {
@@ -135,6 +148,7 @@ dg_window_class_init (DgWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dg_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = dg_window_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = dg_window_close_request;
+  widget_class->size_allocate = dg_window_size_allocate;
   widget_class->unmap = dg_window_unmap;
   GTK_WINDOW_CLASS (klass)->enable_debugging = dg_window_enable_debugging;
 
