@@ -127,6 +127,21 @@ dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide s
   return g_strconcat (arrows, text, NULL);
 }
 
+char *
+dg_listing_spell_out (const DgListing *listing, const DgListingRow *row)
+{
+  const DgLoopPair *loop = dg_listing_get_loop (listing, row);
+  if (loop != NULL)
+    return dg_describe_loop (dg_listing_get_file (listing), loop,
+                             listing->annotation->deltas->comparison->single);
+  g_autofree char *before = g_strstrip (dup_bare_text (listing, row, DG_BEFORE));
+  g_autofree char *after = g_strstrip (dup_bare_text (listing, row, DG_AFTER));
+  const DgAnnotatedLine *line = dg_listing_get_line (listing, row);
+  if (line != NULL && (line->change == DG_LINE_EDITED || line->change == DG_LINE_REPLACED))
+    return g_strdup_printf ("- %s\n+ %s", before, after);
+  return g_strdup (after[0] != '\0' ? after : before);
+}
+
 const char *
 dg_annotated_file_get_title (const DgAnnotatedFile *file)
 {

@@ -14,6 +14,8 @@ DgText dg_listing_format_delta (const DgListing *listing, const DgListingRow *ro
                                 DgTextStyle style);
 /* The code of a line, or a phrase for any other row. "" on a side that does not have it. */
 char *dg_listing_dup_text (const DgListing *listing, const DgListingRow *row, DgSide side);
+/* The same for both sides at once, without indentation or arrows. */
+char *dg_listing_spell_out (const DgListing *listing, const DgListingRow *row);
 const char *dg_annotated_file_get_title (const DgAnnotatedFile *file);
 /* All about @row in a few lines, with exact numbers. NULL when there is nothing to add. */
 char *dg_listing_describe (const DgListing *listing, const DgListingRow *row);

@@ -164,6 +164,7 @@ def test_machine_code(launch, tmp_path):
     app.wait("Machine Code", "button").click()
     wait_code(app, "After", "Loop at line 1: 10.0 k iterations")
     wait_code(app, "Before", "┌")
+    app.wait(re.compile("^Loop at line 1: 10.0 k iterations instead of 5,000"), "label")
     wait_cursor(app, r"^Loop at line 1: 10.0 k iterations instead of 5,000, [.\d]+ instructions each\nSelf: ")
 
 

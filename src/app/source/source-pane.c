@@ -237,14 +237,9 @@ on_row_activated (DgSourcePane *self, guint index)
 static void
 on_row_entered (DgSourcePane *self, guint index)
 {
-  const DgListingRow *row = dg_listing_get_row (self->listing, index);
-  g_autofree char *before = g_strstrip (dg_listing_dup_text (self->listing, row, DG_BEFORE));
-  g_autofree char *after = g_strstrip (dg_listing_dup_text (self->listing, row, DG_AFTER));
-  g_autofree char *both = g_strdup_printf ("- %s\n+ %s", before, after);
-  const DgAnnotatedLine *line = dg_listing_get_line (self->listing, row);
-  gtk_label_set_text (self->whole_line, line != NULL && line->change == DG_LINE_EDITED ? both
-                                        : after[0] != '\0'                             ? after
-                                                                                       : before);
+  g_autofree char *text =
+      dg_listing_spell_out (self->listing, dg_listing_get_row (self->listing, index));
+  gtk_label_set_text (self->whole_line, text);
 }
 
 static void
