@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "jobs/pictures/frame-job.h"
-#include "jobs/pictures/view-job.h"
+#include "jobs/pictures/picture-job.h"
 #include "layout/views/navigation.h"
 #include "render/views/shape-text.h"
 #include "render/views/view-text.h"

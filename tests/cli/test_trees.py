@@ -57,7 +57,7 @@ def true_tree(stacks, kind, focus):
         first = stack.index(focus) if focus else None
         if kind in ("callers", "callees"):
             last = len(stack) - stack[::-1].index(focus)
-            paths = {(name,) for name in (stack[:last] if kind == "callers" else stack[first:]) if name != focus}
+            paths = {(name,) for name in (stack[len(START):last] if kind == "callers" else stack[first:]) if name != focus}
         else:
             own = stack[len(START):]
             if kind == "top-down":

@@ -164,9 +164,9 @@ dg_exercise_diff (const DgDiff *diff, const DgExercise *exercise)
   const guint32 n_rows = diff->comparison->n_rows;
   const DgId row = n_rows > 0 ? exercise->choice % n_rows : DG_NO_ID;
   check_findings (diff, exercise);
-  for (DgTableKind kind = 0; kind <= DG_TABLE_ALL_CALLEES; kind++)
-    if (kind != DG_TABLE_ONE_FUNCTION)
-      check_table (diff->deltas, kind, row, exercise);
+  for (DgTableKind kind = 0; kind <= DG_TABLE_CALLEES; kind++)
+    check_table (diff->deltas, kind, row, exercise);
+  check_table (diff->deltas, DG_TABLE_EVENTS + exercise->choice / 3 % 5, row, exercise);
   for (DgViewKind kind = 0; kind < DG_N_VIEWS; kind++)
     {
       check_view (diff, kind, DG_NO_ID, exercise);

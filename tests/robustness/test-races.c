@@ -8,9 +8,7 @@
 
 #include "jobs/export/export-job.h"
 #include "jobs/job.h"
-#include "jobs/pictures/frame-job.h"
 #include "jobs/pictures/picture-job.h"
-#include "jobs/pictures/view-job.h"
 #include "jobs/source/annotate-job.h"
 #include "layout/views/navigation.h"
 #include "state/output-file.h"

@@ -1,7 +1,7 @@
 /* What the tests of the three views share. */
 #pragma once
 
-#include "jobs/pictures/view-job.h"
+#include "jobs/pictures/picture-job.h"
 #include "layout/views/navigation.h"
 #include "layout/views/scene.h"
 #include "support.h"

@@ -1,4 +1,4 @@
-#include "jobs/pictures/frame-job.h"
+#include "jobs/pictures/picture-job.h"
 #include "scenes.h"
 
 #define N_ROUNDS 60

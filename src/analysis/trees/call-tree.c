@@ -10,6 +10,10 @@
 #define MAX_NODES 200000U
 /* Of the whole tree. */
 #define MIN_SHARE 2e-5
+/* The largest change is followed while one branch has this much of it. */
+#define LEAST_LEADING_SHARE 0.25
+/* Where nothing changed, costs decide. */
+#define COST_WEIGHT 1e-4
 #define STEPS_PER_NODE 20U
 /* Without stacks, the ways through inlined functions can be exponential too. */
 #define MAX_INLINED_PARTS 256U
@@ -309,6 +313,32 @@ dg_call_tree_grow (DgCallTree *tree)
   while (tree->nodes->len < max_nodes && tree->work < max_work && dg_id_heap_pop (&open, &top));
 }
 
+double
+dg_call_tree_weigh (const DgCallTree *tree, DgId id)
+{
+  const DgChange change = dg_call_node_get_change (dg_call_tree_get (tree, id));
+  return fabs ((double) change.signal) + COST_WEIGHT * dg_change_get_extent (change);
+}
+
+DgId
+dg_call_tree_find_leading (DgCallTree *tree, DgId parent, gboolean takes_any)
+{
+  const DgNodeRange children = dg_call_tree_expand (tree, parent);
+  const double direction = (double) dg_call_tree_get (tree, parent)->signal;
+  double most = takes_any || node_at (tree, parent)->depth <= 1
+                    ? 0
+                    : LEAST_LEADING_SHARE * dg_call_tree_weigh (tree, parent);
+  DgId best = DG_NO_ID;
+  for (DgId child = children.first; child < children.end; child++)
+    if (dg_call_tree_weigh (tree, child) > most &&
+        direction * (double) dg_call_tree_get (tree, child)->signal >= 0)
+      {
+        best = child;
+        most = dg_call_tree_weigh (tree, child);
+      }
+  return best;
+}
+
 /* Makes a root of each stack with which the program starts. */
 static void
 cut_start_up (DgCallTree *tree)
@@ -342,7 +372,7 @@ tree_new (const DgDeltas *deltas, DgTreeKind kind, DgId focus, gboolean has_ever
                         .node_of_row = g_new0 (DgId, n_rows + 1),
                         .is_on_path = g_new0 (guint8, n_rows + 1) };
   if (!has_every_frame &&
-      (kind == DG_TREE_BOTTOM_UP || (kind == DG_TREE_TOP_DOWN && focus == DG_NO_ID)))
+      (dg_tree_kind_goes_up (kind) || (kind == DG_TREE_TOP_DOWN && focus == DG_NO_ID)))
     tree->start_up = dg_start_up_find (deltas);
   if (dg_comparison_has_stacks (deltas->comparison))
     {

@@ -4,7 +4,7 @@
 #include "app/canvas/picture-export.h"
 #include "app/compat/shared-menu.h"
 #include "jobs/job.h"
-#include "jobs/pictures/view-job.h"
+#include "jobs/pictures/picture-job.h"
 #include "render/views/legend.h"
 #include "render/views/view-text.h"
 

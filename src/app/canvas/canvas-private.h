@@ -3,7 +3,7 @@
 
 #include "app/canvas/canvas.h"
 #include "app/widgets/click-counter.h"
-#include "jobs/pictures/frame-job.h"
+#include "jobs/pictures/picture-job.h"
 
 struct _DgCanvas
 {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/change.h"
+#include "analysis/trees/call-tree.h"
 #include "analysis/trees/start-up.h"
 #include "model/id-heap.h"
 
@@ -16,8 +16,6 @@
 #define TRIVIAL_WEIGHT 0.005
 /* A function that changed this much itself is more than a passage. */
 #define NOTABLE_SELF 0.15
-/* Without findings, the graph follows the heaviest calls down to this weight. */
-#define HOT_PATH_WEIGHT 0.3
 /* A call beyond the nearest ones waits in the queue as if it weighed this many times less. */
 #define DISTANCE_PENALTY 3
 /* More than any call weighs, so that those of the focus come first. */
@@ -202,52 +200,23 @@ add_finding (Search *search, guint32 index, double weight)
   return add_path (search, dg_finding_get_path (finding), weight);
 }
 
-static DgId
-find_heaviest_root (const Search *search)
-{
-  DgId best = 0;
-  double most = -1;
-  for (DgId row = 0; row < search->comparison->n_rows; row++)
-    {
-      const gboolean is_root = dg_comparison_get_calls_to (search->comparison, row).n == 0;
-      const double weight =
-          weigh (search, dg_change_of_row (search->deltas, row, DG_INCLUSIVE)) * (is_root ? 2 : 1);
-      if (weight > most)
-        {
-          most = weight;
-          best = row;
-        }
-    }
-  return best;
-}
-
+/* Without findings, the graph follows the heaviest calls down. */
 static void
 start_at_hot_path (Search *search)
 {
-  DgId path[DG_MAX_GRAPH_PATH] = { find_heaviest_root (search) };
+  g_autoptr (DgCallTree) tree = dg_call_tree_new (search->deltas, DG_TREE_TOP_DOWN, DG_NO_ID);
   g_auto (DgIdMap) seen = { 0 };
-  guint32 length = 1;
-
-  for (gboolean grew = TRUE; grew && length < DG_MAX_GRAPH_PATH; length += grew ? 1 : 0)
+  DgId path[DG_MAX_GRAPH_PATH] = { 0 };
+  guint32 length = 0;
+  for (DgId node = dg_call_tree_find_leading (tree, DG_ROOT_NODE, FALSE);
+       node != DG_NO_ID && length < DG_MAX_GRAPH_PATH;
+       node = dg_call_tree_find_leading (tree, node, FALSE))
     {
-      const DgIdList calls = dg_comparison_get_calls_from (search->comparison, path[length - 1]);
-      double most = HOT_PATH_WEIGHT;
-      dg_id_map_set (&seen, path[length - 1], 0);
-      grew = FALSE;
-      for (guint32 i = 0; i < calls.n; i++)
-        {
-          const DgId callee = search->comparison->calls[calls.ids[i]].callee;
-          const double weight = weigh_call (search, calls.ids[i]);
-          if (weight > most && dg_id_map_get (&seen, callee) == DG_NO_ID)
-            {
-              most = weight;
-              path[length] = callee;
-              grew = TRUE;
-            }
-        }
+      const DgId row = dg_call_tree_get (tree, node)->cost.row;
+      if (row != DG_NO_ID && dg_id_map_add (&seen, row, node) == node)
+        path[length++] = row;
     }
-
-  search->ranking->centre = add_path (search, (DgIdList){ path, length }, INFINITY);
+  search->ranking->centre = add_path (search, (DgIdList){ path, MAX (length, 1) }, INFINITY);
 }
 
 /* A finding's place in the queue: another cause says more than a detail of the first. */

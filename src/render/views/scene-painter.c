@@ -6,20 +6,6 @@
 
 #define SCROLL_MARK_WIDTH 4.0
 
-DgLook
-dg_look_copy (const DgLook *look)
-{
-  return (DgLook){ look->dark, g_strdup (look->font_family), g_strdup (look->search) };
-}
-
-void
-dg_look_clear (DgLook *look)
-{
-  g_free ((char *) look->font_family);
-  g_free ((char *) look->search);
-  *look = (DgLook){ 0 };
-}
-
 static void
 paint_blank (const DgPainter *painter)
 {

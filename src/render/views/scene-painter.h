@@ -13,10 +13,6 @@ typedef struct
   const char *search;
 } DgLook;
 
-DgLook dg_look_copy (const DgLook *look);
-/* For a copy only. */
-void dg_look_clear (DgLook *look);
-
 /* Fills the scene's viewport, with its corner at the origin. */
 void dg_paint_scene (cairo_t *cr, const DgScene *scene, const DgLook *look);
 /* The minimap or scroll mark of a scene that overflows. It changes with every step of a pan, so it

@@ -4,13 +4,9 @@
 
 #include "model/id-heap.h"
 
-/* The largest change is followed while one branch has this much of it. */
-#define LEAST_LEADING_SHARE 0.25
 #define MAX_FOLLOWED_LEVELS 400
 /* A report leaves out the branches below this share of the largest. */
 #define LEAST_REPORTED_SHARE 0.01
-/* Where nothing changed, costs decide. */
-#define COST_WEIGHT 1e-4
 /* Without stacks there is no end of paths. */
 #define MAX_REPORTED_LINES 100000U
 
@@ -29,38 +25,13 @@ dg_tree_get_key (const DgCallTree *tree, DgId node)
   return dg_text_printf ("%" G_GINT64_MODIFIER "x", key);
 }
 
-static double
-weigh (const DgCallTree *tree, DgId id)
-{
-  const DgChange change = dg_call_node_get_change (dg_call_tree_get (tree, id));
-  return fabs ((double) change.signal) + COST_WEIGHT * dg_change_get_extent (change);
-}
-
-/* The heaviest child that changed the way that @parent did, if it has enough of that. */
-static DgId
-find_leading_child (DgCallTree *tree, DgId parent, gboolean takes_any)
-{
-  const DgNodeRange children = dg_call_tree_expand (tree, parent);
-  const double direction = (double) dg_call_tree_get (tree, parent)->signal;
-  double most = takes_any ? 0 : LEAST_LEADING_SHARE * weigh (tree, parent);
-  DgId best = DG_NO_ID;
-  for (DgId child = children.first; child < children.end; child++)
-    if (weigh (tree, child) > most &&
-        direction * (double) dg_call_tree_get (tree, child)->signal >= 0)
-      {
-        best = child;
-        most = weigh (tree, child);
-      }
-  return best;
-}
-
 /* Opens the nodes from @node down along the largest change, and returns the last. */
 static DgId
 follow (DgCallTree *tree, DgTableQuery *query, DgId node)
 {
   for (int level = 0; level < MAX_FOLLOWED_LEVELS; level++)
     {
-      const DgId next = find_leading_child (tree, node, level == 0);
+      const DgId next = dg_call_tree_find_leading (tree, node, level == 0);
       if (next == DG_NO_ID)
         break;
       const DgText key = dg_tree_get_key (tree, node);
@@ -86,7 +57,7 @@ choose_heaviest (DgCallTree *tree, const DgTableQuery *query, DgIdMap *chosen)
     {
       const DgNodeRange children = dg_call_tree_expand (tree, top.id);
       for (DgId child = children.first; child < children.end; child++)
-        dg_id_heap_push (&heap, child, weigh (tree, child));
+        dg_id_heap_push (&heap, child, dg_call_tree_weigh (tree, child));
       const guint32 n_left = (guint32) heap.size;
       if (chosen->size >= max_lines || !dg_id_heap_pop (&heap, &top) || top.weight < least)
         return n_left;
