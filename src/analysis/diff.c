@@ -42,13 +42,26 @@ dg_diff_new_with_findings (const DgDeltas *deltas, DgFindings *findings)
   return diff;
 }
 
+DgDeltas *
+dg_diff_measure (const DgComparison *comparison, const DgMeasure *measure, GError **error)
+{
+  const DgMeasure chosen = choose_measure (measure, &comparison->saved_measure);
+  return dg_deltas_new (comparison, &chosen, error);
+}
+
 DgDiff *
 dg_diff_new (const DgComparison *comparison, const DgMeasure *measure, GCancellable *cancellable,
              GError **error)
 {
-  const DgMeasure chosen = choose_measure (measure, &comparison->saved_measure);
-  g_autoptr (DgDeltas) deltas = dg_deltas_new (comparison, &chosen, error);
-  DgFindings *findings = deltas != NULL ? dg_findings_new (deltas, cancellable, error) : NULL;
+  g_autoptr (DgDeltas) deltas = dg_diff_measure (comparison, measure, error);
+  return deltas != NULL ? dg_diff_explain (deltas, cancellable, error) : NULL;
+}
+
+DgDiff *
+dg_diff_explain (const DgDeltas *deltas, GCancellable *cancellable, GError **error)
+{
+  const DgComparison *comparison = deltas->comparison;
+  DgFindings *findings = dg_findings_new (deltas, cancellable, error);
   if (findings != NULL && comparison->saved_locations != NULL && is_measured_as_saved (deltas))
     {
       g_autoptr (DgFindings) plain = findings;

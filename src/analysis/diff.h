@@ -17,6 +17,10 @@ typedef struct
 
 DgDiff *dg_diff_new (const DgComparison *comparison, const DgMeasure *measure,
                      GCancellable *cancellable, GError **error);
+/* Its two halves, of which the first is much quicker. */
+DgDeltas *dg_diff_measure (const DgComparison *comparison, const DgMeasure *measure,
+                           GError **error);
+DgDiff *dg_diff_explain (const DgDeltas *deltas, GCancellable *cancellable, GError **error);
 /* Takes @findings. */
 DgDiff *dg_diff_new_with_findings (const DgDeltas *deltas, DgFindings *findings);
 DgDiff *dg_diff_ref (const DgDiff *diff);

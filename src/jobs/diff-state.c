@@ -91,6 +91,7 @@ state_free (gpointer data)
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
     g_clear_pointer (&state->profiles[side], dg_profile_unref);
   g_clear_pointer (&state->comparison, dg_comparison_unref);
+  g_clear_pointer (&state->deltas, dg_deltas_unref);
   g_clear_pointer (&state->diff, dg_diff_unref);
   dg_id_map_clear (&state->followed);
   g_free (state);
@@ -143,8 +144,12 @@ run_work (gpointer data, GCancellable *cancellable, GError **error)
   keep_profiles (state);
 
   g_autoptr (GError) failure = NULL;
-  state->diff = dg_diff_new (state->comparison, &state->request->measure, cancellable, &failure);
-  if (state->diff == NULL && !g_error_matches (failure, DG_ERROR, DG_ERROR_NO_COMMON_EVENT))
+  const gboolean pauses = state->deltas == NULL && state->comparison == work->old;
+  if (state->deltas == NULL)
+    state->deltas = dg_diff_measure (state->comparison, &state->request->measure, &failure);
+  if (state->deltas != NULL && !pauses)
+    state->diff = dg_diff_explain (state->deltas, cancellable, &failure);
+  if (failure != NULL && !g_error_matches (failure, DG_ERROR, DG_ERROR_NO_COMMON_EVENT))
     {
       g_propagate_error (error, g_steal_pointer (&failure));
       return NULL;
@@ -164,6 +169,7 @@ dg_diff_state_start (const DgDiffState *state, const DgComparison *old, DgIdList
 {
   Work *work = g_new0 (Work, 1);
   work->state = dg_diff_state_new (state->request, state);
+  work->state->deltas = state->deltas != NULL ? dg_deltas_ref (state->deltas) : NULL;
   work->old = old != NULL ? dg_comparison_ref (old) : NULL;
   work->rows = g_memdup2 (rows.ids, rows.n * sizeof (DgId));
   work->n_rows = rows.n;

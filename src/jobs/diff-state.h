@@ -10,6 +10,7 @@ typedef struct
   DgRequest *request;
   DgProfile *profiles[DG_N_SIDES];
   DgComparison *comparison;
+  DgDeltas *deltas;
   DgDiff *diff;
   /* Rows of the comparison that is being replaced, and what they became. */
   DgIdMap followed;
@@ -29,7 +30,8 @@ void dg_diff_state_release (DgDiffState *state);
 void dg_diff_state_start (const DgDiffState *state, const DgComparison *old, DgIdList rows,
                           DgProgress *progress, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data);
-/* The result has a comparison. It lacks a diff when the sides share no event. */
+/* The result has a comparison. It lacks deltas when the sides share no event. If only the measure
+ * differs from that of @old, it has deltas but no diff: start it again for the findings. */
 DgDiffState *dg_diff_state_finish (GAsyncResult *result, GError **error);
 
 /* What @row of @old is in the finished @state, or DG_NO_ID. */

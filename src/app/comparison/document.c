@@ -58,6 +58,8 @@ drop_pending (DgDocument *self)
   g_clear_pointer (&self->pending, dg_diff_state_release);
 }
 
+static void start (DgDocument *self, DgDiffState *state);
+
 static void
 on_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
 {
@@ -75,6 +77,8 @@ on_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data
       notify (self, PROP_LOADING);
       g_signal_emit_by_name (self, "failed", error);
     }
+  else if (state->diff == NULL && state->deltas != NULL)
+    start (self, state);
   else if (state->diff == NULL)
     {
       self->pending = state;
@@ -166,6 +170,14 @@ const DgDiff *
 dg_document_get_diff (DgDocument *self)
 {
   return self->search_result != NULL ? self->search_result->diff : self->current->diff;
+}
+
+const DgDeltas *
+dg_document_get_newest_deltas (DgDocument *self)
+{
+  if (self->pending != NULL && self->pending->deltas != NULL)
+    return self->pending->deltas;
+  return self->current->diff != NULL ? self->current->diff->deltas : NULL;
 }
 
 gboolean

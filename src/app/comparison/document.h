@@ -48,6 +48,9 @@ DgRequest *dg_document_edit_request (DgDocument *self);
 const DgComparison *dg_document_get_unmeasured (DgDocument *self);
 /* NULL until the first request is done. Take a reference to hand it to a worker. */
 const DgDiff *dg_document_get_diff (DgDocument *self);
+/* Those of the diff, or of the same rows in another measure while its findings are still looked
+ * for. They change with "loading". */
+const DgDeltas *dg_document_get_newest_deltas (DgDocument *self);
 gboolean dg_document_get_loading (DgDocument *self);
 /* NULL unless it is loading. */
 const DgProgress *dg_document_get_progress (DgDocument *self);

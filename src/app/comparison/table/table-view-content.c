@@ -204,10 +204,10 @@ dg_table_view_set_columns (DgTableView *self, DgColumnChoice choice)
 static void
 on_numbers_changed (DgTableView *self)
 {
-  const DgDiff *diff = dg_document_get_diff (self->document);
+  const DgDeltas *deltas = dg_document_get_newest_deltas (self->document);
   const DgTextStyle style = dg_document_get_text_style (self->document);
-  if (diff != NULL)
-    dg_table_view_set_deltas (self, diff->deltas);
+  if (deltas != NULL)
+    dg_table_view_set_deltas (self, deltas);
   if (style == self->layout.style)
     return;
   self->layout.style = style;
@@ -226,6 +226,7 @@ dg_table_view_follow_document (DgTableView *self, DgDocument *document)
 {
   self->document = dg_document_hold_for (document, self);
   dg_document_follow_numbers (document, G_CALLBACK (on_numbers_changed), self);
+  dg_document_watch (document, "notify::loading", G_CALLBACK (on_numbers_changed), self);
   g_signal_connect_object (dg_settings_get (), "changed::percent", G_CALLBACK (on_percent_changed),
                            self, G_CONNECT_SWAPPED);
   on_percent_changed (self);
