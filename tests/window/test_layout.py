@@ -85,6 +85,7 @@ def test_room_second_view_and_keyboard(launch, tmp_path):
     app.key("Down")
     Table(app).expect_selected("warm")
 
+    assert all(app.wait(name, "button").has_state("sensitive") for name in ("Show Percentages", "Self Change"))
     app.wait("Choose the Second View").click()
     app.choose_menu_item("Beside the First View")
     wait_until(lambda: Table(app).node.box[2] < 700, "the second view to stand beside")

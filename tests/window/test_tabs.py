@@ -27,7 +27,7 @@ def test_duplicate_close_reopen_and_detach(launch, tmp_path):
 
     app.action("win.detach-tab")
     wait_title(app, FORWARD)
-    app.dialog(BACKWARD)
+    assert app.dialog(BACKWARD).wait("Self Change", "button").has_state("sensitive")
     app.key("ctrl+w")
     app.dialog("Deltagrind")
     app.key("ctrl+w")

@@ -78,7 +78,11 @@ static void
 on_selection_changed (DgFunctionTable *self)
 {
   dg_table_view_select_row (self->view, dg_document_get_selection (self->document));
-  dg_table_view_reveal_cursor (self->view);
+  /* The function that a comparison opens on is no reason to scroll past the top rows. */
+  if (dg_document_get_can_go_back (self->document) ||
+      dg_document_get_can_go_forward (self->document) ||
+      dg_document_get_path (self->document).n == 0)
+    dg_table_view_reveal_cursor (self->view);
 }
 
 static void
@@ -240,6 +244,12 @@ add_actions (DgFunctionTable *self)
       g_action_map_add_action (G_ACTION_MAP (actions), action);
     }
   gtk_widget_insert_action_group (GTK_WIDGET (self), "functions", G_ACTION_GROUP (actions));
+}
+
+void
+dg_function_table_reveal_selection (DgFunctionTable *self)
+{
+  dg_table_view_reveal_cursor (self->view);
 }
 
 void

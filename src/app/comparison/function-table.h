@@ -9,4 +9,5 @@
 G_DECLARE_FINAL_TYPE (DgFunctionTable, dg_function_table, DG, FUNCTION_TABLE, GtkBox)
 
 GtkWidget *dg_function_table_new (DgDocument *document);
+void dg_function_table_reveal_selection (DgFunctionTable *self);
 void dg_function_table_start_search (DgFunctionTable *self);

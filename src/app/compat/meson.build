@@ -4,5 +4,6 @@ app_sources += files(
   'file-chooser.c',
   'info-windows.c',
   'message.c',
+  'moved-actions.c',
   'shared-menu.c',
 )

@@ -11,7 +11,7 @@
 #include "report/findings/fact-sentences.h"
 #include "report/findings/findings-text.h"
 
-#define MOST_FACTS 12U
+#define MOST_FACTS 7U
 /* A fact below this part of its finding is not listed. */
 #define LEAST_PART 100
 #define MOST_STEPS 40U

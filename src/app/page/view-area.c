@@ -5,6 +5,7 @@
 #include "app/calls/tree-pane.h"
 #include "app/canvas/canvas-pane.h"
 #include "app/comparison/function-table.h"
+#include "app/compat/moved-actions.h"
 #include "app/compat/shared-menu.h"
 #include "app/page/cause-pane.h"
 #include "app/settings/settings.h"
@@ -84,6 +85,8 @@ move_into (GtkWidget *widget, GtkBox *box, gboolean visible)
   if (parent != NULL)
     gtk_box_remove (GTK_BOX (parent), held);
   gtk_box_append (box, held);
+  if (parent != NULL)
+    dg_widget_reconnect_actions (held);
 }
 
 /* A view's controls stand in the bar above it. */
@@ -207,8 +210,12 @@ dg_view_area_set_view (DgViewArea *self, gboolean second, const char *name)
   if (view == self->shown[!second])
     self->chosen[!second] = self->shown[second];
   self->chosen[second] = view;
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    arrange (self);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  const gboolean is_new = self->panes[view] == NULL;
+  arrange (self);
+  if (is_new && DG_IS_FUNCTION_TABLE (self->panes[view]))
+    dg_function_table_reveal_selection (DG_FUNCTION_TABLE (self->panes[view]));
 }
 
 GtkWidget *

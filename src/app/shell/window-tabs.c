@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "app/compat/moved-actions.h"
 #include "app/history/history-page.h"
 #include "app/project/project-page.h"
 #include "app/shell/comparison-tab.h"
@@ -145,6 +146,7 @@ static void
 on_page_attached (DgWindow *self, AdwTabPage *page)
 {
   self->had_tab = TRUE;
+  dg_widget_reconnect_actions (adw_tab_page_get_child (page));
   if (peek_tab (page) != NULL)
     follow_tab (self, peek_tab (page));
   else
