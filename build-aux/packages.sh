@@ -4,13 +4,13 @@
 
 BUILD_PACKAGES="build-essential meson ninja-build pkgconf gettext libglib2.0-dev libxml2-utils
   zlib1g-dev liblzma-dev libzstd-dev libiberty-dev libcairo2-dev libpango1.0-dev
-  libyajl-dev libprotobuf-c-dev protobuf-c-compiler
+  libdw-dev libyajl-dev libprotobuf-c-dev protobuf-c-compiler
   libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev"
 RUN_PACKAGES="graphviz binutils git valgrind universal-ctags adwaita-icon-theme librsvg2-common
   fonts-cantarell fonts-dejavu-core shared-mime-info"
 TEST_PACKAGES="xvfb openbox xdotool xclip x11-utils dbus-daemon at-spi2-core python3-pytest python3-gi
   python3-pil gir1.2-gtk-4.0 linux-perf xz-utils zstd locales appstream desktop-file-utils
-  time clang llvm cmark-gfm groff-base bash-completion cmake flatpak flatpak-builder flatpak-xdg-utils"
+  time clang llvm cmark-gfm groff-base bash-completion cmake flatpak flatpak-builder flatpak-xdg-utils rustc"
 LINT_PACKAGES="clang-format clang-tidy shellcheck pyflakes3 mypy"
 
 is_installed() {

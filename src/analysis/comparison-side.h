@@ -11,7 +11,9 @@ typedef struct
   DgId caller;
   DgId callee;
   gboolean present[DG_N_SIDES];
+  /* 0 where it is unknown, as it is when any of them is inlined. */
   gint64 count[DG_N_SIDES];
+  guint8 is_inlined[DG_N_SIDES];
 } DgCall;
 
 /* How one profile maps onto the rows and calls. */
@@ -22,7 +24,9 @@ typedef struct
   DgIdGroups symbols_of_row;
   /* DG_NO_ID for a jump between clones of one function, which is no call. */
   DgId *call_of_site;
-  /* Per row: how often it is called. Meaningless unless profile->has_call_counts. */
+  /* Per row: some of its code is inside other functions. */
+  guint8 *is_inlined;
+  /* Per row: how often it is called; 0 where that is unknown. See dg_comparison_counts_row(). */
   gint64 *call_counts;
   /* The same before rounding, in a mean of repeated runs; else NULL. */
   double *mean_call_counts;

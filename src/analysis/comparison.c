@@ -15,6 +15,9 @@ init_side (DgComparison *comparison, DgSide side, const DgProfile *profile)
   dg_id_groups_init (&result->symbols_of_row, comparison->n_rows, result->row_of_symbol,
                      sizeof (DgId), profile->n_symbols);
   result->call_counts = g_new0 (gint64, (gsize) comparison->n_rows + 1);
+  result->is_inlined = g_new0 (guint8, (gsize) comparison->n_rows + 1);
+  for (DgId id = 0; id < profile->n_symbols; id++)
+    result->is_inlined[result->row_of_symbol[id]] |= profile->symbols[id].inlined;
   if (profile->n_runs > 0)
     result->mean_call_counts = g_new0 (double, (gsize) comparison->n_rows + 1);
   result->call_of_site = g_new (DgId, (gsize) profile->n_call_sites + 1);
@@ -55,7 +58,10 @@ add_calls (DgComparison *comparison, DgSide side, DgId caller, DgIdList sites, D
       result->call_of_site[sites.ids[i]] = latest_call[callee] - 1;
       DgCall *call = &comparison->calls[latest_call[callee] - 1];
       call->present[side] = TRUE;
-      call->count[side] = dg_cost_add (call->count[side], site->count);
+      call->is_inlined[side] |= result->profile->symbols[site->callee].inlined;
+      call->count[side] = call->is_inlined[side] ? 0 : dg_cost_add (call->count[side], site->count);
+      if (result->is_inlined[callee])
+        continue;
       result->call_counts[callee] = dg_cost_add (result->call_counts[callee], site->count);
       if (result->mean_call_counts != NULL)
         result->mean_call_counts[callee] +=
@@ -175,6 +181,7 @@ clear (gpointer data)
       dg_id_groups_clear (&owned->symbols_of_row);
       g_free (owned->call_of_site);
       g_free (owned->call_counts);
+      g_free (owned->is_inlined);
       g_free (owned->cycle_of_row);
       g_free (owned->may_nest);
       g_free (owned->is_reentered);

@@ -118,6 +118,42 @@ dg_comparison_has_call_counts (const DgComparison *comparison)
 }
 
 static inline gboolean
+dg_comparison_is_inlined (const DgComparison *comparison, DgId row)
+{
+  return comparison->sides[DG_BEFORE].is_inlined[row] ||
+         comparison->sides[DG_AFTER].is_inlined[row];
+}
+
+/* Whether it is known how often @row is called on that side. */
+static inline gboolean
+dg_comparison_counts_row (const DgComparison *comparison, DgId row, DgSide side)
+{
+  return comparison->sides[side].profile->has_call_counts &&
+         !comparison->sides[side].is_inlined[row];
+}
+
+static inline gboolean
+dg_comparison_counts_call (const DgComparison *comparison, DgId call, DgSide side)
+{
+  return comparison->sides[side].profile->has_call_counts &&
+         !comparison->calls[call].is_inlined[side];
+}
+
+/* The same for both sides. */
+static inline gboolean
+dg_comparison_has_row_counts (const DgComparison *comparison, DgId row)
+{
+  return dg_comparison_has_call_counts (comparison) && !dg_comparison_is_inlined (comparison, row);
+}
+
+static inline gboolean
+dg_comparison_has_counts_of_call (const DgComparison *comparison, DgId call)
+{
+  return dg_comparison_counts_call (comparison, call, DG_BEFORE) &&
+         dg_comparison_counts_call (comparison, call, DG_AFTER);
+}
+
+static inline gboolean
 dg_comparison_has_stacks (const DgComparison *comparison)
 {
   return comparison->sides[DG_BEFORE].profile->n_frames > 0 &&

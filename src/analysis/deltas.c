@@ -68,7 +68,7 @@ dg_deltas_get_status (const DgDeltas *deltas, DgId row)
       dg_deltas_get_delta (deltas, row, DG_SELF) != 0 ||
       (dg_comparison_has_inclusive (comparison) &&
        dg_deltas_get_delta (deltas, row, DG_INCLUSIVE) != 0) ||
-      (dg_comparison_has_call_counts (comparison) && deltas->sides[DG_AFTER].factor == 1.0 &&
+      (dg_comparison_has_row_counts (comparison, row) && deltas->sides[DG_AFTER].factor == 1.0 &&
        comparison->sides[DG_BEFORE].call_counts[row] !=
            comparison->sides[DG_AFTER].call_counts[row]);
   return changed ? DG_STATUS_CHANGED : DG_STATUS_UNCHANGED;

@@ -70,6 +70,7 @@ analysis_sources = files(
   'noise/run-spread.c',
   'noise/sampling-error.c',
   'noise/shares.c',
+  'real-functions.c',
   'recursion.c',
   'row-identity.c',
   'shared-events.c',

@@ -80,6 +80,10 @@ dg_recursion_find (DgComparisonSide *result, DgSide side, guint32 n_rows, const 
   for (DgId row = 0; row < n_rows; row++)
     result->may_nest[row] =
         result->cycle_of_row[row] != DG_NO_ID && !(profile->marks_recursion && has_outer[row]);
+  for (DgId id = 0; id < profile->n_symbols; id++)
+    if (profile->symbols[id].may_nest &&
+        result->cycle_of_row[result->row_of_symbol[id]] != DG_NO_ID)
+      result->may_nest[result->row_of_symbol[id]] = TRUE;
   if (profile->marks_recursion)
     mark_rows_with_several_entries (result, n_rows);
   mark_reentered_rows (result, n_rows);

@@ -2,6 +2,9 @@
 
 #include "analysis/stack-costs.h"
 
+/* Each turn hands a bound down by one call or more. */
+#define MOST_TURNS 16
+
 static void
 add_to (DgCost *sum, DgCost cost)
 {
@@ -72,6 +75,31 @@ add_call_sites (DgSideCosts *costs, const DgComparisonSide *side, const DgFormul
     }
 }
 
+/* What a function costs, it costs under its callers. For one that is inlined into a recursion, that
+ * is far less than the whole cycle. */
+static void
+bound_by_callers (DgCost *inclusive, const DgComparison *comparison, const DgComparisonSide *side)
+{
+  gboolean goes_on = TRUE;
+  for (int turn = 0; goes_on && turn < MOST_TURNS; turn++)
+    {
+      goes_on = FALSE;
+      for (DgId row = 0; row < comparison->n_rows; row++)
+        {
+          if (!side->may_nest[row] || !side->is_inlined[row])
+            continue;
+          const DgIdList calls = dg_comparison_get_calls_to (comparison, row);
+          DgCost most = 0;
+          for (const DgId *id = calls.ids; id < calls.ids + calls.n; id++)
+            if (comparison->calls[*id].caller != row &&
+                comparison->calls[*id].present[side - comparison->sides])
+              add_to (&most, inclusive[comparison->calls[*id].caller]);
+          goes_on |= most < inclusive[row];
+          inclusive[row] = MIN (inclusive[row], most);
+        }
+    }
+}
+
 static void
 apply_bounds (DgSideCosts *costs, const DgComparison *comparison, const DgComparisonSide *side,
               const DgCost *cycle_costs)
@@ -86,6 +114,7 @@ apply_bounds (DgSideCosts *costs, const DgComparison *comparison, const DgCompar
         inclusive[row] = MIN (inclusive[row], cycle_costs[side->cycle_of_row[row]]);
       inclusive[row] = MAX (MIN (inclusive[row], costs->total), costs->costs[DG_SELF][row]);
     }
+  bound_by_callers (inclusive, comparison, side);
   for (DgId id = 0; id < comparison->n_calls; id++)
     {
       const DgCall *call = &comparison->calls[id];

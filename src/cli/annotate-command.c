@@ -27,7 +27,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
 static void
 add_options (DgCli *cli, Options *options)
 {
-  dg_source_options_add (&options->sources, cli->context);
+  dg_source_options_add (&options->sources, cli->context, TRUE);
   const GOptionEntry entries[] = {
     { "inlined", 0, 0, G_OPTION_ARG_NONE, &options->text.every_file,
       N_ ("Show the lines of inlined files too, as JSON always does"), NULL },
@@ -96,7 +96,7 @@ dg_annotate_command (char **args, GError **error)
   g_autoptr (DgCli) cli = dg_cli_new (
       _ ("annotate FUNCTION BEFORE AFTER"),
       _ ("Shows a function’s costs line by line, with the two versions of its source aligned."),
-      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES,
+      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_DEBUG_FILES | DG_CLI_FILTERS | DG_CLI_TWO_SIDES,
       DG_FORMAT_BIT (DG_FORMAT_TEXT) | DG_FORMAT_BIT (DG_FORMAT_JSON) |
           DG_FORMAT_BIT (DG_FORMAT_MARKDOWN) | DG_PICTURE_FORMATS);
   add_options (cli, &options);

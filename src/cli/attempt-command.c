@@ -82,7 +82,7 @@ dg_attempt_command (char **args, GError **error)
       _ ("attempt [NAME]"),
       _ ("Records the working tree, and says how it stands against the previous attempt and the\n"
          "baseline. “history --attempts” shows them all."),
-      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_TABLE, DG_ALL_FORMATS);
+      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_INLINED | DG_CLI_TABLE, DG_ALL_FORMATS);
   const GOptionEntry entries[] = {
     { "pin", 0, 0, G_OPTION_ARG_NONE, &attempting.pin,
       N_ ("Make this attempt the baseline of later ones"), NULL },

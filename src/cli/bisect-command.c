@@ -54,7 +54,7 @@ dg_bisect_command (char **args, GError **error)
   g_autoptr (DgCli) cli = dg_cli_new (
       _ ("bisect GOOD [BAD]"),
       _ ("Finds the commit with the largest step between two git revisions, and explains it."),
-      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_TABLE, DG_ALL_FORMATS);
+      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_INLINED | DG_CLI_TABLE, DG_ALL_FORMATS);
   const GOptionEntry entries[] = {
     { "follow", 0, 0, G_OPTION_ARG_FILENAME, &bisecting.function,
       N_ ("Look for the step in this function’s inclusive cost"), N_ ("FUNCTION") },

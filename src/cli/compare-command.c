@@ -101,7 +101,7 @@ dg_compare_command (char **args, GError **error)
       _ ("compare [BEFORE [AFTER]]"),
       _ ("Builds and runs two git revisions, by default HEAD and the working tree, and compares\n"
          "them. “main...” is the merge base with main. The checkout is never changed."),
-      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_TABLE, DG_ALL_FORMATS);
+      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_INLINED | DG_CLI_TABLE, DG_ALL_FORMATS);
   dg_project_options_add (&comparing.options, cli);
   const DgExit status = dg_diff_command_run (cli, args, record_sides, &comparing, error);
   dg_project_options_clear (&comparing.options);

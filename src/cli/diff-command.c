@@ -98,8 +98,7 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
   g_autoptr (DgPictureOptions) picture = dg_picture_options_new ();
   g_auto (DgSourceOptions) sources = { 0 };
   dg_cli_report_init (&options, cli, compares);
-  if (compares)
-    dg_source_options_add (&sources, cli->context);
+  dg_source_options_add (&sources, cli->context, compares);
   if (!parse (cli, args, &options, picture, error))
     return DG_EXIT_FAILED;
   if (!compares && cli->n_operands > 1)
@@ -111,9 +110,15 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
     return DG_EXIT_FAILED;
   const DgSourceLocations *locations = dg_source_options_settle (&sources, FALSE);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    options.report.source_folders[side] = locations->sides[side].folder;
+    {
+      const DgSourceLocation *location = &locations->sides[side];
+      options.report.source_folders[side] = location->folder;
+      if (!dg_source_location_is_empty (location))
+        dg_source_location_set (&cli->request->inputs[side].source, location->folder,
+                                location->revision);
+    }
   if (cli->plan != NULL)
-    return dg_suite_report_run (cli, &options, locations, error);
+    return dg_suite_report_run (cli, &options, error);
   apply_limits (cli, &options);
 
   g_autoptr (DgDiff) plain = dg_cli_run_diff (cli, error);
@@ -179,7 +184,8 @@ dg_diff_command (char **args, GError **error)
                      "  BEFORE… --vs AFTER…   repeated runs, or with --sum the pieces of one run\n"
                      "  FOLDER [FOLDER]       two runs of a suite, or the folder of gungraun\n"
                      "  EXPORTED-DIFF         a file that --format=callgrind wrote"),
-                  DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES | DG_CLI_TABLE,
+                  DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_INLINED | DG_CLI_DEBUG_FILES |
+                      DG_CLI_FILTERS | DG_CLI_TWO_SIDES | DG_CLI_TABLE,
                   DG_ALL_FORMATS);
   g_autofree char *baselines = NULL;
   const GOptionEntry entries[] = {
@@ -194,10 +200,10 @@ dg_diff_command (char **args, GError **error)
 DgExit
 dg_show_command (char **args, GError **error)
 {
-  g_autoptr (DgCli) cli =
-      dg_cli_new (_ ("show PROFILE"), _ ("Lists the functions of one profile."),
-                  DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TABLE,
-                  DG_ALL_FORMATS & ~(DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) |
-                                     DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND)));
+  g_autoptr (DgCli) cli = dg_cli_new (_ ("show PROFILE"), _ ("Lists the functions of one profile."),
+                                      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_INLINED |
+                                          DG_CLI_DEBUG_FILES | DG_CLI_FILTERS | DG_CLI_TABLE,
+                                      DG_ALL_FORMATS & ~(DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) |
+                                                         DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND)));
   return run (cli, args, FALSE, take_operands, NULL, error);
 }

@@ -24,6 +24,8 @@ dg_project_options_add (DgProjectOptions *options, DgCli *cli)
       N_ ("Simulate caches and branches too"), NULL },
     { "dump-instr", 0, 0, G_OPTION_ARG_NONE, &benchmark->dump_instructions,
       N_ ("Record the costs of machine code too"), NULL },
+    { "no-dump-instr", 0, 0, G_OPTION_ARG_NONE, &benchmark->skip_instructions,
+      N_ ("Leave out the costs of machine code, which are the default"), NULL },
     { "recorder", 0, 0, G_OPTION_ARG_FILENAME, &options->recorder,
       N_ ("Count instructions, sample the time, or count allocations"), "callgrind|perf|dhat" },
     { "runs", 0, 0, G_OPTION_ARG_INT, &options->n_runs,
@@ -63,7 +65,7 @@ dg_project_options_are_given (const DgProjectOptions *options)
   return options->folder != NULL || options->build != NULL || options->keep != NULL ||
          options->recorder != NULL || options->n_runs != 0 || options->fresh ||
          given->name != NULL || given->run != NULL || given->inside != NULL ||
-         given->simulate_cache || given->dump_instructions;
+         given->simulate_cache || given->dump_instructions || given->skip_instructions;
 }
 
 /* "" takes away what the file says. */
@@ -84,6 +86,8 @@ apply (const DgProjectOptions *options, DgBenchmark *benchmark, GError **error)
   override (&benchmark->inside, given->inside);
   benchmark->simulate_cache |= given->simulate_cache;
   benchmark->dump_instructions |= given->dump_instructions;
+  benchmark->skip_instructions =
+      given->skip_instructions || (benchmark->skip_instructions && !given->dump_instructions);
   if (options->n_runs < 0 || options->n_runs > DG_MOST_RECORDED_RUNS)
     return dg_cli_fail (error, _ ("--runs takes a number from 1 to %d"), DG_MOST_RECORDED_RUNS);
   if (options->n_runs > 0)

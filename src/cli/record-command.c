@@ -61,6 +61,7 @@ complete_plan (const DgCli *cli, Recording *recording, GError **error)
   if (recording->recorder != NULL &&
       !dg_recorder_parse (recording->recorder, &plan->recorder, error))
     return FALSE;
+  plan->dump_instructions |= cli->request->match.inlined && plan->recorder == DG_RECORDER_CALLGRIND;
   if (plan->profile_folder == NULL)
     dg_record_plan_name_folder (plan, ".", "deltagrind-");
   return dg_record_plan_add_sides (plan, has_options ? cli->operands[0] : NULL,
@@ -105,7 +106,7 @@ dg_record_command (char **args, GError **error)
       _ ("record 'BEFORE-COMMAND' 'AFTER-COMMAND'"),
       _ ("Runs two commands under Callgrind, keeps the profiles and compares them. It also takes\n"
          "  --before=OPTIONS --after=OPTIONS 'COMMAND'   one command with two sets of options"),
-      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_TABLE, DG_ALL_FORMATS);
+      DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_INLINED | DG_CLI_TABLE, DG_ALL_FORMATS);
   const GOptionEntry entries[] = {
     { "before", 0, 0, G_OPTION_ARG_FILENAME, &recording.side_options[DG_BEFORE],
       N_ ("Before’s options: they go at the command’s end, or replace its {}"), N_ ("OPTIONS") },

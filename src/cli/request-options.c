@@ -124,6 +124,27 @@ get_sample_filter (DgReadFilter *filter, const char *option)
   return g_str_has_prefix (option, "--dsos") ? &filter->objects : &filter->threads;
 }
 
+static void
+extend (GStrv *list, const char *const *words)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  if (*list != NULL)
+    g_strv_builder_addv (builder, (const char **) *list);
+  g_strv_builder_addv (builder, (const char **) words);
+  g_strfreev (*list);
+  *list = g_strv_builder_end (builder);
+}
+
+static gboolean
+parse_debug_file (const char *option, const char *value, gpointer data,
+                  G_GNUC_UNUSED GError **error)
+{
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    if (applies_to (option, side))
+      extend (&get_request (data)->inputs[side].debug_files, (const char *[]){ value, NULL });
+  return TRUE;
+}
+
 static gboolean
 parse_sample_filter (const char *option, const char *value, gpointer data, GError **error)
 {
@@ -132,15 +153,8 @@ parse_sample_filter (const char *option, const char *value, gpointer data, GErro
     return dg_cli_fail (error, _ ("%s needs at least one name"), option);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (applies_to (option, side))
-      {
-        GStrv *list = get_sample_filter (&get_request (data)->inputs[side].filter, option);
-        g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-        if (*list != NULL)
-          g_strv_builder_addv (builder, (const char **) *list);
-        g_strv_builder_addv (builder, (const char **) names);
-        g_strfreev (*list);
-        *list = g_strv_builder_end (builder);
-      }
+      extend (get_sample_filter (&get_request (data)->inputs[side].filter, option),
+              (const char *const *) names);
   return TRUE;
 }
 
@@ -170,6 +184,34 @@ add_matching_options (GOptionGroup *group, DgMatchOptions *match)
     G_OPTION_ENTRY_NULL,
   };
   g_option_group_add_entries (group, entries);
+}
+
+static void
+add_binary_options (GOptionGroup *group, DgMatchOptions *match, DgCliGroups groups)
+{
+  const GOptionEntry inlined[] = {
+    { "inlined", 0, 0, G_OPTION_ARG_NONE, &match->inlined,
+      N_ ("Give inlined functions rows of their own"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry for_both[] = {
+    DG_CLI_CALLBACK ("debug-file", parse_debug_file,
+                     N_ ("A debug file or unstripped twin, to name stripped code"), N_ ("FILE")),
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry for_one[] = {
+    DG_CLI_CALLBACK ("debug-file-before", parse_debug_file,
+                     N_ ("Like --debug-file, for Before alone"), N_ ("FILE")),
+    DG_CLI_CALLBACK ("debug-file-after", parse_debug_file,
+                     N_ ("Like --debug-file, for After alone"), N_ ("FILE")),
+    G_OPTION_ENTRY_NULL,
+  };
+  if (groups & DG_CLI_INLINED)
+    g_option_group_add_entries (group, inlined);
+  if (groups & DG_CLI_DEBUG_FILES)
+    g_option_group_add_entries (group, for_both);
+  if ((groups & DG_CLI_DEBUG_FILES) && (groups & DG_CLI_TWO_SIDES))
+    g_option_group_add_entries (group, for_one);
 }
 
 static void
@@ -231,6 +273,7 @@ dg_request_options_add (DgRequestOptions *options, GOptionContext *context, DgCl
     add_event_options (group, options->request);
   if (groups & DG_CLI_MATCHING)
     add_matching_options (group, &options->request->match);
+  add_binary_options (group, &options->request->match, groups);
   if (groups & DG_CLI_FILTERS)
     add_filter_options (group);
   if (groups & DG_CLI_TWO_SIDES)

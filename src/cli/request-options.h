@@ -16,6 +16,10 @@ typedef enum
   DG_CLI_TWO_SIDES = 1 << 3,
   /* --rows, --exact-numbers */
   DG_CLI_TABLE = 1 << 4,
+  /* --inlined */
+  DG_CLI_INLINED = 1 << 5,
+  /* --debug-file, and with two sides its forms for one */
+  DG_CLI_DEBUG_FILES = 1 << 6,
 } DgCliGroups;
 
 /* What was said but can only be applied later. A zeroed struct with a request is ready. */

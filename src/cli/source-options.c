@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 void
-dg_source_options_add (DgSourceOptions *options, GOptionContext *context)
+dg_source_options_add (DgSourceOptions *options, GOptionContext *context, gboolean has_sides)
 {
   DgSourceLocation *sides = options->locations.sides;
   const GOptionEntry entries[] = {
@@ -19,7 +19,12 @@ dg_source_options_add (DgSourceOptions *options, GOptionContext *context)
       N_ ("Take After’s sources from a git revision"), N_ ("REVISION") },
     G_OPTION_ENTRY_NULL,
   };
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  const GOptionEntry of_one[] = {
+    { "source", 0, 0, G_OPTION_ARG_FILENAME, &options->folder,
+      N_ ("Look for the sources and binaries in DIR"), N_ ("DIR") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_option_context_add_main_entries (context, has_sides ? entries : of_one, GETTEXT_PACKAGE);
 }
 
 const DgSourceLocations *

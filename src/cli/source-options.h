@@ -11,7 +11,7 @@ typedef struct
 } DgSourceOptions;
 
 /* @options starts zeroed. */
-void dg_source_options_add (DgSourceOptions *options, GOptionContext *context);
+void dg_source_options_add (DgSourceOptions *options, GOptionContext *context, gboolean has_sides);
 /* After parsing: completes their locations. One profile alone takes either side's. */
 const DgSourceLocations *dg_source_options_settle (DgSourceOptions *options, gboolean single);
 void dg_source_options_clear (DgSourceOptions *options);

@@ -149,12 +149,8 @@ compare (const DgCli *cli, const DgCliReport *options, GError **error)
 }
 
 DgExit
-dg_suite_report_run (DgCli *cli, const DgCliReport *options, const DgSourceLocations *sources,
-                     GError **error)
+dg_suite_report_run (DgCli *cli, const DgCliReport *options, GError **error)
 {
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    dg_source_location_set (&cli->request->inputs[side].source, sources->sides[side].folder,
-                            sources->sides[side].revision);
   /* Programs read JSON, so even its sentences get no decimal comma. */
   if (cli->format == DG_FORMAT_JSON)
     setlocale (LC_NUMERIC, "C");

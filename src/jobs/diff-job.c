@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "jobs/inlined/inlined-job.h"
 #include "jobs/load-job.h"
 #include "model/errors.h"
 #include "state/saved-diff/saved-diff.h"
@@ -20,6 +21,24 @@ load_sides (const DgRequest *request, const DgReuse *reuse, DgProfile **profiles
     if (reuse->profiles[side] != NULL)
       profiles[side] = dg_profile_ref (reuse->profiles[side]);
   return TRUE;
+}
+
+/* Variants that are reused were made for each other, and for this request. */
+static gboolean
+needs_variants (const DgRequest *request, DgProfile *const *profiles)
+{
+  if (profiles[DG_BEFORE] != NULL
+          ? profiles[DG_BEFORE]->traits->is_saved_diff
+          : profiles[DG_AFTER] == NULL || profiles[DG_AFTER]->traits->is_saved_diff)
+    return FALSE;
+  gboolean is_wanted = request->match.inlined;
+  gboolean is_done = TRUE;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      is_wanted |= request->inputs[side].debug_files != NULL;
+      is_done &= profiles[side] == NULL || profiles[side]->plain != NULL;
+    }
+  return is_wanted && !is_done;
 }
 
 static gboolean
@@ -48,9 +67,14 @@ dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress 
   DgProfile *profiles[DG_N_SIDES];
   if (!load_sides (request, reuse, profiles, progress, cancellable, error))
     return NULL;
+  dg_progress_set_stage (progress, DG_STAGE_COMPARING);
+  g_auto (DgWarnings) notices = { 0 };
+  const gboolean is_ready = !needs_variants (request, profiles) ||
+                            dg_inlined_job_run (request, profiles, &notices, cancellable, error);
   g_autoptr (DgProfile) before = profiles[DG_BEFORE];
   g_autoptr (DgProfile) after = profiles[DG_AFTER];
-  dg_progress_set_stage (progress, DG_STAGE_COMPARING);
+  if (!is_ready)
+    return NULL;
   const gboolean swapped = before == NULL;
   if (swapped)
     before = g_steal_pointer (&after);
@@ -63,7 +87,10 @@ dg_diff_job_compare (const DgRequest *request, const DgReuse *reuse, DgProgress 
     return dg_saved_diff_read (before, &request->match, swapped, cancellable, error);
   if (after != NULL && (!check_is_profile (before, error) || !check_is_profile (after, error)))
     return NULL;
-  return dg_comparison_new (before, after, &request->match, cancellable, error);
+  DgComparison *comparison = dg_comparison_new (before, after, &request->match, cancellable, error);
+  if (comparison != NULL)
+    dg_warnings_append (&comparison->warnings, &notices);
+  return comparison;
 }
 
 DgDiff *

@@ -22,6 +22,18 @@ share_profile (const DgProfile *profile)
   return profile != NULL ? dg_profile_ref (profile) : NULL;
 }
 
+/* Whether inlined functions and names would be found in the same places. */
+static gboolean
+have_same_variants (const DgRequest *a, const DgRequest *b)
+{
+  gboolean are_same = !a->match.inlined == !b->match.inlined;
+  for (const DgInput *x = a->inputs, *y = b->inputs; x < a->inputs + DG_N_SIDES; x++, y++)
+    are_same &= dg_input_equal (x, y) &&
+                (!a->match.inlined || (g_strcmp0 (x->source.folder, y->source.folder) == 0 &&
+                                       g_strcmp0 (x->source.revision, y->source.revision) == 0));
+  return are_same;
+}
+
 DgDiffState *
 dg_diff_state_new (const DgRequest *request, const DgDiffState *earlier)
 {
@@ -30,15 +42,17 @@ dg_diff_state_new (const DgRequest *request, const DgDiffState *earlier)
   if (earlier == NULL)
     return state;
 
-  gboolean same_comparison = dg_match_options_equal (&request->match, &earlier->request->match);
+  const gboolean keeps_variants = have_same_variants (request, earlier->request);
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
     {
-      if (dg_input_equal (&request->inputs[side], &earlier->request->inputs[side]))
-        state->profiles[side] = share_profile (earlier->profiles[side]);
-      else
-        same_comparison = FALSE;
+      const DgProfile *profile = earlier->profiles[side];
+      if (profile != NULL &&
+          dg_input_equal (&request->inputs[side], &earlier->request->inputs[side]))
+        state->profiles[side] =
+            dg_profile_ref (keeps_variants ? profile : dg_profile_get_plain (profile));
     }
-  if (same_comparison && earlier->comparison != NULL)
+  if (keeps_variants && dg_match_options_equal (&request->match, &earlier->request->match) &&
+      earlier->comparison != NULL)
     state->comparison = dg_comparison_ref (earlier->comparison);
   return state;
 }
@@ -124,8 +138,12 @@ keep_profiles (DgDiffState *state)
   if (one_input && !state->comparison->single)
     return;
   for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
-    if (state->profiles[side] == NULL && !dg_input_is_empty (&inputs[side]))
-      state->profiles[side] = dg_profile_ref (dg_comparison_get_profile (state->comparison, side));
+    if (!dg_input_is_empty (&inputs[side]))
+      {
+        dg_profile_unref (state->profiles[side]);
+        state->profiles[side] =
+            dg_profile_ref (dg_comparison_get_profile (state->comparison, side));
+      }
 }
 
 static gpointer

@@ -37,6 +37,56 @@ dg_profile_watch_free (DgProfile *profile, void (*on_free) (const DgProfile *pro
   profile->on_free = on_free;
 }
 
+/* What a variant shares with its plain profile. */
+static void
+clear_header (DgProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_files; i++)
+    g_free (profile->files[i].path);
+  for (guint32 i = 0; i < profile->n_derived_events; i++)
+    dg_formula_clear (&profile->derived_events[i].formula);
+  void *const arrays[] = {
+    profile->descriptions, profile->files,       profile->parts,          profile->part_costs,
+    profile->events,       profile->totals,      profile->derived_events, profile->magnitudes,
+    profile->frames,       profile->frame_costs, profile->frame_samples,  profile->saved_diff,
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
+    g_free (arrays[i]);
+}
+
+DgProfile *
+dg_profile_new_variant (const DgProfile *plain, DgProfile *tables, const DgWarnings *notices)
+{
+  DgProfile *variant = g_new (DgProfile, 1);
+  /* Other threads may be counting their references to it. */
+  memcpy (variant, plain, offsetof (DgProfile, ref_count));
+  variant->ref_count = 1;
+  variant->on_free = NULL;
+  variant->plain = dg_profile_ref (plain);
+  variant->warnings = (DgWarnings){ 0 };
+  dg_warnings_append (&variant->warnings, &plain->warnings);
+  dg_warnings_append (&variant->warnings, notices);
+
+  variant->strings = tables->strings;
+  variant->symbols = tables->symbols;
+  variant->symbol_costs = tables->symbol_costs;
+  variant->n_symbols = tables->n_symbols;
+  variant->lines = tables->lines;
+  variant->line_costs = tables->line_costs;
+  variant->n_lines = tables->n_lines;
+  variant->call_sites = tables->call_sites;
+  variant->call_site_costs = tables->call_site_costs;
+  variant->n_call_sites = tables->n_call_sites;
+  variant->runs = tables->runs;
+  variant->n_runs = tables->n_runs;
+  variant->summed_counts = tables->summed_counts;
+  variant->marks_recursion = tables->marks_recursion;
+  clear_header (tables);
+  dg_warnings_clear (&tables->warnings);
+  g_free (tables);
+  return variant;
+}
+
 void
 dg_profile_unref (DgProfile *profile)
 {
@@ -45,27 +95,21 @@ dg_profile_unref (DgProfile *profile)
   if (profile->on_free != NULL)
     profile->on_free (profile);
 
-  for (guint32 i = 0; i < profile->n_files; i++)
-    g_free (profile->files[i].path);
-  for (guint32 i = 0; i < profile->n_derived_events; i++)
-    dg_formula_clear (&profile->derived_events[i].formula);
+  if (profile->plain == NULL)
+    clear_header (profile);
+  dg_profile_unref (profile->plain);
+  g_free (profile->symbol_of_plain);
   for (guint32 i = 0; i < profile->n_runs; i++)
     {
       dg_profile_unref (profile->runs[i].profile);
       g_free (profile->runs[i].symbol_in_mean);
     }
   void *const arrays[] = {
-    profile->descriptions, profile->files,           profile->parts,
-    profile->part_costs,   profile->events,          profile->derived_events,
-    profile->totals,       profile->magnitudes,      profile->symbols,
-    profile->symbol_costs, profile->lines,           profile->line_costs,
-    profile->call_sites,   profile->call_site_costs, profile->frames,
-    profile->frame_costs,  profile->frame_samples,   profile->runs,
+    profile->symbols,    profile->symbol_costs,    profile->lines, profile->line_costs,
+    profile->call_sites, profile->call_site_costs, profile->runs,  profile->summed_counts,
   };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_free (arrays[i]);
-  g_free (profile->summed_counts);
-  g_free (profile->saved_diff);
   dg_warnings_clear (&profile->warnings);
   dg_string_pool_free (profile->strings);
   g_free (profile);

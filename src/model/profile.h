@@ -24,6 +24,11 @@ typedef struct
   /* An activation inside another of the same function: "f'2". */
   guint8 nested;
   guint8 has_context;
+  /* The function's code inside others. The counts of the calls to it are only estimates, for the
+   * findings to weigh, and are never shown. */
+  guint8 inlined;
+  /* Some of its activations are nested and some are not. */
+  guint8 may_nest;
 } DgSymbol;
 
 /* Where self cost was spent. @file differs from the symbol's for inlined code. Line 0 is unknown.
@@ -163,6 +168,11 @@ struct DgProfile
   gboolean lacks_dumps;
   DgWarnings warnings;
 
+  /* Only in a variant: the profile as it was read, which owns all that the two share. */
+  DgProfile *plain;
+  /* For each of its symbols, the one here that has what is not inlined into it. */
+  DgId *symbol_of_plain;
+
   /*< private >*/
   gint ref_count;
   void (*on_free) (const DgProfile *profile);
@@ -170,6 +180,11 @@ struct DgProfile
 
 DgProfile *dg_profile_ref (const DgProfile *profile);
 void dg_profile_unref (DgProfile *profile);
+
+/* @plain with the symbols, lines, call sites and runs of @tables, which has the same events and
+ * totals, and with the @notices among its warnings. It takes @tables, which nobody else has. */
+DgProfile *dg_profile_new_variant (const DgProfile *plain, DgProfile *tables,
+                                   const DgWarnings *notices);
 
 /* For a cache that holds no reference: @on_free runs before the profile is freed, on any thread,
  * and from then on dg_profile_try_ref() gives NULL. Set it before the profile is shared. */
@@ -194,6 +209,12 @@ static inline gboolean
 dg_profile_has_samples (const DgProfile *profile)
 {
   return profile->n_frames > 0 && !profile->traits->traces_stacks;
+}
+
+static inline const DgProfile *
+dg_profile_get_plain (const DgProfile *profile)
+{
+  return profile->plain != NULL ? profile->plain : profile;
 }
 
 /* Whether its call sites say what each line's calls cost. */

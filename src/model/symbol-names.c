@@ -55,6 +55,31 @@ collect_first_names (const DgProfile *profile)
   return names;
 }
 
+static gboolean
+cut_mark (const char *name, gsize *length, const char *mark)
+{
+  const gsize size = strlen (mark);
+  const gboolean has_mark = *length > size && memcmp (name + *length - size, mark, size) == 0;
+  *length -= has_mark ? size : 0;
+  return has_mark;
+}
+
+/* Leaves in base_name the name without its marks. */
+static void
+take_marks (DgProfile *profile, DgSymbol *symbol)
+{
+  const char *name = dg_profile_string (profile, symbol->name);
+  gsize length = dg_string_pool_get_length (profile->strings, symbol->name);
+  symbol->base_name = symbol->name;
+  if (!profile->traits->is_exact || length == 0 || name[length - 1] != ']')
+    return;
+  symbol->may_nest = (guint8) cut_mark (name, &length, DG_MAY_NEST_MARK);
+  symbol->inlined = (guint8) cut_mark (name, &length, DG_INLINED_MARK);
+  symbol->nested = symbol->inlined && cut_mark (name, &length, "'2");
+  symbol->base_name = dg_string_pool_intern (profile->strings, name, length);
+  profile->marks_recursion |= symbol->inlined;
+}
+
 void
 dg_symbol_names_split (DgProfile *profile)
 {
@@ -65,9 +90,10 @@ dg_symbol_names_split (DgProfile *profile)
   for (DgId id = 0; id < profile->n_symbols; id++)
     {
       DgSymbol *symbol = &profile->symbols[id];
-      symbol->base_name = symbol->name;
-      const char *name = dg_profile_string (profile, symbol->name);
-      const char *separator = may_be_marked && !is_sampled ? find_separator (name) : NULL;
+      take_marks (profile, symbol);
+      const char *name = dg_profile_string (profile, symbol->base_name);
+      const char *separator =
+          may_be_marked && !is_sampled && !symbol->inlined ? find_separator (name) : NULL;
       if (separator == NULL)
         continue;
 

@@ -41,7 +41,9 @@ typedef struct
   const char *object;
   const char *file;
   const char *name;
-  /* The name of a call's symbol; NULL for any other kind. */
+  /* Those of a call's symbol; NULL for any other kind. */
+  const char *callee_object;
+  const char *callee_file;
   const char *callee;
   guint64 address;
   /* Not the symbol's file where the code was inlined. */

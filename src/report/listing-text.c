@@ -66,7 +66,8 @@ dup_transfer_text (const DgListing *listing, const DgListingRow *row, DgSide sid
   const gint64 more = dg_cost_delta (dg_transfer_get_count (transfer, DG_BEFORE), record->count);
   const gboolean is_new = transfer->records[DG_BEFORE] == NULL;
   g_autofree char *change =
-      side == DG_AFTER && more != 0 && !is_new && dg_comparison_has_call_counts (comparison)
+      side == DG_AFTER && more != 0 && !is_new &&
+              dg_comparison_has_row_counts (comparison, transfer->callee)
           ? g_strdup_printf (" (%s)", dg_text_delta (more, NULL, DG_TEXT_EXACT).text)
           : g_strdup ("");
   GString *text = g_string_new (" ↳ ");
@@ -200,7 +201,8 @@ append_call_heading (GString *text, const DgListing *listing, const DgTransfer *
   const DgCost counts[] = { dg_transfer_get_count (call, DG_BEFORE),
                             dg_transfer_get_count (call, DG_AFTER) };
   g_autofree char *both = dg_describe_both_sides (listing->annotation->deltas, counts, FALSE);
-  if (dg_comparison_has_call_counts (comparison) && !listing->annotation->has_positions_on_one_side)
+  if (dg_comparison_has_row_counts (comparison, call->callee) &&
+      !listing->annotation->has_positions_on_one_side)
     g_string_append_printf (text, "\n%s: %s", _ ("Calls"), both);
 }
 

@@ -8,6 +8,7 @@ dg_input_set (DgInput *input, const DgInput *other)
 {
   DgInput copy = { .paths = dg_input_is_empty (other) ? NULL : g_strdupv (other->paths),
                    .merge = other->merge,
+                   .debug_files = g_strdupv (other->debug_files),
                    .title = g_strdup (other->title),
                    .detail = g_strdup (other->detail) };
   dg_source_location_set (&copy.source, other->source.folder, other->source.revision);
@@ -35,6 +36,7 @@ void
 dg_input_clear (DgInput *input)
 {
   g_strfreev (input->paths);
+  g_strfreev (input->debug_files);
   dg_read_filter_clear (&input->filter);
   g_free (input->title);
   g_free (input->detail);
@@ -46,6 +48,7 @@ gboolean
 dg_input_equal (const DgInput *a, const DgInput *b)
 {
   return dg_word_lists_equal (a->paths, b->paths) && a->merge == b->merge &&
+         dg_word_lists_equal (a->debug_files, b->debug_files) &&
          dg_read_filter_equal (&a->filter, &b->filter);
 }
 

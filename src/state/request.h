@@ -16,6 +16,8 @@ typedef struct
   DgMergeMode merge;
   /* Applies to each path. */
   DgReadFilter filter;
+  /* Debug files, or unstripped twins, of its binaries. NULL for none. */
+  GStrv debug_files;
 
   /* What a project recorded it from, if one did: "v1.4", that commit's subject and date, and its
    * sources. They do not make two inputs differ. */

@@ -45,7 +45,7 @@ write_transfer (DgJson *json, const DgListing *listing, const DgAnnotatedLine *l
           record == NULL)
         continue;
       dg_json_int_or_null (
-          json, "count", !is_call || dg_comparison_get_profile (comparison, side)->has_call_counts,
+          json, "count", !is_call || dg_comparison_counts_row (comparison, transfer->callee, side),
           record->count);
       if (is_call)
         dg_json_int (json, "cost", record->cost);

@@ -131,7 +131,10 @@ write_function_costs (DgJson *json, const DgDeltas *deltas, DgId row, DgSide sid
     dg_json_int (json, dg_metric_get_id (metric), dg_deltas_get_cost (deltas, row, metric, side));
   if (deltas->sides[side].approximate[row])
     dg_json_bool (json, "approximate", TRUE);
-  dg_json_int_or_null (json, "calls", mapping->profile->has_call_counts, mapping->call_counts[row]);
+  if (mapping->is_inlined[row])
+    dg_json_bool (json, "inlined", TRUE);
+  dg_json_int_or_null (json, "calls", dg_comparison_counts_row (deltas->comparison, row, side),
+                       mapping->call_counts[row]);
   write_symbols (json, deltas, row, side);
 }
 
@@ -139,7 +142,7 @@ static void
 write_call_costs (DgJson *json, const DgDeltas *deltas, DgId call, DgSide side)
 {
   const DgComparison *comparison = deltas->comparison;
-  dg_json_int_or_null (json, "count", dg_comparison_get_profile (comparison, side)->has_call_counts,
+  dg_json_int_or_null (json, "count", dg_comparison_counts_call (comparison, call, side),
                        comparison->calls[call].count[side]);
   dg_json_int (json, "cost", deltas->sides[side].call_costs[call]);
 }

@@ -4,6 +4,7 @@ benchmark('growth', python, args: [files('growth.py'), cli], timeout: 900)
 benchmark('large', python, args: [files('large.py'), cli], env: test_env, timeout: 3600)
 benchmark('history', python, args: [files('history.py'), cli], timeout: 900)
 benchmark('source', python, args: [files('source.py'), cli], timeout: 900)
+benchmark('inlined', python, args: [files('inlined.py'), cli], timeout: 900)
 benchmark('project', python, args: [files('project.py'), cli], timeout: 900)
 benchmark('pictures',
   executable('benchmark-pictures', 'pictures.c', dependencies: support_dep, build_by_default: false),

@@ -9,6 +9,7 @@ python_tests += files(
   'test_formats.py',
   'test_gates.py',
   'test_loops.py',
+  'test_inlined.py',
   'test_manuals.py',
   'test_paths.py',
   'test_pictures.py',

@@ -1,6 +1,7 @@
 c_tests += files(
   'test-finding-properties.c',
   'test-findings.c',
+  'test-inlined-properties.c',
   'test-match-properties.c',
   'test-matching.c',
   'test-names.c',

@@ -11,6 +11,18 @@ from desktop import wait_until
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures/source"
 OLD = "int f (void)\n{\n  setup ();\n  return slow (1);\n}\n"
 NEW = "// one\n// two\nint f (void)\n{\n  setup ();\n  return slow (2);\n}\n"
+WORKSPACE = """[Deltagrind Workspace]
+Version=2
+[Tab 1]
+Kind=comparison
+Inlined=true
+[Tab 1 Before]
+Paths=old.out;
+SourceFolder=old-build
+[Tab 1 After]
+Paths=new.out;
+SourceFolder=new-build
+"""
 
 
 def open_source(launch, *profiles, **options):
@@ -166,6 +178,28 @@ def test_machine_code(launch, tmp_path):
     wait_code(app, "Before", "┌")
     app.wait(re.compile("^Loop at line 1: 10.0 k iterations instead of 5,000"), "label")
     wait_cursor(app, r"^Loop at line 1: 10.0 k iterations instead of 5,000, [.\d]+ instructions each\nSelf: ")
+
+
+def test_inlined_functions(launch, tmp_path):
+    """The programs have moved since their runs, and a workspace says where to."""
+    for side, flags in (("old", []), ("new", ["-DSLOW"])):
+        for command in (
+            ["cc", "-gdwarf-4", "-O2", *flags, FIXTURES.parent / "inlined/tally.c", "-o", "app"],
+            ["valgrind", "--tool=callgrind", "--dump-instr=yes", f"--callgrind-out-file={side}.out", "./app"],
+            ["install", "-Dp", "app", f"{side}-build/app"],
+            ["rm", "app"],
+        ):
+            subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    workspace = write(tmp_path / "w.deltagrind", WORKSPACE, 1000)
+    app = launch(workspace, size=(1280, 720))
+    app.wait(re.compile("It is inlined"))
+    app.action("win.view", "source")
+    app.wait("Machine Code", "button").click()
+    app.wait(re.compile("scramble is inlined, so this is the machine code of run"))
+    app.wait("Comparison Options", "button").click()
+    app.choose_menu_item("Show Inlined Functions")
+    app.wait(re.compile("Still called 9 times"))
+    app.wait_gone(re.compile("It is inlined"))
 
 
 def test_folded_lines_still_decide_the_colours(launch, tmp_path):

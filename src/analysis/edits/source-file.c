@@ -70,8 +70,12 @@ get_place (const DgProfile *profile, DgId index)
 void
 dg_source_files_init (DgSourceFiles *files, const DgDeltas *deltas)
 {
-  const DgComparison *comparison = deltas->comparison;
   files->files = g_ptr_array_new_with_free_func (free_file);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    files->by_recorded[side] = g_hash_table_new (NULL, NULL);
+  if (deltas == NULL)
+    return;
+  const DgComparison *comparison = deltas->comparison;
   g_autoptr (DgStringPool) names = dg_string_pool_new ();
   g_auto (DgIdMap) last_of_name = { 0 };
   g_auto (DgIdMap) previous = { 0 };
@@ -80,7 +84,6 @@ dg_source_files_init (DgSourceFiles *files, const DgDeltas *deltas)
       const DgComparisonSide *own = &comparison->sides[side];
       g_autofree guint8 *is_seen =
           g_new0 (guint8, (gsize) dg_string_pool_get_size (own->profile->strings) + 1);
-      files->by_recorded[side] = g_hash_table_new (NULL, NULL);
       for (DgId id = 0; id < own->profile->n_lines + own->profile->n_call_sites; id++)
         {
           const DgLine line = get_place (own->profile, id);

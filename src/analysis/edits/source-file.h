@@ -50,7 +50,8 @@ typedef struct
   GHashTable *by_recorded[DG_N_SIDES];
 } DgSourceFiles;
 
-/* Those in which the program's own functions have lines. They have no texts yet. */
+/* Those in which the program's own functions have lines. They have no texts yet. Without @deltas
+ * there are none. */
 void dg_source_files_init (DgSourceFiles *files, const DgDeltas *deltas);
 void dg_source_files_clear (DgSourceFiles *files);
 /* A file in which nothing ran, such as a header. */

@@ -5,6 +5,8 @@
 #include "analysis/matching/code-role.h"
 
 #define MAX_TRAMPOLINES 4
+/* Each step looks at all callers of a function. */
+#define MOST_STEPS_TO_TURN_BACK 1000
 
 static DgId
 find_main_caller (const DgDeltas *deltas, DgId row, const DgIdMap *on_path)
@@ -28,22 +30,48 @@ find_main_caller (const DgDeltas *deltas, DgId row, const DgIdMap *on_path)
   return best;
 }
 
+static gboolean
+is_root (const DgComparison *comparison, DgId row)
+{
+  const DgIdList calls = dg_comparison_get_calls_to (comparison, row);
+  return calls.n == 0 || (calls.n == 1 && comparison->calls[calls.ids[0]].caller == row);
+}
+
+/* From @row up to where the run starts. With @turns_back it leaves a cycle that it has gone round,
+ * and is empty if there is no way out. */
+static GArray *
+climb (const DgDeltas *deltas, DgId row, gboolean turns_back)
+{
+  const guint8 *roles = deltas->comparison->roles;
+  g_auto (DgIdMap) seen = { 0 };
+  GArray *upward = g_array_new (FALSE, FALSE, sizeof (DgId));
+  g_array_append_val (upward, row);
+  for (guint n_steps = 0; upward->len > 0; n_steps++)
+    {
+      const DgId step = g_array_index (upward, DgId, upward->len - 1);
+      dg_id_map_set (&seen, step, 0);
+      const DgId caller = find_main_caller (deltas, step, &seen);
+      if ((roles[step] == DG_ROLE_START && roles[row] != DG_ROLE_LOADER) ||
+          (caller == DG_NO_ID && (!turns_back || is_root (deltas->comparison, step))))
+        break;
+      if (caller != DG_NO_ID)
+        g_array_append_val (upward, caller);
+      else
+        g_array_set_size (upward, n_steps < MOST_STEPS_TO_TURN_BACK ? upward->len - 1 : 0);
+    }
+  return upward;
+}
+
 GArray *
 dg_call_path_find (const DgDeltas *deltas, DgId row)
 {
   const guint8 *roles = deltas->comparison->roles;
-  g_auto (DgIdMap) on_path = { 0 };
-  g_autoptr (GArray) upward = g_array_new (FALSE, FALSE, sizeof (DgId));
-  guint length = 1;
-  for (DgId step = row; step != DG_NO_ID; step = find_main_caller (deltas, step, &on_path))
-    {
-      dg_id_map_set (&on_path, step, 0);
-      g_array_append_val (upward, step);
-      if (roles[step] == DG_ROLE_PROGRAM || roles[row] == DG_ROLE_LOADER)
-        length = upward->len;
-      else if (roles[step] == DG_ROLE_START)
-        break;
-    }
+  g_autoptr (GArray) whole = climb (deltas, row, TRUE);
+  g_autoptr (GArray) upward = whole->len > 0 ? g_array_ref (whole) : climb (deltas, row, FALSE);
+  guint length = upward->len;
+  while (length > 1 && roles[row] != DG_ROLE_LOADER &&
+         roles[g_array_index (upward, DgId, length - 1)] != DG_ROLE_PROGRAM)
+    length--;
   GArray *path = g_array_sized_new (FALSE, FALSE, sizeof (DgId), length);
   while (length-- > 0)
     g_array_append_val (path, g_array_index (upward, DgId, length));

@@ -154,6 +154,22 @@ has_new_or_lost_call (const DgFinding *cause, const DgComparison *comparison)
   return FALSE;
 }
 
+/* Then the same lines are other code. */
+static gboolean
+is_inlined_otherwise (const DgComparison *comparison, DgId row)
+{
+  const DgIdList ends[] = { dg_comparison_get_calls_from (comparison, row),
+                            dg_comparison_get_calls_to (comparison, row) };
+  for (gsize end = 0; end < G_N_ELEMENTS (ends); end++)
+    for (guint32 i = 0; i < ends[end].n; i++)
+      {
+        const DgCall *call = &comparison->calls[ends[end].ids[i]];
+        if (call->is_inlined[DG_BEFORE] != call->is_inlined[DG_AFTER])
+          return TRUE;
+      }
+  return FALSE;
+}
+
 /* Where one call took the place of another, the new one is in code that the reader has. */
 static const DgSpot *
 find_new_call (const DgFinding *cause, const GArray *spots, const DgComparison *comparison)
@@ -203,9 +219,11 @@ locate (const DgFinding *cause, const GArray *spots, const DgComparison *compari
                            dg_comparison_get_profile (comparison, DG_AFTER)->traits->is_exact &&
                            !search.has_other_lines && search.n_lines >= LEAST_SAME_LINES &&
                            !has_new_or_lost_call (cause, comparison) &&
+                           !is_inlined_otherwise (comparison, cause->row) &&
                            (search.repeated > fabs ((double) cause->delta) / 2 ||
-                            comparison->sides[DG_BEFORE].call_counts[cause->row] !=
-                                comparison->sides[DG_AFTER].call_counts[cause->row]);
+                            (dg_comparison_has_row_counts (comparison, cause->row) &&
+                             comparison->sides[DG_BEFORE].call_counts[cause->row] !=
+                                 comparison->sides[DG_AFTER].call_counts[cause->row]));
   return location;
 }
 

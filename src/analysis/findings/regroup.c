@@ -127,7 +127,9 @@ dg_finding_find_replaced_call (const DgFinding *finding, const DgComparison *com
       if (other->caller == call->caller && is_on_one_side (other->present) &&
           other->present[DG_AFTER] != call->present[DG_AFTER] &&
           (ABS (fact->delta) >= ABS (main->delta) / 10 ||
-           (fact->kind == DG_FACT_CALL_COUNT && other->count[DG_BEFORE] == call->count[DG_AFTER] &&
+           (fact->kind == DG_FACT_CALL_COUNT &&
+            dg_comparison_has_counts_of_call (comparison, fact->call) &&
+            other->count[DG_BEFORE] == call->count[DG_AFTER] &&
             other->count[DG_AFTER] == call->count[DG_BEFORE])))
         replaced = fact->call;
     }

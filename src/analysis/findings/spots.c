@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/matching/code-role.h"
+#include "model/recorded-path.h"
 
 /* Sets, in @masks, the bit of cause @index for each of its rows. Returns whether it has some that
  * only one side has, whose lines the other side holds in a caller. */
@@ -35,6 +36,26 @@ add_spot (GPtrArray *spots, guint64 mask, DgSpot spot)
     return;
   for (; mask != 0; mask &= mask - 1)
     g_array_append_val (g_ptr_array_index (spots, __builtin_ctzll (mask)), spot);
+}
+
+/* Where inlined functions are told by their lines only, a real function keeps their library code.
+ * Their lines then have a say in where its change is. */
+static void
+mark_inlined_by_line (const DgComparisonSide *own, guint64 *masks)
+{
+  const DgProfile *profile = own->profile;
+  g_autofree guint8 *has_foreign_lines = g_new0 (guint8, (gsize) profile->n_symbols + 1);
+  for (const DgLine *line = profile->lines; line < profile->lines + profile->n_lines; line++)
+    if (masks[own->row_of_symbol[line->symbol]] != 0 && !has_foreign_lines[line->symbol])
+      has_foreign_lines[line->symbol] =
+          (guint8) dg_recorded_path_is_foreign (dg_profile_string (profile, line->file));
+  for (DgId id = 0; id < profile->n_call_sites; id++)
+    {
+      const DgCallSite *site = &profile->call_sites[id];
+      if (site->line == 0 && profile->symbols[site->callee].inlined &&
+          has_foreign_lines[site->caller])
+        masks[own->row_of_symbol[site->callee]] |= masks[own->row_of_symbol[site->caller]];
+    }
 }
 
 static void
@@ -142,6 +163,8 @@ dg_spots_find (const GPtrArray *causes, const DgDeltas *deltas)
       has_lone_rows[i] =
           dg_finding_is_in_program (cause) && mark_rows (cause, i, comparison, masks);
     }
+  for (DgSide side = 0; side < DG_N_SIDES && causes->len > 0; side++)
+    mark_inlined_by_line (&comparison->sides[side], masks);
   for (DgSide side = 0; side < DG_N_SIDES && causes->len > 0; side++)
     collect (spots, deltas, side, masks);
   for (guint i = 0; i < causes->len; i++)

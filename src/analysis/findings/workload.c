@@ -104,7 +104,8 @@ vote_by_calls (const Poll *poll, GArray *votes)
   const gint64 *grown = graph->comparison->sides[graph->grown].call_counts;
   const gint64 least_calls = poll->without_fixed ? 2 : BUSY_CALLS;
   for (DgId row = 0; graph->has_counts && row < graph->comparison->n_rows; row++)
-    if (graph->roles[row] == DG_ROLE_PROGRAM && base[row] >= least_calls && !abstains (poll, row))
+    if (graph->roles[row] == DG_ROLE_PROGRAM && base[row] >= least_calls &&
+        !dg_comparison_is_inlined (graph->comparison, row) && !abstains (poll, row))
       add_vote (votes, (double) base[row], (double) grown[row], 1);
 }
 

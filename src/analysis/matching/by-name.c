@@ -157,6 +157,14 @@ get_stem_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction *f
   return dg_matcher_mix_key (function->name->stem, 0);
 }
 
+/* GCC gives the linker's name for no inlined template of such a type, and another spelling. */
+static gboolean
+is_spelled_loosely (const DgFunction *function)
+{
+  return function->is_inlined && (strstr (function->name->full, "(anonymous namespace)") != NULL ||
+                                  strstr (function->name->full, "{lambda") != NULL);
+}
+
 static void
 pair_signatures (DgMatcher *matcher, DgId before, DgId after, gconstpointer data G_GNUC_UNUSED)
 {
@@ -165,7 +173,8 @@ pair_signatures (DgMatcher *matcher, DgId before, DgId after, gconstpointer data
   /* Two instances of a template, or two overloads in one library, are two functions. */
   const gboolean same_tool =
       matcher->sides[DG_BEFORE].profile->traits == matcher->sides[DG_AFTER].profile->traits;
-  if (same_tool && ((a->name->is_generic && b->name->is_generic) ||
+  if (same_tool && ((a->name->is_generic && b->name->is_generic && !is_spelled_loosely (a) &&
+                     !is_spelled_loosely (b)) ||
                     (a->in_unchanged_object && b->in_unchanged_object)))
     return;
   dg_matcher_pair (matcher, before, after, (DgEvidence){ .reason = DG_REASON_SIGNATURE });

@@ -222,12 +222,13 @@ add_up_costs (const DgMatcher *matcher, DgMatcherSide *side)
       DgFunction *function = &side->functions[side->function_of_symbol[id]];
       function->self =
           dg_cost_add (function->self, dg_matcher_read_cost (side, profile->symbol_costs, id));
+      function->is_inlined |= profile->symbols[id].inlined;
     }
   for (DgId id = 0; matcher->has_counts && id < profile->n_call_sites; id++)
     {
       const DgCallSite *site = &profile->call_sites[id];
       const DgId callee = side->function_of_symbol[site->callee];
-      if (callee != side->function_of_symbol[site->caller])
+      if (callee != side->function_of_symbol[site->caller] && !side->functions[callee].is_inlined)
         side->functions[callee].calls = dg_cost_add (side->functions[callee].calls, site->count);
     }
 }

@@ -32,7 +32,8 @@ static gboolean
 is_lone (const DgFunction *function)
 {
   return function->partner == DG_NO_ID && !function->in_unchanged_object && function->gap == 0 &&
-         function->evidence.reason != DG_REASON_SPLIT && !function->name->traits.is_cpu_variant;
+         !function->is_inlined && function->evidence.reason != DG_REASON_SPLIT &&
+         !function->name->traits.is_cpu_variant;
 }
 
 static const DgEdge *

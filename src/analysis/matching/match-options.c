@@ -50,7 +50,7 @@ dg_match_options_clear (DgMatchOptions *options)
 gboolean
 dg_match_options_equal (const DgMatchOptions *a, const DgMatchOptions *b)
 {
-  if (a->mode != b->mode || !a->keep_contexts != !b->keep_contexts ||
+  if (a->mode != b->mode || !a->keep_contexts != !b->keep_contexts || !a->inlined != !b->inlined ||
       a->n_overrides != b->n_overrides)
     return FALSE;
   for (guint32 i = 0; i < a->n_overrides; i++)

@@ -39,6 +39,8 @@ typedef struct
   DgMatchMode mode;
   /* Keeps --separate-callers contexts (f'g'h) as rows of their own. */
   gboolean keep_contexts;
+  /* Gives inlined functions rows of their own. That is done before the profiles are compared. */
+  gboolean inlined;
   /* cg_diff's "s/A/B/gi" expressions, applied in order. NULL for none. */
   GStrv file_rules;
   GStrv function_rules;

@@ -20,6 +20,8 @@ typedef struct
   DgCost self;
   /* From other functions; 0 where counts are unknown. */
   gint64 calls;
+  /* Some of its code is inside others. */
+  gboolean is_inlined;
   DgEvidence evidence;
   /* A function of the same side, or DG_NO_ID. */
   DgId inlined_into;

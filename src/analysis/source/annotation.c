@@ -34,9 +34,10 @@ collect_calls (DgRecordGroups *groups, const DgDeltas *deltas, DgId row, DgSide 
       if (mapping->row_of_symbol[site->caller] != row || call == DG_NO_ID)
         continue;
       const DgId callee = mapping->row_of_symbol[site->callee];
-      DgCostRecord record = {
-        .position = site->line, .kind = DG_RECORD_CALL, .target = callee, .count = site->count
-      };
+      DgCostRecord record = { .position = site->line,
+                              .kind = DG_RECORD_CALL,
+                              .target = callee,
+                              .count = !mapping->is_inlined[callee] ? site->count : 0 };
       if (!dg_profile_places_calls (profile))
         {
           /* Stacks give a cost for each callee, but not for each line that calls it. */

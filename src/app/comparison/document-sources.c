@@ -48,10 +48,11 @@ dg_document_follow_sources (DgDocument *self, const DgComparison *comparison)
   dg_source_locations_copy (&were, &self->sources);
   for (DgSide side = 0; old != NULL && side < DG_N_SIDES; side++)
     {
-      const DgProfile *profile = dg_comparison_get_profile (comparison, side);
+      const DgProfile *profile =
+          dg_profile_get_plain (dg_comparison_get_profile (comparison, side));
       const DgSide other = dg_side_other (side);
-      if (profile != dg_comparison_get_profile (old, side) &&
-          profile == dg_comparison_get_profile (old, other))
+      if (profile != dg_profile_get_plain (dg_comparison_get_profile (old, side)) &&
+          profile == dg_profile_get_plain (dg_comparison_get_profile (old, other)))
         dg_source_location_set (&self->sources.sides[side], were.sides[other].folder,
                                 were.sides[other].revision);
     }
@@ -76,6 +77,9 @@ dg_document_set_sources (DgDocument *self, const DgSourceLocations *locations)
 {
   g_auto (DgSourceLocations) old = self->sources;
   dg_source_locations_copy (&self->sources, locations);
+  g_autoptr (DgRequest) request = dg_document_edit_request (self);
+  if (request->match.inlined)
+    dg_document_submit (self, request);
   dg_document_search_sources (self);
   g_signal_emit_by_name (self, "sources-changed");
 }

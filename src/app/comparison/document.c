@@ -114,7 +114,19 @@ start (DgDocument *self, DgDiffState *state)
 void
 dg_document_submit (DgDocument *self, const DgRequest *request)
 {
-  start (self, dg_diff_state_new (request, get_newest (self)));
+  /* Inlined functions come from the binaries and sources, wherever the user has said they are. */
+  g_autoptr (DgRequest) directed = dg_request_copy (request);
+  for (DgSide side = 0; side < DG_N_SIDES && request->match.inlined; side++)
+    {
+      const DgSourceLocation *location = &self->sources.sides[side];
+      if (!self->sources_chosen && dg_source_location_is_empty (location) &&
+          self->search_result != NULL)
+        location = &self->search_result->locations.sides[side];
+      if (self->sources_chosen || !dg_source_location_is_empty (location))
+        dg_source_location_set (&directed->inputs[side].source, location->folder,
+                                location->revision);
+    }
+  start (self, dg_diff_state_new (directed, get_newest (self)));
 }
 
 void

@@ -43,7 +43,10 @@ on_switch (GSimpleAction *action, GVariant *state, gpointer page)
 {
   DgDocument *document = dg_comparison_page_get_document (page);
   g_autoptr (DgRequest) request = dg_document_edit_request (document);
-  if (g_str_equal (g_action_get_name (G_ACTION (action)), "contexts"))
+  const char *name = g_action_get_name (G_ACTION (action));
+  if (g_str_equal (name, "inlined"))
+    request->match.inlined = g_variant_get_boolean (state);
+  else if (g_str_equal (name, "contexts"))
     request->match.keep_contexts = g_variant_get_boolean (state);
   else
     request->match.mode = g_variant_get_boolean (state) ? DG_MATCH_AUTO : DG_MATCH_EXACT;
@@ -70,6 +73,8 @@ update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *docume
                              g_variant_new_boolean (match->mode == DG_MATCH_AUTO));
   g_simple_action_set_state (dg_find_action (actions, "contexts"),
                              g_variant_new_boolean (match->keep_contexts));
+  g_simple_action_set_state (dg_find_action (actions, "inlined"),
+                             g_variant_new_boolean (match->inlined));
 }
 
 void
@@ -82,6 +87,7 @@ dg_add_pairing_actions (DgComparisonPage *page)
     { .name = "rules", .activate = on_rules },
     { .name = "automatic", .state = "true", .change_state = on_switch },
     { .name = "contexts", .state = "false", .change_state = on_switch },
+    { .name = "inlined", .state = "false", .change_state = on_switch },
   };
   dg_add_document_actions (page, "pairing", entries, G_N_ELEMENTS (entries), update);
 }

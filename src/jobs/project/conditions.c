@@ -78,7 +78,7 @@ dg_conditions_hash (const DgProject *project, const DgBenchmark *benchmark)
       add_text (conditions, benchmark->run);
       add_text (conditions, benchmark->inside);
       g_string_append_printf (conditions, "%d %d %u;", benchmark->simulate_cache,
-                              benchmark->dump_instructions, benchmark->n_runs);
+                              dg_benchmark_dumps_instructions (benchmark), benchmark->n_runs);
       for (gsize i = 0; i < G_N_ELEMENTS (run_variables); i++)
         add_text (conditions, dg_host_getenv (run_variables[i]));
       add_text (conditions, dg_recorder_get_id (benchmark->recorder));

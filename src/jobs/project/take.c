@@ -8,6 +8,7 @@
 
 #include "jobs/load-job.h"
 #include "jobs/project/conditions.h"
+#include "jobs/record/kept-binaries.h"
 #include "jobs/record/record-job.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
@@ -175,20 +176,9 @@ keep_binaries (const Work *work, const DgProfile *profile, GError **error)
   g_autofree char *built_path = dg_project_cache_dup_path (work->take->project, "built");
   g_autofree char *text = read_file (built_path, NULL);
   g_autoptr (GString) built = g_string_new (text);
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  for (DgId symbol = 0; symbol < profile->n_symbols; symbol++)
-    {
-      const char *path = dg_profile_string (profile, profile->symbols[symbol].object);
-      if (!g_hash_table_add (seen, (gpointer) path) || !g_str_has_prefix (path, top) ||
-          !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        continue;
-      g_autofree char *copy =
-          g_build_filename (take->folder, DG_KEPT_BINARIES, path + strlen (top), NULL);
-      if (!dg_path_copy_file (path, copy, error))
-        return FALSE;
-      g_string_append_printf (built, "%s\n", path);
-    }
-  return g_file_set_contents (built_path, built->str, -1, error);
+  g_autofree char *folder = g_build_filename (take->folder, DG_KEPT_BINARIES, NULL);
+  return dg_binaries_keep (profile, top, folder, built, error) &&
+         g_file_set_contents (built_path, built->str, -1, error);
 }
 
 static void
@@ -207,7 +197,8 @@ make_plan (const DgTake *take)
   plan->environment = dg_conditions_list_run_environment (take->project);
   plan->recorder = take->benchmark->recorder;
   plan->simulate_cache = take->benchmark->simulate_cache;
-  plan->dump_instructions = take->benchmark->dump_instructions;
+  plan->dump_instructions = dg_benchmark_dumps_instructions (take->benchmark);
+  plan->leaves_binaries = TRUE;
   plan->function = g_strdup (take->benchmark->inside);
   plan->must_succeed = TRUE;
   return plan;

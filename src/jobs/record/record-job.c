@@ -4,8 +4,11 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "jobs/load-job.h"
+#include "jobs/record/kept-binaries.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "state/project/recording-note.h"
 #include "tools/paths.h"
 
 static gboolean
@@ -46,6 +49,22 @@ record_run (const DgRecordPlan *plan, guint index, const DgRecordObserver *obser
       cancellable, error);
 }
 
+/* A profile that cannot be read gets its error when it is opened. */
+static gboolean
+keep_binaries (const DgRecordPlan *plan, guint index, GCancellable *cancellable, GError **error)
+{
+  const DgRecordRun *run = dg_record_plan_get_run (plan, index);
+  gboolean is_needed = plan->dump_instructions && !plan->leaves_binaries;
+  for (guint i = 0; i < index; i++)
+    is_needed &= dg_record_plan_get_run (plan, i)->group != run->group;
+  g_autofree char *path = dg_record_plan_dup_path (plan, run);
+  g_autofree char *folder = g_strconcat (path, "." DG_KEPT_BINARIES, NULL);
+  g_autoptr (GString) paths = g_string_new (NULL);
+  g_autoptr (DgProfile) profile = NULL;
+  return !is_needed || !dg_load_inputs (DG_INPUT_OF (path), 1, &profile, NULL, cancellable, NULL) ||
+         dg_binaries_keep (profile, "/", folder, paths, error);
+}
+
 char *
 dg_record_find_recorder (const DgRecordPlan *plan, GError **error)
 {
@@ -72,7 +91,8 @@ dg_record_job_run (const DgRecordPlan *plan, const DgRecordObserver *observer,
   g_autofree char *recorder = dg_record_find_recorder (plan, error);
   gboolean is_well = recorder != NULL && prepare_folders (plan, error);
   for (guint i = 0; is_well && i < plan->runs->len; i++)
-    is_well = record_run (plan, i, observer, cancellable, error);
+    is_well = record_run (plan, i, observer, cancellable, error) &&
+              keep_binaries (plan, i, cancellable, error);
   /* This only takes a folder that is still empty. */
   if (!is_well && !had_folder)
     g_rmdir (plan->profile_folder);

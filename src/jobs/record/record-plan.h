@@ -34,6 +34,8 @@ typedef struct
   gboolean dump_instructions;
   /* Collect only inside this function, unless it is NULL or "". It may hold * and ?. */
   char *function;
+  /* With instructions, a group's binaries are copied beside its first profile, unless so. */
+  gboolean leaves_binaries;
   gboolean skip_children;
   /* Keep the profile of a program whose exit status is not 0. */
   gboolean allow_failure;

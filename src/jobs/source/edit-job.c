@@ -6,7 +6,6 @@
 #include "jobs/job.h"
 #include "jobs/source/annotate-job.h"
 #include "jobs/source/source-reading.h"
-#include "tools/ctags.h"
 
 static gboolean
 holds_cause (const DgSourceVersion *version, const DgFindings *findings)
@@ -21,46 +20,22 @@ holds_cause (const DgSourceVersion *version, const DgFindings *findings)
   return FALSE;
 }
 
-static GBytes *
-join_lines (const DgSourceVersion *version)
-{
-  GString *text = g_string_new (NULL);
-  for (guint32 number = 1; number <= dg_source_version_count_lines (version); number++)
-    g_string_append_c (g_string_append (text, dg_source_version_get_text (version, number)), '\n');
-  return g_string_free_to_bytes (text);
-}
-
 /* Without them, an edit is still found, but has no name. */
 static void
 add_definitions (const DgSourceFiles *files, const DgFindings *findings, DgWarnings *notices,
                  GCancellable *cancellable)
 {
   g_autoptr (GPtrArray) versions = g_ptr_array_new ();
-  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (DgCtagsInput));
   for (guint i = 0; i < files->files->len; i++)
     {
       DgSourceFile *file = g_ptr_array_index (files->files, i);
       for (DgSourceVersion *version = file->sides; version < file->sides + DG_N_SIDES; version++)
         if (version->text != NULL &&
             (dg_source_file_differs (file) || holds_cause (version, findings)))
-          {
-            const DgCtagsInput input = { version->path, join_lines (version) };
-            g_array_append_val (inputs, input);
-            g_ptr_array_add (texts, input.text);
-            g_ptr_array_add (versions, version);
-          }
+          g_ptr_array_add (versions, version);
     }
-  if (inputs->len == 0)
-    return;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) definitions = dg_ctags_list_definitions (
-      &g_array_index (inputs, DgCtagsInput, 0), inputs->len, cancellable, &error);
-  if (definitions == NULL)
-    dg_warnings_add (notices, "%s", error->message);
-  for (guint i = 0; definitions != NULL && i < versions->len; i++)
-    dg_source_version_set_definitions (g_ptr_array_index (versions, i),
-                                       g_ptr_array_index (definitions, i));
+  if (versions->len > 0)
+    dg_source_versions_define (versions, notices, cancellable);
 }
 
 /* Only the files of findings that are left without an answer are worth a word. */

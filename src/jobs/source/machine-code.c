@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/real-functions.h"
 #include "jobs/load-job.h"
 #include "model/errors.h"
 #include "model/path-aliases.h"
@@ -282,9 +283,9 @@ read_side (const DgDeltas *deltas, DgId row, DgSide side, const DgInput *input,
   return ok && check_unchanged (profile, error) && check_adds_up (&reading, row, error);
 }
 
-DgAnnotation *
-dg_machine_code_read (const DgDeltas *deltas, DgId row, const DgRequest *request,
-                      GCancellable *cancellable, GError **error)
+static DgAnnotation *
+read_sides (const DgDeltas *deltas, DgId row, const DgRequest *request, GCancellable *cancellable,
+            GError **error)
 {
   DgRecordGroups groups[DG_N_SIDES] = { 0 };
   gboolean ok = TRUE;
@@ -297,5 +298,29 @@ dg_machine_code_read (const DgDeltas *deltas, DgId row, const DgRequest *request
   DgAnnotation *annotation = ok ? dg_annotation_new_for_machine_code (deltas, row, groups) : NULL;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_record_groups_clear (&groups[side]);
+  return annotation;
+}
+
+/* Loops need all instructions of a real function, whatever was inlined into it. */
+DgAnnotation *
+dg_machine_code_read (const DgDeltas *deltas, DgId row, const DgRequest *request,
+                      GCancellable *cancellable, GError **error)
+{
+  if (dg_comparison_get_profile (deltas->comparison, DG_BEFORE)->plain == NULL)
+    return read_sides (deltas, row, request, cancellable, error);
+  const DgId host = dg_deltas_find_real_function (deltas, row);
+  g_autoptr (DgDeltas) real = dg_deltas_new_of_real_functions (deltas, error);
+  DgAnnotation *annotation =
+      real != NULL ? read_sides (real, host, request, cancellable, error) : NULL;
+  g_autofree char *name = dg_plain_text (deltas->comparison->rows[row].name, DG_QUOTED_CHARS);
+  g_autofree char *other = dg_plain_text (deltas->comparison->rows[host].name, DG_QUOTED_CHARS);
+  for (guint i = 0; annotation != NULL && dg_comparison_is_inlined (deltas->comparison, row) &&
+                    i < annotation->files->len;
+       i++)
+    dg_warnings_add (
+        &dg_annotation_get_file (annotation, i)->notices,
+        host != row ? _ ("%s is inlined, so this is the machine code of %s.")
+                    : _ ("This leaves out the code of %s that is inlined into other functions."),
+        name, other);
   return annotation;
 }

@@ -30,6 +30,8 @@ struct DgSourceFinder
   /* Absolute. Both are NULL for a profile from a pipe; the second, when there is no such folder. */
   char *profile_folder;
   char *namesake_folder;
+  /* Where a recording has put its binaries, or NULL. */
+  char *kept_folder;
   /* Made on first use. */
   DgPathIndex *chosen_files;
   char *checkout;
@@ -73,6 +75,7 @@ dg_source_finder_new (const DgProfile *profile, const DgSourceLocation *location
       g_autofree char *path = dg_path_make_absolute (profile->files[0].path, NULL);
       finder->profile_folder = g_path_get_dirname (path);
       finder->namesake_folder = find_namesake_folder (path);
+      finder->kept_folder = g_strconcat (path, "." DG_KEPT_BINARIES, NULL);
       if (dg_recording_note_find_sources (finder->profile_folder, &finder->noted) &&
           dg_source_location_is_empty (location))
         finder->location = &finder->noted;
@@ -92,6 +95,7 @@ dg_source_finder_free (DgSourceFinder *finder)
   dg_source_location_clear (&finder->noted);
   g_free (finder->profile_folder);
   g_free (finder->namesake_folder);
+  g_free (finder->kept_folder);
   g_clear_pointer (&finder->chosen_files, dg_path_index_free);
   g_free (finder->checkout);
   g_free (finder->commit);
@@ -179,7 +183,11 @@ try_kept_binary (const DgSourceFinder *finder, const char *recorded)
 {
   g_autofree char *relative = find_in_clone (finder, recorded);
   g_autofree char *kept = g_build_filename ("..", DG_KEPT_BINARIES, relative, NULL);
-  return relative != NULL ? try_path (finder->profile_folder, kept) : NULL;
+  if (relative != NULL)
+    return try_path (finder->profile_folder, kept);
+  return finder->kept_folder != NULL
+             ? try_path (finder->kept_folder, recorded + strspn (recorded, "/"))
+             : NULL;
 }
 
 char *

@@ -4,9 +4,7 @@
 
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
-
-/* A profile can name any number of files, and each costs a search. */
-#define MAX_FILES 3000U
+#include "tools/ctags.h"
 
 static const char *
 get_sought_path (const DgSourceFile *file, DgSide side)
@@ -64,7 +62,7 @@ static void
 read_from (const DgSourceFiles *files, guint first, const DgComparison *comparison,
            DgSourceFinder *const *finders, GCancellable *cancellable)
 {
-  const guint end = MIN (files->files->len, MAX_FILES);
+  const guint end = MIN (files->files->len, DG_MAX_SOURCE_FILES);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       g_autoptr (GPtrArray) paths = g_ptr_array_new ();
@@ -142,10 +140,45 @@ dg_source_files_read (DgSourceFiles *files, const DgDeltas *deltas, DgSourceFind
     g_hash_table_add (names,
                       g_strdup (dg_recorded_path_get_name (
                           ((const DgSourceFile *) g_ptr_array_index (files->files, i))->name)));
-  for (guint first = 0, end; first < (end = MIN (files->files->len, MAX_FILES)); first = end)
+  for (guint first = 0, end; first < (end = MIN (files->files->len, DG_MAX_SOURCE_FILES));
+       first = end)
     {
       for (guint i = first; i < end; i++)
         add_includes (files, g_ptr_array_index (files->files, i), names);
       read_from (files, end, deltas->comparison, finders, cancellable);
     }
+}
+
+static GBytes *
+join_lines (const DgSourceVersion *version)
+{
+  GString *text = g_string_new (NULL);
+  for (guint32 number = 1; number <= dg_source_version_count_lines (version); number++)
+    g_string_append_c (g_string_append (text, dg_source_version_get_text (version, number)), '\n');
+  return g_string_free_to_bytes (text);
+}
+
+gboolean
+dg_source_versions_define (const GPtrArray *versions, DgWarnings *notices,
+                           GCancellable *cancellable)
+{
+  g_autofree DgCtagsInput *inputs = g_new (DgCtagsInput, versions->len);
+  for (guint i = 0; i < versions->len; i++)
+    {
+      const DgSourceVersion *version = g_ptr_array_index (versions, i);
+      inputs[i] = (DgCtagsInput){ version->path, join_lines (version) };
+    }
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) definitions =
+      dg_ctags_list_definitions (inputs, versions->len, cancellable, &error);
+  for (guint i = 0; i < versions->len; i++)
+    {
+      g_bytes_unref (inputs[i].text);
+      if (definitions != NULL)
+        dg_source_version_set_definitions (g_ptr_array_index (versions, i),
+                                           g_ptr_array_index (definitions, i));
+    }
+  if (definitions == NULL)
+    dg_warnings_add (notices, "%s", error->message);
+  return definitions != NULL;
 }

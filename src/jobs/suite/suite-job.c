@@ -33,6 +33,7 @@ dg_suite_entry_dup_request (const DgSuiteEntry *entry, const DgRequest *settings
       input.filter = general->filter;
       if (!dg_source_location_is_empty (&general->source))
         input.source = general->source;
+      input.debug_files = general->debug_files;
       dg_input_set (&request->inputs[side], &input);
     }
   return request;

@@ -73,7 +73,8 @@ find_current_symbol (DgParser *parser)
 }
 
 static void
-report_instruction (const DgParser *parser, Position position, const DgCost *costs, guint32 n_costs)
+report_instruction (const DgParser *parser, Position position, DgId callee, const DgCost *costs,
+                    guint32 n_costs)
 {
   if (parser->columns.address == DG_NO_ID || !parser->current.part->included)
     return;
@@ -84,11 +85,13 @@ report_instruction (const DgParser *parser, Position position, const DgCost *cos
   instruction.object = dg_profile_builder_get_string (parser->builder, symbol->object);
   instruction.file = dg_profile_builder_get_string (parser->builder, symbol->file);
   instruction.name = dg_profile_builder_get_string (parser->builder, symbol->name);
-  if (instruction.kind == DG_INSTRUCTION_CALL)
-    instruction.callee =
-        parser->callee.string != DG_NO_ID
-            ? dg_profile_builder_get_string (parser->builder, parser->callee.string)
-            : "???";
+  if (callee != DG_NO_ID)
+    {
+      symbol = dg_profile_builder_get_symbol (parser->builder, callee);
+      instruction.callee_object = dg_profile_builder_get_string (parser->builder, symbol->object);
+      instruction.callee_file = dg_profile_builder_get_string (parser->builder, symbol->file);
+      instruction.callee = dg_profile_builder_get_string (parser->builder, symbol->name);
+    }
   instruction.address = position.address;
   instruction.source_file = dg_profile_builder_get_string (parser->builder, parser->source_file);
   instruction.line = as_line_number (parser, position.line);
@@ -97,7 +100,8 @@ report_instruction (const DgParser *parser, Position position, const DgCost *cos
   parser->reading->options->on_instruction (&instruction, parser->reading->options->user_data);
 }
 
-static void
+/* Returns the callee. */
+static DgId
 add_call (DgParser *parser, guint64 line, const DgCost *costs, guint32 n_costs)
 {
   const DgId object = parser->callee_object != DG_NO_ID ? parser->callee_object : parser->object;
@@ -112,6 +116,7 @@ add_call (DgParser *parser, guint64 line, const DgCost *costs, guint32 n_costs)
   dg_profile_builder_add_call (parser->builder, site, costs, n_costs);
   parser->callee_object = DG_NO_ID;
   parser->callee_file = DG_NO_ID;
+  return site.callee;
 }
 
 static inline void
@@ -126,8 +131,9 @@ add_costs (DgParser *parser, Position position, const DgCost *costs, guint32 n_c
       costs = parser->reordered;
       n_costs = width;
     }
+  DgId callee = DG_NO_ID;
   if (parser->awaiting == DG_AWAITING_CALL)
-    add_call (parser, position.line, costs, n_costs);
+    callee = add_call (parser, position.line, costs, n_costs);
   else
     dg_profile_builder_add_self (
         parser->builder,
@@ -136,7 +142,7 @@ add_costs (DgParser *parser, Position position, const DgCost *costs, guint32 n_c
   if (G_UNLIKELY (dg_profile_builder_has_failed (parser->builder)))
     dg_parser_check_builder (parser);
   else if (parser->reading->options->on_instruction != NULL)
-    report_instruction (parser, position, costs, n_costs);
+    report_instruction (parser, position, callee, costs, n_costs);
 }
 
 static inline void
@@ -169,7 +175,7 @@ complete_jump (DgParser *parser, DgFields line)
   if (take_position (parser, &line, &position) == DG_NUMBER_OK)
     {
       if (parser->reading->options->on_instruction != NULL && find_current_symbol (parser))
-        report_instruction (parser, position, NULL, 0);
+        report_instruction (parser, position, DG_NO_ID, NULL, 0);
       if (is_bare && !parser->columns.keeps_base)
         {
           parser->base_line = position.line;

@@ -59,12 +59,16 @@ get_width (const DgTypesetter *typesetter)
 double
 dg_typesetter_measure (DgTypesetter *typesetter, DgFont font, const char *text)
 {
-  if (font.size != typesetter->font.size || font.bold != typesetter->font.bold)
+  if (font.size != typesetter->font.size || font.style != typesetter->font.style)
     {
       typesetter->font = font;
       pango_font_description_set_absolute_size (typesetter->description, font.size * PANGO_SCALE);
-      pango_font_description_set_weight (typesetter->description,
-                                         font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+      pango_font_description_set_weight (typesetter->description, font.style & DG_FONT_BOLD
+                                                                      ? PANGO_WEIGHT_BOLD
+                                                                      : PANGO_WEIGHT_NORMAL);
+      pango_font_description_set_style (typesetter->description, font.style & DG_FONT_ITALIC
+                                                                     ? PANGO_STYLE_ITALIC
+                                                                     : PANGO_STYLE_NORMAL);
       pango_layout_set_font_description (typesetter->layout, typesetter->description);
     }
   g_autofree char *plain = dg_plain_text (text, MAX_CHARS);

@@ -6,11 +6,18 @@
 
 typedef struct DgTypesetter DgTypesetter;
 
+/* Bold is TRUE, so a flag can stand for a style. */
+enum
+{
+  DG_FONT_BOLD = 1,
+  DG_FONT_ITALIC = 2,
+};
+
 typedef struct
 {
   /* In pixels. */
   double size;
-  gboolean bold;
+  int style;
 } DgFont;
 
 typedef enum

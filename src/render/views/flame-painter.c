@@ -35,7 +35,8 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
     dg_painter_draw_badges (painter, shape, fill, &slot);
   const double drawn =
       (shape->kind == DG_SHAPE_OTHERS ? dg_typesetter_draw_whole : dg_typesetter_draw_name) (
-          painter->typesetter, painter->cr, font, ink, slot, name);
+          painter->typesetter, painter->cr, dg_row_get_font (painter->deltas, shape->row, font),
+          ink, slot, name);
   if (drawn == 0 || !has_figure)
     return;
 

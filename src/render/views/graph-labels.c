@@ -50,7 +50,7 @@ dg_edge_get_label (const DgDeltas *deltas, const DgGraphEdge *edge, DgTextStyle 
     /* Translators: on an arrow that skips this many functions. Keep it short. */
     g_snprintf (label.count, sizeof label.count,
                 ngettext ("via %u other", "via %u others", edge->n_skipped), edge->n_skipped);
-  else if (dg_comparison_has_call_counts (deltas->comparison))
+  else if (dg_comparison_has_counts_of_call (deltas->comparison, edge->call))
     write_counts (&label, &deltas->comparison->calls[edge->call], style);
   return label;
 }
@@ -71,10 +71,9 @@ measure_node (DgGraphNode *node, DgTypesetter *typesetter, const DgDeltas *delta
   const double badge =
       dg_presence_of (row->present) == DG_PRESENCE_BOTH ? 0 : 2 * DG_BADGE_RADIUS + 4;
   const double number = node->finding != DG_NO_ID ? DG_NUMBER_WIDTH : 0;
-  const char *short_name =
-      dg_typesetter_shorten_name (typesetter, DG_NODE_NAME_FONT, MAX_NAME_WIDTH, row->name);
-  const double name =
-      fmin (dg_typesetter_measure (typesetter, DG_NODE_NAME_FONT, short_name), MAX_NAME_WIDTH);
+  const DgFont font = dg_row_get_font (deltas, node->row, DG_NODE_NAME_FONT);
+  const char *short_name = dg_typesetter_shorten_name (typesetter, font, MAX_NAME_WIDTH, row->name);
+  const double name = fmin (dg_typesetter_measure (typesetter, font, short_name), MAX_NAME_WIDTH);
   const double text = fmax (number + badge + name,
                             dg_typesetter_measure (typesetter, DG_NODE_FIGURES_FONT, figures));
   node->rect.width = ceil (text + 1 + 2 * DG_NODE_PADDING + dg_node_get_hidden_width (node));

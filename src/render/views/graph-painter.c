@@ -1,6 +1,7 @@
 /* Paints in the graph's own coordinates, so that text and lines zoom with it. */
 #include "render/views/graph-labels.h"
 #include "render/views/painter.h"
+#include "render/views/shape-text.h"
 
 #define RADIUS 7.0
 #define MIN_EDGE_WIDTH 1.2
@@ -105,8 +106,9 @@ paint_node_text (const DgPainter *painter, const DgShape *shape, const DgGraphNo
                              DG_TEXT_LEFT };
   DgTextSlot slot = first;
   dg_painter_draw_badges (painter, shape, fill, &slot);
-  dg_typesetter_draw_name (painter->typesetter, painter->cr, DG_NODE_NAME_FONT, ink, slot,
-                           painter->deltas->comparison->rows[node->row].name);
+  dg_typesetter_draw_name (painter->typesetter, painter->cr,
+                           dg_row_get_font (painter->deltas, node->row, DG_NODE_NAME_FONT), ink,
+                           slot, painter->deltas->comparison->rows[node->row].name);
 
   g_autofree char *figures =
       dg_node_dup_figures (painter->deltas, node->row, painter->scene->view->options.style);

@@ -126,6 +126,7 @@ add_marks (Legend *legend)
   gboolean functions[3] = { FALSE };
   gboolean calls[3] = { FALSE };
   gboolean has_finding = FALSE;
+  gboolean has_inlined = FALSE;
   for (DgId index = 0; index < scene->shapes->len; index++)
     {
       const DgShape *shape = dg_scene_get_shape (scene, index);
@@ -133,6 +134,8 @@ add_marks (Legend *legend)
            ? calls
            : functions)[dg_painter_get_presence (&legend->painter, shape)] = TRUE;
       has_finding |= dg_findings_find_row (scene->view->diff->findings, shape->row) != DG_NO_ID;
+      has_inlined |= shape->row != DG_NO_ID &&
+                     dg_comparison_is_inlined (scene->view->diff->comparison, shape->row);
     }
 
   const DgPalette *palette = legend->painter.palette;
@@ -144,6 +147,8 @@ add_marks (Legend *legend)
   if (legend->painter.deltas->noise != NULL && !legend->painter.deltas->comparison->single)
     dg_fill_rounded (legend->painter.cr, add_item (legend, SAMPLE_HEIGHT, _ ("Noise")), 2,
                      legend->painter.palette->grey);
+  if (has_inlined)
+    add_text (legend, palette->dim_text, _ ("Italics: inlined"), ITEM_GAP);
   if (calls[DG_PRESENCE_ADDED])
     add_stroke (legend, DG_STROKE_DOUBLE, _ ("New call"));
   if (calls[DG_PRESENCE_REMOVED])

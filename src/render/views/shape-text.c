@@ -143,8 +143,7 @@ add_counts (GString *text, const DgDeltas *deltas, gint64 before, gint64 after)
 {
   g_autofree char *counts =
       dg_describe_both_sides (deltas, (const DgCost[]){ before, after }, FALSE);
-  if (dg_comparison_has_call_counts (deltas->comparison))
-    dg_prose_add_line (text, "%s %s", _ ("Calls:"), counts);
+  dg_prose_add_line (text, "%s %s", _ ("Calls:"), counts);
 }
 
 static void
@@ -157,8 +156,9 @@ add_row (GString *text, const DgDeltas *deltas, DgId id)
     add_costs (text, deltas, is_bound ? _ ("Inclusive, at most:") : _ ("Inclusive:"),
                dg_change_of_row (deltas, id, DG_INCLUSIVE));
   add_costs (text, deltas, _ ("Self:"), dg_change_of_row (deltas, id, DG_SELF));
-  add_counts (text, deltas, comparison->sides[DG_BEFORE].call_counts[id],
-              comparison->sides[DG_AFTER].call_counts[id]);
+  if (dg_comparison_has_row_counts (comparison, id))
+    add_counts (text, deltas, comparison->sides[DG_BEFORE].call_counts[id],
+                comparison->sides[DG_AFTER].call_counts[id]);
 
   g_autofree char *names = dg_row_describe (comparison, id, DG_AFTER, TRUE);
   if (names[0] != '\0')
@@ -194,7 +194,8 @@ add_graph_details (GString *text, const DgView *view, const DgShape *shape)
   const DgGraphEdge *edge = dg_graph_get_edge (view->graph, shape->item);
   const DgCall *call = &deltas->comparison->calls[edge->call];
   add_costs (text, deltas, _ ("Cost:"), shape->change);
-  add_counts (text, deltas, call->count[DG_BEFORE], call->count[DG_AFTER]);
+  if (dg_comparison_has_counts_of_call (deltas->comparison, edge->call))
+    add_counts (text, deltas, call->count[DG_BEFORE], call->count[DG_AFTER]);
   if (call->present[DG_BEFORE] != call->present[DG_AFTER])
     add_line (text,
               call->present[DG_AFTER] ? _ ("This call is new") : _ ("This call has vanished"));
@@ -247,4 +248,12 @@ dg_shape_dup_details (const DgScene *scene, const DgShape *shape)
       add_line (text, findings->items[finding].detail);
     }
   return g_string_free (text, FALSE);
+}
+
+DgFont
+dg_row_get_font (const DgDeltas *deltas, DgId row, DgFont font)
+{
+  if (row != DG_NO_ID && dg_comparison_is_inlined (deltas->comparison, row))
+    font.style |= DG_FONT_ITALIC;
+  return font;
 }

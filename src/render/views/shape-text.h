@@ -2,6 +2,7 @@
 #pragma once
 
 #include "layout/views/scene.h"
+#include "render/style/typesetter.h"
 #include "report/number-text.h"
 
 /* The delta, or the cost where there is one profile. */
@@ -16,3 +17,5 @@ char *dg_shape_dup_name (const DgScene *scene, const DgShape *shape);
 DgText dg_shape_get_ratio (const DgScene *scene, const DgShape *shape);
 /* Lines with exact numbers, to go under the name in a tooltip. */
 char *dg_shape_dup_details (const DgScene *scene, const DgShape *shape);
+/* @font, in italics for an inlined function. @row may be DG_NO_ID. */
+DgFont dg_row_get_font (const DgDeltas *deltas, DgId row, DgFont font);

@@ -72,7 +72,8 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
   dg_painter_draw_badges (painter, shape, fill, &slot);
   const DgFont font = { size, size > 11 };
   const double drawn = (is_others ? dg_typesetter_draw_whole : dg_typesetter_draw_name) (
-      painter->typesetter, painter->cr, font, ink, slot, name);
+      painter->typesetter, painter->cr, dg_row_get_font (painter->deltas, shape->row, font), ink,
+      slot, name);
   if (drawn == 0)
     return;
 

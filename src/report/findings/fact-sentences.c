@@ -50,7 +50,14 @@ dg_facts_say_how_often (const DgFactWriter *writer, DgId row)
                                                : _ ("It appears only in Before."));
       return;
     }
-  if (!dg_comparison_has_call_counts (comparison))
+  const gboolean was_inlined = comparison->sides[DG_BEFORE].is_inlined[row];
+  const gboolean is_inlined = comparison->sides[DG_AFTER].is_inlined[row];
+  if (was_inlined || is_inlined)
+    dg_prose_add_sentence (writer->text, "%s",
+                           was_inlined == is_inlined ? _ ("It is inlined.")
+                           : is_inlined              ? _ ("It is now inlined.")
+                                                     : _ ("It was inlined before."));
+  if (!dg_comparison_has_row_counts (comparison, row))
     return;
 
   /* With the calls that it makes to itself, as in the table. */
@@ -129,7 +136,8 @@ dg_facts_say_counts (const DgFactWriter *writer, DgId call)
 {
   const DgComparison *comparison = writer->deltas->comparison;
   g_autofree char *name = dg_name_in_sentence (comparison, comparison->calls[call].callee);
-  say_counts (writer->text, &comparison->calls[call], name, FALSE);
+  if (dg_comparison_has_counts_of_call (comparison, call))
+    say_counts (writer->text, &comparison->calls[call], name, FALSE);
 }
 
 static void
@@ -168,8 +176,10 @@ say_replacement (const DgFactWriter *writer, DgId call, DgId other)
 static gboolean
 is_about_count (const DgFact *fact, const DgComparison *comparison)
 {
-  return fact->kind == DG_FACT_CALL_COUNT && comparison->calls[fact->call].count[DG_BEFORE] !=
-                                                 comparison->calls[fact->call].count[DG_AFTER];
+  return fact->kind == DG_FACT_CALL_COUNT &&
+         dg_comparison_has_counts_of_call (comparison, fact->call) &&
+         comparison->calls[fact->call].count[DG_BEFORE] !=
+             comparison->calls[fact->call].count[DG_AFTER];
 }
 
 /* Tells facts[0] together with the later calls that have the same counts, and drops those. */

@@ -256,6 +256,7 @@ say_collections (GString *text, const DgFinding *finding, const DgComparison *co
       const gint64 before = comparison->sides[DG_BEFORE].call_counts[row];
       const gint64 after = comparison->sides[DG_AFTER].call_counts[row];
       if (comparison->roles[row] != DG_ROLE_COLLECTOR ||
+          dg_comparison_is_inlined (comparison, row) ||
           (double) MAX (before, after) <= LEAST_COLLECTIONS_GROWTH * (double) MIN (before, after))
         continue;
       g_autofree char *name = dg_name_in_sentence (comparison, row);

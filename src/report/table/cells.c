@@ -163,6 +163,8 @@ name_group (const DgTable *table, const DgRowGroup *group)
 static char *
 note_absence (const DgComparison *comparison, const DgRow *row, DgSide side)
 {
+  if (side == DG_AFTER && dg_comparison_is_inlined (comparison, (DgId) (row - comparison->rows)))
+    return g_strjoin (", ", _ ("removed"), C_ ("function", "inlined"), NULL);
   if (row->inlined_into == DG_NO_ID)
     return side == DG_AFTER ? g_strdup (_ ("removed")) : NULL;
   g_autofree char *host = dg_plain_text (comparison->rows[row->inlined_into].name, MAX_NOTE_CHARS);
@@ -189,13 +191,36 @@ note_call (const DgCall *call)
   return call->present[DG_AFTER] ? NULL : C_ ("call", "gone");
 }
 
+/* Either may be NULL. */
+static char *
+join_notes (const char *first, const char *second)
+{
+  return first != NULL ? g_strjoin (", ", first, second, NULL) : g_strdup (second);
+}
+
 /* @note, or failing that what tells @row from its namesakes. */
 static char *
-dup_note (const DgTable *table, DgId row, const char *note)
+dup_note (const DgTable *table, DgId row, const char *note, gboolean is_inlined)
 {
-  if (note == NULL)
-    note = dg_get_row_hint (table->deltas->comparison, row, &table->hints);
-  return note != NULL ? dg_plain_text (note, MAX_NOTE_CHARS) : NULL;
+  const char *mark = is_inlined ? C_ ("function", "inlined") : NULL;
+  const char *hint =
+      note == NULL ? dg_get_row_hint (table->deltas->comparison, row, &table->hints) : NULL;
+  /* A hint is long, and is what gets cut off. */
+  g_autofree char *all = note != NULL ? join_notes (note, mark) : join_notes (mark, hint);
+  return all != NULL ? dg_plain_text (all, MAX_NOTE_CHARS) : NULL;
+}
+
+static const char *
+note_inlining (const DgComparison *comparison, DgId id)
+{
+  const gboolean *present = comparison->rows[id].present;
+  if (!dg_comparison_is_inlined (comparison, id))
+    return NULL;
+  if (present[DG_BEFORE] && !comparison->sides[DG_BEFORE].is_inlined[id])
+    return _ ("now inlined");
+  return present[DG_AFTER] && !comparison->sides[DG_AFTER].is_inlined[id]
+             ? C_ ("function", "was inlined")
+             : C_ ("function", "inlined");
 }
 
 static char *
@@ -221,8 +246,8 @@ name_both_sides (const DgTable *table, DgTableLine line)
   const char *hint = dg_get_row_hint (comparison, line.row, &table->hints);
   const gboolean is_in_name = hint != NULL && g_str_has_suffix (dg_row_get_full_name (row), hint);
   g_autofree char *status = note_both_sides (comparison, row);
-  g_autofree char *note =
-      hint != NULL && !is_in_name ? g_strjoin (", ", hint, status, NULL) : g_strdup (status);
+  g_autofree char *place = join_notes (is_in_name ? NULL : hint, status);
+  g_autofree char *note = join_notes (place, note_inlining (comparison, line.row));
   return (DgNameCell){ dg_plain_text (is_in_name ? dg_row_get_full_name (row) : row->name, 0),
                        note != NULL ? dg_plain_text (note, 0) : NULL };
 }
@@ -254,11 +279,14 @@ dg_table_get_name_cell (const DgTable *table, DgTableLine line, DgAspect aspect)
   const DgSide side = (DgSide) aspect;
   if (dg_table_kind_is_calls (table->query.kind))
     return (DgNameCell){ dg_plain_text (row->name, MAX_NAME_CHARS),
-                         dup_note (table, line.row, note_call (&comparison->calls[line.item])) };
+                         dup_note (table, line.row, note_call (&comparison->calls[line.item]),
+                                   comparison->calls[line.item].is_inlined[DG_BEFORE] ||
+                                       comparison->calls[line.item].is_inlined[DG_AFTER]) };
   if (!row->present[side])
     return (DgNameCell){ NULL, note_absence (comparison, row, side) };
   return (DgNameCell){ dg_plain_text (row->side_name[side], MAX_NAME_CHARS),
-                       dup_note (table, line.row, side == DG_AFTER ? note_after (row) : NULL) };
+                       dup_note (table, line.row, side == DG_AFTER ? note_after (row) : NULL,
+                                 comparison->sides[side].is_inlined[line.row]) };
 }
 
 void

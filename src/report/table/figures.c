@@ -40,6 +40,12 @@ set_integers (DgFigures *figures, const gboolean present[DG_N_SIDES], DgCost bef
     }
 }
 
+static void
+forget_count (DgFigures *figures, DgSide side)
+{
+  figures->known[side] = figures->has_delta = FALSE;
+}
+
 DgFigures
 dg_figures_of_row (const DgDeltas *deltas, DgId row, DgQuantity quantity)
 {
@@ -62,6 +68,9 @@ dg_figures_of_row (const DgDeltas *deltas, DgId row, DgQuantity quantity)
           figures.known[DG_BEFORE] && figures.known[DG_AFTER] && !deltas->compares_shares;
     }
 
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    if (quantity == DG_QUANTITY_CALLS && sides[side].is_inlined[row])
+      forget_count (&figures, side);
   if (quantity == DG_QUANTITY_INCLUSIVE || quantity == DG_QUANTITY_PER_CALL)
     for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
       figures.approximate[side] = deltas->sides[side].approximate[row];
@@ -81,6 +90,9 @@ dg_figures_of_call (const DgDeltas *deltas, DgId call, DgQuantity quantity)
   DgFigures figures = start (deltas, quantity);
   if (quantity == DG_QUANTITY_CALLS)
     set_integers (&figures, ends->present, ends->count[DG_BEFORE], ends->count[DG_AFTER]);
+  for (DgSide side = DG_BEFORE; side < DG_N_SIDES; side++)
+    if (quantity == DG_QUANTITY_CALLS && ends->is_inlined[side])
+      forget_count (&figures, side);
   if (quantity != DG_QUANTITY_INCLUSIVE)
     return figures;
 

@@ -42,6 +42,8 @@ dg_row_describe (const DgComparison *comparison, DgId row, DgSide side, gboolean
   GString *text = g_string_new (brief && g_str_equal (name, names->name) ? "" : name);
   add_place (text, _ ("File: %s"), file);
   add_place (text, _ ("Object: %s"), object);
+  if (comparison->sides[side].is_inlined[row])
+    dg_prose_add_line (text, "%s", _ ("It is inlined, so its calls are not counted."));
   if (symbols.n > 1)
     dg_prose_add_line (text, ngettext ("Holds %u symbol", "Holds %u symbols", symbols.n),
                        symbols.n);

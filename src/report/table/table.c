@@ -272,8 +272,9 @@ fit_row_bars (DgTable *table, DgIdList rows)
             table, quantity,
             (double) dg_deltas_get_cost (deltas, row, dg_quantity_get_metric (quantity), DG_BEFORE),
             (double) dg_deltas_get_cost (deltas, row, dg_quantity_get_metric (quantity), DG_AFTER));
-      fit_bar (table, DG_QUANTITY_CALLS, (double) sides[DG_BEFORE].call_counts[row],
-               (double) sides[DG_AFTER].call_counts[row]);
+      if (!dg_comparison_is_inlined (table->deltas->comparison, row))
+        fit_bar (table, DG_QUANTITY_CALLS, (double) sides[DG_BEFORE].call_counts[row],
+                 (double) sides[DG_AFTER].call_counts[row]);
       double before = 0;
       double after = 0;
       if (dg_deltas_get_cost_per_call (deltas, row, DG_BEFORE, &before) &&

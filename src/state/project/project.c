@@ -194,6 +194,8 @@ read_benchmark (DgBenchmark *benchmark, GKeyFile *file, const char *group, GErro
        !g_ascii_string_to_unsigned (runs, 10, 1, DG_MOST_RECORDED_RUNS, &n_runs, error)))
     return FALSE;
   benchmark->n_runs = (guint) n_runs;
+  g_autofree char *instructions = get_text (file, group, "DumpInstr");
+  benchmark->skip_instructions = instructions != NULL && !benchmark->dump_instructions;
   return benchmark->run != NULL || fail (error, _ ("it needs a command, as in %s"), "Run=./bench");
 }
 
@@ -308,7 +310,10 @@ write_file (const DgProject *project, GKeyFile *file)
                     ? dg_recorder_get_id (benchmark->recorder)
                     : NULL);
       set_text (file, group, "Cache", benchmark->simulate_cache ? "true" : NULL);
-      set_text (file, group, "DumpInstr", benchmark->dump_instructions ? "true" : NULL);
+      set_text (file, group, "DumpInstr",
+                benchmark->skip_instructions   ? "false"
+                : benchmark->dump_instructions ? "true"
+                                               : NULL);
       set_text (file, group, "Runs", benchmark->n_runs > 0 ? runs : NULL);
     }
 }

@@ -26,10 +26,20 @@ typedef struct
   char *inside;
   DgRecorder recorder;
   gboolean simulate_cache;
+  /* What the user has said, if anything: see dg_benchmark_dumps_instructions(). */
   gboolean dump_instructions;
+  gboolean skip_instructions;
   /* 0 leaves it to how well the program repeats itself. */
   guint n_runs;
 } DgBenchmark;
+
+/* They add about a twentieth to a run, and give machine code and exact inlined functions. */
+static inline gboolean
+dg_benchmark_dumps_instructions (const DgBenchmark *benchmark)
+{
+  return !benchmark->skip_instructions &&
+         (benchmark->dump_instructions || benchmark->recorder == DG_RECORDER_CALLGRIND);
+}
 
 /* Owns all that it points to. */
 typedef struct

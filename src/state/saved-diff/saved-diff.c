@@ -232,7 +232,7 @@ DgComparison *
 dg_saved_diff_read (const DgProfile *file, const DgMatchOptions *options, gboolean swap,
                     GCancellable *cancellable, GError **error)
 {
-  static const DgMatchOptions default_options;
+  const DgMatchOptions default_options = { .inlined = options->inlined };
   const char *damage = _ ("this exported diff was cut short or edited; export it again");
   g_auto (DgSavedReader) reader;
   dg_saved_reader_init (&reader, file->saved_diff != NULL ? file->saved_diff : "");

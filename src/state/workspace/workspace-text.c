@@ -71,6 +71,7 @@ static const DgKey measure_keys[] = {
 static const DgKey match_keys[] = {
   WORD ("Match", match_words, DgMatchOptions, mode),
   WORD ("KeepContexts", flag_words, DgMatchOptions, keep_contexts),
+  WORD ("Inlined", flag_words, DgMatchOptions, inlined),
   KEY ("FileRules", TEXTS, DgMatchOptions, file_rules),
   KEY ("FunctionRules", TEXTS, DgMatchOptions, function_rules),
   { 0 },
@@ -78,6 +79,7 @@ static const DgKey match_keys[] = {
 static const DgKey input_keys[] = {
   KEY ("Paths", PATHS, DgInput, paths),
   WORD ("Merge", merge_words, DgInput, merge),
+  KEY ("DebugFiles", PATHS, DgInput, debug_files),
   KEY ("Commands", TEXTS, DgInput, filter.commands),
   KEY ("Objects", TEXTS, DgInput, filter.objects),
   KEY ("Threads", TEXTS, DgInput, filter.threads),

@@ -72,9 +72,11 @@ measure_row (const Writer *writer, DgId row, Line *line)
       add_facets (line, CHANGE, dg_deltas_get_cost (deltas, row, DG_SELF, DG_BEFORE),
                   dg_deltas_get_cost (deltas, row, DG_SELF, DG_AFTER), TRUE);
     }
+  /* The format cannot say that a count is unknown, so it is 0 on both sides. */
+  const gboolean is_known = dg_comparison_has_row_counts (writer->comparison, row);
   if (writer->has_counts)
-    add_facets (line, INCREASE, sides[DG_BEFORE].call_counts[row], sides[DG_AFTER].call_counts[row],
-                TRUE);
+    add_facets (line, INCREASE, is_known * sides[DG_BEFORE].call_counts[row],
+                is_known * sides[DG_AFTER].call_counts[row], TRUE);
 }
 
 static void
@@ -88,8 +90,10 @@ measure_call (const Writer *writer, DgId id, Line *line)
       add_facets (line, CHANGE, sides[DG_BEFORE].call_costs[id], sides[DG_AFTER].call_costs[id],
                   dg_comparison_has_inclusive (writer->comparison));
     }
+  const gboolean is_known = dg_comparison_has_counts_of_call (writer->comparison, id);
   if (writer->has_counts)
-    add_facets (line, INCREASE, call->count[DG_BEFORE], call->count[DG_AFTER], TRUE);
+    add_facets (line, INCREASE, is_known * call->count[DG_BEFORE], is_known * call->count[DG_AFTER],
+                TRUE);
 }
 
 static gboolean
