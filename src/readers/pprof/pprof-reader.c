@@ -260,7 +260,7 @@ add_sample (Reader *reader, DgSpan sample, GError **error)
     return FALSE;
   DgCost costs[DG_MAX_EVENTS];
   gint64 n_samples[DG_MAX_EVENTS];
-  for (guint i = 0; i < reader->types->len; i++)
+  for (guint i = 0; i < n_values; i++)
     {
       costs[get_type (reader, i)->column] = values[i];
       n_samples[get_type (reader, i)->column] = count_samples (reader, i, values);
