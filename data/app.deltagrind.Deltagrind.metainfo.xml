@@ -55,6 +55,8 @@
           <li>Follows each finding to the edit that caused it</li>
           <li>Compares whole suites of benchmarks</li>
           <li>Reads the profiles of pprof, V8, speedscope, cProfile, Massif and DHAT</li>
+          <li>Gives inlined functions rows of their own</li>
+          <li>Adds call trees and cache miss rates</li>
           <li>Shows machine code by loop, with the instructions that each iteration takes</li>
         </ul>
       </description>
