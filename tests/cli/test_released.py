@@ -58,12 +58,15 @@ def runs(cli, pair, repo):
     gates = ["--fail-above=9000%", "--fail-above=main:9000%"]
     repo.grow(3, {1: {"broken": True}, 3: {"parse": 150000}})
     project = ["-C", repo.path, *repo.commands]
+    cache = cli.write("misses", LOOP.format(own="1 1 1 1 1").replace("Ir", "Ir I1mr Dr Dw D1mr"))
+    tree = ["--tree=top-down", "--function=main"]
     return {
         "compare": [[*project, repo.first, "HEAD"]],
         "bisect": [[*project, repo.first]],
         "attempt": [project],
-        "diff": [[*EXTRAS, *gates, *repeated], ["--normalise=2", *pair], inlined, inlined[::-1], [pair[0], cut]],
-        "show": [[loops[0]], [cut]],
+        "diff": [[*EXTRAS, *gates, *repeated], [*tree, cache, cache],
+                 ["--normalise=2", *pair], inlined, inlined[::-1], [pair[0], cut]],
+        "show": [[loops[0]], [*tree, cache], [cut]],
         "annotate": [["main", *loops[:2]], ["--machine-code", "main", *loops[:2]]],
         "history": [pair, renamed, [pair[0], cut], [*project, "--revisions=HEAD~"]],
         "parts": [[cut]],

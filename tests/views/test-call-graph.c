@@ -178,12 +178,32 @@ test_dot_is_cancelled (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static void
+test_trivia_are_only_counted (void)
+{
+  const char *format = "events: Ir\nfn=main\ncfn=big\ncalls=1 1\n1 %d\ncfn=tiny\ncalls=1 1\n1 %d\n"
+                       "fn=big\n1 %d\nfn=tiny\n1 %d\n";
+  g_autofree char *before = g_strdup_printf (format, 10000, 10, 10000, 10);
+  g_autofree char *after = g_strdup_printf (format, 90000, 13, 90000, 13);
+  g_autoptr (DgDiff) diff = dg_test_diff_texts (before, after, NULL);
+  DgViewOptions options = dg_view_options_default (DG_VIEW_GRAPH);
+  options.focus = dg_test_find_row (diff, "main");
+  g_autoptr (DgScene) fitted = open_scene (diff, options, (DgSize){ 900, 500 });
+  g_assert_cmpuint (fitted->view->graph->nodes->len, ==, 2);
+  g_assert_cmpuint (dg_graph_get_node (fitted->view->graph, 0)->hidden_callees, ==, 1);
+
+  options.cut_off = 0;
+  g_autoptr (DgScene) all = open_scene (diff, options, (DgSize){ 900, 500 });
+  g_assert_cmpuint (all->view->graph->nodes->len, ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
   dg_test_init (&argc, &argv);
   g_test_add_func ("/call-graph/random", test_random_graphs);
   g_test_add_func ("/call-graph/labels-and-recursion", test_labels_and_recursion);
+  g_test_add_func ("/call-graph/trivia", test_trivia_are_only_counted);
   g_test_add_func ("/call-graph/dot-fails", test_dot_fails);
   g_test_add_func ("/call-graph/dot-is-cancelled", test_dot_is_cancelled);
   return g_test_run ();

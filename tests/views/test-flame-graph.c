@@ -148,6 +148,32 @@ test_inverted (void)
   g_assert_cmpuint (dg_scene_find_row (scene, dg_test_find_row (diff, "run")), ==, DG_NO_ID);
 }
 
+static GBytes *
+paint (const DgDiff *diff, DgViewKind kind)
+{
+  g_autoptr (DgScene) scene =
+      open_scene (diff, dg_view_options_default (kind), (DgSize){ 600, 300 });
+  g_autoptr (DgPaintedScene) painted =
+      dg_frame_job_run (scene->view, scene->viewport, &(DgLook){ 0 }, 1, NULL);
+  return g_bytes_new (cairo_image_surface_get_data (painted->pixels),
+                      (gsize) cairo_image_surface_get_stride (painted->pixels) * 300);
+}
+
+static void
+test_findings_are_marked (void)
+{
+  for (DgViewKind kind = 0; kind < DG_N_VIEWS; kind++)
+    {
+      g_autoptr (DgDiff) diff = dg_test_diff_texts ("main;slow 10000\n", "main;slow 90000\n", NULL);
+      g_autoptr (GBytes) marked = paint (diff, kind);
+      g_autoptr (GBytes) again = paint (diff, kind);
+      g_ptr_array_set_size (diff->findings->items, 0);
+      g_autoptr (GBytes) plain = paint (diff, kind);
+      g_assert_true (g_bytes_equal (marked, again));
+      g_assert_false (g_bytes_equal (marked, plain));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -158,6 +184,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flame/stacks", test_stacks_are_exact);
   g_test_add_func ("/flame/vanished", test_vanished_code_shows);
   g_test_add_func ("/flame/inverted", test_inverted);
+  g_test_add_func ("/flame/findings", test_findings_are_marked);
   g_test_add_func ("/flame/focus", test_focus_merges_stacks);
   g_test_add_func ("/flame/estimate-colours-no-guess", test_estimate_colours_no_guess);
   return g_test_run ();

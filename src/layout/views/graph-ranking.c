@@ -12,7 +12,7 @@
 #define COST_WEIGHT 0.03
 /* What a neighbour of the focus has over a function that is further away. */
 #define NEIGHBOUR_WEIGHT 0.15
-/* A neighbour of the focus that weighs less is only counted. */
+/* A call that weighs less is only counted, even if it is the focus's own. */
 #define TRIVIAL_WEIGHT 0.005
 /* A function that changed this much itself is more than a passage. */
 #define NOTABLE_SELF 0.15
@@ -327,6 +327,8 @@ collect_calls (Search *search)
           if (dg_id_map_get (&ranking->rank_of_row, callee) == DG_NO_ID)
             continue;
           const double weight = weigh_call (search, calls.ids[i]);
+          if (weight < TRIVIAL_WEIGHT && row != callee && search->options->cut_off < 0)
+            continue;
           if (row == focus || callee == focus)
             dg_id_heap_push (&heap, calls.ids[i], weight + FOCUS_WEIGHT);
           else if (weight >= search->cut_off || row == callee)

@@ -101,7 +101,7 @@ dg_table_has_bars (const DgTable *table, DgColumn column)
   if (column.event != NULL || table->query.kind == DG_TABLE_EVENTS)
     return FALSE;
   if (table->deltas->comparison->single)
-    return dg_quantity_is_cost (column.quantity);
+    return dg_quantity_is_cost (column.quantity) && column.aspect == DG_ASPECT_AFTER;
   return column.aspect == DG_ASPECT_DELTA &&
          (table->query.kind == DG_TABLE_FUNCTIONS || column.quantity != DG_QUANTITY_CALLS);
 }
