@@ -152,6 +152,14 @@ def test_every_format_marks_estimates(cli, shared):
         assert "≈ +850" in text and "≈ marks an estimate" in text and "idle" not in text
 
 
+def test_changes_that_cancel_in_their_caller_are_found(cli):
+    def run(name, old, new, tidy):
+        stacks = {("main", "bill", "old"): old, ("main", "bill", "new"): new, ("main", "tidy"): tidy}
+        return cli.write(name, as_callgrind(stacks))
+    report = cli.json("diff", "--tree=top-down", run("before", 9000, 1000, 50), run("after", 1000, 9000, 950))
+    assert {report["functions"][node["function"]]["name"] for node in report["tree"]} == {"main", "bill", "old", "new", "tidy"}
+
+
 def test_options_that_cannot_work_are_refused(cli, shared):
     flat = cli.write("flat", "events: Ir\nfn=main\n1 5\n")
     assert "--function" in cli.error("diff", "--tree=callers", *shared)

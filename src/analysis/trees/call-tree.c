@@ -234,7 +234,7 @@ is_noise (const DgCallTree *tree, const DgCallNode *node, DgId row, DgMetric met
 }
 
 /* Dividing in proportion invents changes where one caller's work grows. Only those count that go
- * the way of the call's measured change. */
+ * the way of the call's measured change, under a node that changed itself. */
 static void
 judge (const DgCallTree *tree, DgCallNode *node)
 {
@@ -255,7 +255,8 @@ judge (const DgCallTree *tree, DgCallNode *node)
   const DgCost measured = cost->source != DG_NO_ID
                               ? dg_deltas_get_call_delta (tree->deltas, cost->source)
                               : dg_deltas_get_delta (tree->deltas, row, DG_INCLUSIVE);
-  if (measured == 0 || (measured > 0) != (node->signal > 0))
+  const gboolean has_calm_parent = node->depth > 1 && node_at (tree, node->parent)->signal == 0;
+  if (has_calm_parent || measured == 0 || (measured > 0) != (node->signal > 0))
     node->signal = 0;
 }
 

@@ -7,6 +7,9 @@
 #define MAX_FOLLOWED_LEVELS 400
 /* A report leaves out the branches below this share of the largest. */
 #define LEAST_REPORTED_SHARE 0.01
+/* Changes can cancel, so it looks into every branch with this share of the cost. */
+#define SEARCHED_SHARE 0.05
+#define MAX_SEARCHED_LEVELS 30
 /* Without stacks there is no end of paths. */
 #define MAX_REPORTED_LINES 100000U
 
@@ -42,7 +45,18 @@ follow (DgCallTree *tree, DgTableQuery *query, DgId node)
   return node;
 }
 
-/* Puts the heaviest nodes into @chosen. Returns how many beside them are left. */
+static gboolean
+is_searched (const DgCallTree *tree, DgId id)
+{
+  const DgCallNode *node = dg_call_tree_get (tree, id);
+  const DgCallNode *root = dg_call_tree_get (tree, DG_ROOT_NODE);
+  return node->depth < MAX_SEARCHED_LEVELS &&
+         dg_change_get_extent (dg_call_node_get_change (node)) >
+             SEARCHED_SHARE * dg_change_get_extent (dg_call_node_get_change (root));
+}
+
+/* Puts the heaviest nodes into @chosen, with those above them. Returns how many beside them are
+ * left. */
 static guint32
 choose_heaviest (DgCallTree *tree, const DgTableQuery *query, DgIdMap *chosen)
 {
@@ -51,19 +65,32 @@ choose_heaviest (DgCallTree *tree, const DgTableQuery *query, DgIdMap *chosen)
                                 ? query->max_lines
                                 : MIN (query->max_lines, MAX_REPORTED_LINES);
   g_auto (DgIdHeap) heap = { 0 };
-  DgWeightedId top = { .id = DG_ROOT_NODE };
+  DgId next = 1;
   double least = 0;
-  for (;;)
+  dg_call_tree_expand (tree, DG_ROOT_NODE);
+  for (DgWeightedId top; chosen->size < max_lines;)
     {
-      const DgNodeRange children = dg_call_tree_expand (tree, top.id);
-      for (DgId child = children.first; child < children.end; child++)
-        dg_id_heap_push (&heap, child, dg_call_tree_weigh (tree, child));
-      const guint32 n_left = (guint32) heap.size;
-      if (chosen->size >= max_lines || !dg_id_heap_pop (&heap, &top) || top.weight < least)
-        return n_left;
+      for (; next < dg_call_tree_count_nodes (tree); next++)
+        {
+          dg_id_heap_push (&heap, next, dg_call_tree_weigh (tree, next));
+          if (next < MAX_REPORTED_LINES && is_searched (tree, next))
+            dg_call_tree_expand (tree, next);
+        }
+      if (!dg_id_heap_pop (&heap, &top) || top.weight < least)
+        break;
       least = wants_all ? 0 : fmax (least, LEAST_REPORTED_SHARE * top.weight);
-      dg_id_map_set (chosen, top.id, 0);
+      /* From the top, so that a path that is too long loses its end. */
+      while (dg_id_map_get (chosen, top.id) == DG_NO_ID && chosen->size < max_lines)
+        {
+          DgId id = top.id;
+          while (dg_call_tree_get (tree, id)->depth > 1 &&
+                 dg_id_map_get (chosen, dg_call_tree_get (tree, id)->parent) == DG_NO_ID)
+            id = dg_call_tree_get (tree, id)->parent;
+          dg_id_map_set (chosen, id, 0);
+          dg_call_tree_expand (tree, id);
+        }
     }
+  return dg_call_tree_count_nodes (tree) - 1 - (guint32) chosen->size;
 }
 
 DgTreeLines
