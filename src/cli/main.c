@@ -8,6 +8,7 @@
 #include "cli/terminal.h"
 #include "config.h"
 #include "jobs/data-folders.h"
+#include "model/word-list.h"
 
 typedef struct
 {
@@ -64,7 +65,7 @@ dispatch (char **args, GError **error)
         return commands[i].run (args, error);
       }
 
-  if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, args[0]))
+  if (g_strv_contains (DG_WORDS ("--help", "-h", "help"), args[0]))
     print_help ();
   else if (g_str_equal (args[0], "--version"))
     puts ("deltagrind-cli " DG_VERSION);

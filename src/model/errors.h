@@ -18,3 +18,6 @@ typedef enum
 } DgError;
 
 GQuark dg_error_quark (void);
+
+/* Sets an error of this domain. Returns FALSE. */
+gboolean dg_fail (GError **error, DgError code, const char *format, ...) G_GNUC_PRINTF (3, 4);

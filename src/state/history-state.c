@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/word-list.h"
+
 static void
 clear_entry (gpointer data)
 {
@@ -89,13 +91,7 @@ dg_history_state_remove (DgHistoryState *state, guint32 index)
       state->against_baseline = FALSE;
     }
   if (state->folder != NULL)
-    {
-      g_autoptr (GStrvBuilder) removed = g_strv_builder_new ();
-      g_auto (GStrv) earlier = state->removed != NULL ? state->removed : g_new0 (char *, 1);
-      g_strv_builder_addv (removed, (const char **) earlier);
-      g_strv_builder_addv (removed, (const char **) input->paths);
-      state->removed = g_strv_builder_end (removed);
-    }
+    dg_word_list_extend (&state->removed, input->paths);
   g_array_remove_index (state->entries, index);
 }
 

@@ -10,6 +10,7 @@
 
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "model/word-list.h"
 #include "readers/input/file-stamp.h"
 #include "tools/paths.h"
 
@@ -41,21 +42,20 @@ dg_output_protect (gconstpointer owner, char *const *paths)
 }
 
 static void
-add_paths (gpointer owner G_GNUC_UNUSED, gpointer paths, gpointer builder)
+add_paths (gpointer owner G_GNUC_UNUSED, gpointer paths, gpointer all)
 {
-  g_strv_builder_addv (builder, paths);
+  dg_word_list_extend (all, paths);
 }
 
 /* It looks at the files without the lock, which the window takes. */
 static gboolean
 is_protected (const char *path)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) all = g_new0 (char *, 1);
   G_LOCK (protected_paths);
   if (protected_paths != NULL)
-    g_hash_table_foreach (protected_paths, add_paths, builder);
+    g_hash_table_foreach (protected_paths, add_paths, (gpointer) &all);
   G_UNLOCK (protected_paths);
-  g_auto (GStrv) all = g_strv_builder_end (builder);
   for (char **other = all; *other != NULL; other++)
     if (dg_paths_are_one_file (*other, path))
       return TRUE;

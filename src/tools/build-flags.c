@@ -22,11 +22,6 @@
   "*\"?\\w+\"?|"                                                                                   \
   "CMAKE_BUILD_TYPE +\"?(Debug|Release|RelWithDebInfo|MinSizeRel)\"?)"
 
-typedef struct
-{
-  guint counts[DG_N_SIDES];
-} Use;
-
 static int
 compare_flags (gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED)
 {
@@ -42,14 +37,14 @@ count_flags (GTree *uses, const GRegex *pattern, const char *line)
        g_match_info_next (match, NULL))
     {
       g_autofree char *flag = g_match_info_fetch (match, 0);
-      Use *use = g_tree_lookup (uses, flag);
-      if (use == NULL)
+      guint *counts = g_tree_lookup (uses, flag);
+      if (counts == NULL)
         {
-          use = g_new0 (Use, 1);
-          g_tree_insert (uses, g_steal_pointer (&flag), use);
+          counts = g_new0 (guint, DG_N_SIDES);
+          g_tree_insert (uses, g_steal_pointer (&flag), counts);
         }
-      use->counts[DG_BEFORE] += line[0] != '+';
-      use->counts[DG_AFTER] += line[0] != '-';
+      counts[DG_BEFORE] += line[0] != '+';
+      counts[DG_AFTER] += line[0] != '-';
     }
 }
 
@@ -62,7 +57,7 @@ describe (GTree *uses)
   gboolean has_lone_flag = FALSE;
   for (GTreeNode *node = g_tree_node_first (uses); node != NULL; node = g_tree_node_next (node))
     {
-      const guint *counts = ((const Use *) g_tree_node_value (node))->counts;
+      const guint *counts = g_tree_node_value (node);
       has_lone_flag |= counts[DG_BEFORE] == 0 || counts[DG_AFTER] == 0;
       if (counts[DG_BEFORE] != counts[DG_AFTER])
         g_string_append_printf (counts[DG_BEFORE] > counts[DG_AFTER] ? lost : gained, " %s",
@@ -80,22 +75,20 @@ dg_build_flags_describe_change (const char *checkout, const char *before, const 
                                 GCancellable *cancellable)
 {
   /* Unlike git diff, these never write the index. */
-  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
-  if (before != NULL && after != NULL)
-    g_strv_builder_add_many (words, "diff-tree", "-r", before, after, NULL);
-  else
-    g_strv_builder_add_many (words, "diff-index", after != NULL ? after : before,
-                             after != NULL ? "-R" : NULL, NULL);
-  g_strv_builder_add_many (words, "--unified=1000000", "--diff-filter=M", "--", BUILD_FILES, NULL);
-  g_auto (GStrv) arguments = g_strv_builder_end (words);
-  g_autoptr (GBytes) output =
-      dg_git_run (checkout, (const char *const *) arguments, MAX_BYTES, cancellable, NULL);
-  if (output == NULL || g_bytes_get_size (output) == 0)
+  const char *const *sides = before != NULL && after != NULL
+                                 ? DG_WORDS ("diff-tree", "-r", before, after)
+                             : after != NULL ? DG_WORDS ("diff-index", after, "-R")
+                                             : DG_WORDS ("diff-index", before);
+  g_auto (GStrv) words = g_strdupv ((GStrv) sides);
+  dg_word_list_extend (&words,
+                       DG_WORDS ("--unified=1000000", "--diff-filter=M", "--", BUILD_FILES));
+  g_autofree char *output = dg_git_ask (checkout, (const char *const *) words, cancellable, NULL);
+  if (output == NULL || *output == '\0' || strlen (output) > MAX_BYTES)
     return NULL;
 
   g_autoptr (GRegex) pattern = g_regex_new (FLAG, 0, 0, NULL);
   g_autoptr (GTree) uses = g_tree_new_full (compare_flags, NULL, g_free, g_free);
-  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (output, NULL), "\n", -1);
+  g_auto (GStrv) lines = g_strsplit (output, "\n", -1);
   for (GStrv line = lines; *line != NULL; line++)
     if (**line == ' ' || **line == '+' || **line == '-')
       count_flags (uses, pattern, *line);

@@ -4,12 +4,13 @@
 
 #include <glib.h>
 
-/* Blocks. Both lists are of paths within @folder, each ended by a '\0'. It drops compiled code, all
- * that is in a build folder, and folders, which is how git lists another repository. */
-GString *dg_drop_build_products (const char *folder, GBytes *paths);
+/* Blocks. Those of @paths, within @folder, that are sources, each ended by a '\0'. It drops
+ * compiled code, all that is in a build folder, and folders, which is how git lists another
+ * repository. */
+GString *dg_drop_build_products (const char *folder, GStrv paths);
 
-/* These take such a list too. Make builds nothing again for new flags, and for a changed header
+/*  Make builds nothing again for new flags, and for a changed header
  * only if the compiler has noted the dependencies for it. */
-gboolean dg_paths_have_makefile (GBytes *paths);
-gboolean dg_paths_have_header (GBytes *paths);
-gboolean dg_paths_have_dependency_notes (GBytes *paths);
+gboolean dg_paths_have_makefile (GStrv paths);
+gboolean dg_paths_have_header (GStrv paths);
+gboolean dg_paths_have_dependency_notes (GStrv paths);

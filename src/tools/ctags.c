@@ -139,18 +139,10 @@ dg_ctags_list_definitions (const DgCtagsInput *inputs, guint n, GCancellable *ca
   write_inputs (folder, inputs, n, &cause);
   /* Debian's "ctags" may be that of Emacs. */
   g_autofree char *universal = dg_host_find_program ("ctags-universal", NULL);
-  const char *const argv[] = { universal != NULL ? universal : "ctags",
-                               "--quiet",
-                               "--options=NONE",
-                               "--sort=no",
-                               "--map-C++=+.inc",
-                               "--map-C++=+.ipp",
-                               "--map-C++=+.tcc",
-                               "--if0=yes",
-                               "-x",
-                               "--_xformat=%F\t%n\t%e\t%K\t%l\t%s\t%N",
-                               "-R",
-                               NULL };
+  const char *const *argv =
+      DG_WORDS (universal != NULL ? universal : "ctags", "--quiet", "--options=NONE", "--sort=no",
+                "--map-C++=+.inc", "--map-C++=+.ipp", "--map-C++=+.tcc", "--if0=yes", "-x",
+                "--_xformat=%F\t%n\t%e\t%K\t%l\t%s\t%N", "-R");
   const DgCommand command = {
     .argv = argv,
     .folder = folder,

@@ -42,7 +42,7 @@ dg_path_remove_all (const char *path, GError **error)
 {
   if (!g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
     return TRUE;
-  const DgCommand command = { .argv = (const char *const[]){ "rm", "-rf", "--", path, NULL } };
+  const DgCommand command = { .argv = DG_WORDS ("rm", "-rf", "--", path) };
   g_autoptr (GBytes) output = dg_process_run (&command, G_MAXSIZE, NULL, error);
   return output != NULL;
 }

@@ -6,15 +6,12 @@
 #include "tools/git.h"
 #include "tools/scratch-clone.h"
 
-#define MAX_BYTES ((gsize) 16 << 20)
-
 /* The id that git's output starts with. With @is_inside, NULL for one at the range's start. */
 static char *
 ask_for_commit (const char *checkout, const char *const *arguments, gboolean is_inside,
                 GCancellable *cancellable)
 {
-  g_autoptr (GBytes) output = dg_git_run (checkout, arguments, MAX_BYTES, cancellable, NULL);
-  const char *text = output != NULL ? g_bytes_get_data (output, NULL) : NULL;
+  g_autofree char *text = dg_git_ask (checkout, arguments, cancellable, NULL);
   const gsize length = text != NULL ? strspn (text, "0123456789abcdef") : 0;
   /* A line that is not committed yet has an id of zeros. */
   if (text == NULL || strspn (text, "0") == length ||
@@ -45,15 +42,8 @@ find_removal (const char *checkout, const char *commit, const char *newer, const
                                 range,   "--",          path, NULL };
   g_autofree char *last = ask_for_commit (checkout, blame, FALSE, cancellable);
   g_autofree char *rest = last != NULL ? g_strconcat (last, "..", newer, NULL) : NULL;
-  const char *const list[] = { "--literal-pathspecs",
-                               "rev-list",
-                               "--reverse",
-                               "--topo-order",
-                               "--ancestry-path",
-                               rest,
-                               "--",
-                               path,
-                               NULL };
+  const char *const *list = DG_WORDS ("--literal-pathspecs", "rev-list", "--reverse",
+                                      "--topo-order", "--ancestry-path", rest, "--", path);
   return rest != NULL ? ask_for_commit (checkout, list, FALSE, cancellable) : NULL;
 }
 
@@ -63,10 +53,9 @@ static char *
 find_last_change (const char *checkout, const char *commit, const char *path,
                   GCancellable *cancellable)
 {
-  const char *const arguments[] = {
-    "--literal-pathspecs", "rev-list", "-1", commit, "--", path, NULL
-  };
-  return ask_for_commit (checkout, arguments, FALSE, cancellable);
+  return ask_for_commit (checkout,
+                         DG_WORDS ("--literal-pathspecs", "rev-list", "-1", commit, "--", path),
+                         FALSE, cancellable);
 }
 
 char *
@@ -80,12 +69,10 @@ dg_git_blame (const char *checkout, const char *commit, const char *other, const
       id == NULL && commit != NULL ? find_last_change (checkout, commit, path, cancellable) : NULL;
   if (start != NULL)
     id = find_removal (checkout, start, other != NULL ? other : "HEAD", path, lines, cancellable);
-  const char *const arguments[] = { "rev-list",         "-1", "--encoding=UTF-8",
-                                    "--format=%an%n%s", id,   NULL };
-  g_autoptr (GBytes) output =
-      id != NULL ? dg_git_run (checkout, arguments, MAX_BYTES, cancellable, NULL) : NULL;
-  g_auto (GStrv) parts =
-      output != NULL ? g_strsplit (g_bytes_get_data (output, NULL), "\n", 4) : NULL;
+  const char *const *arguments =
+      DG_WORDS ("rev-list", "-1", "--encoding=UTF-8", "--format=%an%n%s", id);
+  g_autofree char *output = id != NULL ? dg_git_ask (checkout, arguments, cancellable, NULL) : NULL;
+  g_auto (GStrv) parts = output != NULL ? g_strsplit (output, "\n", 4) : NULL;
   /* What a snapshot changed is not committed yet. */
   const gboolean is_known =
       parts != NULL && g_strv_length (parts) > 2 && !g_str_equal (parts[1], DG_SNAPSHOT_AUTHOR);

@@ -6,8 +6,6 @@
 #include "model/errors.h"
 #include "tools/git.h"
 
-#define MAX_BYTES ((gsize) 512 << 20)
-
 enum
 {
   ID,
@@ -18,23 +16,21 @@ enum
   N_FIELDS
 };
 
-GPtrArray *
-dg_git_list_commits (const char *checkout, const char *const *arguments, GCancellable *cancellable,
-                     GError **error)
+/* Of DgCommit. @arguments are those of git rev-list, and must not come from the user. */
+static GPtrArray *
+list_commits (const char *checkout, const char *const *arguments, GCancellable *cancellable,
+              GError **error)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, "rev-list", "--encoding=UTF-8",
-                           "--format=%H%x09%T%x09%ct%x09%P%x09%s", NULL);
-  g_strv_builder_addv (builder, (const char **) arguments);
-  g_strv_builder_add (builder, "--");
-  g_auto (GStrv) argv = g_strv_builder_end (builder);
-  g_autoptr (GBytes) output =
-      dg_git_run (checkout, (const char *const *) argv, MAX_BYTES, cancellable, error);
+  g_auto (GStrv) argv = g_strdupv (
+      (GStrv) DG_WORDS ("rev-list", "--encoding=UTF-8", "--format=%H%x09%T%x09%ct%x09%P%x09%s"));
+  dg_word_list_extend (&argv, arguments);
+  dg_word_list_extend (&argv, DG_WORDS ("--"));
+  g_autofree char *output = dg_git_ask (checkout, (const char *const *) argv, cancellable, error);
   if (output == NULL)
     return NULL;
 
   GPtrArray *commits = dg_commit_list_new ();
-  g_auto (GStrv) lines = g_strsplit_set (g_bytes_get_data (output, NULL), "\n", -1);
+  g_auto (GStrv) lines = g_strsplit_set (output, "\n", -1);
   for (char **line = lines; *line != NULL; line++)
     {
       g_auto (GStrv) fields = g_strsplit (*line, "\t", N_FIELDS);
@@ -52,10 +48,9 @@ dg_git_list_commits (const char *checkout, const char *const *arguments, GCancel
 static void
 blame_shallow_clone (const char *checkout, GError *cause, GError **error)
 {
-  const char *const arguments[] = { "rev-parse", "--is-shallow-repository", NULL };
-  g_autoptr (GBytes) answer = dg_git_run (checkout, arguments, MAX_BYTES, NULL, NULL);
-  if (cause->code == DG_ERROR_BAD_OPTION && cause->domain == DG_ERROR && answer != NULL &&
-      g_str_has_prefix (g_bytes_get_data (answer, NULL), "true"))
+  g_autofree char *answer =
+      dg_git_ask (checkout, DG_WORDS ("rev-parse", "--is-shallow-repository"), NULL, NULL);
+  if (g_error_matches (cause, DG_ERROR, DG_ERROR_BAD_OPTION) && g_strcmp0 (answer, "true\n") == 0)
     {
       g_autofree char *message = cause->message;
       cause->message = g_strjoin (
@@ -75,8 +70,7 @@ dg_git_find_commit (const char *checkout, const char *revision, GCancellable *ca
       blame_shallow_clone (checkout, cause, error);
       return NULL;
     }
-  g_autoptr (GPtrArray) commits =
-      dg_git_list_commits (checkout, (const char *const[]){ "-1", id, NULL }, cancellable, error);
+  g_autoptr (GPtrArray) commits = list_commits (checkout, DG_WORDS ("-1", id), cancellable, error);
   return commits != NULL ? g_ptr_array_steal_index (commits, 0) : NULL;
 }
 
@@ -84,9 +78,8 @@ DgCommit *
 dg_git_find_merge_base (const char *checkout, const DgCommit *one, const DgCommit *other,
                         GCancellable *cancellable, GError **error)
 {
-  const char *const arguments[] = { "merge-base", one->id, other->id, NULL };
-  g_autoptr (GBytes) output = dg_git_run (checkout, arguments, MAX_BYTES, cancellable, NULL);
-  g_autofree char *id = output != NULL ? g_strdup (g_bytes_get_data (output, NULL)) : NULL;
+  g_autofree char *id =
+      dg_git_ask (checkout, DG_WORDS ("merge-base", one->id, other->id), cancellable, NULL);
   if (id != NULL)
     return dg_git_find_commit (checkout, g_strchomp (id), cancellable, error);
   if (!g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -106,7 +99,7 @@ dg_git_list_line (const char *checkout, const DgCommit *first, const DgCommit *l
   if (base == NULL)
     return NULL;
   const char *const arguments[] = { "--ancestry-path", last->id, "--not", base->id, NULL };
-  g_autoptr (GPtrArray) between = dg_git_list_commits (checkout, arguments, cancellable, error);
+  g_autoptr (GPtrArray) between = list_commits (checkout, arguments, cancellable, error);
   if (between == NULL)
     return NULL;
   g_ptr_array_add (between, dg_commit_ref (base));
@@ -157,11 +150,10 @@ dg_git_list_choices (const char *checkout, guint most, GCancellable *cancellable
   g_array_set_clear_func (choices, clear_choice);
   for (DgChoiceKind kind = 0; kind < G_N_ELEMENTS (questions); kind++)
     {
-      g_autoptr (GBytes) output =
-          dg_git_run (checkout, questions[kind], MAX_BYTES, cancellable, error);
+      g_autofree char *output = dg_git_ask (checkout, questions[kind], cancellable, error);
       if (output == NULL)
         return NULL;
-      g_auto (GStrv) lines = g_strsplit_set (g_bytes_get_data (output, NULL), "\n", -1);
+      g_auto (GStrv) lines = g_strsplit_set (output, "\n", -1);
       for (char **line = lines; *line != NULL; line++)
         {
           g_auto (GStrv) fields = g_strsplit (*line, "\t", 4);

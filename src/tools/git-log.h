@@ -5,9 +5,6 @@
 
 #include "model/commit.h"
 
-/* Of DgCommit. @arguments are those of git rev-list, and must not come from the user. */
-GPtrArray *dg_git_list_commits (const char *checkout, const char *const *arguments,
-                                GCancellable *cancellable, GError **error);
 /* @revision is in any of git's spellings. */
 DgCommit *dg_git_find_commit (const char *checkout, const char *revision, GCancellable *cancellable,
                               GError **error);

@@ -9,8 +9,7 @@
 #include "tools/paths.h"
 #include "tools/process.h"
 
-#define MAX_LIST_BYTES ((gsize) 128 << 20)
-#define MAX_FILES_BYTES ((gsize) 512 << 20)
+#define MAX_BYTES ((gsize) 512 << 20)
 
 char *
 dg_git_find_checkout (const char *path)
@@ -35,10 +34,8 @@ start_git (const char *checkout, const char *const *arguments, GBytes *input, GE
    * are set inside git's hooks, where they would override -C. */
   const char *const environment[] = { "GIT_ALLOW_PROTOCOL=", "GIT_DIR", "GIT_WORK_TREE",
                                       "GIT_INDEX_FILE", NULL };
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, "git", "-C", checkout, NULL);
-  g_strv_builder_addv (builder, (const char **) arguments);
-  g_auto (GStrv) argv = g_strv_builder_end (builder);
+  g_auto (GStrv) argv = g_strdupv ((GStrv) DG_WORDS ("git", "-C", checkout));
+  dg_word_list_extend (&argv, arguments);
   const DgCommand command = { .argv = (const char *const *) argv,
                               .environment = environment,
                               .input = input };
@@ -46,7 +43,7 @@ start_git (const char *checkout, const char *const *arguments, GBytes *input, GE
 }
 
 static GBytes *
-run_git (const char *checkout, const char *const *arguments, GBytes *input, gsize max_bytes,
+run_git (const char *checkout, const char *const *arguments, GBytes *input,
          GCancellable *cancellable, GError **error)
 {
   g_autoptr (GString) question = dg_memo_question_new ("git");
@@ -62,7 +59,7 @@ run_git (const char *checkout, const char *const *arguments, GBytes *input, gsiz
 
   g_autoptr (DgProcess) git = start_git (checkout, arguments, input, error);
   g_autoptr (GBytes) output =
-      git != NULL ? dg_process_read_all (git, max_bytes, cancellable, error) : NULL;
+      git != NULL ? dg_process_read_all (git, MAX_BYTES, cancellable, error) : NULL;
   if (output == NULL || !dg_process_finish (git, cancellable, error))
     return NULL;
   dg_memo_keep (question, output, g_bytes_get_size (output), (GBoxedCopyFunc) g_bytes_ref,
@@ -70,11 +67,12 @@ run_git (const char *checkout, const char *const *arguments, GBytes *input, gsiz
   return g_steal_pointer (&output);
 }
 
-GBytes *
-dg_git_run (const char *checkout, const char *const *arguments, gsize max_bytes,
-            GCancellable *cancellable, GError **error)
+char *
+dg_git_ask (const char *checkout, const char *const *arguments, GCancellable *cancellable,
+            GError **error)
 {
-  return run_git (checkout, arguments, NULL, max_bytes, cancellable, error);
+  g_autoptr (GBytes) output = run_git (checkout, arguments, NULL, cancellable, error);
+  return output != NULL ? g_strdup (g_bytes_get_data (output, NULL)) : NULL;
 }
 
 /* NULL without an error when there is no such object. */
@@ -85,7 +83,7 @@ find_object (const char *checkout, const char *name, GCancellable *cancellable, 
                                     "--end-of-options", name,       NULL };
   g_autoptr (DgProcess) git = start_git (checkout, arguments, NULL, error);
   g_autoptr (GBytes) output =
-      git != NULL ? dg_process_read_all (git, MAX_LIST_BYTES, cancellable, error) : NULL;
+      git != NULL ? dg_process_read_all (git, MAX_BYTES, cancellable, error) : NULL;
   if (output == NULL)
     return NULL;
   const char *id = g_bytes_get_data (output, NULL);
@@ -131,16 +129,8 @@ GStrv
 dg_git_list_files (const char *checkout, const char *commit, GCancellable *cancellable,
                    GError **error)
 {
-  const char *const arguments[] = { "ls-tree", "-rz", "--name-only", commit, NULL };
-  g_autoptr (GBytes) output = dg_git_run (checkout, arguments, MAX_LIST_BYTES, cancellable, error);
-  if (output == NULL)
-    return NULL;
-  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
-  gsize size = 0;
-  const char *paths = g_bytes_get_data (output, &size);
-  for (gsize at = 0; at < size; at += strlen (paths + at) + 1)
-    g_strv_builder_add (files, paths + at);
-  return g_strv_builder_end (files);
+  return dg_output_split_at_nuls (run_git (
+      checkout, DG_WORDS ("ls-tree", "-rz", "--name-only", commit), NULL, cancellable, error));
 }
 
 gboolean
@@ -152,8 +142,7 @@ dg_git_read_files (const char *checkout, const char *commit, const GPtrArray *pa
     g_string_append_printf (names, "%s:%s\n", commit, (const char *) g_ptr_array_index (paths, i));
   g_autoptr (GBytes) input = g_string_free_to_bytes (names);
   const char *const arguments[] = { "cat-file", "--batch=%(objectsize)", NULL };
-  g_autoptr (GBytes) output =
-      run_git (checkout, arguments, input, MAX_FILES_BYTES, cancellable, error);
+  g_autoptr (GBytes) output = run_git (checkout, arguments, input, cancellable, error);
   if (output == NULL)
     return FALSE;
 

@@ -3,12 +3,14 @@
 
 #include <gio/gio.h>
 
+#include "model/word-list.h"
+
 /* The top of the checkout that holds @path, or NULL. */
 char *dg_git_find_checkout (const char *path);
 
-/* What git prints for @arguments in @checkout; see dg_process_run(). */
-GBytes *dg_git_run (const char *checkout, const char *const *arguments, gsize max_bytes,
-                    GCancellable *cancellable, GError **error);
+/* The text that git prints for @arguments in @checkout; see dg_process_run(). */
+char *dg_git_ask (const char *checkout, const char *const *arguments, GCancellable *cancellable,
+                  GError **error);
 
 /* The full id of the commit that @revision names, in any of git's spellings. A revision that does
  * not exist is DG_ERROR_BAD_OPTION. */

@@ -11,15 +11,9 @@
 static GStrv
 ask_for_environment (void)
 {
-  const DgCommand command = { .argv = (const char *const[]){ "env", "-0", NULL },
-                              .is_shown = TRUE };
-  g_autoptr (GBytes) output = dg_process_run (&command, MAX_ANSWER_BYTES, NULL, NULL);
-  gsize size = 0;
-  const char *text = output != NULL ? g_bytes_get_data (output, &size) : "";
-  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
-  for (const char *at = text; at < text + size; at += strlen (at) + 1)
-    g_strv_builder_add (all, at);
-  return g_strv_builder_end (all);
+  const DgCommand command = { .argv = DG_WORDS ("env", "-0"), .is_shown = TRUE };
+  GStrv all = dg_output_split_at_nuls (dg_process_run (&command, MAX_ANSWER_BYTES, NULL, NULL));
+  return all != NULL ? all : g_new0 (char *, 1);
 }
 
 const char *const *
@@ -46,8 +40,7 @@ ask_for_program (const char *name, gint64 *modified_usec)
 {
   const char *script =
       "path=$(command -v \"$0\") && stat -L -c \"%Y\" \"$path\" && printf %s \"$path\"";
-  const DgCommand command = { .argv =
-                                  (const char *const[]){ "/bin/sh", "-c", script, name, NULL } };
+  const DgCommand command = { .argv = DG_WORDS ("/bin/sh", "-c", script, name) };
   g_autoptr (GBytes) output = dg_process_run (&command, MAX_ANSWER_BYTES, NULL, NULL);
   if (output == NULL)
     return NULL;

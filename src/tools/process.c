@@ -73,10 +73,7 @@ spawn (DgProcess *process, const DgCommand *command, const char *program, int ex
   int lifeline[2];
   if (pwrite (process->input, input, size, 0) != (gssize) size || process->complaints < 0 ||
       socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, lifeline) != 0)
-    {
-      g_set_error (error, DG_ERROR, DG_ERROR_TOOL, "%s: %s", process->name, g_strerror (errno));
-      return FALSE;
-    }
+    return dg_fail (error, DG_ERROR_TOOL, "%s: %s", process->name, g_strerror (errno));
   process->lifeline = g_unix_input_stream_new (lifeline[0], TRUE);
 
   g_auto (GStrv) environment = change_environment (g_get_environ (), command);
@@ -98,10 +95,8 @@ static gboolean
 fail_as_missing (const DgCommand *command, GError **error)
 {
   if (command->if_missing != NULL)
-    g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL, command->if_missing);
-  else
-    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("%s is not installed."), command->argv[0]);
-  return FALSE;
+    return dg_fail (error, DG_ERROR_TOOL, "%s", command->if_missing);
+  return dg_fail (error, DG_ERROR_TOOL, _ ("%s is not installed."), command->argv[0]);
 }
 
 static gboolean
@@ -135,10 +130,7 @@ spawn_on_host (DgProcess *process, const DgCommand *command, GError **error)
 {
   int ends[2];
   if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-    {
-      g_set_error (error, DG_ERROR, DG_ERROR_TOOL, "%s: %s", process->name, g_strerror (errno));
-      return FALSE;
-    }
+    return dg_fail (error, DG_ERROR_TOOL, "%s: %s", process->name, g_strerror (errno));
   process->host = ends[0];
   g_auto (GStrv) argv = list_host_arguments (command);
   DgCommand relay = *command;
@@ -152,13 +144,11 @@ spawn_on_host (DgProcess *process, const DgCommand *command, GError **error)
 
   char answer[32] = "";
   if (TEMP_FAILURE_RETRY (read (process->host, answer, sizeof answer - 1)) <= 0)
-    {
-      g_set_error (error, DG_ERROR, DG_ERROR_TOOL,
-                   _ ("%s could not be started outside the sandbox. Deltagrind needs permission to "
-                      "talk to org.freedesktop.Flatpak."),
-                   process->name);
-      return FALSE;
-    }
+    return dg_fail (
+        error, DG_ERROR_TOOL,
+        _ ("%s could not be started outside the sandbox. Deltagrind needs permission to "
+           "talk to org.freedesktop.Flatpak."),
+        process->name);
   process->host_pid = (GPid) g_ascii_strtoll (answer, NULL, 10);
   return process->host_pid != 0 || fail_as_missing (command, error);
 }
@@ -249,14 +239,12 @@ dg_process_finish (DgProcess *process, GCancellable *cancellable, GError **error
     return TRUE;
   g_autofree char *complaint = dg_process_get_complaint (process);
   if (WIFSIGNALED (end.wait_status))
-    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("%s was killed: %s"), process->name,
-                 g_strsignal (WTERMSIG (end.wait_status)));
-  else if (complaint[0] != '\0')
-    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("%s failed: %s"), process->name, complaint);
-  else
-    g_set_error (error, DG_ERROR, DG_ERROR_TOOL, _ ("%s failed with status %d"), process->name,
-                 WEXITSTATUS (end.wait_status));
-  return FALSE;
+    return dg_fail (error, DG_ERROR_TOOL, _ ("%s was killed: %s"), process->name,
+                    g_strsignal (WTERMSIG (end.wait_status)));
+  if (complaint[0] != '\0')
+    return dg_fail (error, DG_ERROR_TOOL, _ ("%s failed: %s"), process->name, complaint);
+  return dg_fail (error, DG_ERROR_TOOL, _ ("%s failed with status %d"), process->name,
+                  WEXITSTATUS (end.wait_status));
 }
 
 char *
@@ -275,10 +263,23 @@ dg_process_run (const DgCommand *command, gsize max_bytes, GCancellable *cancell
                 GError **error)
 {
   g_autoptr (DgProcess) process = dg_process_start (command, error);
-  if (process == NULL)
-    return NULL;
-  g_autoptr (GBytes) output = dg_process_read_all (process, max_bytes, cancellable, error);
+  g_autoptr (GBytes) output =
+      process != NULL ? dg_process_read_all (process, max_bytes, cancellable, error) : NULL;
   if (output == NULL || !dg_process_finish (process, cancellable, error))
     return NULL;
   return g_steal_pointer (&output);
+}
+
+GStrv
+dg_output_split_at_nuls (GBytes *output)
+{
+  if (output == NULL)
+    return NULL;
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  gsize size = 0;
+  const char *text = g_bytes_get_data (output, &size);
+  for (gsize at = 0; at < size; at += strlen (text + at) + 1)
+    g_strv_builder_add (words, text + at);
+  g_bytes_unref (output);
+  return g_strv_builder_end (words);
 }

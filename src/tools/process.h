@@ -4,6 +4,7 @@
 
 #include <gio/gio.h>
 
+#include "model/word-list.h"
 #include "tools/supervisor.h"
 
 /* It owns nothing. All but @argv may be left out. */
@@ -38,6 +39,9 @@ gboolean dg_is_in_flatpak (void);
  * fails is DG_ERROR_TOOL, and more than @max_bytes is DG_ERROR_TOO_LARGE. */
 GBytes *dg_process_run (const DgCommand *command, gsize max_bytes, GCancellable *cancellable,
                         GError **error);
+
+/* Takes @output, whose words each end in a '\0'. NULL for NULL. */
+GStrv dg_output_split_at_nuls (GBytes *output);
 
 DgProcess *dg_process_start (const DgCommand *command, GError **error);
 /* Kills whatever still runs of the program and its descendants, and waits for their end. */

@@ -13,7 +13,6 @@
 #include "tools/process.h"
 
 #define MAX_BYTES ((gsize) 1 << 30)
-#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define SUBMODULE_MODE "160000 commit "
 
 /* All of it may be left out. */
@@ -38,18 +37,15 @@ dup_git_path (const DgScratchClone *clone, const char *name)
 static GBytes *
 run_git (const DgScratchClone *clone, Call call, const char *const *arguments, GError **error)
 {
-  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
   /* A split index and a file monitor would each write into the user's repository. */
-  g_strv_builder_add_many (words, "git", "--literal-pathspecs", "-c", "core.hooksPath=/dev/null",
-                           "-c", "core.splitIndex=false", "-c", "core.fsmonitor=", "-c",
-                           "checkout.workers=0", NULL);
+  g_auto (GStrv) argv = g_strdupv ((GStrv) DG_WORDS (
+      "git", "--literal-pathspecs", "-c", "core.hooksPath=/dev/null", "-c", "core.splitIndex=false",
+      "-c", "core.fsmonitor=", "-c", "checkout.workers=0"));
   /* Were the clone gone, git would look for a repository further up. */
   if (call.checkout == NULL)
-    g_strv_builder_add_many (words, "--git-dir=.git", "--work-tree=.", NULL);
-  g_strv_builder_addv (words, (const char **) arguments);
-  if (call.paths != NULL)
-    g_strv_builder_addv (words, (const char **) call.paths);
-  g_auto (GStrv) argv = g_strv_builder_end (words);
+    dg_word_list_extend (&argv, DG_WORDS ("--git-dir=.git", "--work-tree=."));
+  dg_word_list_extend (&argv, arguments);
+  dg_word_list_extend (&argv, call.paths);
 
   g_autofree char *objects =
       g_strdup_printf ("GIT_OBJECT_DIRECTORY=%s/.git/objects", clone->folder);
@@ -66,22 +62,29 @@ run_git (const DgScratchClone *clone, Call call, const char *const *arguments, G
   const DgCommand command = {
     .argv = (const char *const *) argv,
     .folder = call.checkout != NULL ? call.checkout : clone->folder,
-    .environment = WORDS (DG_UNSET_GIT_VARIABLES, objects, index, written, committed, author,
-                          "GIT_AUTHOR_EMAIL=", committer,
-                          "GIT_COMMITTER_EMAIL=", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0",
-                          "GIT_DEFAULT_REF_FORMAT=files"),
+    .environment = DG_WORDS (DG_UNSET_GIT_VARIABLES, objects, index, written, committed, author,
+                             "GIT_AUTHOR_EMAIL=", committer,
+                             "GIT_COMMITTER_EMAIL=", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0",
+                             "GIT_DEFAULT_REF_FORMAT=files"),
     .input = input,
   };
   return dg_process_run (&command, MAX_BYTES, clone->cancellable, error);
 }
 
-/* Takes @output, which may be NULL. */
+/* The first line that git prints. */
 static char *
-take_line (GBytes *output)
+ask_git (const DgScratchClone *clone, Call call, const char *const *arguments, GError **error)
 {
-  g_autoptr (GBytes) bytes = output;
-  const char *text = bytes != NULL ? g_bytes_get_data (bytes, NULL) : NULL;
+  g_autoptr (GBytes) output = run_git (clone, call, arguments, error);
+  const char *text = output != NULL ? g_bytes_get_data (output, NULL) : NULL;
   return text != NULL ? g_strndup (text, strcspn (text, "\n")) : NULL;
+}
+
+/* @arguments include -z. */
+static GStrv
+list_git (const DgScratchClone *clone, Call call, const char *const *arguments, GError **error)
+{
+  return dg_output_split_at_nuls (run_git (clone, call, arguments, error));
 }
 
 static gboolean
@@ -96,9 +99,9 @@ static char *
 find_users_file (const DgScratchClone *clone, const char *checkout, const char *name,
                  GError **error)
 {
-  g_autofree char *path = take_line (dg_git_run (checkout, WORDS ("rev-parse", "--git-path", name),
-                                                 MAX_BYTES, clone->cancellable, error));
-  return path != NULL ? dg_path_make_absolute (path, checkout) : NULL;
+  g_autofree char *path =
+      dg_git_ask (checkout, DG_WORDS ("rev-parse", "--git-path", name), clone->cancellable, error);
+  return path != NULL ? dg_path_make_absolute (g_strdelimit (path, "\n", '\0'), checkout) : NULL;
 }
 
 /* Where the user has no such file, the clone has none. The time is kept, since git trusts an index
@@ -146,12 +149,12 @@ dg_scratch_clone_prepare (const DgScratchClone *clone, GError **error)
   if (!g_file_test (alternates, G_FILE_TEST_EXISTS))
     {
       g_autofree char *hash =
-          take_line (dg_git_run (clone->checkout, WORDS ("rev-parse", "--show-object-format"),
-                                 MAX_BYTES, clone->cancellable, error));
+          dg_git_ask (clone->checkout, DG_WORDS ("rev-parse", "--show-object-format"),
+                      clone->cancellable, error);
       if (hash == NULL || !dg_path_remove_all (clone->folder, error) ||
           !dg_path_make_folder (clone->folder, error) ||
-          !tell_git (clone, (Call){ 0 }, WORDS ("init", "--template=", "--object-format", hash),
-                     error))
+          !tell_git (clone, (Call){ 0 },
+                     DG_WORDS ("init", "--template=", "--object-format", g_strchomp (hash)), error))
         return FALSE;
     }
   return copy_users_file (clone, clone->checkout, "shallow", "shallow", error) &&
@@ -161,14 +164,14 @@ dg_scratch_clone_prepare (const DgScratchClone *clone, GError **error)
 static gboolean
 add_untracked (const DgScratchClone *clone, Call listing, const char *option, GError **error)
 {
-  g_autoptr (GBytes) output =
-      run_git (clone, listing, WORDS ("ls-files", "-z", "--others", option, "--"), error);
-  if (output == NULL)
+  g_auto (GStrv) paths =
+      list_git (clone, listing, DG_WORDS ("ls-files", "-z", "--others", option, "--"), error);
+  if (paths == NULL)
     return FALSE;
-  g_autoptr (GString) sources = dg_drop_build_products (listing.checkout, output);
+  g_autoptr (GString) sources = dg_drop_build_products (listing.checkout, paths);
   return sources->len == 0 ||
          tell_git (clone, (Call){ listing.checkout, TRUE, .input = sources },
-                   WORDS ("update-index", "--add", "--replace", "-z", "--stdin"), error);
+                   DG_WORDS ("update-index", "--add", "--replace", "-z", "--stdin"), error);
 }
 
 /* git never looks at a file that is marked "skip worktree". One that is there counts all the same.
@@ -176,21 +179,19 @@ add_untracked (const DgScratchClone *clone, Call listing, const char *option, GE
 static gboolean
 unmark_skipped_files (const DgScratchClone *clone, Call call, GError **error)
 {
-  g_autoptr (GBytes) output = run_git (clone, call, WORDS ("ls-files", "-z", "-t"), error);
+  g_auto (GStrv) entries = list_git (clone, call, DG_WORDS ("ls-files", "-z", "-t"), error);
   g_autoptr (GString) paths = g_string_new (NULL);
-  gsize size = 0;
-  const char *entries = output != NULL ? g_bytes_get_data (output, &size) : "";
-  for (const char *entry = entries; entry < entries + size; entry += strlen (entry) + 1)
+  for (GStrv entry = entries; entry != NULL && *entry != NULL; entry++)
     {
       g_autofree char *path =
-          entry[0] == 'S' ? g_build_filename (call.checkout, entry + 2, NULL) : NULL;
+          **entry == 'S' ? g_build_filename (call.checkout, *entry + 2, NULL) : NULL;
       if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        g_string_append_len (paths, entry + 2, (gssize) strlen (entry) - 1);
+        g_string_append_printf (paths, "%s%c", *entry + 2, 0);
     }
   call.input = paths;
-  return output != NULL &&
+  return entries != NULL &&
          (paths->len == 0 ||
-          tell_git (clone, call, WORDS ("update-index", "--no-skip-worktree", "-z", "--stdin"),
+          tell_git (clone, call, DG_WORDS ("update-index", "--no-skip-worktree", "-z", "--stdin"),
                     error));
 }
 
@@ -204,14 +205,14 @@ write_working_tree (const DgScratchClone *clone, const char *checkout, char *con
   if (!copy_users_file (clone, checkout, "index", "draft", error) ||
       !unmark_skipped_files (clone, call, error) ||
       /* This notices edits to files that are marked "assume unchanged". */
-      !tell_git (clone, call, WORDS ("update-index", "-q", "--unmerged", "--really-refresh"),
+      !tell_git (clone, call, DG_WORDS ("update-index", "-q", "--unmerged", "--really-refresh"),
                  error) ||
-      !tell_git (clone, call, WORDS ("add", "--update"), error) ||
+      !tell_git (clone, call, DG_WORDS ("add", "--update"), error) ||
       !add_untracked (clone, call, "--exclude-standard", error) ||
       (keep != NULL &&
        !add_untracked (clone, (Call){ checkout, TRUE, .paths = keep }, "--full-name", error)))
     return NULL;
-  return take_line (run_git (clone, call, WORDS ("write-tree"), error));
+  return ask_git (clone, call, DG_WORDS ("write-tree"), error);
 }
 
 typedef struct
@@ -246,7 +247,7 @@ list_tree (Listing *listing, const char *prefix, const char *id, Paths wanted, G
            GError **error)
 {
   const DgScratchClone *clone = listing->clone;
-  g_autoptr (GBytes) output = run_git (clone, (Call){ 0 }, WORDS ("ls-tree", "-rz", id), error);
+  g_autoptr (GBytes) output = run_git (clone, (Call){ 0 }, DG_WORDS ("ls-tree", "-rz", id), error);
   gsize size = 0;
   const char *entries = output != NULL ? g_bytes_get_data (output, &size) : "";
   for (const char *entry = entries; entry < entries + size; entry += strlen (entry) + 1)
@@ -299,9 +300,9 @@ write_listing (const Listing *listing, GError **error)
   const Call call = { .is_draft = TRUE, .input = listing->entries };
   remove_file (listing->clone, "draft");
   remove_file (listing->clone, "draft.lock");
-  if (!tell_git (listing->clone, call, WORDS ("update-index", "-z", "--index-info"), error))
+  if (!tell_git (listing->clone, call, DG_WORDS ("update-index", "-z", "--index-info"), error))
     return NULL;
-  return take_line (run_git (listing->clone, call, WORDS ("write-tree"), error));
+  return ask_git (listing->clone, call, DG_WORDS ("write-tree"), error);
 }
 
 /* With its parent's time, the same files always give the same commit. */
@@ -309,9 +310,9 @@ static DgCommit *
 commit_tree (const DgScratchClone *clone, const char *tree, const DgCommit *parent,
              const char *name, GError **error)
 {
-  g_autofree char *id = take_line (run_git (
+  g_autofree char *id = ask_git (
       clone, (Call){ .time = parent->time },
-      WORDS ("commit-tree", "--no-gpg-sign", "-m", "Snapshot", "-p", parent->id, tree), error));
+      DG_WORDS ("commit-tree", "--no-gpg-sign", "-m", "Snapshot", "-p", parent->id, tree), error);
   const DgCommit values = {
     id, (char *) tree, (char *[]){ parent->id, NULL }, (char *) name, parent->time, TRUE
   };
@@ -357,15 +358,15 @@ gboolean
 dg_scratch_clone_can_build_on (const DgScratchClone *clone, const char *built_tree,
                                const DgCommit *commit)
 {
-  g_autoptr (GBytes) changed =
-      run_git (clone, (Call){ 0 },
-               WORDS ("diff-tree", "-r", "-z", "--name-only", built_tree, commit->tree), NULL);
+  g_auto (GStrv) changed =
+      list_git (clone, (Call){ 0 },
+                DG_WORDS ("diff-tree", "-r", "-z", "--name-only", built_tree, commit->tree), NULL);
   if (changed == NULL || dg_paths_have_makefile (changed))
     return FALSE;
   if (!dg_paths_have_header (changed))
     return TRUE;
-  g_autoptr (GBytes) products =
-      run_git (clone, (Call){ 0 }, WORDS ("ls-files", "-z", "--others"), NULL);
+  g_auto (GStrv) products =
+      list_git (clone, (Call){ 0 }, DG_WORDS ("ls-files", "-z", "--others"), NULL);
   return products != NULL && dg_paths_have_dependency_notes (products);
 }
 
@@ -375,16 +376,14 @@ static void
 vouch_for_files (const DgScratchClone *clone, const char *stamp)
 {
   struct stat then;
-  g_autoptr (GBytes) output = stat (stamp, &then) == 0
-                                  ? run_git (clone, (Call){ 0 }, WORDS ("ls-files", "-z"), NULL)
-                                  : NULL;
-  if (output == NULL)
+  g_auto (GStrv) entries = stat (stamp, &then) == 0
+                               ? list_git (clone, (Call){ 0 }, DG_WORDS ("ls-files", "-z"), NULL)
+                               : NULL;
+  if (entries == NULL)
     return;
-  gsize size;
-  const char *entries = g_bytes_get_data (output, &size);
-  for (const char *entry = entries; entry < entries + size; entry += strlen (entry) + 1)
+  for (GStrv entry = entries; *entry != NULL; entry++)
     {
-      g_autofree char *path = g_build_filename (clone->folder, entry, NULL);
+      g_autofree char *path = g_build_filename (clone->folder, *entry, NULL);
       struct stat file;
       if (lstat (path, &file) != 0 || file.st_ctim.tv_sec > then.st_mtim.tv_sec ||
           (file.st_ctim.tv_sec == then.st_mtim.tv_sec &&
@@ -409,8 +408,8 @@ dg_scratch_clone_check_out (const DgScratchClone *clone, const DgCommit *commit,
   g_remove (stamp);
   return g_file_set_contents (head, line, -1, error) &&
          tell_git (clone, (Call){ 0 },
-                   WORDS ("read-tree", "--reset", "-u", "--no-recurse-submodules", commit->id),
+                   DG_WORDS ("read-tree", "--reset", "-u", "--no-recurse-submodules", commit->id),
                    error) &&
-         (!clean || (tell_git (clone, (Call){ 0 }, WORDS ("clean", "-xdffq"), error) &&
+         (!clean || (tell_git (clone, (Call){ 0 }, DG_WORDS ("clean", "-xdffq"), error) &&
                      g_file_set_contents (stamp, "", 0, error)));
 }

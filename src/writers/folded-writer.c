@@ -24,11 +24,8 @@ check_costs (const GArray *stacks, GError **error)
     {
       const DgCost *self = dg_stacks_get (stacks, id)->costs[DG_SELF];
       if (self[DG_BEFORE] < 0 || self[DG_AFTER] < 0)
-        {
-          g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                               _ ("Folded stacks cannot hold the negative costs of this event"));
-          return FALSE;
-        }
+        return dg_fail (error, DG_ERROR_BAD_OPTION, "%s",
+                        _ ("Folded stacks cannot hold the negative costs of this event"));
     }
   return TRUE;
 }

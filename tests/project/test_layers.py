@@ -105,7 +105,7 @@ def test_only_readers_know_who_wrote_a_file():
 
 def test_analysis_has_no_words_for_what_it_finds():
     """Errors and warnings are written where they arise. All other text is the report's."""
-    message = re.compile(r"\b(g_set_error\w*|g_prefix_error|dg_warnings_add) \(.*?\);", re.DOTALL)
+    message = re.compile(r"\b(g_set_error\w*|dg_fail|g_prefix_error|dg_warnings_add) \(.*?\);", re.DOTALL)
     text = re.compile(r"\b(N?C?_|ngettext) \(")
     assert [name for name, code in sources("analysis").items() if text.search(message.sub("", code))] == []
 

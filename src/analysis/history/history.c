@@ -44,11 +44,8 @@ gboolean
 dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone, GError **error)
 {
   if (alone->n_rows >= DG_NO_ID - history->appearances->len)
-    {
-      g_set_error_literal (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                           _ ("these profiles hold too many functions for one history"));
-      return FALSE;
-    }
+    return dg_fail (error, DG_ERROR_TOO_LARGE, "%s",
+                    _ ("these profiles hold too many functions for one history"));
   const DgSharedEvent *event = dg_history_event_find_in (history->event, alone);
   const DgMeasure measure = { .event = event->name };
   g_autoptr (DgDeltas) deltas = dg_deltas_new (alone, &measure, error);

@@ -74,10 +74,9 @@ refuse (const char *expression, const char *reason, GError **error)
   g_autofree char *quoted = dg_plain_text (expression, MAX_QUOTED_CHARS);
   g_autofree char *plain_reason = reason != NULL ? dg_plain_text (reason, 0) : NULL;
   /* Translators: a rewrite rule, then what is wrong with it. */
-  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("The rule “%s” is not valid: %s"), quoted,
-               reason != NULL ? plain_reason
-                              : _ ("write it as s/OLD/NEW/, optionally followed by g or i"));
-  return FALSE;
+  return dg_fail (error, DG_ERROR_BAD_OPTION, _ ("The rule “%s” is not valid: %s"), quoted,
+                  reason != NULL ? plain_reason
+                                 : _ ("write it as s/OLD/NEW/, optionally followed by g or i"));
 }
 
 static gboolean

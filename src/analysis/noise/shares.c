@@ -55,10 +55,9 @@ dg_weights_parse (DgWeights *weights, const char *text, GError **error)
       return TRUE;
     }
   g_autofree char *shown = dg_plain_text (text, 40);
-  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-               _ ("“%s” is not two positive weights, for Before and for After, such as 2,1"),
-               shown);
-  return FALSE;
+  return dg_fail (error, DG_ERROR_BAD_OPTION,
+                  _ ("“%s” is not two positive weights, for Before and for After, such as 2,1"),
+                  shown);
 }
 
 DgCost

@@ -24,8 +24,7 @@ static gboolean
 fail (GError **error, const char *format, const char *text)
 {
   g_autofree char *shown = dg_plain_text (text, 0);
-  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, format, shown);
-  return FALSE;
+  return dg_fail (error, DG_ERROR_BAD_OPTION, format, shown);
 }
 
 static void

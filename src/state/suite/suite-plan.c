@@ -125,9 +125,8 @@ read_folder (Folder *folder, const char *top, GCancellable *cancellable, GError 
     return TRUE;
   g_autofree char *shown = dg_plain_text (top, 0);
   g_autofree char *seen = list_names (folder->seen);
-  g_set_error (error, DG_ERROR, DG_ERROR_NOT_A_PROFILE,
-               _ ("%s: this folder holds no profile; its files are: %s"), shown, seen);
-  return FALSE;
+  return dg_fail (error, DG_ERROR_NOT_A_PROFILE,
+                  _ ("%s: this folder holds no profile; its files are: %s"), shown, seen);
 }
 
 /* Without a @baseline it is the version @usual, or else the only baseline. It is never @taken. */
@@ -245,10 +244,9 @@ check_common (const GPtrArray *plan, GError **error)
     }
   g_autofree char *names_before = list_names (before);
   g_autofree char *names_after = list_names (after);
-  g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-               _ ("The sides have no benchmark in common. Before has: %s. After has: %s"),
-               names_before, names_after);
-  return FALSE;
+  return dg_fail (error, DG_ERROR_BAD_OPTION,
+                  _ ("The sides have no benchmark in common. Before has: %s. After has: %s"),
+                  names_before, names_after);
 }
 
 static void

@@ -1,10 +1,6 @@
 #include "state/workspace/workspace.h"
 
-GQuark
-dg_workspace_error_quark (void)
-{
-  return g_quark_from_static_string ("dg-workspace-error");
-}
+G_DEFINE_QUARK (dg_workspace_error, dg_workspace_error)
 
 DgWorkspace *
 dg_workspace_new (void)
