@@ -9,7 +9,6 @@ jobs_sources = files(
   'history/history-load.c',
   'history/history-picture.c',
   'history/history-result.c',
-  'history/history-rows.c',
   'inlined/by-address.c',
   'inlined/by-line.c',
   'inlined/inlined-job.c',

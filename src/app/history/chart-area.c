@@ -1,6 +1,6 @@
 #include "app/history/chart-area.h"
 
-#include "app/history/trend-label.h"
+#include "app/history/trend-cells.h"
 #include "app/widgets/style.h"
 #include "app/widgets/wiring.h"
 #include "model/plain-text.h"

@@ -7,7 +7,6 @@ app_sources += files(
   'timeline-selection.c',
   'timeline.c',
   'trend-cells.c',
-  'trend-label.c',
   'trend-table.c',
 )
 app_sources += gnome.compile_resources('history-resources',

@@ -4,7 +4,7 @@
 
 #include "app/compat/shared-menu.h"
 #include "app/history/profile-actions.h"
-#include "app/history/trend-label.h"
+#include "app/history/trend-cells.h"
 #include "app/widgets/position-list.h"
 #include "model/plain-text.h"
 
@@ -20,13 +20,10 @@ struct _DgProfileList
 
   DgTimeline *timeline;
   DgPositionList *positions;
-  /* The view's. */
-  GtkSingleSelection *selection;
   GtkWidget *popover;
-  /* The entry that is being dragged, or DG_NO_ID. */
+  /* The entry that is being dragged. */
   guint32 dragged;
   guint scroll_tick;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (DgProfileList, dg_profile_list, ADW_TYPE_BIN)
@@ -39,14 +36,10 @@ enum
   CHANGE_COLUMN,
 };
 
-static gboolean
-select_row (DgProfileList *self, guint position)
+static void
+select_row (gpointer owner, guint position)
 {
-  const DgHistoryResult *result = self->timeline != NULL ? self->timeline->result : NULL;
-  if (self->updating || result == NULL || position >= result->state->entries->len)
-    return FALSE;
-  dg_timeline_select_entry (self->timeline, position);
-  return TRUE;
+  dg_timeline_select_entry (DG_PROFILE_LIST (owner)->timeline, position);
 }
 
 static guint
@@ -59,8 +52,9 @@ static void
 on_secondary_click (DgProfileList *self, int n_presses G_GNUC_UNUSED, double x, double y,
                     GtkEventController *click)
 {
-  if (!select_row (self, locate (click)))
+  if (locate (click) == GTK_INVALID_LIST_POSITION)
     return;
+  select_row (self, locate (click));
   gtk_widget_translate_coordinates (gtk_event_controller_get_widget (click), GTK_WIDGET (self), x,
                                     y, &x, &y);
   gtk_popover_set_pointing_to (GTK_POPOVER (self->popover),
@@ -91,8 +85,10 @@ on_drop (DgProfileList *self, const GValue *value, double x G_GNUC_UNUSED, doubl
          GtkDropTarget *target)
 {
   const guint to = locate (target);
-  if (g_value_get_object (value) != self || !select_row (self, self->dragged))
+  if (g_value_get_object (value) != self ||
+      self->dragged >= self->timeline->result->state->entries->len)
     return FALSE;
+  select_row (self, self->dragged);
   dg_timeline_move_entry (self->timeline, to);
   return TRUE;
 }
@@ -157,9 +153,7 @@ static void
 fill_row (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint position)
 {
   DgTimeline *timeline = DG_PROFILE_LIST (owner)->timeline;
-  const DgHistoryResult *result = timeline != NULL ? timeline->result : NULL;
-  if (result == NULL || position >= result->state->entries->len)
-    return;
+  const DgHistoryResult *result = timeline->result;
   const DgHistoryMember *member = &result->members[position];
   const DgInput *input = dg_history_state_get_input (result->state, position);
   g_autofree char *paths = g_strjoinv (", ", input->paths);
@@ -206,9 +200,7 @@ on_updated (DgProfileList *self)
       state->against_baseline && dg_timeline_get_baseline (self->timeline) != DG_NO_ID;
   gtk_label_set_text (self->caption, against_baseline ? _ ("Totals against the baseline")
                                                       : _ ("Totals against the previous one"));
-  self->updating = TRUE;
   dg_position_list_update (self->positions, result != NULL ? result->state->entries->len : 0);
-  self->updating = FALSE;
 }
 
 /* A list that is told to scroll before it has a size shows no rows. */
@@ -217,10 +209,10 @@ scroll_to_selection (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED,
                      gpointer data G_GNUC_UNUSED)
 {
   DgProfileList *self = DG_PROFILE_LIST (widget);
-  const guint position = gtk_single_selection_get_selected (self->selection);
+  const guint position = self->timeline->entry;
   if (gtk_widget_get_mapped (widget) && gtk_widget_get_height (GTK_WIDGET (self->view)) == 0)
     return G_SOURCE_CONTINUE;
-  if (gtk_widget_get_mapped (widget) && position != GTK_INVALID_LIST_POSITION)
+  if (gtk_widget_get_mapped (widget) && position != DG_NO_ID)
     gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
   self->scroll_tick = 0;
   return G_SOURCE_REMOVE;
@@ -229,27 +221,16 @@ scroll_to_selection (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED,
 static void
 on_selected (DgProfileList *self)
 {
-  const guint32 entry = self->timeline->entry;
-  if (entry == gtk_single_selection_get_selected (self->selection))
-    return;
-  self->updating = TRUE;
-  gtk_single_selection_set_selected (self->selection, entry);
-  self->updating = FALSE;
-  if (self->scroll_tick == 0)
+  if (dg_position_list_select (self->positions, self->timeline->entry) && self->scroll_tick == 0)
     self->scroll_tick =
         gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selection, NULL, NULL);
 }
 
 static void
-on_row_selected (DgProfileList *self)
-{
-  select_row (self, gtk_single_selection_get_selected (self->selection));
-}
-
-static void
 on_row_activated (DgProfileList *self, guint position)
 {
-  if (select_row (self, position) && self->timeline->result->members[position].point != DG_NO_ID)
+  select_row (self, position);
+  if (self->timeline->result->members[position].point != DG_NO_ID)
     dg_timeline_compare (self->timeline);
 }
 
@@ -267,7 +248,6 @@ dg_profile_list_dispose (GObject *object)
   DgProfileList *self = DG_PROFILE_LIST (object);
   g_clear_pointer (&self->popover, gtk_widget_unparent);
   g_clear_object (&self->timeline);
-  g_clear_object (&self->positions);
   G_OBJECT_CLASS (dg_profile_list_parent_class)->dispose (object);
 }
 
@@ -297,17 +277,8 @@ static void
 dg_profile_list_init (DgProfileList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->dragged = DG_NO_ID;
-  self->positions = dg_position_list_new ();
-  g_autoptr (GtkListItemFactory) factory =
-      dg_position_list_create_factory (self->positions, create_row, fill_row, self, 0);
-  g_autoptr (GtkSingleSelection) selection =
-      g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->positions, NULL);
-  self->selection = selection;
-  gtk_list_view_set_factory (self->view, factory);
-  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
-  g_signal_connect_object (selection, "notify::selected", G_CALLBACK (on_row_selected), self,
-                           G_CONNECT_SWAPPED);
+  static const DgCellFuncs funcs = { create_row, fill_row, select_row };
+  self->positions = dg_position_list_attach (self->view, &funcs, self);
 
   self->popover = gtk_popover_menu_new_from_model (dg_shared_menu_get ("history/row_menu"));
   gtk_popover_set_has_arrow (GTK_POPOVER (self->popover), FALSE);

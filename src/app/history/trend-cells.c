@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/history/trend-label.h"
 #include "app/widgets/style.h"
 #include "model/plain-text.h"
 #include "render/history/sparkline.h"
@@ -14,9 +13,48 @@
 typedef struct
 {
   guint column;
-  DgCellTrendFunc get_trend;
-  gpointer owner;
+  DgTrend trend;
 } Cell;
+
+GtkWidget *
+dg_number_label_new (int width_chars)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", width_chars, NULL);
+  gtk_widget_add_css_class (label, "numeric");
+  return label;
+}
+
+void
+dg_label_tint (GtkWidget *label, const DgTrend *trend, DgPointRange span)
+{
+  const DgCost delta =
+      dg_cost_delta (dg_trend_get_cost (trend, span.from), dg_trend_get_cost (trend, span.to));
+  dg_style_set_direction (label, dg_trend_is_noise (trend, span.from, span.to) ? 0 : delta);
+}
+
+static char *
+describe_point (const DgTrend *trend, guint32 point)
+{
+  const DgHistory *history = trend->history;
+  const DgCost margin = dg_history_get_margin (history, trend->function, trend->metric, point);
+  return g_strdup_printf ("%s: %s%s%s", trend->labels[point],
+                          dg_trend_format_cost (trend, point).text, margin > 0 ? " ± " : "",
+                          margin > 0 ? dg_text_cost (margin, history->event, trend->style).text
+                                     : "");
+}
+
+char *
+dg_trend_dup_tooltip (const DgTrend *trend, DgPointRange span)
+{
+  DgTrend exact = *trend;
+  exact.style = DG_TEXT_EXACT;
+  g_autofree char *to = describe_point (&exact, span.to);
+  if (span.from == span.to)
+    return g_steal_pointer (&to);
+  g_autofree char *change = dg_trend_describe_change (&exact, span.from, span.to);
+  g_autofree char *from = describe_point (&exact, span.from);
+  return g_strjoin ("\n", from, to, change, NULL);
+}
 
 static DgPointRange
 get_span (const DgTrend *trend, guint column)
@@ -61,26 +99,22 @@ describe_function (const DgTrend *trend)
 }
 
 static gboolean
-on_query_tooltip (GtkWidget *widget, int x G_GNUC_UNUSED, int y G_GNUC_UNUSED,
+on_query_tooltip (GtkWidget *widget G_GNUC_UNUSED, int x G_GNUC_UNUSED, int y G_GNUC_UNUSED,
                   gboolean by_keyboard G_GNUC_UNUSED, GtkTooltip *tooltip, const Cell *cell)
 {
-  DgTrend trend;
-  if (!cell->get_trend (cell->owner, widget, &trend))
-    return FALSE;
+  const DgTrend *trend = &cell->trend;
   g_autofree char *text = cell->column == DG_HISTORY_BY_NAME
-                              ? describe_function (&trend)
-                              : dg_trend_dup_tooltip (&trend, get_span (&trend, cell->column));
+                              ? describe_function (trend)
+                              : dg_trend_dup_tooltip (trend, get_span (trend, cell->column));
   gtk_tooltip_set_text (tooltip, text);
   return text[0] != '\0';
 }
 
 static void
-draw_sparkline (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+draw_sparkline (GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
+                gpointer trend)
 {
-  const Cell *cell = data;
-  DgTrend trend;
-  if (cell->get_trend (cell->owner, GTK_WIDGET (area), &trend))
-    dg_sparkline_paint (&trend, cr, dg_style_get_palette (), width, height);
+  dg_sparkline_paint (trend, cr, dg_style_get_palette (), width, height);
 }
 
 static GtkWidget *
@@ -93,7 +127,8 @@ create_widget (Cell *cell)
       widget = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 140, "content-height", 18,
                              "margin-top", 2, "margin-bottom", 2, "accessible-role",
                              GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-      gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (widget), draw_sparkline, cell, NULL);
+      gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (widget), draw_sparkline, &cell->trend,
+                                      NULL);
       return widget;
     case DG_HISTORY_BY_NAME:
       return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
@@ -114,10 +149,10 @@ create_widget (Cell *cell)
 }
 
 GtkWidget *
-dg_trend_cell_new (guint column, DgCellTrendFunc get_trend, gpointer owner)
+dg_trend_cell_new (guint column)
 {
-  Cell *cell = g_new (Cell, 1);
-  *cell = (Cell){ column, get_trend, owner };
+  Cell *cell = g_new0 (Cell, 1);
+  cell->column = column;
   GtkWidget *widget = create_widget (cell);
   g_object_set_data_full (G_OBJECT (widget), CELL_KEY, cell, g_free);
   gtk_widget_set_has_tooltip (widget, TRUE);
@@ -148,29 +183,27 @@ show_change (GtkWidget *box, const DgTrend *trend, DgPointRange span)
 }
 
 void
-dg_trend_cell_refresh (GtkWidget *widget)
+dg_trend_cell_show (GtkWidget *widget, const DgTrend *trend)
 {
-  const Cell *cell = g_object_get_data (G_OBJECT (widget), CELL_KEY);
-  DgTrend trend;
-  if (!cell->get_trend (cell->owner, widget, &trend))
-    return;
-  const DgPointRange span = get_span (&trend, cell->column);
+  Cell *cell = g_object_get_data (G_OBJECT (widget), CELL_KEY);
+  cell->trend = *trend;
+  const DgPointRange span = get_span (trend, cell->column);
   switch (cell->column)
     {
     case DG_COLUMN_SPARKLINE:
       gtk_widget_queue_draw (widget);
       break;
     case DG_HISTORY_BY_NAME:
-      show_name (widget, &trend);
+      show_name (widget, trend);
       break;
     case DG_HISTORY_BY_POINT:
-      gtk_label_set_text (GTK_LABEL (widget), span.to > 0 ? trend.labels[span.to] : "");
+      gtk_label_set_text (GTK_LABEL (widget), span.to > 0 ? trend->labels[span.to] : "");
       break;
     case DG_HISTORY_BY_STEP:
     case DG_HISTORY_BY_CHANGE:
-      show_change (widget, &trend, span);
+      show_change (widget, trend, span);
       break;
     default:
-      gtk_label_set_text (GTK_LABEL (widget), dg_trend_format_cost (&trend, span.to).text);
+      gtk_label_set_text (GTK_LABEL (widget), dg_trend_format_cost (trend, span.to).text);
     }
 }

@@ -6,8 +6,18 @@
 #include "app/history/trend-cells.h"
 #include "app/widgets/drawing.h"
 #include "app/widgets/position-list.h"
-#include "jobs/history/history-rows.h"
 #include "jobs/job.h"
+
+/* Reference-counted, as a worker fills them in. */
+typedef struct
+{
+  DgHistoryResult *result;
+  /* One of the result's. */
+  DgTrend trend;
+  DgHistoryOrder order;
+  /* Of DgId: DG_TOTAL, then the functions. */
+  GArray *functions;
+} Rows;
 
 struct _DgTrendTable
 {
@@ -21,10 +31,8 @@ struct _DgTrendTable
 
   DgTimeline *timeline;
   DgPositionList *positions;
-  /* The view's. */
-  GtkSingleSelection *selection;
   /* They are behind the timeline while the next ones are sorted. NULL at first. */
-  DgHistoryRows *rows;
+  Rows *rows;
   GCancellable *cancellable;
   /* The next rows are in another order, so they are shown from the top. */
   gboolean rewind;
@@ -50,67 +58,77 @@ static const struct
   { N_ ("First to Last"), DG_HISTORY_BY_CHANGE, 86 },
 };
 
-static gboolean
-get_cell_trend (gpointer owner, GtkWidget *cell, DgTrend *trend)
+static void
+clear_rows (gpointer data)
 {
-  DgTrendTable *self = owner;
-  const guint position = dg_position_list_locate_cell (cell);
-  if (self->rows == NULL || position >= self->rows->functions->len ||
-      !dg_timeline_get_trend (self->timeline, trend))
-    return FALSE;
-  *trend = (DgTrend){ self->rows->result->history, self->rows->result->point_labels,
-                      g_array_index (self->rows->functions, DgId, position),
-                      self->rows->order.metric, trend->style };
-  return TRUE;
-}
-
-static GtkWidget *
-create_cell (gpointer owner, guint column)
-{
-  return dg_trend_cell_new (column, get_cell_trend, owner);
+  Rows *rows = data;
+  /* It may be the last reference to many profiles. */
+  dg_job_release (rows->result, (GDestroyNotify) dg_history_result_unref);
+  g_free ((char *) rows->order.search);
+  g_clear_pointer (&rows->functions, g_array_unref);
 }
 
 static void
-fill_cell (gpointer owner G_GNUC_UNUSED, guint column G_GNUC_UNUSED, GtkWidget *cell,
-           guint position G_GNUC_UNUSED)
+unref_rows (gpointer rows)
 {
-  dg_trend_cell_refresh (cell);
+  g_atomic_rc_box_release_full (rows, clear_rows);
+}
+
+static gpointer
+list_rows (gpointer data, GCancellable *cancellable G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+  Rows *rows = data;
+  const DgId total = DG_TOTAL;
+  rows->functions = dg_history_order_functions (rows->trend.history, &rows->order);
+  g_array_prepend_val (rows->functions, total);
+  return g_atomic_rc_box_acquire (rows);
+}
+
+static GtkWidget *
+create_cell (gpointer owner G_GNUC_UNUSED, guint column)
+{
+  return dg_trend_cell_new (column);
+}
+
+static void
+fill_cell (gpointer owner, guint column G_GNUC_UNUSED, GtkWidget *cell, guint position)
+{
+  const Rows *rows = DG_TREND_TABLE (owner)->rows;
+  DgTrend trend = rows->trend;
+  trend.function = g_array_index (rows->functions, DgId, position);
+  dg_trend_cell_show (cell, &trend);
 }
 
 static gboolean
 is_current (DgTrendTable *self)
 {
-  return self->rows != NULL && self->rows->result == self->timeline->result;
+  return self->timeline != NULL && self->rows != NULL &&
+         self->rows->result == self->timeline->result;
 }
 
 static void
 show_selection (DgTrendTable *self)
 {
-  DgTrend trend;
-  if (!is_current (self) || !dg_timeline_get_trend (self->timeline, &trend))
+  if (!is_current (self))
     return;
   const GArray *functions = self->rows->functions;
   guint position = 0;
-  while (position < functions->len && g_array_index (functions, DgId, position) != trend.function)
+  while (position < functions->len &&
+         g_array_index (functions, DgId, position) != self->timeline->function)
     position++;
-  self->updating = TRUE;
-  gtk_single_selection_set_selected (
-      self->selection, position < functions->len ? position : GTK_INVALID_LIST_POSITION);
-  self->updating = FALSE;
+  dg_position_list_select (self->positions, position);
 }
 
 static void
 on_rows (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
 {
-  DgHistoryRows *rows = dg_job_finish (result, NULL);
+  Rows *rows = dg_job_finish (result, NULL);
   if (rows == NULL)
     return;
   DgTrendTable *self = user_data;
-  g_clear_pointer (&self->rows, dg_history_rows_release);
+  g_clear_pointer (&self->rows, unref_rows);
   self->rows = rows;
-  self->updating = TRUE;
   dg_position_list_update (self->positions, rows->functions->len);
-  self->updating = FALSE;
   show_selection (self);
   if (self->rewind)
     dg_column_view_scroll_to (self->view, 0);
@@ -127,18 +145,25 @@ sort (DgTrendTable *self)
 {
   dg_job_cancel (&self->cancellable);
   DgTrend trend;
-  if (self->timeline == NULL || !dg_timeline_get_trend (self->timeline, &trend))
+  if (self->timeline == NULL)
+    return;
+  if (!dg_timeline_get_trend (self->timeline, &trend))
     {
-      g_clear_pointer (&self->rows, dg_history_rows_release);
+      dg_position_list_update (self->positions, 0);
+      g_clear_pointer (&self->rows, unref_rows);
       return;
     }
   guint key = DG_HISTORY_BY_STEP;
   gboolean descending = TRUE;
   const gboolean is_sorted = dg_column_view_get_sort (self->view, &key, &descending);
-  const DgHistoryOrder order = { (DgHistoryKey) key, is_sorted && !descending, trend.metric,
-                                 gtk_editable_get_text (self->search) };
+  Rows *rows = g_atomic_rc_box_new (Rows);
+  *rows = (Rows){ dg_history_result_ref (self->timeline->result),
+                  trend,
+                  { (DgHistoryKey) key, is_sorted && !descending, trend.metric,
+                    g_strdup (gtk_editable_get_text (self->search)) },
+                  NULL };
   self->cancellable = g_cancellable_new ();
-  dg_history_rows_start (self->timeline->result, &order, self->cancellable, on_rows, self);
+  dg_job_start (list_rows, rows, unref_rows, unref_rows, self->cancellable, on_rows, self);
 }
 
 static void
@@ -176,33 +201,27 @@ on_metric_toggled (DgTrendTable *self)
     dg_timeline_select_function (self->timeline, trend.function);
 }
 
-static gboolean
-select_position (DgTrendTable *self, guint position)
-{
-  if (self->updating || !is_current (self) || position >= self->rows->functions->len)
-    return FALSE;
-  dg_timeline_select_function (self->timeline,
-                               g_array_index (self->rows->functions, DgId, position));
-  return TRUE;
-}
-
 static void
-on_row_selected (DgTrendTable *self)
+select_row (gpointer owner, guint position)
 {
-  select_position (self, gtk_single_selection_get_selected (self->selection));
+  DgTrendTable *self = owner;
+  if (is_current (self) && position < self->rows->functions->len)
+    dg_timeline_select_function (self->timeline,
+                                 g_array_index (self->rows->functions, DgId, position));
 }
 
 static void
 on_row_activated (DgTrendTable *self, guint position)
 {
-  if (select_position (self, position))
+  select_row (self, position);
+  if (is_current (self))
     dg_timeline_compare (self->timeline);
 }
 
 static void
 on_search_activated (DgTrendTable *self)
 {
-  select_position (self, 1);
+  select_row (self, 1);
 }
 
 static void
@@ -232,10 +251,9 @@ dg_trend_table_dispose (GObject *object)
 {
   DgTrendTable *self = DG_TREND_TABLE (object);
   dg_job_cancel (&self->cancellable);
-  g_clear_pointer (&self->rows, dg_history_rows_release);
   g_clear_object (&self->timeline);
-  g_clear_object (&self->positions);
   G_OBJECT_CLASS (dg_trend_table_parent_class)->dispose (object);
+  g_clear_pointer (&self->rows, unref_rows);
 }
 
 static void
@@ -258,18 +276,17 @@ dg_trend_table_class_init (DgTrendTableClass *klass)
 }
 
 static void
-add_column (DgTrendTable *self, guint key, const char *title)
+add_column (DgTrendTable *self, guint index)
 {
-  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (
-      title, dg_position_list_create_factory (self->positions, create_cell, fill_cell, self, key));
+  const guint key = columns[index].key;
+  GtkColumnViewColumn *column =
+      dg_position_list_add_column (self->positions, _ (columns[index].title), key);
   gtk_column_view_column_set_expand (column, key == DG_HISTORY_BY_NAME);
   gtk_column_view_column_set_resizable (column, TRUE);
   if (key != DG_COLUMN_SPARKLINE)
     dg_column_set_sort_key (column, key);
-  gtk_column_view_append_column (self->view, column);
   if (key != DG_HISTORY_BY_NAME && key != DG_HISTORY_BY_POINT && key != DG_COLUMN_SPARKLINE)
-    dg_column_view_align_title (
-        self->view, g_list_model_get_n_items (gtk_column_view_get_columns (self->view)) - 1);
+    dg_column_view_align_title (self->view, index);
   if (key == DG_HISTORY_BY_STEP)
     gtk_column_view_sort_by_column (self->view, column, GTK_SORT_DESCENDING);
 }
@@ -300,18 +317,12 @@ static void
 dg_trend_table_init (DgTrendTable *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->positions = dg_position_list_new ();
-  g_autoptr (GtkSingleSelection) selection =
-      g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->positions, NULL);
-  self->selection = selection;
-  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
-
-  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
-    add_column (self, columns[i].key, _ (columns[i].title));
+  static const DgCellFuncs funcs = { create_cell, fill_cell, select_row };
+  self->positions = dg_position_list_attach (self->view, &funcs, self);
+  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
+    add_column (self, i);
   g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "changed",
                            G_CALLBACK (on_resized), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (selection, "notify::selected", G_CALLBACK (on_row_selected), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_order_changed), self, G_CONNECT_SWAPPED);
 }

@@ -319,9 +319,7 @@ dg_part_list_fill_filter (DgPartList *self, DgReadFilter *filter)
 static void
 dg_part_list_dispose (GObject *object)
 {
-  DgPartList *self = DG_PART_LIST (object);
-  drop_profile (self);
-  g_clear_object (&self->positions);
+  drop_profile (DG_PART_LIST (object));
   G_OBJECT_CLASS (dg_part_list_parent_class)->dispose (object);
 }
 
@@ -351,11 +349,6 @@ static void
 dg_part_list_init (DgPartList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->positions = dg_position_list_new ();
-  g_autoptr (GtkListItemFactory) factory =
-      dg_position_list_create_factory (self->positions, create_row, fill_row, self, 0);
-  g_autoptr (GtkNoSelection) model =
-      gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->positions)));
-  gtk_list_view_set_factory (self->view, factory);
-  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (model));
+  static const DgCellFuncs funcs = { create_row, fill_row, NULL };
+  self->positions = dg_position_list_attach (self->view, &funcs, self);
 }

@@ -30,6 +30,7 @@ struct _DgSuiteTable
   double least;
   double most;
   guint sort_column;
+  gboolean descending;
   DgPositionList *positions;
   GtkColumnView *view;
 };
@@ -133,28 +134,21 @@ get_number (const DgSuiteRow *row, guint column)
 static int
 compare_rows (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const guint column = ((const DgSuiteTable *) data)->sort_column;
-  const DgSuiteRow *first = *(DgSuiteRow *const *) a;
-  const DgSuiteRow *second = *(DgSuiteRow *const *) b;
+  const DgSuiteTable *self = data;
+  const guint column = self->sort_column;
+  const DgSuiteRow *first = *(DgSuiteRow *const *) (self->descending ? b : a);
+  const DgSuiteRow *second = *(DgSuiteRow *const *) (self->descending ? a : b);
   if (column == NAME)
     return strverscmp (first->name, second->name);
   const double x = get_number (first, column), y = get_number (second, column);
   return (x > y) - (x < y);
 }
 
-static int
-compare_rows_descending (gconstpointer a, gconstpointer b, gpointer data)
-{
-  return -compare_rows (a, b, data);
-}
-
 static void
 sort (DgSuiteTable *self)
 {
-  gboolean descending = FALSE;
-  if (dg_column_view_get_sort (self->view, &self->sort_column, &descending))
-    g_ptr_array_sort_with_data (self->rows, descending ? compare_rows_descending : compare_rows,
-                                self);
+  if (dg_column_view_get_sort (self->view, &self->sort_column, &self->descending))
+    g_ptr_array_sort_with_data (self->rows, compare_rows, self);
   dg_position_list_update (self->positions, self->rows->len);
 }
 
@@ -184,12 +178,10 @@ on_activate (DgSuiteTable *self, guint position)
 static void
 add_column (DgSuiteTable *self, const char *title, guint id)
 {
-  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (
-      title, dg_position_list_create_factory (self->positions, create_cell, fill_cell, self, id));
+  GtkColumnViewColumn *column = dg_position_list_add_column (self->positions, title, id);
   gtk_column_view_column_set_expand (column, id == FINDING);
   if (id <= NAME)
     dg_column_set_sort_key (column, id);
-  gtk_column_view_append_column (self->view, column);
   if (id < NAME)
     dg_column_view_align_title (self->view, id + 1);
 }
@@ -200,7 +192,6 @@ dg_suite_table_finalize (GObject *object)
   DgSuiteTable *self = DG_SUITE_TABLE (object);
   g_clear_pointer (&self->suite, dg_suite_unref);
   g_ptr_array_unref (self->rows);
-  g_object_unref (self->positions);
   G_OBJECT_CLASS (dg_suite_table_parent_class)->finalize (object);
 }
 
@@ -216,10 +207,10 @@ static void
 dg_suite_table_init (DgSuiteTable *self)
 {
   self->rows = g_ptr_array_new ();
-  self->positions = dg_position_list_new ();
-  GtkNoSelection *model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->positions)));
-  self->view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (model)));
-  g_object_set (self->view, "single-click-activate", TRUE, "reorderable", FALSE, NULL);
+  self->view = g_object_new (GTK_TYPE_COLUMN_VIEW, "single-click-activate", TRUE, "reorderable",
+                             FALSE, NULL);
+  static const DgCellFuncs funcs = { create_cell, fill_cell, NULL };
+  self->positions = dg_position_list_attach (self->view, &funcs, self);
   gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Benchmarks"), -1);

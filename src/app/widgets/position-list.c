@@ -1,24 +1,22 @@
 #include "app/widgets/position-list.h"
 
 #define ITEM_KEY "dg-list-item"
+#define COLUMN_KEY "dg-column"
 
 struct _DgPositionList
 {
   GObject parent_instance;
 
-  guint n_items;
-  /* From each bound GtkListItem to its Column. */
-  GHashTable *bound;
-};
-
-typedef struct
-{
-  DgPositionList *list;
-  DgCreateCellFunc create;
-  DgFillCellFunc fill;
+  gpointer view;
+  /* The view's, or NULL. */
+  GtkSingleSelection *selection;
+  const DgCellFuncs *funcs;
   gpointer owner;
-  guint id;
-} Column;
+  guint n_items;
+  /* From each bound GtkListItem to its column. */
+  GHashTable *bound;
+  gboolean updating;
+};
 
 static GType
 get_item_type (GListModel *model G_GNUC_UNUSED)
@@ -50,12 +48,13 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (DgPositionList, dg_position_list, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
 static void
-fill_cell (gpointer item, gpointer value, gpointer data G_GNUC_UNUSED)
+fill_cell (gpointer item, gpointer column, gpointer data)
 {
-  const Column *column = value;
+  const DgPositionList *self = data;
   const guint position = gtk_list_item_get_position (item);
-  if (position < column->list->n_items)
-    column->fill (column->owner, column->id, gtk_list_item_get_child (item), position);
+  if (position < self->n_items)
+    self->funcs->fill (self->owner, GPOINTER_TO_UINT (column), gtk_list_item_get_child (item),
+                       position);
 }
 
 void
@@ -64,52 +63,71 @@ dg_position_list_update (DgPositionList *self, guint n_items)
   const guint n_old = self->n_items;
   const guint n_kept = MIN (n_old, n_items);
   self->n_items = n_items;
+  self->updating = TRUE;
   if (n_items != n_old)
     g_list_model_items_changed (G_LIST_MODEL (self), n_kept, n_old - n_kept, n_items - n_kept);
-  g_hash_table_foreach (self->bound, fill_cell, NULL);
+  self->updating = FALSE;
+  g_hash_table_foreach (self->bound, fill_cell, self);
+}
+
+gboolean
+dg_position_list_select (DgPositionList *self, guint position)
+{
+  const guint old = gtk_single_selection_get_selected (self->selection);
+  self->updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->updating = FALSE;
+  return gtk_single_selection_get_selected (self->selection) != old;
 }
 
 static void
-on_setup (Column *column, GtkListItem *item)
+on_selected (DgPositionList *self)
 {
-  gtk_list_item_set_child (item, column->create (column->owner, column->id));
+  const guint position = gtk_single_selection_get_selected (self->selection);
+  if (!self->updating && position < self->n_items)
+    self->funcs->select (self->owner, position);
 }
 
 static void
-on_bind (Column *column, GtkListItem *item)
+on_setup (GObject *factory, GtkListItem *item, DgPositionList *self)
 {
-  g_hash_table_insert (column->list->bound, item, column);
+  const guint column = GPOINTER_TO_UINT (g_object_get_data (factory, COLUMN_KEY));
+  gtk_list_item_set_child (item, self->funcs->create (self->owner, column));
+}
+
+static void
+on_bind (GObject *factory, GtkListItem *item, DgPositionList *self)
+{
+  gpointer column = g_object_get_data (factory, COLUMN_KEY);
+  g_hash_table_insert (self->bound, item, column);
   g_object_set_data (G_OBJECT (gtk_list_item_get_child (item)), ITEM_KEY, item);
-  fill_cell (item, column, NULL);
+  fill_cell (item, column, self);
 }
 
 static void
-on_unbind (Column *column, GtkListItem *item)
+on_unbind (DgPositionList *self, GtkListItem *item)
 {
-  g_hash_table_remove (column->list->bound, item);
+  g_hash_table_remove (self->bound, item);
   g_object_set_data (G_OBJECT (gtk_list_item_get_child (item)), ITEM_KEY, NULL);
 }
 
-static void
-free_column (gpointer data)
-{
-  Column *column = data;
-  g_object_unref (column->list);
-  g_free (column);
-}
-
-GtkListItemFactory *
-dg_position_list_create_factory (DgPositionList *self, DgCreateCellFunc create, DgFillCellFunc fill,
-                                 gpointer owner, guint column)
+static GtkListItemFactory *
+create_factory (DgPositionList *self, guint column)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  Column *data = g_new (Column, 1);
-  *data = (Column){ g_object_ref (self), create, fill, owner, column };
-  g_object_set_data_full (G_OBJECT (factory), "dg-column", data, free_column);
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), data);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), data);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), data);
+  g_object_set_data (G_OBJECT (factory), COLUMN_KEY, GUINT_TO_POINTER (column));
+  g_object_connect (factory, "object-signal::setup", on_setup, self, "object-signal::bind", on_bind,
+                    self, "swapped-object-signal::unbind", on_unbind, self, NULL);
   return factory;
+}
+
+GtkColumnViewColumn *
+dg_position_list_add_column (DgPositionList *self, const char *title, guint column)
+{
+  g_autoptr (GtkColumnViewColumn) added =
+      gtk_column_view_column_new (title, create_factory (self, column));
+  gtk_column_view_append_column (self->view, added);
+  return added;
 }
 
 guint
@@ -120,9 +138,29 @@ dg_position_list_locate_cell (GtkWidget *cell)
 }
 
 DgPositionList *
-dg_position_list_new (void)
+dg_position_list_attach (gpointer view, const DgCellFuncs *funcs, gpointer owner)
 {
-  return g_object_new (DG_TYPE_POSITION_LIST, NULL);
+  DgPositionList *self = g_object_new (DG_TYPE_POSITION_LIST, NULL);
+  self->view = view;
+  self->funcs = funcs;
+  self->owner = owner;
+  g_autoptr (GObject) model =
+      funcs->select != NULL
+          ? g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self, NULL)
+          : g_object_new (GTK_TYPE_NO_SELECTION, "model", self, NULL);
+  if (funcs->select != NULL)
+    {
+      self->selection = GTK_SINGLE_SELECTION (model);
+      g_signal_connect_swapped (model, "notify::selected", G_CALLBACK (on_selected), self);
+    }
+  if (GTK_IS_LIST_VIEW (view))
+    {
+      g_autoptr (GtkListItemFactory) factory = create_factory (self, 0);
+      gtk_list_view_set_factory (view, factory);
+    }
+  g_object_set (view, "model", model, NULL);
+  g_object_set_data_full (view, "dg-position-list", self, g_object_unref);
+  return self;
 }
 
 static void
