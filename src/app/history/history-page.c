@@ -247,12 +247,6 @@ dup_state (DgTab *tab)
   return dg_tab_state_new_history (dg_history_state_copy (DG_HISTORY_PAGE (tab)->timeline->state));
 }
 
-static DgTab *
-duplicate (DgTab *tab)
-{
-  return dg_history_page_new (DG_HISTORY_PAGE (tab)->timeline->state);
-}
-
 static void
 reload (DgTab *tab)
 {
@@ -303,7 +297,6 @@ dg_history_page_class_init (DgHistoryPageClass *klass)
   object_class->finalize = dg_history_page_finalize;
   tab_class->get_status = get_status;
   tab_class->dup_state = dup_state;
-  tab_class->duplicate = duplicate;
   tab_class->activate = activate;
 
   dg_style_install ();

@@ -90,12 +90,6 @@ dup_state (DgTab *tab)
   return dg_tab_state_new_project (DG_PROJECT_PAGE (tab)->folder);
 }
 
-static DgTab *
-duplicate (DgTab *tab)
-{
-  return dg_project_page_new (DG_PROJECT_PAGE (tab)->folder);
-}
-
 static void
 activate (DgTab *tab, DgTabAction action, GVariant *target)
 {
@@ -160,7 +154,6 @@ dg_project_page_class_init (DgProjectPageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = dg_project_page_finalize;
   tab_class->get_status = get_status;
   tab_class->dup_state = dup_state;
-  tab_class->duplicate = duplicate;
   tab_class->activate = activate;
 
   dg_style_install ();

@@ -303,7 +303,9 @@ void
 dg_window_duplicate_tab (DgWindow *self)
 {
   DgTab *tab = dg_window_get_tab (self);
-  GtkWidget *copy = create_holder (DG_TAB_GET_CLASS (tab)->duplicate (tab), NULL);
+  const DgTabClass *kind = DG_TAB_GET_CLASS (tab);
+  GtkWidget *copy = kind->duplicate != NULL ? create_holder (kind->duplicate (tab), NULL)
+                                            : create_holder (NULL, dg_tab_dup_state (tab));
   AdwTabPage *front = adw_tab_view_get_selected_page (self->tabs);
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_add_page (self->tabs, copy, front));
 }

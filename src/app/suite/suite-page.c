@@ -255,12 +255,6 @@ dup_state (DgTab *tab)
   return dg_tab_state_copy (DG_SUITE_PAGE (tab)->state);
 }
 
-static DgTab *
-duplicate (DgTab *tab)
-{
-  return dg_suite_page_new (DG_SUITE_PAGE (tab)->state);
-}
-
 static void
 activate (DgTab *tab, DgTabAction action, GVariant *target G_GNUC_UNUSED)
 {
@@ -326,7 +320,6 @@ dg_suite_page_class_init (DgSuitePageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = dg_suite_page_finalize;
   DG_TAB_CLASS (klass)->get_status = get_status;
   DG_TAB_CLASS (klass)->dup_state = dup_state;
-  DG_TAB_CLASS (klass)->duplicate = duplicate;
   DG_TAB_CLASS (klass)->activate = activate;
 }
 

@@ -53,6 +53,7 @@ struct _DgTabClass
 
   DgTabStatus (*get_status) (DgTab *self);
   DgTabState *(*dup_state) (DgTab *self);
+  /* NULL where its state is all that a copy needs. */
   DgTab *(*duplicate) (DgTab *self);
   void (*activate) (DgTab *self, DgTabAction action, GVariant *target);
 };
