@@ -31,13 +31,6 @@ struct _DgChartPane
 
 G_DEFINE_FINAL_TYPE (DgChartPane, dg_chart_pane, ADW_TYPE_BIN)
 
-static void
-add_choice (GStrvBuilder *choices, const char *text)
-{
-  g_autofree char *choice = dg_plain_text (text, MAX_CHOICE_CHARS);
-  g_strv_builder_add (choices, choice);
-}
-
 /* Long labels tend to differ at their ends. */
 static void
 add_label (GStrvBuilder *choices, const char *label)
@@ -73,7 +66,8 @@ on_updated (DgChartPane *self)
   for (guint i = 0; i < events->len; i++)
     {
       const DgSharedEvent *event = g_array_index (events, DgHistoryEvent, i).event;
-      add_choice (choices, event->label);
+      g_autofree char *choice = dg_plain_text (event->label, MAX_CHOICE_CHARS);
+      g_strv_builder_add (choices, choice);
       if (event == trend.history->event)
         current = i;
     }

@@ -153,6 +153,13 @@ on_changed (DgHistoryPage *self)
 }
 
 static void
+compare_arrived (DgHistoryPage *self)
+{
+  if (dg_timeline_select_sides (self->timeline, self->arrived))
+    dg_timeline_compare (self->timeline);
+}
+
+static void
 on_arrived (DgHistoryPage *self)
 {
   const DgPointRange span = self->timeline->span;
@@ -168,27 +175,14 @@ on_arrived (DgHistoryPage *self)
       _ ("Added %s: %s against %s"), trend.labels[span.to], change, trend.labels[span.from]);
   AdwToast *toast = adw_toast_new (title);
   adw_toast_set_button_label (toast, _ ("_Open Comparison"));
-  adw_toast_set_action_name (toast, "history.compare");
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (compare_arrived), self,
+                           G_CONNECT_SWAPPED);
   dg_request_free (self->arrived);
   self->arrived = dg_history_result_make_request (result, span.from, span.to);
   if (self->arrival != NULL)
     adw_toast_dismiss (self->arrival);
   g_set_weak_pointer (&self->arrival, toast);
   adw_toast_overlay_add_toast (self->overlay, toast);
-}
-
-static void
-compare_arrived (GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *target G_GNUC_UNUSED)
-{
-  DgTimeline *timeline = DG_HISTORY_PAGE (widget)->timeline;
-  const DgHistoryResult *result = timeline->result;
-  const DgInput *inputs = DG_HISTORY_PAGE (widget)->arrived->inputs;
-  const DgPointRange span = { dg_history_result_find_point (result, &inputs[DG_BEFORE]),
-                              dg_history_result_find_point (result, &inputs[DG_AFTER]) };
-  if (span.from == DG_NO_ID || span.to == DG_NO_ID)
-    return;
-  dg_timeline_select_span (timeline, span);
-  dg_timeline_compare (timeline);
 }
 
 static void
@@ -219,12 +213,6 @@ DgTimeline *
 dg_history_page_get_timeline (DgHistoryPage *self)
 {
   return self->timeline;
-}
-
-void
-dg_history_page_add_paths (DgHistoryPage *self, const char *const *paths)
-{
-  dg_timeline_add_paths (self->timeline, paths);
 }
 
 static DgTabStatus
@@ -321,7 +309,6 @@ dg_history_page_class_init (DgHistoryPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
   gtk_widget_class_bind_template_callback (widget_class, on_hide_notes);
   gtk_widget_class_bind_template_callback (widget_class, reload);
-  gtk_widget_class_install_action (widget_class, "history.compare", NULL, compare_arrived);
 }
 
 static void

@@ -11,5 +11,3 @@ G_DECLARE_FINAL_TYPE (DgHistoryPage, dg_history_page, DG, HISTORY_PAGE, DgTab)
 /* Copies @state. */
 DgTab *dg_history_page_new (const DgHistoryState *state);
 DgTimeline *dg_history_page_get_timeline (DgHistoryPage *self);
-/* Appends the profiles at @paths, less those that it has. A folder stands for its profiles. */
-void dg_history_page_add_paths (DgHistoryPage *self, const char *const *paths);

@@ -41,7 +41,7 @@ find_selected (DgTimeline *timeline)
   return dg_history_state_find (state, input);
 }
 
-/* NULL for none. */
+/* NULL for none. The actions that need one are then disabled. */
 static const DgHistoryEntry *
 get_selected (DgTimeline *timeline)
 {
@@ -56,16 +56,6 @@ dg_timeline_move_entry (DgTimeline *timeline, guint32 to)
   if (from == DG_NO_ID || to == from || to >= timeline->state->entries->len)
     return;
   dg_history_state_move (timeline->state, from, to);
-  dg_timeline_submit (timeline);
-}
-
-void
-dg_timeline_add_paths (DgTimeline *timeline, const char *const *paths)
-{
-  DgHistoryState *state = timeline->state;
-  for (const char *const *path = paths; *path != NULL; path++)
-    if (dg_history_state_find (state, DG_INPUT_OF (*path)) == DG_NO_ID)
-      dg_history_state_append (state, DG_INPUT_OF (*path), NULL);
   dg_timeline_submit (timeline);
 }
 
@@ -128,8 +118,6 @@ static void
 label (Actions *actions)
 {
   const DgHistoryEntry *entry = get_selected (actions->timeline);
-  if (entry == NULL)
-    return;
   GtkWidget *field =
       g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
                     actions->timeline->result->labels[actions->timeline->entry], NULL);
@@ -175,8 +163,6 @@ static void
 toggle_pin (Actions *actions)
 {
   const DgHistoryEntry *entry = get_selected (actions->timeline);
-  if (entry == NULL)
-    return;
   DgHistoryState *state = actions->timeline->state;
   state->against_baseline = !dg_input_equal (&state->baseline, &entry->input);
   dg_input_set (&state->baseline, state->against_baseline ? &entry->input : &(DgInput){ 0 });
@@ -235,8 +221,6 @@ static void
 remove_entry (Actions *actions)
 {
   const DgHistoryEntry *entry = get_selected (actions->timeline);
-  if (entry == NULL)
-    return;
   DgHistoryState *state = actions->timeline->state;
   const guint32 index = find_selected (actions->timeline);
   g_autofree char *title =
@@ -278,33 +262,26 @@ restore (Actions *actions, GVariant *removed)
 }
 
 static void
-update (Actions *actions, const char *name, gboolean enabled, GVariant *state)
-{
-  GSimpleAction *action = dg_find_action (actions->group, name);
-  g_simple_action_set_enabled (action, enabled);
-  if (state != NULL)
-    g_simple_action_set_state (action, state);
-}
-
-static void
 update_all (GtkWidget *overlay)
 {
   Actions *actions = g_object_get_data (G_OBJECT (overlay), ACTIONS_KEY);
   const DgHistoryState *state = actions->timeline->state;
   const DgHistoryEntry *entry = get_selected (actions->timeline);
   const guint32 index = find_selected (actions->timeline);
-  update (actions, "label", entry != NULL, NULL);
-  update (actions, "parts", entry != NULL, NULL);
-  update (actions, "remove", entry != NULL, NULL);
-  update (actions, "move-up", entry != NULL && index > 0, NULL);
-  update (actions, "move-down", entry != NULL && index + 1 < state->entries->len, NULL);
-  update (actions, "sort", entry != NULL, NULL);
-  update (
-      actions, "pin", entry != NULL,
+  GSimpleActionGroup *group = actions->group;
+  static const char *const on_entry[] = { "label", "parts", "remove", "sort", "pin" };
+  for (gsize i = 0; i < G_N_ELEMENTS (on_entry); i++)
+    dg_enable_action (group, on_entry[i], entry != NULL);
+  dg_enable_action (group, "move-up", entry != NULL && index > 0);
+  dg_enable_action (group, "move-down", entry != NULL && index + 1 < state->entries->len);
+  dg_enable_action (group, "against", !dg_input_is_empty (&state->baseline));
+  dg_set_action_state (
+      group, "pin",
       g_variant_new_boolean (entry != NULL && dg_input_equal (&entry->input, &state->baseline)));
-  update (actions, "against", !dg_input_is_empty (&state->baseline),
-          g_variant_new_string (state->against_baseline ? "baseline" : "previous"));
-  update (actions, "watch", TRUE, g_variant_new_boolean (dg_history_state_is_watching (state)));
+  dg_set_action_state (group, "against",
+                       g_variant_new_string (state->against_baseline ? "baseline" : "previous"));
+  dg_set_action_state (group, "watch",
+                       g_variant_new_boolean (dg_history_state_is_watching (state)));
 }
 
 static void

@@ -10,5 +10,3 @@ void dg_profile_actions_install (AdwToastOverlay *overlay, DgTimeline *timeline)
 
 /* Moves the selected entry. */
 void dg_timeline_move_entry (DgTimeline *timeline, guint32 to);
-/* Appends those of @paths that are no entries yet. */
-void dg_timeline_add_paths (DgTimeline *timeline, const char *const *paths);

@@ -96,6 +96,17 @@ dg_timeline_select_span (DgTimeline *self, DgPointRange span)
   g_signal_emit_by_name (self, "selected");
 }
 
+gboolean
+dg_timeline_select_sides (DgTimeline *self, const DgRequest *request)
+{
+  const guint32 from = dg_history_result_find_point (self->result, &request->inputs[DG_BEFORE]);
+  const guint32 to = dg_history_result_find_point (self->result, &request->inputs[DG_AFTER]);
+  if (from == DG_NO_ID || to == DG_NO_ID)
+    return FALSE;
+  dg_timeline_select_span (self, (DgPointRange){ from, to });
+  return TRUE;
+}
+
 void
 dg_timeline_select_entry (DgTimeline *self, guint32 entry)
 {

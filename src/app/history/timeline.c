@@ -16,12 +16,6 @@ show_again (DgTimeline *self)
 }
 
 static void
-release_result (DgHistoryResult *result)
-{
-  dg_job_release (result, (GDestroyNotify) dg_history_result_unref);
-}
-
-static void
 stop_job (DgTimeline *self)
 {
   dg_job_cancel (&self->cancellable);
@@ -57,7 +51,7 @@ take_result (DgTimeline *self, DgHistoryResult *result)
   g_signal_emit_by_name (self, "changed");
   if (old != NULL && result->n_added > 0)
     g_signal_emit_by_name (self, "arrived");
-  g_clear_pointer (&old, release_result);
+  dg_job_release (old, (GDestroyNotify) dg_history_result_unref);
 }
 
 static void start_job (DgTimeline *self);
@@ -131,6 +125,16 @@ dg_timeline_submit (DgTimeline *self)
 }
 
 void
+dg_timeline_add_paths (DgTimeline *self, const char *const *paths)
+{
+  DgHistoryState *state = self->state;
+  for (const char *const *path = paths; *path != NULL; path++)
+    if (dg_history_state_find (state, DG_INPUT_OF (*path)) == DG_NO_ID)
+      dg_history_state_append (state, DG_INPUT_OF (*path), NULL);
+  dg_timeline_submit (self);
+}
+
+void
 dg_timeline_restyle (DgTimeline *self)
 {
   show_again (self);
@@ -162,15 +166,8 @@ dg_timeline_get_trend (DgTimeline *self, DgTrend *trend)
     return FALSE;
   *trend = (DgTrend){ history, self->result->point_labels, self->function,
                       history->has_inclusive ? self->state->metric : DG_SELF,
-                      self->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT };
+                      dg_settings_get_text_style () };
   return TRUE;
-}
-
-static void
-follow_number_style (DgTimeline *self)
-{
-  self->exact_numbers = g_settings_get_boolean (dg_settings_get (), "exact-numbers");
-  show_again (self);
 }
 
 static void
@@ -180,7 +177,7 @@ dg_timeline_finalize (GObject *object)
   stop_job (self);
   dg_file_watch_free (self->watch);
   dg_history_state_free (self->state);
-  g_clear_pointer (&self->result, release_result);
+  dg_job_release (self->result, (GDestroyNotify) dg_history_result_unref);
   g_free (self->failure);
   G_OBJECT_CLASS (dg_timeline_parent_class)->finalize (object);
 }
@@ -203,9 +200,8 @@ dg_timeline_init (DgTimeline *self)
   self->function = DG_TOTAL;
   self->entry = DG_NO_ID;
   self->watch = dg_file_watch_new (on_files_changed, self);
-  g_signal_connect_object (dg_settings_get (), "changed::exact-numbers",
-                           G_CALLBACK (follow_number_style), self, G_CONNECT_SWAPPED);
-  follow_number_style (self);
+  g_signal_connect_object (dg_settings_get (), "changed::exact-numbers", G_CALLBACK (show_again),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (show_again), self, G_CONNECT_SWAPPED);
 }

@@ -44,7 +44,6 @@ struct _DgTimeline
   /* These outlast a job that another replaces. */
   gboolean reloading;
   gboolean look_again;
-  gboolean exact_numbers;
 };
 
 /* Copies @state, and starts to load it. */
@@ -52,6 +51,8 @@ DgTimeline *dg_timeline_new (const DgHistoryState *state);
 
 /* After a change of entries, folder or event. It keeps the profiles that it has. */
 void dg_timeline_submit (DgTimeline *self);
+/* Appends those of @paths that are no entries yet. A folder stands for its profiles. */
+void dg_timeline_add_paths (DgTimeline *self, const char *const *paths);
 /* After a change of metric or baseline, which needs no job. */
 void dg_timeline_restyle (DgTimeline *self);
 /* Reads the files that have changed again. */
@@ -70,6 +71,8 @@ guint32 dg_timeline_get_reference (DgTimeline *self, guint32 point);
 void dg_timeline_select_function (DgTimeline *self, DgId function);
 /* Also selects the entry at its end. */
 void dg_timeline_select_span (DgTimeline *self, DgPointRange span);
+/* The span between the inputs of @request. FALSE if one of them is no point. */
+gboolean dg_timeline_select_sides (DgTimeline *self, const DgRequest *request);
 /* An entry of the result, and the span from its reference. */
 void dg_timeline_select_entry (DgTimeline *self, guint32 entry);
 /* Carries the selection over from @old, which may be NULL, to a new result. */

@@ -88,13 +88,8 @@ select_wanted_span (DgProjectPage *self)
   DgTimeline *timeline = dg_history_page_get_timeline (self->history);
   const DgHistoryResult *result = timeline->result;
   g_autoptr (DgRequest) wanted = g_steal_pointer (&self->wanted_span);
-  if (wanted == NULL || result == NULL || result->history == NULL)
-    return;
-  const DgPointRange span = { dg_history_result_find_point (result, &wanted->inputs[DG_BEFORE]),
-                              dg_history_result_find_point (result, &wanted->inputs[DG_AFTER]) };
-  if (span.from != DG_NO_ID && span.to != DG_NO_ID)
-    dg_timeline_select_span (timeline, span);
-  else
+  if (wanted != NULL && result != NULL && result->history != NULL &&
+      !dg_timeline_select_sides (timeline, wanted))
     dg_timeline_select_function (timeline, timeline->function);
 }
 

@@ -56,7 +56,6 @@ static void
 launch (DgProjectPage *self, DgTaskKind kind, const DgProject *project)
 {
   const guint benchmark = dg_project_form_get_benchmark (self->form);
-  const gboolean is_exact = g_settings_get_boolean (dg_settings_get (), "exact-numbers");
   self->task = kind;
   drop_points_of_other_commands (self, project, benchmark);
   g_clear_pointer (&self->histories, g_async_queue_unref);
@@ -67,7 +66,7 @@ launch (DgProjectPage *self, DgTaskKind kind, const DgProject *project)
                                { g_strdup (dg_revision_picker_get_revision (self->before)),
                                  g_strdup (dg_revision_picker_get_revision (self->after)) },
                                make_settings (self),
-                               is_exact ? DG_TEXT_EXACT : DG_TEXT_COMPACT,
+                               dg_settings_get_text_style (),
                                g_async_queue_ref (self->histories) };
   dg_run_view_start (self->run, &dg_project_task_job, g_memdup2 (&task, sizeof task), "");
   gtk_widget_set_visible (GTK_WIDGET (self->run), TRUE);

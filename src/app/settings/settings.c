@@ -25,3 +25,10 @@ dg_settings_get (void)
     settings = open_settings ();
   return settings;
 }
+
+DgTextStyle
+dg_settings_get_text_style (void)
+{
+  return g_settings_get_boolean (dg_settings_get (), "exact-numbers") ? DG_TEXT_EXACT
+                                                                      : DG_TEXT_COMPACT;
+}

@@ -3,5 +3,8 @@
 
 #include <gio/gio.h>
 
+#include "report/number-text.h"
+
 /* Borrowed. Main thread only. */
 GSettings *dg_settings_get (void);
+DgTextStyle dg_settings_get_text_style (void);

@@ -51,7 +51,8 @@ give_to_tab (const Target *target, const DgTabState *state)
   g_autoptr (GPtrArray) paths = dg_tab_state_list_paths (state);
   const gboolean is_one_profile = state->request != NULL && paths->len == 1 && !state->is_suite;
   if (DG_IS_HISTORY_PAGE (target->tab) && state->project == NULL)
-    dg_history_page_add_paths (DG_HISTORY_PAGE (target->tab), (const char *const *) paths->pdata);
+    dg_timeline_add_paths (dg_history_page_get_timeline (DG_HISTORY_PAGE (target->tab)),
+                           (const char *const *) paths->pdata);
   else if (DG_IS_SUITE_PAGE (target->tab) && state->history != NULL &&
            state->history->folder != NULL)
     dg_suite_page_set_folder (DG_SUITE_PAGE (target->tab), target->side, state->history->folder);

@@ -59,17 +59,6 @@ dg_history_result_make_request (const DgHistoryResult *result, guint32 from, gui
   return request;
 }
 
-G_GNUC_PRINTF (2, 3)
-static gboolean
-fail (GError **error, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (DG_ERROR, DG_ERROR_BAD_OPTION, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
 gboolean
 dg_history_result_check (const DgHistoryResult *result, const DgHistoryState *asked, GError **error)
 {
@@ -80,20 +69,23 @@ dg_history_result_check (const DgHistoryResult *result, const DgHistoryState *as
         return FALSE;
       }
   if (result->history == NULL)
-    return fail (error, _ ("%s: the folder holds no complete profile"),
+    g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                 _ ("%s: the folder holds no complete profile"),
                  dg_history_state_get_input (asked, 0)->paths[0]);
-  if (asked->event != NULL && result->state->event == NULL)
+  else if (asked->event != NULL && result->state->event == NULL)
     {
       g_autoptr (GString) names = g_string_new (NULL);
       for (guint i = 0; i < result->events->len; i++)
         g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                                 g_array_index (result->events, DgHistoryEvent, i).event->name);
-      return fail (error, _ ("no profile has the event %s; they have %s"), asked->event,
-                   names->str);
+      g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                   _ ("no profile has the event %s; they have %s"), asked->event, names->str);
     }
-  if (asked->metric == DG_INCLUSIVE && !result->history->has_inclusive)
-    return fail (
-        error,
+  else if (asked->metric == DG_INCLUSIVE && !result->history->has_inclusive)
+    g_set_error_literal (
+        error, DG_ERROR, DG_ERROR_BAD_OPTION,
         _ ("only some of these profiles record calls, so their inclusive costs do not compare"));
-  return TRUE;
+  else
+    return TRUE;
+  return FALSE;
 }
