@@ -193,9 +193,9 @@ dg_project_form_measure_cache (DgProjectForm *self)
 }
 
 static void
-on_agreed (GtkWidget *self, GtkWidget *extra G_GNUC_UNUSED, gpointer signal)
+on_agreed (GtkWidget *self, GtkWidget *extra G_GNUC_UNUSED, gpointer action)
 {
-  g_signal_emit_by_name (self, signal);
+  gtk_widget_activate_action (self, action, NULL);
 }
 
 static void
@@ -207,7 +207,7 @@ ask_to_clear (GtkWidget *self)
     .accept = _ ("_Delete"),
     .destructive = TRUE,
   };
-  dg_ask (self, &question, on_agreed, (gpointer) "clear", NULL);
+  dg_ask (self, &question, on_agreed, (gpointer) "project.clear", NULL);
 }
 
 static void
@@ -219,7 +219,7 @@ ask_to_restart (GtkWidget *self)
     .accept = _ ("_Forget"),
     .destructive = TRUE,
   };
-  dg_ask (self, &question, on_agreed, (gpointer) "restart", NULL);
+  dg_ask (self, &question, on_agreed, (gpointer) "project.restart", NULL);
 }
 
 static void
@@ -258,8 +258,4 @@ dg_project_form_class_init (DgProjectFormClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, save);
   g_signal_new ("saved", DG_TYPE_PROJECT_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 1, G_TYPE_POINTER);
-  g_signal_new ("restart", DG_TYPE_PROJECT_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
-  g_signal_new ("clear", DG_TYPE_PROJECT_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
 }

@@ -1,9 +1,8 @@
-/* A project's commands, to read, edit and save, and the space that its recordings take.
+/* A project's commands, to read, edit and save, and the space that its recordings take. It
+ * activates "project.clear" and "project.restart" once the user has agreed.
  *
  * Signals:
- *   saved (const DgProject *)   that is now in the project file
- *   clear ()                    the user agreed to delete the project's cache
- *   restart ()                  or to forget its attempts */
+ *   saved (const DgProject *)   that is now in the project file */
 #pragma once
 
 #include <adwaita.h>

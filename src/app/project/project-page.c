@@ -10,34 +10,18 @@
 
 G_DEFINE_FINAL_TYPE (DgProjectPage, dg_project_page, DG_TYPE_TAB)
 
-static void
-compare (DgProjectPage *self)
-{
-  dg_project_page_start (self, DG_TASK_COMPARE);
-}
+static const char *const task_actions[] = {
+  [DG_TASK_COMPARE] = "project.compare", [DG_TASK_BISECT] = "project.bisect",
+  [DG_TASK_CHART] = "project.chart",     [DG_TASK_RESTART] = "project.restart",
+  [DG_TASK_CLEAR] = "project.clear",
+};
 
 static void
-bisect (DgProjectPage *self)
+start_task (GtkWidget *widget, const char *name, GVariant *target G_GNUC_UNUSED)
 {
-  dg_project_page_start (self, DG_TASK_BISECT);
-}
-
-static void
-chart (DgProjectPage *self)
-{
-  dg_project_page_start (self, DG_TASK_CHART);
-}
-
-static void
-restart (DgProjectPage *self)
-{
-  dg_project_page_start (self, DG_TASK_RESTART);
-}
-
-static void
-clear (DgProjectPage *self)
-{
-  dg_project_page_start (self, DG_TASK_CLEAR);
+  for (DgTaskKind task = 0; task < G_N_ELEMENTS (task_actions); task++)
+    if (g_strcmp0 (task_actions[task], name) == 0)
+      dg_project_page_start (DG_PROJECT_PAGE (widget), task);
 }
 
 static gboolean
@@ -178,11 +162,9 @@ dg_project_page_class_init (DgProjectPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgProjectPage, output_page);
   gtk_widget_class_bind_template_child (widget_class, DgProjectPage, history_page);
   gtk_widget_class_bind_template_child (widget_class, DgProjectPage, history_box);
-  gtk_widget_class_bind_template_callback (widget_class, compare);
-  gtk_widget_class_bind_template_callback (widget_class, bisect);
-  gtk_widget_class_bind_template_callback (widget_class, chart);
-  gtk_widget_class_bind_template_callback (widget_class, restart);
-  gtk_widget_class_bind_template_callback (widget_class, clear);
+  for (gsize i = 0; i < G_N_ELEMENTS (task_actions); i++)
+    if (task_actions[i] != NULL)
+      gtk_widget_class_install_action (widget_class, task_actions[i], NULL, start_task);
   gtk_widget_class_bind_template_callback (widget_class, on_page_shown);
 }
 

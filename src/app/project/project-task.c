@@ -42,14 +42,6 @@ on_history (const DgHistoryResult *result, gpointer data)
   g_async_queue_push (work->task->histories, dg_history_state_copy (result->state));
 }
 
-/* Takes @lines. */
-static void
-add_lines (Work *work, GStrv lines)
-{
-  g_strv_builder_addv (work->lines, (const char **) lines);
-  g_strfreev (lines);
-}
-
 /* Takes @result, which may be NULL. */
 static gboolean
 take_history (Work *work, DgHistoryResult *result)
@@ -103,7 +95,8 @@ bisect (Work *work, GError **error)
       work->session, &work->goal, revisions[DG_BEFORE], revisions[DG_AFTER], error);
   if (result == NULL)
     return FALSE;
-  add_lines (work, dg_bisection_describe (&result->bisection, work->task->style));
+  g_auto (GStrv) lines = dg_bisection_describe (&result->bisection, work->task->style);
+  g_strv_builder_addv (work->lines, (const char **) lines);
   work->outcome->request = dg_request_copy (result->request);
   return take_history (work, dg_history_result_ref (result->history));
 }
@@ -129,7 +122,8 @@ attempt (Work *work, GError **error)
   g_autoptr (DgAttemptResult) result = dg_attempt_job_run (work->session, &work->goal, NULL, error);
   if (result == NULL)
     return FALSE;
-  add_lines (work, dg_attempt_result_describe (result, work->task->style));
+  g_auto (GStrv) lines = dg_attempt_result_describe (result, work->task->style);
+  g_strv_builder_addv (work->lines, (const char **) lines);
   work->outcome->request = dg_history_result_make_request (result->history, result->previous,
                                                            result->history->history->n_points - 1);
   return take_history (work,

@@ -225,12 +225,9 @@ dg_project_page_start (DgProjectPage *self, DgTaskKind task)
 static void
 take_points (DgProjectPage *self)
 {
-  g_autoptr (DgHistoryState) newest = NULL;
-  while (g_async_queue_length (self->histories) > 0)
-    {
-      g_clear_pointer (&newest, dg_history_state_free);
-      newest = g_async_queue_pop (self->histories);
-    }
+  while (g_async_queue_length (self->histories) > 1)
+    dg_history_state_free (g_async_queue_pop (self->histories));
+  g_autoptr (DgHistoryState) newest = g_async_queue_try_pop (self->histories);
   if (newest == NULL)
     return;
   const gboolean is_first = !gtk_stack_page_get_visible (self->history_page);

@@ -22,6 +22,9 @@ dg_session_new (const DgProject *project, const DgProjectObserver *observer,
   if (observer != NULL)
     session->observer = *observer;
   g_set_object (&session->cancellable, cancellable);
+  session->clone =
+      (DgScratchClone){ session->project->checkout, dg_project_cache_dup_path (project, "work"),
+                        session->project->keep, cancellable };
   return session;
 }
 
@@ -31,14 +34,8 @@ dg_session_free (DgSession *session)
   dg_project_free (session->project);
   g_clear_object (&session->cancellable);
   g_clear_pointer (&session->working_tree, dg_commit_unref);
+  g_free ((char *) session->clone.folder);
   g_free (session);
-}
-
-static DgScratchClone
-describe_clone (const DgSession *session, const char *folder)
-{
-  return (DgScratchClone){ session->project->checkout, folder, session->project->keep,
-                           session->cancellable };
 }
 
 int
@@ -52,11 +49,10 @@ dg_session_lock (DgSession *session, GError **error)
   if (lock < 0)
     lock = dg_project_cache_lock (session->project, TRUE, session->cancellable, error);
 
-  g_autofree char *folder = dg_project_cache_dup_path (session->project, "work");
-  const DgScratchClone clone = describe_clone (session, folder);
   /* Another Deltagrind may have cleared the cache since. */
-  if (lock < 0 || (!(session->is_prepared && g_file_test (folder, G_FILE_TEST_IS_DIR)) &&
-                   !dg_scratch_clone_prepare (&clone, error)))
+  if (lock < 0 ||
+      (!(session->is_prepared && g_file_test (session->clone.folder, G_FILE_TEST_IS_DIR)) &&
+       !dg_scratch_clone_prepare (&session->clone, error)))
     return -1;
   session->is_prepared = TRUE;
   return g_steal_fd (&lock);
@@ -75,10 +71,8 @@ take_snapshot (DgSession *session, GError **error)
         return dg_path_fail (path, error);
     }
   g_auto (DgProjectLock) lock = dg_session_lock (session, error);
-  g_autofree char *folder = dg_project_cache_dup_path (project, "work");
-  const DgScratchClone clone = describe_clone (session, folder);
   if (lock >= 0)
-    session->working_tree = dg_scratch_clone_snapshot (&clone, _ ("Working tree"), error);
+    session->working_tree = dg_scratch_clone_snapshot (&session->clone, _ ("Working tree"), error);
   return session->working_tree != NULL;
 }
 
@@ -165,18 +159,18 @@ dg_session_record (DgSession *session, const DgCommit *commit, const DgBenchmark
   if (session->project->keep != NULL && !take_snapshot (session, error))
     return FALSE;
   g_auto (DgProjectLock) lock = dg_session_lock (session, error);
-  g_autofree char *work = dg_project_cache_dup_path (session->project, "work");
-  const DgScratchClone clone = describe_clone (session, work);
   g_autoptr (DgCommit) built =
-      lock >= 0 ? dg_scratch_clone_complete (&clone, commit, session->working_tree, error) : NULL;
+      lock >= 0 ? dg_scratch_clone_complete (&session->clone, commit, session->working_tree, error)
+                : NULL;
   if (built == NULL)
     return FALSE;
 
   g_autofree char *settings = dup_settings_folder (session, benchmark);
   g_autofree char *of_tree = g_strdup_printf ("%s/%.16s", settings, built->tree);
   g_autofree char *of_commit = g_strdup_printf ("%s/%.16s", of_tree, commit->id);
-  const DgTake take = { session->project, &session->observer, &clone, benchmark, commit, built,
-                        of_tree };
+  const DgTake take = {
+    session->project, &session->observer, &session->clone, benchmark, commit, built, of_tree
+  };
   return dg_take_ensure (&take, error) && link_runs (&take, of_commit, input, error);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "jobs/project/observer.h"
-#include "model/commit.h"
+#include "tools/scratch-clone.h"
 
 /* Its members are for reading. */
 typedef struct
@@ -13,11 +13,13 @@ typedef struct
   GCancellable *cancellable;
 
   /*< private >*/
+  /* Its folder is the session's to free. */
+  DgScratchClone clone;
   gboolean is_prepared;
   DgCommit *working_tree;
 } DgSession;
 
-/* Copies @project and @observer. @observer and @cancellable may be NULL. It does not block. */
+/* Copies @project and @observer. @observer and @cancellable may be NULL. */
 DgSession *dg_session_new (const DgProject *project, const DgProjectObserver *observer,
                            GCancellable *cancellable);
 void dg_session_free (DgSession *session);
