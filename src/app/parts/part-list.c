@@ -40,8 +40,6 @@ struct _DgPartList
 
 G_DEFINE_FINAL_TYPE (DgPartList, dg_part_list, ADW_TYPE_BIN)
 
-static guint changed_signal;
-
 /* The places in a row's grid. */
 enum
 {
@@ -122,7 +120,7 @@ static void
 report_choice (DgPartList *self)
 {
   refresh (self);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -143,16 +141,9 @@ on_toggled (DgPartList *self, GtkWidget *check)
 }
 
 static void
-on_all (DgPartList *self)
+on_all_or_none (DgPartList *self, GtkWidget *button)
 {
-  memset (self->chosen, TRUE, count_parts (self));
-  report_choice (self);
-}
-
-static void
-on_none (DgPartList *self)
-{
-  memset (self->chosen, FALSE, count_parts (self));
+  memset (self->chosen, button == self->all, count_parts (self));
   report_choice (self);
 }
 
@@ -328,8 +319,8 @@ dg_part_list_class_init (DgPartListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dg_part_list_dispose;
-  changed_signal = g_signal_new ("changed", DG_TYPE_PART_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  g_signal_new ("changed", DG_TYPE_PART_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/deltagrind/Deltagrind/parts/part-list.ui");
   gtk_widget_class_bind_template_child (widget_class, DgPartList, stack);
@@ -340,8 +331,7 @@ dg_part_list_class_init (DgPartListClass *klass)
   gtk_widget_class_install_action (widget_class, "parts.choose-thread", "x", choose_thread);
   gtk_widget_class_bind_template_child (widget_class, DgPartList, none);
   gtk_widget_class_bind_template_child (widget_class, DgPartList, view);
-  gtk_widget_class_bind_template_callback (widget_class, on_all);
-  gtk_widget_class_bind_template_callback (widget_class, on_none);
+  gtk_widget_class_bind_template_callback (widget_class, on_all_or_none);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
 

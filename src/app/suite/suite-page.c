@@ -44,7 +44,6 @@ struct _DgSuitePage
   AdwStatusPage *failure;
   GtkWidget *causes_card;
   GtkListBox *causes;
-  AdwBin *table_bin;
   DgSuiteTable *table;
   GtkCheckButton *unchanged;
   GtkLabel *context;
@@ -298,6 +297,7 @@ static void
 dg_suite_page_class_init (DgSuitePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  g_type_ensure (DG_TYPE_SUITE_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/deltagrind/Deltagrind/suite/suite-page.ui");
   gtk_widget_class_bind_template_child (widget_class, DgSuitePage, before_button);
@@ -309,12 +309,13 @@ dg_suite_page_class_init (DgSuitePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, DgSuitePage, failure);
   gtk_widget_class_bind_template_child (widget_class, DgSuitePage, causes_card);
   gtk_widget_class_bind_template_child (widget_class, DgSuitePage, causes);
-  gtk_widget_class_bind_template_child (widget_class, DgSuitePage, table_bin);
+  gtk_widget_class_bind_template_child (widget_class, DgSuitePage, table);
   gtk_widget_class_bind_template_child (widget_class, DgSuitePage, unchanged);
   gtk_widget_class_bind_template_child (widget_class, DgSuitePage, context);
   gtk_widget_class_bind_template_callback (widget_class, on_side_clicked);
   gtk_widget_class_bind_template_callback (widget_class, open_as_history);
   gtk_widget_class_bind_template_callback (widget_class, on_cause_activated);
+  gtk_widget_class_bind_template_callback (widget_class, open_row);
   gtk_widget_class_bind_template_callback (widget_class, show_rows);
   G_OBJECT_CLASS (klass)->dispose = dg_suite_page_dispose;
   G_OBJECT_CLASS (klass)->finalize = dg_suite_page_finalize;
@@ -328,7 +329,4 @@ dg_suite_page_init (DgSuitePage *self)
 {
   dg_style_install ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->table = g_object_new (DG_TYPE_SUITE_TABLE, NULL);
-  adw_bin_set_child (self->table_bin, GTK_WIDGET (self->table));
-  g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (open_row), self);
 }
