@@ -83,6 +83,16 @@ def test_search_metric_and_export(launch, releases, tmp_path):
     assert Image.open(tmp_path / "chart.png").size == (1800, 840)
 
 
+def test_return_at_once_charts_what_was_searched_for(launch, releases):
+    app = open_history(launch, *releases)
+    app.key("ctrl+f")
+    app.key("e", "m", "i", "t", "Return")
+    app.wait("Largest step: −100 (−20%) from v3 to v10")
+    app.action("win.duplicate-tab")
+    app.wait("3 functions")
+    app.wait("Largest step: −100 (−20%) from v3 to v10")
+
+
 def test_label_reorder_pin_and_remove(launch, releases):
     app = open_history(launch, *releases)
     profiles = app.wait("Profiles of the History")
@@ -118,6 +128,9 @@ def test_the_folder_and_its_files_are_watched(launch, releases):
     (folder / "v11.callgrind").write_text(text)
     wait_texts(profiles, r"v11\|1,640\|\+100%")
     wait_span(app, "^v10: 820\nv11: ")
+    app.wait(re.compile("Open Comparison"), "button").press()
+    wait_title(app, "v10.callgrind → v11.callgrind")
+    app.key("ctrl+w")
 
     app.wait("Trends").wait("emit", "label").click()
     releases[0].write_text(profile_text({"parse": 100, "emit": 5}))

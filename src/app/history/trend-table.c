@@ -36,6 +36,8 @@ struct _DgTrendTable
   GCancellable *cancellable;
   /* The next rows are in another order, so they are shown from the top. */
   gboolean rewind;
+  /* Their first function is to be selected. */
+  gboolean selects_first;
   gboolean updating;
 };
 
@@ -120,6 +122,15 @@ show_selection (DgTrendTable *self)
 }
 
 static void
+select_row (gpointer owner, guint position)
+{
+  DgTrendTable *self = owner;
+  if (is_current (self) && position < self->rows->functions->len)
+    dg_timeline_select_function (self->timeline,
+                                 g_array_index (self->rows->functions, DgId, position));
+}
+
+static void
 on_rows (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data)
 {
   Rows *rows = dg_job_finish (result, NULL);
@@ -132,7 +143,10 @@ on_rows (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data
   show_selection (self);
   if (self->rewind)
     dg_column_view_scroll_to (self->view, 0);
+  if (self->selects_first)
+    select_row (self, 1);
   self->rewind = FALSE;
+  self->selects_first = FALSE;
 
   const guint n_listed = rows->functions->len - 1;
   g_autofree char *count = g_strdup_printf (ngettext ("%s function", "%s functions", n_listed),
@@ -202,15 +216,6 @@ on_metric_toggled (DgTrendTable *self)
 }
 
 static void
-select_row (gpointer owner, guint position)
-{
-  DgTrendTable *self = owner;
-  if (is_current (self) && position < self->rows->functions->len)
-    dg_timeline_select_function (self->timeline,
-                                 g_array_index (self->rows->functions, DgId, position));
-}
-
-static void
 on_row_activated (DgTrendTable *self, guint position)
 {
   select_row (self, position);
@@ -218,10 +223,12 @@ on_row_activated (DgTrendTable *self, guint position)
     dg_timeline_compare (self->timeline);
 }
 
+/* The entry tells of its text only after a pause, so the rows may be those of an earlier search. */
 static void
 on_search_activated (DgTrendTable *self)
 {
-  select_row (self, 1);
+  self->selects_first = TRUE;
+  on_order_changed (self);
 }
 
 static void
