@@ -38,7 +38,6 @@ struct _DgProjectPage
   /* The task that is under way or was last, and the one that waits for the file to be read. */
   DgTaskKind task;
   DgTaskKind next_task;
-  gboolean is_stopping;
   /* The commands and the benchmark of that task, as text. */
   char *commands;
   /* As in DgProjectTask. */

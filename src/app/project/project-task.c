@@ -10,7 +10,6 @@
 typedef struct
 {
   const DgProjectTask *task;
-  DgRecording *recording;
   DgSession *session;
   DgSeriesGoal goal;
   DgTaskOutcome *outcome;
@@ -20,26 +19,18 @@ typedef struct
 } Work;
 
 static void
-on_output (const char *bytes, gsize length, gpointer data)
+on_status (const char *status, gpointer recording)
 {
-  const Work *work = data;
-  dg_recording_add_output (bytes, length, work->recording);
-}
-
-static void
-on_status (const char *status, gpointer data)
-{
-  const Work *work = data;
   g_autofree char *line = g_strdup_printf ("# %s\n", status);
-  dg_recording_begin_step (work->recording, status, -1, NULL);
-  on_output (line, strlen (line), data);
+  dg_recording_begin_step (recording, status, -1, NULL);
+  dg_recording_add_output (line, strlen (line), recording);
 }
 
 static void
-on_history (const DgHistoryResult *result, gpointer data)
+on_history (const DgHistoryResult *result, gpointer recording)
 {
-  const Work *work = data;
-  g_async_queue_push (work->task->histories, dg_history_state_copy (result->state));
+  const DgProjectTask *task = dg_recording_get_input (recording);
+  g_async_queue_push (task->histories, dg_history_state_copy (result->state));
 }
 
 /* Takes @result, which may be NULL. */
@@ -163,12 +154,12 @@ run (gpointer input, DgRecording *recording, GCancellable *cancellable, GError *
 {
   const DgProjectTask *task = input;
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
-  Work work = { task, recording, .outcome = g_new0 (DgTaskOutcome, 1), .lines = lines };
   /* An attempt measures three of its points first, which are not worth a chart. */
   const gboolean grows = task->kind == DG_TASK_BISECT || task->kind == DG_TASK_CHART;
-  const DgProjectObserver observer = { on_status, on_output, grows ? on_history : NULL, &work };
+  const DgProjectObserver observer = { on_status, dg_recording_add_output,
+                                       grows ? on_history : NULL, recording };
   g_autoptr (DgSession) session = dg_session_new (task->project, &observer, cancellable);
-  work.session = session;
+  Work work = { task, session, .outcome = g_new0 (DgTaskOutcome, 1), .lines = lines };
   const gboolean is_done = carry_out (&work, error);
 
   for (guint i = 0; i < work.skipped.n_messages; i++)
@@ -177,7 +168,7 @@ run (gpointer input, DgRecording *recording, GCancellable *cancellable, GError *
   work.outcome->lines = g_strv_builder_end (lines);
   /* The tab has room for the first few only. */
   for (char **line = work.outcome->lines; is_done && *line != NULL; line++)
-    on_status (*line, &work);
+    on_status (*line, recording);
   if (!is_done)
     g_clear_pointer (&work.outcome, free_outcome);
   return work.outcome;

@@ -261,17 +261,16 @@ on_ended (DgProjectPage *self, const DgTaskOutcome *outcome)
 {
   if (outcome != NULL)
     show_outcome (self, outcome);
-  else if (!self->is_stopping)
+  else
     gtk_stack_set_visible_child_name (self->stack, "output");
-  update_tools (self, self->is_stopping);
+  update_tools (self, FALSE);
 }
 
 static void
 stop (DgProjectPage *self)
 {
-  self->is_stopping = TRUE;
   dg_run_view_stop (self->run, _ ("What was recorded is kept, and is not recorded again."));
-  self->is_stopping = FALSE;
+  update_tools (self, TRUE);
 }
 
 static void

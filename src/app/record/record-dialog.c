@@ -51,35 +51,20 @@ set_state (DgRecordDialog *self, State state)
     gtk_widget_grab_focus (self->back_button);
 }
 
-/* What the worker's observer gets. */
-typedef struct
-{
-  const DgRecordPlan *plan;
-  DgRecording *recording;
-} Work;
-
 static void
-on_run (guint index, gpointer data)
+on_run (guint index, gpointer recording)
 {
-  const Work *work = data;
-  const DgRecordRun *run = dg_record_plan_get_run (work->plan, index);
+  const DgRecordPlan *plan = dg_recording_get_input (recording);
+  const DgRecordRun *run = dg_record_plan_get_run (plan, index);
   /* Translators: %s is "Before", or "After, run 2 of 5". */
   g_autofree char *status = g_strdup_printf (_ ("Recording %s"), run->title);
-  dg_recording_begin_step (work->recording, status, (double) index / work->plan->runs->len,
-                           run->command);
-}
-
-static void
-on_output (const char *bytes, gsize length, gpointer data)
-{
-  const Work *work = data;
-  dg_recording_add_output (bytes, length, work->recording);
+  dg_recording_begin_step (recording, status, (double) index / plan->runs->len, run->command);
 }
 
 static gpointer
 record_in_worker (gpointer plan, DgRecording *recording, GCancellable *cancellable, GError **error)
 {
-  const DgRecordObserver observer = { on_run, on_output, &(Work){ plan, recording } };
+  const DgRecordObserver observer = { on_run, dg_recording_add_output, recording };
   if (!dg_record_job_run (plan, &observer, cancellable, error))
     return NULL;
   DgRequest *request = dg_request_new (NULL, NULL);
@@ -133,6 +118,7 @@ static void
 stop (DgRecordDialog *self)
 {
   dg_run_view_stop (self->run, _ ("The profiles of the runs that had ended are kept."));
+  set_state (self, HALTED);
 }
 
 static void

@@ -167,7 +167,6 @@ dg_run_view_stop (DgRunView *self, const char *detail)
     return;
   halt (self);
   dg_run_view_say (self, _ ("Recording Stopped"), detail);
-  g_signal_emit_by_name (self, "ended", NULL);
 }
 
 void

@@ -2,7 +2,7 @@
  *
  * Signals:
  *   polled ()             the job may have news; also comes just before it ends
- *   ended (gpointer)      with its borrowed result, or NULL if it failed or was stopped */
+ *   ended (gpointer)      with its borrowed result, or NULL if it failed */
 #pragma once
 
 #include <adwaita.h>
@@ -18,7 +18,7 @@ void dg_run_view_start (DgRunView *self, const DgRecordingJob *job, gpointer inp
 gboolean dg_run_view_is_running (DgRunView *self);
 /* Ends the job and its programs, if there is one. The output stays to be read. */
 void dg_run_view_stop (DgRunView *self, const char *detail);
-/* The same without a word or a signal, for when the view goes away. */
+/* The same without a word, for when the view goes away. */
 void dg_run_view_abandon (DgRunView *self);
 
 /* Replaces the text above the output. */

@@ -45,6 +45,12 @@ dg_recording_unref (DgRecording *recording)
   g_atomic_rc_box_release_full (recording, clear_recording);
 }
 
+gconstpointer
+dg_recording_get_input (const DgRecording *recording)
+{
+  return recording->input;
+}
+
 static gboolean
 continues_character (char byte)
 {

@@ -21,6 +21,9 @@ DgRecording *dg_recording_start (const DgRecordingJob *job, gpointer input,
                                  gpointer user_data);
 void dg_recording_unref (DgRecording *recording);
 
+/* For an observer that is only given the recording. */
+gconstpointer dg_recording_get_input (const DgRecording *recording);
+
 /* For the worker. @fraction is the share of the work that is done, or negative if unknown. The
  * output goes on with the line "$ COMMAND", unless @command is NULL. */
 void dg_recording_begin_step (DgRecording *recording, const char *status, double fraction,
