@@ -236,6 +236,14 @@ def test_a_binary_that_cannot_be_used(cli, built, spoil, notice):
     assert report["functions"] == cli.json("diff", profile, built("slow"))["functions"]
 
 
+def test_debug_information_of_a_library_alone(cli):
+    cli.write("main.c", "int f (void); int main (void) { for (volatile int i = 0; i < 9999; i++); return f (); }")
+    cli.write("f.c", "int f (void) { return 0; }")
+    cli.tool("sh", "-c", "gcc -g -c f.c && gcc main.c f.o -o app")
+    report = cli.json("show", "--inlined", record(cli.folder, "out", "--dump-instr=yes"))
+    assert "no debug information for most of the code" in report["warnings"][0]
+
+
 def test_an_edited_source_is_not_used(cli, built):
     profile = relocate(cli, built("gcc"))
     os.remove(cli.folder / "app")

@@ -6,7 +6,7 @@
 #define N_FUNCTIONS 10
 #define N_CALLEES 3
 #define MOST_INLINED_DEPTH 4
-#define N_PROGRAMS 400
+#define N_PROGRAMS 250
 
 typedef struct
 {

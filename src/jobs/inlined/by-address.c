@@ -192,6 +192,22 @@ give_scopes (const DgInlinedSide *side, const Object *object, const GArray *addr
     }
 }
 
+/* A library that was linked in can have debug information where the program has none. */
+static gboolean
+covers_most (const Object *object, const GArray *addresses)
+{
+  double covered = 0;
+  for (guint i = 0; i < object->instructions->len; i++)
+    {
+      const Instruction *at = &g_array_index (object->instructions, Instruction, i);
+      if (at->piece->callee == DG_NO_ID &&
+          find_address (addresses, at->piece->address)->scope != DG_NO_ID)
+        covered += (double) *dg_pieces_get_costs (at->run,
+                                                  (guint) (at->piece - dg_pieces_get (at->run, 0)));
+    }
+  return 2 * covered >= object->cost;
+}
+
 /* Returns a sentence on what is wrong with @file, or NULL. Without @is_trusted, it has to prove by
  * its lines that it is the build that ran. */
 static char *
@@ -229,6 +245,8 @@ use_file (DgInlinedSide *side, const Object *object, const DgElfFile *file, gboo
     n_astray += g_array_index (addresses, DgCodeAddress, i).is_astray;
   if (n_astray > (is_trusted ? MOST_LINES_ASTRAY * addresses->len : 0))
     return g_steal_pointer (&other_build);
+  if (!covers_most (object, addresses))
+    return g_strdup_printf (_ ("%s has no debug information for most of the code that ran."), name);
   give_scopes (side, object, addresses);
   return NULL;
 }
@@ -271,8 +289,7 @@ read_object (DgInlinedSide *side, const Object *object, gboolean is_main, gboole
   if (binary == NULL)
     return g_strdup_printf (_ ("%s was not found."), name);
   g_autoptr (DgElfFile) separate = !binary->has_dwarf ? dg_elf_file_find_debug_file (binary) : NULL;
-  return use_file (side, object, separate != NULL ? separate : binary,
-                   !dg_is_newer_than_profile (binary->modified_usec, side->profile), wants_scopes);
+  return use_file (side, object, separate != NULL ? separate : binary, is_old, wants_scopes);
 }
 
 static int

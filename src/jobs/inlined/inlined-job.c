@@ -87,17 +87,15 @@ read_side (guint32 index, gpointer data)
   dg_inlined_side_read_binaries (side, has_addresses);
 }
 
-/* The name of @object if the other side has one of that name, else "": builds that are compared
- * often differ in their names. */
-static const char *
-get_partner_key (const char *object, const DgInlinedSide *other)
+static GHashTable *
+list_object_names (const DgInlinedSide *side)
 {
+  GHashTable *names = g_hash_table_new (g_str_hash, g_str_equal);
   GHashTableIter iter;
-  g_hash_table_iter_init (&iter, other->objects);
+  g_hash_table_iter_init (&iter, side->objects);
   for (gpointer path; g_hash_table_iter_next (&iter, &path, NULL);)
-    if (g_str_equal (dg_recorded_path_get_name (path), dg_recorded_path_get_name (object)))
-      return dg_recorded_path_get_name (object);
-  return "";
+    g_hash_table_add (names, (gpointer) dg_recorded_path_get_name (path));
+  return names;
 }
 
 static void
@@ -127,11 +125,14 @@ even_out (Work *work, guint *counts)
   for (guint pass = 0; pass < 2; pass++)
     for (guint i = 0; i < work->n_sides; i++)
       {
+        g_autoptr (GHashTable) partners = list_object_names (&work->sides[work->n_sides - 1 - i]);
         GHashTableIter iter;
         g_hash_table_iter_init (&iter, work->sides[i].objects);
         for (gpointer path, value; g_hash_table_iter_next (&iter, &path, &value);)
           {
-            const char *key = get_partner_key (path, &work->sides[work->n_sides - 1 - i]);
+            /* Those without a namesake are one lot: two builds often differ in their names. */
+            const char *key = g_hash_table_lookup (partners, dg_recorded_path_get_name (path));
+            key = key != NULL ? key : "";
             DgObjectState state = GPOINTER_TO_UINT (value);
             if (state == DG_OBJECT_WITHOUT_SCOPES || (state == DG_OBJECT_MINOR && *key != '\0'))
               g_hash_table_add (lacking, (gpointer) key);

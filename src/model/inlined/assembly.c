@@ -120,16 +120,15 @@ add_symbol (const Assembly *assembly, DgId id)
       is_inlined ? g_array_index (assembly->real_symbols, DgId, activation->function) : id;
   const DgId source = is_inlined ? dg_scopes_get (assembly->scopes, activation->scope)->function
                                  : assembly->pieces->sources[id].function;
-  const DgSourceFunction *function =
-      source != DG_NO_ID ? dg_scopes_get_function (assembly->scopes, source) : NULL;
 
   /* The profile files a function under its first instruction, and one row needs one file. */
   const char *file =
       real != DG_NO_ID ? dg_profile_string (profile, profile->symbols[real].file) : "";
-  if (function != NULL && dg_name_is_unknown (file))
-    file = function->file;
+  if (source != DG_NO_ID && dg_name_is_unknown (file))
+    file = dg_scopes_get_function (assembly->scopes, source)->file;
   g_autofree char *name =
-      g_strconcat (is_inlined ? function->name : dg_pieces_get_name (assembly->pieces, id),
+      g_strconcat (is_inlined ? dg_scopes_get_function (assembly->scopes, source)->name
+                              : dg_pieces_get_name (assembly->pieces, id),
                    nesting == DG_NESTS_ALWAYS ? "'2" : "",
                    is_inlined ? DG_INLINED_MARK
                               : dg_profile_string (profile, host->name) +
@@ -227,7 +226,7 @@ dg_pieces_assemble (const DgPieces *pieces, const DgScopes *scopes, GError **err
       g_array_append_val (activations, real);
     }
 
-  g_autofree DgId *activation_of_piece = g_new (DgId, (gsize) pieces->pieces->len + 1);
+  g_autofree DgId *activation_of_piece = g_new0 (DgId, (gsize) pieces->pieces->len + 1);
   g_autoptr (GArray) calls = g_array_new (FALSE, FALSE, sizeof (DgRealCall));
   for (guint i = 0; i < pieces->pieces->len; i++)
     {

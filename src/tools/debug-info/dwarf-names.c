@@ -16,7 +16,7 @@ struct DgDwarfNames
   int steps_left;
 };
 
-static void append_name (DgDwarfNames *names, Dwarf_Die *die);
+static void append_name (DgDwarfNames *names, Dwarf_Die *entry);
 static void append_parameters (DgDwarfNames *names, Dwarf_Die *function);
 
 DgDwarfNames *
