@@ -135,6 +135,11 @@ def test_deep_stacks_and_names_with_newlines(cli, kind):
     assert costs(read(cli, WRITERS[kind]([(deep, 5)]))) == {"a b": (0, 5), "c": (5, 5)}
 
 
+def test_a_nul_does_not_cut_a_frame_whose_line_is_taken_out(cli):
+    data = b"main 1\n" + b"main;rest 1\n" * 6000 + b"main;a\0b (app.py:3) 5\n"
+    assert costs(read(cli, data))["a\ufffdb"] == (5, 5)
+
+
 def v8_file(*nodes, samples=(), deltas=()):
     return dump({"nodes": nodes, "startTime": 100, "endTime": 1100, "samples": samples, "timeDeltas": deltas})
 

@@ -158,19 +158,14 @@ complete_cost_line (DgParser *parser, Position position, const DgCost *costs, gu
   parser->awaiting = DG_AWAITING_SELF;
 }
 
-static gboolean
-has_only_positions (const DgParser *parser, DgFields line)
-{
-  for (guint32 i = 0; i < parser->columns.n_positions; i++)
-    dg_fields_take_word (&line);
-  return !dg_fields_skip_blanks (&line);
-}
-
 /* FALSE if the line has costs after all, which makes it an ordinary one. */
 static gboolean
 complete_jump (DgParser *parser, DgFields line)
 {
-  const gboolean is_bare = has_only_positions (parser, line);
+  DgFields rest = line;
+  for (guint32 i = 0; i < parser->columns.n_positions; i++)
+    dg_fields_take_word (&rest);
+  const gboolean is_bare = !dg_fields_skip_blanks (&rest);
   Position position;
   if (take_position (parser, &line, &position) == DG_NUMBER_OK)
     {

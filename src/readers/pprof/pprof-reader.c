@@ -181,12 +181,6 @@ add_location (Reader *reader, const Pprof__Location *location, GError **error)
   return dg_reading_check_count (reader->frames->len, error);
 }
 
-static gboolean
-samples_bytes (const Reader *reader)
-{
-  return g_strcmp0 (reader->period_type.unit, "bytes") == 0;
-}
-
 /* How many samples a value was estimated from. */
 static gint64
 count_samples (const Reader *reader, guint index, const gint64 *values)
@@ -364,6 +358,9 @@ add_fields (Reader *reader, guint wanted, GError **error)
 static void
 relate_types (const Reader *reader)
 {
+  const gboolean samples_bytes = g_strcmp0 (reader->period_type.unit, "bytes") == 0;
+  if (samples_bytes && reader->period == 1)
+    reader->reading->facts->traits = &traits[1];
   guint counter = G_MAXUINT;
   for (guint i = 0; i < reader->types->len; i++)
     {
@@ -373,7 +370,7 @@ relate_types (const Reader *reader)
       type->counter = counter;
       type->sizer = G_MAXUINT;
       type->has_unit_of_period = g_strcmp0 (type->unit, reader->period_type.unit) == 0;
-      if (samples_bytes (reader) && counter != G_MAXUINT && g_str_equal (type->unit, "bytes"))
+      if (samples_bytes && counter != G_MAXUINT && g_str_equal (type->unit, "bytes"))
         type->sizer = get_type (reader, counter)->sizer = i;
     }
 }
@@ -401,8 +398,6 @@ add_events (Reader *reader, GError **error)
         return dg_reading_refuse (error, _ ("two sample types have the same name"));
     }
   relate_types (reader);
-  if (samples_bytes (reader) && reader->period == 1)
-    reader->reading->facts->traits = &traits[1];
   reader->walk = dg_stack_walk_new (reader->reading);
   dg_stack_walk_begin_part (reader->walk);
   return TRUE;

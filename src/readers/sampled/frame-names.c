@@ -66,6 +66,9 @@ apply (DgFrameNames *names, const DgSpelling *spelling, DgSpan *text, DgSample *
       pattern = g_regex_new (spelling->pattern, G_REGEX_RAW, 0, NULL);
       g_hash_table_insert (names->patterns, (gpointer) spelling, pattern);
     }
+  /* A NUL would end what is rewritten. */
+  if (!dg_span_is_text (*text))
+    *text = dg_span_of (dg_reading_keep (names->reading, *text));
   g_autoptr (GMatchInfo) match = NULL;
   if (!g_regex_match_full (pattern, text->text, (gssize) text->length, 0, 0, &match, NULL))
     return FALSE;

@@ -60,12 +60,6 @@ parse_node (DgSpan line, Node *node)
   return TRUE;
 }
 
-static gboolean
-is_below_threshold (const Node *node)
-{
-  return dg_span_starts_with (node->label, "in ");
-}
-
 /* The last node of @path is complete. Its callers were too small to be listed, or are none. */
 static void
 charge_node (const DgReading *reading, const GArray *path, const GArray *frames, DgStackWalk *walk)
@@ -93,7 +87,8 @@ follow_node (const Reader *reader, Node node, GArray *frames, DgStackWalk *walk)
       parent->n_children--;
       if (node.bytes > parent->bytes)
         return FALSE;
-      if (is_below_threshold (&node))
+      /* "in 3 places, below massif's threshold" */
+      if (dg_span_starts_with (node.label, "in "))
         node.bytes = 0;
       parent->bytes -= node.bytes;
     }
