@@ -53,7 +53,7 @@ record (DgCli *cli, Attempting *attempting, GError **error)
     return FALSE;
   attempting->result = dg_attempt_job_run (options->session, &goal, cli->operands[0], error);
   return attempting->result != NULL &&
-         (!attempting->pin || dg_attempts_job_pin (options->session, NULL, error));
+         (!attempting->pin || dg_attempts_job_amend (options->session, NULL, NULL, error));
 }
 
 static gboolean

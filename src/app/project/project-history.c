@@ -29,11 +29,7 @@ amend_in_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Amendment *change = data;
   g_autoptr (DgSession) session = dg_session_new (change->project, NULL, cancellable);
-  const gboolean is_stored =
-      change->new_name != NULL
-          ? dg_attempts_job_rename (session, change->attempt, change->new_name, error)
-          : dg_attempts_job_pin (session, change->attempt, error);
-  return is_stored ? data : NULL;
+  return dg_attempts_job_amend (session, change->attempt, change->new_name, error) ? data : NULL;
 }
 
 static void

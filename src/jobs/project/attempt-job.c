@@ -139,27 +139,20 @@ dg_attempts_job_run (DgSession *session, const DgSeriesGoal *goal, DgWarnings *s
 }
 
 gboolean
-dg_attempts_job_pin (DgSession *session, const char *name, GError **error)
+dg_attempts_job_amend (DgSession *session, const char *name, const char *new_name, GError **error)
 {
   g_auto (DgProjectLock) lock = dg_session_lock (session, error);
   g_autoptr (DgAttempts) attempts = lock >= 0 ? dg_attempts_load (session->project, error) : NULL;
   for (guint i = 0; attempts != NULL && i < attempts->commits->len; i++)
     {
       g_autofree char *own = dg_commit_dup_name (attempts->commits->pdata[i]);
-      if (name == NULL || g_str_equal (own, name))
+      if (name != NULL && !g_str_equal (own, name))
+        continue;
+      if (new_name != NULL)
+        dg_attempts_rename (attempts, i, new_name);
+      else
         attempts->baseline = i;
     }
-  return attempts != NULL && dg_attempts_save (attempts, session->project, error);
-}
-
-gboolean
-dg_attempts_job_rename (DgSession *session, const char *old_name, const char *name, GError **error)
-{
-  g_auto (DgProjectLock) lock = dg_session_lock (session, error);
-  g_autoptr (DgAttempts) attempts = lock >= 0 ? dg_attempts_load (session->project, error) : NULL;
-  for (guint i = 0; attempts != NULL && i < attempts->commits->len; i++)
-    if (g_str_equal (((const DgCommit *) attempts->commits->pdata[i])->subject, old_name))
-      dg_attempts_rename (attempts, i, name);
   return attempts != NULL && dg_attempts_save (attempts, session->project, error);
 }
 

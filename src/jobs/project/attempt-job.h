@@ -25,11 +25,10 @@ GStrv dg_attempt_result_describe (const DgAttemptResult *result, DgTextStyle sty
 /* All attempts, with the baseline pinned. It is an error if there are none. */
 DgHistoryResult *dg_attempts_job_run (DgSession *session, const DgSeriesGoal *goal,
                                       DgWarnings *skipped, GError **error);
-/* Makes the last one of this @name the baseline. NULL stands for any name. */
-gboolean dg_attempts_job_pin (DgSession *session, const char *name, GError **error);
-/* Renames those that are called @old_name. */
-gboolean dg_attempts_job_rename (DgSession *session, const char *old_name, const char *name,
-                                 GError **error);
+/* Gives those of this @name the @new_name, or without one makes the last of them the baseline. A
+ * NULL @name stands for any. */
+gboolean dg_attempts_job_amend (DgSession *session, const char *name, const char *new_name,
+                                GError **error);
 /* Forgets all attempts. */
 gboolean dg_attempts_job_restart (DgSession *session, GError **error);
 
