@@ -209,8 +209,8 @@ static gpointer
 find_a_recorder (gpointer input G_GNUC_UNUSED, GCancellable *cancellable G_GNUC_UNUSED,
                  GError **error)
 {
-  char *perf = dg_record_find_perf (NULL);
-  return perf != NULL ? perf : dg_record_find_valgrind (error);
+  char *perf = dg_record_find_program (DG_RECORDER_PERF, NULL);
+  return perf != NULL ? perf : dg_record_find_program (DG_RECORDER_CALLGRIND, error);
 }
 
 static void

@@ -3,19 +3,17 @@
 #include <glib/gi18n.h>
 
 #include "model/errors.h"
-#include "tools/host.h"
-#include "tools/paths.h"
 
-char *
-dg_record_find_perf (GError **error)
+#define DATA_FILE "perf.data"
+
+void
+dg_perf_add_options (GStrvBuilder *options, const DgRecordPlan *plan, const char *scratch)
 {
-  g_autofree char *path = dg_host_find_program ("perf", NULL);
-  if (path != NULL)
-    return dg_path_make_absolute (path, NULL);
-  g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,
-                       _ ("Sampling needs perf, which is not installed. Install the package "
-                          "“linux-perf” or “perf” and try again."));
-  return NULL;
+  g_autofree char *data = g_build_filename (scratch, DATA_FILE, NULL);
+  /* Optimised code has no frame pointers. The cache would fill the user's home with binaries. */
+  g_strv_builder_add_many (options, "record", "--call-graph=dwarf", "--freq=999",
+                           "--no-buildid-cache", "--output", data,
+                           plan->skip_children ? "--no-inherit" : NULL, NULL);
 }
 
 /* The number of bytes written to @text, or -1. */
@@ -37,48 +35,28 @@ write_text (const char *data, GFile *text, GCancellable *cancellable, GError **e
   return size > 0 && !dg_process_finish (perf, cancellable, error) ? -1 : size;
 }
 
-gboolean
-dg_perf_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
-             DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable, GError **error)
+GFile *
+dg_perf_collect (const DgRecordPlan *plan, const DgRecordRun *run, const DgShell *shell,
+                 const char *scratch, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *perf = dg_record_find_perf (NULL);
-  g_autofree char *data = g_build_filename (scratch, "perf.data", NULL);
-  /* Optimised code has no frame pointers. The cache would fill the user's home with binaries. */
-  const char *const words[] = { perf != NULL ? perf : "perf",
-                                "record",
-                                "--call-graph=dwarf",
-                                "--freq=999",
-                                "--no-buildid-cache",
-                                "--output",
-                                data,
-                                plan->skip_children ? "--no-inherit" : NULL,
-                                NULL };
-  g_auto (DgShell) shell = { .on_output = on_output, .user_data = user_data };
-  if (!dg_shell_record (&shell, plan, run, (char *const *) words, scratch, cancellable, error))
-    return FALSE;
-
+  g_autofree char *data = g_build_filename (scratch, DATA_FILE, NULL);
   g_autoptr (GFile) text = g_file_new_build_filename (scratch, "text", NULL);
   const gssize size = write_text (data, text, cancellable, error);
   if (size < 0)
-    return FALSE;
-  const int status = shell.end.wait_status;
+    return NULL;
+  const int status = shell->end.wait_status;
   if (size > 0 && (status == 0 || plan->allow_failure))
-    {
-      g_autofree char *path = dg_record_plan_dup_path (plan, run);
-      g_autofree char *absolute = dg_path_make_absolute (path, NULL);
-      g_autoptr (GFile) target = g_file_new_for_path (absolute);
-      return g_file_move (text, target, G_FILE_COPY_NONE, cancellable, NULL, NULL, error);
-    }
+    return g_steal_pointer (&text);
 
   /* perf ends as its program does, or else says why it never started it. */
-  const gboolean has_run = strstr (shell.tail->str, "Captured and wrote") != NULL &&
-                           strstr (shell.tail->str, "Workload failed") == NULL;
+  const gboolean has_run = strstr (shell->tail->str, "Captured and wrote") != NULL &&
+                           strstr (shell->tail->str, "Workload failed") == NULL;
   g_autofree char *reason = dg_shell_quote_reason (
-      shell.tail->str, strstr (shell.tail->str, "paranoid") != NULL ? "paranoid" : "Workload");
+      shell->tail->str, strstr (shell->tail->str, "paranoid") != NULL ? "paranoid" : "Workload");
   g_autofree char *fault = !has_run ? g_strdup_printf (_ ("the program did not run (%s)"), reason)
                            : status != 0
                                ? dg_shell_describe_failure (plan, status)
                                : g_strdup (_ ("the program ended before perf took a sample"));
   g_set_error (error, DG_ERROR, DG_ERROR_TOOL, "%s: %s", run->title, fault);
-  return FALSE;
+  return NULL;
 }

@@ -4,10 +4,7 @@
 
 #include "jobs/record/shell.h"
 
-/* The path of perf, or an error that says how to get it. */
-char *dg_record_find_perf (GError **error);
-
-/* As dg_valgrind_run(). */
-gboolean dg_perf_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
-                      DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
-                      GError **error);
+/* As in valgrind-run.h. */
+void dg_perf_add_options (GStrvBuilder *options, const DgRecordPlan *plan, const char *scratch);
+GFile *dg_perf_collect (const DgRecordPlan *plan, const DgRecordRun *run, const DgShell *shell,
+                        const char *scratch, GCancellable *cancellable, GError **error);

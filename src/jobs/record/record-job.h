@@ -1,8 +1,7 @@
 /* Records the runs of a plan, one after another. */
 #pragma once
 
-#include "jobs/record/perf-run.h"
-#include "jobs/record/valgrind-run.h"
+#include "jobs/record/shell.h"
 
 /* Both functions run in the job's thread. */
 typedef struct
@@ -12,7 +11,9 @@ typedef struct
   gpointer user_data;
 } DgRecordObserver;
 
-/* The path of Valgrind or perf. It is an error if that is missing or lacks one of the options. */
+/* The path of Valgrind or perf, or an error that says how to get it. */
+char *dg_record_find_program (DgRecorder recorder, GError **error);
+/* The same for @plan. It is also an error if the recorder lacks one of its options. */
 char *dg_record_find_recorder (const DgRecordPlan *plan, GError **error);
 
 /* Blocks. It overwrites no file. When it fails or is cancelled, the profiles of the runs that had

@@ -30,25 +30,6 @@ dg_shell_run (DgShell *shell, const char *script, DgCommand command, GCancellabl
   return dg_process_wait (shell->process, &shell->end, cancellable, error);
 }
 
-gboolean
-dg_shell_record (DgShell *shell, const DgRecordPlan *plan, const DgRecordRun *run,
-                 char *const *words, const char *scratch, GCancellable *cancellable, GError **error)
-{
-  const char *program = dg_command_find_program (run->command);
-  g_autoptr (GString) script = g_string_new_len (run->command, program - run->command);
-  g_string_append (script, "exec");
-  for (; *words != NULL; words++)
-    {
-      g_autofree char *quoted = g_shell_quote (*words);
-      g_string_append_printf (script, " %s", quoted);
-    }
-  g_string_append_printf (script, " -- %s", program);
-  const DgCommand command = { .folder = plan->working_folder,
-                              .environment = (const char *const *) plan->environment,
-                              .scratch = scratch };
-  return dg_shell_run (shell, script->str, command, cancellable, error);
-}
-
 void
 dg_shell_clear (DgShell *shell)
 {

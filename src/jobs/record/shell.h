@@ -22,10 +22,6 @@ typedef struct
 /* Blocks until @script ends; how it ended is no error. @command has all but its argv. */
 gboolean dg_shell_run (DgShell *shell, const char *script, DgCommand command,
                        GCancellable *cancellable, GError **error);
-/* The same for @run, with the shell giving way to the recorder's command line @words. */
-gboolean dg_shell_record (DgShell *shell, const DgRecordPlan *plan, const DgRecordRun *run,
-                          char *const *words, const char *scratch, GCancellable *cancellable,
-                          GError **error);
 void dg_shell_clear (DgShell *shell);
 
 /* Of a recorded program whose wait status is not 0. */

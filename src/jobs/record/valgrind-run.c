@@ -8,24 +8,10 @@
 #include "jobs/record/inside-options.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
-#include "tools/host.h"
-#include "tools/paths.h"
 
 #define LOG_PREFIX "log."
 #define TAIL_BYTES 2048
 #define MOST_QUOTED_CHARS 200
-
-char *
-dg_record_find_valgrind (GError **error)
-{
-  g_autofree char *path = dg_host_find_program ("valgrind", NULL);
-  if (path != NULL)
-    return dg_path_make_absolute (path, NULL);
-  g_set_error_literal (error, DG_ERROR, DG_ERROR_TOOL,
-                       _ ("Recording needs Valgrind, which is not installed. Install the package "
-                          "“valgrind” and try again."));
-  return NULL;
-}
 
 static gboolean
 has_function (const DgRecordPlan *plan)
@@ -34,8 +20,8 @@ has_function (const DgRecordPlan *plan)
 }
 
 /* Each process dumps into @scratch as PID or PID.NUMBER. */
-static GStrv
-list_words (const DgRecordPlan *plan, const char *scratch)
+void
+dg_valgrind_add_options (GStrvBuilder *options, const DgRecordPlan *plan, const char *scratch)
 {
   g_autoptr (GString) output = g_string_new (scratch);
   g_string_replace (output, "%", "%%", 0);
@@ -44,11 +30,8 @@ list_words (const DgRecordPlan *plan, const char *scratch)
   g_autofree char *dumps = g_strdup_printf ("--%s-out-file=%s/%%p", name, output->str);
   g_autofree char *logs = g_strconcat ("--log-file=", output->str, "/" LOG_PREFIX "%p", NULL);
 
-  g_autoptr (GStrvBuilder) options = g_strv_builder_new ();
-  g_autofree char *valgrind = dg_record_find_valgrind (NULL);
   /* A Valgrind that is stopped would leave the debugger's pipes behind. */
-  g_strv_builder_add_many (options, valgrind != NULL ? valgrind : "valgrind", tool, "--quiet",
-                           "--vgdb=no", dumps, NULL);
+  g_strv_builder_add_many (options, tool, "--quiet", "--vgdb=no", dumps, NULL);
   if (plan->simulate_cache)
     g_strv_builder_add_many (options, "--cache-sim=yes", "--branch-sim=yes", NULL);
   if (plan->dump_instructions)
@@ -70,8 +53,6 @@ list_words (const DgRecordPlan *plan, const char *scratch)
                              NULL);
   if (plan->valgrind_options != NULL)
     g_strv_builder_addv (options, (const char **) plan->valgrind_options);
-
-  return g_strv_builder_end (options);
 }
 
 static gint64
@@ -171,8 +152,8 @@ find_fault (const DgRecordPlan *plan, int status, const char *output, const GPtr
                           function);
 }
 
-static gboolean
-join_dumps (const GPtrArray *dumps, const char *path, GCancellable *cancellable, GError **error)
+static GFile *
+join_dumps (const GPtrArray *dumps, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GFile) first = g_file_new_for_path (dumps->pdata[0]);
   g_autoptr (GOutputStream) output =
@@ -183,29 +164,21 @@ join_dumps (const GPtrArray *dumps, const char *path, GCancellable *cancellable,
       g_autoptr (GInputStream) input = G_INPUT_STREAM (g_file_read (dump, cancellable, error));
       if (input == NULL || g_output_stream_splice (output, input, G_OUTPUT_STREAM_SPLICE_NONE,
                                                    cancellable, error) < 0)
-        return FALSE;
+        return NULL;
     }
-  g_autofree char *absolute = dg_path_make_absolute (path, NULL);
-  g_autoptr (GFile) target = g_file_new_for_path (absolute);
-  return output != NULL && g_output_stream_close (output, cancellable, error) &&
-         g_file_move (first, target, G_FILE_COPY_NONE, cancellable, NULL, NULL, error);
+  return output != NULL && g_output_stream_close (output, cancellable, error)
+             ? g_steal_pointer (&first)
+             : NULL;
 }
 
-gboolean
-dg_valgrind_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
-                 DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
-                 GError **error)
+GFile *
+dg_valgrind_collect (const DgRecordPlan *plan, const DgRecordRun *run, const DgShell *shell,
+                     const char *scratch, GCancellable *cancellable, GError **error)
 {
-  g_auto (GStrv) words = list_words (plan, scratch);
-  g_auto (DgShell) shell = { .on_output = on_output, .user_data = user_data };
-  if (!dg_shell_record (&shell, plan, run, words, scratch, cancellable, error))
-    return FALSE;
-
-  g_autoptr (GPtrArray) dumps = list_dumps (plan, scratch, shell.end.pid);
-  g_autofree char *fault = find_fault (plan, shell.end.wait_status, shell.tail->str, dumps);
-  g_autofree char *path = dg_record_plan_dup_path (plan, run);
+  g_autoptr (GPtrArray) dumps = list_dumps (plan, scratch, shell->end.pid);
+  g_autofree char *fault = find_fault (plan, shell->end.wait_status, shell->tail->str, dumps);
   if (fault == NULL)
-    return join_dumps (dumps, path, cancellable, error);
+    return join_dumps (dumps, cancellable, error);
   g_set_error (error, DG_ERROR, DG_ERROR_TOOL, "%s: %s", run->title, fault);
-  return FALSE;
+  return NULL;
 }

@@ -3,11 +3,8 @@
 
 #include "jobs/record/shell.h"
 
-/* The path of Valgrind, or an error that says how to get it. */
-char *dg_record_find_valgrind (GError **error);
-
-/* Blocks. Writes the profile of @run, or nothing. @scratch is an empty folder beside it, by its
- * absolute path, which is deleted whatever happens. */
-gboolean dg_valgrind_run (const DgRecordPlan *plan, const DgRecordRun *run, const char *scratch,
-                          DgOutputFunc on_output, gpointer user_data, GCancellable *cancellable,
-                          GError **error);
+/* The options with which it leaves its files in @scratch, an empty folder by its absolute path. */
+void dg_valgrind_add_options (GStrvBuilder *options, const DgRecordPlan *plan, const char *scratch);
+/* Blocks. Makes a profile in @scratch of what @run has left there, or says what went wrong. */
+GFile *dg_valgrind_collect (const DgRecordPlan *plan, const DgRecordRun *run, const DgShell *shell,
+                            const char *scratch, GCancellable *cancellable, GError **error);
