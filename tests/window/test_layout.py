@@ -97,6 +97,8 @@ def test_one_profile_opens_on_its_costliest_function(launch, tmp_path):
     functions = {"a.c:main": (1, {"fill": 1}), "a.c:fill": (500, {"malloc": 9}), "malloc.c:malloc": (9000, {})}
     app = launch(write_profile(tmp_path / "run", functions), size=(1280, 960))
     Table(app).expect_selected("fill")
+    Table(app).row("fill", "Self: 500", "Self %: 5.3%")
+    app.wait("a.c · shop")
     Table(app, "Callees").row("malloc", "Calls: 9")
     app.wait(re.compile("^Treemap of"))
     assert not {"Before", "After", "Cause"} & set(app.texts())

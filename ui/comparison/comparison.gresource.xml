@@ -5,7 +5,6 @@
     <file>comparison-page.ui</file>
     <file>comparison.css</file>
     <file>event-choice.ui</file>
-    <file>event-picker.ui</file>
     <file>findings-list.ui</file>
     <file>function-table.ui</file>
     <file>join-form.ui</file>

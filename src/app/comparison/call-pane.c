@@ -5,10 +5,12 @@
 #include "app/comparison/table/table-view.h"
 #include "app/compat/shared-menu.h"
 #include "model/plain-text.h"
+#include "model/recorded-path.h"
 #include "report/match-text.h"
 #include "report/table/table-text.h"
 
 #define MAX_TEXT_CHARS 400
+#define MOST_CALLEES_HEIGHT 220
 
 struct _DgCallPane
 {
@@ -35,13 +37,21 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
   gtk_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), details);
 
-  const gboolean has_pairing = row != DG_NO_ID && !comparison->single;
-  gtk_widget_set_visible (GTK_WIDGET (self->reason), has_pairing);
-  if (!has_pairing)
+  gtk_widget_set_visible (GTK_WIDGET (self->reason), row != DG_NO_ID);
+  if (row == DG_NO_ID)
     return;
-  g_autofree char *reason = dg_matching_explain (comparison->matching, row);
-  gtk_label_set_text (self->reason, reason);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->reason), reason);
+  /* Where the pairing goes without saying, the function's place says more. */
+  const DgRow *function = &comparison->rows[row];
+  g_autofree char *reason =
+      comparison->single ? NULL : dg_matching_explain (comparison->matching, row);
+  g_autofree char *both =
+      g_strconcat (dg_recorded_path_get_name (function->file),
+                   function->file[0] != '\0' && function->object[0] != '\0' ? " · " : "",
+                   dg_recorded_path_get_name (function->object), NULL);
+  g_autofree char *place = dg_plain_text (both, MAX_TEXT_CHARS);
+  g_object_set (self->reason, "label",
+                comparison->single || function->pairing == DG_PAIRED_BY_NAME ? place : reason,
+                "tooltip-text", reason, NULL);
 }
 
 static void
@@ -50,6 +60,8 @@ show_calls (DgTableView *view, const DgComparison *comparison, DgId row)
   DgColumnChoice choice = { .quantities = 1U << DG_QUANTITY_NAME | 1U << DG_QUANTITY_CALLS |
                                           1U << DG_QUANTITY_INCLUSIVE,
                             .aspects = 1U << DG_ASPECT_AFTER | 1U << DG_ASPECT_DELTA };
+  if (comparison->single)
+    choice.quantities |= 1U << DG_QUANTITY_PER_CALL;
   /* Without counts there is room for the margins. */
   if (!dg_comparison_has_call_counts (comparison))
     choice.aspects |= 1U << DG_ASPECT_MARGIN;
@@ -83,6 +95,10 @@ update (DgCallPane *self)
           : _ ("No calls were recorded.");
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->callers)), shows_calls);
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->callees)), shows_calls);
+  /* With one event, nothing follows them. */
+  gtk_scrolled_window_set_max_content_height (
+      GTK_SCROLLED_WINDOW (gtk_widget_get_parent (GTK_WIDGET (self->callees))),
+      comparison->n_events > 1 ? MOST_CALLEES_HEIGHT : -1);
   gtk_widget_set_visible (GTK_WIDGET (self->empty), !shows_calls);
   gtk_label_set_text (
       self->empty, has_calls ? _ ("Select a function to see its callers and callees.") : no_calls);

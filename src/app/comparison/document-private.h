@@ -36,7 +36,6 @@ struct _DgDocument
 
 /* Carries the selection and the visits over to @state, which is about to become the current one. */
 void dg_document_follow_selection (DgDocument *self, const DgDiffState *state);
-void dg_document_notify_selection (DgDocument *self);
 /* Makes the selection's finding the current one, or else @fallback. */
 void dg_document_match_finding (DgDocument *self, guint32 fallback);
 

@@ -3,14 +3,6 @@
 #include "app/comparison/document-private.h"
 
 void
-dg_document_notify_selection (DgDocument *self)
-{
-  g_object_notify (G_OBJECT (self), "selection");
-  g_object_notify (G_OBJECT (self), "can-go-back");
-  g_object_notify (G_OBJECT (self), "can-go-forward");
-}
-
-void
 dg_document_match_finding (DgDocument *self, guint32 fallback)
 {
   const DgDiff *diff = dg_document_get_diff (self);
@@ -77,7 +69,7 @@ select_with_finding (DgDocument *self, DgId row, guint32 finding)
   if (row == old_row)
     return;
   dg_visits_add (&self->visits, row);
-  dg_document_notify_selection (self);
+  g_object_notify (G_OBJECT (self), "selection");
 }
 
 void

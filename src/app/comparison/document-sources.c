@@ -26,7 +26,7 @@ on_searched (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_
   dg_document_match_finding (self, 0);
   g_signal_emit_by_name (self, "findings-refined");
   if (old != self->selection)
-    dg_document_notify_selection (self);
+    g_object_notify (G_OBJECT (self), "selection");
 }
 
 void

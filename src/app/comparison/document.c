@@ -12,8 +12,6 @@ enum
   PROP_TITLE,
   PROP_SELECTION,
   PROP_SEARCH,
-  PROP_CAN_GO_BACK,
-  PROP_CAN_GO_FORWARD,
   N_PROPS
 };
 
@@ -91,7 +89,7 @@ on_done (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user_data
       set_current (self, state);
       dg_document_search_sources (self);
       notify (self, PROP_DIFF);
-      dg_document_notify_selection (self);
+      notify (self, PROP_SELECTION);
       notify (self, PROP_LOADING);
     }
 }
@@ -302,12 +300,6 @@ dg_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *
     case PROP_SEARCH:
       g_value_set_string (value, dg_document_get_search (self));
       break;
-    case PROP_CAN_GO_BACK:
-      g_value_set_boolean (value, dg_document_get_can_go_back (self));
-      break;
-    case PROP_CAN_GO_FORWARD:
-      g_value_set_boolean (value, dg_document_get_can_go_forward (self));
-      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -357,9 +349,6 @@ dg_document_class_init (DgDocumentClass *klass)
   properties[PROP_SELECTION] =
       g_param_spec_uint ("selection", NULL, NULL, 0, DG_NO_ID, DG_NO_ID, readable);
   properties[PROP_SEARCH] = g_param_spec_string ("search", NULL, NULL, "", writable);
-  properties[PROP_CAN_GO_BACK] = g_param_spec_boolean ("can-go-back", NULL, NULL, FALSE, readable);
-  properties[PROP_CAN_GO_FORWARD] =
-      g_param_spec_boolean ("can-go-forward", NULL, NULL, FALSE, readable);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   new_signal ("failed", G_TYPE_ERROR | G_SIGNAL_TYPE_STATIC_SCOPE);

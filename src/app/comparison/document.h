@@ -1,8 +1,8 @@
 /* The state of one comparison tab: what was asked for, its result, and the one selection that all
  * panes share. Panes know the document and not each other. Main thread only.
  *
- * Properties, each with a getter: "diff", "loading", "title", "selection", "search",
- * "can-go-back" and "can-go-forward". Row ids belong to the current diff: when it
+ * Properties, each with a getter: "diff", "loading", "title", "selection" and "search".
+ * Row ids belong to the current diff: when it
  * changes, the selection and the path already refer to the new one.
  *
  * Signals:

@@ -6,143 +6,86 @@
 
 #define MAX_LABEL_CHARS 36
 
-struct _DgEventPicker
+/* The event at each position. Two that are compared by their shares come first, as one entry. */
+static GPtrArray *
+list_events (const DgDeltas *deltas)
 {
-  AdwBin parent_instance;
-
-  GtkDropDown *drop_down;
-  GSignalGroup *document_signals;
-  /* What each entry shows, and the name of its event. */
-  GStrv labels;
-  GStrv names;
-  gboolean updating;
-};
-
-G_DEFINE_FINAL_TYPE (DgEventPicker, dg_event_picker, ADW_TYPE_BIN)
-
-static char *
-dup_shares_label (const DgDeltas *deltas)
-{
-  g_autofree char *before = dg_plain_text (deltas->sides[DG_BEFORE].event->label, MAX_LABEL_CHARS);
-  g_autofree char *after = dg_plain_text (deltas->sides[DG_AFTER].event->label, MAX_LABEL_CHARS);
-  return g_strdup_printf (_ ("%s → %s"), before, after);
+  GPtrArray *events = g_ptr_array_new ();
+  if (deltas->compares_shares)
+    g_ptr_array_add (events, (gpointer) dg_deltas_get_event (deltas));
+  for (guint32 i = 0; i < deltas->comparison->n_events; i++)
+    if (dg_shared_event_is_common (&deltas->comparison->events[i]))
+      g_ptr_array_add (events, &deltas->comparison->events[i]);
+  return events;
 }
 
-/* Returns the position of the event that @deltas are in. */
-static guint
-list_events (const DgDeltas *deltas, GStrvBuilder *labels, GStrvBuilder *names)
+static GStrv
+list_labels (const DgDeltas *deltas, const GPtrArray *events)
 {
-  guint n_listed = 0;
-  guint selected = 0;
+  GStrv labels = g_new0 (char *, events->len + 1);
+  for (guint i = 0; i < events->len; i++)
+    labels[i] = dg_plain_text (((const DgSharedEvent *) events->pdata[i])->label, MAX_LABEL_CHARS);
   if (deltas->compares_shares)
     {
-      g_autofree char *label = dup_shares_label (deltas);
-      g_strv_builder_add (labels, label);
-      g_strv_builder_add (names, dg_deltas_get_event (deltas)->name);
-      n_listed++;
+      g_autofree char *before = labels[0];
+      g_autofree char *after =
+          dg_plain_text (deltas->sides[DG_AFTER].event->label, MAX_LABEL_CHARS);
+      labels[0] = g_strdup_printf (_ ("%s → %s"), before, after);
     }
-  for (guint32 i = 0; i < deltas->comparison->n_events; i++)
-    {
-      const DgSharedEvent *event = &deltas->comparison->events[i];
-      if (!dg_shared_event_is_common (event))
-        continue;
-      g_autofree char *label = dg_plain_text (event->label, MAX_LABEL_CHARS);
-      g_strv_builder_add (labels, label);
-      g_strv_builder_add (names, event->name);
-      if (event == dg_deltas_get_event (deltas) && !deltas->compares_shares)
-        selected = n_listed;
-      n_listed++;
-    }
-  return selected;
+  return labels;
 }
 
 static void
-update (DgEventPicker *self)
+on_selected (GtkDropDown *picker, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *document)
 {
-  g_autoptr (DgDocument) document = g_signal_group_dup_target (self->document_signals);
-  const DgDiff *diff = document != NULL ? dg_document_get_diff (document) : NULL;
-  gtk_widget_set_visible (GTK_WIDGET (self), diff != NULL);
-  if (diff == NULL)
+  g_autoptr (GPtrArray) events = list_events (dg_document_get_diff (document)->deltas);
+  const guint selected = gtk_drop_down_get_selected (picker);
+  if (selected >= events->len)
     return;
-
-  g_autoptr (GStrvBuilder) label_builder = g_strv_builder_new ();
-  g_autoptr (GStrvBuilder) name_builder = g_strv_builder_new ();
-  const guint selected = list_events (diff->deltas, label_builder, name_builder);
-  g_strfreev (self->names);
-  self->names = g_strv_builder_end (name_builder);
-
-  g_auto (GStrv) labels = g_strv_builder_end (label_builder);
-  self->updating = TRUE;
-  /* A new model would close the list under the user's pointer. */
-  if (self->labels == NULL || !g_strv_equal ((const char **) labels, (const char **) self->labels))
-    {
-      g_autoptr (GtkStringList) model = gtk_string_list_new ((const char **) labels);
-      gtk_drop_down_set_model (self->drop_down, G_LIST_MODEL (model));
-      g_strfreev (self->labels);
-      self->labels = g_steal_pointer (&labels);
-    }
-  gtk_drop_down_set_selected (self->drop_down, selected);
-  self->updating = FALSE;
-}
-
-/* Also takes back a choice that failed or was cancelled. */
-static void
-on_loading_changed (DgEventPicker *self, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *document)
-{
-  if (!dg_document_get_loading (document))
-    update (self);
-}
-
-static void
-on_selected (DgEventPicker *self)
-{
-  g_autoptr (DgDocument) document = g_signal_group_dup_target (self->document_signals);
-  const guint selected = gtk_drop_down_get_selected (self->drop_down);
-  if (self->updating || document == NULL || selected == GTK_INVALID_LIST_POSITION)
-    return;
-
   g_autoptr (DgRequest) request = dg_document_edit_request (document);
   g_free (request->measure.event);
-  request->measure.event = g_strdup (self->names[selected]);
+  request->measure.event = g_strdup (((const DgSharedEvent *) events->pdata[selected])->name);
   g_clear_pointer (&request->measure.after_event, g_free);
   dg_document_submit (document, request);
 }
 
-void
-dg_event_picker_set_document (DgEventPicker *self, DgDocument *document)
+/* Also takes back a choice that failed or was cancelled. */
+static void
+update (GtkDropDown *picker, GParamSpec *pspec, DgDocument *document)
 {
-  g_signal_group_set_target (self->document_signals, document);
-  update (self);
+  const DgDiff *diff = dg_document_get_diff (document);
+  gtk_widget_set_visible (GTK_WIDGET (picker), diff != NULL);
+  if (diff == NULL || (pspec != NULL && dg_document_get_loading (document)))
+    return;
+  g_autoptr (GPtrArray) events = list_events (diff->deltas);
+  g_auto (GStrv) labels = list_labels (diff->deltas, events);
+  const char *const *shown = g_object_get_data (G_OBJECT (picker), "labels");
+  guint selected = 0;
+  g_ptr_array_find (events, dg_deltas_get_event (diff->deltas), &selected);
+
+  g_signal_handlers_block_matched (picker, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, document);
+  /* A new model would close the list under the user's pointer. */
+  if (shown == NULL || !g_strv_equal ((const char **) labels, shown))
+    {
+      g_autoptr (GtkStringList) model = gtk_string_list_new ((const char **) labels);
+      gtk_drop_down_set_model (picker, G_LIST_MODEL (model));
+      g_object_set_data_full (G_OBJECT (picker), "labels", g_steal_pointer (&labels),
+                              (GDestroyNotify) g_strfreev);
+    }
+  gtk_drop_down_set_selected (picker, selected);
+  g_signal_handlers_unblock_matched (picker, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, document);
 }
 
-static void
-dg_event_picker_finalize (GObject *object)
+GtkWidget *
+dg_event_picker_new (DgDocument *document)
 {
-  DgEventPicker *self = DG_EVENT_PICKER (object);
-  g_object_unref (self->document_signals);
-  g_strfreev (self->labels);
-  g_strfreev (self->names);
-  G_OBJECT_CLASS (dg_event_picker_parent_class)->finalize (object);
-}
-
-static void
-dg_event_picker_class_init (DgEventPickerClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  G_OBJECT_CLASS (klass)->finalize = dg_event_picker_finalize;
-  gtk_widget_class_set_template_from_resource (
-      widget_class, "/app/deltagrind/Deltagrind/comparison/event-picker.ui");
-  gtk_widget_class_bind_template_child (widget_class, DgEventPicker, drop_down);
-  gtk_widget_class_bind_template_callback (widget_class, on_selected);
-  /* A signal group can only look up the signals of a class that exists. */
-  g_type_class_ref (DG_TYPE_DOCUMENT);
-}
-
-static void
-dg_event_picker_init (DgEventPicker *self)
-{
-  self->document_signals = g_signal_group_new (DG_TYPE_DOCUMENT);
-  g_signal_group_connect_object (self->document_signals, "notify::loading",
-                                 G_CALLBACK (on_loading_changed), self, G_CONNECT_SWAPPED);
-  gtk_widget_init_template (GTK_WIDGET (self));
+  GtkWidget *picker =
+      g_object_new (GTK_TYPE_DROP_DOWN, "tooltip-text", _ ("Event to Compare"), NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (picker), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Event"), -1);
+  g_signal_connect_object (picker, "notify::selected", G_CALLBACK (on_selected), document,
+                           G_CONNECT_DEFAULT);
+  dg_document_watch (document, "notify::loading", G_CALLBACK (update), picker);
+  update (GTK_DROP_DOWN (picker), NULL, document);
+  return picker;
 }

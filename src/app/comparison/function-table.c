@@ -8,6 +8,7 @@
 #include "app/settings/settings.h"
 #include "app/widgets/folding-bar.h"
 #include "app/widgets/number-question.h"
+#include "app/widgets/wiring.h"
 
 #define N_SWITCHES (DG_N_QUANTITIES + DG_N_ASPECTS)
 
@@ -21,6 +22,9 @@ struct _DgFunctionTable
 {
   GtkBox parent_instance;
   DgDocument *document;
+  /* What the cursor was last placed for. The deltas are only compared. */
+  gconstpointer followed_deltas;
+  DgId followed_row;
   GtkToggleButton *filter_buttons[DG_N_FILTERS];
   GtkLabel *filter_labels[DG_N_FILTERS];
   GtkLabel *filter_counts[DG_N_FILTERS];
@@ -55,6 +59,10 @@ on_columns_changed (DgFunctionTable *self)
       g_autofree char *key = dup_switch_key (i);
       chosen |= (guint) (key != NULL && g_settings_get_boolean (dg_settings_get (), key)) << i;
     }
+  /* One profile has no changes, and so has room for shares. */
+  if (dg_document_get_diff (self->document)->comparison->single &&
+      !g_settings_get_boolean (dg_settings_get (), "percent"))
+    chosen |= 1U << (DG_N_QUANTITIES + DG_ASPECT_SHARE);
   dg_table_view_set_columns (
       self->view, (DgColumnChoice){ .quantities = chosen | 1U << DG_QUANTITY_NAME,
                                     .aspects = chosen >> DG_N_QUANTITIES | DG_SIDES_AND_DELTA,
@@ -77,7 +85,13 @@ fill_columns_menu (GtkMenuButton *button, gpointer user_data)
 static void
 on_selection_changed (DgFunctionTable *self)
 {
-  dg_table_view_select_row (self->view, dg_document_get_selection (self->document));
+  const DgDeltas *deltas = dg_document_get_newest_deltas (self->document);
+  const DgId row = dg_document_get_selection (self->document);
+  if (deltas == self->followed_deltas && row == self->followed_row)
+    return;
+  self->followed_deltas = deltas;
+  self->followed_row = row;
+  dg_table_view_select_row (self->view, row);
   /* The function that a comparison opens on is no reason to scroll past the top rows. */
   if (dg_document_get_can_go_back (self->document) ||
       dg_document_get_can_go_forward (self->document) ||
@@ -103,8 +117,7 @@ static void
 on_diff_changed (DgFunctionTable *self)
 {
   const DgDiff *diff = dg_document_get_diff (self->document);
-  if (diff == NULL)
-    return;
+  on_columns_changed (self);
   name_filters (self, dg_shared_event_is_memory (dg_deltas_get_event (diff->deltas)));
   gtk_widget_set_visible (GTK_WIDGET (self->filters), !diff->comparison->single);
   on_selection_changed (self);
@@ -229,10 +242,11 @@ static void
 add_actions (DgFunctionTable *self)
 {
   static const GActionEntry entries[] = { { .name = "weights", .activate = on_weights } };
-  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  GActionMap *actions = dg_widget_add_actions (self, "functions", entries, G_N_ELEMENTS (entries));
   g_autoptr (GAction) percent = g_settings_create_action (dg_settings_get (), "percent");
-  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
-  g_action_map_add_action (G_ACTION_MAP (actions), percent);
+  g_action_map_add_action (actions, percent);
+  g_signal_connect_object (percent, "notify::state", G_CALLBACK (on_columns_changed), self,
+                           G_CONNECT_SWAPPED);
   for (guint i = 0; i < N_SWITCHES; i++)
     {
       g_autofree char *key = dup_switch_key (i);
@@ -241,9 +255,8 @@ add_actions (DgFunctionTable *self)
       g_autoptr (GAction) action = g_settings_create_action (dg_settings_get (), key);
       g_signal_connect_object (action, "notify::state", G_CALLBACK (on_columns_changed), self,
                                G_CONNECT_SWAPPED);
-      g_action_map_add_action (G_ACTION_MAP (actions), action);
+      g_action_map_add_action (actions, action);
     }
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "functions", G_ACTION_GROUP (actions));
 }
 
 void
@@ -278,11 +291,11 @@ dg_function_table_new (DgDocument *document)
   dg_document_watch (document, "notify::search", G_CALLBACK (on_search_changed), self);
   dg_document_watch (document, "notify::diff", G_CALLBACK (on_diff_changed), self);
   dg_document_watch (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
+  dg_document_watch (document, "notify::loading", G_CALLBACK (on_selection_changed), self);
   dg_document_watch (document, "row-activated", G_CALLBACK (dg_table_view_reveal_cursor),
                      self->view);
   g_signal_connect_object (dg_settings_get (), "changed::column-events",
                            G_CALLBACK (on_columns_changed), self, G_CONNECT_SWAPPED);
-  on_columns_changed (self);
   on_search_changed (self);
   on_diff_changed (self);
   return GTK_WIDGET (self);

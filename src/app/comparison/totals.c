@@ -77,9 +77,13 @@ add_side (DgTotals *self, const DgDiff *diff, DgSide side)
       dg_label_new (diff->comparison->single ? _ ("Profile") : total.label, "dim-label");
   gtk_widget_set_valign (title, GTK_ALIGN_CENTER);
   gtk_grid_attach (self->sides, title, 0, line, 1, 1);
-  if (total.note != NULL)
+  g_autofree char *words = dg_plain_text (total.note != NULL         ? total.note
+                                          : diff->comparison->single ? profile->command
+                                                                     : "",
+                                          DG_QUOTED_CHARS);
+  if (words[0] != '\0')
     {
-      GtkWidget *note = dg_label_new (total.note, "note caption dim-label");
+      GtkWidget *note = dg_label_new (words, "note caption dim-label");
       g_object_set (note, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
       gtk_grid_attach (self->sides, note, 1, line + 1, 2, 1);
     }

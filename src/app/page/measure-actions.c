@@ -113,8 +113,8 @@ update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *docume
       diff != NULL && !diff->comparison->single && !diff->deltas->compares_shares;
   dg_enable_action (actions, "normalise", can_scale);
   dg_enable_action (actions, "per-call", can_scale && selection_has_calls (document));
-  g_simple_action_set_state (
-      dg_find_action (actions, "normalise"),
+  dg_set_action_state (
+      actions, "normalise",
       g_variant_new_string (
           kind_names[diff != NULL ? diff->deltas->measure.normalise : DG_NORMALISE_NONE]));
 }
@@ -128,5 +128,8 @@ dg_add_measure_actions (DgComparisonPage *page)
     { .name = "event", .activate = on_event, .parameter_type = "u" },
     { .name = "reset", .activate = on_reset },
   };
-  dg_add_document_actions (page, "measure", entries, G_N_ELEMENTS (entries), update);
+  GActionMap *actions = dg_widget_add_actions (page, "measure", entries, G_N_ELEMENTS (entries));
+  DgDocument *document = dg_comparison_page_get_document (page);
+  dg_document_watch (document, "notify", G_CALLBACK (update), actions);
+  update (actions, NULL, document);
 }

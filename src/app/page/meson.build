@@ -3,7 +3,6 @@ app_sources += files(
   'cause-pane.c',
   'comparison-page.c',
   'measure-actions.c',
-  'page-actions.c',
   'pairing-actions.c',
   'view-area.c',
 )

@@ -7,11 +7,3 @@
 void dg_add_pairing_actions (DgComparisonPage *page);
 /* "measure.*": normalise, per-call and reset. */
 void dg_add_measure_actions (DgComparisonPage *page);
-
-typedef void (*DgActionsUpdateFunc) (GActionMap *actions, GParamSpec *pspec, DgDocument *document);
-
-/* The entries get @page as their data. @update runs now, and when the request or selection changes.
- */
-void dg_add_document_actions (DgComparisonPage *page, const char *prefix,
-                              const GActionEntry *entries, int n_entries,
-                              DgActionsUpdateFunc update);

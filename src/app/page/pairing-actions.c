@@ -69,12 +69,9 @@ update (GActionMap *actions, GParamSpec *pspec G_GNUC_UNUSED, DgDocument *docume
   dg_enable_action (actions, "join", can_pair);
   dg_enable_action (actions, "undo", match->n_overrides > 0);
   dg_enable_action (actions, "contexts", match->mode == DG_MATCH_AUTO);
-  g_simple_action_set_state (dg_find_action (actions, "automatic"),
-                             g_variant_new_boolean (match->mode == DG_MATCH_AUTO));
-  g_simple_action_set_state (dg_find_action (actions, "contexts"),
-                             g_variant_new_boolean (match->keep_contexts));
-  g_simple_action_set_state (dg_find_action (actions, "inlined"),
-                             g_variant_new_boolean (match->inlined));
+  dg_set_action_state (actions, "automatic", g_variant_new_boolean (match->mode == DG_MATCH_AUTO));
+  dg_set_action_state (actions, "contexts", g_variant_new_boolean (match->keep_contexts));
+  dg_set_action_state (actions, "inlined", g_variant_new_boolean (match->inlined));
 }
 
 void
@@ -89,5 +86,8 @@ dg_add_pairing_actions (DgComparisonPage *page)
     { .name = "contexts", .state = "false", .change_state = on_switch },
     { .name = "inlined", .state = "false", .change_state = on_switch },
   };
-  dg_add_document_actions (page, "pairing", entries, G_N_ELEMENTS (entries), update);
+  GActionMap *actions = dg_widget_add_actions (page, "pairing", entries, G_N_ELEMENTS (entries));
+  DgDocument *document = dg_comparison_page_get_document (page);
+  dg_document_watch (document, "notify", G_CALLBACK (update), actions);
+  update (actions, NULL, document);
 }

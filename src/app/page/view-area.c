@@ -136,7 +136,11 @@ decide_second (DgViewArea *self, const DgDiff *diff, gsize first)
   g_autofree char *setting = g_settings_get_string (dg_settings_get (), "second-view");
   GtkNative *window = gtk_widget_get_native (GTK_WIDGET (self));
   GdkSurface *surface = window != NULL ? gtk_native_get_surface (window) : NULL;
-  const gboolean has_room = surface != NULL && gdk_surface_get_height (surface) >= ROOMY_HEIGHT;
+  double shadow[2] = { 0 };
+  if (surface != NULL)
+    gtk_native_get_surface_transform (window, &shadow[0], &shadow[1]);
+  const gboolean has_room =
+      surface != NULL && gdk_surface_get_height (surface) - 2 * shadow[1] >= ROOMY_HEIGHT;
   if (first == NO_VIEW || self->alone ||
       !(g_str_equal (setting, "automatic") ? has_room : g_str_equal (setting, "shown")))
     return NO_VIEW;

@@ -162,8 +162,6 @@ protect_files (DgComparisonTab *self)
 static DgComparisonTab *
 new_for_document (DgDocument *document)
 {
-  static const char *const changes[] = { "notify::title", "notify::selection",
-                                         "notify::can-go-back", "notify::can-go-forward" };
   DgComparisonTab *self = g_object_new (DG_TYPE_COMPARISON_TAB, NULL);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   self->document = document;
@@ -173,8 +171,8 @@ new_for_document (DgDocument *document)
   gtk_box_append (box, GTK_WIDGET (self->stack));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
-    g_signal_connect_swapped (document, changes[i], G_CALLBACK (dg_tab_changed), self);
+  g_signal_connect_swapped (document, "notify::title", G_CALLBACK (dg_tab_changed), self);
+  g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (dg_tab_changed), self);
   g_signal_connect_swapped (document, "notify::diff", G_CALLBACK (dg_tab_loaded), self);
   g_signal_connect_swapped (document, "notify::title", G_CALLBACK (protect_files), self);
   g_signal_connect_swapped (document, "notify::loading", G_CALLBACK (on_loading), self);

@@ -1,7 +1,7 @@
 /* What the files of DgWindow share. */
 #pragma once
 
-#include "app/comparison/event-picker.h"
+#include "app/comparison/document.h"
 #include "app/shell/drop-area.h"
 #include "app/shell/window.h"
 #include "app/tab/tab.h"
@@ -11,7 +11,7 @@ struct _DgWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *title;
-  DgEventPicker *event_picker;
+  AdwBin *event_picker;
   GtkWidget *export_button;
   GtkWidget *trail_buttons;
   GMenu *recent_menu;

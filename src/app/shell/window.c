@@ -1,3 +1,4 @@
+#include "app/comparison/event-picker.h"
 #include "app/history/history-page.h"
 #include "app/settings/settings.h"
 #include "app/shell/comparison-tab.h"
@@ -38,7 +39,8 @@ dg_window_update (DgWindow *self)
                               (document != NULL || (status.actions & DG_TAB_EXPORT_PICTURE) != 0));
   gtk_widget_set_visible (self->trail_buttons, status.ready && document != NULL);
   if (g_set_weak_pointer (&self->picker_document, document) || document == NULL)
-    dg_event_picker_set_document (self->event_picker, document);
+    adw_bin_set_child (self->event_picker,
+                       document != NULL ? dg_event_picker_new (document) : NULL);
   dg_drop_area_set_history (self->drop_area, DG_IS_HISTORY_PAGE (tab));
   dg_window_update_actions (self);
 }
@@ -153,7 +155,6 @@ dg_window_class_init (DgWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->enable_debugging = dg_window_enable_debugging;
 
   g_type_ensure (DG_TYPE_DROP_AREA);
-  g_type_ensure (DG_TYPE_EVENT_PICKER);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/deltagrind/Deltagrind/shell/window.ui");
   gtk_widget_class_bind_template_child (widget_class, DgWindow, title);

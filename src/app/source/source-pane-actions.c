@@ -48,26 +48,8 @@ on_file (GSimpleAction *action G_GNUC_UNUSED, GVariant *state, gpointer data)
   dg_source_pane_open_file (data, g_variant_get_uint32 (state));
 }
 
-static void
-on_machine_code (GSimpleAction *action, GVariant *state, gpointer data)
-{
-  DgSourcePane *self = data;
-  g_simple_action_set_state (action, state);
-  self->machine_code = g_variant_get_boolean (state);
-  dg_source_pane_open_file (self, DG_FIRST_FILE_FOUND);
-}
-
-static void
-on_whole_file (GSimpleAction *action, GVariant *state, gpointer data)
-{
-  DgSourcePane *self = data;
-  g_simple_action_set_state (action, state);
-  self->whole_file = g_variant_get_boolean (state);
-  dg_source_pane_relist (self);
-}
-
-static gboolean
-is_on (DgSourcePane *self, const char *action)
+gboolean
+dg_source_pane_is_on (DgSourcePane *self, const char *action)
 {
   g_autoptr (GVariant) state =
       g_action_get_state (g_action_map_lookup_action (self->actions, action));
@@ -75,11 +57,16 @@ is_on (DgSourcePane *self, const char *action)
 }
 
 static void
-on_parts (GSimpleAction *action, GVariant *state, gpointer data)
+on_switch (GSimpleAction *action, GVariant *state, gpointer data)
 {
   DgSourcePane *self = data;
   g_simple_action_set_state (action, state);
-  dg_listing_view_set_parts (self->view, is_on (self, "all-columns"), is_on (self, "after-only"));
+  dg_listing_view_set_parts (self->view, dg_source_pane_is_on (self, "all-columns"),
+                             dg_source_pane_is_on (self, "after-only"));
+  if (action == dg_find_action (self->actions, "machine-code"))
+    dg_source_pane_open_file (self, DG_FIRST_FILE_FOUND);
+  else if (action == dg_find_action (self->actions, "whole-file"))
+    dg_source_pane_relist (self);
 }
 
 static void
@@ -109,7 +96,8 @@ on_export_chosen (GtkWidget *owner, const char *const *paths, gpointer format)
   const DgSourceExport export = {
     .annotation = self->listing->annotation,
     .options = { .file = self->listing->file,
-                 .whole_file = self->whole_file && dg_source_pane_can_show_whole_file (self),
+                 .whole_file = dg_source_pane_is_on (self, "whole-file") &&
+                               dg_source_pane_can_show_whole_file (self),
                  .style = dg_document_get_text_style (self->document) },
     .format = GPOINTER_TO_UINT (format) == DG_FORMAT_MARKDOWN
                   ? DG_FORMAT_MARKDOWN
@@ -205,10 +193,10 @@ dg_source_pane_init_actions (DgSourcePane *self)
     { .name = "next", .activate = on_next },
     { .name = "previous", .activate = on_previous },
     { .name = "file", .parameter_type = "u", .state = "uint32 0", .change_state = on_file },
-    { .name = "machine-code", .state = "false", .change_state = on_machine_code },
-    { .name = "whole-file", .state = "false", .change_state = on_whole_file },
-    { .name = "all-columns", .state = "false", .change_state = on_parts },
-    { .name = "after-only", .state = "false", .change_state = on_parts },
+    { .name = "machine-code", .state = "false", .change_state = on_switch },
+    { .name = "whole-file", .state = "false", .change_state = on_switch },
+    { .name = "all-columns", .state = "false", .change_state = on_switch },
+    { .name = "after-only", .state = "false", .change_state = on_switch },
     { .name = "open-editor", .activate = on_open_editor },
     { .name = "export-markdown", .activate = on_export },
     { .name = "export-picture", .activate = on_export },

@@ -28,8 +28,6 @@ struct _DgSourcePane
 
   /* What is asked for. */
   guint32 file;
-  gboolean machine_code;
-  gboolean whole_file;
   GArray *opened_folds;
   gboolean out_of_date;
   guint load_source;
@@ -51,6 +49,7 @@ gboolean dg_source_pane_can_show_whole_file (DgSourcePane *self);
 void dg_source_pane_open_file (DgSourcePane *self, guint32 file);
 
 void dg_source_pane_init_actions (DgSourcePane *self);
+gboolean dg_source_pane_is_on (DgSourcePane *self, const char *action);
 /* Makes the controls agree with what is shown. */
 void dg_source_pane_update_controls (DgSourcePane *self);
 void dg_source_pane_go_to_stop (DgSourcePane *self, guint stop);

@@ -51,7 +51,8 @@ make_listing (DgSourcePane *self)
   const DgListingOptions options = {
     .opened = { (const DgId *) (gconstpointer) self->opened_folds->data, self->opened_folds->len },
     .max_rows = MAX_EXCERPT_ROWS,
-    .whole_file = self->whole_file && dg_source_pane_can_show_whole_file (self),
+    .whole_file =
+        dg_source_pane_is_on (self, "whole-file") && dg_source_pane_can_show_whole_file (self),
     .with_other_files = TRUE,
   };
   g_autoptr (DgListing) old = self->listing;
@@ -180,7 +181,8 @@ load (gpointer user_data)
     .file = self->file,
     .locations = *locations,
     .recall = recall,
-    .machine_code = self->machine_code && dg_comparison_has_instructions (diff->comparison)
+    .machine_code = dg_source_pane_is_on (self, "machine-code") &&
+                            dg_comparison_has_instructions (diff->comparison)
                         ? dg_document_get_request (self->document)
                         : NULL,
   };

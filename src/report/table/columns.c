@@ -273,7 +273,8 @@ char *
 dg_column_dup_name (DgColumn column, DgTableKind kind, gboolean single)
 {
   const char *title = get_quantity_title (column.quantity, kind);
-  const gboolean is_alone = single || dg_quantity_is_place (column.quantity) ||
+  const gboolean is_alone = (single && column.aspect != DG_ASPECT_SHARE) ||
+                            dg_quantity_is_place (column.quantity) ||
                             (column.quantity == DG_QUANTITY_NAME && kind != DG_TABLE_FUNCTIONS);
   return dg_column_add_event (column,
                               is_alone ? g_strdup (title)

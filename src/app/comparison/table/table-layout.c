@@ -116,8 +116,11 @@ static gboolean
 gives_way (const DgTableLayout *layout, guint index)
 {
   const DgColumn column = layout->columns.items[index];
-  if (!layout->is_narrow || layout->table->deltas->comparison->single)
+  if (!layout->is_narrow)
     return FALSE;
+  if (layout->table->deltas->comparison->single)
+    return dg_table_kind_is_calls (layout->table->query.kind) &&
+           column.quantity == DG_QUANTITY_PER_CALL;
   return dg_table_kind_is_calls (layout->table->query.kind)
              ? column.quantity != DG_QUANTITY_NAME && column.aspect == DG_ASPECT_AFTER
              : index == 0 && dg_table_layout_has_halves (layout);
@@ -146,7 +149,9 @@ dg_table_layout_spread (DgTableLayout *layout, int width)
     return;
   layout->is_narrow = FALSE;
   layout->shows_bars = dg_table_layout_has_halves (layout);
-  layout->is_narrow = get_name_room (layout, width) < AMPLE_NAME_WIDTH * layout->digit_width;
+  layout->is_narrow = get_name_room (layout, width) <
+                      (dg_table_layout_has_halves (layout) ? AMPLE_NAME_WIDTH : FAIR_NAME_WIDTH) *
+                          layout->digit_width;
   layout->shows_bars = TRUE;
   layout->shows_bars = get_name_room (layout, width) >= FAIR_NAME_WIDTH * layout->digit_width;
 
