@@ -62,6 +62,7 @@ def test_other_events(launch, tmp_path):
     app.wait("Columns", "button").click()
     app.choose_menu_item("File")
     Table(app).row("walk", "File: walk.c")
+    app.wait_gone("Cost per Call")
     app.wait("Columns", "button").click()
     app.choose_menu_item("Other Events")
     app.choose_menu_item("L1 read misses (D1mr)")
