@@ -66,7 +66,7 @@ def test_fail_stop_and_succeed(launch, programs):
     app.wait_closed(dialog)
     app.wait(re.compile("churn"))
     kept = sorted(path.name for path in app.home.rglob("recordings/*/*"))
-    assert kept == ["after.callgrind", "before.callgrind"]
+    assert kept == ["after.callgrind", "after.callgrind.binaries", "before.callgrind", "before.callgrind.binaries"]
     assert "positions: instr" in next(app.home.rglob("before.callgrind")).read_text()
 
     app.action("win.record")
