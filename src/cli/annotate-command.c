@@ -11,23 +11,15 @@
 
 typedef struct
 {
-  DgSourceOptions sources;
+  DgSourceOptions *sources;
   gboolean machine_code;
   DgPageOptions text;
 } Options;
 
 static void
-clear_options (Options *options)
-{
-  dg_source_options_clear (&options->sources);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
-
-static void
 add_options (DgCli *cli, Options *options)
 {
-  dg_source_options_add (&options->sources, cli->context, TRUE);
+  dg_source_options_add (options->sources, cli->context, TRUE);
   const GOptionEntry entries[] = {
     { "inlined", 0, 0, G_OPTION_ARG_NONE, &options->text.every_file,
       N_ ("Show the lines of inlined files too, as JSON always does"), NULL },
@@ -52,7 +44,7 @@ annotate (const DgCli *cli, Options *options, const DgDiff *diff, GError **error
     .row = row,
     .file = options->text.every_file || cli->format == DG_FORMAT_JSON ? DG_EVERY_FILE
                                                                       : DG_FIRST_FILE_FOUND,
-    .locations = *dg_source_options_settle (&options->sources, diff->comparison->single),
+    .locations = *dg_source_options_settle (options->sources, diff->comparison->single),
     .machine_code = options->machine_code ? cli->request : NULL,
   };
   g_autoptr (DgAnnotateResult) result = dg_annotate_job_run (&request, NULL, error);
@@ -92,7 +84,8 @@ write_output (const DgCli *cli, const DgAnnotation *annotation, const DgPageOpti
 DgExit
 dg_annotate_command (char **args, GError **error)
 {
-  g_auto (Options) options = { 0 };
+  g_auto (DgSourceOptions) sources = { 0 };
+  Options options = { .sources = &sources };
   g_autoptr (DgCli) cli = dg_cli_new (
       _ ("annotate FUNCTION BEFORE AFTER"),
       _ ("Shows a function’s costs line by line, with the two versions of its source aligned."),

@@ -69,8 +69,8 @@ record_attempt (DgCli *cli, gpointer data, GError **error)
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_input_set (&cli->request->inputs[side],
                   dg_history_result_get_input (result->history, points[side]));
-  const DgTextStyle style = cli->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
-  cli->preface = (DgPreface){ dg_attempt_result_describe (result, style), write_attempt, result };
+  cli->preface =
+      (DgPreface){ dg_attempt_result_describe (result, cli->style), write_attempt, result };
   return TRUE;
 }
 

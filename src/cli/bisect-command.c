@@ -41,9 +41,8 @@ find_step (DgCli *cli, gpointer data, GError **error)
 
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_input_set (&cli->request->inputs[side], &result->request->inputs[side]);
-  const DgTextStyle style = cli->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
-  cli->preface = (DgPreface){ dg_bisection_describe (&result->bisection, style), write_bisection,
-                              &result->bisection };
+  cli->preface = (DgPreface){ dg_bisection_describe (&result->bisection, cli->style),
+                              write_bisection, &result->bisection };
   return TRUE;
 }
 

@@ -10,24 +10,10 @@
 #include "cli/text-report.h"
 #include "jobs/export/export-job.h"
 #include "jobs/source/edit-job.h"
-#include "model/errors.h"
 #include "readers/profile-folder.h"
 #include "report/notes.h"
 #include "state/suite/limits.h"
 #include "state/suite/suite-plan.h"
-
-static gboolean
-parse (DgCli *cli, char **args, DgCliReport *options, DgPictureOptions *picture, GError **error)
-{
-  g_option_context_add_group (cli->context, dg_picture_options_create_group (picture));
-  if (!dg_cli_parse (cli, args, error) || !dg_cli_report_settle (options, cli, error))
-    return FALSE;
-  const char *given = dg_picture_options_get_given (picture);
-  if (given != NULL && !dg_format_is_picture (cli->format))
-    return dg_cli_fail (error, _ ("%s is for pictures; add --output=FILE.png, .svg or .pdf"),
-                        given);
-  return TRUE;
-}
 
 static gboolean
 write_text (const DgCli *cli, const DgCliReport *options, const DgDiff *diff, GError **error)
@@ -95,17 +81,18 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
      GError **error)
 {
   g_auto (DgCliReport) options = { 0 };
-  g_autoptr (DgPictureOptions) picture = dg_picture_options_new ();
+  g_auto (DgPictureOptions) picture = { 0 };
   g_auto (DgSourceOptions) sources = { 0 };
   dg_cli_report_init (&options, cli, compares);
   dg_source_options_add (&sources, cli->context, compares);
-  if (!parse (cli, args, &options, picture, error))
+  dg_picture_options_init (&picture, cli);
+  if (!dg_cli_parse (cli, args, error) || !dg_cli_report_settle (&options, cli, error))
     return DG_EXIT_FAILED;
+  if (picture.given != NULL && !dg_format_is_picture (cli->format))
+    return dg_cli_refuse (error, _ ("%s is for pictures; add --output=FILE.png, .svg or .pdf"),
+                          picture.given);
   if (!compares && cli->n_operands > 1)
-    {
-      dg_cli_fail (error, _ ("“show” takes one profile; “diff” compares two"));
-      return DG_EXIT_FAILED;
-    }
+    return dg_cli_refuse (error, _ ("“show” takes one profile; “diff” compares two"));
   if (!find_sides (cli, data, error))
     return DG_EXIT_FAILED;
   const DgSourceLocations *locations = dg_source_options_settle (&sources, FALSE);
@@ -127,16 +114,12 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
   if (diff == NULL || !dg_cli_report_check (&options, diff->comparison, error))
     return DG_EXIT_FAILED;
   if (compares && diff->comparison->single)
-    {
-      dg_cli_fail (
-          error,
-          _ ("%s: this is one profile, not an exported diff; add a second one, or use “show”"),
-          cli->operands[0]);
-      return DG_EXIT_FAILED;
-    }
+    return dg_cli_refuse (
+        error, _ ("%s: this is one profile, not an exported diff; add a second one, or use “show”"),
+        cli->operands[0]);
 
   const gboolean done = check_gates (options.gates, diff->deltas, error) &&
-                        write_output (cli, &options, picture, diff, error);
+                        write_output (cli, &options, &picture, diff, error);
   if (done && options.annotates)
     dg_suite_report_annotate (diff, &options.report);
   /* Last, where a terminal shows them. After a failure they only matter if they are its reason. */

@@ -9,7 +9,6 @@
 #include "cli/terminal.h"
 #include "jobs/history/history-picture.h"
 #include "jobs/project/attempt-job.h"
-#include "state/project/recording-note.h"
 #include "writers/history-json.h"
 
 /* The operand that stands for --vs, since GOption does not tell where an option stood. */
@@ -141,8 +140,7 @@ load (const DgCli *cli, Options *options, GError **error)
   dg_match_options_copy (&state->match, &cli->request->match);
 
   g_autoptr (DgProgressBar) bar = dg_progress_bar_new ();
-  g_autoptr (DgHistoryResult) result =
-      dg_history_job_run (state, NULL, dg_progress_bar_get_progress (bar), NULL, error);
+  g_autoptr (DgHistoryResult) result = dg_history_job_run (state, NULL, bar->progress, NULL, error);
   return result != NULL && dg_history_result_check (result, state, error)
              ? g_steal_pointer (&result)
              : NULL;
@@ -190,38 +188,6 @@ list_functions (const DgTrend *trend)
   return g_array_append_val (g_array_new (FALSE, FALSE, sizeof (DgId)), trend->function);
 }
 
-static void
-write_json (const DgHistoryResult *result, const DgTrend *trend, const GArray *functions,
-            const DgWarnings *notes, FILE *stream)
-{
-  const guint32 n_points = result->history->n_points;
-  g_autofree const char **paths = g_new (const char *, n_points);
-  g_autofree DgCommit **commits = g_new (DgCommit *, n_points);
-  for (guint32 point = 0; point < n_points; point++)
-    {
-      paths[point] = dg_history_result_get_input (result, point)->paths[0];
-      g_autofree char *folder = g_path_get_dirname (paths[point]);
-      commits[point] = dg_recording_note_find_commit (folder);
-    }
-  const DgHistoryReport report = {
-    result->history, paths, trend->labels, commits, functions, notes
-  };
-  dg_history_write_json (&report, stream);
-  for (guint32 point = 0; point < n_points; point++)
-    g_clear_pointer (&commits[point], dg_commit_unref);
-}
-
-static void
-write_text (const DgCli *cli, const DgHistoryResult *result, const DgTrend *trend, guint32 baseline,
-            const GArray *functions, const DgOutputFile *file)
-{
-  const DgTextTarget target = dg_cli_get_text_target (cli, file);
-  g_autofree const char **details = g_new (const char *, result->history->n_points);
-  for (guint32 point = 0; point < result->history->n_points; point++)
-    details[point] = dg_history_result_get_input (result, point)->detail;
-  dg_history_write_text (trend, details, baseline, functions, cli->max_rows, &target);
-}
-
 static gboolean
 write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *trend,
               guint32 baseline, const DgWarnings *notes, GError **error)
@@ -229,7 +195,10 @@ write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *tr
   g_autoptr (DgOutputFile) file = dg_output_file_open (cli->output, error);
   if (file == NULL)
     return FALSE;
-  FILE *stream = dg_output_file_get_stream (file);
+  const DgTextTarget target = dg_cli_get_text_target (cli, file);
+  g_autofree const DgInput **inputs = g_new (const DgInput *, trend->history->n_points);
+  for (guint32 point = 0; point < trend->history->n_points; point++)
+    inputs[point] = dg_history_result_get_input (result, point);
   g_autoptr (GArray) functions = list_functions (trend);
   DgHistoryPicture picture = { .trend = *trend,
                                .selected =
@@ -239,10 +208,10 @@ write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *tr
   dg_terminal_warn (notes);
 
   if (cli->format == DG_FORMAT_JSON)
-    write_json (result, trend, functions, notes, stream);
+    dg_history_write_json (trend->history, inputs, trend->labels, functions, notes, target.stream);
   else if (!dg_format_is_picture (cli->format))
-    write_text (cli, result, trend, baseline, functions, file);
-  else if (!dg_history_picture_write (&picture, stream, error))
+    dg_history_write_text (trend, inputs, baseline, functions, cli->max_rows, &target);
+  else if (!dg_history_picture_write (&picture, target.stream, error))
     return FALSE;
   return dg_output_file_commit (file, error);
 }
@@ -264,7 +233,7 @@ dg_history_command (char **args, GError **error)
     return DG_EXIT_FAILED;
 
   DgTrend trend = { result->history, (const char *const *) labels, DG_TOTAL, result->state->metric,
-                    cli->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT };
+                    cli->style };
   if (options.focus != NULL)
     {
       trend.function = dg_history_find_function (result->history, options.focus, error);

@@ -31,7 +31,7 @@ add_change (DgTextTable *table, const DgTrend *trend, guint32 from, guint32 to)
 
 /* With a baseline the step stays, or a profile that is worse than the last would read as a gain. */
 static void
-write_profiles (const DgTrend *trend, const char *const *details, guint32 baseline,
+write_profiles (const DgTrend *trend, const DgInput *const *inputs, guint32 baseline,
                 const DgTextTarget *target)
 {
   g_autoptr (DgTextTable) table = dg_text_table_new ();
@@ -44,7 +44,7 @@ write_profiles (const DgTrend *trend, const char *const *details, guint32 baseli
   dg_text_table_add_column (table, _ ("Profile"), DG_ALIGN_LEFT);
   for (guint32 point = 0; point < trend->history->n_points; point++)
     {
-      g_autofree char *name = g_strjoin (" ", trend->labels[point], details[point], NULL);
+      g_autofree char *name = g_strjoin (" ", trend->labels[point], inputs[point]->detail, NULL);
       dg_text_table_add_cell (table, DG_TONE_PLAIN, dg_trend_format_cost (trend, point).text);
       add_change (table, trend, MAX (point, 1) - 1, point);
       if (baseline != DG_NO_ID)
@@ -130,10 +130,8 @@ write_functions (const DgTrend *total, const GArray *functions, guint32 max_rows
   if (n_changed == 0 || max_rows == 0)
     return;
 
-  fputc ('\n', target->stream);
-  dg_terminal_write_line (target, DG_TONE_BOLD,
-                          total->metric == DG_SELF ? _ ("Functions, by self cost")
-                                                   : _ ("Functions, by inclusive cost"));
+  dg_terminal_write_heading (target, total->metric == DG_SELF ? _ ("Functions, by self cost")
+                                                              : _ ("Functions, by inclusive cost"));
   dg_text_table_write (table, target);
   if (n_changed <= max_rows)
     return;
@@ -146,14 +144,14 @@ write_functions (const DgTrend *total, const GArray *functions, guint32 max_rows
 }
 
 void
-dg_history_write_text (const DgTrend *trend, const char *const *details, guint32 baseline,
+dg_history_write_text (const DgTrend *trend, const DgInput *const *inputs, guint32 baseline,
                        const GArray *functions, guint32 max_rows, const DgTextTarget *target)
 {
   g_autofree char *name = dg_trend_dup_name (trend);
   g_autofree char *measure = dg_trend_describe_measure (trend);
   g_autofree char *heading = g_strdup_printf ("%s: %s", name, measure);
   dg_terminal_write_line (target, DG_TONE_BOLD, heading);
-  write_profiles (trend, details, baseline, target);
+  write_profiles (trend, inputs, baseline, target);
   fputc ('\n', target->stream);
   write_largest_step (trend, target);
   if (trend->function == DG_TOTAL)

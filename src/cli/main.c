@@ -49,10 +49,7 @@ static DgExit
 dispatch (char **args, GError **error)
 {
   if (args[0] == NULL)
-    {
-      dg_cli_fail (error, _ ("No command was given; see deltagrind-cli --help"));
-      return DG_EXIT_FAILED;
-    }
+    return dg_cli_refuse (error, _ ("No command was given; see deltagrind-cli --help"));
   char help_option[] = "--help";
   char *help_args[] = { args[1], help_option, NULL };
   if (g_str_equal (args[0], "help") && args[1] != NULL)
@@ -70,13 +67,10 @@ dispatch (char **args, GError **error)
   else if (g_str_equal (args[0], "--version"))
     puts ("deltagrind-cli " DG_VERSION);
   else
-    {
-      dg_cli_fail (
-          error,
-          _ ("There is no command “%s”. To compare profiles, run deltagrind-cli diff BEFORE AFTER"),
-          args[0]);
-      return DG_EXIT_FAILED;
-    }
+    return dg_cli_refuse (
+        error,
+        _ ("There is no command “%s”. To compare profiles, run deltagrind-cli diff BEFORE AFTER"),
+        args[0]);
   return DG_EXIT_DONE;
 }
 

@@ -25,7 +25,6 @@ cli_sources = files(
   'text-findings.c',
   'text-report.c',
   'text-table.c',
-  'usage.c',
 )
 
 cli = executable('deltagrind-cli', cli_sources,

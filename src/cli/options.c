@@ -68,7 +68,8 @@ void
 dg_cli_free (DgCli *cli)
 {
   g_option_context_free (cli->context);
-  dg_request_options_clear (&cli->input);
+  g_strfreev (cli->input.splits);
+  g_strfreev (cli->input.joins);
   g_free (cli->format_list);
   g_free (cli->format_text);
   g_free (cli->colour_text);
@@ -174,6 +175,7 @@ settle_rows (DgCli *cli, GError **error)
       !g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT32, &rows, NULL))
     return dg_cli_fail (error, _ ("--rows takes a number or all, not “%s”"), text);
   cli->max_rows = (guint32) rows;
+  cli->style = cli->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
   return TRUE;
 }
 
@@ -220,11 +222,11 @@ dg_cli_run_diff (const DgCli *cli, GError **error)
 {
   const DgRequestOptions *input = &cli->input;
   g_autoptr (DgProgressBar) bar = dg_progress_bar_new ();
-  DgProgress *progress = dg_progress_bar_get_progress (bar);
   if (input->splits == NULL && input->joins == NULL)
-    return dg_diff_job_run (cli->request, NULL, progress, NULL, error);
+    return dg_diff_job_run (cli->request, NULL, bar->progress, NULL, error);
 
-  g_autoptr (DgComparison) first = dg_diff_job_compare (cli->request, NULL, progress, NULL, error);
+  g_autoptr (DgComparison) first =
+      dg_diff_job_compare (cli->request, NULL, bar->progress, NULL, error);
   if (first != NULL && first->single)
     {
       dg_cli_fail (error, _ ("--split and --join need two profiles"));
@@ -236,7 +238,7 @@ dg_cli_run_diff (const DgCli *cli, GError **error)
     return NULL;
   const DgReuse reuse = { .profiles = { first->sides[DG_BEFORE].profile,
                                         first->sides[DG_AFTER].profile } };
-  return dg_diff_job_run (request, &reuse, progress, NULL, error);
+  return dg_diff_job_run (request, &reuse, bar->progress, NULL, error);
 }
 
 DgTextTarget

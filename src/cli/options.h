@@ -19,6 +19,9 @@ typedef enum
   DG_EXIT_NOT_FOUND = DG_EXIT_GATE_EXCEEDED,
 } DgExit;
 
+/* Sets a usage error, and is the status for it. */
+#define dg_cli_refuse(error, ...) (dg_cli_fail (error, __VA_ARGS__), DG_EXIT_FAILED)
+
 /* @args starts with the command's name. With DG_EXIT_FAILED it sets @error, which main() prints. */
 typedef DgExit (*DgCommandFunc) (char **args, GError **error);
 
@@ -39,7 +42,7 @@ typedef struct
   char *output;
   /* How many rows a table for people shows; G_MAXUINT32 for all. */
   guint32 max_rows;
-  gboolean exact_numbers;
+  DgTextStyle style;
   /* Whether the output may hold colour, and how many columns it should fit (0 for any). */
   gboolean colour;
   guint width;
@@ -60,6 +63,7 @@ typedef struct
   char *format_text;
   char *colour_text;
   char *rows_text;
+  gboolean exact_numbers;
 } DgCli;
 
 /* @usage is "annotate FUNCTION BEFORE AFTER". @formats is a set of DG_FORMAT_BIT(). --format,

@@ -92,10 +92,7 @@ dg_parts_command (char **args, GError **error)
     return DG_EXIT_FAILED;
   g_autoptr (DgDiff) diff = dg_cli_run_diff (cli, error);
   if (diff != NULL && !diff->comparison->single)
-    {
-      dg_cli_fail (error, _ ("%s: an exported diff has no parts"), cli->operands[0]);
-      return DG_EXIT_FAILED;
-    }
+    return dg_cli_refuse (error, _ ("%s: an exported diff has no parts"), cli->operands[0]);
   g_autoptr (DgOutputFile) file =
       diff != NULL ? dg_output_file_open_for_comparison (cli->output, diff->comparison, error)
                    : NULL;

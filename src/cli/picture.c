@@ -2,36 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "jobs/pictures/picture-job.h"
-
 #define MAX_SCALE 8
 
-struct DgPictureOptions
-{
-  DgViewOptions view;
-  DgImageSpec image;
-  gboolean dark;
-  char *focus;
-  char *search;
-  char *given;
-};
-
-DgPictureOptions *
-dg_picture_options_new (void)
-{
-  DgPictureOptions *options = g_new0 (DgPictureOptions, 1);
-  options->view = dg_view_options_default (DG_VIEW_TREEMAP);
-  options->image = (DgImageSpec){ .width = 1280, .height = 720, .scale = 1 };
-  return options;
-}
-
 void
-dg_picture_options_free (DgPictureOptions *options)
+dg_picture_options_clear (DgPictureOptions *options)
 {
   g_free (options->focus);
   g_free (options->search);
   g_free (options->given);
-  g_free (options);
 }
 
 /* The place of @value among @choices, which are separated by "|". */
@@ -152,8 +130,8 @@ check_image (GOptionContext *context G_GNUC_UNUSED, GOptionGroup *group G_GNUC_U
   return dg_image_spec_check (&options->image, error);
 }
 
-GOptionGroup *
-dg_picture_options_create_group (DgPictureOptions *options)
+void
+dg_picture_options_init (DgPictureOptions *options, DgCli *cli)
 {
   static const struct
   {
@@ -175,9 +153,10 @@ dg_picture_options_create_group (DgPictureOptions *options)
     { "widths", SIDES, N_ ("Flame graph: whose costs are the widths (default: after)") },
     { "inverted", NULL, N_ ("Flame graph: start at self costs, with the callers below") },
   };
-  GOptionGroup *group = g_option_group_new ("pictures", _ ("Pictures (png, svg and pdf):"),
-                                            _ ("Show the options for pictures"), options, NULL);
-  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  *options = (DgPictureOptions){ .view = dg_view_options_default (DG_VIEW_TREEMAP),
+                                 .image = { .width = 1280, .height = 720, .scale = 1 } };
+  GOptionGroup *group =
+      dg_cli_add_group (cli->context, "pictures", _ ("Pictures (png, svg and pdf):"), options);
   g_option_group_set_parse_hooks (group, NULL, check_image);
 
   for (gsize i = 0; i < G_N_ELEMENTS (descriptions); i++)
@@ -191,13 +170,6 @@ dg_picture_options_create_group (DgPictureOptions *options)
       };
       g_option_group_add_entries (group, entries);
     }
-  return group;
-}
-
-const char *
-dg_picture_options_get_given (const DgPictureOptions *options)
-{
-  return options->given;
 }
 
 gboolean
@@ -208,7 +180,7 @@ dg_picture_options_write (const DgPictureOptions *options, const DgDiff *diff, c
                         .options = options->view,
                         .look = { .dark = options->dark, .search = options->search },
                         .image = options->image };
-  picture.options.style = cli->exact_numbers ? DG_TEXT_EXACT : DG_TEXT_COMPACT;
+  picture.options.style = cli->style;
   picture.image.format = cli->format;
   if (options->focus != NULL)
     {

@@ -9,14 +9,6 @@
 #define BAR_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 #define CLEAR_LINE "\r\033[K"
 
-struct DgProgressBar
-{
-  DgProgress *progress;
-  GThread *thread;
-  /* Anything pushed here stops the thread. */
-  GAsyncQueue *stop;
-};
-
 static void
 draw_bar (const DgProgress *progress)
 {
@@ -58,12 +50,6 @@ dg_progress_bar_new (void)
       bar->thread = g_thread_new ("progress", run_bar, bar);
     }
   return bar;
-}
-
-DgProgress *
-dg_progress_bar_get_progress (const DgProgressBar *bar)
-{
-  return bar->progress;
 }
 
 void

@@ -3,12 +3,19 @@
 
 #include "readers/input/progress.h"
 
-typedef struct DgProgressBar DgProgressBar;
+typedef struct
+{
+  /* NULL when nothing is shown. */
+  DgProgress *progress;
+
+  /*< private >*/
+  GThread *thread;
+  /* Anything pushed here stops the thread. */
+  GAsyncQueue *stop;
+} DgProgressBar;
 
 /* It stays until it is freed. */
 DgProgressBar *dg_progress_bar_new (void);
-/* NULL when nothing is shown. */
-DgProgress *dg_progress_bar_get_progress (const DgProgressBar *bar);
 void dg_progress_bar_free (DgProgressBar *bar);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgProgressBar, dg_progress_bar_free)

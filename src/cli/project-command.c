@@ -52,7 +52,7 @@ dg_project_command (char **args, GError **error)
   if (!dg_cli_parse (cli, args, error) ||
       (cli->n_operands > 0 && !dg_cli_fail (error, _ ("“project” takes only options"))))
     return DG_EXIT_FAILED;
-  g_autoptr (DgProject) project = dg_project_options_load (&options, error);
+  g_autoptr (DgProject) project = dg_project_options_load (&options, FALSE, error);
   if (project == NULL)
     return DG_EXIT_FAILED;
 

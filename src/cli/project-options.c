@@ -38,10 +38,8 @@ dg_project_options_add (DgProjectOptions *options, DgCli *cli)
       N_ ("Show the output of builds and runs"), NULL },
     G_OPTION_ENTRY_NULL,
   };
-  GOptionGroup *group = g_option_group_new ("project", _ ("Project:"), "", NULL, NULL);
-  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  g_option_group_add_entries (group, entries);
-  g_option_context_add_group (cli->context, group);
+  g_option_group_add_entries (dg_cli_add_group (cli->context, "project", _ ("Project:"), NULL),
+                              entries);
 }
 
 void
@@ -125,8 +123,8 @@ choose_benchmarks (const DgProjectOptions *options, DgProject *project, gboolean
   return TRUE;
 }
 
-static DgProject *
-load (const DgProjectOptions *options, gboolean drops_others, GError **error)
+DgProject *
+dg_project_options_load (const DgProjectOptions *options, gboolean drops_others, GError **error)
 {
   g_autoptr (DgProject) project =
       dg_project_load (options->folder != NULL ? options->folder : ".", error);
@@ -137,33 +135,10 @@ load (const DgProjectOptions *options, gboolean drops_others, GError **error)
   return g_steal_pointer (&project);
 }
 
-DgProject *
-dg_project_options_load (const DgProjectOptions *options, GError **error)
-{
-  return load (options, FALSE, error);
-}
-
 static void
-end_line (DgProjectOptions *options)
+on_status (const char *status, gpointer data G_GNUC_UNUSED)
 {
-  if (options->in_line)
-    fputc ('\n', stderr);
-  options->in_line = FALSE;
-}
-
-static void
-on_status (const char *status, gpointer data)
-{
-  end_line (data);
   dg_terminal_say ("%s", status);
-}
-
-static void
-on_output (const char *bytes, gsize length, gpointer data)
-{
-  DgProjectOptions *options = data;
-  fwrite (bytes, 1, length, stderr);
-  options->in_line = bytes[length - 1] != '\n';
 }
 
 static gboolean
@@ -181,12 +156,11 @@ ask_for_commands (const DgProject *project, GError **error)
 gboolean
 dg_project_options_start (DgProjectOptions *options, GError **error)
 {
-  g_autoptr (DgProject) project = load (options, TRUE, error);
+  g_autoptr (DgProject) project = dg_project_options_load (options, TRUE, error);
   if (project == NULL || (project->benchmarks->len == 0 && !ask_for_commands (project, error)))
     return FALSE;
   const DgProjectObserver observer = { .on_status = options->quiet ? NULL : on_status,
-                                       .on_output = options->verbose ? on_output : NULL,
-                                       .user_data = options };
+                                       .on_output = options->verbose ? dg_terminal_relay : NULL };
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   options->session = dg_session_new (project, &observer, cancellable);
   options->watch = dg_signal_watch_new (cancellable);
@@ -210,7 +184,7 @@ gboolean
 dg_project_options_finish (DgProjectOptions *options, gboolean is_well, GError **error)
 {
   g_clear_pointer (&options->watch, dg_signal_watch_free);
-  end_line (options);
+  dg_terminal_end_line ();
   if (is_well || !g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return is_well;
   g_clear_error (error);

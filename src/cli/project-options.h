@@ -23,7 +23,6 @@ typedef struct
   gboolean fresh;
   gboolean quiet;
   gboolean verbose;
-  gboolean in_line;
   DgSignalWatch *watch;
 } DgProjectOptions;
 
@@ -31,8 +30,10 @@ void dg_project_options_add (DgProjectOptions *options, DgCli *cli);
 void dg_project_options_clear (DgProjectOptions *options);
 gboolean dg_project_options_are_given (const DgProjectOptions *options);
 
-/* After parsing. The project may have no benchmark. */
-DgProject *dg_project_options_load (const DgProjectOptions *options, GError **error);
+/* After parsing. The project may have no benchmark. With @drops_others, it has only the one that
+ * the options name. */
+DgProject *dg_project_options_load (const DgProjectOptions *options, gboolean drops_others,
+                                    GError **error);
 /* After parsing. It fails on a project without a benchmark. */
 gboolean dg_project_options_start (DgProjectOptions *options, GError **error);
 /* The same for a job on one benchmark, with the event and the matching of @cli. */

@@ -13,24 +13,13 @@ typedef struct
   char *recorder;
   int n_runs;
   gboolean quiet;
-  /* The program's last output did not end its line. */
-  gboolean in_line;
 } Recording;
-
-static void
-end_line (Recording *recording)
-{
-  if (recording->in_line)
-    fputc ('\n', stderr);
-  recording->in_line = FALSE;
-}
 
 static void
 on_run (guint index, gpointer data)
 {
-  Recording *recording = data;
+  const Recording *recording = data;
   const DgRecordRun *run = dg_record_plan_get_run (recording->plan, index);
-  end_line (recording);
   if (!recording->quiet)
     dg_terminal_say (_ ("Recording %s: %s"), run->title, run->command);
 }
@@ -39,11 +28,8 @@ on_run (guint index, gpointer data)
 static void
 on_output (const char *bytes, gsize length, gpointer data)
 {
-  Recording *recording = data;
-  if (recording->quiet)
-    return;
-  fwrite (bytes, 1, length, stderr);
-  recording->in_line = bytes[length - 1] != '\n';
+  if (!((const Recording *) data)->quiet)
+    dg_terminal_relay (bytes, length, NULL);
 }
 
 static gboolean
@@ -82,7 +68,7 @@ record_sides (DgCli *cli, gpointer data, GError **error)
   DgSignalWatch *watch = dg_signal_watch_new (cancellable);
   const gboolean recorded = dg_record_job_run (recording->plan, &observer, cancellable, error);
   dg_signal_watch_free (watch);
-  end_line (recording);
+  dg_terminal_end_line ();
   if (!recorded && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
       g_clear_error (error);

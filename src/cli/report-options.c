@@ -128,13 +128,10 @@ dg_cli_report_init (DgCliReport *options, DgCli *cli, gboolean compares)
       N_ ("Also print annotations for GitHub Actions"), NULL },
     G_OPTION_ENTRY_NULL,
   };
-  GOptionGroup *group = g_option_group_new ("report", _ ("What to report:"),
-                                            _ ("Show the options for reports"), options, NULL);
-  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  GOptionGroup *group = dg_cli_add_group (cli->context, "report", _ ("What to report:"), options);
   g_option_group_add_entries (group, entries);
   if (compares)
     g_option_group_add_entries (group, comparing_entries);
-  g_option_context_add_group (cli->context, group);
 }
 
 gboolean

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "model/profile-limits.h"
+#include "model/word-list.h"
 
 #define PER_CALL_PREFIX "per-call:"
 
@@ -124,24 +125,13 @@ get_sample_filter (DgReadFilter *filter, const char *option)
   return g_str_has_prefix (option, "--dsos") ? &filter->objects : &filter->threads;
 }
 
-static void
-extend (GStrv *list, const char *const *words)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  if (*list != NULL)
-    g_strv_builder_addv (builder, (const char **) *list);
-  g_strv_builder_addv (builder, (const char **) words);
-  g_strfreev (*list);
-  *list = g_strv_builder_end (builder);
-}
-
 static gboolean
 parse_debug_file (const char *option, const char *value, gpointer data,
                   G_GNUC_UNUSED GError **error)
 {
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (applies_to (option, side))
-      extend (&get_request (data)->inputs[side].debug_files, (const char *[]){ value, NULL });
+      dg_word_list_extend (&get_request (data)->inputs[side].debug_files, DG_WORDS (value));
   return TRUE;
 }
 
@@ -153,137 +143,95 @@ parse_sample_filter (const char *option, const char *value, gpointer data, GErro
     return dg_cli_fail (error, _ ("%s needs at least one name"), option);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     if (applies_to (option, side))
-      extend (get_sample_filter (&get_request (data)->inputs[side].filter, option),
-              (const char *const *) names);
+      dg_word_list_extend (get_sample_filter (&get_request (data)->inputs[side].filter, option),
+                           names);
   return TRUE;
-}
-
-static void
-add_event_options (GOptionGroup *group, DgRequest *request)
-{
-  const GOptionEntry entries[] = {
-    { "event", 0, 0, G_OPTION_ARG_FILENAME, &request->measure.event,
-      N_ ("The event to show (default: the first that both sides have)"), N_ ("NAME") },
-    G_OPTION_ENTRY_NULL,
-  };
-  g_option_group_add_entries (group, entries);
-}
-
-static void
-add_matching_options (GOptionGroup *group, DgMatchOptions *match)
-{
-  const GOptionEntry entries[] = {
-    DG_CLI_CALLBACK ("match", parse_match, N_ ("With exact, a row is one object, file and name"),
-                     "auto|exact"),
-    { "contexts", 0, 0, G_OPTION_ARG_NONE, &match->keep_contexts,
-      N_ ("Keep the contexts of --separate-callers apart"), NULL },
-    { "mod-filename", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &match->file_rules,
-      N_ ("Rewrite file names, as cg_diff does"), "s/A/B/gi" },
-    { "mod-funcname", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &match->function_rules,
-      N_ ("Rewrite function names, as cg_diff does"), "s/A/B/gi" },
-    G_OPTION_ENTRY_NULL,
-  };
-  g_option_group_add_entries (group, entries);
-}
-
-static void
-add_binary_options (GOptionGroup *group, DgMatchOptions *match, DgCliGroups groups)
-{
-  const GOptionEntry inlined[] = {
-    { "inlined", 0, 0, G_OPTION_ARG_NONE, &match->inlined,
-      N_ ("Give inlined functions rows of their own"), NULL },
-    G_OPTION_ENTRY_NULL,
-  };
-  const GOptionEntry for_both[] = {
-    DG_CLI_CALLBACK ("debug-file", parse_debug_file,
-                     N_ ("A debug file or unstripped twin, to name stripped code"), N_ ("FILE")),
-    G_OPTION_ENTRY_NULL,
-  };
-  const GOptionEntry for_one[] = {
-    DG_CLI_CALLBACK ("debug-file-before", parse_debug_file,
-                     N_ ("Like --debug-file, for Before alone"), N_ ("FILE")),
-    DG_CLI_CALLBACK ("debug-file-after", parse_debug_file,
-                     N_ ("Like --debug-file, for After alone"), N_ ("FILE")),
-    G_OPTION_ENTRY_NULL,
-  };
-  if (groups & DG_CLI_INLINED)
-    g_option_group_add_entries (group, inlined);
-  if (groups & DG_CLI_DEBUG_FILES)
-    g_option_group_add_entries (group, for_both);
-  if ((groups & DG_CLI_DEBUG_FILES) && (groups & DG_CLI_TWO_SIDES))
-    g_option_group_add_entries (group, for_one);
-}
-
-static void
-add_filter_options (GOptionGroup *group)
-{
-  const GOptionEntry entries[] = {
-    DG_CLI_CALLBACK ("parts", parse_parts, N_ ("Only these dumps and threads, such as 1,3-5"),
-                     N_ ("LIST")),
-    DG_CLI_CALLBACK ("comms", parse_sample_filter, N_ ("Only the samples of these commands"),
-                     N_ ("LIST")),
-    DG_CLI_CALLBACK ("dsos", parse_sample_filter, N_ ("Only the samples in these objects"),
-                     N_ ("LIST")),
-    DG_CLI_CALLBACK ("threads", parse_sample_filter, N_ ("Only the samples of these thread ids"),
-                     N_ ("LIST")),
-    G_OPTION_ENTRY_NULL,
-  };
-  g_option_group_add_entries (group, entries);
-}
-
-static void
-add_side_options (GOptionGroup *group, DgRequestOptions *options)
-{
-  const GOptionEntry entries[] = {
-    DG_CLI_CALLBACK ("parts-before", parse_parts, N_ ("Like --parts, for Before alone"),
-                     N_ ("LIST")),
-    DG_CLI_CALLBACK ("parts-after", parse_parts, N_ ("Like --parts, for After alone"), N_ ("LIST")),
-    DG_CLI_CALLBACK ("threads-before", parse_sample_filter, N_ ("Like --threads, for Before alone"),
-                     N_ ("LIST")),
-    DG_CLI_CALLBACK ("threads-after", parse_sample_filter, N_ ("Like --threads, for After alone"),
-                     N_ ("LIST")),
-    { "vs", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) parse_vs,
-      N_ ("Stands between the repeated runs of the two sides"), NULL },
-    { "sum", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) parse_sum,
-      N_ ("The files of a side are pieces of one run"), NULL },
-    { "event-after", 0, 0, G_OPTION_ARG_FILENAME, &options->request->measure.after_event,
-      N_ ("Another event for After; compares shares of the total"), N_ ("NAME") },
-    DG_CLI_CALLBACK ("normalise", parse_normalise,
-                     N_ ("Scale After: totals, per-call:FUNCTION or a factor"), N_ ("HOW")),
-    { "normalize", 0, G_OPTION_FLAG_FILENAME | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK,
-      G_GNUC_EXTENSION (gpointer) parse_normalise, NULL, NULL },
-    { "split", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->splits,
-      N_ ("Do not pair this function"), N_ ("FUNCTION") },
-    { "join", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->joins, N_ ("Pair these two functions"),
-      N_ ("OLD=>NEW") },
-    G_OPTION_ENTRY_NULL,
-  };
-  g_option_group_add_entries (group, entries);
 }
 
 void
 dg_request_options_add (DgRequestOptions *options, GOptionContext *context, DgCliGroups groups)
 {
-  if ((groups & (DG_CLI_EVENT | DG_CLI_MATCHING | DG_CLI_FILTERS | DG_CLI_TWO_SIDES)) == 0)
+  DgMeasure *measure = &options->request->measure;
+  DgMatchOptions *match = &options->request->match;
+  const struct
+  {
+    DgCliGroups needs;
+    GOptionEntry entry;
+  } all[] = {
+    { DG_CLI_EVENT,
+      { "event", 0, 0, G_OPTION_ARG_FILENAME, &measure->event,
+        N_ ("The event to show (default: the first that both sides have)"), N_ ("NAME") } },
+    { DG_CLI_MATCHING,
+      DG_CLI_CALLBACK ("match", parse_match, N_ ("With exact, a row is one object, file and name"),
+                       "auto|exact") },
+    { DG_CLI_MATCHING,
+      { "contexts", 0, 0, G_OPTION_ARG_NONE, &match->keep_contexts,
+        N_ ("Keep the contexts of --separate-callers apart"), NULL } },
+    { DG_CLI_MATCHING,
+      { "mod-filename", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &match->file_rules,
+        N_ ("Rewrite file names, as cg_diff does"), "s/A/B/gi" } },
+    { DG_CLI_MATCHING,
+      { "mod-funcname", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &match->function_rules,
+        N_ ("Rewrite function names, as cg_diff does"), "s/A/B/gi" } },
+    { DG_CLI_INLINED,
+      { "inlined", 0, 0, G_OPTION_ARG_NONE, &match->inlined,
+        N_ ("Give inlined functions rows of their own"), NULL } },
+    { DG_CLI_DEBUG_FILES,
+      DG_CLI_CALLBACK ("debug-file", parse_debug_file,
+                       N_ ("A debug file or unstripped twin, to name stripped code"),
+                       N_ ("FILE")) },
+    { DG_CLI_DEBUG_FILES | DG_CLI_TWO_SIDES,
+      DG_CLI_CALLBACK ("debug-file-before", parse_debug_file,
+                       N_ ("Like --debug-file, for Before alone"), N_ ("FILE")) },
+    { DG_CLI_DEBUG_FILES | DG_CLI_TWO_SIDES,
+      DG_CLI_CALLBACK ("debug-file-after", parse_debug_file,
+                       N_ ("Like --debug-file, for After alone"), N_ ("FILE")) },
+    { DG_CLI_FILTERS,
+      DG_CLI_CALLBACK ("parts", parse_parts, N_ ("Only these dumps and threads, such as 1,3-5"),
+                       N_ ("LIST")) },
+    { DG_CLI_FILTERS, DG_CLI_CALLBACK ("comms", parse_sample_filter,
+                                       N_ ("Only the samples of these commands"), N_ ("LIST")) },
+    { DG_CLI_FILTERS, DG_CLI_CALLBACK ("dsos", parse_sample_filter,
+                                       N_ ("Only the samples in these objects"), N_ ("LIST")) },
+    { DG_CLI_FILTERS, DG_CLI_CALLBACK ("threads", parse_sample_filter,
+                                       N_ ("Only the samples of these thread ids"), N_ ("LIST")) },
+    { DG_CLI_TWO_SIDES, DG_CLI_CALLBACK ("parts-before", parse_parts,
+                                         N_ ("Like --parts, for Before alone"), N_ ("LIST")) },
+    { DG_CLI_TWO_SIDES, DG_CLI_CALLBACK ("parts-after", parse_parts,
+                                         N_ ("Like --parts, for After alone"), N_ ("LIST")) },
+    { DG_CLI_TWO_SIDES, DG_CLI_CALLBACK ("threads-before", parse_sample_filter,
+                                         N_ ("Like --threads, for Before alone"), N_ ("LIST")) },
+    { DG_CLI_TWO_SIDES, DG_CLI_CALLBACK ("threads-after", parse_sample_filter,
+                                         N_ ("Like --threads, for After alone"), N_ ("LIST")) },
+    { DG_CLI_TWO_SIDES,
+      { "vs", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION (gpointer) parse_vs,
+        N_ ("Stands between the repeated runs of the two sides"), NULL } },
+    { DG_CLI_TWO_SIDES,
+      { "sum", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK,
+        G_GNUC_EXTENSION (gpointer) parse_sum, N_ ("The files of a side are pieces of one run"),
+        NULL } },
+    { DG_CLI_TWO_SIDES,
+      { "event-after", 0, 0, G_OPTION_ARG_FILENAME, &measure->after_event,
+        N_ ("Another event for After; compares shares of the total"), N_ ("NAME") } },
+    { DG_CLI_TWO_SIDES,
+      DG_CLI_CALLBACK ("normalise", parse_normalise,
+                       N_ ("Scale After: totals, per-call:FUNCTION or a factor"), N_ ("HOW")) },
+    { DG_CLI_TWO_SIDES,
+      { "normalize", 0, G_OPTION_FLAG_FILENAME | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK,
+        G_GNUC_EXTENSION (gpointer) parse_normalise, NULL, NULL } },
+    { DG_CLI_TWO_SIDES,
+      { "split", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->splits,
+        N_ ("Do not pair this function"), N_ ("FUNCTION") } },
+    { DG_CLI_TWO_SIDES,
+      { "join", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->joins, N_ ("Pair these two functions"),
+        N_ ("OLD=>NEW") } },
+  };
+  if ((groups & ~DG_CLI_TABLE) == 0)
     return;
-  GOptionGroup *group = g_option_group_new ("input", _ ("What to read and how to pair it:"),
-                                            _ ("Show the options for input"), options, NULL);
-  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  if (groups & DG_CLI_EVENT)
-    add_event_options (group, options->request);
-  if (groups & DG_CLI_MATCHING)
-    add_matching_options (group, &options->request->match);
-  add_binary_options (group, &options->request->match, groups);
-  if (groups & DG_CLI_FILTERS)
-    add_filter_options (group);
-  if (groups & DG_CLI_TWO_SIDES)
-    add_side_options (group, options);
-  g_option_context_add_group (context, group);
-}
-
-void
-dg_request_options_clear (DgRequestOptions *options)
-{
-  g_clear_pointer (&options->splits, g_strfreev);
-  g_clear_pointer (&options->joins, g_strfreev);
+  GOptionGroup *group =
+      dg_cli_add_group (context, "input", _ ("What to read and how to pair it:"), options);
+  for (gsize i = 0; i < G_N_ELEMENTS (all); i++)
+    if ((groups & all[i].needs) == all[i].needs)
+      g_option_group_add_entries (group,
+                                  (const GOptionEntry[]){ all[i].entry, G_OPTION_ENTRY_NULL });
 }

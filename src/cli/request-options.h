@@ -34,4 +34,3 @@ typedef struct
 /* @options must outlive @context. */
 void dg_request_options_add (DgRequestOptions *options, GOptionContext *context,
                              DgCliGroups groups);
-void dg_request_options_clear (DgRequestOptions *options);

@@ -9,7 +9,6 @@ struct DgSignalWatch
   GCancellable *cancellable;
   GMainContext *context;
   GThread *thread;
-  GSource *sources[G_N_ELEMENTS (stop_signals)];
 };
 
 static gboolean
@@ -36,9 +35,9 @@ dg_signal_watch_new (GCancellable *cancellable)
   watch->context = g_main_context_new ();
   for (gsize i = 0; i < G_N_ELEMENTS (stop_signals); i++)
     {
-      watch->sources[i] = g_unix_signal_source_new (stop_signals[i]);
-      g_source_set_callback (watch->sources[i], on_signal, watch->cancellable, NULL);
-      g_source_attach (watch->sources[i], watch->context);
+      g_autoptr (GSource) source = g_unix_signal_source_new (stop_signals[i]);
+      g_source_set_callback (source, on_signal, watch->cancellable, NULL);
+      g_source_attach (source, watch->context);
     }
   watch->thread = g_thread_new ("signals", wait_for_signal, watch);
   return watch;
@@ -50,11 +49,7 @@ dg_signal_watch_free (DgSignalWatch *watch)
   g_cancellable_cancel (watch->cancellable);
   g_main_context_wakeup (watch->context);
   g_thread_join (watch->thread);
-  for (gsize i = 0; i < G_N_ELEMENTS (stop_signals); i++)
-    {
-      g_source_destroy (watch->sources[i]);
-      g_source_unref (watch->sources[i]);
-    }
+  /* Its sources go with it, and the signals have their usual effect again. */
   g_main_context_unref (watch->context);
   g_object_unref (watch->cancellable);
   g_free (watch);

@@ -143,8 +143,7 @@ compare (const DgCli *cli, const DgCliReport *options, GError **error)
 {
   g_autoptr (DgProgressBar) bar = dg_progress_bar_new ();
   const DgSuiteOptions job = { cli->request, options->gates, cli->limits,
-                               dg_report_get_style (&options->report),
-                               dg_progress_bar_get_progress (bar) };
+                               dg_report_get_style (&options->report), bar->progress };
   return dg_suite_job_run (cli->plan, &job, NULL, error);
 }
 

@@ -42,6 +42,23 @@ dg_terminal_measure (const char *text)
   return columns;
 }
 
+static gboolean is_in_line;
+
+void
+dg_terminal_relay (const char *bytes, gsize length, gpointer unused G_GNUC_UNUSED)
+{
+  fwrite (bytes, 1, length, stderr);
+  is_in_line = bytes[length - 1] != '\n';
+}
+
+void
+dg_terminal_end_line (void)
+{
+  if (is_in_line)
+    fputc ('\n', stderr);
+  is_in_line = FALSE;
+}
+
 void
 dg_terminal_say (const char *format, ...)
 {
@@ -49,6 +66,7 @@ dg_terminal_say (const char *format, ...)
   va_start (arguments, format);
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
+  dg_terminal_end_line ();
   dg_terminal_write_line (&(DgTextTarget){ .stream = stderr }, DG_TONE_PLAIN, message);
 }
 

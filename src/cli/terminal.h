@@ -26,4 +26,8 @@ gsize dg_terminal_measure (const char *text);
 
 /* One line on standard error, through dg_plain_text(). */
 void dg_terminal_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
+/* A program's output, as it comes, on standard error. What is said next starts a line of its own.
+ */
+void dg_terminal_relay (const char *bytes, gsize length, gpointer unused);
+void dg_terminal_end_line (void);
 void dg_terminal_warn (const DgWarnings *warnings);

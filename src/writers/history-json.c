@@ -1,5 +1,6 @@
 #include "writers/history-json.h"
 
+#include "state/project/recording-note.h"
 #include "writers/project-json.h"
 
 #define FORMAT_VERSION 1
@@ -7,12 +8,8 @@
 static void
 write_step (DgJson *json, const char *key, DgStep step)
 {
-  if (step.point == 0)
-    {
-      dg_json_null (json, key);
-      return;
-    }
-  dg_json_begin_object (json, key);
+  if (!dg_json_begin_object_or_null (json, key, step.point > 0))
+    return;
   dg_json_int (json, "from", step.point - 1);
   dg_json_int (json, "to", step.point);
   dg_json_int (json, "delta", dg_step_get_delta (step));
@@ -20,19 +17,22 @@ write_step (DgJson *json, const char *key, DgStep step)
 }
 
 static void
-write_profiles (DgJson *json, const DgHistoryReport *report)
+write_profiles (DgJson *json, const DgHistory *history, const DgInput *const *inputs,
+                const char *const *labels)
 {
   dg_json_begin_array (json, "profiles");
-  for (guint32 i = 0; i < report->history->n_points; i++)
+  for (guint32 i = 0; i < history->n_points; i++)
     {
-      const DgHistoryPoint *point = &report->history->points[i];
+      const DgHistoryPoint *point = &history->points[i];
+      g_autofree char *folder = g_path_get_dirname (inputs[i]->paths[0]);
+      g_autoptr (DgCommit) commit = dg_recording_note_find_commit (folder);
       dg_json_begin_object (json, NULL);
-      dg_json_string (json, "path", report->paths[i]);
-      dg_json_string (json, "label", report->labels[i]);
+      dg_json_string (json, "path", inputs[i]->paths[0]);
+      dg_json_string (json, "label", labels[i]);
       dg_json_int (json, "total", point->total);
       dg_json_int (json, "margin", point->margin);
-      if (report->commits[i] != NULL)
-        dg_json_commit (json, report->commits[i]);
+      if (commit != NULL)
+        dg_json_commit (json, commit);
       dg_json_bool (json, "damaged", dg_comparison_get_profile (point->alone, DG_BEFORE)->damaged);
       dg_json_end_object (json);
     }
@@ -78,17 +78,18 @@ write_function (DgJson *json, const DgHistory *history, DgId function)
 }
 
 void
-dg_history_write_json (const DgHistoryReport *report, FILE *stream)
+dg_history_write_json (const DgHistory *history, const DgInput *const *inputs,
+                       const char *const *labels, const GArray *functions,
+                       const DgWarnings *warnings, FILE *stream)
 {
-  const DgHistory *history = report->history;
   DgJson json = dg_json_begin (stream, FORMAT_VERSION);
   dg_json_string (&json, "event", history->event->name);
-  write_profiles (&json, report);
+  write_profiles (&json, history, inputs, labels);
   write_step (&json, "largest_step", dg_history_get_largest_step (history, DG_TOTAL, DG_SELF));
   dg_json_begin_array (&json, "functions");
-  for (guint i = 0; i < report->functions->len; i++)
-    write_function (&json, history, g_array_index (report->functions, DgId, i));
+  for (guint i = 0; i < functions->len; i++)
+    write_function (&json, history, g_array_index (functions, DgId, i));
   dg_json_end_array (&json);
-  dg_json_strings (&json, "warnings", report->warnings->messages);
+  dg_json_strings (&json, "warnings", warnings->messages);
   dg_json_end (&json);
 }

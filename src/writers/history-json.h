@@ -4,19 +4,9 @@
 #include <stdio.h>
 
 #include "analysis/history/history.h"
-#include "model/commit.h"
+#include "state/request.h"
 
-typedef struct
-{
-  const DgHistory *history;
-  /* Per point. */
-  const char *const *paths;
-  const char *const *labels;
-  /* NULL where no project recorded it. */
-  DgCommit *const *commits;
-  /* The DgId of each function to list. */
-  const GArray *functions;
-  const DgWarnings *warnings;
-} DgHistoryReport;
-
-void dg_history_write_json (const DgHistoryReport *report, FILE *stream);
+/* @inputs and @labels have an item for each point. @functions holds the DgId of each to list. */
+void dg_history_write_json (const DgHistory *history, const DgInput *const *inputs,
+                            const char *const *labels, const GArray *functions,
+                            const DgWarnings *warnings, FILE *stream);

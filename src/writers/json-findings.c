@@ -1,5 +1,7 @@
 #include "writers/json-findings.h"
 
+#include <math.h>
+
 static void
 write_facts (DgJson *json, const DgFinding *finding, const DgComparison *comparison)
 {
@@ -39,12 +41,8 @@ write_hunk (DgJson *json, const GArray *hunk)
 void
 dg_json_location (DgJson *json, const DgLocation *location)
 {
-  if (location == NULL)
-    {
-      dg_json_null (json, "location");
-      return;
-    }
-  dg_json_begin_object (json, "location");
+  if (!dg_json_begin_object_or_null (json, "location", location != NULL) || location == NULL)
+    return;
   dg_json_string (json, "side", dg_side_get_id (location->side));
   dg_json_string (json, "file", location->file);
   dg_json_int (json, "line", location->line);
@@ -71,10 +69,8 @@ dg_json_findings_write (DgJson *json, const DgDiff *diff, const DgFindingsText *
       dg_json_begin_object (json, NULL);
       dg_json_int (json, "function", finding->row);
       dg_json_int (json, "delta", finding->delta);
-      if (diff->findings->have_shares)
-        dg_json_double (json, "share", (double) finding->delta / net);
-      else
-        dg_json_null (json, "share");
+      dg_json_double (json, "share",
+                      diff->findings->have_shares ? (double) finding->delta / net : NAN);
       dg_json_begin_array (json, "path");
       for (guint step = 0; step < finding->path->len; step++)
         dg_json_int (json, NULL, g_array_index (finding->path, DgId, step));
