@@ -122,11 +122,8 @@ choose_factor (const DgDeltas *deltas, double *factor, GError **error)
   if (kind == DG_NORMALISE_TOTALS && before != after)
     {
       if (before <= 0 || after <= 0)
-        {
-          g_set_error_literal (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                               _ ("cannot make the totals equal: both have to be above zero"));
-          return FALSE;
-        }
+        return dg_fail (error, DG_ERROR_BAD_OPTION, "%s",
+                        _ ("cannot make the totals equal: both have to be above zero"));
       *factor = (double) before / (double) after;
     }
 

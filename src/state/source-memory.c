@@ -64,7 +64,7 @@ dg_source_memory_store (const char *profile_path, gint64 modified_usec,
 {
   g_autofree char *path = dg_state_folder_dup_path (FILE_NAME);
   g_autofree char *group = encode_path (profile_path);
-  g_auto (DgStateLock) lock = dg_state_folder_lock ();
+  g_auto (DgFileLock) lock = dg_state_folder_lock ();
   g_autoptr (GKeyFile) file = load ();
   update (file, group, modified_usec, location);
   return g_key_file_save_to_file (file, path, error);

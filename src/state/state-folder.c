@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 char *
 dg_state_folder_dup_path (const char *name)
@@ -10,7 +9,7 @@ dg_state_folder_dup_path (const char *name)
   return g_build_filename (g_get_user_state_dir (), "deltagrind", name, NULL);
 }
 
-DgStateLock
+DgFileLock
 dg_state_folder_lock (void)
 {
   g_autofree char *folder = dg_state_folder_dup_path (NULL);
@@ -19,10 +18,4 @@ dg_state_folder_lock (void)
   if (fd >= 0)
     flock (fd, LOCK_EX);
   return fd;
-}
-
-void
-dg_state_folder_unlock (DgStateLock lock)
-{
-  close (lock);
 }

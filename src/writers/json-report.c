@@ -60,14 +60,9 @@ write_inputs (DgJson *json, const DgDeltas *deltas)
 static void
 write_noise (DgJson *json, const char *key, const DgDeltas *deltas, DgId row, DgMetric metric)
 {
-  const gboolean total = row == DG_NO_ID;
   dg_json_begin_object (json, key);
-  dg_json_int (json, "margin",
-               total ? dg_deltas_get_total_margin (deltas)
-                     : dg_deltas_get_margin (deltas, row, metric));
-  dg_json_bool (json, "within",
-                total ? dg_deltas_total_is_noise (deltas)
-                      : dg_deltas_is_noise (deltas, row, metric));
+  dg_json_int (json, "margin", dg_deltas_get_margin (deltas, row, metric));
+  dg_json_bool (json, "within", dg_deltas_is_noise (deltas, row, metric));
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
       DgCost least, most;

@@ -232,7 +232,7 @@ test_rules (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       const char *const expressions[] = { cases[i][0], NULL };
-      g_autoptr (DgRewriteRules) rules = dg_rewrite_rules_new (expressions, NULL);
+      g_autoptr (GArray) rules = dg_rewrite_rules_new (expressions, NULL);
       g_autofree char *result = dg_rewrite_rules_apply (rules, cases[i][1]);
       g_assert_cmpstr (result, ==, cases[i][2]);
     }

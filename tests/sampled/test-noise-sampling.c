@@ -170,10 +170,10 @@ critical_count (DgSplit split, double risk)
 static void
 test_distributions (void)
 {
-  g_assert_cmpfloat_with_epsilon (dg_normal_critical_value (0.001), 3.291, 0.001);
-  g_assert_cmpfloat_with_epsilon (dg_student_critical_value (0.05, 1), 12.706, 0.001);
-  g_assert_cmpfloat_with_epsilon (dg_student_critical_value (0.01, 4), 4.604, 0.001);
-  g_assert_cmpfloat_with_epsilon (dg_student_critical_value (0.001, 9), 4.781, 0.001);
+  g_assert_cmpfloat_with_epsilon (dg_critical_value (0.001, 0), 3.291, 0.001);
+  g_assert_cmpfloat_with_epsilon (dg_critical_value (0.05, 1), 12.706, 0.001);
+  g_assert_cmpfloat_with_epsilon (dg_critical_value (0.01, 4), 4.604, 0.001);
+  g_assert_cmpfloat_with_epsilon (dg_critical_value (0.001, 9), 4.781, 0.001);
   g_assert_cmpfloat (critical_count ((DgSplit){ 5, 0.5, 0 }, 0.05), ==, -1);
   g_assert_cmpfloat (critical_count ((DgSplit){ 20, 0.5, 0 }, 0.05), ==, 15);
   g_assert_cmpfloat (critical_count ((DgSplit){ 100, 0.5, 0 }, 0.01), ==, 64);

@@ -23,7 +23,6 @@ struct DgChain
 {
   DgLinks *links;
   DgLinks *earlier;
-  const DgLink *last_link;
 
   /* The profile being appended, which is number @point, and the two before it. */
   Member current;
@@ -198,7 +197,7 @@ start_new_functions (DgChain *chain)
       }
 }
 
-const DgId *
+DgChainStep
 dg_chain_append (DgChain *chain, const DgComparison *alone)
 {
   g_free (chain->before_previous.function_of_row);
@@ -208,8 +207,8 @@ dg_chain_append (DgChain *chain, const DgComparison *alone)
   for (DgId row = 0; row < alone->n_rows; row++)
     chain->current.function_of_row[row] = DG_NO_ID;
 
-  if (chain->point >= 1)
-    chain->last_link = follow_link (chain, &chain->previous, chain->point - 1);
+  const DgLink *link =
+      chain->point >= 1 ? follow_link (chain, &chain->previous, chain->point - 1) : NULL;
   if (chain->point >= 2)
     resume_by_name (chain);
   if (chain->point >= 2 && may_bridge (chain))
@@ -218,17 +217,5 @@ dg_chain_append (DgChain *chain, const DgComparison *alone)
     note_absentees (chain);
   start_new_functions (chain);
   chain->point++;
-  return chain->current.function_of_row;
-}
-
-guint32
-dg_chain_get_n_functions (const DgChain *chain)
-{
-  return chain->last_points->len;
-}
-
-const DgLink *
-dg_chain_get_last_link (const DgChain *chain)
-{
-  return chain->last_link;
+  return (DgChainStep){ chain->current.function_of_row, chain->last_points->len, link };
 }

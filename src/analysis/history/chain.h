@@ -10,11 +10,16 @@ typedef struct DgChain DgChain;
 DgChain *dg_chain_new (DgLinks *links, DgLinks *earlier);
 void dg_chain_free (DgChain *chain);
 
-/* Appends a profile, as compared with nothing, and borrows it. Returns the function of each of its
- * rows, valid until the next call. Functions count from 0 in the order in which they appear. */
-const DgId *dg_chain_append (DgChain *chain, const DgComparison *alone);
-guint32 dg_chain_get_n_functions (const DgChain *chain);
-/* From the profile before the one appended last to that one. NULL for the first. */
-const DgLink *dg_chain_get_last_link (const DgChain *chain);
+/* Valid until the next profile. Functions count from 0 in the order in which they appear. */
+typedef struct
+{
+  const DgId *function_of_row;
+  guint32 n_functions;
+  /* From the profile before. NULL for the first. */
+  const DgLink *link;
+} DgChainStep;
+
+/* Appends a profile, as compared with nothing, and borrows it. */
+DgChainStep dg_chain_append (DgChain *chain, const DgComparison *alone);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgChain, dg_chain_free)

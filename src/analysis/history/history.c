@@ -41,7 +41,7 @@ convert (DgCost cost, const DgSharedEvent *from, const DgSharedEvent *to)
 }
 
 gboolean
-dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone, GError **error)
+dg_history_append (DgHistory *history, DgChainStep step, const DgComparison *alone, GError **error)
 {
   if (alone->n_rows >= DG_NO_ID - history->appearances->len)
     return dg_fail (error, DG_ERROR_TOO_LARGE, "%s",
@@ -61,10 +61,9 @@ dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone
                         convert (dg_deltas_get_total_margin (deltas), event, history->event),
                         history->appearances->len };
 
-  const DgId *function_of_row = dg_chain_append (chain, alone);
   for (DgId row = 0; row < alone->n_rows; row++)
     {
-      DgAppearance appearance = { function_of_row[row], point,
+      DgAppearance appearance = { step.function_of_row[row], point,
                                   .approximate = costs->approximate[row] };
       for (DgMetric metric = 0; metric < DG_N_METRICS; metric++)
         {
@@ -74,8 +73,8 @@ dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone
         }
       g_array_append_val (history->appearances, appearance);
     }
-  history->n_functions = dg_chain_get_n_functions (chain);
-  if (point > 0 && !dg_chain_get_last_link (chain)->has_inclusive)
+  history->n_functions = step.n_functions;
+  if (step.link != NULL && !step.link->has_inclusive)
     history->has_inclusive = FALSE;
   return TRUE;
 }
@@ -226,13 +225,6 @@ get_row_of (const DgHistory *history, DgId appearance)
   return &point->alone->rows[appearance - point->first_appearance];
 }
 
-static const DgRow *
-get_row_at (const DgHistory *history, DgId function, guint32 point)
-{
-  const DgId id = find_appearance (history, function, point);
-  return id != DG_NO_ID ? get_row_of (history, id) : NULL;
-}
-
 const DgRow *
 dg_history_get_row (const DgHistory *history, DgId function)
 {
@@ -283,11 +275,12 @@ dg_history_name_function (const DgHistory *history, DgId function, guint32 point
   const DgIdList list = list_appearances (history, function);
   if (point == DG_NO_ID)
     point = get_appearance (history, list.ids[list.n - 1])->point;
-  const DgRow *row = get_row_at (history, function, point);
-  if (row == NULL)
+  const DgId appearance = find_appearance (history, function, point);
+  if (appearance == DG_NO_ID)
     return NULL;
 
   const DgComparison *alone = history->points[point].alone;
+  const DgRow *row = get_row_of (history, appearance);
   const char *name = row->full_name[DG_BEFORE];
   for (const DgRow *other = alone->rows; other < alone->rows + alone->n_rows; other++)
     if (other != row && g_str_equal (other->full_name[DG_BEFORE], name))

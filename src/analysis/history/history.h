@@ -58,8 +58,8 @@ typedef struct
 
 /* There is room for @n_points, which are appended one at a time so that a job can stop between. */
 DgHistory *dg_history_new (const DgSharedEvent *event, guint32 n_points);
-/* @alone must have the event. @chain must have seen the same points. */
-gboolean dg_history_append (DgHistory *history, DgChain *chain, const DgComparison *alone,
+/* @alone must have the event. @step is what a chain of the same points gave for it. */
+gboolean dg_history_append (DgHistory *history, DgChainStep step, const DgComparison *alone,
                             GError **error);
 void dg_history_finish (DgHistory *history);
 void dg_history_free (DgHistory *history);

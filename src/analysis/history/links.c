@@ -131,26 +131,21 @@ dg_links_free (DgLinks *links)
 static DgLink *
 look_up (DgLinks *links, const DgLink *ends)
 {
-  g_mutex_lock (&links->lock);
-  DgLink *link = g_hash_table_lookup (links->known, ends);
-  g_mutex_unlock (&links->lock);
-  return link;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&links->lock);
+  return g_hash_table_lookup (links->known, ends);
 }
 
 /* Takes @link. Another thread may have made the same one meanwhile, and then that one stays. */
 static const DgLink *
 keep (DgLinks *links, DgLink *link)
 {
-  g_mutex_lock (&links->lock);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&links->lock);
   const DgLink *rival = g_hash_table_lookup (links->known, link);
-  if (rival == NULL)
+  if (rival != NULL)
+    release_link (link);
+  else
     g_hash_table_add (links->known, link);
-  g_mutex_unlock (&links->lock);
-
-  if (rival == NULL)
-    return link;
-  release_link (link);
-  return rival;
+  return rival != NULL ? rival : link;
 }
 
 const DgLink *

@@ -10,8 +10,8 @@
 struct DgMatchNames
 {
   const DgProfile *profiles[DG_N_SIDES];
-  DgRewriteRules *file_rules;
-  DgRewriteRules *function_rules;
+  GArray *file_rules;
+  GArray *function_rules;
   GStringChunk *kept;
   DgStringPool *keys;
   DgId address_shape;
@@ -34,11 +34,11 @@ DgMatchNames *
 dg_match_names_new (const DgProfile *const profiles[DG_N_SIDES], const DgMatchOptions *options,
                     GStringChunk *kept, GError **error)
 {
-  g_autoptr (DgRewriteRules) file_rules =
+  g_autoptr (GArray) file_rules =
       dg_rewrite_rules_new ((const char *const *) options->file_rules, error);
   if (file_rules == NULL)
     return NULL;
-  DgRewriteRules *function_rules =
+  GArray *function_rules =
       dg_rewrite_rules_new ((const char *const *) options->function_rules, error);
   if (function_rules == NULL)
     return NULL;
@@ -68,8 +68,8 @@ dg_match_names_free (DgMatchNames *table)
 {
   if (table == NULL)
     return;
-  dg_rewrite_rules_free (table->file_rules);
-  dg_rewrite_rules_free (table->function_rules);
+  g_array_unref (table->file_rules);
+  g_array_unref (table->function_rules);
   dg_string_pool_free (table->keys);
   g_ptr_array_unref (table->blocks);
   g_ptr_array_unref (table->name_of_key);

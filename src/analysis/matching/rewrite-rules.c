@@ -18,11 +18,13 @@ typedef struct
   gboolean global;
 } Rule;
 
-struct DgRewriteRules
+static void
+clear_rule (gpointer data)
 {
-  Rule *items;
-  guint n_items;
-};
+  Rule *rule = data;
+  g_clear_pointer (&rule->pattern, g_regex_unref);
+  g_free (rule->replacement);
+}
 
 /* The text up to the next unescaped @delimiter, which *@cursor moves past. NULL without one. */
 static char *
@@ -102,31 +104,16 @@ parse_rule (Rule *rule, const char *expression, GError **error)
   return TRUE;
 }
 
-DgRewriteRules *
+GArray *
 dg_rewrite_rules_new (const char *const *expressions, GError **error)
 {
-  g_autoptr (DgRewriteRules) rules = g_new0 (DgRewriteRules, 1);
-  while (expressions != NULL && expressions[rules->n_items] != NULL)
-    rules->n_items++;
-  rules->items = g_new0 (Rule, rules->n_items);
-  for (guint i = 0; i < rules->n_items; i++)
-    if (!parse_rule (&rules->items[i], expressions[i], error))
+  g_autoptr (GArray) rules = g_array_new (FALSE, TRUE, sizeof (Rule));
+  g_array_set_clear_func (rules, clear_rule);
+  g_array_set_size (rules, expressions != NULL ? g_strv_length ((GStrv) expressions) : 0);
+  for (guint i = 0; i < rules->len; i++)
+    if (!parse_rule (&g_array_index (rules, Rule, i), expressions[i], error))
       return NULL;
   return g_steal_pointer (&rules);
-}
-
-void
-dg_rewrite_rules_free (DgRewriteRules *rules)
-{
-  if (rules == NULL)
-    return;
-  for (guint i = 0; i < rules->n_items; i++)
-    {
-      g_clear_pointer (&rules->items[i].pattern, g_regex_unref);
-      g_free (rules->items[i].replacement);
-    }
-  g_free (rules->items);
-  g_free (rules);
 }
 
 typedef struct
@@ -148,14 +135,14 @@ replace_match (const GMatchInfo *match, GString *result, gpointer data)
 }
 
 char *
-dg_rewrite_rules_apply (const DgRewriteRules *rules, const char *text)
+dg_rewrite_rules_apply (const GArray *rules, const char *text)
 {
   g_autofree char *result = NULL;
-  for (guint i = 0; i < rules->n_items; i++)
+  for (guint i = 0; i < rules->len; i++)
     {
-      Replacing replacing = { &rules->items[i], strlen (text) + MAX_GROWTH_BYTES };
+      Replacing replacing = { &g_array_index (rules, Rule, i), strlen (text) + MAX_GROWTH_BYTES };
       g_autofree char *next =
-          g_regex_replace_eval (rules->items[i].pattern, result != NULL ? result : text, -1, 0, 0,
+          g_regex_replace_eval (replacing.rule->pattern, result != NULL ? result : text, -1, 0, 0,
                                 replace_match, &replacing, NULL);
       if (next == NULL || strlen (next) > replacing.max_length || !g_utf8_validate (next, -1, NULL))
         continue;

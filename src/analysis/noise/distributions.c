@@ -23,9 +23,8 @@ student_tails (double t, guint32 degrees)
   return 1 - (odd ? (angle + sin (angle) * sum) / G_PI_2 : sin (angle) * sum);
 }
 
-/* With no degrees of freedom it is the normal distribution. */
-static double
-invert_tails (double risk, guint32 degrees)
+double
+dg_critical_value (double risk, guint32 degrees)
 {
   double low = 1 / LARGEST_CRITICAL_VALUE;
   double high = LARGEST_CRITICAL_VALUE;
@@ -38,18 +37,6 @@ invert_tails (double risk, guint32 degrees)
         high = middle;
     }
   return high;
-}
-
-double
-dg_normal_critical_value (double risk)
-{
-  return invert_tails (risk, 0);
-}
-
-double
-dg_student_critical_value (double risk, guint32 degrees_of_freedom)
-{
-  return invert_tails (risk, degrees_of_freedom);
 }
 
 double

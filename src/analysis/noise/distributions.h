@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-double dg_normal_critical_value (double risk);
-double dg_student_critical_value (double risk, guint32 degrees_of_freedom);
+/* Of Student's distribution, or with no @degrees of freedom of the normal one. */
+double dg_critical_value (double risk, guint32 degrees);
 
 /* How many of @n samples fall on one side. All counts are whole numbers. */
 typedef struct

@@ -90,8 +90,7 @@ dg_deltas_get_spread (const DgDeltas *deltas, DgId row, DgMetric metric, DgSide 
 {
   if (deltas->noise == NULL || deltas->noise->ranges[side] == NULL)
     return FALSE;
-  const gsize quantity =
-      row == DG_NO_ID ? DG_TOTAL_QUANTITY : dg_row_quantity (deltas, row, metric);
+  const gsize quantity = dg_row_quantity (deltas, row, metric);
   *least = deltas->noise->ranges[side][quantity].least;
   *most = deltas->noise->ranges[side][quantity].most;
   return TRUE;

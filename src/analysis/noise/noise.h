@@ -17,7 +17,8 @@ gboolean dg_deltas_are_sampled (const DgDeltas *deltas);
  * For one profile alone, the margins are those against another like it. */
 DgNoise *dg_noise_new (const DgDeltas *deltas);
 
-/* A delta no larger than its margin is noise. Margins are 0 without a DgNoise. */
+/* A delta no larger than its margin is noise. From here on, the row DG_NO_ID is the total. Margins
+ * are 0 without a DgNoise. */
 DgCost dg_deltas_get_margin (const DgDeltas *deltas, DgId row, DgMetric metric);
 DgCost dg_deltas_get_call_margin (const DgDeltas *deltas, DgId call);
 DgCost dg_deltas_get_total_margin (const DgDeltas *deltas);

@@ -6,10 +6,12 @@
 
 #define DG_TOTAL_QUANTITY ((gsize) 0)
 
+/* DG_NO_ID stands for the total. */
 static inline gsize
 dg_row_quantity (const DgDeltas *deltas, DgId row, DgMetric metric)
 {
-  return 1 + (gsize) metric * deltas->comparison->n_rows + row;
+  return row == DG_NO_ID ? DG_TOTAL_QUANTITY
+                         : 1 + (gsize) metric * deltas->comparison->n_rows + row;
 }
 
 static inline gsize

@@ -72,10 +72,7 @@ dg_risk_budget_get_threshold (DgRiskBudget *budget, gsize quantity)
   if (threshold->risk == 0)
     {
       threshold->risk = RISK * exp2 (-(double) step / STEPS_PER_HALVING);
-      threshold->critical_value =
-          budget->degrees_of_freedom == 0
-              ? dg_normal_critical_value (threshold->risk)
-              : dg_student_critical_value (threshold->risk, budget->degrees_of_freedom);
+      threshold->critical_value = dg_critical_value (threshold->risk, budget->degrees_of_freedom);
     }
   return *threshold;
 }

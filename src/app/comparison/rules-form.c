@@ -30,7 +30,7 @@ static gboolean
 check_rules (GtkTextView *view, GError **error)
 {
   g_auto (GStrv) lines = read_rules (view);
-  g_autoptr (DgRewriteRules) rules = dg_rewrite_rules_new ((const char *const *) lines, error);
+  g_autoptr (GArray) rules = dg_rewrite_rules_new ((const char *const *) lines, error);
   return rules != NULL;
 }
 

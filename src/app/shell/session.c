@@ -43,7 +43,7 @@ static void
 write_in_worker (gpointer data, gpointer unused G_GNUC_UNUSED)
 {
   g_autofree Write *write = data;
-  g_auto (DgStateLock) lock = dg_state_folder_lock ();
+  g_auto (DgFileLock) lock = dg_state_folder_lock ();
   g_autoptr (DgTabState) recent = write->recent;
   g_autoptr (DgWorkspace) workspace = recent != NULL ? load (write->name) : write->tabs;
   if (recent != NULL)

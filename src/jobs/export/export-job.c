@@ -94,13 +94,10 @@ dg_export_job_run (const DgDiff *diff, DgFormat format, const DgReportOptions *o
                    const char *path, DgWarnings *notes, GCancellable *cancellable, GError **error)
 {
   if (!dg_export_job_supports (diff, format))
-    {
-      g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                   diff->comparison->single ? _ ("The format %s needs two profiles")
-                                            : _ ("The format %s needs calls on both sides"),
-                   dg_format_get_id (format));
-      return FALSE;
-    }
+    return dg_fail (error, DG_ERROR_BAD_OPTION,
+                    diff->comparison->single ? _ ("The format %s needs two profiles")
+                                             : _ ("The format %s needs calls on both sides"),
+                    dg_format_get_id (format));
 
   g_autoptr (DgOutputFile) file =
       dg_output_file_open_for_comparison (path, diff->comparison, error);

@@ -102,10 +102,12 @@ measure (Linker *linker, const DgSharedEvent *event, guint32 n_points, GCancella
   g_autoptr (DgChain) chain = dg_chain_new (result->links, linker->earlier);
   for (guint32 point = 0; point < n_points; point++)
     {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
-          !dg_history_append (result->history, chain, get_profile (result, point), error))
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return FALSE;
-      note_warnings (result, point, dg_chain_get_last_link (chain));
+      const DgChainStep step = dg_chain_append (chain, get_profile (result, point));
+      if (!dg_history_append (result->history, step, get_profile (result, point), error))
+        return FALSE;
+      note_warnings (result, point, step.link);
     }
   dg_history_finish (result->history);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);

@@ -43,7 +43,7 @@ static DgAttempts *
 append (DgSession *session, const DgCommit *start, const DgCommit *snapshot, const char *name,
         gboolean *is_repeated, GError **error)
 {
-  g_auto (DgProjectLock) lock = dg_session_lock (session, error);
+  g_auto (DgFileLock) lock = dg_session_lock (session, error);
   g_autoptr (DgAttempts) attempts = lock >= 0 ? dg_attempts_load (session->project, error) : NULL;
   if (attempts == NULL)
     return NULL;
@@ -141,7 +141,7 @@ dg_attempts_job_run (DgSession *session, const DgSeriesGoal *goal, DgWarnings *s
 gboolean
 dg_attempts_job_amend (DgSession *session, const char *name, const char *new_name, GError **error)
 {
-  g_auto (DgProjectLock) lock = dg_session_lock (session, error);
+  g_auto (DgFileLock) lock = dg_session_lock (session, error);
   g_autoptr (DgAttempts) attempts = lock >= 0 ? dg_attempts_load (session->project, error) : NULL;
   for (guint i = 0; attempts != NULL && i < attempts->commits->len; i++)
     {
@@ -159,7 +159,7 @@ dg_attempts_job_amend (DgSession *session, const char *name, const char *new_nam
 gboolean
 dg_attempts_job_restart (DgSession *session, GError **error)
 {
-  g_auto (DgProjectLock) lock = dg_session_lock (session, error);
+  g_auto (DgFileLock) lock = dg_session_lock (session, error);
   g_autofree char *path = dg_project_cache_dup_path (session->project, "attempts.ini");
   return lock >= 0 && dg_path_remove_all (path, error);
 }

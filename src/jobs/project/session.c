@@ -42,7 +42,7 @@ int
 dg_session_lock (DgSession *session, GError **error)
 {
   g_autoptr (GError) busy = NULL;
-  g_auto (DgProjectLock) lock = dg_project_cache_lock (session->project, FALSE, NULL, &busy);
+  g_auto (DgFileLock) lock = dg_project_cache_lock (session->project, FALSE, NULL, &busy);
   if (g_error_matches (busy, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
     dg_observer_say (&session->observer,
                      _ ("Waiting for another Deltagrind that works on this project"));
@@ -70,7 +70,7 @@ take_snapshot (DgSession *session, GError **error)
       if (access (path, F_OK) != 0)
         return dg_path_fail (path, error);
     }
-  g_auto (DgProjectLock) lock = dg_session_lock (session, error);
+  g_auto (DgFileLock) lock = dg_session_lock (session, error);
   if (lock >= 0)
     session->working_tree = dg_scratch_clone_snapshot (&session->clone, _ ("Working tree"), error);
   return session->working_tree != NULL;
@@ -158,7 +158,7 @@ dg_session_record (DgSession *session, const DgCommit *commit, const DgBenchmark
 {
   if (session->project->keep != NULL && !take_snapshot (session, error))
     return FALSE;
-  g_auto (DgProjectLock) lock = dg_session_lock (session, error);
+  g_auto (DgFileLock) lock = dg_session_lock (session, error);
   g_autoptr (DgCommit) built =
       lock >= 0 ? dg_scratch_clone_complete (&session->clone, commit, session->working_tree, error)
                 : NULL;
@@ -187,7 +187,7 @@ dg_session_compare (DgSession *session, DgCommit *const commits[DG_N_SIDES],
 gboolean
 dg_session_forget (DgSession *session, GError **error)
 {
-  g_auto (DgProjectLock) lock = dg_session_lock (session, error);
+  g_auto (DgFileLock) lock = dg_session_lock (session, error);
   g_autofree char *built = dg_project_cache_dup_path (session->project, "built");
   gboolean is_well = lock >= 0 && dg_path_remove_all (built, error);
   for (guint i = 0; is_well && i < session->project->benchmarks->len; i++)

@@ -168,13 +168,10 @@ dg_record_plan_add_sides (DgRecordPlan *plan, const char *shared_command,
       g_array_append_val (plan->runs, run);
       const char *fault = find_fault (run.command);
       if (fault != NULL)
-        {
-          g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
-                       side == DG_BEFORE ? _ ("The Before command cannot be run: %s")
-                                         : _ ("The After command cannot be run: %s"),
-                       fault);
-          return FALSE;
-        }
+        return dg_fail (error, DG_ERROR_BAD_OPTION,
+                        side == DG_BEFORE ? _ ("The Before command cannot be run: %s")
+                                          : _ ("The After command cannot be run: %s"),
+                        fault);
     }
   return TRUE;
 }

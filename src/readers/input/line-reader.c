@@ -30,12 +30,8 @@ static gboolean
 append_more (DgLineReader *reader, DgTextBlock *block, GError **error)
 {
   if (block->length > DG_MAX_LINE_BYTES)
-    {
-      g_set_error (error, DG_ERROR, DG_ERROR_TOO_LARGE,
-                   _ ("a line is longer than the limit of %u MiB"),
-                   (guint) (DG_MAX_LINE_BYTES >> 20));
-      return FALSE;
-    }
+    return dg_fail (error, DG_ERROR_TOO_LARGE, _ ("a line is longer than the limit of %u MiB"),
+                    (guint) (DG_MAX_LINE_BYTES >> 20));
   /* With reads of exactly BLOCK_SIZE, the kernel's copy was measured to take four times as long. */
   const gsize size = BLOCK_SIZE - block->length % (BLOCK_SIZE / 2);
   gsize n_read;

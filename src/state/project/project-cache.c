@@ -4,9 +4,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/file.h>
-#include <unistd.h>
-
-#include "tools/files.h"
 
 #define LOCK_FILE "lock"
 #define TRUST_FILE "trusted"
@@ -40,7 +37,7 @@ wait_for_lock (int fd, const char *path, gboolean waits, GCancellable *cancellab
   return TRUE;
 }
 
-DgProjectLock
+DgFileLock
 dg_project_cache_lock (const DgProject *project, gboolean waits, GCancellable *cancellable,
                        GError **error)
 {
@@ -59,12 +56,6 @@ dg_project_cache_lock (const DgProject *project, gboolean waits, GCancellable *c
   return -1;
 }
 
-void
-dg_project_cache_unlock (DgProjectLock lock)
-{
-  close (lock);
-}
-
 guint64
 dg_project_cache_measure (const DgProject *project, GCancellable *cancellable)
 {
@@ -81,7 +72,7 @@ dg_project_cache_clear (const DgProject *project, GCancellable *cancellable, GEr
 {
   /* What vouches for the rest goes first, in case this is cut short. */
   static const char *const names[] = { "built", "attempts.ini", "recordings", "work", "logs" };
-  g_auto (DgProjectLock) lock = dg_project_cache_lock (project, TRUE, cancellable, error);
+  g_auto (DgFileLock) lock = dg_project_cache_lock (project, TRUE, cancellable, error);
   gboolean is_well = lock >= 0;
   for (gsize i = 0; is_well && i < G_N_ELEMENTS (names); i++)
     {

@@ -5,16 +5,15 @@
 #include <gio/gio.h>
 
 #include "state/project/project.h"
+#include "tools/files.h"
 
 /* With a NULL @name, the folder itself. */
 char *dg_project_cache_dup_path (const DgProject *project, const char *name);
 
 /* Makes the folder, and keeps other threads and processes out of it. Negative on an error, which
- * without @waits is G_IO_ERROR_WOULD_BLOCK while another has it. Declare it with g_auto(). */
-typedef int DgProjectLock;
-DgProjectLock dg_project_cache_lock (const DgProject *project, gboolean waits,
-                                     GCancellable *cancellable, GError **error);
-void dg_project_cache_unlock (DgProjectLock lock);
+ * without @waits is G_IO_ERROR_WOULD_BLOCK while another has it. */
+DgFileLock dg_project_cache_lock (const DgProject *project, gboolean waits,
+                                  GCancellable *cancellable, GError **error);
 
 /* In bytes on disk. */
 guint64 dg_project_cache_measure (const DgProject *project, GCancellable *cancellable);
@@ -25,5 +24,3 @@ gboolean dg_project_cache_clear (const DgProject *project, GCancellable *cancell
 /* Whether the user has agreed to run the commands that the project has now. */
 gboolean dg_project_is_trusted (const DgProject *project);
 gboolean dg_project_trust (const DgProject *project, GError **error);
-
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC (DgProjectLock, dg_project_cache_unlock, -1)
