@@ -1,4 +1,4 @@
-/* The JSON of "annotate". docs/source.md describes it. */
+/* The JSON of "annotate". docs/command-line.md describes it. */
 #pragma once
 
 #include <stdio.h>

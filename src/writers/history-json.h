@@ -1,4 +1,4 @@
-/* A history as JSON. docs/history.md lists the fields. */
+/* A history as JSON. docs/command-line.md lists the fields. */
 #pragma once
 
 #include <stdio.h>

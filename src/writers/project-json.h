@@ -1,4 +1,4 @@
-/* What a project adds to the JSON of a diff or a history. docs/projects.md lists the fields. */
+/* What a project adds to the JSON of a diff or a history. docs/command-line.md lists the fields. */
 #pragma once
 
 #include "analysis/history/bisection.h"

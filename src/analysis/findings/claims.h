@@ -1,5 +1,5 @@
 /* The way down the call graph: which part of each call's change its caller answers for, and which
- * part is left for the callee to explain. docs/findings.md has the rule. */
+ * part is left for the callee to explain. docs/numbers.md has the rule. */
 #pragma once
 
 #include "analysis/findings/flow-graph.h"

@@ -1,4 +1,4 @@
-/* The few places where a change starts. docs/findings.md gives the rules. */
+/* The few places where a change starts. docs/numbers.md gives the rules. */
 #pragma once
 
 #include <gio/gio.h>

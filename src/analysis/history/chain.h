@@ -1,5 +1,5 @@
 /* Follows functions through a series of profiles, one profile at a time. A function goes on where
- * neighbours match, and resumes after profiles that lack it: docs/history.md gives the rule. */
+ * neighbours match, and resumes after profiles that lack it: docs/commit.md gives the rule. */
 #pragma once
 
 #include "analysis/history/links.h"

@@ -1,4 +1,4 @@
-/* Margins from repeated runs. docs/sampling.md has the method. */
+/* Margins from repeated runs. docs/numbers.md has the method. */
 #pragma once
 
 #include "analysis/deltas.h"

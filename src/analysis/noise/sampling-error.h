@@ -1,4 +1,4 @@
-/* Margins from sample counts. docs/sampling.md has the method. */
+/* Margins from sample counts. docs/numbers.md has the method. */
 #pragma once
 
 #include "analysis/deltas.h"

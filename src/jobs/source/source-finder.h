@@ -1,4 +1,4 @@
-/* Finds and reads the files that one profile names. docs/source.md gives the order of the search.
+/* Finds and reads the files that one profile names. docs/slower.md gives the order of the search.
  * These functions block. */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* How profilers and runtimes spell frames. docs/sampling.md has an example of each. */
+/* How profilers and runtimes spell frames. */
 #pragma once
 
 typedef struct

@@ -1,5 +1,6 @@
-/* A project's folder in the user's cache. docs/projects.md lists what is in it. These functions
- * block. */
+/* A project's folder in the user's cache: the clone in work/, logs/, attempts.ini, and under
+ * recordings/CONDITIONS/TREE/ the profiles and binaries, with a folder of links and a note for each
+ * commit of that tree. These functions block. */
 #pragma once
 
 #include <gio/gio.h>

@@ -1,6 +1,6 @@
 /* The exact data of an exported diff. A callgrind file's own lines cannot hold negative costs, both
  * names of a row, stacks or repeated runs, so both profiles and their rows ride along in comments,
- * which other tools skip. docs/export.md lists the records. */
+ * which other tools skip. docs/formats.md lists the records. */
 #pragma once
 
 #include <gio/gio.h>

@@ -1,4 +1,4 @@
-/* What the name and the first bytes of a file in a suite's folder say. docs/suites.md has the
+/* What the name and the first bytes of a file in a suite's folder say. docs/ci.md has the
  * rules.
  */
 #pragma once

@@ -1,4 +1,4 @@
-/* A workspace as the key file that docs/workspaces.md describes. */
+/* A workspace as the key file that docs/formats.md describes. */
 #include <glib/gi18n.h>
 #include <math.h>
 

@@ -1,4 +1,4 @@
-/* A list of tabs, and its text form, which docs/workspaces.md describes. */
+/* A list of tabs, and its text form, which docs/formats.md describes. */
 #pragma once
 
 #include "state/workspace/tab-state.h"
