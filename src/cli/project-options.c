@@ -25,7 +25,7 @@ dg_project_options_add (DgProjectOptions *options, DgCli *cli)
     { "dump-instr", 0, 0, G_OPTION_ARG_NONE, &benchmark->dump_instructions,
       N_ ("Record the costs of machine code too"), NULL },
     { "no-dump-instr", 0, 0, G_OPTION_ARG_NONE, &benchmark->skip_instructions,
-      N_ ("Leave out the costs of machine code, which are the default"), NULL },
+      N_ ("Do not record the costs of machine code"), NULL },
     { "recorder", 0, 0, G_OPTION_ARG_FILENAME, &options->recorder,
       N_ ("Count instructions, sample the time, or count allocations"), "callgrind|perf|dhat" },
     { "runs", 0, 0, G_OPTION_ARG_INT, &options->n_runs,

@@ -108,7 +108,7 @@ dg_cli_report_init (DgCliReport *options, DgCli *cli, gboolean compares)
       N_ ("Show one function with its callers and callees"), N_ ("FUNCTION") },
     DG_CLI_CALLBACK (
         "tree", parse_tree,
-        N_ ("Show calls: top-down, bottom-up, or all callers or callees of --function"),
+        N_ ("Show a call tree: top-down or bottom-up; with --function also callers or callees"),
         N_ ("KIND")),
     DG_CLI_CALLBACK ("columns", parse_columns, N_ ("Add columns: file, object or other events"),
                      N_ ("LIST")),

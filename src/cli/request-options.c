@@ -178,7 +178,7 @@ dg_request_options_add (DgRequestOptions *options, GOptionContext *context, DgCl
         N_ ("Give inlined functions rows of their own"), NULL } },
     { DG_CLI_DEBUG_FILES,
       DG_CLI_CALLBACK ("debug-file", parse_debug_file,
-                       N_ ("A debug file or unstripped twin, to name stripped code"),
+                       N_ ("Name stripped code from this debug file or unstripped binary"),
                        N_ ("FILE")) },
     { DG_CLI_DEBUG_FILES | DG_CLI_TWO_SIDES,
       DG_CLI_CALLBACK ("debug-file-before", parse_debug_file,

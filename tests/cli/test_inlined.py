@@ -24,7 +24,7 @@ BUILDS = {
     "rust": "rustc -O -g tally.rs",
     "rust-apart": "rustc -O -g --cfg apart tally.rs",
 }
-BY_LINE = "told by their lines only"
+BY_LINE = "known by their lines only"
 PLAIN = "Inlined functions are not shown"
 
 

@@ -37,7 +37,7 @@ def test_from_missing_sources_to_the_commit_and_the_editor(launch, tmp_path):
     app.wait("Git Revision: Before").set_text("HEAD~")
     app.wait("Use", "button").press()
     app.wait("Ask for <two>")
-    app.wait("Copy the Commit’s Id", "button").press()
+    app.wait("Copy Commit ID", "button").press()
     commit = subprocess.check_output([*git, "rev-parse", "HEAD"]).strip()
     wait_until(lambda: app.clipboard() == commit, "the commit on the clipboard")
     app.key("ctrl+shift+e")

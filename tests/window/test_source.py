@@ -61,7 +61,7 @@ def test_sources_add_the_edit_to_a_finding(launch, tmp_path):
     app = launch(*profiles, size=(1280, 720))
     app.wait("gone/a.c:6")
     app.key("ctrl+5")
-    app.wait(re.compile("^The sources of both sides were not found"))
+    app.wait(re.compile("^The sources of one or both sides were not found"))
     write(tmp_path / "old/a.c", OLD, 1000)
     write(tmp_path / "new/a.c", NEW, 1000)
     app.action("win.reload")

@@ -57,9 +57,10 @@ explain_missing (const DgEditSearch *search, const DgLocation *location, const c
   if (search == NULL || (location->edit != DG_EDIT_UNKNOWN && search->error == NULL))
     return NULL;
   return search->error != NULL ? search->error->message
-         : notice != NULL      ? notice
-                          : _ ("The sources of both sides were not found. Choose their folders, or "
-                               "a repository and two revisions, to see the edit and its commit.");
+         : notice != NULL
+             ? notice
+             : _ ("The sources of one or both sides were not found. Choose their folders, or "
+                  "a repository and two revisions, to see the edit and its commit.");
 }
 
 static void
@@ -197,7 +198,7 @@ on_commit_clicked (DgCausePane *self)
 {
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
                           get_finding (self)->location->commit);
-  dg_document_say (self->document, _ ("Copied the commit’s id"));
+  dg_document_say (self->document, _ ("Copied the commit ID"));
 }
 
 GtkWidget *

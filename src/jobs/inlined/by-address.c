@@ -331,8 +331,7 @@ dg_inlined_side_read_binaries (DgInlinedSide *side, gboolean wants_scopes)
   for (guint i = 0; i < unused->len; i++)
     {
       g_autofree char *path = dg_plain_text (((DgElfFile *) unused->pdata[i])->path, 0);
-      dg_warnings_add (&side->notices,
-                       _ ("%s: %s has the symbols of no build that ran, so it was not used."),
+      dg_warnings_add (&side->notices, _ ("%s: %s matches no profiled binary, so it was not used."),
                        side->profile->title, path);
     }
 }

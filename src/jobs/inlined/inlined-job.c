@@ -65,7 +65,7 @@ add_side (Work *work, const DgProfile *profile, const DgInput *input, GCancellab
           g_autofree char *name = dg_plain_text (*path, 0);
           g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
                        g_file_test (*path, G_FILE_TEST_EXISTS)
-                           ? _ ("%s: this is no program, library or debug file in ELF format")
+                           ? _ ("%s: this is not an ELF program, library or debug file")
                            : _ ("%s: there is no such debug file"),
                        name);
           return FALSE;
@@ -157,7 +157,7 @@ fall_back_on_lines (Work *work)
   if (dg_inlined_sides_read_sources (work->sides, work->n_sides))
     dg_warnings_add (
         notices, "%s",
-        _ ("Inlined functions are told by their lines only. Each seems to be called by the real "
+        _ ("Inlined functions are known by their lines only. Each is shown as called by the real "
            "function around it, which also keeps the library code that was inlined. A recording "
            "with --dump-instr=yes and its binary give the exact calls."));
   else if (counts[DG_OBJECT_WITH_SCOPES] == 0)

@@ -124,7 +124,7 @@ find_fault (const DgRecordPlan *plan, int status, const char *output, const GPtr
 {
   /* What it dumped before is a part of the run, even where the program may fail. */
   if (status != 0 && strstr (output, ": the 'impossible' happened") != NULL)
-    return g_strdup (_ ("Valgrind itself crashed; if a function's name is not ASCII, record the "
+    return g_strdup (_ ("Valgrind itself crashed; if a function’s name is not ASCII, record the "
                         "whole program, without child processes"));
   if (WIFSIGNALED (status) && (!plan->allow_failure || dumps->len == 0))
     return dg_shell_describe_failure (plan, status);

@@ -198,7 +198,7 @@ dg_quantity_get_info (DgQuantity quantity, DgTableKind kind)
                                            N_ ("What was counted") };
   static const DgQuantityInfo of_caller = {
     "cost", N_ ("Cost"), N_ ("Cost"), N_ ("Δ Cost"),
-    N_ ("The part of the first function’s cost that arose under this caller")
+    N_ ("The part of the top row’s cost that arose under this caller")
   };
   if (kind == DG_TABLE_EVENTS && quantity == DG_QUANTITY_NAME)
     return &of_event;

@@ -244,7 +244,7 @@ read_unit (Reading *reading, Dwarf_Die *unit, Dwarf_Die *entries)
   size_t n_rows = 0;
   if (dwarf_tag (unit) != DW_TAG_compile_unit && dwarf_tag (unit) != DW_TAG_skeleton_unit &&
       dwarf_tag (unit) != DW_TAG_partial_unit)
-    reading->problem = _ ("a unit cannot be read");
+    reading->problem = _ ("a compilation unit cannot be read");
   if (address == NULL)
     return;
   check (reading, dwarf_getsrclines (unit, &rows, &n_rows) == 0);
