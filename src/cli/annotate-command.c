@@ -1,10 +1,10 @@
 /* One function's costs, line by line or instruction by instruction. */
 #include <glib/gi18n.h>
 
-#include "cli/annotate-text.h"
 #include "cli/commands.h"
 #include "cli/source-options.h"
 #include "cli/terminal.h"
+#include "cli/text-writers.h"
 #include "jobs/export/source-export.h"
 #include "jobs/source/annotate-job.h"
 #include "writers/annotation-json.h"

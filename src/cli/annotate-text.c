@@ -1,4 +1,4 @@
-#include "cli/annotate-text.h"
+#include "cli/text-writers.h"
 
 #include "model/plain-text.h"
 

@@ -7,7 +7,7 @@
 #include "cli/source-options.h"
 #include "cli/suite-report.h"
 #include "cli/terminal.h"
-#include "cli/text-report.h"
+#include "cli/text-writers.h"
 #include "jobs/export/export-job.h"
 #include "jobs/source/edit-job.h"
 #include "readers/profile-folder.h"
@@ -66,20 +66,11 @@ announce_gates (const GPtrArray *gates, const DgDeltas *deltas)
   return status;
 }
 
-static void
-apply_limits (const DgCli *cli, DgCliReport *options)
+DgExit
+dg_diff_command_run (DgCli *cli, char **args, DgFindSidesFunc find_sides, gpointer data,
+                     GError **error)
 {
-  if (cli->benchmark == NULL)
-    return;
-  g_autoptr (GPtrArray) general = options->gates;
-  options->gates = dg_limits_list_gates (cli->limits, general, cli->benchmark);
-  options->report.gates = options->gates;
-}
-
-static DgExit
-run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpointer data,
-     GError **error)
-{
+  const gboolean compares = find_sides != NULL;
   g_auto (DgCliReport) options = { 0 };
   g_auto (DgPictureOptions) picture = { 0 };
   g_auto (DgSourceOptions) sources = { 0 };
@@ -93,7 +84,7 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
                           picture.given);
   if (!compares && cli->n_operands > 1)
     return dg_cli_refuse (error, _ ("“show” takes one profile; “diff” compares two"));
-  if (!find_sides (cli, data, error))
+  if (compares ? !find_sides (cli, data, error) : !dg_cli_take_sides (cli, 0, error))
     return DG_EXIT_FAILED;
   const DgSourceLocations *locations = dg_source_options_settle (&sources, FALSE);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
@@ -106,7 +97,12 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
     }
   if (cli->plan != NULL)
     return dg_suite_report_run (cli, &options, error);
-  apply_limits (cli, &options);
+  if (cli->benchmark != NULL)
+    {
+      g_autoptr (GPtrArray) general = options.gates;
+      options.report.gates = options.gates =
+          dg_limits_list_gates (cli->limits, general, cli->benchmark);
+    }
 
   g_autoptr (DgDiff) plain = dg_cli_run_diff (cli, error);
   g_autoptr (DgDiff) diff =
@@ -129,12 +125,6 @@ run (DgCli *cli, char **args, gboolean compares, DgFindSidesFunc find_sides, gpo
 }
 
 static gboolean
-take_operands (DgCli *cli, gpointer data G_GNUC_UNUSED, GError **error)
-{
-  return dg_cli_take_sides (cli, 0, error);
-}
-
-static gboolean
 take_profiles_or_folders (DgCli *cli, gpointer data, GError **error)
 {
   const char *baselines = *(char **) data;
@@ -149,13 +139,6 @@ take_profiles_or_folders (DgCli *cli, gpointer data, GError **error)
   if (cli->limits != NULL)
     cli->plan = dg_suite_plan_find (cli->operands[0], cli->operands[1], baselines, NULL, error);
   return cli->plan != NULL;
-}
-
-DgExit
-dg_diff_command_run (DgCli *cli, char **args, DgFindSidesFunc find_sides, gpointer data,
-                     GError **error)
-{
-  return run (cli, args, TRUE, find_sides, data, error);
 }
 
 DgExit
@@ -177,7 +160,7 @@ dg_diff_command (char **args, GError **error)
     G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
-  return run (cli, args, TRUE, take_profiles_or_folders, (gpointer) &baselines, error);
+  return dg_diff_command_run (cli, args, take_profiles_or_folders, (gpointer) &baselines, error);
 }
 
 DgExit
@@ -188,5 +171,5 @@ dg_show_command (char **args, GError **error)
                                           DG_CLI_DEBUG_FILES | DG_CLI_FILTERS | DG_CLI_TABLE,
                                       DG_ALL_FORMATS & ~(DG_FORMAT_BIT (DG_FORMAT_CALLGRIND) |
                                                          DG_FORMAT_BIT (DG_FORMAT_CACHEGRIND)));
-  return run (cli, args, FALSE, take_operands, NULL, error);
+  return dg_diff_command_run (cli, args, NULL, NULL, error);
 }

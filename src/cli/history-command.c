@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "analysis/history/history-order.h"
-#include "cli/history-text.h"
 #include "cli/progress-bar.h"
 #include "cli/project-options.h"
 #include "cli/terminal.h"
+#include "cli/text-writers.h"
 #include "jobs/history/history-picture.h"
 #include "jobs/project/attempt-job.h"
 #include "writers/history-json.h"

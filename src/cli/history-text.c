@@ -1,4 +1,4 @@
-#include "cli/history-text.h"
+#include "cli/text-writers.h"
 
 #include <glib/gi18n.h>
 

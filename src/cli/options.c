@@ -7,7 +7,6 @@
 #include "cli/overrides.h"
 #include "cli/progress-bar.h"
 #include "cli/terminal.h"
-#include "model/errors.h"
 #include "report/report.h"
 
 static char *

@@ -4,8 +4,8 @@
 #include <locale.h>
 
 #include "cli/progress-bar.h"
-#include "cli/text-findings.h"
 #include "cli/text-table.h"
+#include "cli/text-writers.h"
 #include "jobs/suite/suite-job.h"
 #include "report/suite/suite-text.h"
 #include "writers/suite/suite-writers.h"

@@ -1,8 +1,7 @@
-#include "cli/text-report.h"
+#include "cli/text-writers.h"
 
 #include <math.h>
 
-#include "cli/text-findings.h"
 #include "cli/text-table.h"
 
 #define BAR_CELLS 6

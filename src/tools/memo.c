@@ -74,9 +74,8 @@ dg_memo_find (const GString *question)
   if (question == NULL)
     return NULL;
   g_autoptr (GBytes) key = g_bytes_new_static (question->str, question->len);
-  g_mutex_lock (&current->lock);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&current->lock);
   const Answer *answer = g_hash_table_lookup (current->answers, key);
-  g_mutex_unlock (&current->lock);
   return answer != NULL ? answer->value : NULL;
 }
 
@@ -87,14 +86,11 @@ dg_memo_keep (const GString *question, gpointer answer, gsize size, GBoxedCopyFu
   if (question == NULL || answer == NULL)
     return;
   g_autoptr (GBytes) key = g_bytes_new (question->str, question->len);
-  g_mutex_lock (&current->lock);
-  if (current->size + question->len + size <= MOST_BYTES &&
-      !g_hash_table_contains (current->answers, key))
-    {
-      current->size += question->len + size;
-      const Answer kept = { ref (answer), unref };
-      g_hash_table_insert (current->answers, g_steal_pointer (&key),
-                           g_memdup2 (&kept, sizeof kept));
-    }
-  g_mutex_unlock (&current->lock);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&current->lock);
+  if (current->size + question->len + size > MOST_BYTES ||
+      g_hash_table_contains (current->answers, key))
+    return;
+  current->size += question->len + size;
+  const Answer kept = { ref (answer), unref };
+  g_hash_table_insert (current->answers, g_steal_pointer (&key), g_memdup2 (&kept, sizeof kept));
 }

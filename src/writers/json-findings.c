@@ -1,4 +1,4 @@
-#include "writers/json-findings.h"
+#include "writers/json-members.h"
 
 #include <math.h>
 

@@ -1,6 +1,5 @@
 #include "analysis/noise/noise.h"
-#include "writers/json-findings.h"
-#include "writers/json-tables.h"
+#include "writers/json-members.h"
 #include "writers/json-writer.h"
 #include "writers/writer.h"
 

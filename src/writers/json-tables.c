@@ -1,4 +1,4 @@
-#include "writers/json-tables.h"
+#include "writers/json-members.h"
 
 static void
 write_value (DgJson *json, const char *key, const DgFigures *figures, DgSide side)

@@ -97,5 +97,3 @@ dg_step_get_delta (DgStep step)
 {
   return dg_cost_delta (step.before, step.after);
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgHistory, dg_history_free)

@@ -29,5 +29,3 @@ void dg_links_free (DgLinks *links);
 const DgLink *dg_links_get (DgLinks *links, DgLinks *earlier, const DgComparison *from,
                             const DgComparison *to);
 const DgMatchOptions *dg_links_get_options (const DgLinks *links);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgLinks, dg_links_free)

@@ -66,8 +66,6 @@ dg_match_names_new (const DgProfile *const profiles[DG_N_SIDES], const DgMatchOp
 void
 dg_match_names_free (DgMatchNames *table)
 {
-  if (table == NULL)
-    return;
   g_array_unref (table->file_rules);
   g_array_unref (table->function_rules);
   dg_string_pool_free (table->keys);

@@ -72,5 +72,3 @@ GArray *dg_structure_find_twins (const DgStructure *structure);
 int dg_structure_get_likeness (const DgStructure *structure, const DgId ids[DG_N_SIDES],
                                DgEvidence *evidence);
 void dg_structure_note_closures (DgStructure *structure, const DgId pair[DG_N_SIDES]);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DgStructure, dg_structure_clear)

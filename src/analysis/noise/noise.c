@@ -1,8 +1,7 @@
 #include "analysis/noise/noise.h"
 
+#include "analysis/noise/margins.h"
 #include "analysis/noise/quantities.h"
-#include "analysis/noise/run-spread.h"
-#include "analysis/noise/sampling-error.h"
 
 gboolean
 dg_deltas_are_repeated (const DgDeltas *deltas)

@@ -1,4 +1,4 @@
-#include "analysis/noise/run-spread.h"
+#include "analysis/noise/margins.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/noise/sampling-error.h"
+#include "analysis/noise/margins.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 #include "report/suite/suite-text.h"
-#include "writers/json-findings.h"
+#include "writers/json-members.h"
 #include "writers/suite/suite-writers.h"
 
 #define FORMAT_VERSION 1

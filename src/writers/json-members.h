@@ -1,8 +1,14 @@
-/* The members of a JSON report that hold its tree and its other events. */
+/* The members that JSON reports share, or have files of their own for. */
 #pragma once
 
+#include "report/findings/findings-text.h"
 #include "report/report.h"
 #include "writers/json-writer.h"
+
+/* The members "summary", "findings" and "remainder" of a JSON report. */
+void dg_json_findings_write (DgJson *json, const DgDiff *diff, const DgFindingsText *text);
+/* The member "location". @location may be NULL. */
+void dg_json_location (DgJson *json, const DgLocation *location);
 
 /* "tree", if @options ask for one. */
 void dg_json_write_tree (DgJson *json, const DgDeltas *deltas, const DgReportOptions *options);
