@@ -162,21 +162,18 @@ make_labels (const DgHistoryResult *result, GStrv given, GError **error)
   return dg_history_state_make_labels (state);
 }
 
-static gboolean
-find_baseline (const DgHistoryResult *result, const DgTrend *trend, const char *name,
-               guint32 *baseline, GError **error)
+/* By its path, or else by its label. */
+static guint32
+find_point (const DgHistoryResult *result, const DgTrend *trend, const char *name)
 {
-  for (guint32 i = 0; name != NULL && *baseline == DG_NO_ID && i < trend->history->n_points; i++)
+  for (guint32 i = 0; i < trend->history->n_points; i++)
     if (g_strv_contains ((const char *const *) dg_history_result_get_input (result, i)->paths,
                          name))
-      *baseline = i;
-  for (guint32 i = 0; name != NULL && *baseline == DG_NO_ID && i < trend->history->n_points; i++)
+      return i;
+  for (guint32 i = 0; i < trend->history->n_points; i++)
     if (g_str_equal (trend->labels[i], name))
-      *baseline = i;
-  if (name != NULL && *baseline == DG_NO_ID)
-    return dg_cli_fail (
-        error, _ ("--baseline: %s is not the path or the label of one of the profiles"), name);
-  return TRUE;
+      return i;
+  return DG_NO_ID;
 }
 
 static GArray *
@@ -241,9 +238,12 @@ dg_history_command (char **args, GError **error)
         return DG_EXIT_FAILED;
     }
   dg_warnings_append (&options.notes, &result->notes);
-  guint32 baseline = DG_NO_ID;
-  if (!find_baseline (result, &trend, options.baseline, &baseline, error))
-    return DG_EXIT_FAILED;
+  guint32 baseline =
+      options.baseline != NULL ? find_point (result, &trend, options.baseline) : DG_NO_ID;
+  if (options.baseline != NULL && baseline == DG_NO_ID)
+    return dg_cli_refuse (error,
+                          _ ("--baseline: %s is not the path or the label of one of the profiles"),
+                          options.baseline);
   if (options.attempts && baseline == DG_NO_ID)
     baseline = dg_history_result_find_point (result, &result->state->baseline);
   return write_report (cli, result, &trend, baseline, &options.notes, error) ? DG_EXIT_DONE

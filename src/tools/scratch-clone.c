@@ -101,7 +101,7 @@ find_users_file (const DgScratchClone *clone, const char *checkout, const char *
 {
   g_autofree char *path =
       dg_git_ask (checkout, DG_WORDS ("rev-parse", "--git-path", name), clone->cancellable, error);
-  return path != NULL ? dg_path_make_absolute (g_strdelimit (path, "\n", '\0'), checkout) : NULL;
+  return path != NULL ? dg_path_make_absolute (g_strchomp (path), checkout) : NULL;
 }
 
 /* Where the user has no such file, the clone has none. The time is kept, since git trusts an index

@@ -127,24 +127,18 @@ dg_matcher_pair_by_name (DgMatcher *matcher)
 }
 
 guint64
-dg_matcher_get_exact_key (DgMatcher *matcher, DgSide side, const DgFunction *function)
+dg_matcher_get_exact_key (DgMatcher *matcher, DgSide side, const DgFunction *function,
+                          gconstpointer data G_GNUC_UNUSED)
 {
   const DgId name = matcher->sides[side].profile->symbols[function->main_symbol].name;
   return dg_matcher_mix_key (dg_match_names_get_exact_key (matcher->names, side, name),
                              ((guint64) function->file.key << 32) | function->object.key);
 }
 
-static guint64
-get_exact_key (DgMatcher *matcher, DgSide side, const DgFunction *function,
-               gconstpointer data G_GNUC_UNUSED)
-{
-  return dg_matcher_get_exact_key (matcher, side, function);
-}
-
 void
 dg_matcher_pair_exactly (DgMatcher *matcher)
 {
-  dg_matcher_find_unique (matcher, get_exact_key, pair_namesakes, NULL);
+  dg_matcher_find_unique (matcher, dg_matcher_get_exact_key, pair_namesakes, NULL);
 }
 
 static guint64

@@ -271,7 +271,7 @@ dg_matcher_list_symbols (DgMatcher *matcher, DgSide side)
     {
       /* Rules can make two symbols one. */
       const DgFunction function = describe_symbol (matcher, side, id);
-      const guint64 key = dg_matcher_get_exact_key (matcher, side, &function);
+      const guint64 key = dg_matcher_get_exact_key (matcher, side, &function, NULL);
       own->function_of_symbol[id] = dg_id_map_add (&function_of_key, key, own->n_functions);
       if (own->function_of_symbol[id] == own->n_functions)
         own->functions[own->n_functions++] = function;

@@ -19,13 +19,6 @@ find_functions (DgMatcher *matcher, DgSide side, DgMatchMode mode)
 }
 
 static void
-pair_with_itself (DgMatcher *matcher)
-{
-  for (DgId id = 0; id < matcher->sides[DG_BEFORE].n_functions; id++)
-    dg_matcher_pair (matcher, id, id, (DgEvidence){ .reason = DG_REASON_SAME_NAME });
-}
-
-static void
 pair_families_of_equal_cost (DgMatcher *matcher)
 {
   dg_matcher_pair_unchanged_families (matcher, TRUE);
@@ -50,7 +43,8 @@ run_passes (DgMatcher *matcher, const DgMatchOptions *options, DgMatching *match
 {
   const gboolean guesses = options->mode != DG_MATCH_EXACT;
   if (matcher->sides[DG_BEFORE].profile == matcher->sides[DG_AFTER].profile)
-    pair_with_itself (matcher);
+    for (DgId id = 0; id < matcher->sides[DG_BEFORE].n_functions; id++)
+      dg_matcher_pair (matcher, id, id, (DgEvidence){ .reason = DG_REASON_SAME_NAME });
   else if (!guesses)
     dg_matcher_pair_exactly (matcher);
   else

@@ -10,16 +10,14 @@
 static void
 write_event (DgSavedWriter *writer, const char *keyword, const DgEvent *event)
 {
-  dg_saved_begin_record (writer, keyword);
-  dg_saved_put_text (writer, event->name);
+  dg_saved_write_text (writer, keyword, event->name);
   dg_saved_put_text (writer, event->long_name);
 }
 
 static void
 write_header (DgSavedWriter *writer, const DgProfile *profile)
 {
-  dg_saved_begin_record (writer, "profile");
-  dg_saved_put_text (writer, profile->title);
+  dg_saved_write_text (writer, "profile", profile->title);
   dg_saved_put_text (writer, profile->traits->id);
   dg_saved_put_text (writer, profile->creator);
   dg_saved_put_text (writer, profile->command);
@@ -28,15 +26,9 @@ write_header (DgSavedWriter *writer, const DgProfile *profile)
   if (profile->lacks_dumps)
     dg_saved_begin_record (writer, "partial");
   for (guint32 i = 0; i < profile->n_descriptions; i++)
-    {
-      dg_saved_begin_record (writer, "desc");
-      dg_saved_put_text (writer, profile->descriptions[i]);
-    }
+    dg_saved_write_text (writer, "desc", profile->descriptions[i]);
   for (guint i = 0; i < profile->warnings.n_messages; i++)
-    {
-      dg_saved_begin_record (writer, "warning");
-      dg_saved_put_text (writer, profile->warnings.messages[i]);
-    }
+    dg_saved_write_text (writer, "warning", profile->warnings.messages[i]);
   for (guint32 i = 0; i < profile->n_events; i++)
     write_event (writer, "event", &profile->events[i]);
   for (guint32 i = 0; i < profile->n_derived_events; i++)

@@ -85,6 +85,13 @@ dg_saved_put_text (DgSavedWriter *writer, const char *text)
 }
 
 void
+dg_saved_write_text (DgSavedWriter *writer, const char *keyword, const char *text)
+{
+  dg_saved_begin_record (writer, keyword);
+  dg_saved_put_text (writer, text);
+}
+
+void
 dg_saved_put_string (DgSavedWriter *writer, const DgProfile *profile, DgId string, DgId *numbers)
 {
   if (numbers[string] == DG_EMPTY_STRING)

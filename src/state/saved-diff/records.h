@@ -30,6 +30,8 @@ void dg_saved_put_text (DgSavedWriter *writer, const char *text);
 /* The same for a string of @profile. @numbers starts as a 0 for each, and spares the look-ups. */
 void dg_saved_put_string (DgSavedWriter *writer, const DgProfile *profile, DgId string,
                           DgId *numbers);
+/* Begins a record whose first field is @text. */
+void dg_saved_write_text (DgSavedWriter *writer, const char *keyword, const char *text);
 /* Last in a record, as it leaves out the zeros at the end. */
 void dg_saved_put_costs (DgSavedWriter *writer, const DgCost *costs, guint32 n_costs);
 void dg_saved_writer_finish (DgSavedWriter *writer);

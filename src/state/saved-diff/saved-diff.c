@@ -24,8 +24,7 @@ static void
 write_measure (DgSavedWriter *writer, const DgDeltas *deltas)
 {
   char factor[G_ASCII_DTOSTR_BUF_SIZE];
-  dg_saved_begin_record (writer, "measure");
-  dg_saved_put_text (writer, dg_deltas_get_event (deltas)->name);
+  dg_saved_write_text (writer, "measure", dg_deltas_get_event (deltas)->name);
   dg_saved_put_text (writer, deltas->measure.after_event);
   dg_saved_put_text (writer, normalise_names[deltas->measure.normalise]);
   dg_saved_put_text (writer, g_ascii_dtostr (factor, sizeof factor, deltas->measure.factor));
@@ -53,8 +52,7 @@ write_row (DgSavedWriter *writer, const DgComparison *comparison, DgId id)
     }
 
   const DgEvidence *evidence = &row->evidence;
-  dg_saved_begin_record (writer, "why");
-  dg_saved_put_text (writer, reason_names[evidence->reason]);
+  dg_saved_write_text (writer, "why", reason_names[evidence->reason]);
   dg_saved_put_costs (writer,
                       (const DgCost[]){ evidence->by_place, evidence->same_calls,
                                         evidence->same_cost, evidence->n_shared_neighbours },
@@ -68,8 +66,7 @@ write_location (DgSavedWriter *writer, const DgFinding *cause)
   if (cause->location == NULL)
     return;
   g_autofree char *text = dg_location_serialise (cause->location);
-  dg_saved_begin_record (writer, "location");
-  dg_saved_put_text (writer, text);
+  dg_saved_write_text (writer, "location", text);
 }
 
 gboolean
@@ -88,10 +85,7 @@ dg_saved_diff_write (const DgDiff *diff, FILE *stream, GCancellable *cancellable
   for (DgId row = 0; row < comparison->n_rows && dg_saved_begin_record (&writer, "row"); row++)
     write_row (&writer, comparison, row);
   for (guint i = 0; i < comparison->matching->warnings.n_messages; i++)
-    {
-      dg_saved_begin_record (&writer, "warning");
-      dg_saved_put_text (&writer, comparison->matching->warnings.messages[i]);
-    }
+    dg_saved_write_text (&writer, "warning", comparison->matching->warnings.messages[i]);
   for (guint i = 0; i < diff->findings->causes->len; i++)
     write_location (&writer, g_ptr_array_index (diff->findings->causes, i));
   dg_saved_writer_finish (&writer);

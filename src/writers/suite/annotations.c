@@ -7,6 +7,9 @@
 #define MOST_ANNOTATIONS 10U
 #define MOST_NAMES 10U
 #define MOST_CHARS 2000U
+/* What has to be escaped. */
+#define IN_PROPERTY "%:,"
+#define IN_MESSAGE "%"
 
 /* dg_plain_text() leaves no line break, which would start a command of its own. */
 static void
@@ -19,18 +22,6 @@ write_value (FILE *stream, const char *prefix, const char *text, const char *spe
       fprintf (stream, "%%%02X", (guint) *at);
     else
       putc (*at, stream);
-}
-
-static void
-write_property (FILE *stream, const char *prefix, const char *text)
-{
-  write_value (stream, prefix, text, "%:,");
-}
-
-static void
-write_message (FILE *stream, const char *prefix, const char *text)
-{
-  write_value (stream, prefix, text, "%");
 }
 
 static const char *
@@ -61,15 +52,15 @@ write_cause (const DgSuite *suite, const DgSuiteCause *cause, const DgReportOpti
   fprintf (stream, "::%s ", get_level (cause));
   if (path != NULL)
     {
-      write_property (stream, "file=", path);
+      write_value (stream, "file=", path, IN_PROPERTY);
       fprintf (stream, ",line=%u,", line);
     }
-  write_property (stream, "title=", name);
-  write_property (stream, " ", suite->rows->len > 1 ? size : finding->size);
-  write_message (stream, "::", suite->rows->len > 1 ? detail : finding->detail);
+  write_value (stream, "title=", name, IN_PROPERTY);
+  write_value (stream, " ", suite->rows->len > 1 ? size : finding->size, IN_PROPERTY);
+  write_value (stream, "::", suite->rows->len > 1 ? detail : finding->detail, IN_MESSAGE);
   if (suite->rows->len > 1)
-    write_message (stream, "%0A", effects);
-  write_message (stream, "%0A", finding->evidence);
+    write_value (stream, "%0A", effects, IN_MESSAGE);
+  write_value (stream, "%0A", finding->evidence, IN_MESSAGE);
   putc ('\n', stream);
 }
 
@@ -81,8 +72,8 @@ dg_suite_annotations_write (const DgSuite *suite, const DgReportOptions *options
   for (guint i = 0; i < MIN (suite->n_failed, MOST_ANNOTATIONS); i++)
     {
       const DgSuiteRow *row = suite->rows->pdata[i];
-      write_property (stream, "::error title=", row->name);
-      write_message (stream, "::", row->problem);
+      write_value (stream, "::error title=", row->name, IN_PROPERTY);
+      write_value (stream, "::", row->problem, IN_MESSAGE);
       putc ('\n', stream);
     }
 }
