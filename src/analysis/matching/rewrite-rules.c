@@ -109,10 +109,12 @@ dg_rewrite_rules_new (const char *const *expressions, GError **error)
 {
   g_autoptr (GArray) rules = g_array_new (FALSE, TRUE, sizeof (Rule));
   g_array_set_clear_func (rules, clear_rule);
-  g_array_set_size (rules, expressions != NULL ? g_strv_length ((GStrv) expressions) : 0);
-  for (guint i = 0; i < rules->len; i++)
-    if (!parse_rule (&g_array_index (rules, Rule, i), expressions[i], error))
-      return NULL;
+  for (guint i = 0; expressions != NULL && expressions[i] != NULL; i++)
+    {
+      g_array_set_size (rules, i + 1);
+      if (!parse_rule (&g_array_index (rules, Rule, i), expressions[i], error))
+        return NULL;
+    }
   return g_steal_pointer (&rules);
 }
 
