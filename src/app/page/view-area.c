@@ -267,6 +267,8 @@ on_split (GSimpleAction *action G_GNUC_UNUSED, GVariant *state, gpointer self)
 static void
 fill_second_menu (GtkMenuButton *button, gpointer data G_GNUC_UNUSED)
 {
+  if (gtk_menu_button_get_menu_model (button) != NULL)
+    return;
   g_autoptr (GMenu) menu = g_menu_new ();
   for (gsize view = 0; view < N_VIEWS; view++)
     {
