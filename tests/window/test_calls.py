@@ -63,6 +63,8 @@ def test_other_events(launch, tmp_path):
     app.choose_menu_item("File")
     Table(app).row("walk", "File: walk.c")
     app.wait_gone("Cost per Call")
+    # GTK sends a click to the closed menu until the pointer has moved.
+    events.node.hover()
     app.wait("Columns", "button").click()
     app.choose_menu_item("Other Events")
     app.choose_menu_item("L1 read misses (D1mr)")

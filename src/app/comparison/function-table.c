@@ -79,7 +79,7 @@ fill_columns_menu (GtkMenuButton *button, gpointer user_data)
   g_menu_append_section (menu, NULL, dg_shared_menu_get ("comparison/columns_menu"));
   if (g_menu_model_get_n_items (events) > 0)
     g_menu_append_submenu (menu, _ ("Other E_vents"), events);
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  dg_menu_button_renew (button, G_MENU_MODEL (menu));
 }
 
 static void

@@ -33,3 +33,13 @@ dg_shared_menu_attach (GtkMenuButton *button, const char *name)
 {
   gtk_menu_button_set_create_popup_func (button, fill_menu, (gpointer) name, NULL);
 }
+
+void
+dg_menu_button_renew (GtkMenuButton *button, GMenuModel *menu)
+{
+  GtkPopover *popover = gtk_menu_button_get_popover (button);
+  if (popover != NULL)
+    gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (popover), menu);
+  else
+    gtk_menu_button_set_menu_model (button, menu);
+}

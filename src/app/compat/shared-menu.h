@@ -11,3 +11,5 @@ GMenuModel *dg_shared_menu_ref (GObject *owner, const char *name);
 /* Gives @button that menu when it is first opened, since a menu takes long to build. @name is not
  * copied. */
 void dg_shared_menu_attach (GtkMenuButton *button, const char *name);
+/* Keeps the popover: GTK 4.8 can crash if one goes away that the pointer was last seen in. */
+void dg_menu_button_renew (GtkMenuButton *button, GMenuModel *menu);

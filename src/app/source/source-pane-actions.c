@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "app/compat/file-chooser.h"
+#include "app/compat/shared-menu.h"
 #include "app/export/export-task.h"
 #include "app/source/source-pane-private.h"
 #include "app/widgets/plain-labels.h"
@@ -158,7 +159,7 @@ fill_files_menu (GtkMenuButton *button, gpointer data)
     }
   if (g_menu_model_get_n_items (G_MENU_MODEL (inlined)) > 0)
     g_menu_append_section (menu, _ ("Inlined From"), G_MENU_MODEL (inlined));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  dg_menu_button_renew (button, G_MENU_MODEL (menu));
 }
 
 void
