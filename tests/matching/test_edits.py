@@ -233,7 +233,29 @@ def test_no_edit_is_guessed_when_the_flags_changed(project, file, before, after,
     reports.append(project.report(f"--revision-before={first}", f"--revision-after={project.commit('Edit')}", *profiles))
     for report in reports:
         assert report["findings"][0]["location"]["edited"] is (change is None)
-        assert [f"({change})" in notice for notice in report["source_notices"]] == ([True] if change else [])
+        assert f"({change})" in report["summary"] if change else report["summary"] is None
+
+
+def test_a_parameter_by_value_that_costs_only_in_the_caller(project):
+    source = """#include <string>
+struct Item { std::string name; };
+static bool is_long(const Item &item) { return item.name.size() > 20; }
+int main(int argc, char **) {
+  Item item{std::string(30 + argc, 'x')};
+  volatile int n = 0;
+  for (int i = 0; i < 5000; i++)
+    n = n + is_long(item);
+}
+"""
+    profiles = []
+    for name, text in (("old", source), ("new", source.replace("const Item &", "Item "))):
+        (project.folder / "m.cpp").write_text(text)
+        profiles.append((project.commit(name), project.folder.parent / name))
+        run("g++", "-O2", "-gdwarf-4", "-o", "../app", "m.cpp", cwd=project.folder)
+        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={profiles[-1][1]}", project.folder.parent / "app")
+    (old, before), (new, after) = profiles
+    location = project.report(f"--revision-before={old}", f"--revision-after={new}", before, after)["findings"][0]["location"]
+    assert (location["name"], location["line"], location["commit"]) == ("is_long", 3, new)
 
 
 def test_missing_and_stale_sources_give_a_notice_and_no_edit(project, tmp_path):

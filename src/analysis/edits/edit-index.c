@@ -15,13 +15,27 @@ dg_edit_index_find_line (const DgEditIndex *index, DgSide side, const char *reco
   return id != DG_NO_ID ? &g_array_index (index->lines, DgEditLine, id) : NULL;
 }
 
+/* A new signature, such as a parameter by value, costs where the function is called. */
+static gboolean
+has_edited_signature (const DgEdit *edit)
+{
+  for (guint32 i = 0; i < edit->match.n[DG_AFTER] && edit->match.n[DG_BEFORE] > 0; i++)
+    {
+      if (edit->match.partner[DG_AFTER][i] == DG_NO_ID)
+        return TRUE;
+      if (strchr (dg_body_get_line (&edit->sides[DG_AFTER], i)->code, ')') != NULL)
+        break;
+    }
+  return FALSE;
+}
+
 static void
 add_edit (DgEditIndex *index, DgId id)
 {
   const DgEdit *edit = dg_edit_index_get (index, id);
   const DgDefinition *definition = dg_edit_get_main_body (edit)->definition;
   const gboolean is_function = definition != NULL && definition->is_function;
-  if (definition != NULL && !is_function)
+  if (definition != NULL && (!is_function || (!edit->change_ran && has_edited_signature (edit))))
     {
       const char *colon = strrchr (definition->name, ':');
       g_hash_table_insert (index->by_word, g_strdup (colon != NULL ? colon + 1 : definition->name),

@@ -27,8 +27,8 @@ typedef struct
   const DgSourceFiles *files;
   /* Of DgEdit. */
   GPtrArray *edits;
-  /* From the name of an edited macro, type or constant, or of a macro that uses one, to its edit's
-   * id, plus one. */
+  /* From the name of an edited macro, type, constant or signature, or of a macro that uses one, to
+   * its edit's id, plus one. */
   GHashTable *by_word;
   /* Of DgPresence, and their ids by owner. */
   GArray *presences;

@@ -172,6 +172,7 @@ dg_findings_free (DgFindings *findings)
 {
   g_clear_pointer (&findings->items, g_ptr_array_unref);
   g_ptr_array_unref (findings->causes);
+  g_free (findings->changed_flags);
   dg_warnings_clear (&findings->notices);
   g_free (findings);
 }

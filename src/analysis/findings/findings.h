@@ -21,6 +21,8 @@ typedef struct
   DgMove move;
   /* Of DgFinding: what the items were joined and chosen from. */
   GPtrArray *causes;
+  /* How the build's optimisation flags changed, as plain text, or NULL. */
+  char *changed_flags;
   /* What is missing or wrong in the sources, as translated sentences. */
   DgWarnings notices;
 } DgFindings;

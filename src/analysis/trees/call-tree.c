@@ -331,7 +331,9 @@ dg_call_tree_find_leading (DgCallTree *tree, DgId parent, gboolean takes_any)
                     : LEAST_LEADING_SHARE * dg_call_tree_weigh (tree, parent);
   DgId best = DG_NO_ID;
   for (DgId child = children.first; child < children.end; child++)
+    /* The start-up code, which has no row, leads only by a change. */
     if (dg_call_tree_weigh (tree, child) > most &&
+        (node_at (tree, child)->cost.row != DG_NO_ID || node_at (tree, child)->signal != 0) &&
         direction * (double) dg_call_tree_get (tree, child)->signal >= 0)
       {
         best = child;

@@ -1,7 +1,5 @@
 #include "jobs/source/edit-job.h"
 
-#include <glib/gi18n.h>
-
 #include "analysis/edits/guilty-edit.h"
 #include "jobs/job.h"
 #include "jobs/source/annotate-job.h"
@@ -82,12 +80,9 @@ explain (const DgDiff *diff, DgSourceFinder *const *finders, GCancellable *cance
   dg_source_files_read (&files, diff->deltas, finders, cancellable);
   add_definitions (&files, diff->findings, &notices, cancellable);
   g_autofree char *flags = dg_source_finder_describe_flags (finders[DG_BEFORE], finders[DG_AFTER]);
-  if (flags != NULL)
-    dg_warnings_add (
-        &notices, _ ("The build flags changed too (%s), which can change costs without any edit."),
-        flags);
   g_autoptr (GPtrArray) locations = dg_guilty_edits_find (diff, &files, flags == NULL);
   DgFindings *findings = dg_findings_relocate (diff->findings, diff->deltas, locations);
+  findings->changed_flags = g_steal_pointer (&flags);
   dg_warnings_append (&findings->notices, &notices);
   add_notices (findings, &files);
   for (guint i = 0; i < findings->items->len; i++)

@@ -161,6 +161,10 @@ summarise (const DgDiff *diff, DgTextStyle style)
   if ((findings->move.amount != 0 || (findings->items->len > 0 && !findings->have_shares)) &&
       dg_is_slight_change (deltas, dg_deltas_get_total_delta (deltas)))
     g_string_assign (text, _ ("The total hardly changed."));
+  if (findings->changed_flags != NULL)
+    dg_prose_add_sentence (
+        text, _ ("The build flags changed (%s), which can change costs without any edit."),
+        findings->changed_flags);
   if (findings->move.amount != 0)
     {
       g_autofree char *from = dg_name_in_sentence (diff->comparison, findings->move.from);
@@ -171,8 +175,8 @@ summarise (const DgDiff *diff, DgTextStyle style)
                              from, to);
     }
   else if (findings->items->len == 0)
-    g_string_assign (text,
-                     _ ("The differences are small or scattered; no one function stands out."));
+    dg_prose_add_sentence (
+        text, "%s", _ ("The differences are small or scattered; no one function stands out."));
   return g_string_free (text, text->len == 0);
 }
 
