@@ -39,12 +39,18 @@ APART int draw (int n) {
     total += rand () & 1;
   return total;
 }
+APART int find (int n) {
+  int i = 0;
+  while (sizes[0] != i && i < n) // both
+    i++;
+  return i;
+}
 int main (void) {
   int result = 0;
   for (int i = 0; i < 4096; i++)
     cells[i / 64][i % 64] = i * i / 3;
   for (int i = 0; i < 10; i++)
-    result += sum (cells[0], sizes[0]) + grid (sizes[1]) + draw (sizes[2]);
+    result += sum (cells[0], sizes[0]) + grid (sizes[1]) + draw (sizes[2]) + find (sizes[2]);
   return result == 1;
 }
 """
@@ -113,6 +119,11 @@ def test_nested_loops_have_the_counts_of_the_source(cli, runs, other):
     assert pairs(report) == {(rows, rows), (columns, columns)}
     inner, outer = sorted(report["loops"], key=lambda loop: -loop["after"]["iterations"])
     assert [(inner[side]["parent"], outer[side]["parent"]) for side in SIDES] == [(outer["id"], None)] * 2
+
+
+def test_a_second_condition_is_no_body(cli, runs):
+    loop = (LINES["both"], 10, 500)
+    assert pairs(annotate(cli, "find", runs["gcc"], runs["unoptimised"])) == {(loop, loop)}
 
 
 @pytest.mark.parametrize("other", ["unrolled", "vectorised"])

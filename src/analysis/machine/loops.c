@@ -166,6 +166,21 @@ measure_step (DgFlow *flow, DgId i, Survey *surveys)
     }
 }
 
+/* With two conditions, the second can follow the way out, while the body comes before it. */
+static gboolean
+has_only_tests_after (const DgFlow *flow, DgId id, DgId way_out)
+{
+  gboolean has_body = FALSE;
+  for (DgId i = 0; i < flow->n; i++)
+    if (flow->steps[i].source != flow->steps[way_out].source && is_in (flow, i, id))
+      {
+        if (i < dg_flow_get_loop (flow, id)->header || i > way_out)
+          return FALSE;
+        has_body = TRUE;
+      }
+  return has_body;
+}
+
 /* Whether the only way out is a test that comes before the body, and so runs once more than it. */
 static gboolean
 tests_first (const DgFlow *flow, const DgLoop *loop, const Survey *survey)
@@ -208,7 +223,8 @@ dg_flow_find_loops (DgFlow *flow)
       DgLoop *loop = dg_flow_get_loop (flow, id);
       loop->iterations = flow->steps[loop->header].times;
       if (loop->entries > 0 && loop->entries < loop->iterations &&
-          tests_first (flow, loop, &surveys[id]))
+          tests_first (flow, loop, &surveys[id]) &&
+          !has_only_tests_after (flow, id, surveys[id].exit))
         loop->iterations -= loop->entries;
     }
 }
