@@ -13,13 +13,14 @@
   "*[Mm]akefile", "*Makefile.am", "*.mk", "*CMakeLists.txt", "*.cmake", "*meson.build",            \
       "*configure.ac", "*build.sh", "*Cargo.toml", "*.cargo/config.toml"
 
-/* Those of GCC and Clang, then the settings of Cargo, Meson and CMake. */
+/* Those of GCC and Clang, then the settings of Cargo, Meson, Make and CMake. */
 #define FLAG                                                                                       \
   "(?<![\\w-])(-O([0-3sgz]|fast)?(?![\\w-])|-DNDEBUG\\b|-march=[\\w.-]+|"                          \
   "-f(no-)?(inline|lto|unroll|tree-|omit-frame|stack-protector|sanitize|fast-math|builtin)[\\w=,-" \
   "]*|"                                                                                            \
   "(opt-level|lto|codegen-units|target-cpu|overflow-checks|buildtype|optimization|b_lto) *= "      \
   "*\"?\\w+\"?|"                                                                                   \
+  "(CC|CXX) *[:?]?= *[a-z][\\w.+-]*|"                                                              \
   "CMAKE_BUILD_TYPE +\"?(Debug|Release|RelWithDebInfo|MinSizeRel)\"?)"
 
 static int

@@ -218,6 +218,7 @@ def test_comments_moves_and_reworded_strings_are_no_edits(project):
     [
         ("Makefile", "CFLAGS = -O2 -g\n", "CFLAGS = -O0 -g\n", "-O2 → -O0"),
         ("lib/CMakeLists.txt", "a -O2\nb -O3\n", "a -O3\nb -O3 -fno-inline\n", "-O2 → -O3 -fno-inline"),
+        ("Makefile", "all: app\n", "CC = clang\nall: app\n", "∅ → CC = clang"),
         ("Cargo.toml", "[profile.release]\nlto = true\n", "[profile.release]\n", "lto = true → ∅"),
         ("Makefile", "a:\n\tcc -O2 a.c\n", "a:\n\tcc -O2 a.c b.c # not -O3\nc:\n\tcc -O2 c.c\n", None),
     ],
@@ -234,6 +235,23 @@ def test_no_edit_is_guessed_when_the_flags_changed(project, file, before, after,
     for report in reports:
         assert report["findings"][0]["location"]["edited"] is (change is None)
         assert f"({change})" in report["summary"] if change else report["summary"] is None
+
+
+def test_no_edit_is_certain_when_the_flags_changed(project):
+    (project.folder / "Makefile").write_text("CFLAGS = -O1\n")
+    project.first = project.commit("Add the build")
+    project.edit(*SLOW_CHECK)
+    assert "an edit that holds the change" in project.first_location()[0]["text"]
+    project.edit("-O1", "-O0", "Makefile")
+    assert "the likeliest edit that ran" in project.first_location()[0]["text"]
+
+
+def test_a_macro_that_a_caller_passes(project):
+    project.edit("sum(argc * 20000)", "sum(argc * TURNS)")
+    project.edit("#define SLOTS", "#define TURNS 20000\n#define SLOTS", "table.h")
+    project.first, project.before = project.commit("Name the turns"), project.profile("before")
+    project.edit("20000", "90000", "table.h")
+    assert project.first_location()[1]["name"] == "TURNS"
 
 
 def test_a_parameter_by_value_that_costs_only_in_the_caller(project):

@@ -187,6 +187,28 @@ suspect_inside (const Inquiry *inquiry)
   return best;
 }
 
+/* An edited macro or constant that is named where @call is made. */
+static void
+offer_arguments (const Inquiry *inquiry, DgId call, Suspect *suspect)
+{
+  const DgComparisonSide *side = &inquiry->deltas->comparison->sides[DG_AFTER];
+  if (suspect->place != DG_EDIT_UNKNOWN || g_hash_table_size (inquiry->index->by_word) == 0)
+    return;
+  g_autofree Suspect *named = g_new0 (Suspect, inquiry->index->edits->len);
+  for (DgId id = 0; id < side->profile->n_call_sites; id++)
+    if (side->call_of_site[id] == call)
+      {
+        const DgCallSite *site = &side->profile->call_sites[id];
+        const DgSpot spot = { .side = DG_AFTER,
+                              .file = dg_profile_string (side->profile, site->file),
+                              .line = site->line };
+        tally_words (inquiry, &spot, 1, named);
+      }
+  for (DgId id = 0; id < inquiry->index->edits->len; id++)
+    if (named[id].weight > suspect->weight)
+      *suspect = (Suspect){ .place = DG_EDIT_IN_CALLER, .edit = id, .weight = named[id].weight };
+}
+
 /* The code that calls it may pass it more, and a callee's result may make it work harder. */
 static Suspect
 suspect_nearby (const Inquiry *inquiry)
@@ -202,7 +224,11 @@ suspect_nearby (const Inquiry *inquiry)
               : (DgIdList){ NULL, 0 };
       for (guint32 i = 0; i < to.n; i++)
         if (comparison->calls[to.ids[i]].caller == g_array_index (path, DgId, path->len - up - 1))
-          offer_presences (inquiry, comparison->n_rows + to.ids[i], DG_EDIT_IN_CALLER, &best);
+          {
+            offer_presences (inquiry, comparison->n_rows + to.ids[i], DG_EDIT_IN_CALLER, &best);
+            if (up == 1)
+              offer_arguments (inquiry, to.ids[i], &best);
+          }
       const DgIdList from = dg_comparison_get_calls_from (comparison, inquiry->cause->row);
       for (guint32 i = 0; i < from.n && up == 1 && best.place != DG_EDIT_IN_CALLER; i++)
         offer_presences (
@@ -315,7 +341,7 @@ inquire (const Inquiry *inquiry)
 }
 
 GPtrArray *
-dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files, gboolean guesses)
+dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files, gboolean has_same_build)
 {
   g_auto (DgEditIndex) index;
   dg_edit_index_init (&index, files, diff->deltas);
@@ -327,15 +353,17 @@ dg_guilty_edits_find (const DgDiff *diff, const DgSourceFiles *files, gboolean g
       const Inquiry inquiry = { &index, diff->deltas, g_ptr_array_index (causes, i),
                                 g_ptr_array_index (spots, i) };
       DgLocation *location = inquire (&inquiry);
-      if (!guesses && dg_location_is_edit (location) && !location->is_measured)
+      if (!has_same_build && dg_location_is_edit (location) && !location->is_measured)
         {
           dg_location_unref (location);
           location = inquiry.cause->location != NULL
                          ? name_place (&inquiry, inquiry.cause->location)
                          : NULL;
         }
-      if (location != NULL)
-        g_ptr_array_add (locations, location);
+      if (location == NULL)
+        continue;
+      location->is_measured &= has_same_build;
+      g_ptr_array_add (locations, location);
     }
   return locations;
 }

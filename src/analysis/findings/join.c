@@ -25,7 +25,10 @@ join_by_edit (DgFinding *finding, const DgFinding *other, const DgDeltas *deltas
   if (!have_same_edit (finding->location, other->location))
     return FALSE;
   finding->kind = DG_FINDING_EDIT;
-  if (other->location->edit < finding->location->edit)
+  /* The larger part says how sure the whole is, lest a guess ride on a small, measured one. */
+  if (other->location->is_measured != finding->location->is_measured
+          ? ABS (other->delta) > ABS (finding->delta)
+          : other->location->edit < finding->location->edit)
     take_location (finding, other);
   dg_finding_absorb (finding, other);
   return TRUE;

@@ -163,7 +163,7 @@ summarise (const DgDiff *diff, DgTextStyle style)
     g_string_assign (text, _ ("The total hardly changed."));
   if (findings->changed_flags != NULL)
     dg_prose_add_sentence (
-        text, _ ("The build flags changed (%s), which can change costs without any edit."),
+        text, _ ("Flags in the build files changed (%s), which can change costs without any edit."),
         findings->changed_flags);
   if (findings->move.amount != 0)
     {
