@@ -117,12 +117,11 @@ follow_tab (DgWindow *self, DgTab *tab)
   on_tab_changed (self, tab);
 }
 
-DgTab *
-dg_window_get_tab (DgWindow *self)
+static DgTab *
+build_tab (DgWindow *self, AdwTabPage *page)
 {
-  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
-  if (page == NULL || peek_tab (page) != NULL)
-    return page != NULL ? peek_tab (page) : NULL;
+  if (peek_tab (page) != NULL)
+    return peek_tab (page);
   const DgTabState *state = peek_state (page);
   DgTab *tab = state->project != NULL   ? dg_project_page_new (state->project)
                : state->history != NULL ? dg_history_page_new (state->history)
@@ -131,6 +130,21 @@ dg_window_get_tab (DgWindow *self)
   adw_bin_set_child (ADW_BIN (adw_tab_page_get_child (page)), GTK_WIDGET (tab));
   follow_tab (self, tab);
   return tab;
+}
+
+DgTab *
+dg_window_get_tab (DgWindow *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
+  return page != NULL ? build_tab (self, page) : NULL;
+}
+
+/* An empty page cannot take the focus, and GTK 4.8 leaks a page that is closed while it has it. */
+static void
+bring_to_front (DgWindow *self, AdwTabPage *page)
+{
+  build_tab (self, page);
+  adw_tab_view_set_selected_page (self->tabs, page);
 }
 
 /* Takes either a tab, or the state of one that is yet to be built. */
@@ -261,7 +275,7 @@ dg_window_open_tabs (DgWindow *self, const DgWorkspace *tabs)
       GtkWidget *holder = create_holder (NULL, dg_tab_state_copy (dg_workspace_get_tab (tabs, i)));
       AdwTabPage *page = adw_tab_view_insert (self->tabs, holder, first + (int) i);
       if (i == tabs->selected)
-        adw_tab_view_set_selected_page (self->tabs, page);
+        bring_to_front (self, page);
     }
   if (replaces)
     adw_tab_view_close_page (self->tabs, front);
@@ -307,7 +321,7 @@ dg_window_duplicate_tab (DgWindow *self)
   GtkWidget *copy = kind->duplicate != NULL ? create_holder (kind->duplicate (tab), NULL)
                                             : create_holder (NULL, dg_tab_dup_state (tab));
   AdwTabPage *front = adw_tab_view_get_selected_page (self->tabs);
-  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_add_page (self->tabs, copy, front));
+  bring_to_front (self, adw_tab_view_add_page (self->tabs, copy, front));
 }
 
 void
