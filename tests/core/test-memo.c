@@ -12,7 +12,8 @@ test_right_or_forgotten (void)
     {
       const guint32 number = (guint32) g_rand_int_range (rand, 1, round % 2 == 0 ? 100 : 1 << 24);
       const guint32 key[8] = { number / 8 };
-      guint32 *value = dg_memo_get (&memo, key, sizeof *key + number % 8 * 4, sizeof *value);
+      guint32 *value =
+          dg_memo_get (&memo, key, sizeof *key + (gsize) number % 8 * 4, sizeof *value);
       g_assert_true (*value == 0 || *value == number);
       n_remembered += *value != 0;
       *value = number;

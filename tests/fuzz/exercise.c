@@ -94,7 +94,7 @@ check_view (const DgDiff *diff, DgViewKind kind, DgId row, const DgExercise *exe
   options.focus = row;
   options.area = exercise->choice / 2 % 2;
   options.grouping = exercise->choice / 4 % 2;
-  options.is_inverted = exercise->choice / 16 % 2;
+  options.is_inverted = exercise->choice / 16 % 2 == 1;
   options.side = exercise->choice / 8 % 2;
   if (kind != DG_VIEW_GRAPH)
     {

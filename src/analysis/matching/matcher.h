@@ -104,7 +104,7 @@ void dg_matcher_list_symbols (DgMatcher *matcher, DgSide side);
 
 /* by-name.c */
 guint64 dg_matcher_get_exact_key (DgMatcher *matcher, DgSide side, const DgFunction *function,
-                                  gconstpointer unused);
+                                  gconstpointer data);
 void dg_matcher_pair_exactly (DgMatcher *matcher);
 void dg_matcher_pair_by_name (DgMatcher *matcher);
 void dg_matcher_pair_by_stem (DgMatcher *matcher);
