@@ -5,6 +5,7 @@
 #include "analysis/comparability.h"
 #include "analysis/matching/code-role.h"
 #include "analysis/recursion.h"
+#include "model/recorded-path.h"
 
 static void
 init_side (DgComparison *comparison, DgSide side, const DgProfile *profile)
@@ -118,6 +119,31 @@ find_roles (const DgRow *rows, guint32 n_rows)
   return roles;
 }
 
+/* Debug information says where an inlined function is defined. The file of a real one is only that
+ * of its first instruction, which may be a library's. */
+static void
+find_inlined_libraries (DgComparison *comparison, guint8 *roles)
+{
+  for (DgId row = 0; row < comparison->n_rows; row++)
+    if (roles[row] == DG_ROLE_PROGRAM && dg_comparison_is_inlined (comparison, row) &&
+        !dg_comparison_is_real (comparison, row) &&
+        dg_recorded_path_is_foreign (comparison->rows[row].file))
+      roles[row] = DG_ROLE_LIBRARY;
+}
+
+gboolean
+dg_comparison_is_real (const DgComparison *comparison, DgId row)
+{
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    {
+      const DgIdList symbols = dg_comparison_get_symbols (comparison, row, side);
+      for (guint32 i = 0; i < symbols.n; i++)
+        if (!comparison->sides[side].profile->symbols[symbols.ids[i]].inlined)
+          return TRUE;
+    }
+  return FALSE;
+}
+
 DgComparison *
 dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMatching *matching)
 {
@@ -127,11 +153,13 @@ dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMa
   comparison->matching = matching;
   comparison->rows = matching->rows;
   comparison->n_rows = matching->n_rows;
-  comparison->roles = find_roles (matching->rows, matching->n_rows);
+  guint8 *roles = find_roles (matching->rows, matching->n_rows);
+  comparison->roles = roles;
   comparison->events = dg_shared_events_new (before, after, &comparison->n_events);
 
   init_side (comparison, DG_BEFORE, before);
   init_side (comparison, DG_AFTER, after);
+  find_inlined_libraries (comparison, roles);
   collect_calls (comparison);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_recursion_find (&comparison->sides[side], side, comparison->n_rows, comparison->calls,

@@ -124,6 +124,9 @@ dg_comparison_is_inlined (const DgComparison *comparison, DgId row)
          comparison->sides[DG_AFTER].is_inlined[row];
 }
 
+/* Whether either side has code of it that is not inlined. */
+gboolean dg_comparison_is_real (const DgComparison *comparison, DgId row);
+
 /* Whether it is known how often @row is called on that side. */
 static inline gboolean
 dg_comparison_counts_row (const DgComparison *comparison, DgId row, DgSide side)

@@ -42,26 +42,13 @@ dg_deltas_new_of_real_functions (const DgDeltas *deltas, GError **error)
   return dg_deltas_new (real, &deltas->measure, error);
 }
 
-static gboolean
-is_real (const DgComparison *comparison, DgId row)
-{
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    {
-      const DgIdList symbols = dg_comparison_get_symbols (comparison, row, side);
-      for (guint32 i = 0; i < symbols.n; i++)
-        if (!comparison->sides[side].profile->symbols[symbols.ids[i]].inlined)
-          return TRUE;
-    }
-  return FALSE;
-}
-
 DgId
 dg_deltas_find_real_function (const DgDeltas *deltas, DgId row)
 {
   const DgComparison *comparison = deltas->comparison;
   g_auto (DgIdMap) seen = { 0 };
   DgId step = row;
-  while (step != DG_NO_ID && !is_real (comparison, step))
+  while (step != DG_NO_ID && !dg_comparison_is_real (comparison, step))
     {
       const DgIdList calls = dg_comparison_get_calls_to (comparison, step);
       DgCost most = -DG_COST_MAX;

@@ -32,6 +32,23 @@ add_options (DgCli *cli, Options *options)
   g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
 }
 
+/* --inlined also finds a function that is nothing but inlined. */
+static DgDiff *
+run_diff (const DgCli *cli, Options *options, GError **error)
+{
+  g_autoptr (DgDiff) diff = dg_cli_run_diff (cli, error);
+  if (diff == NULL || !options->text.every_file ||
+      dg_comparison_find_row (diff->comparison, cli->operands[0], NULL) != DG_NO_ID)
+    return g_steal_pointer (&diff);
+  const DgSourceLocations *locations =
+      dg_source_options_settle (options->sources, diff->comparison->single);
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    dg_source_location_set (&cli->request->inputs[side].source, locations->sides[side].folder,
+                            locations->sides[side].revision);
+  cli->request->match.inlined = TRUE;
+  return dg_cli_run_diff (cli, error);
+}
+
 static DgAnnotateResult *
 annotate (const DgCli *cli, Options *options, const DgDiff *diff, GError **error)
 {
@@ -99,7 +116,7 @@ dg_annotate_command (char **args, GError **error)
       !dg_cli_take_sides (cli, 1, error))
     return DG_EXIT_FAILED;
 
-  g_autoptr (DgDiff) diff = dg_cli_run_diff (cli, error);
+  g_autoptr (DgDiff) diff = run_diff (cli, &options, error);
   g_autoptr (DgAnnotateResult) result = diff != NULL ? annotate (cli, &options, diff, error) : NULL;
   if (result == NULL)
     return DG_EXIT_FAILED;

@@ -150,6 +150,83 @@ def test_more_turns_are_the_callers_doing(cli, built):
     assert report["functions"][report["findings"][0]["function"]]["name"] == "run"
 
 
+def record_sources(cli, name, before, after):
+    """Each side is a command that builds, and a source."""
+    for folder, (command, source) in (("v1", before), ("v2", after)):
+        (cli.folder / folder).mkdir()
+        cli.write(f"{folder}/{name}", source)
+        subprocess.run([*command.split(), name, "-o", "app"], cwd=cli.folder / folder, check=True, capture_output=True)
+        yield record(cli.folder / folder, "out", "--dump-instr=yes")
+
+
+@pytest.mark.parametrize("build, options", [("g++ -O2 -g", ["--inlined"]), ("g++ -O0 -g", [])])
+def test_a_line_counts_its_lambda_once(cli, build, options):
+    source = """volatile int sink;
+template <class F> void each (F f) {
+  for (int i = 0; i < 9000; i++) f (i);
+}
+__attribute__ ((noinline)) void run () {
+  each ([] (int i) { %s });
+}
+int main () { run (); }
+"""
+    sides = [(build, source % body) for body in ("sink = i;", "sink = i; sink += 3; sink ^= i;")]
+    report = cli.json("diff", *options, *record_sources(cli, "m.cpp", *sides))
+    hunk = report["findings"][0]["location"]["hunk"]
+    change = sum(line["delta"] for line in hunk if 6 in (line["before"], line["after"]))
+    run = rows(report)["run"]
+    assert change == pytest.approx(run["after"]["inclusive"] - run["before"]["inclusive"], abs=10)
+
+
+def test_inlined_code_of_a_library_is_no_cause(cli):
+    source = """fn is_odd(x: u64) -> bool {
+    %s
+}
+fn main() {
+    let v: Vec<u64> = std::hint::black_box((0..90000).collect());
+    println!("{}", v.iter().filter(|x| is_odd(**x)).map(|x| x * 3).sum::<u64>());
+}
+"""
+    sides = [("rustc -O -g", source % test) for test in ("x % 2 == 1", "x % 2 == 1 && x % 7 != 0")]
+    location = cli.json("diff", "--inlined", *record_sources(cli, "m.rs", *sides))["findings"][0]["location"]
+    assert (Path(location["file"]).name, location["line"]) == ("m.rs", 2)
+
+
+def test_a_template_pairs_whatever_its_return_type_is_called(cli):
+    def side(name, result):
+        return cli.profile(name, {f"{result} swap<{item}>({item}&)": (calls, cost)
+                                  for item, calls, cost in (("A", len(name), 50), ("B", 9, 40 * len(name)))})
+
+    report = cli.json("diff", side("one", "if<std::and_<int> >::type"), side("other", "if<and_<int> >::type"))
+    assert sorted((row["before"]["self"], row["after"]["self"]) for row in report["functions"]
+                  if row["name"] == "swap") == [(50, 50), (120, 200)]
+
+
+def test_a_change_in_code_without_a_line_is_at_its_function(cli):
+    sides = [cli.write(str(cost), f"events: Ir\nfl=m.c\nfn=mix\n0 {cost}\n16 200\n17 200\n") for cost in (1, 150)]
+    assert cli.json("diff", *sides)["findings"][0]["location"]["line"] == 16
+
+
+def test_annotate_finds_an_inlined_function(cli, built):
+    sides = built("gcc"), built("slow")
+    costs = rows(cli.json("diff", "--inlined", *sides))["scramble"]
+    assert f"Self: {costs['before']['self']:,} → {costs['after']['self']:,}" in cli.text(
+        "annotate", "--inlined", "scramble", *sides)
+
+
+def test_debug_files_for_both_sides(cli, built):
+    sides, options = [], []
+    for build in ("gcc", "slow"):
+        (cli.folder / build).mkdir()
+        cli.tool("strip", built(build).parent / "app", "-o", f"{build}/app")
+        sides.append(record(cli.folder / build, "out", "--dump-instr=yes"))
+        options.append(f"--debug-file={built(build).parent / 'app'}")
+    report = cli.json("diff", *options, *sides)
+    assert report["warnings"] == [] and "scramble" not in rows(report)
+    assert report["findings"][0]["location"]["line"] in (17, 18)
+    assert "was run" not in cli.text("diff", options[0], *sides)
+
+
 def test_recursion_through_an_inlined_function_counts_once(cli, built):
     report = cli.json("show", "--inlined", built("gcc"))
     run, descend, digest = (rows(report)[name] for name in ("run", "descend", "digest"))

@@ -179,18 +179,61 @@ dg_source_file_set_text (DgSourceFile *file, DgSide side, DgCodeText *text, cons
 
 /* The profilers of scripts put on the first line what has none. All lines past the end are the
  * spare one. */
-static void
-add_cost (const DgSourceFiles *files, DgSide side, const char *recorded, guint32 number,
-          DgCost cost)
+static DgSourceLine *
+find_line (const DgSourceVersion *version, guint32 number)
 {
-  const DgSourceFile *file = dg_source_files_find (files, side, recorded);
-  if (file == NULL || file->sides[side].text == NULL || number <= 1)
-    return;
-  DgSourceLine *line =
-      &file->sides[side]
-           .lines[MIN (number - 1, dg_source_version_count_lines (&file->sides[side]))];
-  line->cost = dg_cost_add (line->cost, cost);
-  line->ran = TRUE;
+  return version->text != NULL && number > 1
+             ? &version->lines[MIN (number - 1, dg_source_version_count_lines (version))]
+             : NULL;
+}
+
+/* Whether the symbol of @place only ever runs inside calls that its line makes, as a lambda among a
+ * call's arguments does. Those calls then hold its cost. */
+static gboolean
+runs_in_calls_of_its_line (const DgComparisonSide *own, const DgIdGroups *sites_to, DgLine place)
+{
+  /* Such a symbol is a few calls below its line, and has few other callers. */
+  DgId callers[64] = { place.symbol };
+  guint n_callers = 1;
+  gboolean is_called_there = FALSE;
+  for (guint next = 0; next < n_callers; next++)
+    {
+      const DgIdList sites = dg_id_groups_get (sites_to, callers[next]);
+      if (sites.n == 0 || sites.n > G_N_ELEMENTS (callers))
+        return FALSE;
+      for (guint32 i = 0; i < sites.n; i++)
+        {
+          const DgCallSite *site = &own->profile->call_sites[sites.ids[i]];
+          guint known = 0;
+          while (known < n_callers && callers[known] != site->caller)
+            known++;
+          if (site->file == place.file && site->line == place.line &&
+              own->row_of_symbol[site->caller] != own->row_of_symbol[site->callee])
+            is_called_there = TRUE;
+          else if (known == G_N_ELEMENTS (callers))
+            return FALSE;
+          else if (known == n_callers)
+            callers[n_callers++] = site->caller;
+        }
+    }
+  return is_called_there;
+}
+
+static DgCost
+read_place_cost (const DgDeltas *deltas, DgSide side, DgId index)
+{
+  const DgComparisonSide *own = &deltas->comparison->sides[side];
+  const DgProfile *profile = own->profile;
+  if (index < profile->n_lines)
+    return dg_deltas_read_cost (deltas, side, profile->line_costs, index);
+  const DgId id = index - profile->n_lines;
+  DgCostRecord record = {
+    .kind = DG_RECORD_CALL,
+    .target = own->row_of_symbol[profile->call_sites[id].callee],
+    .cost = dg_deltas_read_cost (deltas, side, profile->call_site_costs, id),
+  };
+  dg_cost_record_note_recursion (&record, own, profile->call_sites[id].caller);
+  return record.cost;
 }
 
 void
@@ -200,20 +243,32 @@ dg_source_files_add_costs (const DgSourceFiles *files, const DgDeltas *deltas)
     {
       const DgComparisonSide *own = &deltas->comparison->sides[side];
       const DgProfile *profile = own->profile;
-      for (DgId id = 0; id < profile->n_lines; id++)
-        add_cost (files, side, dg_profile_string (profile, profile->lines[id].file),
-                  profile->lines[id].line,
-                  dg_deltas_read_cost (deltas, side, profile->line_costs, id));
-      for (DgId id = 0; id < profile->n_call_sites; id++)
+      g_auto (DgIdGroups) sites_to = { 0 };
+      g_auto (DgIdMap) caller_on_line = { 0 };
+      if (profile->n_call_sites > 0)
+        dg_id_groups_init (&sites_to, profile->n_symbols, &profile->call_sites->callee,
+                           sizeof (DgCallSite), profile->n_call_sites);
+      /* The search is for the few lines on which one symbol calls and another runs. */
+      for (DgId id = 0; id < profile->n_call_sites && dg_profile_places_calls (profile); id++)
         {
           const DgCallSite *site = &profile->call_sites[id];
-          DgCostRecord record = {
-            .kind = DG_RECORD_CALL,
-            .target = own->row_of_symbol[site->callee],
-            .cost = dg_deltas_read_cost (deltas, side, profile->call_site_costs, id),
-          };
-          dg_cost_record_note_recursion (&record, own, site->caller);
-          add_cost (files, side, dg_profile_string (profile, site->file), site->line, record.cost);
+          const guint64 key = dg_id_pair (site->file, site->line);
+          if (dg_id_map_add (&caller_on_line, key, site->caller) != site->caller)
+            dg_id_map_set (&caller_on_line, key, profile->n_symbols);
+        }
+      for (DgId id = 0; id < profile->n_lines + profile->n_call_sites; id++)
+        {
+          const DgLine place = get_place (profile, id);
+          const DgSourceFile *file =
+              dg_source_files_find (files, side, dg_profile_string (profile, place.file));
+          DgSourceLine *line = file != NULL ? find_line (&file->sides[side], place.line) : NULL;
+          if (line == NULL)
+            continue;
+          const DgId caller = dg_id_map_get (&caller_on_line, dg_id_pair (place.file, place.line));
+          if (caller == DG_NO_ID || caller == place.symbol ||
+              !runs_in_calls_of_its_line (own, &sites_to, place))
+            line->cost = dg_cost_add (line->cost, read_place_cost (deltas, side, id));
+          line->ran = TRUE;
         }
     }
 }

@@ -125,8 +125,10 @@ search_file (Search *search, const File *file)
                                 get_number (lines[dearer], i) - get_number (lines[dearer], 0) !=
                                     get_number (lines[cheaper], i) - get_number (lines[cheaper], 0);
       search->repeated += cost >= LEAST_REPETITION * (cost - change) ? change : 0;
-      if (change > 0 && (search->path == NULL || is_foreign < search->is_foreign ||
-                         (is_foreign == search->is_foreign && change > search->change)))
+      /* Where only code without a line grew, the first line stands for the function. */
+      if (change > 0 ? search->change == 0 || is_foreign < search->is_foreign ||
+                           (is_foreign == search->is_foreign && change > search->change)
+                     : change == 0 && cost > 0 && search->path == NULL && !is_foreign)
         {
           search->side = partner != DG_NO_ID && file->paths[DG_AFTER] != NULL ? DG_AFTER : dearer;
           search->path = file->paths[search->side];

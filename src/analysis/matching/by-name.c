@@ -151,6 +151,15 @@ get_stem_key (DgMatcher *matcher, DgSide side G_GNUC_UNUSED, const DgFunction *f
   return dg_matcher_mix_key (function->name->stem, 0);
 }
 
+/* Compilers mangle the return type of one template instance in different ways. */
+static guint64
+get_instance_key (DgMatcher *matcher, DgSide side, const DgFunction *function, gconstpointer data)
+{
+  return get_stem_key (matcher, side, function, data) != 0 && function->name->is_generic
+             ? dg_matcher_mix_key (function->name->stem, function->name->instance)
+             : 0;
+}
+
 /* GCC gives the linker's name for no inlined template of such a type, and another spelling. */
 static gboolean
 is_spelled_loosely (const DgFunction *function)
@@ -193,5 +202,6 @@ dg_matcher_pair_by_stem (DgMatcher *matcher)
   if ((matcher->sides[DG_BEFORE].profile->n_frames > 0) !=
       (matcher->sides[DG_AFTER].profile->n_frames > 0))
     dg_matcher_find_unique (matcher, get_short_name_key, pair_signatures, NULL);
+  dg_matcher_find_unique (matcher, get_instance_key, pair_namesakes, NULL);
   dg_matcher_find_unique (matcher, get_stem_key, pair_signatures, NULL);
 }

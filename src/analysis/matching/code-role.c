@@ -143,9 +143,8 @@ match_name (const char *name, const char *file, const char *object)
   return DG_ROLE_PROGRAM;
 }
 
-/* Passes a return type, or the "<" of a Rust method, to get to the function's own namespace. */
-static const char *
-skip_to_namespace (const char *name)
+const char *
+dg_name_skip_to_namespace (const char *name)
 {
   if (name[0] == '<' && strstr (name, "::") != NULL)
     return name + strspn (name, "<&");
@@ -194,7 +193,7 @@ dg_role_of_function (const char *name, const char *file, const char *object, DgR
 
   DgRole role = match_name (name, file, object);
   if (role == DG_ROLE_PROGRAM && *mark != '\0')
-    role = match_name (skip_to_namespace (name), file, object);
+    role = match_name (dg_name_skip_to_namespace (name), file, object);
   if (role == DG_ROLE_LIBRARY && holds_closure_body (name))
     return DG_ROLE_PROGRAM;
   if (role == DG_ROLE_TRAMPOLINE || of_place == DG_ROLE_PROGRAM)

@@ -23,3 +23,5 @@ DgRole dg_role_of_place (const char *file, const char *object);
 /* @name is a full name. */
 DgRole dg_role_of_function (const char *name, const char *file, const char *object,
                             DgRole of_place);
+/* Passes a return type, or the "<" of a Rust method, to get to the function's own namespace. */
+const char *dg_name_skip_to_namespace (const char *name);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/matching/code-role.h"
 #include "analysis/matching/demangle.h"
 #include "analysis/matching/rewrite-rules.h"
 
@@ -206,7 +207,10 @@ dg_match_names_find_stem (DgMatchNames *table, DgName *name)
 {
   if (name->stem != DG_EMPTY_STRING || name->traits.kind == DG_NAME_ADDRESS)
     return;
-  dg_short_name_parse (&table->short_name, dg_string_pool_get (table->keys, name->identity));
+  const char *identity = dg_string_pool_get (table->keys, name->identity);
+  dg_short_name_parse (&table->short_name, identity);
   name->is_generic = table->short_name.is_generic;
+  if (name->is_generic)
+    name->instance = dg_match_names_get_key (table, dg_name_skip_to_namespace (identity));
   name->stem = dg_match_names_get_key (table, table->short_name.stem->str);
 }

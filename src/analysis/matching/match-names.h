@@ -24,6 +24,8 @@ typedef struct
   /* Set by dg_match_names_find_stem(): see short-name.h. */
   DgId stem;
   gboolean is_generic;
+  /* Of a generic name: the key of its identity without the return type. */
+  DgId instance;
 } DgName;
 
 typedef struct

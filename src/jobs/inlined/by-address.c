@@ -231,7 +231,14 @@ use_file (DgInlinedSide *side, const Object *object, const DgElfFile *file, gboo
   if (!file->has_symbols || (wants_scopes && !file->has_dwarf))
     return g_strdup_printf (_ ("%s has no debug information."), name);
   if (!wants_scopes)
-    return NULL;
+    {
+      /* Stripped code still gets its lines. */
+      if (!object->has_lines && file->has_dwarf && addresses->len > 0 &&
+          dg_dwarf_find_scopes (file, addresses, &side->scopes, dg_demangle, side->cancellable,
+                                NULL))
+        give_scopes (side, object, addresses);
+      return NULL;
+    }
 
   g_autoptr (GError) error = NULL;
   if (!dg_dwarf_find_scopes (file, addresses, &side->scopes, dg_demangle, side->cancellable,
@@ -262,10 +269,8 @@ is_meant_for (const DgElfFile *named, const Object *object, const DgElfFile *bin
                                       dg_recorded_path_get_name (object->path));
 }
 
-/* Takes the files that it uses out of @unused. */
 static char *
-read_object (DgInlinedSide *side, const Object *object, gboolean is_main, gboolean wants_scopes,
-             GPtrArray *unused)
+read_object (DgInlinedSide *side, const Object *object, gboolean is_main, gboolean wants_scopes)
 {
   g_autofree char *path = dg_source_finder_locate (side->finder, object->path);
   g_autoptr (DgElfFile) binary = path != NULL ? dg_elf_file_open (path) : NULL;
@@ -278,7 +283,7 @@ read_object (DgInlinedSide *side, const Object *object, gboolean is_main, gboole
         g_free (problem);
         problem = use_file (side, object, side->debug_files->pdata[i], TRUE, wants_scopes);
         if (problem == NULL || is_old)
-          g_ptr_array_remove (unused, side->debug_files->pdata[i]);
+          g_hash_table_add (side->used_paths, ((DgElfFile *) side->debug_files->pdata[i])->path);
         if (problem == NULL)
           return NULL;
       }
@@ -305,8 +310,6 @@ dg_inlined_side_read_binaries (DgInlinedSide *side, gboolean wants_scopes)
 {
   g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (free_object);
   g_autoptr (GHashTable) by_path = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) unused = g_ptr_array_new ();
-  g_ptr_array_extend (unused, side->debug_files, NULL, NULL);
   double total = 0;
   for (guint i = 0; i < side->runs->len; i++)
     {
@@ -320,18 +323,12 @@ dg_inlined_side_read_binaries (DgInlinedSide *side, gboolean wants_scopes)
     {
       const Object *object = objects->pdata[i];
       const gboolean matters = i == 0 || object->cost >= LEAST_SHARE * total;
-      g_autofree char *problem = read_object (side, object, i == 0, wants_scopes, unused);
+      g_autofree char *problem = read_object (side, object, i == 0, wants_scopes);
       const DgObjectState state = problem == NULL && wants_scopes ? DG_OBJECT_WITH_SCOPES
                                   : matters                       ? DG_OBJECT_WITHOUT_SCOPES
                                                                   : DG_OBJECT_MINOR;
       g_hash_table_insert (side->objects, (gpointer) object->path, GUINT_TO_POINTER (state));
       if (problem != NULL && matters && wants_scopes)
         dg_warnings_add (&side->notices, "%s: %s", side->profile->title, problem);
-    }
-  for (guint i = 0; i < unused->len; i++)
-    {
-      g_autofree char *path = dg_plain_text (((DgElfFile *) unused->pdata[i])->path, 0);
-      dg_warnings_add (&side->notices, _ ("%s: %s matches no profiled binary, so it was not used."),
-                       side->profile->title, path);
     }
 }

@@ -29,6 +29,7 @@ clear_work (Work *work)
       dg_source_finder_free (side->finder);
       g_hash_table_unref (side->objects);
       g_ptr_array_unref (side->runs);
+      g_hash_table_unref (side->used_paths);
       g_ptr_array_unref (side->debug_files);
       dg_scopes_clear (&side->scopes);
       dg_warnings_clear (&side->notices);
@@ -51,6 +52,7 @@ add_side (Work *work, const DgProfile *profile, const DgInput *input, GCancellab
     .cancellable = cancellable,
     .runs = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_pieces_free),
     .debug_files = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_elf_file_free),
+    .used_paths = g_hash_table_new (g_str_hash, g_str_equal),
     .objects = g_hash_table_new (g_str_hash, g_str_equal),
   };
   dg_scopes_init (&side->scopes);
@@ -84,7 +86,26 @@ read_side (guint32 index, gpointer data)
   if (work->has_addresses && !has_addresses)
     dg_warnings_add (&side->notices, _ ("%s: Its instructions cannot be read again."),
                      side->profile->title);
+  /* A debug file has lines for them. */
+  if (!work->has_addresses && side->debug_files->len > 0 && side->profile->has_instructions)
+    dg_inlined_side_read_instructions (side);
   dg_inlined_side_read_binaries (side, has_addresses);
+}
+
+/* A file that was named for both sides need only belong to one. */
+static void
+warn_of_unused_files (DgInlinedSide *side, const DgInlinedSide *other)
+{
+  for (guint i = 0; i < side->debug_files->len; i++)
+    {
+      const DgElfFile *file = side->debug_files->pdata[i];
+      g_autofree char *path = dg_plain_text (file->path, 0);
+      if (!g_hash_table_contains (side->used_paths, file->path) &&
+          !g_hash_table_contains (other->used_paths, file->path))
+        dg_warnings_add (&side->notices,
+                         _ ("%s: %s matches no profiled binary, so it was not used."),
+                         side->profile->title, path);
+    }
 }
 
 static GHashTable *
@@ -306,6 +327,12 @@ dg_inlined_job_run (const DgRequest *request, DgProfile **profiles, DgWarnings *
 
   if (!dg_run_in_parallel (work.n_sides, DG_ALL_THREADS, read_side, &work, cancellable, error))
     return FALSE;
+  for (guint i = 0; i < work.n_sides; i++)
+    {
+      warn_of_unused_files (&work.sides[i], &work.sides[work.n_sides - 1 - i]);
+      if (!request->match.inlined)
+        forget_scopes (&work.sides[i]);
+    }
   if (request->match.inlined)
     fall_back_on_lines (&work);
   correct_guesses (&work);

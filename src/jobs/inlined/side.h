@@ -16,6 +16,8 @@ typedef struct
   DgScopes scopes;
   /* Of DgElfFile: those that the user named. */
   GPtrArray *debug_files;
+  /* The set of the paths of those that belong to a binary of this side. */
+  GHashTable *used_paths;
   /* From the path of each of the program's objects to a DgObjectState. */
   GHashTable *objects;
   DgWarnings notices;

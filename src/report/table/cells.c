@@ -232,7 +232,7 @@ note_both_sides (const DgComparison *comparison, const DgRow *row)
                             comparison->rows[row->inlined_into].name);
   if (!row->present[DG_BEFORE] || !row->present[DG_AFTER])
     return g_strdup (row->present[DG_AFTER] ? _ ("added") : _ ("removed"));
-  if (!g_str_equal (row->side_name[DG_BEFORE], row->side_name[DG_AFTER]))
+  if (!g_str_equal (row->side_name[DG_BEFORE], row->name))
     return g_strdup_printf (_ ("was %s"), row->side_name[DG_BEFORE]);
   return NULL;
 }
