@@ -7,22 +7,11 @@
 #include "analysis/recursion.h"
 #include "model/recorded-path.h"
 
-static void
-init_side (DgComparison *comparison, DgSide side, const DgProfile *profile)
+typedef struct
 {
-  DgComparisonSide *result = &comparison->sides[side];
-  result->profile = dg_profile_ref (profile);
-  result->row_of_symbol = comparison->matching->row_of_symbol[side];
-  dg_id_groups_init (&result->symbols_of_row, comparison->n_rows, result->row_of_symbol,
-                     sizeof (DgId), profile->n_symbols);
-  result->call_counts = g_new0 (gint64, (gsize) comparison->n_rows + 1);
-  result->is_inlined = g_new0 (guint8, (gsize) comparison->n_rows + 1);
-  for (DgId id = 0; id < profile->n_symbols; id++)
-    result->is_inlined[result->row_of_symbol[id]] |= profile->symbols[id].inlined;
-  if (profile->n_runs > 0)
-    result->mean_call_counts = g_new0 (double, (gsize) comparison->n_rows + 1);
-  result->call_of_site = g_new (DgId, (gsize) profile->n_call_sites + 1);
-}
+  DgComparison *comparison;
+  DgIdGroups sites_by_caller[DG_N_SIDES];
+} Assembly;
 
 /* Leaves out the jumps between clones of one function, and gives those DG_NO_ID as their call. */
 static void
@@ -39,6 +28,26 @@ group_sites_by_caller (DgComparisonSide *side, guint32 n_rows, DgIdGroups *group
       side->call_of_site[id] = is_jump ? DG_NO_ID : row;
     }
   dg_id_groups_init (groups, n_rows, side->call_of_site, sizeof (DgId), profile->n_call_sites);
+}
+
+static void
+init_side (DgSide side, gpointer data)
+{
+  Assembly *assembly = data;
+  DgComparison *comparison = assembly->comparison;
+  DgComparisonSide *result = &comparison->sides[side];
+  const DgProfile *profile = result->profile;
+  result->row_of_symbol = comparison->matching->row_of_symbol[side];
+  dg_id_groups_init (&result->symbols_of_row, comparison->n_rows, result->row_of_symbol,
+                     sizeof (DgId), profile->n_symbols);
+  result->call_counts = g_new0 (gint64, (gsize) comparison->n_rows + 1);
+  result->is_inlined = g_new0 (guint8, (gsize) comparison->n_rows + 1);
+  for (DgId id = 0; id < profile->n_symbols; id++)
+    result->is_inlined[result->row_of_symbol[id]] |= profile->symbols[id].inlined;
+  if (profile->n_runs > 0)
+    result->mean_call_counts = g_new0 (double, (gsize) comparison->n_rows + 1);
+  result->call_of_site = g_new (DgId, (gsize) profile->n_call_sites + 1);
+  group_sites_by_caller (result, comparison->n_rows, &assembly->sites_by_caller[side]);
 }
 
 /* @latest_call holds, per callee, the newest call to it plus one. Callers come in order, so that
@@ -71,16 +80,12 @@ add_calls (DgComparison *comparison, DgSide side, DgId caller, DgIdList sites, D
 }
 
 static void
-collect_calls (DgComparison *comparison)
+collect_calls (DgComparison *comparison, DgIdGroups *sites)
 {
   const guint32 n_rows = comparison->n_rows;
-  DgIdGroups sites[DG_N_SIDES];
   gsize most_calls = 1;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    {
-      group_sites_by_caller (&comparison->sides[side], n_rows, &sites[side]);
-      most_calls += comparison->sides[side].profile->n_call_sites;
-    }
+    most_calls += comparison->sides[side].profile->n_call_sites;
 
   g_autofree DgId *latest_call = g_new0 (DgId, (gsize) n_rows + 1);
   comparison->calls = g_new (DgCall, most_calls);
@@ -144,6 +149,29 @@ dg_comparison_is_real (const DgComparison *comparison, DgId row)
   return FALSE;
 }
 
+/* The two are as much work as each other, and share nothing. */
+static void
+find_roles_or_calls (DgSide half, gpointer data)
+{
+  Assembly *assembly = data;
+  DgComparison *comparison = assembly->comparison;
+  if (half == DG_AFTER)
+    collect_calls (comparison, assembly->sites_by_caller);
+  else
+    {
+      comparison->roles = find_roles (comparison->rows, comparison->n_rows);
+      find_inlined_libraries (comparison, comparison->roles);
+    }
+}
+
+static void
+find_recursion (DgSide side, gpointer data)
+{
+  DgComparison *comparison = data;
+  dg_recursion_find (&comparison->sides[side], side, comparison->n_rows, comparison->calls,
+                     &comparison->calls_from);
+}
+
 DgComparison *
 dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMatching *matching)
 {
@@ -153,17 +181,14 @@ dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMa
   comparison->matching = matching;
   comparison->rows = matching->rows;
   comparison->n_rows = matching->n_rows;
-  guint8 *roles = find_roles (matching->rows, matching->n_rows);
-  comparison->roles = roles;
   comparison->events = dg_shared_events_new (before, after, &comparison->n_events);
 
-  init_side (comparison, DG_BEFORE, before);
-  init_side (comparison, DG_AFTER, after);
-  find_inlined_libraries (comparison, roles);
-  collect_calls (comparison);
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    dg_recursion_find (&comparison->sides[side], side, comparison->n_rows, comparison->calls,
-                       &comparison->calls_from);
+  comparison->sides[DG_BEFORE].profile = dg_profile_ref (before);
+  comparison->sides[DG_AFTER].profile = dg_profile_ref (after);
+  Assembly assembly = { .comparison = comparison };
+  dg_for_both_sides (init_side, &assembly, dg_profile_count_items (before));
+  dg_for_both_sides (find_roles_or_calls, &assembly, dg_profile_count_items (before));
+  dg_for_both_sides (find_recursion, comparison, dg_profile_count_items (before));
 
   dg_warnings_append (&comparison->warnings, &before->warnings);
   if (after != before)

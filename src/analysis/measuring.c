@@ -153,6 +153,13 @@ check_deltas_fit (const DgDeltas *deltas, GError **error)
   return !overflows;
 }
 
+static void
+measure_side (DgSide side, gpointer data)
+{
+  DgDeltas *deltas = data;
+  dg_side_costs_init (&deltas->sides[side], deltas->comparison, side, deltas->sides[side].event);
+}
+
 DgDeltas *
 dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError **error)
 {
@@ -163,11 +170,12 @@ dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError 
   dg_measure_copy (&deltas->measure, measure != NULL ? measure : &defaults);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
-      const DgSharedEvent *event = choose_event (comparison, &deltas->measure, side, error);
-      if (event == NULL)
+      deltas->sides[side].event = choose_event (comparison, &deltas->measure, side, error);
+      if (deltas->sides[side].event == NULL)
         return NULL;
-      dg_side_costs_init (&deltas->sides[side], comparison, side, event);
     }
+  dg_for_both_sides (measure_side, deltas,
+                     dg_profile_count_items (dg_comparison_get_profile (comparison, DG_BEFORE)));
   deltas->compares_shares = deltas->sides[DG_BEFORE].event != deltas->sides[DG_AFTER].event;
 
   double factor;

@@ -28,6 +28,8 @@ typedef struct
   guint n_to_do;
   guint64 n_bytes;
   DgReadOptions options;
+  /* The cores less the files that are not yet read. */
+  gint idle_cores;
 } Batch;
 
 static gboolean
@@ -100,6 +102,7 @@ read_one (guint32 index, gpointer data)
   DgReadOptions options = batch->options;
   options.filter = read->filter;
   read->profile = dg_read_profile (read->path, &options, &read->error);
+  g_atomic_int_inc (options.idle_cores);
   if (read->profile == NULL)
     g_cancellable_cancel (options.cancellable);
   else if (dg_profile_can_be_read_again (read->profile))
@@ -111,7 +114,8 @@ run_batch (Batch *batch)
 {
   const guint n_cores = batch->n_bytes >= LEAST_BYTES_FOR_THREADS ? g_get_num_processors () : 1;
   const guint n_workers = CLAMP (batch->n_to_do, 1, n_cores);
-  batch->options.n_helpers = n_cores / n_workers - 1;
+  batch->idle_cores = (gint) n_cores - (gint) batch->n_to_do;
+  batch->options.idle_cores = &batch->idle_cores;
   dg_run_in_parallel (batch->n_reads, n_workers, read_one, batch, NULL, NULL);
 }
 

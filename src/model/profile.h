@@ -211,6 +211,13 @@ dg_profile_has_samples (const DgProfile *profile)
   return profile->n_frames > 0 && !profile->traits->traces_stacks;
 }
 
+/* A measure of how long a pass over it takes. */
+static inline gsize
+dg_profile_count_items (const DgProfile *profile)
+{
+  return (gsize) profile->n_symbols + profile->n_call_sites + profile->n_frames;
+}
+
 static inline const DgProfile *
 dg_profile_get_plain (const DgProfile *profile)
 {

@@ -66,8 +66,9 @@ typedef struct
   const DgReadFilter *filter;
   DgProgress *progress;
   GCancellable *cancellable;
-  /* Threads that scan ahead of the calling one. */
-  guint n_helpers;
+  /* An atomic count of the cores that have nothing to do, or NULL. A reader may take some, to scan
+   * ahead of the calling thread, and gives them back. */
+  gint *idle_cores;
   /* Sends every line through the general parser. The fast path is tested against this. */
   gboolean plain;
   /* Profiles do not keep instructions; this sees those of the chosen parts go by. */

@@ -144,7 +144,8 @@ compare_readers (const GString *text, guint n_helpers)
 {
   g_autofree char *path = dg_test_write_file ("profile", text->str, (gssize) text->len);
   const DgReadOptions plain_options = { .plain = TRUE };
-  const DgReadOptions fast_options = { .n_helpers = n_helpers };
+  gint idle_cores = (gint) n_helpers;
+  const DgReadOptions fast_options = { .idle_cores = &idle_cores };
   g_autoptr (GError) plain_error = NULL;
   g_autoptr (GError) fast_error = NULL;
   g_autoptr (DgProfile) plain = dg_read_profile (path, &plain_options, &plain_error);

@@ -18,6 +18,14 @@ typedef struct
   double claimed[2];
 } Pool;
 
+/* A node's own code, or one of its calls. */
+typedef struct
+{
+  double delta;
+  /* How much of that the node's own call count suggests. */
+  double expected;
+} Part;
+
 typedef struct
 {
   const DgFlowGraph *graph;
@@ -29,13 +37,16 @@ typedef struct
   DgId *regions;
   /* Per region; zeroed between two nodes. */
   Pool *pools;
+  /* Room for those of any one node. */
+  Part *parts;
+  Pool **pool_of_edge;
 } Descent;
 
 /* The part of @amount that lies between 0 and @limit. */
 static double
 limit_to (double amount, double limit)
 {
-  return CLAMP (amount, MIN (0, limit), MAX (0, limit));
+  return MIN (MAX (amount, MIN (0, limit)), MAX (0, limit));
 }
 
 /* Moves the base towards the other end, by no more than @factor. */
@@ -122,7 +133,7 @@ pool_moved_calls (const Descent *descent, DgIdList edges, gboolean is_one_pool)
 {
   for (guint32 i = 0; i < edges.n; i++)
     {
-      Pool *pool = get_pool (descent, edges.ids[i], is_one_pool);
+      Pool *pool = descent->pool_of_edge[i] = get_pool (descent, edges.ids[i], is_one_pool);
       const double claimed = descent->claims->edges[edges.ids[i]].claimed;
       if (pool == NULL)
         continue;
@@ -132,7 +143,7 @@ pool_moved_calls (const Descent *descent, DgIdList edges, gboolean is_one_pool)
     }
   for (guint32 i = 0; i < edges.n; i++)
     {
-      const Pool *pool = get_pool (descent, edges.ids[i], is_one_pool);
+      const Pool *pool = descent->pool_of_edge[i];
       DgEdgeClaim *claim = &descent->claims->edges[edges.ids[i]];
       if (pool == NULL || pool->claimed[0] == 0 || pool->claimed[1] == 0)
         continue;
@@ -142,20 +153,9 @@ pool_moved_calls (const Descent *descent, DgIdList edges, gboolean is_one_pool)
       claim->claimed *= CLAMP (share, 0, 1);
     }
   for (guint32 i = 0; i < edges.n; i++)
-    {
-      Pool *pool = get_pool (descent, edges.ids[i], is_one_pool);
-      if (pool != NULL)
-        *pool = (Pool){ 0 };
-    }
+    if (descent->pool_of_edge[i] != NULL)
+      *descent->pool_of_edge[i] = (Pool){ 0 };
 }
-
-/* A node's own code, or one of its calls. */
-typedef struct
-{
-  double delta;
-  /* How much of that the node's own call count suggests. */
-  double expected;
-} Part;
 
 static Part
 get_part (const Descent *descent, DgId node, DgIdList edges, guint32 i, DgFlowValue count)
@@ -177,7 +177,7 @@ static gboolean
 follows_count (DgFlowValue count, DgFlowValue of_caller)
 {
   if (MIN (count.base, count.grown) <= 0 || MIN (of_caller.base, of_caller.grown) <= 0 ||
-      of_caller.base == of_caller.grown)
+      of_caller.base == of_caller.grown || count.base == count.grown)
     return FALSE;
   const double share = log (count.grown / count.base) / log (of_caller.grown / of_caller.base);
   return share > 0 && share <= 1.25;
@@ -194,7 +194,7 @@ hand_down (const Descent *descent, DgId node, const double *claimed, gboolean is
   double expected[2] = { 0, 0 };
   for (guint32 i = 0; i <= edges.n; i++)
     {
-      const Part part = get_part (descent, node, edges, i, count);
+      const Part part = descent->parts[i] = get_part (descent, node, edges, i, count);
       sizes[part.delta < 0] += fabs (part.delta);
       expected[part.delta < 0] += fabs (part.expected);
     }
@@ -205,7 +205,7 @@ hand_down (const Descent *descent, DgId node, const double *claimed, gboolean is
 
   for (guint32 i = 0; i <= edges.n; i++)
     {
-      const Part part = get_part (descent, node, edges, i, count);
+      const Part part = descent->parts[i];
       const int sign = part.delta < 0;
       double inherited = 0;
       if (is_all_claimed || taken[sign] >= sizes[sign])
@@ -302,7 +302,10 @@ dg_claims_init (DgClaims *claims, const DgFlowGraph *graph, double workload)
   claims->nodes = g_new0 (DgSelfClaim, (gsize) graph->n_nodes + 1);
   g_autofree DgId *regions = find_regions (graph);
   g_autofree Pool *pools = g_new0 (Pool, (gsize) graph->comparison->n_rows + 1);
-  Descent descent = { graph, claims, workload, graph->has_counts ? workload : 1, regions, pools };
+  g_autofree Part *parts = g_new (Part, (gsize) graph->n_edges + 1);
+  g_autofree Pool **pool_of_edge = g_new (Pool *, (gsize) graph->n_edges + 1);
+  Descent descent = { graph,   claims, workload, graph->has_counts ? workload : 1,
+                      regions, pools,  parts,    pool_of_edge };
   /* Normalising scales After's costs and not its counts. */
   if (graph->has_counts && !deltas->compares_shares && deltas->sides[graph->grown].factor > 0)
     descent.count_growth *= deltas->sides[graph->base].factor / deltas->sides[graph->grown].factor;

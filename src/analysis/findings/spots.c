@@ -1,6 +1,7 @@
 #include "analysis/findings/spots.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "analysis/matching/code-role.h"
 #include "model/recorded-path.h"
@@ -164,7 +165,8 @@ dg_spots_find (const GPtrArray *causes, const DgDeltas *deltas)
           dg_finding_is_in_program (cause) && mark_rows (cause, i, comparison, masks);
     }
   for (DgSide side = 0; side < DG_N_SIDES && causes->len > 0; side++)
-    mark_inlined_by_line (&comparison->sides[side], masks);
+    if (memchr (comparison->sides[side].is_inlined, TRUE, comparison->n_rows) != NULL)
+      mark_inlined_by_line (&comparison->sides[side], masks);
   for (DgSide side = 0; side < DG_N_SIDES && causes->len > 0; side++)
     collect (spots, deltas, side, masks);
   for (guint i = 0; i < causes->len; i++)

@@ -213,9 +213,11 @@ join_across_files (Folding *folding)
     side->function_of_symbol[id] = new_ids[hosts[side->function_of_symbol[id]]];
 }
 
-static void
-add_up_costs (const DgMatcher *matcher, DgMatcherSide *side)
+void
+dg_matcher_add_up_costs (DgSide which, gpointer data)
 {
+  const DgMatcher *matcher = data;
+  const DgMatcherSide *side = &matcher->sides[which];
   const DgProfile *profile = side->profile;
   for (DgId id = 0; id < profile->n_symbols; id++)
     {
@@ -258,7 +260,6 @@ dg_matcher_fold_symbols (DgMatcher *matcher, DgSide side)
   g_array_unref (folding.ranks);
   g_array_unref (folding.first_of_identity);
   g_array_unref (folding.namesakes);
-  add_up_costs (matcher, &matcher->sides[side]);
 }
 
 void

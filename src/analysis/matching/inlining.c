@@ -238,8 +238,9 @@ judge (Inlining *inlining, const GArray *lone)
 }
 
 static void
-find_on_side (DgMatcher *matcher, DgSide side)
+find_on_side (DgSide side, gpointer data)
 {
+  DgMatcher *matcher = data;
   const DgMatcherSide *own = &matcher->sides[side];
   g_autoptr (GArray) lone = g_array_new (FALSE, FALSE, sizeof (DgId));
   g_autofree guint8 *wanted = g_new0 (guint8, own->n_functions + 1);
@@ -287,8 +288,6 @@ void
 dg_matcher_find_inlining (DgMatcher *matcher)
 {
   /* A sampler misses functions by chance. */
-  if (!matcher->has_calls || matcher->is_sampled)
-    return;
-  for (DgSide side = 0; side < DG_N_SIDES; side++)
-    find_on_side (matcher, side);
+  if (matcher->has_calls && !matcher->is_sampled)
+    dg_matcher_for_both_sides (matcher, find_on_side, matcher);
 }

@@ -100,7 +100,15 @@ guint64 dg_matcher_mix_key (guint64 key, guint64 value);
 
 /* folding.c: fills in a side's functions. */
 void dg_matcher_fold_symbols (DgMatcher *matcher, DgSide side);
+/* A DgSideFunc for a matcher whose symbols are folded. */
+void dg_matcher_add_up_costs (DgSide which, gpointer data);
 void dg_matcher_list_symbols (DgMatcher *matcher, DgSide side);
+
+static inline void
+dg_matcher_for_both_sides (const DgMatcher *matcher, DgSideFunc func, gpointer data)
+{
+  dg_for_both_sides (func, data, dg_profile_count_items (matcher->sides[DG_BEFORE].profile));
+}
 
 /* by-name.c */
 guint64 dg_matcher_get_exact_key (DgMatcher *matcher, DgSide side, const DgFunction *function,

@@ -88,6 +88,8 @@ dg_matching_new (const DgProfile *before, const DgProfile *after, const DgShared
                          .formula = event != NULL ? &event->formula[side] : NULL };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     find_functions (&matcher, side, options->mode);
+  if (options->mode != DG_MATCH_EXACT)
+    dg_matcher_for_both_sides (&matcher, dg_matcher_add_up_costs, &matcher);
 
   run_passes (&matcher, options, matching);
 

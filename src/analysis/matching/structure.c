@@ -62,7 +62,6 @@ describe_function (DgStructure *structure, DgSide side, DgId id)
   const DgCallGraph *graph = &structure->sides[side].graph;
   const DgFunction *function = dg_matcher_get (structure->matcher, side, id);
   DgNode *node = &structure->sides[side].nodes[id];
-  dg_match_names_find_stem (structure->matcher->names, function->name);
   node->is_library =
       function->name->traits.kind != DG_NAME_ADDRESS && !function->in_unchanged_object &&
       dg_role_of_function (function->name->full, function->file.text, function->object.text,
@@ -83,24 +82,34 @@ describe_function (DgStructure *structure, DgSide side, DgId id)
     }
 }
 
+static void
+init_side (DgSide side, gpointer data)
+{
+  DgStructure *structure = data;
+  const DgMatcher *matcher = structure->matcher;
+  const DgMatcherSide *own = &matcher->sides[side];
+  g_autofree guint8 *is_open = g_new0 (guint8, own->n_functions + 1);
+  for (guint i = 0; i < own->open->len; i++)
+    is_open[dg_matcher_get_open (matcher, side, i)] = TRUE;
+  dg_call_graph_init (&structure->sides[side].graph, matcher, side, is_open);
+
+  structure->sides[side].nodes = g_new0 (DgNode, own->n_functions + 1);
+  find_order (own, structure->sides[side].nodes);
+  for (guint i = 0; i < own->open->len; i++)
+    describe_function (structure, side, dg_matcher_get_open (matcher, side, i));
+  dg_structure_index_functions (structure, side);
+}
+
 void
 dg_structure_init (DgStructure *structure, DgMatcher *matcher)
 {
   *structure = (DgStructure){ .matcher = matcher };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
-    {
-      const DgMatcherSide *own = &matcher->sides[side];
-      g_autofree guint8 *is_open = g_new0 (guint8, own->n_functions + 1);
-      for (guint i = 0; i < own->open->len; i++)
-        is_open[dg_matcher_get_open (matcher, side, i)] = TRUE;
-      dg_call_graph_init (&structure->sides[side].graph, matcher, side, is_open);
-
-      structure->sides[side].nodes = g_new0 (DgNode, own->n_functions + 1);
-      find_order (own, structure->sides[side].nodes);
-      for (guint i = 0; i < own->open->len; i++)
-        describe_function (structure, side, dg_matcher_get_open (matcher, side, i));
-      dg_structure_index_functions (structure, side);
-    }
+    for (guint i = 0; i < matcher->sides[side].open->len; i++)
+      dg_match_names_find_stem (
+          matcher->names,
+          dg_matcher_get (matcher, side, dg_matcher_get_open (matcher, side, i))->name);
+  dg_matcher_for_both_sides (matcher, init_side, structure);
 
   for (DgId id = 0; id < matcher->sides[DG_BEFORE].n_functions; id++)
     {

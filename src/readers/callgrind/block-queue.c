@@ -14,6 +14,7 @@ typedef struct
 struct DgBlockQueue
 {
   DgLineReader lines;
+  gint *idle_cores;
   GThread *helpers[MOST_HELPERS];
   guint n_helpers;
 
@@ -76,19 +77,26 @@ help (gpointer data)
   return NULL;
 }
 
+/* A core falls idle when the other side has been read. */
+static void
+take_idle_core (DgBlockQueue *queue)
+{
+  const gint n_idle = queue->idle_cores != NULL ? g_atomic_int_get (queue->idle_cores) : 0;
+  if (n_idle <= 0 || queue->n_helpers == MOST_HELPERS ||
+      !g_atomic_int_compare_and_exchange (queue->idle_cores, n_idle, n_idle - 1))
+    return;
+  queue->helpers[queue->n_helpers] = g_thread_try_new ("dg-scan", help, queue, NULL);
+  queue->n_helpers += queue->helpers[queue->n_helpers] != NULL;
+}
+
 DgBlockQueue *
-dg_block_queue_new (GInputStream *stream, GCancellable *cancellable, guint n_helpers)
+dg_block_queue_new (GInputStream *stream, GCancellable *cancellable, gint *idle_cores)
 {
   DgBlockQueue *queue = g_new0 (DgBlockQueue, 1);
   queue->lines = (DgLineReader){ .stream = stream, .cancellable = cancellable };
   g_mutex_init (&queue->lock);
   g_cond_init (&queue->changed);
-  for (guint i = 0; i < MIN (n_helpers, MOST_HELPERS); i++)
-    {
-      GThread *helper = g_thread_try_new ("dg-scan", help, queue, NULL);
-      if (helper != NULL)
-        queue->helpers[queue->n_helpers++] = helper;
-    }
+  queue->idle_cores = idle_cores;
   return queue;
 }
 
@@ -100,7 +108,10 @@ dg_block_queue_free (DgBlockQueue *queue)
   g_cond_broadcast (&queue->changed);
   g_mutex_unlock (&queue->lock);
   for (guint i = 0; i < queue->n_helpers; i++)
-    g_thread_join (queue->helpers[i]);
+    {
+      g_thread_join (queue->helpers[i]);
+      g_atomic_int_inc (queue->idle_cores);
+    }
 
   for (guint i = 0; i < N_SLOTS; i++)
     {
@@ -117,6 +128,7 @@ dg_block_queue_free (DgBlockQueue *queue)
 DgQueuedBlock *
 dg_block_queue_next (DgBlockQueue *queue, const DgCostColumns *columns, GError **error)
 {
+  take_idle_core (queue);
   /* Alone, it keeps to one slot, which stays in the processor's cache. */
   if (queue->n_helpers == 0)
     {

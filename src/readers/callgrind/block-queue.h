@@ -16,8 +16,10 @@ typedef struct
   DgScan scan;
 } DgQueuedBlock;
 
-/* Helpers must not be given a pipe: nothing could wake one that waits for it. */
-DgBlockQueue *dg_block_queue_new (GInputStream *stream, GCancellable *cancellable, guint n_helpers);
+/* @idle_cores is as in DgReadOptions. It must be NULL for a pipe: nothing could wake a helper that
+ * waits for one. */
+DgBlockQueue *dg_block_queue_new (GInputStream *stream, GCancellable *cancellable,
+                                  gint *idle_cores);
 void dg_block_queue_free (DgBlockQueue *queue);
 
 /* The caller's until the next call. Its text is empty at the end; NULL is an error.

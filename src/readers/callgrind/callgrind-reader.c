@@ -110,19 +110,20 @@ parse_block (DgParser *parser, DgQueuedBlock *block)
   parse_scanned (parser, &block->scan, start, end);
 }
 
-static guint
-choose_n_helpers (const DgReading *reading)
+static gint *
+get_idle_cores (const DgReading *reading)
 {
   const guint64 least = LEAST_BYTES_FOR_HELPERS / (reading->is_packed ? USUAL_PACKING_RATIO : 1);
-  return reading->file->regular && reading->file->size >= least ? reading->options->n_helpers : 0;
+  return reading->file->regular && reading->file->size >= least ? reading->options->idle_cores
+                                                                : NULL;
 }
 
 static gboolean
 parse_file (DgParser *parser, GError **error)
 {
   DgReading *reading = parser->reading;
-  g_autoptr (DgBlockQueue) queue = dg_block_queue_new (
-      reading->stream, reading->options->cancellable, choose_n_helpers (reading));
+  g_autoptr (DgBlockQueue) queue =
+      dg_block_queue_new (reading->stream, reading->options->cancellable, get_idle_cores (reading));
   guint64 n_bytes = 0;
   while (parser->error == NULL &&
          (parser->columns.n_events > 0 || n_bytes < MOST_BYTES_BEFORE_EVENTS))
