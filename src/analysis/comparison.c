@@ -6,6 +6,7 @@
 #include "analysis/matching/code-role.h"
 #include "analysis/recursion.h"
 #include "model/recorded-path.h"
+#include "model/together.h"
 
 typedef struct
 {
@@ -80,8 +81,11 @@ add_calls (DgComparison *comparison, DgSide side, DgId caller, DgIdList sites, D
 }
 
 static void
-collect_calls (DgComparison *comparison, DgIdGroups *sites)
+collect_calls (gpointer data)
 {
+  Assembly *assembly = data;
+  DgComparison *comparison = assembly->comparison;
+  DgIdGroups *sites = assembly->sites_by_caller;
   const guint32 n_rows = comparison->n_rows;
   gsize most_calls = 1;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
@@ -102,14 +106,15 @@ collect_calls (DgComparison *comparison, DgIdGroups *sites)
                      comparison->n_calls);
 }
 
-static guint8 *
-find_roles (const DgRow *rows, guint32 n_rows)
+static void
+find_roles (gpointer data)
 {
-  guint8 *roles = g_new0 (guint8, (gsize) n_rows + 1);
+  DgComparison *comparison = ((Assembly *) data)->comparison;
+  comparison->roles = g_new0 (guint8, (gsize) comparison->n_rows + 1);
   DgRole of_place = DG_ROLE_PROGRAM;
-  for (DgId id = 0; id < n_rows; id++)
+  for (DgId id = 0; id < comparison->n_rows; id++)
     {
-      const DgRow *row = &rows[id];
+      const DgRow *row = &comparison->rows[id];
       if (id == 0 || row->object != row[-1].object ||
           (row->object[0] == '\0' && row->file != row[-1].file))
         of_place = dg_role_of_place (row->file, row->object);
@@ -119,21 +124,13 @@ find_roles (const DgRow *rows, guint32 n_rows)
         if (row->present[side] &&
             (side == DG_BEFORE || row->full_name[side] != row->full_name[DG_BEFORE]))
           role = dg_role_of_function (row->full_name[side], row->file, row->object, of_place);
-      roles[id] = (guint8) role;
+      /* Debug information says where an inlined function is defined. The file of a real one is only
+       * that of its first instruction, which may be a library's. */
+      if (role == DG_ROLE_PROGRAM && dg_comparison_is_inlined (comparison, id) &&
+          !dg_comparison_is_real (comparison, id) && dg_recorded_path_is_foreign (row->file))
+        role = DG_ROLE_LIBRARY;
+      comparison->roles[id] = (guint8) role;
     }
-  return roles;
-}
-
-/* Debug information says where an inlined function is defined. The file of a real one is only that
- * of its first instruction, which may be a library's. */
-static void
-find_inlined_libraries (DgComparison *comparison, guint8 *roles)
-{
-  for (DgId row = 0; row < comparison->n_rows; row++)
-    if (roles[row] == DG_ROLE_PROGRAM && dg_comparison_is_inlined (comparison, row) &&
-        !dg_comparison_is_real (comparison, row) &&
-        dg_recorded_path_is_foreign (comparison->rows[row].file))
-      roles[row] = DG_ROLE_LIBRARY;
 }
 
 gboolean
@@ -147,21 +144,6 @@ dg_comparison_is_real (const DgComparison *comparison, DgId row)
           return TRUE;
     }
   return FALSE;
-}
-
-/* The two are as much work as each other, and share nothing. */
-static void
-find_roles_or_calls (DgSide half, gpointer data)
-{
-  Assembly *assembly = data;
-  DgComparison *comparison = assembly->comparison;
-  if (half == DG_AFTER)
-    collect_calls (comparison, assembly->sites_by_caller);
-  else
-    {
-      comparison->roles = find_roles (comparison->rows, comparison->n_rows);
-      find_inlined_libraries (comparison, comparison->roles);
-    }
 }
 
 static void
@@ -187,7 +169,7 @@ dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMa
   comparison->sides[DG_AFTER].profile = dg_profile_ref (after);
   Assembly assembly = { .comparison = comparison };
   dg_for_both_sides (init_side, &assembly, dg_profile_count_items (before));
-  dg_for_both_sides (find_roles_or_calls, &assembly, dg_profile_count_items (before));
+  dg_run_together (find_roles, collect_calls, &assembly, dg_profile_count_items (before));
   dg_for_both_sides (find_recursion, comparison, dg_profile_count_items (before));
 
   dg_warnings_append (&comparison->warnings, &before->warnings);

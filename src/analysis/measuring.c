@@ -6,6 +6,7 @@
 #include "analysis/noise/noise.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "model/together.h"
 
 #define MOST_LISTED_EVENTS 30U
 

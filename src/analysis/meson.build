@@ -87,7 +87,6 @@ analysis_sources = files(
   'source/text-alignment.c',
   'stack-costs.c',
   'stacks.c',
-  'table/key-sort.c',
   'table/namesakes.c',
   'table/row-groups.c',
   'table/search.c',

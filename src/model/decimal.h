@@ -9,7 +9,7 @@ typedef struct
   char bytes[24];
 } DgDecimal;
 
-/* Returns text within @room, which ends at its last byte and never starts at its first. */
+/* Returns text within @room. */
 static inline char *
 dg_decimal_spell (DgDecimal *room, gint64 value)
 {

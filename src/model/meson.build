@@ -16,6 +16,7 @@ model_sources = files(
   'inlined/nesting.c',
   'inlined/pieces.c',
   'inlined/scopes.c',
+  'key-sort.c',
   'memo.c',
   'path-aliases.c',
   'plain-text.c',
@@ -27,6 +28,7 @@ model_sources = files(
   'side.c',
   'string-pool.c',
   'symbol-names.c',
+  'together.c',
   'warnings.c',
   'word-list.c',
 )

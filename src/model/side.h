@@ -1,8 +1,6 @@
 /* The two sides of a comparison. Arrays of two are indexed by them. */
 #pragma once
 
-#include <glib.h>
-
 typedef enum
 {
   DG_BEFORE,
@@ -21,9 +19,3 @@ dg_side_other (DgSide side)
 const char *dg_side_get_id (DgSide side);
 /* Translated. */
 const char *dg_side_get_title (DgSide side);
-
-typedef void (*DgSideFunc) (DgSide side, gpointer data);
-
-/* Calls @func for each side, and waits. The two run at once if they go through enough @n_items to
- * pay for a thread, so neither may write what the other reads. */
-void dg_for_both_sides (DgSideFunc func, gpointer data, gsize n_items);

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "analysis/table/key-sort.h"
+#include "model/key-sort.h"
 #include "support.h"
 
 #define N_ITEMS 3000

@@ -1,7 +1,7 @@
 #include "analysis/history/history-order.h"
 
-#include "analysis/table/key-sort.h"
 #include "analysis/table/search.h"
+#include "model/key-sort.h"
 
 typedef struct
 {

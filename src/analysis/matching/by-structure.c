@@ -1,6 +1,7 @@
 /* Grows pairs outward from those that are known. A round pairs the functions that are each other's
  * clear favourite; the next round looks only at their neighbours. */
 #include "analysis/matching/structure.h"
+#include "model/key-sort.h"
 
 /* A function is weighed at most this often per stage, which keeps the pass linear. */
 #define MAX_WEIGHINGS 8
@@ -144,13 +145,36 @@ commit_pairs (Growth *growth)
   g_array_set_size (growth->new_pairs, 0);
 }
 
-/* Nothing is paired until all have chosen, so the order of the queues does not matter. */
+typedef struct
+{
+  const DgStructure *structure;
+  DgSide side;
+} Queue;
+
+/* Functions of one caller and of nearly one cost have the same candidates. */
+static guint64
+get_queue_key (DgId id, gsize depth G_GNUC_UNUSED, gboolean *more, gconstpointer data)
+{
+  const Queue *queue = data;
+  const DgCallGraph *graph = &queue->structure->sides[queue->side].graph;
+  const DgIdList edges = dg_call_graph_get_edges (graph, id, DG_TO_CALLERS);
+  const DgEdge *edge = edges.n > 0 ? dg_call_graph_get_edge (graph, edges.ids[0]) : NULL;
+  *more = FALSE;
+  return edge != NULL
+             ? dg_id_pair (edge->ends[DG_TO_CALLERS], (DgId) CLAMP (edge->cost, 0, G_MAXUINT32))
+             : 0;
+}
+
+/* Nothing is paired until all have chosen, so the order of the queues changes only what is in the
+ * processor's cache. */
 static void
 run_round (Growth *growth, const Stage *stage)
 {
   DgMatcher *matcher = growth->structure.matcher;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
+      dg_sort_by_key ((DgId *) (void *) growth->queues[side]->data, growth->queues[side]->len,
+                      get_queue_key, &(Queue){ &growth->structure, side });
       for (guint i = 0; i < growth->queues[side]->len; i++)
         {
           const DgId function = g_array_index (growth->queues[side], DgId, i);

@@ -6,6 +6,7 @@
 
 #include "analysis/matching/match-names.h"
 #include "analysis/matching/row.h"
+#include "model/together.h"
 
 /* The symbols of one side that are one function: its clones, recursion levels and contexts. */
 typedef struct

@@ -1,6 +1,6 @@
 #include "layout/views/change-tree.h"
 
-#include "analysis/table/key-sort.h"
+#include "model/key-sort.h"
 
 DgChangeTree *
 dg_change_tree_new (void)

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "analysis/noise/noise.h"
-#include "analysis/table/key-sort.h"
 #include "analysis/table/search.h"
+#include "model/key-sort.h"
 #include "model/recorded-path.h"
 #include "report/table/tree-lines.h"
 

@@ -9,10 +9,13 @@
 #define END_KEYWORD "end "
 
 void
-dg_saved_writer_init (DgSavedWriter *writer, FILE *stream, GCancellable *cancellable)
+dg_saved_writer_init (DgSavedWriter *writer, GString *lines, GCancellable *cancellable)
 {
-  *writer = (DgSavedWriter){ stream, cancellable, g_string_new (NULL), dg_string_pool_new (),
-                             g_checksum_new (CHECKSUM) };
+  *writer = (DgSavedWriter){ .lines = lines,
+                             .cancellable = cancellable,
+                             .record = g_string_new (NULL),
+                             .texts = dg_string_pool_new (),
+                             .checksum = g_checksum_new (CHECKSUM) };
 }
 
 void
@@ -28,8 +31,8 @@ write_line (DgSavedWriter *writer, GString *line)
 {
   g_string_append_c (line, '\n');
   g_checksum_update (writer->checksum, (const guchar *) line->str, (gssize) line->len);
-  fputs_unlocked (DG_SAVED_DIFF_PREFIX, writer->stream);
-  fwrite_unlocked (line->str, 1, line->len, writer->stream);
+  g_string_append_len (writer->lines, DG_SAVED_DIFF_PREFIX, strlen (DG_SAVED_DIFF_PREFIX));
+  g_string_append_len (writer->lines, line->str, (gssize) line->len);
 }
 
 gboolean
@@ -45,9 +48,9 @@ void
 dg_saved_put_integer (DgSavedWriter *writer, gint64 value)
 {
   DgDecimal room;
-  char *first = dg_decimal_spell (&room, value) - 1;
-  *first = ' ';
-  g_string_append_len (writer->record, first, room.bytes + sizeof room.bytes - 1 - first);
+  g_string_append_c (writer->record, ' ');
+  for (const char *digit = dg_decimal_spell (&room, value); *digit != '\0'; digit++)
+    g_string_append_c (writer->record, *digit);
 }
 
 void
@@ -81,7 +84,11 @@ number_text (DgSavedWriter *writer, const char *text)
 void
 dg_saved_put_text (DgSavedWriter *writer, const char *text)
 {
-  dg_saved_put_id (writer, number_text (writer, text != NULL ? text : ""));
+  /* The names of a row are mostly one text, and each look-up would miss the processor's cache. */
+  if (text != NULL && *text != '\0' &&
+      !g_str_equal (text, dg_string_pool_get (writer->texts, writer->last_text)))
+    writer->last_text = number_text (writer, text);
+  dg_saved_put_id (writer, text != NULL && *text != '\0' ? writer->last_text : DG_EMPTY_STRING);
 }
 
 void
@@ -112,8 +119,8 @@ void
 dg_saved_writer_finish (DgSavedWriter *writer)
 {
   dg_saved_begin_record (writer, "");
-  fprintf (writer->stream, "%s" END_KEYWORD "%s\n", DG_SAVED_DIFF_PREFIX,
-           g_checksum_get_string (writer->checksum));
+  g_string_append_printf (writer->lines, "%s" END_KEYWORD "%s\n", DG_SAVED_DIFF_PREFIX,
+                          g_checksum_get_string (writer->checksum));
 }
 
 void

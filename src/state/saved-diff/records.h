@@ -4,21 +4,21 @@
 #pragma once
 
 #include <gio/gio.h>
-#include <stdio.h>
 
 #include "model/profile.h"
 
 typedef struct
 {
-  FILE *stream;
+  GString *lines;
   GCancellable *cancellable;
   /*< private >*/
   GString *record;
   DgStringPool *texts;
+  DgId last_text;
   GChecksum *checksum;
 } DgSavedWriter;
 
-void dg_saved_writer_init (DgSavedWriter *writer, FILE *stream, GCancellable *cancellable);
+void dg_saved_writer_init (DgSavedWriter *writer, GString *lines, GCancellable *cancellable);
 void dg_saved_writer_clear (DgSavedWriter *writer);
 /* Ends the record before it. FALSE once the writer is cancelled, so that long lists can stop. */
 gboolean dg_saved_begin_record (DgSavedWriter *writer, const char *keyword);

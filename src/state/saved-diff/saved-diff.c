@@ -69,12 +69,12 @@ write_location (DgSavedWriter *writer, const DgFinding *cause)
   dg_saved_write_text (writer, "location", text);
 }
 
-gboolean
-dg_saved_diff_write (const DgDiff *diff, FILE *stream, GCancellable *cancellable, GError **error)
+void
+dg_saved_diff_write (const DgDiff *diff, GString *lines, GCancellable *cancellable)
 {
   const DgComparison *comparison = diff->comparison;
   g_auto (DgSavedWriter) writer;
-  dg_saved_writer_init (&writer, stream, cancellable);
+  dg_saved_writer_init (&writer, lines, cancellable);
   dg_saved_begin_record (&writer, "version");
   dg_saved_put_integer (&writer, DG_DIFF_FILE_VERSION);
   write_measure (&writer, diff->deltas);
@@ -89,7 +89,6 @@ dg_saved_diff_write (const DgDiff *diff, FILE *stream, GCancellable *cancellable
   for (guint i = 0; i < diff->findings->causes->len; i++)
     write_location (&writer, g_ptr_array_index (diff->findings->causes, i));
   dg_saved_writer_finish (&writer);
-  return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
 static char *

@@ -4,15 +4,14 @@
 #pragma once
 
 #include <gio/gio.h>
-#include <stdio.h>
 
 #include "analysis/diff.h"
 
 /* Raise it with any change to the records, go on reading the old ones, and add a fixture. */
 #define DG_DIFF_FILE_VERSION 2
 
-gboolean dg_saved_diff_write (const DgDiff *diff, FILE *stream, GCancellable *cancellable,
-                              GError **error);
+/* Appends to @lines. Stops early once cancelled. */
+void dg_saved_diff_write (const DgDiff *diff, GString *lines, GCancellable *cancellable);
 
 /* The comparison that @file, a saved diff, came from. With @options other than the
  * defaults, its functions are paired anew. @swap exchanges the sides. */

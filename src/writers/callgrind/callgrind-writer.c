@@ -3,6 +3,7 @@
 #include "config.h"
 #include "model/decimal.h"
 #include "model/errors.h"
+#include "model/together.h"
 #include "state/saved-diff/saved-diff.h"
 #include "writers/callgrind/callgrind-names.h"
 #include "writers/callgrind/export-events.h"
@@ -208,6 +209,31 @@ write_function (const Writer *writer, DgCallgrindNames *names, DgId row)
     }
 }
 
+/* The two halves of the file, which are made at once. */
+typedef struct
+{
+  const DgWriting *writing;
+  const Writer *writer;
+  GString *saved;
+} Body;
+
+static void
+write_functions (gpointer data)
+{
+  const Body *body = data;
+  const DgComparison *comparison = body->writer->comparison;
+  g_autoptr (DgCallgrindNames) names = dg_callgrind_names_new (comparison);
+  for (DgId row = 0; row < comparison->n_rows && dg_writing_goes_on (body->writing); row++)
+    write_function (body->writer, names, row);
+}
+
+static void
+save_diff (gpointer data)
+{
+  const Body *body = data;
+  dg_saved_diff_write (body->writing->diff, body->saved, body->writing->cancellable);
+}
+
 gboolean
 dg_callgrind_write (const DgWriting *writing, GError **error)
 {
@@ -231,12 +257,13 @@ dg_callgrind_write (const DgWriting *writing, GError **error)
   write_events (&writer);
   write_costs ("summary:", &totals, stream);
 
-  g_autoptr (DgCallgrindNames) names = dg_callgrind_names_new (comparison);
-  for (DgId row = 0; row < comparison->n_rows && dg_writing_goes_on (writing); row++)
-    write_function (&writer, names, row);
-  fputs ("\n# Deltagrind reopens the comparison from the lines that follow.\n", stream);
-  if (!dg_saved_diff_write (writing->diff, stream, writing->cancellable, error))
+  g_autoptr (GString) saved =
+      g_string_new ("\n# Deltagrind reopens the comparison from the lines that follow.\n");
+  dg_run_together (save_diff, write_functions, &(Body){ writing, &writer, saved },
+                   comparison->n_rows);
+  if (g_cancellable_set_error_if_cancelled (writing->cancellable, error))
     return FALSE;
+  fwrite (saved->str, 1, saved->len, stream);
   write_costs ("\ntotals:", &totals, stream);
   return TRUE;
 }

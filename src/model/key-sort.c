@@ -1,4 +1,4 @@
-#include "analysis/table/key-sort.h"
+#include "model/key-sort.h"
 
 #include <string.h>
 
