@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "profile-text.h"
+#include "report/findings/fact-sentences.h"
 #include "report/findings/findings-text.h"
 #include "support.h"
 
@@ -56,6 +57,20 @@ test_a_few_more_calls_do_not_hide_the_callee (void)
       check (HEADER BODY ("main", 10) CALL ("f", 100, 1000) BODY ("f", 1000),
              HEADER BODY ("main", 10) CALL ("f", 101, 9000) BODY ("f", 9000), "f 7911");
   g_assert_cmpint (diff->findings->remainder, ==, 89);
+}
+
+static void
+test_inlined_calls_have_no_count (void)
+{
+  g_autoptr (DgDiff) diff = check (HEADER BODY ("f", 10) CALL ("std::find(int) [inlined]", 5, 100)
+                                       BODY ("std::find(int) [inlined]", 100),
+                                   HEADER BODY ("f", 10) CALL ("std::find(int) [inlined]", 5, 700)
+                                       BODY ("std::find(int) [inlined]", 700),
+                                   "f 600");
+  const DgFact *fact = dg_finding_get_fact (dg_findings_get (diff->findings, 0), 0);
+  g_assert_cmpuint (fact->call, !=, DG_NO_ID);
+  g_autofree char *counts = dg_fact_dup_counts (fact, diff->comparison);
+  g_assert_cmpstr (counts, ==, "");
 }
 
 static void
@@ -351,6 +366,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/damage", test_what_damage_took_is_no_saving);
   g_test_add_func ("/findings/collections", test_collections_are_counted);
   g_test_add_func ("/findings/call-in-progress", test_a_call_in_progress_is_no_fewer_calls);
+  g_test_add_func ("/findings/inlined-calls", test_inlined_calls_have_no_count);
   g_test_add_func ("/findings/moved", test_moved_cost_is_a_remark);
   g_test_add_func ("/findings/slight", test_slight_changes_that_cancel_are_none);
   g_test_add_func ("/findings/replaced", test_a_replaced_function_is_named);

@@ -80,7 +80,8 @@ dg_facts_say_how_often (const DgFactWriter *writer, DgId row)
     {
       const DgCall *call = &comparison->calls[calls.ids[i]];
       const double change = (double) call->count[DG_AFTER] - (double) call->count[DG_BEFORE];
-      if (call->callee == row && fabs (change) > LEAST_FACT_SHARE * (double) call->count[DG_BEFORE])
+      if (call->callee == row && dg_comparison_has_counts_of_call (comparison, calls.ids[i]) &&
+          fabs (change) > LEAST_FACT_SHARE * (double) call->count[DG_BEFORE])
         dg_prose_add_sentence (writer->text,
                                ngettext ("It calls itself %s time instead of %s.",
                                          "It calls itself %s times instead of %s.",
@@ -274,7 +275,7 @@ char *
 dg_fact_dup_counts (const DgFact *fact, const DgComparison *comparison)
 {
   if (fact->kind >= DG_FACT_WORKLOAD || fact->call == DG_NO_ID ||
-      !dg_comparison_has_call_counts (comparison))
+      !dg_comparison_has_counts_of_call (comparison, fact->call))
     return g_strdup ("");
   const gint64 *counts = comparison->calls[fact->call].count;
   const DgText after = dg_text_count (counts[DG_AFTER]);
