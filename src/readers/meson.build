@@ -38,6 +38,7 @@ readers_sources = files(
   'stacks/dhat.c',
   'stacks/massif.c',
   'stacks/speedscope.c',
+  'stacks/stack-tree.c',
   'stacks/stack-walk.c',
   'stacks/v8.c',
   'stacks/valgrind-frame.c',

@@ -422,10 +422,12 @@ read_pprof (DgReading *reading, GError **error)
                     .stack = stack };
   const guint tables = 1U << TYPES | 1U << MAPPINGS | 1U << FUNCTIONS | 1U << PERIOD_TYPE |
                        1U << PERIOD | 1U << DEFAULT_TYPE;
-  const gboolean is_read =
-      add_fields (&reader, 1U << STRINGS, error) && add_fields (&reader, tables, error) &&
-      add_fields (&reader, 1U << LOCATIONS, error) && add_events (&reader, error) &&
-      add_fields (&reader, 1U << SAMPLES, error) && dg_stack_walk_finish (reader.walk, error);
+  gboolean is_read = add_fields (&reader, 1U << STRINGS, error) &&
+                     add_fields (&reader, tables, error) &&
+                     add_fields (&reader, 1U << LOCATIONS, error) && add_events (&reader, error) &&
+                     add_fields (&reader, 1U << SAMPLES, error);
+  g_clear_pointer (&bytes, g_byte_array_unref);
+  is_read = is_read && dg_stack_walk_finish (reader.walk, error);
   g_clear_pointer (&reader.walk, dg_stack_walk_free);
   dg_id_map_clear (&reader.object_of_mapping);
   dg_id_map_clear (&reader.frame_of_function);

@@ -107,6 +107,8 @@ add_points (const Reader *reader, GError **error)
       dg_stack_walk_charge (walk, point->costs, NULL);
       start = point->end;
     }
+  g_free (g_array_steal (reader->points, NULL));
+  g_free (g_array_steal (reader->stacks, NULL));
   return dg_stack_walk_finish (walk, error);
 }
 
@@ -136,7 +138,7 @@ take (gpointer data, guint field, DgSpan text, gint64 integer, GError **error)
     {
       if (!add_points (reader, error))
         return FALSE;
-      reader->frames->len = reader->points->len = reader->stacks->len = 0;
+      g_array_set_size (reader->frames, 0);
       reader->has_points = FALSE;
     }
   else if (field == POINTS)

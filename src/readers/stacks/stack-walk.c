@@ -7,26 +7,7 @@
 #include "model/profile-limits.h"
 #include "readers/sampled/frame-names.h"
 #include "readers/sampled/sample-filter.h"
-
-#define NODE_KEY 5
-/* The empty stack, which is no child of any node. */
-#define ROOT 0U
-
-/* A stack of the current part. Unlike the builder's frames, it tells lines apart. */
-typedef struct
-{
-  DgId parent;
-  DgSampleFrame place;
-  /* The child that was entered last, or ROOT. Most nodes have no other. */
-  DgId last_child;
-  gboolean is_charged;
-} Node;
-
-typedef struct
-{
-  DgId node;
-  guint32 depth;
-} Position;
+#include "readers/stacks/stack-tree.h"
 
 struct DgStackWalk
 {
@@ -38,25 +19,35 @@ struct DgStackWalk
   gboolean is_full;
   gboolean has_overflowed;
 
-  /* The costs of a Node are those of each event, and then its samples. */
-  DgCostTable nodes;
-  Position at;
-  /* Of Position; and the entry that the next charge fills in, or NULL. */
+  DgStackTree tree;
+  /* A node's row has the cost of each event, and then its samples unless stacks are traced. */
+  DgCostTable charges;
+  /* The stack is @at, and then the frames that are not yet in the tree. */
+  DgStack at;
+  DgSampleFrame waiting[DG_FRAMES_AT_ONCE];
+  guint32 n_waiting;
+  /* Of DgStack; and the entry that the next charge fills in, or NULL. */
   DgMemo spellings;
-  Position *spelled;
+  DgStack *spelled;
 };
 
 static void
-reset_nodes (DgStackWalk *walk)
+clear_part (DgStackWalk *walk)
 {
-  dg_cost_table_clear (&walk->nodes);
+  dg_stack_tree_clear (&walk->tree);
+  dg_cost_table_clear (&walk->charges);
   dg_memo_clear (&walk->spellings);
+}
+
+static void
+init_part (DgStackWalk *walk)
+{
+  dg_stack_tree_init (&walk->tree, (guint32) (DG_MAX_COST_CELLS / MAX (2 * walk->n_events, 4)));
+  dg_cost_table_init (&walk->charges, 0, 0);
+  dg_cost_table_set_width (&walk->charges,
+                           walk->n_events * (walk->reading->facts->traits->traces_stacks ? 1 : 2));
   walk->spelled = NULL;
-  dg_cost_table_init (&walk->nodes, sizeof (Node), NODE_KEY);
-  dg_cost_table_set_width (&walk->nodes, 2 * walk->n_events);
-  if (dg_cost_table_add (&walk->nodes, (guint32[NODE_KEY]){ DG_NO_ID }, NODE_KEY) != ROOT)
-    g_error ("no memory for an empty stack");
-  walk->at = (Position){ ROOT, 0 };
+  dg_stack_walk_return (walk, 0);
 }
 
 DgStackWalk *
@@ -67,7 +58,7 @@ dg_stack_walk_new (const DgReading *reading)
   walk->builder = reading->builder;
   walk->n_events = dg_profile_builder_get_n_events (reading->builder);
   walk->filter.wanted = reading->facts->traits->is_sampled ? reading->options->filter : NULL;
-  reset_nodes (walk);
+  init_part (walk);
   return walk;
 }
 
@@ -75,32 +66,30 @@ void
 dg_stack_walk_free (DgStackWalk *walk)
 {
   dg_sample_filter_clear (&walk->filter);
-  dg_cost_table_clear (&walk->nodes);
-  dg_memo_clear (&walk->spellings);
+  clear_part (walk);
   g_free (walk);
 }
 
-static Node *
+static DgStackNode *
 get_node (const DgStackWalk *walk, DgId id)
 {
-  return dg_cost_table_get_item (&walk->nodes, id);
+  return dg_stack_tree_get (&walk->tree, id);
+}
+
+static void
+push_waiting (DgStackWalk *walk)
+{
+  if (walk->n_waiting > 0)
+    walk->is_full |= !dg_stack_tree_push (&walk->tree, &walk->at, walk->waiting, walk->n_waiting);
+  walk->n_waiting = 0;
 }
 
 gboolean
 dg_stack_walk_enter (DgStackWalk *walk, DgSampleFrame frame)
 {
-  DgId id = get_node (walk, walk->at.node)->last_child;
-  if (id == ROOT || memcmp (&get_node (walk, id)->place, &frame, sizeof frame) != 0)
-    {
-      const guint32 key[NODE_KEY] = { walk->at.node, frame.object, frame.file, frame.name,
-                                      frame.line };
-      id = dg_cost_table_add (&walk->nodes, key, NODE_KEY);
-      walk->is_full |= id == DG_NO_ID;
-      if (walk->is_full)
-        return FALSE;
-      get_node (walk, walk->at.node)->last_child = id;
-    }
-  walk->at = (Position){ id, walk->at.depth + 1 };
+  if (walk->n_waiting == DG_FRAMES_AT_ONCE)
+    push_waiting (walk);
+  walk->waiting[walk->n_waiting++] = frame;
   return !walk->is_full;
 }
 
@@ -108,50 +97,74 @@ void
 dg_stack_walk_return (DgStackWalk *walk, guint32 depth)
 {
   if (depth == 0)
-    walk->at = (Position){ ROOT, 0 };
+    walk->at = (DgStack){ DG_EMPTY_STACK, 0 };
   for (; walk->at.depth > depth; walk->at.depth--)
     walk->at.node = get_node (walk, walk->at.node)->parent;
+  walk->n_waiting = MIN (walk->n_waiting, depth - walk->at.depth);
 }
 
 gboolean
 dg_stack_walk_recall (DgStackWalk *walk, DgSpan spelling)
 {
-  walk->spelled = dg_memo_get (&walk->spellings, spelling.text, spelling.length, sizeof (Position));
+  walk->spelled = dg_memo_get (&walk->spellings, spelling.text, spelling.length, sizeof (DgStack));
   walk->at = *walk->spelled;
+  walk->n_waiting = 0;
   return walk->at.depth > 0;
 }
 
 void
 dg_stack_walk_charge (DgStackWalk *walk, const DgCost *costs, const gint64 *n_samples)
 {
-  const guint32 depth = walk->at.depth;
-  if (walk->spelled != NULL)
-    *walk->spelled = walk->at;
-  walk->spelled = NULL;
+  const guint32 depth = walk->at.depth + walk->n_waiting;
   if (depth == 0)
     dg_stack_walk_enter (
         walk, (DgSampleFrame){
                   .name = dg_reading_intern (walk->reading, dg_span_of (DG_UNKNOWN_FRAME)) });
+  push_waiting (walk);
+  if (walk->spelled != NULL && depth > 0)
+    *walk->spelled = walk->at;
+  walk->spelled = NULL;
+  DgStackNode *node = get_node (walk, walk->at.node);
+  if (node->charge == DG_NO_ID && !walk->is_full)
+    node->charge = dg_cost_table_add (&walk->charges, NULL, 0);
+  walk->is_full |= node->charge == DG_NO_ID;
   if (walk->is_full)
     return;
-  get_node (walk, walk->at.node)->is_charged = TRUE;
-  DgCost *sums = dg_cost_table_get_costs (&walk->nodes, walk->at.node);
+  DgCost *sums = dg_cost_table_get_costs (&walk->charges, node->charge);
   for (guint32 i = 0; i < walk->n_events; i++)
     walk->has_overflowed |=
         __builtin_add_overflow (sums[i], costs[i], &sums[i]) || sums[i] == G_MININT64;
-  for (guint32 i = 0; n_samples != NULL && i < walk->n_events; i++)
-    sums[walk->n_events + i] = dg_cost_add (sums[walk->n_events + i], n_samples[i]);
+  for (guint32 i = walk->n_events; n_samples != NULL && i < walk->charges.width; i++)
+    sums[i] = dg_cost_add (sums[i], n_samples[i - walk->n_events]);
   dg_stack_walk_return (walk, depth);
 }
 
-static void
-add_samples (const DgStackWalk *walk, DgId id, DgId frame)
+/* A node on the path while the tree goes into the builder, depth first. */
+typedef struct
 {
-  const Node *node = get_node (walk, id);
-  const DgCost *sums = dg_cost_table_get_costs (&walk->nodes, id);
-  for (guint32 i = 0; i < walk->n_events; i++)
-    dg_profile_builder_add_samples (walk->builder, frame, node->place.file, node->place.line, i,
-                                    sums[i], sums[walk->n_events + i]);
+  DgId node;
+  DgId symbol;
+  DgId frame;
+  /* The depth of the nearest step further out with the same symbol, or 0. */
+  guint32 outer_twin;
+  /* For each event the cost of all stacks through it, and then the part of that which lies in inner
+   * activations of its caller. Those have their own lines to show for it. */
+  DgCost costs[];
+} Step;
+
+typedef struct
+{
+  const DgStackWalk *walk;
+  GArray *path;
+  /* By symbol: the depth of its innermost step, or 0. */
+  GArray *innermost;
+} Descent;
+
+static Step *
+get_step (const Descent *descent, guint depth)
+{
+  return (Step *) (void *) (descent->path->data +
+                            (gsize) depth * g_array_get_element_size (descent->path));
 }
 
 static void
@@ -161,111 +174,112 @@ add_costs (const DgStackWalk *walk, DgCost *sums, const DgCost *costs, int sign)
     sums[i] = dg_cost_add (sums[i], sign * costs[i]);
 }
 
-/* A node while the tree goes into the builder, depth first. */
-typedef struct
-{
-  /* Of those that lead to a charged node: the child that is or comes next on the path. */
-  DgId child;
-  DgId sibling;
-  DgId symbol;
-  DgId frame;
-  /* The nearest node further out with the same symbol, or ROOT. */
-  DgId outer_twin;
-} Visit;
-
-typedef struct
-{
-  Visit *visits;
-  /* By node: what the call that leads to it costs. */
-  DgCost *calls;
-  /* By symbol: its innermost node on the path, or ROOT. */
-  GArray *innermost;
-} Descent;
-
 static void
-enter_node (const DgStackWalk *walk, const Descent *descent, DgId id)
+enter_node (const Descent *descent, DgId id)
 {
-  const Node *node = get_node (walk, id);
-  Visit *visit = &descent->visits[id];
-  visit->symbol = dg_profile_builder_add_symbol (walk->builder, node->place.object,
-                                                 node->place.file, node->place.name);
-  visit->frame = dg_profile_builder_add_frame (walk->builder, descent->visits[node->parent].frame,
-                                               visit->symbol);
-  if (node->is_charged)
-    add_samples (walk, id, visit->frame);
+  const DgStackWalk *walk = descent->walk;
+  const DgStackNode *node = get_node (walk, id);
+  const guint depth = descent->path->len;
+  g_array_set_size (descent->path, depth + 1);
+  Step *step = get_step (descent, depth);
+  step->node = id;
+  step->symbol = dg_profile_builder_add_symbol (walk->builder, node->place.object, node->place.file,
+                                                node->place.name);
+  step->frame = dg_profile_builder_add_frame (walk->builder, get_step (descent, depth - 1)->frame,
+                                              step->symbol);
+  if (step->symbol >= descent->innermost->len)
+    g_array_set_size (descent->innermost, step->symbol + 1);
+  step->outer_twin = g_array_index (descent->innermost, guint32, step->symbol);
+  g_array_index (descent->innermost, guint32, step->symbol) = depth;
+  if (node->charge == DG_NO_ID)
+    return;
 
-  if (visit->symbol >= descent->innermost->len)
-    g_array_set_size (descent->innermost, visit->symbol + 1);
-  visit->outer_twin = g_array_index (descent->innermost, DgId, visit->symbol);
-  g_array_index (descent->innermost, DgId, visit->symbol) = id;
-  /* A function's inner activation has its own lines to show for its cost. */
-  const gsize n = walk->n_events;
-  if (visit->outer_twin != ROOT)
-    add_costs (walk, descent->calls + descent->visits[visit->outer_twin].child * n,
-               descent->calls + id * n, -1);
+  const DgCost *sums = dg_cost_table_get_costs (&walk->charges, node->charge);
+  const guint32 n = walk->n_events;
+  add_costs (walk, step->costs, sums, 1);
+  dg_profile_builder_add_self (
+      walk->builder, (DgLine){ step->symbol, node->place.file, node->place.line }, sums, n);
+  for (guint32 i = 0; i < n; i++)
+    dg_profile_builder_add_frame_cost (walk->builder, step->frame, i, sums[i],
+                                       walk->charges.width > n ? sums[n + i] : 0);
 }
 
-/* Returns the parent. */
-static DgId
-leave_node (const DgStackWalk *walk, const Descent *descent, DgId id)
+static void
+leave_node (const Descent *descent)
 {
-  const DgId parent = get_node (walk, id)->parent;
-  const DgSampleFrame *place = &get_node (walk, parent)->place;
-  const Visit *visit = &descent->visits[id];
-  g_array_index (descent->innermost, DgId, visit->symbol) = visit->outer_twin;
-  descent->visits[parent].child = visit->sibling;
-  if (parent != ROOT && walk->reading->facts->traits->places_calls)
+  const DgStackWalk *walk = descent->walk;
+  const guint depth = descent->path->len - 1;
+  Step *step = get_step (descent, depth);
+  Step *caller = get_step (descent, depth - 1);
+  const DgSampleFrame *place = &get_node (walk, caller->node)->place;
+  g_array_index (descent->innermost, guint32, step->symbol) = step->outer_twin;
+  add_costs (walk, caller->costs, step->costs, 1);
+  if (step->outer_twin > 0)
+    add_costs (walk, get_step (descent, step->outer_twin + 1)->costs + walk->n_events, step->costs,
+               1);
+  add_costs (walk, step->costs, step->costs + walk->n_events, -1);
+  if (depth > 1 && walk->reading->facts->traits->places_calls)
     dg_profile_builder_add_call (
-        walk->builder,
-        (DgCallSite){ descent->visits[parent].symbol, visit->symbol, place->file, place->line, 0 },
-        descent->calls + (gsize) id * walk->n_events, walk->n_events);
-  return parent;
+        walk->builder, (DgCallSite){ caller->symbol, step->symbol, place->file, place->line, 0 },
+        step->costs, walk->n_events);
+  g_array_set_size (descent->path, depth);
 }
 
 static void
 add_tree (const DgStackWalk *walk)
 {
-  const gsize n = walk->n_events;
-  g_autofree Visit *visits = g_new0 (Visit, walk->nodes.size);
-  g_autofree DgCost *calls = g_new0 (DgCost, walk->nodes.size * n);
-  g_autoptr (GArray) innermost = g_array_new (FALSE, TRUE, sizeof (DgId));
-  for (DgId id = walk->nodes.size - 1; id != ROOT; id--)
-    {
-      const Node *node = get_node (walk, id);
-      if (node->is_charged)
-        add_costs (walk, calls + id * n, dg_cost_table_get_costs (&walk->nodes, id), 1);
-      else if (visits[id].child == ROOT)
-        continue;
-      add_costs (walk, calls + node->parent * n, calls + id * n, 1);
-      visits[id].sibling = visits[node->parent].child;
-      visits[node->parent].child = id;
-    }
+  /* Of the nodes that lead to a charged one: the child that comes next, and each one's sibling. */
+  g_autofree DgId *children = g_new0 (DgId, walk->tree.nodes->len);
+  g_autofree DgId *siblings = g_new0 (DgId, walk->tree.nodes->len);
+  for (DgId id = walk->tree.nodes->len - 1; id != DG_EMPTY_STACK; id--)
+    if (get_node (walk, id)->charge != DG_NO_ID || children[id] != DG_EMPTY_STACK)
+      {
+        siblings[id] = children[get_node (walk, id)->parent];
+        children[get_node (walk, id)->parent] = id;
+      }
 
-  const Descent descent = { visits, calls, innermost };
-  visits[ROOT].frame = DG_NO_ID;
-  for (DgId id = ROOT; visits[ROOT].child != ROOT;)
-    if (visits[id].child != ROOT)
-      enter_node (walk, &descent, id = visits[id].child);
-    else
-      id = leave_node (walk, &descent, id);
+  g_autoptr (GArray) path =
+      g_array_new (FALSE, TRUE, sizeof (Step) + 2 * sizeof (DgCost) * walk->n_events);
+  g_autoptr (GArray) innermost = g_array_new (FALSE, TRUE, sizeof (guint32));
+  const Descent descent = { walk, g_array_set_size (path, 1), innermost };
+  get_step (&descent, 0)->frame = DG_NO_ID;
+  while (path->len > 1 || children[DG_EMPTY_STACK] != DG_EMPTY_STACK)
+    {
+      DgId *next = &children[get_step (&descent, path->len - 1)->node];
+      if (*next == DG_EMPTY_STACK)
+        leave_node (&descent);
+      else
+        {
+          enter_node (&descent, *next);
+          *next = siblings[*next];
+        }
+    }
 }
 
 static void
 end_part (DgStackWalk *walk)
 {
-  for (DgId id = 0; id < walk->nodes.size && !walk->has_overflowed; id++)
+  dg_stack_tree_close (&walk->tree);
+  dg_memo_clear (&walk->spellings);
+  for (DgId id = 0; id < walk->tree.nodes->len && !walk->has_overflowed; id++)
     {
-      Node *node = get_node (walk, id);
-      if (node->is_charged)
-        node->is_charged = dg_sample_filter_keeps (
-            &walk->filter, "", 0, 0,
-            dg_profile_builder_get_string (walk->builder, node->place.object));
-      if (node->is_charged && !walk->part_is_included)
-        add_samples (walk, id, 0);
+      DgStackNode *node = get_node (walk, id);
+      if (node->charge == DG_NO_ID)
+        continue;
+      if (!dg_sample_filter_keeps (
+              &walk->filter, "", 0, 0,
+              dg_profile_builder_get_string (walk->builder, node->place.object)))
+        node->charge = DG_NO_ID;
+      /* Of a part that is left out, only the totals are needed. */
+      else if (!walk->part_is_included)
+        dg_profile_builder_add_self (walk->builder, (DgLine){ 0 },
+                                     dg_cost_table_get_costs (&walk->charges, node->charge),
+                                     walk->n_events);
     }
-  if (walk->part_is_included && !walk->has_overflowed)
+  if (walk->part_is_included && !walk->has_overflowed && !walk->is_full)
     add_tree (walk);
-  reset_nodes (walk);
+  clear_part (walk);
+  init_part (walk);
 }
 
 DgPart *

@@ -14,7 +14,8 @@ void dg_stack_walk_free (DgStackWalk *walk);
 
 /* As dg_profile_builder_begin_part(). It empties the stack. */
 DgPart *dg_stack_walk_begin_part (DgStackWalk *walk);
-/* The frame's line is the one that is running. FALSE from the limit on, which finishing reports. */
+/* The frame's line is the one that is running. FALSE soon after the limit, which finishing reports.
+ */
 gboolean dg_stack_walk_enter (DgStackWalk *walk, DgSampleFrame frame);
 /* Leaves all but the outermost @depth frames. */
 void dg_stack_walk_return (DgStackWalk *walk, guint32 depth);
