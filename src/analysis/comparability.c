@@ -71,6 +71,15 @@ check_scopes (const DgProfile *before, const DgProfile *after, DgWarnings *warni
     }
 }
 
+static gboolean
+counts_pages (const DgProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_descriptions; i++)
+    if (g_str_equal (profile->descriptions[i], DG_HEAP_OF_PAGES))
+      return TRUE;
+  return FALSE;
+}
+
 /* From "__strlen_*" to "__strlen_avx2", for the variants that @profile has and @other lacks. */
 static GHashTable *
 collect_own_cpu_variants (const DgProfile *profile, const DgProfile *other)
@@ -145,6 +154,10 @@ dg_comparability_check (const DgProfile *before, const DgProfile *after, DgWarni
   check_dumps (after, before, warnings);
   check_tools (before, after, warnings);
   check_caches (before, after, warnings);
+  if (counts_pages (before) != counts_pages (after))
+    dg_warnings_add (
+        warnings, "%s",
+        _ ("Only one side counts whole pages (--pages-as-heap), so the sizes do not compare"));
   check_scopes (before, after, warnings);
   check_cpu_variants (before, after, warnings);
 }

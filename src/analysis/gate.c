@@ -34,21 +34,34 @@ parse_limit (DgGate *gate)
   {
     const char *suffix;
     guint decimals;
+    DgUnit unit;
   } units[] = {
-    { "%", PERCENT_DECIMALS },
-    { "", 0 },
-    { "k", 3 },
-    { "K", 3 },
-    { "M", 6 },
-    { "G", 9 },
-    { "T", 12 },
+    { "%", PERCENT_DECIMALS, DG_UNIT_COUNT },
+    { "", 0, DG_UNIT_COUNT },
+    { "k", 3, DG_UNIT_COUNT },
+    { "K", 3, DG_UNIT_COUNT },
+    { "M", 6, DG_UNIT_COUNT },
+    { "G", 9, DG_UNIT_COUNT },
+    { "T", 12, DG_UNIT_COUNT },
+    { "ns", 0, DG_UNIT_TIME },
+    { "us", 3, DG_UNIT_TIME },
+    { "µs", 3, DG_UNIT_TIME },
+    { "ms", 6, DG_UNIT_TIME },
+    { "s", 9, DG_UNIT_TIME },
+    { "B", 0, DG_UNIT_BYTES },
+    { "kB", 3, DG_UNIT_BYTES },
+    { "MB", 6, DG_UNIT_BYTES },
+    { "GB", 9, DG_UNIT_BYTES },
   };
   const char *number = gate->limit_text + (gate->limit_text[0] == '+');
   const gsize length = strspn (number, "0123456789.");
   gate->is_percentage = number[length] == '%';
   for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
     if (g_str_equal (number + length, units[i].suffix))
-      return parse_decimal (number, length, units[i].decimals, &gate->limit);
+      {
+        gate->unit = units[i].unit;
+        return parse_decimal (number, length, units[i].decimals, &gate->limit);
+      }
   return FALSE;
 }
 
@@ -133,6 +146,10 @@ check_measure (const DgGate *gate, const DgDeltas *deltas, GError **error)
     g_set_error_literal (
         error, DG_ERROR, DG_ERROR_BAD_OPTION,
         _ ("The totals were made equal, so a gate on the total could never fail; name a function"));
+  else if (gate->unit != DG_UNIT_COUNT && gate->unit != dg_deltas_get_event (deltas)->unit)
+    g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION,
+                 _ ("The limit %s is not in the unit of the event that is compared"),
+                 gate->limit_text);
   else if (gate->function != NULL && !dg_comparison_has_inclusive (deltas->comparison))
     g_set_error_literal (
         error, DG_ERROR, DG_ERROR_BAD_OPTION,
@@ -143,12 +160,12 @@ check_measure (const DgGate *gate, const DgDeltas *deltas, GError **error)
 }
 
 static gboolean
-is_above_limit (const DgGate *gate)
+is_above_limit (const DgGate *gate, const DgSharedEvent *event)
 {
   const DgCost before = gate->costs[DG_BEFORE];
   const DgCost delta = dg_cost_delta (before, gate->costs[DG_AFTER]);
   if (!gate->is_percentage)
-    return delta > gate->limit;
+    return delta > gate->limit / (gate->unit != DG_UNIT_COUNT ? event->unit_size : 1);
   return (long double) delta * WHOLE > (long double) gate->limit * (long double) ABS (before);
 }
 
@@ -165,7 +182,7 @@ dg_gate_check (DgGate *gate, const DgDeltas *deltas, GError **error)
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     gate->costs[side] = total ? deltas->sides[side].total
                               : dg_deltas_get_cost (deltas, gate->row, DG_INCLUSIVE, side);
-  if (!is_above_limit (gate))
+  if (!is_above_limit (gate, dg_deltas_get_event (deltas)))
     gate->outcome = DG_GATE_PASSED;
   else if (total ? dg_deltas_total_is_noise (deltas)
                  : dg_deltas_is_noise (deltas, gate->row, DG_INCLUSIVE))

@@ -18,8 +18,9 @@ typedef struct
   /* As the user wrote it: "5%". */
   char *limit_text;
   gboolean is_percentage;
-  /* A cost, or millionths of a percent of the cost before. */
+  /* Nanoseconds or bytes, by @unit; else a cost, or millionths of a percent of the cost before. */
   gint64 limit;
+  DgUnit unit;
 
   /* The rest is valid after dg_gate_check(). The row of the total is DG_NO_ID. */
   DgId row;
@@ -27,7 +28,7 @@ typedef struct
   DgGateOutcome outcome;
 } DgGate;
 
-/* Reads "[FUNCTION:]LIMIT", where a limit is "5%", "0.25%", "120000" or "1.5M". */
+/* Reads "[FUNCTION:]LIMIT", where a limit is "5%", "0.25%", "120000", "1.5M", "20ms" or "4MB". */
 DgGate *dg_gate_parse (const char *text, GError **error);
 DgGate *dg_gate_copy (const DgGate *gate);
 void dg_gate_free (DgGate *gate);

@@ -213,6 +213,16 @@ write_report (const DgCli *cli, const DgHistoryResult *result, const DgTrend *tr
   return dg_output_file_commit (file, error);
 }
 
+/* In a heap profile the self cost is all the allocator's. */
+static gboolean
+only_allocates (const DgTrend *trend)
+{
+  for (guint32 point = 0; point < trend->history->n_points; point++)
+    if (dg_history_get_cost (trend->history, trend->function, DG_SELF, point) != 0)
+      return FALSE;
+  return dg_shared_event_is_memory (trend->history->event);
+}
+
 DgExit
 dg_history_command (char **args, GError **error)
 {
@@ -236,6 +246,8 @@ dg_history_command (char **args, GError **error)
       trend.function = dg_history_find_function (result->history, options.focus, error);
       if (trend.function == DG_NO_ID)
         return DG_EXIT_FAILED;
+      if (only_allocates (&trend))
+        trend.metric = DG_INCLUSIVE;
     }
   dg_warnings_append (&options.notes, &result->notes);
   guint32 baseline =

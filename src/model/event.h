@@ -12,6 +12,9 @@
 /* The key of the description that says which code an event is limited to, as perf's ":u" does. */
 #define DG_EVENT_SCOPE_KEY "Scope of %s:"
 
+/* The description of a profile that counts mapped pages as its heap. */
+#define DG_HEAP_OF_PAGES "Heap: pages"
+
 typedef enum
 {
   DG_UNIT_COUNT,

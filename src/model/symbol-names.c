@@ -7,7 +7,7 @@
 static gboolean
 starts_lifetime (const char *quote)
 {
-  if (strchr ("<&( +,", quote[-1]) == NULL)
+  if (strchr ("<&(+,", quote[-1]) == NULL)
     return FALSE;
   const char *end = quote + 1;
   while (g_ascii_isalnum (*end) || *end == '_')
@@ -15,14 +15,15 @@ starts_lifetime (const char *quote)
   return !g_ascii_isdigit (quote[1]) && *end != '\0' && strchr (" ,>)", *end) != NULL;
 }
 
-/* The quote that ends the first function in @name, or NULL. */
+/* The quote that ends the first function in @name, or NULL. One after a space opens a quotation, as
+ * in Python's "<method 'get' of 'dict' objects>". */
 static const char *
 find_separator (const char *name)
 {
   if (name[0] == '\0')
     return NULL;
   for (const char *quote = strchr (name + 1, '\''); quote != NULL; quote = strchr (quote + 1, '\''))
-    if (quote[1] != '\0' && !starts_lifetime (quote))
+    if (quote[1] != '\0' && quote[-1] != ' ' && !starts_lifetime (quote))
       return quote;
   return NULL;
 }

@@ -57,7 +57,7 @@ dg_format_from_path (const char *path, DgFormat *format)
         *format = each;
         return TRUE;
       }
-  if (dg_format_from_id (suffix + 1, format))
+  if (dg_format_from_id (g_str_has_suffix (name, ".pb.gz") ? "pprof" : suffix + 1, format))
     return TRUE;
   char *out = strstr (name, "grind.out");
   if (out == NULL)

@@ -116,21 +116,25 @@ dg_gate_describe (const DgGate *gate, const DgDeltas *deltas)
     return g_strdup_printf (_ ("Gate passed: %s no longer runs under that name, or was inlined"),
                             row->name);
 
-  /* Translators: the total or a function; its change in cost, event and percent; the limit. */
-  const char *format = _ ("Gate passed: %s changed by %s %s (%s), within the limit of %s");
+  /* Translators: the total or a function; its change in cost and in percent; the limit. */
+  const char *format = _ ("Gate passed: %s changed by %s (%s), within the limit of %s");
   if (gate->outcome == DG_GATE_EXCEEDED)
-    format = _ ("Gate exceeded: %s changed by %s %s (%s), above the limit of %s");
+    format = _ ("Gate exceeded: %s changed by %s (%s), above the limit of %s");
   else if (gate->outcome == DG_GATE_WITHIN_NOISE)
-    format =
-        _ ("Gate passed: %s changed by %s %s (%s), above the limit of %s but within the noise");
+    format = _ ("Gate passed: %s changed by %s (%s), above the limit of %s but within the noise");
   /* Translators: after percentage points. */
   const char *unit =
       deltas->compares_shares ? _ ("of the total") : dg_deltas_get_event (deltas)->name;
   const DgCost before = gate->costs[DG_BEFORE], after = gate->costs[DG_AFTER];
   const gboolean is_approximate = row != NULL && dg_deltas_is_approximate (deltas, gate->row);
-  g_autofree char *delta = g_strconcat (
-      is_approximate ? "≈" : "",
-      dg_text_cost_delta (deltas, dg_cost_delta (before, after), DG_TEXT_EXACT).text, NULL);
-  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"), delta, unit,
+  const gboolean has_unit =
+      !deltas->compares_shares && dg_deltas_get_event (deltas)->unit != DG_UNIT_COUNT;
+  g_autofree char *delta =
+      g_strconcat (is_approximate ? "≈" : "",
+                   dg_text_cost_delta (deltas, dg_cost_delta (before, after),
+                                       has_unit ? DG_TEXT_COMPACT : DG_TEXT_EXACT)
+                       .text,
+                   has_unit ? NULL : " ", unit, NULL);
+  return g_strdup_printf (format, row != NULL ? row->name : _ ("the total"), delta,
                           dg_text_change (before, after).text, gate->limit_text);
 }

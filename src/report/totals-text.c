@@ -18,14 +18,13 @@ static char *
 note_side (const DgDeltas *deltas, DgSide side, DgTextStyle style)
 {
   const DgSharedEvent *event = deltas->sides[side].event;
-  const guint32 n_runs = dg_deltas_count_runs (deltas, side);
   DgCost least, most;
   if (deltas->compares_shares)
     return dg_plain_text (event->label, MOST_LABEL_CHARS);
   if (dg_deltas_get_spread (deltas, DG_NO_ID, DG_SELF, side, &least, &most))
-    return g_strdup_printf (
-        ngettext ("mean of %u run, %s to %s", "mean of %u runs, %s to %s", n_runs), n_runs,
-        dg_text_cost (least, event, style).text, dg_text_cost (most, event, style).text);
+    /* Translators: the least and the largest total of repeated runs. */
+    return g_strdup_printf (_ ("runs from %s to %s"), dg_text_cost (least, event, style).text,
+                            dg_text_cost (most, event, style).text);
   if (deltas->sides[side].factor == 1)
     return NULL;
   return g_strdup_printf (_ ("normalised from %s"),

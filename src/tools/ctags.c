@@ -6,8 +6,8 @@
 
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
+#include "tools/answers.h"
 #include "tools/host.h"
-#include "tools/memo.h"
 #include "tools/process.h"
 
 #define MAX_OUTPUT_BYTES ((gsize) 256 << 20)
@@ -121,14 +121,14 @@ GPtrArray *
 dg_ctags_list_definitions (const DgCtagsInput *inputs, guint n, GCancellable *cancellable,
                            GError **error)
 {
-  g_autoptr (GString) question = dg_memo_question_new ("ctags");
+  g_autoptr (GString) question = dg_answers_question_new ("ctags");
   for (guint i = 0; i < n; i++)
     {
-      dg_memo_question_add (question, inputs[i].path, -1);
-      dg_memo_question_add (question, g_bytes_get_data (inputs[i].text, NULL),
-                            (gssize) g_bytes_get_size (inputs[i].text));
+      dg_answers_question_add (question, inputs[i].path, -1);
+      dg_answers_question_add (question, g_bytes_get_data (inputs[i].text, NULL),
+                               (gssize) g_bytes_get_size (inputs[i].text));
     }
-  GBytes *known = dg_memo_find (question);
+  GBytes *known = dg_answers_find (question);
   if (known != NULL)
     return parse (g_bytes_get_data (known, NULL), n);
 
@@ -158,7 +158,7 @@ dg_ctags_list_definitions (const DgCtagsInput *inputs, guint n, GCancellable *ca
       g_propagate_error (error, g_steal_pointer (&cause));
       return NULL;
     }
-  dg_memo_keep (question, output, g_bytes_get_size (output), (GBoxedCopyFunc) g_bytes_ref,
-                (GDestroyNotify) g_bytes_unref);
+  dg_answers_keep (question, output, g_bytes_get_size (output), (GBoxedCopyFunc) g_bytes_ref,
+                   (GDestroyNotify) g_bytes_unref);
   return parse (g_bytes_get_data (output, NULL), n);
 }

@@ -5,7 +5,7 @@
 
 #include "model/errors.h"
 #include "model/plain-text.h"
-#include "tools/memo.h"
+#include "tools/answers.h"
 #include "tools/paths.h"
 #include "tools/process.h"
 
@@ -46,14 +46,14 @@ static GBytes *
 run_git (const char *checkout, const char *const *arguments, GBytes *input,
          GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GString) question = dg_memo_question_new ("git");
-  dg_memo_question_add (question, checkout, -1);
+  g_autoptr (GString) question = dg_answers_question_new ("git");
+  dg_answers_question_add (question, checkout, -1);
   for (const char *const *argument = arguments; *argument != NULL; argument++)
-    dg_memo_question_add (question, *argument, -1);
+    dg_answers_question_add (question, *argument, -1);
   if (input != NULL)
-    dg_memo_question_add (question, g_bytes_get_data (input, NULL),
-                          (gssize) g_bytes_get_size (input));
-  GBytes *known = dg_memo_find (question);
+    dg_answers_question_add (question, g_bytes_get_data (input, NULL),
+                             (gssize) g_bytes_get_size (input));
+  GBytes *known = dg_answers_find (question);
   if (known != NULL)
     return g_bytes_ref (known);
 
@@ -62,8 +62,8 @@ run_git (const char *checkout, const char *const *arguments, GBytes *input,
       git != NULL ? dg_process_read_all (git, MAX_BYTES, cancellable, error) : NULL;
   if (output == NULL || !dg_process_finish (git, cancellable, error))
     return NULL;
-  dg_memo_keep (question, output, g_bytes_get_size (output), (GBoxedCopyFunc) g_bytes_ref,
-                (GDestroyNotify) g_bytes_unref);
+  dg_answers_keep (question, output, g_bytes_get_size (output), (GBoxedCopyFunc) g_bytes_ref,
+                   (GDestroyNotify) g_bytes_unref);
   return g_steal_pointer (&output);
 }
 
@@ -100,10 +100,10 @@ char *
 dg_git_resolve (const char *checkout, const char *revision, GCancellable *cancellable,
                 GError **error)
 {
-  g_autoptr (GString) question = dg_memo_question_new ("revision");
-  dg_memo_question_add (question, checkout, -1);
-  dg_memo_question_add (question, revision, -1);
-  const char *known = dg_memo_find (question);
+  g_autoptr (GString) question = dg_answers_question_new ("revision");
+  dg_answers_question_add (question, checkout, -1);
+  dg_answers_question_add (question, revision, -1);
+  const char *known = dg_answers_find (question);
   if (known != NULL)
     return g_strdup (known);
 
@@ -121,7 +121,7 @@ dg_git_resolve (const char *checkout, const char *revision, GCancellable *cancel
       g_set_error (error, DG_ERROR, DG_ERROR_BAD_OPTION, _ ("git finds no revision “%s” in %s."),
                    plain_revision, plain_checkout);
     }
-  dg_memo_keep (question, commit, 0, (GBoxedCopyFunc) g_strdup, g_free);
+  dg_answers_keep (question, commit, 0, (GBoxedCopyFunc) g_strdup, g_free);
   return commit;
 }
 

@@ -1,4 +1,5 @@
 tools_sources = files(
+  'answers.c',
   'build-flags.c',
   'build-products.c',
   'ctags.c',
@@ -11,7 +12,6 @@ tools_sources = files(
   'git-log.c',
   'git.c',
   'host.c',
-  'memo.c',
   'paths.c',
   'process.c',
   'scratch-clone.c',

@@ -90,7 +90,7 @@ def test_repeated_runs_and_pieces(cli):
     arguments = [*runs[:2], "--vs", *runs[2:]]
     total = cli.json("diff", *arguments)["total"]
     assert (total["before"], total["after"], total["noise"]["before"]) == (110, 210, {"least": 100, "most": 120})
-    assert "mean of 2 runs, 100 to 120" in cli.text("diff", *arguments)
+    assert "(mean of 2 runs), runs from 100 to 120" in cli.text("diff", *arguments)
     assert cli.json("diff", "--sum", *arguments)["total"] == {"before": 220, "after": 420, "delta": 200}
 
 

@@ -277,7 +277,61 @@ def test_margins_follow_the_real_samples(cli):
         assert "▲ work" in describe(write, 1000, 1300)
     assert "exact counts" in describe(lambda n: heap(n, 1), 10, 13)
     for write in (formats.evented, formats.pstats):
-        assert "timed only once" in describe(write, [(work, 10**6)], [(work, 2 * 10**6)])
+        assert "timed only once" in describe(write, [(work, 10**6)], [(work, 3 * 10**6)])
+
+
+def test_a_time_measured_once_needs_more_than_a_busy_machine_explains(cli):
+    def write(parse, sort):
+        return formats.pstats([((("main", 1), ("parse", 5)), parse * 10**6), ((("main", 1), ("sort", 9)), sort * 10**6)])
+
+    assert blamed(compare(cli, write(50, 10), write(100, 18))) == []
+    assert "busy machine" in cli.text("diff", "before", "after")
+    assert blamed(compare(cli, write(50, 10), write(100, 11))) == ["parse"]
+    assert blamed(compare(cli, write(50, 10), write(70, 10))) == []
+    assert blamed(compare(cli, write(50, 10), write(100, 40))) == ["sort"]
+
+
+def test_one_slow_run_hides_no_large_change(cli):
+    def record(side, times):
+        return [cli.write(f"{side}{i}", formats.pstats([(STACKS[0][0], time * 10**6)])) for i, time in enumerate(times)]
+
+    before = record("a", (10, 5, 6, 7, 12))
+    cli.run("diff", "--fail-above=work:50%", *before, "--vs", *record("b", (171, 176, 177, 188, 710)), status=1)
+    cli.run("diff", "--fail-above=work:50%", *before, "--vs", *record("c", (10, 5, 6, 7, 710)))
+
+
+def test_a_function_that_is_also_a_root_hides_no_cause(cli):
+    """An event loop resumes it without a caller. By chance only one side has a sample of its first call."""
+    before = cli.write("before", "module;work 100\nidle 100\n")
+    after = cli.write("after", "module;work 1000\nidle 100\nload;module 1\n")
+    assert blamed(cli.json("diff", before, after)) == ["work"]
+
+
+@pytest.mark.parametrize("kind, passes, fails, wrong", [("pstats", "2ms", "1.999ms", "2MB"), ("dhat", "2MB", "1999kB", "2ms")])
+def test_limits_with_units(cli, kind, passes, fails, wrong):
+    files = [cli.write(str(n), WRITERS[kind]([(STACKS[0][0], n * 10**6)])) for n in (1, 3)]
+    cli.run("diff", f"--fail-above={passes}", *files)
+    said = cli.run("diff", f"--fail-above={fails}", *files, status=1).stderr
+    assert f"changed by +2.00 {passes[1:]} (+200%)" in said
+    assert "not in the unit" in cli.error("diff", f"--fail-above={wrong}", *files)
+
+
+def test_a_history_follows_what_a_function_allocates(cli):
+    files = [cli.write(str(n), formats.dhat([((("main", 1), ("load", 5), ("malloc", 9)), n)])) for n in (2000, 9000)]
+    assert "+7.00 kB" in cli.text("history", "--focus=load", *files)
+
+
+def test_pages_are_no_heap(cli):
+    heap = formats.MASSIF_HEADER + formats.snapshot(0, STACKS, "peak")
+    assert compare(cli, heap, heap)["warnings"] == []
+    assert "whole pages" in compare(cli, heap, heap.replace(b"desc:", b"desc: --pages-as-heap=yes"))["warnings"][0]
+
+
+def test_python_methods_are_no_contexts(cli):
+    script = "def append(): pass\ndef get(): pass\nappend(); get(); [].append(1); {}.get(1); {}.get(2)\n"
+    cli.tool(sys.executable, "-m", "cProfile", "-o", "dump", cli.write("app.py", script))
+    calls = {row["name"]: row["before"]["calls"] for row in cli.json("diff", "dump", "dump")["functions"]}
+    assert (calls["list.append"], calls["dict.get"]) == (1, 2)
 
 
 @pytest.mark.parametrize("kind", ["dhat", "massif"])

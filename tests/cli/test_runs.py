@@ -91,4 +91,4 @@ def test_the_spread_of_a_derived_event_leaves_out_what_its_mean_does(cli):
     caches = "events: Ir I1mr D1mr D1mw ILmr DLmr DLmw"
     branches = [cli.write(f"b{n}", f"{caches} Bim Bcm\nfn=main\n1 {n} 0 0 0 0 0 0 50 50\n") for n in (100, 300)]
     plain = cli.write("plain", f"{caches}\nfn=main\n1 200\n")
-    assert "runs, 100 to 300" in cli.text("diff", "--event=CEst", *branches, "--vs", plain)
+    assert "runs from 100 to 300" in cli.text("diff", "--event=CEst", *branches, "--vs", plain)

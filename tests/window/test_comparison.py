@@ -261,7 +261,7 @@ def test_repeated_runs_show_their_mean_and_spread(launch, tmp_path):
     table = Table(app)
     table.row("jitter", "Self Before: 100", "Self Change: (+5) within the noise")
     table.row("work", "Self Change: +700")
-    app.wait("mean of 3 runs, 270 to 330")
+    app.wait("runs from 270 to 330")
 
 
 def test_contexts_normalising_per_call_and_the_enlarged_view(launch, tmp_path):

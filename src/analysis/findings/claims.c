@@ -265,6 +265,21 @@ claim_by_witnesses (const Descent *descent, DgIdList edges)
     }
 }
 
+/* The change in what a function costs where nothing calls it, as when an event loop resumes it. */
+static double
+get_change_as_root (const DgFlowGraph *graph, DgId node)
+{
+  if (node >= graph->comparison->n_rows || !dg_comparison_has_stacks (graph->comparison))
+    return 0;
+  const DgSideCosts *sides = graph->deltas->sides;
+  const DgIdList calls = dg_comparison_get_calls_to (graph->comparison, node);
+  double change = dg_flow_value_get_delta (dg_flow_graph_get_cost (graph, node, DG_INCLUSIVE));
+  for (guint32 i = 0; i < calls.n; i++)
+    change -= (double) sides[graph->grown].entry_costs[calls.ids[i]] -
+              (double) sides[graph->base].entry_costs[calls.ids[i]];
+  return change;
+}
+
 static void
 visit (const Descent *descent, DgId node)
 {
@@ -290,6 +305,8 @@ visit (const Descent *descent, DgId node)
       claimed[claim->claimed < 0] += fabs (claim->claimed);
       is_passed_anything |= fabs (claim->passed) > 1e-9 * fabs (claim->claimed);
     }
+  /* Normalising rounds each cost by itself. */
+  is_passed_anything |= fabs (get_change_as_root (graph, node)) > 2.0 * (edges.n + 1);
   hand_down (descent, node, claimed, !is_passed_anything && claimed[0] + claimed[1] > 0,
              graph->has_counts ? count : (DgFlowValue){ 0, 0 });
 }

@@ -13,6 +13,11 @@
 /* and of the total. Times that were measured once need more, as their noise is unknown. */
 #define LEAST_OF_TOTAL 0.0001
 #define LEAST_OF_TOTAL_TIME 0.01
+/* On a busy machine the same calls take over twice as long from one run to the next. A cause with
+ * this share of all that moved shows a quiet one. */
+#define MOST_SLOWDOWN_WHEN_BUSY 2.5
+#define MOST_SLOWDOWN_WHEN_QUIET 1.5
+#define LEAST_SHARE_WHEN_QUIET 0.9
 /* A stack of this share can vanish from a profile that omits small ones. */
 #define LEAST_OF_CUT_TOTAL 0.01
 /* Cachegrind books library stubs as unnamed code and Callgrind books them with their callers, which
@@ -40,9 +45,7 @@ get_least_of_total (const DgDeltas *deltas)
     return LEAST_OF_TOTAL_ACROSS_TOOLS;
   if (before->omits_small_stacks || after->omits_small_stacks)
     return LEAST_OF_CUT_TOTAL;
-  return dg_deltas_get_event (deltas)->unit == DG_UNIT_TIME && deltas->noise == NULL
-             ? LEAST_OF_TOTAL_TIME
-             : LEAST_OF_TOTAL;
+  return dg_deltas_are_timed_once (deltas) ? LEAST_OF_TOTAL_TIME : LEAST_OF_TOTAL;
 }
 
 static double
@@ -68,11 +71,42 @@ drop_smaller (GPtrArray *findings, double least)
     g_ptr_array_remove_index (findings, findings->len - 1);
 }
 
+/* Whether anything but the clock speaks for a time that was measured once: other call counts, an
+ * edit in the code itself, or sheer size. */
+static gboolean
+is_more_than_timing (const GPtrArray *causes, guint index, const DgDeltas *deltas)
+{
+  const DgFinding *cause = causes->pdata[index];
+  if (cause->kind == DG_FINDING_WORKLOAD ||
+      (dg_location_is_edit (cause->location) && cause->location->edit < DG_EDIT_IN_CALLER))
+    return TRUE;
+  const DgFact *main = dg_finding_get_fact (cause, 0);
+  double costs[DG_N_SIDES];
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    costs[side] =
+        (double) (main->call != DG_NO_ID ? deltas->sides[side].call_costs[main->call]
+                                         : dg_deltas_get_cost (deltas, main->row, DG_SELF, side));
+  double moved = 0;
+  for (guint i = 0; i < causes->len; i++)
+    moved += get_size (causes, i);
+  const double by_chance = get_size (causes, index) >= LEAST_SHARE_WHEN_QUIET * moved
+                               ? MOST_SLOWDOWN_WHEN_QUIET
+                               : MOST_SLOWDOWN_WHEN_BUSY;
+  return main->kind == DG_FACT_CALL_COUNT ||
+         MAX (costs[0], costs[1]) > by_chance * MIN (costs[0], costs[1]);
+}
+
 static void
 choose_items (DgFindings *findings, const DgDeltas *deltas)
 {
-  GPtrArray *items =
-      dg_causes_join (findings->causes, deltas, get_least_finding (findings->causes, deltas));
+  const double least_cause = get_least_finding (findings->causes, deltas);
+  g_autoptr (GPtrArray) causes = g_ptr_array_new ();
+  for (guint i = 0; i < findings->causes->len; i++)
+    if (!dg_deltas_are_timed_once (deltas) || is_more_than_timing (findings->causes, i, deltas))
+      g_ptr_array_add (causes, findings->causes->pdata[i]);
+    else
+      findings->omit_timing |= get_size (findings->causes, i) >= least_cause;
+  GPtrArray *items = dg_causes_join (causes, deltas, least_cause);
   const double least = get_least_finding (items, deltas);
   drop_smaller (items, least);
   g_ptr_array_set_size (items, (gint) MIN (items->len, MAX_FINDINGS));
@@ -91,7 +125,7 @@ choose_items (DgFindings *findings, const DgDeltas *deltas)
       item->path = dg_call_path_find (deltas, item->row);
       findings->remainder = dg_cost_delta (item->delta, findings->remainder);
     }
-  if ((double) findings->move.amount < least)
+  if ((double) findings->move.amount < least || dg_deltas_are_timed_once (deltas))
     findings->move.amount = 0;
   findings->have_shares = get_size (items, 0) <= MOST_SHARE * (double) ABS (net) &&
                           !dg_deltas_total_is_noise (deltas) &&

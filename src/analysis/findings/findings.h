@@ -15,6 +15,8 @@ typedef struct
   gboolean have_changes;
   /* FALSE where the net change is too small or too doubtful to give shares of it. */
   gboolean have_shares;
+  /* A large enough cause is not among them, since only a time that was measured once shows it. */
+  gboolean omit_timing;
   /* The factor by which most functions grew from Before to After, or 1. */
   double workload;
   /* Its amount is 0 unless it is as large as a finding. */

@@ -104,6 +104,10 @@ took_over_cost (const Inlining *inlining, DgId host)
       here->calls > 0 && there->calls > 0 ? (double) here->calls / (double) there->calls : 1;
   const double growth = scale * (double) there->self - (double) here->self;
   const double moved = inlining->lone_costs[host];
+  /* Interpreters inline nothing, and their times fit by chance. */
+  const DgProfile *profile = inlining->matcher->sides[inlining->side].profile;
+  if (profile->n_events > 0 && profile->events[0].unit == DG_UNIT_TIME)
+    return FALSE;
   return moved > 0 && growth >= LEAST_SHARE_KEPT * moved && growth <= MOST_SHARE_KEPT * moved;
 }
 

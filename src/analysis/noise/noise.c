@@ -17,6 +17,12 @@ dg_deltas_are_sampled (const DgDeltas *deltas)
          dg_profile_has_samples (dg_comparison_get_profile (deltas->comparison, DG_AFTER));
 }
 
+gboolean
+dg_deltas_are_timed_once (const DgDeltas *deltas)
+{
+  return dg_deltas_get_event (deltas)->unit == DG_UNIT_TIME && deltas->noise == NULL;
+}
+
 DgNoise *
 dg_noise_new (const DgDeltas *deltas)
 {

@@ -11,6 +11,8 @@ dg_deltas_count_runs (const DgDeltas *deltas, DgSide side)
 
 /* These two are of either side. */
 gboolean dg_deltas_are_repeated (const DgDeltas *deltas);
+/* Its costs vary from run to run, by an amount that is not known. */
+gboolean dg_deltas_are_timed_once (const DgDeltas *deltas);
 gboolean dg_deltas_are_sampled (const DgDeltas *deltas);
 
 /* NULL when nothing is known about the noise. Reads the costs of @deltas and keeps no reference.

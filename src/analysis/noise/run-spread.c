@@ -17,6 +17,8 @@ typedef struct
   DgTest *tests;
   /* Squared distances from each side's mean, summed over both sides. */
   double *squares;
+  /* The same in shares of the mean; infinite once a run has no cost. */
+  double *relative_squares;
   /* Of the side in hand. */
   DgSide side;
   DgRange *ranges;
@@ -52,8 +54,10 @@ lay_run_over_rows (const DgComparison *comparison, DgSide side, const DgRun *run
 static void
 add_cost (Spread *spread, gsize quantity, DgCost cost, guint32 n_runs, guint64 weight)
 {
-  const DgCost offset =
-      dg_cost_delta (dg_quantity_get_cost (spread->deltas, quantity, spread->side), cost);
+  const DgCost mean = dg_quantity_get_cost (spread->deltas, quantity, spread->side);
+  const DgCost offset = dg_cost_delta (mean, cost);
+  const double share = cost > 0 && mean > 0 ? (double) offset / (double) mean : INFINITY;
+  spread->relative_squares[quantity] += n_runs * share * share;
   DgRange *range = &spread->ranges[quantity];
   const gboolean is_first = spread->n_runs_with[quantity] == 0;
   range->least = is_first ? cost : MIN (range->least, cost);
@@ -144,7 +148,10 @@ dg_run_spread_measure (const DgDeltas *deltas, DgCost *margins, DgRange *ranges[
   const gsize n_quantities = dg_count_quantities (deltas);
   g_autofree DgTest *tests = g_new0 (DgTest, n_quantities);
   g_autofree double *squares = g_new0 (double, n_quantities);
-  Spread spread = { .deltas = deltas, .tests = tests, .squares = squares };
+  g_autofree double *relative_squares = g_new0 (double, n_quantities);
+  Spread spread = {
+    .deltas = deltas, .tests = tests, .squares = squares, .relative_squares = relative_squares
+  };
   dg_comparison_index_calls (deltas->comparison, &spread.call_of_ends);
   guint32 degrees = 0;
   double inverse_runs = 0;
@@ -162,10 +169,19 @@ dg_run_spread_measure (const DgDeltas *deltas, DgCost *margins, DgRange *ranges[
     {
       if (tests[quantity].size == 0)
         continue;
-      const double standard_error = sqrt (squares[quantity] / degrees * inverse_runs);
+      const double scale = dg_risk_budget_get_threshold (budget, quantity).critical_value *
+                           sqrt (inverse_runs / degrees);
+      const double margin = scale * sqrt (squares[quantity]);
+      const double before = (double) dg_quantity_get_cost (deltas, quantity, DG_BEFORE);
+      const double after = (double) dg_quantity_get_cost (deltas, quantity, DG_AFTER);
+      /* Noise grows with the cost, so one slow run on the dearer side could hide any change. The
+       * interval of the ratio cannot, and is nearly the same for a small change. */
+      const double by_ratio =
+          MAX (before, after) * -expm1 (-scale * sqrt (relative_squares[quantity]));
+      const double delta = fabs (after - before);
       dg_margin_widen (&margins[quantity],
-                       dg_risk_budget_get_threshold (budget, quantity).critical_value *
-                           standard_error);
+                       margin >= delta && MIN (before, after) > 0 && by_ratio < delta ? by_ratio
+                                                                                      : margin);
       for (DgSide side = 0; side < DG_N_SIDES; side++)
         if (ranges[side] != NULL)
           dg_margin_widen (&margins[quantity],

@@ -15,10 +15,10 @@
 #include "model/recorded-path.h"
 #include "readers/input/file-stamp.h"
 #include "state/project/recording-note.h"
+#include "tools/answers.h"
 #include "tools/build-flags.h"
 #include "tools/git-blame.h"
 #include "tools/git.h"
-#include "tools/memo.h"
 #include "tools/paths.h"
 
 struct DgSourceFinder
@@ -246,14 +246,14 @@ read_from_disk (const char *path, DgFoundSource *found, GError **error)
 static DgCodeText *
 split_lines (const char *data, gsize size, gsize n_lines)
 {
-  g_autoptr (GString) question = dg_memo_question_new ("lines");
-  dg_memo_question_add (question, data, (gssize) size);
-  DgCodeText *text = dg_memo_find (question);
+  g_autoptr (GString) question = dg_answers_question_new ("lines");
+  dg_answers_question_add (question, data, (gssize) size);
+  DgCodeText *text = dg_answers_find (question);
   if (text != NULL)
     return dg_code_text_ref (text);
   text = dg_code_text_new_from_source (data, size);
-  dg_memo_keep (question, text, size + n_lines * sizeof (DgCodeLine),
-                (GBoxedCopyFunc) dg_code_text_ref, (GDestroyNotify) dg_code_text_unref);
+  dg_answers_keep (question, text, size + n_lines * sizeof (DgCodeLine),
+                   (GBoxedCopyFunc) dg_code_text_ref, (GDestroyNotify) dg_code_text_unref);
   return text;
 }
 

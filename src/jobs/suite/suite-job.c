@@ -8,7 +8,7 @@
 #include "model/errors.h"
 #include "model/plain-text.h"
 #include "state/suite/limits.h"
-#include "tools/memo.h"
+#include "tools/answers.h"
 
 typedef struct
 {
@@ -17,7 +17,7 @@ typedef struct
   GCancellable *cancellable;
   GPtrArray *rows;
   /* The benchmarks have most of their sources in common. */
-  DgMemo *memo;
+  DgAnswers *answers;
   /* The first source folder or revision that does not exist, which is no benchmark's fault. */
   GError *bad_sources;
 } Work;
@@ -114,10 +114,10 @@ fill_row (guint32 index, gpointer data)
   const DgSuiteEntry *entry = work->plan->pdata[index];
   DgSuiteRow *row = work->rows->pdata[index];
   g_autoptr (GError) error = NULL;
-  dg_memo_use (work->memo);
+  dg_answers_use (work->answers);
   if (entry->problem != NULL || !compare (work, entry, row, &error))
     row->problem = g_strdup (error != NULL ? error->message : entry->problem);
-  dg_memo_use (NULL);
+  dg_answers_use (NULL);
   dg_progress_advance (work->options->progress, 1);
 }
 
@@ -174,8 +174,8 @@ dg_suite_job_run (const GPtrArray *plan, const DgSuiteOptions *options, GCancell
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) dg_suite_row_free);
   for (guint i = 0; i < plan->len; i++)
     g_ptr_array_add (rows, dg_suite_row_new (((DgSuiteEntry *) plan->pdata[i])->name, i));
-  g_autoptr (DgMemo) memo = dg_memo_new ();
-  Work work = { plan, options, cancellable, rows, memo, NULL };
+  g_autoptr (DgAnswers) answers = dg_answers_new ();
+  Work work = { plan, options, cancellable, rows, answers, NULL };
   dg_progress_expect (options->progress, plan->len);
   dg_run_in_parallel (plan->len, DG_ALL_THREADS, fill_row, &work, cancellable, NULL);
   g_autoptr (GError) bad_sources = work.bad_sources;

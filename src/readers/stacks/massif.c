@@ -137,6 +137,9 @@ read_line (gpointer data, DgSpan text, GError **error)
   if (dg_span_starts_with (line, "cmd:"))
     reader->reading->facts->command = dg_reading_keep (
         reader->reading, dg_span_trim (dg_span_drop_first (line, strlen ("cmd:"))));
+  else if (dg_span_starts_with (line, "desc:") &&
+           dg_span_find (line, "--pages-as-heap=yes") != NULL)
+    dg_profile_builder_add_description (reader->reading->builder, DG_HEAP_OF_PAGES);
   else if (dg_span_is (key, "snapshot"))
     {
       reader->is_in_header = TRUE;

@@ -72,7 +72,7 @@ describe_measurement (const DgDeltas *deltas, const DgFinding *finding)
     return _ ("estimated from samples");
   if (dg_deltas_are_repeated (deltas))
     return _ ("estimated from repeated runs");
-  if (dg_deltas_get_event (deltas)->unit == DG_UNIT_TIME)
+  if (dg_deltas_are_timed_once (deltas))
     return _ ("timed only once");
   return dg_finding_is_estimate (finding, deltas) ? _ ("estimated from call counts")
                                                   : _ ("exact counts");
@@ -165,7 +165,11 @@ summarise (const DgDiff *diff, DgTextStyle style)
     dg_prose_add_sentence (
         text, _ ("Flags in the build files changed (%s), which can change costs without any edit."),
         findings->changed_flags);
-  if (findings->move.amount != 0)
+  if (findings->omit_timing)
+    dg_prose_add_sentence (text, "%s",
+                           _ ("Each side was timed only once, so times that a busy machine could "
+                              "explain are no findings. Repeated runs settle them."));
+  else if (findings->move.amount != 0)
     {
       g_autofree char *from = dg_name_in_sentence (diff->comparison, findings->move.from);
       g_autofree char *to = dg_name_in_sentence (diff->comparison, findings->move.to);

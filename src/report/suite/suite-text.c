@@ -83,6 +83,14 @@ dg_suite_describe_context (const DgSuite *suite, const DgReportOptions *options)
 {
   const char *heading = dg_report_get_preface (options)[0];
   g_autofree char *event = suite->event != NULL ? dg_event_describe (suite->event) : NULL;
+  /* Times and sizes go without their events' names, so it would seem to be theirs too. */
+  for (guint i = 0; event != NULL && i < suite->rows->len; i++)
+    {
+      const DgSharedEvent *own = &((const DgSuiteRow *) suite->rows->pdata[i])->event;
+      if (own->unit != DG_UNIT_COUNT && !g_str_equal (own->name, suite->event->name) &&
+          suite->event->unit != DG_UNIT_COUNT)
+        g_clear_pointer (&event, g_free);
+    }
   return event != NULL ? g_strjoin (", ", event, heading, NULL) : g_strdup (heading);
 }
 

@@ -1,10 +1,10 @@
-#include "tools/memo.h"
+#include "tools/answers.h"
 
 #include <string.h>
 
 #define MOST_BYTES ((gsize) 64 << 20)
 
-struct DgMemo
+struct DgAnswers
 {
   GMutex lock;
   /* From the GBytes of a question to its Answer. */
@@ -18,7 +18,7 @@ typedef struct
   GDestroyNotify unref;
 } Answer;
 
-static _Thread_local DgMemo *current;
+static _Thread_local DgAnswers *current;
 
 static void
 free_answer (gpointer data)
@@ -28,38 +28,38 @@ free_answer (gpointer data)
   g_free (answer);
 }
 
-DgMemo *
-dg_memo_new (void)
+DgAnswers *
+dg_answers_new (void)
 {
-  DgMemo *memo = g_new0 (DgMemo, 1);
-  g_mutex_init (&memo->lock);
-  memo->answers = g_hash_table_new_full (g_bytes_hash, g_bytes_equal,
-                                         (GDestroyNotify) g_bytes_unref, free_answer);
-  return memo;
+  DgAnswers *shared = g_new0 (DgAnswers, 1);
+  g_mutex_init (&shared->lock);
+  shared->answers = g_hash_table_new_full (g_bytes_hash, g_bytes_equal,
+                                           (GDestroyNotify) g_bytes_unref, free_answer);
+  return shared;
 }
 
 void
-dg_memo_free (DgMemo *memo)
+dg_answers_free (DgAnswers *shared)
 {
-  g_hash_table_unref (memo->answers);
-  g_mutex_clear (&memo->lock);
-  g_free (memo);
+  g_hash_table_unref (shared->answers);
+  g_mutex_clear (&shared->lock);
+  g_free (shared);
 }
 
 void
-dg_memo_use (DgMemo *memo)
+dg_answers_use (DgAnswers *shared)
 {
-  current = memo;
+  current = shared;
 }
 
 GString *
-dg_memo_question_new (const char *kind)
+dg_answers_question_new (const char *kind)
 {
   return current != NULL ? g_string_new (kind) : NULL;
 }
 
 void
-dg_memo_question_add (GString *question, const char *part, gssize length)
+dg_answers_question_add (GString *question, const char *part, gssize length)
 {
   if (question == NULL)
     return;
@@ -69,7 +69,7 @@ dg_memo_question_add (GString *question, const char *part, gssize length)
 }
 
 gpointer
-dg_memo_find (const GString *question)
+dg_answers_find (const GString *question)
 {
   if (question == NULL)
     return NULL;
@@ -80,8 +80,8 @@ dg_memo_find (const GString *question)
 }
 
 void
-dg_memo_keep (const GString *question, gpointer answer, gsize size, GBoxedCopyFunc ref,
-              GDestroyNotify unref)
+dg_answers_keep (const GString *question, gpointer answer, gsize size, GBoxedCopyFunc ref,
+                 GDestroyNotify unref)
 {
   if (question == NULL || answer == NULL)
     return;
