@@ -209,7 +209,7 @@ def test_attempts(repo):
     assert report["attempt"]["repeated"] and repo.count_builds() == 3
     assert report["attempt"]["previous"]["delta"] == report["total"]["delta"] > 0 > report["attempt"]["baseline"]["delta"]
     repo.edit(broken=True)
-    assert "the build failed" in repo.error("attempt")
+    assert "the build failed" in repo.error("attempt") and "^" not in repo.error("attempt")
     profiles = repo.json("history", "--attempts")["profiles"]
     assert [profile["label"] for profile in profiles] == [repo.first[:8], "Fewer turns", "Renamed"]
     sources = repo.cli.text("annotate", "parse", profiles[1]["path"], profiles[2]["path"])

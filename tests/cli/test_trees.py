@@ -209,3 +209,9 @@ def test_markdown_leaves_out_trivia(cli):
     assert "tidy" not in cli.text("diff", "--format=markdown", *pair)
     assert "tidy" in cli.text("diff", "--format=markdown", "--rows=all", *pair)
     assert "tidy" in cli.text("diff", *pair)
+
+
+def test_the_self_cost_of_a_node_has_its_noise_too(cli):
+    files = cli.write("a", "main;work 1000\nmain;rest 1000\n"), cli.write("b", "main;work 3000\nmain;rest 1011\n")
+    tree = cli.text("diff", "--tree=top-down", "--rows=all", *files)
+    assert (tree.count("(+11)"), tree.count("(+2,000)")) == (2, 0)

@@ -80,6 +80,18 @@ test_estimate_colours_no_guess (void)
   g_assert_cmpint (dg_change_get_delta (get_shape_of (scene, "leaf")->change), ==, -50);
   g_assert_cmpint (get_shape_of (scene, "leaf")->change.signal, ==, 0);
   g_assert_cmpint (get_shape_of (scene, "b")->change.signal, ==, 100);
+
+  /* Nor does a trifle in the same direction vouch for it. */
+  g_autofree char *dearer =
+      g_strconcat (before,
+                   "fn=main\ncfn=a\ncalls=0 1\n1 1\nfn=a\ncfn=shared\ncalls=0 1\n1 1\n"
+                   "fn=shared\ncfn=leaf\ncalls=0 1\n1 1\nfn=leaf\n1 1\n",
+                   NULL);
+  g_autoptr (DgDiff) slight = dg_test_diff_texts (dearer, after, NULL);
+  g_autoptr (DgScene) other = open_scene (slight, dg_view_options_default (DG_VIEW_FLAME), tall);
+  g_assert_cmpint (get_shape_of (other, "a")->change.signal, ==, -1);
+  g_assert_cmpint (dg_change_get_delta (get_shape_of (other, "leaf")->change), ==, -51);
+  g_assert_cmpint (get_shape_of (other, "leaf")->change.signal, ==, 0);
 }
 
 static DgDiff *

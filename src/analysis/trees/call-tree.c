@@ -14,6 +14,7 @@
 #define LEAST_LEADING_SHARE 0.25
 /* Where nothing changed, costs decide. */
 #define COST_WEIGHT 1e-4
+#define MOST_TIMES_MEASURED 2
 #define STEPS_PER_NODE 20U
 /* Without stacks, the ways through inlined functions can be exponential too. */
 #define MAX_INLINED_PARTS 256U
@@ -127,6 +128,21 @@ mark_path (DgCallTree *tree, DgId id, gboolean is_on_path)
     tree->is_on_path[node->cost.row] = (guint8) is_on_path;
 }
 
+/* A node holds a part of its function's samples, and their error goes with the square root. */
+static gboolean
+is_noise (const DgCallTree *tree, const DgPortion *portion, DgId row, DgMetric metric)
+{
+  const DgDeltas *deltas = tree->deltas;
+  const DgChange change = { { portion->costs[DG_BEFORE], portion->costs[DG_AFTER] }, 0 };
+  const DgChange whole =
+      row == DG_NO_ID ? dg_change_of_total (deltas) : dg_change_of_row (deltas, row, metric);
+  const DgCost margin = row == DG_NO_ID ? dg_deltas_get_total_margin (deltas)
+                                        : dg_deltas_get_margin (deltas, row, metric);
+  const double part = dg_change_get_extent (change) / fmax (dg_change_get_extent (whole), 1);
+  return deltas->noise != NULL &&
+         fabs ((double) dg_change_get_delta (change)) <= (double) margin * sqrt (fmin (part, 1));
+}
+
 static void
 add_children (DgCallTree *tree, DgId id)
 {
@@ -162,6 +178,8 @@ add_children (DgCallTree *tree, DgId id)
       child->has_all_calls = has_all_calls && i < n_direct && child->cost.source != DG_NO_ID;
     }
   mark_path (tree, id, FALSE);
+  node_at (tree, id)->self_is_noise =
+      is_noise (tree, &node_at (tree, id)->self, node.cost.row, DG_SELF);
 }
 
 /* What goes under the root, or with @of_start_up under the node of the start-up code. */
@@ -213,28 +231,14 @@ add_list (DgCallTree *tree)
       const DgRelative *relative = &g_array_index (list, DgRelative, i);
       DgCallNode *node = add_part (tree, DG_ROOT_NODE, &relative->cost);
       dg_portion_add (&node->self, &relative->self);
+      node->self_is_noise = is_noise (tree, &node->self, node->cost.row, DG_SELF);
       node->is_unmeasured =
           dg_portion_is_empty (&node->cost) && dg_portion_is_estimate (&node->cost);
     }
 }
 
-/* A node holds a part of its function's samples, and their error goes with the square root. */
-static gboolean
-is_noise (const DgCallTree *tree, const DgCallNode *node, DgId row, DgMetric metric)
-{
-  const DgDeltas *deltas = tree->deltas;
-  const DgChange change = dg_call_node_get_change (node);
-  const DgChange whole =
-      row == DG_NO_ID ? dg_change_of_total (deltas) : dg_change_of_row (deltas, row, metric);
-  const DgCost margin = row == DG_NO_ID ? dg_deltas_get_total_margin (deltas)
-                                        : dg_deltas_get_margin (deltas, row, metric);
-  const double part = dg_change_get_extent (change) / fmax (dg_change_get_extent (whole), 1);
-  return deltas->noise != NULL &&
-         fabs ((double) dg_change_get_delta (change)) <= (double) margin * sqrt (fmin (part, 1));
-}
-
 /* Dividing in proportion invents changes where one caller's work grows. Only those count that go
- * the way of the call's measured change, under a node that changed itself. */
+ * the way of the call's measured change and not far beyond, under a node that changed itself. */
 static void
 judge (const DgCallTree *tree, DgCallNode *node)
 {
@@ -247,7 +251,7 @@ judge (const DgCallTree *tree, DgCallNode *node)
                   dg_portion_is_whole (cost, tree->deltas, DG_BEFORE) &&
                   dg_portion_is_whole (cost, tree->deltas, DG_AFTER)) ||
                  (node->depth == 1 && row == tree->focus && row != DG_NO_ID);
-  node->is_noise = is_noise (tree, node, row, is_self ? DG_SELF : DG_INCLUSIVE);
+  node->is_noise = is_noise (tree, cost, row, is_self ? DG_SELF : DG_INCLUSIVE);
   node->signal = node->is_noise ? 0 : dg_change_get_delta (dg_call_node_get_change (node));
   if (row == DG_NO_ID || cost->costs[DG_BEFORE] == 0 || cost->costs[DG_AFTER] == 0 ||
       !dg_portion_is_estimate (cost))
@@ -256,7 +260,8 @@ judge (const DgCallTree *tree, DgCallNode *node)
                               ? dg_deltas_get_call_delta (tree->deltas, cost->source)
                               : dg_deltas_get_delta (tree->deltas, row, DG_INCLUSIVE);
   const gboolean has_calm_parent = node->depth > 1 && node_at (tree, node->parent)->signal == 0;
-  if (has_calm_parent || measured == 0 || (measured > 0) != (node->signal > 0))
+  if (has_calm_parent || measured == 0 || (measured > 0) != (node->signal > 0) ||
+      ABS (node->signal) / MOST_TIMES_MEASURED > ABS (measured))
     node->signal = 0;
 }
 

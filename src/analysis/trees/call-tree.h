@@ -32,6 +32,7 @@ typedef struct
   DgPortion cost;
   /* Valid once it has its children, and only going down. */
   DgPortion self;
+  gboolean self_is_noise;
   /* The delta, or 0 where that is noise or goes against the measured change of the call. */
   DgCost signal;
   gboolean is_noise;

@@ -108,8 +108,10 @@ fail (const Work *work, DgRevisionError code, const char *what, GError **error)
 {
   g_autofree char *first = dg_shell_quote_reason (work->tail->str, "error:");
   g_autofree char *last = dg_shell_quote_reason (work->tail->str, NULL);
-  g_autofree char *end =
-      g_str_equal (first, last) ? g_strdup (last) : g_strjoin (" … ", first, last, NULL);
+  /* A compiler ends on the source line and a caret, which mean nothing without their layout. */
+  const gboolean says_more =
+      !g_str_equal (first, last) && !g_regex_match_simple ("^[ 0-9]*\\|", last, 0, 0);
+  g_autofree char *end = !says_more ? g_strdup (first) : g_strjoin (" … ", first, last, NULL);
   g_autofree char *path = dg_plain_text (work->log_path, 0);
   /* After a crash, Valgrind ends on advice that says nothing about it. */
   if (*end == '\0' || g_str_has_prefix (end, "==") || strstr (what, end) != NULL)

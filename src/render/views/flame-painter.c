@@ -43,6 +43,8 @@ paint_label (const DgPainter *painter, const DgShape *shape, DgRect rect, DgColo
   DgText figure = dg_change_get_figure (view, shape->change);
   if (is_top && shape->layer == DG_LAYER_ABSENT)
     figure = dg_view_format_cost (view, dg_cost_scale (1, shape->weight));
+  if (dg_change_tree_get (view->tree, shape->item)->is_estimate)
+    figure = dg_text_printf ("≈ %s", figure.text);
 
   slot.x += drawn + 8;
   slot.width -= drawn + 8;

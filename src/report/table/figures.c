@@ -135,11 +135,10 @@ dg_figures_of_node (const DgDeltas *deltas, const DgCallNode *node, DgQuantity q
       row != DG_NO_ID ? deltas->comparison->rows[row].present : (const gboolean[]){ TRUE, TRUE };
   set_integers (&figures, present, part->costs[DG_BEFORE], part->costs[DG_AFTER]);
   memcpy (figures.is_estimate, part->is_estimate, sizeof figures.is_estimate);
-  figures.is_noise = quantity == DG_QUANTITY_INCLUSIVE && node->is_noise;
+  figures.is_noise = quantity == DG_QUANTITY_SELF ? node->self_is_noise : node->is_noise;
   figures.may_be_noise =
       !figures.is_noise && part->costs[DG_BEFORE] != part->costs[DG_AFTER] &&
-      (quantity == DG_QUANTITY_SELF ? deltas->noise != NULL || part->is_estimate[DG_AFTER]
-                                    : node->signal == 0);
+      (quantity == DG_QUANTITY_SELF ? part->is_estimate[DG_AFTER] : node->signal == 0);
   return figures;
 }
 
