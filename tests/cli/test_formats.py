@@ -291,6 +291,17 @@ def test_a_time_measured_once_needs_more_than_a_busy_machine_explains(cli):
     assert blamed(compare(cli, write(50, 10), write(100, 40))) == ["sort"]
 
 
+def test_an_edit_vouches_for_a_time_measured_once(cli):
+    for side, turns, times in (("old", 10, (0.05, 0.01)), ("new", 20, (0.1, 0.018))):
+        (cli.folder / side).mkdir()
+        cli.write(f"{side}/app.py", f"import os\ndef parse():\n    return 7 ** {turns}\ndef sort():\n    pass\n")
+        path = str(cli.folder / side / "app.py")
+        cli.write(f"{side}/dump", marshal.dumps({(path, line, name): (1, 1, time, time, {})
+                                                 for line, name, time in zip((2, 4), ("parse", "sort"), times)}))
+    report = cli.json("diff", "old/dump", "new/dump")
+    assert blamed(report) == ["parse"] and report["findings"][0]["delta"] == 5 * 10**7
+
+
 def test_one_slow_run_hides_no_large_change(cli):
     def record(side, times):
         return [cli.write(f"{side}{i}", formats.pstats([(STACKS[0][0], time * 10**6)])) for i, time in enumerate(times)]

@@ -94,9 +94,11 @@ explain (const DgDiff *diff, DgSourceFinder *const *finders, GCancellable *cance
 static gboolean
 is_worth_reading (const DgFindings *findings, DgSourceFinder *const *finders)
 {
-  for (guint i = 0; i < findings->items->len; i++)
+  /* An edit can vouch for a time that was left out. */
+  const GPtrArray *list = findings->omit_timing ? findings->causes : findings->items;
+  for (guint i = 0; i < list->len; i++)
     {
-      const DgLocation *location = dg_findings_get (findings, i)->location;
+      const DgLocation *location = ((const DgFinding *) list->pdata[i])->location;
       g_autofree char *path =
           location != NULL ? dg_source_finder_locate (finders[location->side], location->file)
                            : NULL;
