@@ -4,11 +4,11 @@
 """
 
 import random
-import resource
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 N_REPEATS = 3
@@ -29,26 +29,26 @@ def generate(path, n_functions):
                 inclusive[i] += inclusive[j]
 
 
-def processor_seconds(*command):
+def elapsed_seconds(*command):
     def run():
-        start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        start = time.perf_counter()
         subprocess.run(command, check=True, capture_output=True)
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - start
+        return time.perf_counter() - start
 
     return statistics.median(run() for _ in range(N_REPEATS))
 
 
 def main(program):
-    print(f"seconds of processor time for the whole command, median of {N_REPEATS}")
+    print(f"seconds elapsed for the whole command, median of {N_REPEATS}")
     with tempfile.TemporaryDirectory() as folder:
         before, after, output = (Path(folder, name) for name in ("before", "after", "output"))
         for n_functions in (50_000, 500_000):
             generate(before, n_functions)
             generate(after, n_functions)
             for name in FORMATS:
-                seconds = processor_seconds(program, "diff", before, after, f"--format={name}", "-o", output)
+                seconds = elapsed_seconds(program, "diff", before, after, f"--format={name}", "-o", output)
                 print(f"{n_functions:9,} {name:10} {seconds:6.2f} s {output.stat().st_size / 1e6:7.1f} MB", flush=True)
-            print(f"{n_functions:9,} {'reopening':10} {processor_seconds(program, 'diff', output):6.2f} s")
+            print(f"{n_functions:9,} {'reopening':10} {elapsed_seconds(program, 'diff', output):6.2f} s")
 
 
 if __name__ == "__main__":

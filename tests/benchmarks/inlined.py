@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 N_BYTES = 100e6
@@ -51,13 +52,14 @@ def build():
 
 
 def measure(*args):
-    """Seconds of processor time, and MiB."""
+    """Seconds elapsed and of processor time, and MiB."""
+    start = time.perf_counter()
     process = subprocess.Popen([program, *args], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     warnings = process.stderr.read()
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     assert (process.returncode, warnings) == (0, b"")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 program = os.path.abspath(sys.argv[1])
@@ -66,4 +68,5 @@ with tempfile.TemporaryDirectory() as name:
     build()
     for command in (["show", "before"], ["diff", "before", "after"]):
         plain, inlined = (min(measure(*command, *more) for _ in range(N_REPEATS)) for more in ([], ["--inlined"]))
-        print(f"{command[0]}: --inlined adds {inlined[0] - plain[0]:.2f} s of CPU and {inlined[1] - plain[1]:.0f} MiB")
+        elapsed, used, memory = (more - less for more, less in zip(inlined, plain))
+        print(f"{command[0]}: --inlined adds {elapsed:.2f} s, {used:.2f} s of processor time and {memory:.0f} MiB")

@@ -245,9 +245,8 @@ dg_source_files_add_costs (const DgSourceFiles *files, const DgDeltas *deltas)
       const DgProfile *profile = own->profile;
       g_auto (DgIdGroups) sites_to = { 0 };
       g_auto (DgIdMap) caller_on_line = { 0 };
-      if (profile->n_call_sites > 0)
-        dg_id_groups_init (&sites_to, profile->n_symbols, &profile->call_sites->callee,
-                           sizeof (DgCallSite), profile->n_call_sites);
+      dg_id_groups_init (&sites_to, profile->n_symbols, &profile->call_sites->callee,
+                         sizeof (DgCallSite), profile->n_call_sites);
       /* The search is for the few lines on which one symbol calls and another runs. */
       for (DgId id = 0; id < profile->n_call_sites && dg_profile_places_calls (profile); id++)
         {

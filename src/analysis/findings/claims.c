@@ -319,8 +319,8 @@ dg_claims_init (DgClaims *claims, const DgFlowGraph *graph, double workload)
   claims->nodes = g_new0 (DgSelfClaim, (gsize) graph->n_nodes + 1);
   g_autofree DgId *regions = find_regions (graph);
   g_autofree Pool *pools = g_new0 (Pool, (gsize) graph->comparison->n_rows + 1);
-  g_autofree Part *parts = g_new (Part, (gsize) graph->n_edges + 1);
-  g_autofree Pool **pool_of_edge = g_new (Pool *, (gsize) graph->n_edges + 1);
+  g_autofree Part *parts = g_new0 (Part, (gsize) graph->n_edges + 1);
+  g_autofree Pool **pool_of_edge = g_new0 (Pool *, (gsize) graph->n_edges + 1);
   Descent descent = { graph,   claims, workload, graph->has_counts ? workload : 1,
                       regions, pools,  parts,    pool_of_edge };
   /* Normalising scales After's costs and not its counts. */
