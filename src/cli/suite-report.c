@@ -15,11 +15,12 @@
 static void
 write_cause (const DgSuite *suite, const DgSuiteCause *cause, const DgTextTarget *target)
 {
-  const DgTone tone = dg_tone_for_delta (cause->delta, FALSE);
+  const int direction = dg_suite_cause_get_direction (cause);
+  const DgTone tone = direction != 0 ? dg_tone_for_delta (direction, FALSE) : DG_TONE_PLAIN;
   g_autofree char *size = dg_suite_cause_describe_size (suite, cause);
-  g_autofree char *effects = dg_suite_cause_list_effects (cause, MOST_NAMES);
+  g_autofree char *effects = dg_suite_cause_list_effects (suite, cause, MOST_NAMES);
   g_autofree char *detail = dg_suite_cause_describe (cause);
-  dg_terminal_write (target, tone, cause->delta < 0 ? "  ▼ " : "  ▲ ");
+  dg_terminal_write (target, tone, dg_text_printf ("  %s ", dg_suite_cause_get_mark (cause)).text);
   dg_terminal_write (target, DG_TONE_BOLD, cause->name);
   dg_terminal_write (target, tone, "  ");
   dg_terminal_write (target, tone, size);

@@ -61,6 +61,33 @@ def test_lists_the_worst_first_and_tells_a_cause_once(cli, suite):
     assert re.search(r"\+20% +parse/xml +hash \+1", text) and "1 unchanged: steady" in text
 
 
+def test_a_cause_shows_both_directions_and_its_part_of_each_change(cli):
+    for side, up, down, other in (("old", 1000, 3000, 5000), ("new", 3000, 1000, 8000)):
+        put(cli, f"{side}/up.callgrind", hash=up, other=other)
+        put(cli, f"{side}/down.callgrind", hash=down)
+    assert [(cause["name"], cause["delta"], cause["increase"], cause["decrease"])
+            for cause in cli.json("diff", "old", "new")["causes"]] == [("hash", 0, 2000, -2000), ("other", 3000, 3000, 0)]
+    assert ("↕ hash  +2,000 in 1 benchmark, −2,000 in 1 benchmark: up (40% of its +83%), down (100% of its −66%)"
+            in cli.text("diff", "old", "new"))
+    put(cli, "new/up.callgrind", hash=3000, other=3000)
+    assert "up (+2,000; in all 0%)" in cli.text("diff", "old", "new")
+
+
+def test_memory_is_larger_or_smaller(cli):
+    def summary():
+        return cli.json("diff", "old", "new")["summary"]
+
+    for side, sizes in (("old", (100, 400)), ("new", (200, 100))):
+        put(cli, f"{side}/time.callgrind", work=90)
+        for name, size in zip("ab", sizes):
+            cli.write(f"{side}/{name}.massif", f"desc: (none)\ncmd: app\ntime_unit: i\nsnapshot=0\ntime=0\nmem_heap_B={size}\n"
+                      f"mem_heap_extra_B=0\nmem_stacks_B=0\nheap_tree=peak\nn1: {size} (heap allocation functions)\n"
+                      f" n0: {size} 0x1: main (app.c:1)\n")
+    assert summary() == "3 benchmarks: 1 larger (+100%), 1 smaller (−75%), 1 unchanged"
+    put(cli, "new/time.callgrind", work=40)
+    assert summary() == "3 benchmarks: 1 worse (+100%), 2 better (up to −75%)"
+
+
 @pytest.mark.parametrize("before, after, name", [
     ("callgrind.out.12", "callgrind.out.34", "callgrind"),
     ("a/callgrind.out.12", "a/callgrind.out.34.gz", "a"),
@@ -192,6 +219,15 @@ def request_branch(repo):
     return repo
 
 
+def test_a_benchmark_that_only_after_fails(request_branch):
+    repo = request_branch
+    repo.write("deltagrind.ini", PROJECT + "[Benchmark picky]\nRun=./app && test ! -e broken\n")
+    repo.write("broken", "")
+    broken = repo.commit_all("Break a benchmark")
+    report = repo.cli.json("compare", "HEAD^", "HEAD", **repo.options())
+    assert report["benchmarks"][0]["error"].startswith(f"only in After, {broken[:8]}: ")
+
+
 def test_benchmarks_share_what_git_says(repo):
     guilty = repo.commit("Parse more", parse=150000)
     for side, revision in (("old", repo.first), ("new", guilty)):
@@ -236,6 +272,7 @@ def test_the_recipes(request_branch):
     report = repo.cli.json("compare", repo.base, "HEAD", status=2, **repo.options())
     assert [row["status"] for row in report["benchmarks"]] == ["failed", "changed", "changed", "unchanged"]
     assert report["causes"][0]["location"]["commit"] == report["revisions"]["after"]["commit"] == repo.guilty
+    assert report["benchmarks"][0]["error"].startswith(f"in Before, {repo.base[:8]}: ")
     alone = repo.cli.text("compare", repo.base, "HEAD", "--benchmark=small", "--github-annotations", "-o", "/dev/null",
                           status=1, **repo.options())
     assert alone.startswith(f"::error file=work.c,line={PARSE_LINE},")

@@ -29,20 +29,33 @@ create_evidence (const DgFindingText *text, gboolean is_open)
 }
 
 static GtkWidget *
+create_amount (const DgSuite *suite, const DgSuiteCause *cause)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  for (int direction = 1; direction >= -1; direction -= 2)
+    {
+      g_autofree char *part = dg_suite_cause_describe_part (suite, cause, direction);
+      if (part != NULL)
+        dg_style_set_direction (dg_box_add_label (box, part, "strong"), direction);
+    }
+  return box;
+}
+
+static GtkWidget *
 create_row (const DgSuite *suite, const DgSuiteCause *cause, gboolean is_open, GtkSizeGroup *names,
             GtkSizeGroup *sizes)
 {
   g_autofree char *name = dg_plain_text (cause->name, DG_QUOTED_CHARS);
-  g_autofree char *size = dg_suite_cause_describe_size (suite, cause);
-  g_autofree char *effects = dg_suite_cause_list_effects (cause, MOST_NAMES);
+  g_autofree char *effects = dg_suite_cause_list_effects (suite, cause, MOST_NAMES);
   g_autofree char *detail = dg_suite_cause_describe (cause);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  dg_style_set_direction (dg_box_add_label (box, cause->delta > 0 ? "▲" : "▼", NULL), cause->delta);
+  dg_style_set_direction (dg_box_add_label (box, dg_suite_cause_get_mark (cause), NULL),
+                          dg_suite_cause_get_direction (cause));
   GtkWidget *title = dg_box_add_label (box, name, "strong");
   g_object_set (title, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", NAME_CHARS, NULL);
   gtk_size_group_add_widget (names, title);
-  GtkWidget *amount = dg_box_add_label (box, size, "strong");
-  dg_style_set_direction (amount, cause->delta);
+  GtkWidget *amount = create_amount (suite, cause);
+  gtk_box_append (GTK_BOX (box), amount);
   gtk_size_group_add_widget (sizes, amount);
 
   GtkWidget *words = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",

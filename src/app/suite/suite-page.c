@@ -4,6 +4,7 @@
 
 #include "app/comparison/request-title.h"
 #include "app/compat/file-chooser.h"
+#include "app/export/export-task.h"
 #include "app/suite/cause-list.h"
 #include "app/suite/suite-table.h"
 #include "app/widgets/style.h"
@@ -11,10 +12,11 @@
 #include "jobs/suite/suite-job.h"
 #include "model/plain-text.h"
 #include "report/suite/suite-text.h"
+#include "state/output-file.h"
 
 #define PROGRESS_MSEC 100
 
-/* What a worker is asked, and then what it found. */
+/* What a worker is asked, and then what it found. While it lives, no export replaces its files. */
 typedef struct
 {
   DgRequest *request;
@@ -22,6 +24,13 @@ typedef struct
   GPtrArray *plan;
   DgSuite *suite;
 } Load;
+
+typedef struct
+{
+  Load *result;
+  DgFormat format;
+  char *path;
+} Export;
 
 struct _DgSuitePage
 {
@@ -52,14 +61,20 @@ struct _DgSuitePage
 G_DEFINE_FINAL_TYPE (DgSuitePage, dg_suite_page, DG_TYPE_TAB)
 
 static void
-free_load (gpointer data)
+clear_load (gpointer data)
 {
   Load *load = data;
+  dg_output_protect (load->plan, NULL);
   g_clear_pointer (&load->request, dg_request_free);
   g_clear_pointer (&load->progress, dg_progress_unref);
   g_clear_pointer (&load->plan, g_ptr_array_unref);
   g_clear_pointer (&load->suite, dg_suite_unref);
-  g_free (load);
+}
+
+static void
+release_load (gpointer load)
+{
+  g_atomic_rc_box_release_full (load, clear_load);
 }
 
 static const char *
@@ -75,13 +90,11 @@ run_load (gpointer data, GCancellable *cancellable, GError **error)
   const DgSuiteOptions options = { .request = load->request, .progress = load->progress };
   load->plan = dg_suite_plan_find (get_folder (load->request, DG_BEFORE),
                                    get_folder (load->request, DG_AFTER), NULL, cancellable, error);
-  load->suite =
-      load->plan != NULL ? dg_suite_job_run (load->plan, &options, cancellable, error) : NULL;
-  if (load->suite == NULL)
+  if (load->plan == NULL)
     return NULL;
-  Load *result = g_memdup2 (load, sizeof *load);
-  *load = (Load){ 0 };
-  return result;
+  dg_suite_plan_protect (load->plan);
+  load->suite = dg_suite_job_run (load->plan, &options, cancellable, error);
+  return load->suite != NULL ? g_atomic_rc_box_acquire (load) : NULL;
 }
 
 static void
@@ -118,6 +131,27 @@ show_suite (DgSuitePage *self, const DgSuite *suite)
 }
 
 static void
+show_failure (DgSuitePage *self, const char *title, const char *reason)
+{
+  g_autofree char *text = dg_plain_text (reason, 0);
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  adw_status_page_set_title (self->failure, title);
+  adw_status_page_set_description (self->failure, markup);
+  gtk_stack_set_visible_child_name (self->stack, "failed");
+  dg_tab_changed (DG_TAB (self));
+}
+
+static void
+on_cancel (DgSuitePage *self)
+{
+  /* A key's click comes late, when the load may be over. */
+  if (self->cancellable == NULL)
+    return;
+  stop_loading (self);
+  show_failure (self, _ ("Loading Cancelled"), "");
+}
+
+static void
 on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *answer, gpointer data)
 {
   g_autoptr (GError) error = NULL;
@@ -127,15 +161,15 @@ on_loaded (GObject *source G_GNUC_UNUSED, GAsyncResult *answer, gpointer data)
   DgSuitePage *self = data;
   stop_loading (self);
   self->result = result;
-  g_autofree char *text = error != NULL ? dg_plain_text (error->message, 0) : g_strdup ("");
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  adw_status_page_set_description (self->failure, markup);
-  if (result != NULL)
-    show_suite (self, result->suite);
-  gtk_stack_set_visible_child_name (self->stack, result != NULL ? "ready" : "failed");
+  if (result == NULL)
+    {
+      show_failure (self, _ ("Could Not Compare the Folders"), error->message);
+      return;
+    }
+  show_suite (self, result->suite);
+  gtk_stack_set_visible_child_name (self->stack, "ready");
   dg_tab_changed (DG_TAB (self));
-  if (result != NULL)
-    dg_tab_loaded (DG_TAB (self));
+  dg_tab_loaded (DG_TAB (self));
 }
 
 static gboolean
@@ -167,18 +201,18 @@ static void
 start_loading (DgSuitePage *self)
 {
   stop_loading (self);
-  g_clear_pointer (&self->result, free_load);
+  g_clear_pointer (&self->result, release_load);
   self->cancellable = g_cancellable_new ();
   self->progress = dg_progress_new ();
   self->progress_source = g_timeout_add (PROGRESS_MSEC, show_progress, self);
-  Load *load = g_new (Load, 1);
+  Load *load = g_atomic_rc_box_new (Load);
   *load = (Load){ .request = dg_request_copy (self->state->request),
                   .progress = dg_progress_ref (self->progress) };
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     dg_source_location_set (&load->request->inputs[side].source,
                             self->state->sources.sides[side].folder,
                             self->state->sources.sides[side].revision);
-  dg_job_start (run_load, load, free_load, free_load, self->cancellable, on_loaded, self);
+  dg_job_start (run_load, load, release_load, release_load, self->cancellable, on_loaded, self);
   show_folders (self);
   gtk_label_set_text (self->verdict, "");
   gtk_stack_set_visible_child_name (self->stack, "loading");
@@ -236,6 +270,73 @@ on_side_clicked (DgSuitePage *self, GtkButton *button)
   dg_choose (GTK_WIDGET (self), &chooser, on_folder_chosen, GUINT_TO_POINTER (side), NULL);
 }
 
+static void
+free_export (gpointer data)
+{
+  Export *export = data;
+  release_load (export->result);
+  g_free (export->path);
+  g_free (export);
+}
+
+static Export *
+export_new (Load *result, DgFormat format, const char *path)
+{
+  Export *export = g_new (Export, 1);
+  *export = (Export){ g_atomic_rc_box_acquire (result), format, g_strdup (path) };
+  return export;
+}
+
+/* Its result is the notes, of which it has none. */
+static gpointer
+run_export (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Export *export = data;
+  return dg_suite_job_export (export->result->suite, export->format, export->path, cancellable,
+                              error)
+             ? g_new0 (char *, 1)
+             : NULL;
+}
+
+static void
+on_export_chosen (GtkWidget *owner, const char *const *paths, gpointer data)
+{
+  const Export *asked = data;
+  DgExportTask *task = dg_export_task_new (owner, paths[0]);
+  dg_job_start (run_export, export_new (asked->result, asked->format, paths[0]), free_export,
+                g_free, dg_export_task_get_cancellable (task), dg_export_task_on_written, task);
+}
+
+gboolean
+dg_suite_page_can_export (DgSuitePage *self, DgFormat format)
+{
+  return self->result != NULL && (format == DG_FORMAT_MARKDOWN || format == DG_FORMAT_JSON);
+}
+
+void
+dg_suite_page_export (DgSuitePage *self, DgFormat format)
+{
+  g_return_if_fail (dg_suite_page_can_export (self, format));
+  const char *before = get_folder (self->result->request, DG_BEFORE);
+  const char *after = get_folder (self->result->request, DG_AFTER);
+  g_autofree char *folder = g_path_get_dirname (after != NULL ? after : before);
+  g_autofree char *first = g_filename_display_basename (before);
+  g_autofree char *second = after != NULL ? g_filename_display_basename (after) : g_strdup ("");
+  g_autofree char *name = g_strconcat (first, after != NULL ? "-vs-" : "-report", second,
+                                       dg_format_get_suffix (format), NULL);
+  g_autofree char *pattern = g_strconcat ("*", dg_format_get_suffix (format), NULL);
+  const DgChooser chooser = {
+    .mode = DG_CHOOSE_SAVE,
+    .title = _ ("Export"),
+    .folder = folder,
+    .name = name,
+    .filter_name = format == DG_FORMAT_JSON ? _ ("JSON Files") : _ ("Markdown Files"),
+    .filter_pattern = pattern,
+  };
+  dg_choose (GTK_WIDGET (self), &chooser, on_export_chosen, export_new (self->result, format, NULL),
+             free_export);
+}
+
 static DgTabStatus
 get_status (DgTab *tab)
 {
@@ -287,7 +388,7 @@ static void
 dg_suite_page_finalize (GObject *object)
 {
   DgSuitePage *self = DG_SUITE_PAGE (object);
-  g_clear_pointer (&self->result, free_load);
+  g_clear_pointer (&self->result, release_load);
   dg_tab_state_free (self->state);
   g_free (self->title);
   G_OBJECT_CLASS (dg_suite_page_parent_class)->finalize (object);
@@ -315,6 +416,8 @@ dg_suite_page_class_init (DgSuitePageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_side_clicked);
   gtk_widget_class_bind_template_callback (widget_class, open_as_history);
   gtk_widget_class_bind_template_callback (widget_class, on_cause_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_bind_template_callback (widget_class, start_loading);
   gtk_widget_class_bind_template_callback (widget_class, open_row);
   gtk_widget_class_bind_template_callback (widget_class, show_rows);
   G_OBJECT_CLASS (klass)->dispose = dg_suite_page_dispose;

@@ -7,8 +7,10 @@
 #include "jobs/source/edit-job.h"
 #include "model/errors.h"
 #include "model/plain-text.h"
+#include "state/output-file.h"
 #include "state/suite/limits.h"
 #include "tools/answers.h"
+#include "writers/suite/suite-writers.h"
 
 typedef struct
 {
@@ -107,6 +109,19 @@ compare (Work *work, const DgSuiteEntry *entry, DgSuiteRow *row, GError **error)
   return TRUE;
 }
 
+/* Recording stops at the side that fails, and leaves it without files. The sides of a folder are
+ * sums, and their problems name the files. */
+static char *
+describe_problem (const DgSuiteEntry *entry)
+{
+  const DgInput *before = &entry->inputs[DG_BEFORE];
+  if (!dg_input_is_empty (&entry->inputs[DG_AFTER]) || before->merge == DG_MERGE_SUM)
+    return g_strdup (entry->problem);
+  /* Translators: %s is a commit, a colon, and why its benchmark failed. */
+  return g_strdup_printf (
+      dg_input_is_empty (before) ? _ ("in Before, %s") : _ ("only in After, %s"), entry->problem);
+}
+
 static void
 fill_row (guint32 index, gpointer data)
 {
@@ -116,7 +131,7 @@ fill_row (guint32 index, gpointer data)
   g_autoptr (GError) error = NULL;
   dg_answers_use (work->answers);
   if (entry->problem != NULL || !compare (work, entry, row, &error))
-    row->problem = g_strdup (error != NULL ? error->message : entry->problem);
+    row->problem = error != NULL ? g_strdup (error->message) : describe_problem (entry);
   dg_answers_use (NULL);
   dg_progress_advance (work->options->progress, 1);
 }
@@ -189,4 +204,17 @@ dg_suite_job_run (const GPtrArray *plan, const DgSuiteOptions *options, GCancell
   g_autoptr (DgSuite) suite = dg_suite_new (
       g_steal_pointer (&rows), options->gates != NULL && options->gates->len > 0, options->style);
   return check_gates_are_used (suite, options, error) ? g_steal_pointer (&suite) : NULL;
+}
+
+gboolean
+dg_suite_job_export (const DgSuite *suite, DgFormat format, const char *path,
+                     GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DgOutputFile) file = dg_output_file_open (path, error);
+  if (file == NULL)
+    return FALSE;
+  (format == DG_FORMAT_JSON ? dg_suite_json_write : dg_suite_markdown_write) (
+      suite, &DG_DEFAULT_REPORT_OPTIONS, dg_output_file_get_stream (file));
+  return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         dg_output_file_commit (file, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "readers/input/progress.h"
+#include "report/format.h"
 #include "report/suite/suite.h"
 #include "state/suite/suite-plan.h"
 
@@ -21,5 +22,8 @@ typedef struct
 /* Blocks. What is wrong with one benchmark fails only its row. */
 DgSuite *dg_suite_job_run (const GPtrArray *plan, const DgSuiteOptions *options,
                            GCancellable *cancellable, GError **error);
+/* Blocks. Writes JSON or Markdown, whole or not at all, and over no protected file. */
+gboolean dg_suite_job_export (const DgSuite *suite, DgFormat format, const char *path,
+                              GCancellable *cancellable, GError **error);
 /* The request that compares one entry of a suite. */
 DgRequest *dg_suite_entry_dup_request (const DgSuiteEntry *entry, const DgRequest *settings);

@@ -22,30 +22,53 @@ describe_change (const DgSuiteRow *row)
   return dg_text_change (row->totals[DG_BEFORE], row->totals[DG_AFTER]);
 }
 
+static void
+add_direction (GString *list, const DgSuite *suite, DgTone tone)
+{
+  guint n = 0;
+  gboolean has_memory = FALSE, has_other = FALSE;
+  const DgSuiteRow *furthest = NULL;
+  for (guint i = 0; i < suite->rows->len; i++)
+    {
+      const DgSuiteRow *row = suite->rows->pdata[i];
+      if (dg_tone_get_direction (row->tone) == 0)
+        continue;
+      *(dg_shared_event_is_memory (&row->event) ? &has_memory : &has_other) = TRUE;
+      if (row->tone == tone && (n++ == 0 || tone == DG_TONE_FASTER))
+        furthest = row;
+    }
+  if (furthest == NULL)
+    return;
+  const DgText change = describe_change (furthest);
+  if (tone == DG_TONE_SLOWER)
+    add_item (list,
+              /* Translators: this and the next ones count benchmarks. %s is the largest change. */
+              !has_memory ? ngettext ("%u slower (%s)", "%u slower (up to %s)", n)
+              : has_other ? ngettext ("%u worse (%s)", "%u worse (up to %s)", n)
+                          : ngettext ("%u larger (%s)", "%u larger (up to %s)", n),
+              n, change.text);
+  else
+    add_item (list,
+              !has_memory ? ngettext ("%u faster (%s)", "%u faster (up to %s)", n)
+              : has_other ? ngettext ("%u better (%s)", "%u better (up to %s)", n)
+                          : ngettext ("%u smaller (%s)", "%u smaller (up to %s)", n),
+              n, change.text);
+}
+
 static char *
 list_counts (const DgSuite *suite)
 {
   guint outcomes[DG_OUTCOME_UNCHANGED + 1] = { 0 };
-  guint slower = 0, faster = 0;
-  const DgSuiteRow *worst = NULL, *best = NULL;
+  guint level = 0;
   for (guint i = 0; i < suite->rows->len; i++)
     {
       const DgSuiteRow *row = suite->rows->pdata[i];
       outcomes[row->outcome]++;
-      if (row->tone == DG_TONE_SLOWER && slower++ == 0)
-        worst = row;
-      faster += row->tone == DG_TONE_FASTER;
-      best = row->tone == DG_TONE_FASTER ? row : best;
+      level += row->outcome == DG_OUTCOME_CHANGED && dg_tone_get_direction (row->tone) == 0;
     }
   GString *list = g_string_new (NULL);
-  if (worst != NULL)
-    /* Translators: this and the next ones count benchmarks. %s is the largest change. */
-    add_item (list, ngettext ("%u slower (%s)", "%u slower (up to %s)", slower), slower,
-              describe_change (worst).text);
-  if (best != NULL)
-    add_item (list, ngettext ("%u faster (%s)", "%u faster (up to %s)", faster), faster,
-              describe_change (best).text);
-  const guint level = outcomes[DG_OUTCOME_CHANGED] - slower - faster;
+  add_direction (list, suite, DG_TONE_SLOWER);
+  add_direction (list, suite, DG_TONE_FASTER);
   if (level > 0)
     add_item (list,
               ngettext ("%u changed at the same total", "%u changed at the same total", level),
@@ -155,27 +178,68 @@ dg_suite_row_describe (const DgSuiteRow *row)
   return g_strdup_printf ("%s %s", title, first->size);
 }
 
-char *
-dg_suite_cause_describe_size (const DgSuite *suite, const DgSuiteCause *cause)
+const char *
+dg_suite_cause_get_mark (const DgSuiteCause *cause)
 {
-  const DgSuiteRow *row = dg_suite_cause_get_effect (cause, 0)->row;
-  return g_strdup_printf (
-      ngettext ("%s in %u benchmark", "%s in %u benchmarks", cause->effects->len),
-      dg_text_delta (cause->delta, &row->event, suite->style).text, cause->effects->len);
+  const int direction = dg_suite_cause_get_direction (cause);
+  return direction > 0 ? "▲" : direction < 0 ? "▼" : "↕";
 }
 
 char *
-dg_suite_cause_list_effects (const DgSuiteCause *cause, guint most_names)
+dg_suite_cause_describe_part (const DgSuite *suite, const DgSuiteCause *cause, int direction)
+{
+  guint n = 0;
+  for (guint i = 0; i < cause->effects->len; i++)
+    {
+      const DgCost delta = dg_suite_cause_get_effect (cause, i)->delta;
+      n += (delta > 0) - (delta < 0) == direction;
+    }
+  const DgText sum =
+      dg_text_delta (direction > 0 ? cause->increase : cause->decrease,
+                     &dg_suite_cause_get_effect (cause, 0)->row->event, suite->style);
+  return n > 0 ? g_strdup_printf (ngettext ("%s in %u benchmark", "%s in %u benchmarks", n),
+                                  sum.text, n)
+               : NULL;
+}
+
+char *
+dg_suite_cause_describe_size (const DgSuite *suite, const DgSuiteCause *cause)
+{
+  GString *list = g_string_new (NULL);
+  for (int direction = 1; direction >= -1; direction -= 2)
+    {
+      g_autofree char *part = dg_suite_cause_describe_part (suite, cause, direction);
+      if (part != NULL)
+        add_item (list, "%s", part);
+    }
+  return g_string_free (list, FALSE);
+}
+
+/* The only signed percentage is the benchmark's own, as the table has it. */
+static void
+add_effect (GString *list, const DgSuite *suite, const DgCauseEffect *effect)
+{
+  const DgSuiteRow *row = effect->row;
+  const DgCost total = dg_cost_delta (row->totals[DG_BEFORE], row->totals[DG_AFTER]);
+  g_autofree char *name = dg_plain_text (row->name, DG_QUOTED_CHARS);
+  if (effect->finding->share.text[0] != '\0' && (effect->delta > 0) == (total > 0))
+    /* Translators: a benchmark, the share that one cause has in its change, and that change. */
+    add_item (list, _ ("%s (%s of its %s)"), name,
+              dg_text_share ((double) effect->delta / (double) total).text,
+              describe_change (row).text);
+  else
+    /* Translators: a benchmark, what one cause adds to it, and the change of its total. */
+    add_item (list, _ ("%s (%s; in all %s)"), name,
+              dg_text_delta (effect->delta, &row->event, suite->style).text,
+              describe_change (row).text);
+}
+
+char *
+dg_suite_cause_list_effects (const DgSuite *suite, const DgSuiteCause *cause, guint most_names)
 {
   GString *list = g_string_new (NULL);
   for (guint i = 0; i < MIN (cause->effects->len, most_names); i++)
-    {
-      const DgCauseEffect *effect = dg_suite_cause_get_effect (cause, i);
-      const DgCost before = effect->row->totals[DG_BEFORE];
-      g_autofree char *name = dg_plain_text (effect->row->name, DG_QUOTED_CHARS);
-      add_item (list, "%s %s", name,
-                dg_text_change (before, dg_cost_add (before, effect->delta)).text);
-    }
+    add_effect (list, suite, dg_suite_cause_get_effect (cause, i));
   if (cause->effects->len > most_names)
     add_item (list, "…");
   return g_string_free (list, FALSE);

@@ -26,10 +26,15 @@ DgText dg_suite_get_cell (const DgSuite *suite, const DgSuiteRow *row, DgSuiteCo
 /* The start of its first finding, or why it has none. It may be empty. */
 char *dg_suite_row_describe (const DgSuiteRow *row);
 
-/* "+4.51 M in 20 benchmarks". */
+/* "▲", "▼", or "↕" for both. */
+const char *dg_suite_cause_get_mark (const DgSuiteCause *cause);
+/* "+4.51 M in 20 benchmarks": those that it moved in @direction, 1 or -1. NULL for none. */
+char *dg_suite_cause_describe_part (const DgSuite *suite, const DgSuiteCause *cause, int direction);
+/* The parts that it has, in one line. */
 char *dg_suite_cause_describe_size (const DgSuite *suite, const DgSuiteCause *cause);
-/* "parse +12%, sort +3.1%, …": the part of each benchmark's total that it accounts for. */
-char *dg_suite_cause_list_effects (const DgSuiteCause *cause, guint most_names);
+/* "parse (98% of its +12%), sort (+3.1 k; in all −1.0%), …". */
+char *dg_suite_cause_list_effects (const DgSuite *suite, const DgSuiteCause *cause,
+                                   guint most_names);
 /* The sentences of its largest finding, with their benchmark and function unless that is clear.
  */
 char *dg_suite_cause_describe (const DgSuiteCause *cause);

@@ -121,8 +121,10 @@ compare_effects (gconstpointer a, gconstpointer b)
 static int
 compare_causes (gconstpointer a, gconstpointer b)
 {
-  return COMPARE (ABS ((*(DgSuiteCause *const *) b)->delta),
-                  ABS ((*(DgSuiteCause *const *) a)->delta));
+  const DgSuiteCause *first = *(DgSuiteCause *const *) a;
+  const DgSuiteCause *second = *(DgSuiteCause *const *) b;
+  return COMPARE (dg_cost_delta (second->decrease, second->increase),
+                  dg_cost_delta (first->decrease, first->increase));
 }
 
 static void
@@ -171,8 +173,8 @@ add_effect (DgSuite *suite, GHashTable *causes, const DgSuiteRow *row, const DgF
   if (cause == NULL)
     {
       cause = g_new (DgSuiteCause, 1);
-      *cause = (DgSuiteCause){ get_cause_name (text), 0,
-                               g_array_new (FALSE, FALSE, sizeof (DgCauseEffect)) };
+      *cause = (DgSuiteCause){ .name = get_cause_name (text),
+                               .effects = g_array_new (FALSE, FALSE, sizeof (DgCauseEffect)) };
       g_ptr_array_add (suite->causes, cause);
       g_hash_table_insert (causes, g_steal_pointer (&key), cause);
     }
@@ -181,7 +183,20 @@ add_effect (DgSuite *suite, GHashTable *causes, const DgSuiteRow *row, const DgF
     g_array_append_val (effects, ((DgCauseEffect){ row, 0, text }));
   DgCauseEffect *effect = &g_array_index (effects, DgCauseEffect, effects->len - 1);
   effect->delta = dg_cost_add (effect->delta, text->finding->delta);
-  cause->delta = dg_cost_add (cause->delta, text->finding->delta);
+}
+
+/* FALSE if its findings cancel within every benchmark. */
+static gboolean
+sum_effects (DgSuiteCause *cause)
+{
+  g_array_sort (cause->effects, compare_effects);
+  for (guint i = 0; i < cause->effects->len; i++)
+    {
+      const DgCost delta = dg_suite_cause_get_effect (cause, i)->delta;
+      DgCost *sum = delta > 0 ? &cause->increase : &cause->decrease;
+      *sum = dg_cost_add (*sum, delta);
+    }
+  return cause->increase != cause->decrease;
 }
 
 static void
@@ -194,8 +209,9 @@ find_causes (DgSuite *suite)
       for (guint32 k = 0; row->findings != NULL && k < row->findings->n_items; k++)
         add_effect (suite, causes, row, &row->findings->items[k]);
     }
-  for (guint i = 0; i < suite->causes->len; i++)
-    g_array_sort (((DgSuiteCause *) suite->causes->pdata[i])->effects, compare_effects);
+  for (guint i = suite->causes->len; i-- > 0;)
+    if (!sum_effects (suite->causes->pdata[i]))
+      g_ptr_array_remove_index (suite->causes, i);
   g_ptr_array_sort (suite->causes, compare_causes);
 }
 

@@ -57,7 +57,9 @@ typedef struct
 typedef struct
 {
   const char *name;
-  DgCost delta;
+  /* The sums of its effects above and below zero. It is as large as both together. */
+  DgCost increase;
+  DgCost decrease;
   /* Of DgCauseEffect, largest first. The first one's finding speaks for the cause. */
   GArray *effects;
 } DgSuiteCause;
@@ -115,6 +117,13 @@ static inline const DgCauseEffect *
 dg_suite_cause_get_effect (const DgSuiteCause *cause, guint i)
 {
   return &g_array_index (cause->effects, DgCauseEffect, i);
+}
+
+/* 1 if it only raises benchmarks, -1 if it only lowers them, else 0. */
+static inline int
+dg_suite_cause_get_direction (const DgSuiteCause *cause)
+{
+  return (cause->increase != 0) - (cause->decrease != 0);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgSuite, dg_suite_unref)

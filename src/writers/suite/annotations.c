@@ -46,7 +46,7 @@ write_cause (const DgSuite *suite, const DgSuiteCause *cause, const DgReportOpti
   guint32 line = 0;
   g_autofree char *path = dg_code_link_find (options, finding->finding->location, &line);
   g_autofree char *size = dg_suite_cause_describe_size (suite, cause);
-  g_autofree char *effects = dg_suite_cause_list_effects (cause, MOST_NAMES);
+  g_autofree char *effects = dg_suite_cause_list_effects (suite, cause, MOST_NAMES);
   g_autofree char *detail = dg_suite_cause_describe (cause);
   g_autofree char *name = dg_plain_text (cause->name, DG_QUOTED_CHARS);
   fprintf (stream, "::%s ", get_level (cause));

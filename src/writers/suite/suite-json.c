@@ -68,7 +68,9 @@ write_cause (DgJson *json, const DgSuiteCause *cause)
   dg_json_string (json, "name", cause->name);
   dg_json_location (json, largest->finding->finding->location);
   dg_json_string (json, "event", largest->row->event.name);
-  dg_json_int (json, "delta", cause->delta);
+  dg_json_int (json, "delta", dg_cost_add (cause->increase, cause->decrease));
+  dg_json_int (json, "increase", cause->increase);
+  dg_json_int (json, "decrease", cause->decrease);
   dg_json_begin_array (json, "benchmarks");
   for (guint i = 0; i < cause->effects->len; i++)
     dg_json_string (json, NULL, dg_suite_cause_get_effect (cause, i)->row->name);

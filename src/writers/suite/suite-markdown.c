@@ -84,7 +84,7 @@ write_cause (const Page *page, guint i)
 {
   const DgSuiteCause *cause = page->suite->causes->pdata[i];
   g_autofree char *size = dg_suite_cause_describe_size (page->suite, cause);
-  g_autofree char *effects = dg_suite_cause_list_effects (cause, MOST_NAMES);
+  g_autofree char *effects = dg_suite_cause_list_effects (page->suite, cause, MOST_NAMES);
   g_autofree char *detail = dg_suite_cause_describe (cause);
   fputs ("1. ", page->stream);
   dg_markdown_name (page->stream, cause->name);
