@@ -2,6 +2,7 @@
 #include "app/record/record-dialog.h"
 #include "app/shell/session.h"
 #include "app/shell/window-private.h"
+#include "app/suite/suite-page.h"
 #include "app/widgets/wiring.h"
 
 /* What must hold for an action to be enabled. */
@@ -113,10 +114,15 @@ static const struct
 static void
 run_export (DgWindow *self, GVariant *target G_GNUC_UNUSED, GAction *action)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (exports); i++)
-    if (g_str_equal (g_action_get_name (action), exports[i].name))
-      dg_export_diff (GTK_WIDGET (self->toasts),
-                      dg_document_get_diff (dg_window_get_document (self)), exports[i].format);
+  DgTab *tab = dg_window_get_tab (self);
+  gsize i = 0;
+  while (!g_str_equal (g_action_get_name (action), exports[i].name))
+    i++;
+  if (DG_IS_SUITE_PAGE (tab))
+    dg_suite_page_export (DG_SUITE_PAGE (tab), exports[i].format);
+  else
+    dg_export_diff (GTK_WIDGET (self->toasts), dg_document_get_diff (dg_window_get_document (self)),
+                    exports[i].format);
 }
 
 static void
@@ -168,5 +174,8 @@ dg_window_update_actions (DgWindow *self)
   DgDocument *document = dg_window_get_document (self);
   const DgDiff *diff = document != NULL ? dg_document_get_diff (document) : NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (exports); i++)
-    dg_enable_action (self, exports[i].name, dg_export_is_possible (diff, exports[i].format));
+    dg_enable_action (self, exports[i].name,
+                      DG_IS_SUITE_PAGE (tab)
+                          ? dg_suite_page_can_export (DG_SUITE_PAGE (tab), exports[i].format)
+                          : dg_export_is_possible (diff, exports[i].format));
 }

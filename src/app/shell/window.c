@@ -5,6 +5,7 @@
 #include "app/shell/session.h"
 #include "app/shell/tab-text.h"
 #include "app/shell/window-private.h"
+#include "app/suite/suite-page.h"
 #include "app/widgets/plain-labels.h"
 
 #define BUTTON_BACK 8
@@ -35,8 +36,8 @@ dg_window_update (DgWindow *self)
   adw_window_title_set_title (self->title, title);
   adw_window_title_set_subtitle (self->title, workspace);
   gtk_widget_set_visible (self->export_button,
-                          status.ready &&
-                              (document != NULL || (status.actions & DG_TAB_EXPORT_PICTURE) != 0));
+                          status.ready && (document != NULL || DG_IS_SUITE_PAGE (tab) ||
+                                           (status.actions & DG_TAB_EXPORT_PICTURE) != 0));
   gtk_widget_set_visible (self->trail_buttons, status.ready && document != NULL);
   if (g_set_weak_pointer (&self->picker_document, document) || document == NULL)
     adw_bin_set_child (self->event_picker,
