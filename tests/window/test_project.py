@@ -94,6 +94,8 @@ def test_drop_save_and_compare(launch, repository):
     wait_title(app, f"v1 ({git(repository, 'rev-parse', 'v1')[:8]}) → Working tree")
     app.wait(re.compile("i < 300000"))
     app.wait(re.compile("Count <all> & more"))
+    app.key("ctrl+4")
+    app.wait(re.compile("^After +Working tree:bench.c$"))
     assert git(repository, "status", "--porcelain") == "?? deltagrind.ini"
 
 
@@ -146,7 +148,7 @@ def test_loop(launch, repository):
     def attempt(iterations):
         (repository / "bench.c").write_text(SOURCE % iterations)
         wait_until(lambda: app.is_enabled("win.record-attempt"), "the project")
-        app.key("F9")
+        app.key("ctrl+Return")
 
     write_project(repository, "make -B")
     app = launch(f"--project={repository}")

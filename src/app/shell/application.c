@@ -21,7 +21,7 @@ static const struct
   { "win.open-folder", { "<Control><Shift>o" } },
   { "win.record", { "<Control><Shift>r" } },
   { "win.open-project", { "<Control><Shift>g" } },
-  { "win.record-attempt", { "F9" } },
+  { "win.record-attempt", { "<Control>Return", "<Control>KP_Enter" } },
   { "win.save-workspace", { "<Control>s" } },
   { "win.save-workspace-as", { "<Control><Shift>s" } },
   { "win.new-tab", { "<Control>t" } },
