@@ -218,3 +218,15 @@ def test_folded_lines_still_decide_the_colours(launch, tmp_path):
         return sum(green > red + 60 and green >= blue - 10 for red, green, blue in pixels) > 400
 
     wait_until(has_a_string, "the colour of a string")
+
+
+def test_a_far_edit_scrolls_into_sight(launch, tmp_path):
+    def is_marked(side):
+        """An edit's words have a stronger red or green than its row."""
+        pixels = app.screenshot(app.wait(f"Code {side}")).convert("RGB").getdata()
+        return sum(abs(red - green) > 45 and min(red, green, blue) > 130 for red, green, blue in pixels) > 1000
+
+    for folder, text, word in ("old", OLD, "1"), ("new", NEW, "2"):
+        write(tmp_path / folder / "a.c", text.replace(f"({word})", f"({'x, ' * 40}{word * 20})"), 1000)
+    app = open_source(launch, *write_runs(tmp_path, "/gone/a.c"))
+    wait_until(lambda: is_marked("Before") and is_marked("After"), "both sides of the edit")

@@ -35,6 +35,7 @@ dg_code_tags_create (GtkTextBuffer *buffer)
         g_object_set (tag, "weight", PANGO_WEIGHT_NORMAL, "style", PANGO_STYLE_NORMAL, "underline",
                       PANGO_UNDERLINE_NONE, NULL);
     }
+  gtk_text_buffer_create_tag (buffer, "remark", NULL);
   gtk_text_buffer_create_tag (buffer, "heading", "weight", PANGO_WEIGHT_BOLD, NULL);
   g_object_set (gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (buffer), "source"),
                 "style", PANGO_STYLE_ITALIC, NULL);
@@ -47,6 +48,16 @@ dg_code_tags_set_style (GtkTextBuffer *buffer, gboolean dark)
   for (gsize i = 0; i < G_N_ELEMENTS (looks); i++)
     g_object_set (gtk_text_tag_table_lookup (table, looks[i].name), looks[i].property,
                   dark ? looks[i].dark : looks[i].light, NULL);
+}
+
+void
+dg_code_tags_indent_remarks (GtkTextBuffer *buffer, int pixels)
+{
+  GtkTextTag *tag = gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (buffer), "remark");
+  int old = 0;
+  g_object_get (tag, "indent", &old, NULL);
+  if (pixels != old)
+    g_object_set (tag, "indent", pixels, NULL);
 }
 
 static void
@@ -115,6 +126,8 @@ dg_code_tags_apply (GtkTextBuffer *buffer, const DgListing *listing, DgSide side
       gtk_text_iter_forward_line (&end);
       if (background != NULL)
         gtk_text_buffer_apply_tag_by_name (buffer, background, &start, &end);
+      if (line == NULL || (line->sides[side] != NULL && line->sides[side]->text == NULL))
+        gtk_text_buffer_apply_tag_by_name (buffer, "remark", &start, &end);
       GtkTextIter text = start;
       gtk_text_iter_forward_chars (&text, (int) g_utf8_strlen (arrows, -1));
       gtk_text_buffer_apply_tag_by_name (buffer, "note", &start, &text);

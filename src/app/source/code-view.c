@@ -9,6 +9,9 @@
 #include "app/widgets/wiring.h"
 #include "report/listing-text.h"
 
+/* In columns: what stays in sight on each side of an edit. */
+#define EDIT_CONTEXT 4
+
 struct _DgCodeView
 {
   GtkSourceView parent_instance;
@@ -71,10 +74,74 @@ dg_code_view_reveal_row (DgCodeView *self)
   const int rows_above = MAX (1, gtk_widget_get_height (GTK_WIDGET (self)) / MAX (height, 1) / 6);
   const double top = gtk_adjustment_get_value (vertical) + y - rows_above * height;
   gtk_adjustment_set_value (vertical, top);
-  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self)), 0);
 
   const int n_rows = gtk_text_buffer_get_line_count (get_buffer (self));
   return height > 0 && gtk_adjustment_get_upper (vertical) >= (double) height * n_rows;
+}
+
+/* NULL unless that row has source code on this side. */
+static const char *
+get_code (DgCodeView *self, guint32 index)
+{
+  const DgListingRow *row = get_row (self, index);
+  if (row == NULL || dg_listing_get_file (self->listing)->machine_code)
+    return NULL;
+  const DgAnnotatedLine *line = dg_listing_get_line (self->listing, row);
+  const char *text =
+      line != NULL && line->sides[self->side] != NULL ? line->sides[self->side]->text : NULL;
+  return text != NULL && text[strspn (text, " ")] != '\0' ? text : NULL;
+}
+
+static double
+get_column_width (DgCodeView *self)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), "0");
+  int width = 0;
+  pango_layout_get_size (layout, &width, NULL);
+  return pango_units_to_double (MAX (width, 1));
+}
+
+int
+dg_code_view_choose_column (DgCodeView *self)
+{
+  const guint32 row = dg_code_view_get_row (self);
+  const char *code = get_code (self, row);
+  if (code == NULL)
+    return 0;
+  int start = (int) strspn (code, " ");
+  int end = (int) g_utf8_strlen (code, -1);
+  int shared = start;
+  const guint32 last =
+      MIN (dg_code_view_get_row_at (self, gtk_widget_get_height (GTK_WIDGET (self))),
+           self->listing->rows->len);
+  for (guint32 i = dg_code_view_get_row_at (self, 0); i <= last; i++)
+    if (get_code (self, i) != NULL)
+      shared = MIN (shared, (int) strspn (get_code (self, i), " "));
+
+  const DgAnnotatedLine *line = dg_listing_get_line (self->listing, get_row (self, row));
+  const int room =
+      (int) (gtk_adjustment_get_page_size (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self))) /
+             get_column_width (self));
+  if (line->change == DG_LINE_EDITED)
+    {
+      const DgTextSpan edit = dg_annotated_line_find_edit (line, self->side);
+      /* Going past the indentation cuts the rows around it, so only a hidden edit does that. */
+      if ((int) edit.start + EDIT_CONTEXT > start + room)
+        {
+          start = (int) edit.start - EDIT_CONTEXT;
+          end = (int) edit.end + EDIT_CONTEXT;
+        }
+    }
+  return MAX (shared, MIN (start, end - room));
+}
+
+void
+dg_code_view_scroll_to_column (DgCodeView *self, int column)
+{
+  GtkAdjustment *horizontal = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self));
+  gtk_adjustment_set_value (horizontal, column * get_column_width (self));
+  /* A count that the edge cuts would read as another number. */
+  dg_code_tags_indent_remarks (get_buffer (self), (int) gtk_adjustment_get_value (horizontal));
 }
 
 void

@@ -20,6 +20,10 @@ void dg_code_view_set_row (DgCodeView *self, guint32 row);
 /* Scrolls the cursor's row near the top. FALSE while rows are still to be laid out, which can move
  * it. */
 gboolean dg_code_view_reveal_row (DgCodeView *self);
+/* How many columns to scroll out of sight: the indentation that the rows in sight share, and more
+ * if the cursor's row, or its edit, would not show. */
+int dg_code_view_choose_column (DgCodeView *self);
+void dg_code_view_scroll_to_column (DgCodeView *self, int column);
 /* The row at @y of the widget, or DG_NO_ID. */
 guint32 dg_code_view_get_row_at (DgCodeView *self, int y);
 /* Where a row is in the widget. */

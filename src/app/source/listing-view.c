@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "app/compat/deferred-scrolling.h"
 #include "app/source/cost-strip.h"
@@ -158,26 +159,45 @@ choose_halves (DgListingView *self)
                                 !has_equal_sides (listing));
 }
 
+/* A project builds in a clone, whose commits and folders mean nothing to the user. */
+static char *
+dup_short_origin (const DgAnnotatedFile *file, DgSide side, const DgInput *input)
+{
+  const char *origin = file->sides[side].origin;
+  if (file->machine_code)
+    return g_path_get_basename (origin);
+  const char *colon = strchr (origin, ':');
+  if (input->title == NULL || input->source.revision == NULL || colon == NULL ||
+      strncmp (origin, input->source.revision, colon - origin) != 0)
+    return g_strdup (origin);
+  g_autofree char *title = dg_plain_text (input->title, 0);
+  return g_strconcat (title, colon, NULL);
+}
+
 /* It says where that side's text is from. */
 static void
-show_heading (DgListingView *self, const DgListing *listing, DgSide side)
+show_heading (DgListingView *self, const DgListing *listing, DgSide side, const DgInput *input)
 {
   const DgFileSide *file = &dg_listing_get_file (listing)->sides[side];
-  const char *origin = file->origin != NULL          ? file->origin
-                       : file->recorded_path != NULL ? _ ("Not available")
-                                                     : _ ("Nothing ran here");
+  g_autofree char *origin =
+      file->origin != NULL
+          ? dup_short_origin (dg_listing_get_file (listing), side, input)
+          : g_strdup (file->recorded_path != NULL ? _ ("Not available") : _ ("Nothing ran here"));
+  const gboolean is_binary = file->origin != NULL && dg_listing_get_file (listing)->machine_code;
   g_autofree char *markup = g_markup_printf_escaped (
       "<b>%s</b>  %s",
       listing->annotation->deltas->comparison->single ? "" : dg_side_get_title (side), origin);
   g_autofree char *recorded =
       dg_plain_text (file->recorded_path != NULL ? file->recorded_path : "–", 300);
-  g_autofree char *tooltip = g_strdup_printf ("%s\n%s %s", origin, _ ("Recorded as"), recorded);
+  g_autofree char *tooltip =
+      g_strdup_printf ("%s\n%s %s", is_binary ? file->origin : origin, _ ("Recorded as"), recorded);
   gtk_label_set_markup (self->headings[side], markup);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->headings[side]), tooltip);
 }
 
 void
-dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle style)
+dg_listing_view_show (DgListingView *self, const DgListing *listing, const DgRequest *request,
+                      DgTextStyle style)
 {
   self->listing = NULL;
   dg_cost_strip_show (self->costs, listing, style);
@@ -185,7 +205,7 @@ dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle
     dg_code_view_show (self->code[side], listing, side);
   self->listing = listing;
   for (DgSide side = 0; listing != NULL && side < DG_N_SIDES; side++)
-    show_heading (self, listing, side);
+    show_heading (self, listing, side, &request->inputs[side]);
   choose_halves (self);
 }
 
@@ -204,6 +224,21 @@ dg_listing_view_get_row (DgListingView *self)
   return dg_code_view_get_row (self->code[DG_AFTER]);
 }
 
+static void
+reveal_sideways (DgListingView *self)
+{
+  int column = dg_code_view_choose_column (self->code[DG_AFTER]);
+  if (gtk_widget_get_visible (self->halves[DG_BEFORE]))
+    {
+      const int before = dg_code_view_choose_column (self->code[DG_BEFORE]);
+      column = MAX (column, before);
+    }
+  self->following = TRUE;
+  for (DgSide side = 0; side < DG_N_SIDES; side++)
+    dg_code_view_scroll_to_column (self->code[side], column);
+  self->following = FALSE;
+}
+
 /* A text view scrolls to the wrong place until a frame has given it its size and laid out its text.
  */
 static gboolean
@@ -213,6 +248,7 @@ reveal_cursor (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer d
   if (self->n_frames++ == 0 ||
       (!dg_code_view_reveal_row (self->code[DG_AFTER]) && self->n_frames < MAX_REVEAL_FRAMES))
     return G_SOURCE_CONTINUE;
+  reveal_sideways (self);
   self->reveal_tick = 0;
   return G_SOURCE_REMOVE;
 }

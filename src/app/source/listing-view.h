@@ -9,12 +9,14 @@
 
 #include "analysis/source/listing.h"
 #include "report/number-text.h"
+#include "state/request.h"
 
 #define DG_TYPE_LISTING_VIEW (dg_listing_view_get_type ())
 G_DECLARE_FINAL_TYPE (DgListingView, dg_listing_view, DG, LISTING_VIEW, GtkWidget)
 
 /* Borrows @listing, which may be NULL. */
-void dg_listing_view_show (DgListingView *self, const DgListing *listing, DgTextStyle style);
+void dg_listing_view_show (DgListingView *self, const DgListing *listing, const DgRequest *request,
+                           DgTextStyle style);
 /* @all_columns shows every cost even where that leaves the code little room. Without @after_only,
  * Before shows wherever its code differs. */
 void dg_listing_view_set_parts (DgListingView *self, gboolean all_columns, gboolean after_only);

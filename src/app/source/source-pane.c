@@ -23,7 +23,7 @@ static void
 drop_result (DgSourcePane *self)
 {
   gtk_widget_remove_css_class (GTK_WIDGET (self->stack), "busy");
-  dg_listing_view_show (self->view, NULL, DG_TEXT_COMPACT);
+  dg_listing_view_show (self->view, NULL, NULL, DG_TEXT_COMPACT);
   g_clear_pointer (&self->listing, dg_listing_free);
   dg_job_release (g_steal_pointer (&self->result), (GDestroyNotify) dg_annotate_result_free);
 }
@@ -57,7 +57,8 @@ make_listing (DgSourcePane *self)
   };
   g_autoptr (DgListing) old = self->listing;
   self->listing = dg_listing_new (self->result->annotation, self->result->file, &options);
-  dg_listing_view_show (self->view, self->listing, dg_document_get_text_style (self->document));
+  dg_listing_view_show (self->view, self->listing, dg_document_get_request (self->document),
+                        dg_document_get_text_style (self->document));
 }
 
 void
