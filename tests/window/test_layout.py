@@ -102,3 +102,31 @@ def test_one_profile_opens_on_its_costliest_function(launch, tmp_path):
     Table(app, "Callees").row("malloc", "Calls: 9")
     app.wait(re.compile("^Treemap of"))
     assert not {"Before", "After", "Cause"} & set(app.texts())
+
+
+def test_small_window(launch, tmp_path):
+    name = "outermost::middlemost::Scanner::scan"
+
+    def write_run(file, cost):
+        return write_profile(tmp_path / file, {"a.c:main": (1, {name: 1}), f"a.c:{name}": (cost, {})})
+
+    def wait_all_in_sight():
+        def outside():
+            width = app.windows()[0].box[2]
+            return [node for node in app.find_all(role="button") if node.box[0] + node.box[2] > width]
+
+        wait_until(lambda: not outside(), lambda: f"{outside()} to fit")
+
+    app = launch(write_run("old", 100), write_run("new", 9100), size=(1280, 720))
+    table = Table(app)
+    table.sort("Calls After")
+    app.resize(800, 600)
+    table.node.wait_gone("Calls Before", "button")
+    table.node.wait("Calls After", "button")
+    wait_all_in_sight()
+    app.key("ctrl+7")
+    tree = Table(app, "Call tree")
+    tree.node.wait("Inclusive Change", "button")
+    tree.node.wait_gone("Calls After", "button")
+    wait_all_in_sight()
+    app.wait("Findings").wait(re.compile("^(middlemost::)?Scanner::scan$"))

@@ -4,6 +4,7 @@
 
 #include "app/comparison/table/table-view.h"
 #include "app/compat/shared-menu.h"
+#include "app/widgets/name-label.h"
 #include "model/plain-text.h"
 #include "model/recorded-path.h"
 #include "report/match-text.h"
@@ -17,7 +18,7 @@ struct _DgCallPane
   GtkBox parent_instance;
   DgDocument *document;
 
-  GtkLabel *name;
+  DgNameLabel *name;
   GtkLabel *reason;
   DgTableView *callers;
   DgTableView *callees;
@@ -34,7 +35,7 @@ show_heading (DgCallPane *self, const DgComparison *comparison, DgId row)
                               : g_strdup (_ ("No Selection"));
   g_autofree char *details =
       row != DG_NO_ID ? dg_row_describe (comparison, row, DG_AFTER, FALSE) : NULL;
-  gtk_label_set_text (self->name, name);
+  dg_name_label_set_name (self->name, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), details);
 
   gtk_widget_set_visible (GTK_WIDGET (self->reason), row != DG_NO_ID);
@@ -128,6 +129,7 @@ dg_call_pane_class_init (DgCallPaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   g_type_ensure (DG_TYPE_TABLE_VIEW);
+  g_type_ensure (DG_TYPE_NAME_LABEL);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/comparison/call-pane.ui");
   gtk_widget_class_bind_template_callback (widget_class, dg_shared_menu_ref);

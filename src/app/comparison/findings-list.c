@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/children.h"
+#include "app/widgets/name-label.h"
 #include "app/widgets/style.h"
 #include "model/plain-text.h"
 #include "report/delta-text.h"
@@ -17,6 +18,7 @@ struct _DgFindingsList
   gboolean following;
 
   GtkLabel *summary;
+  GtkWidget *scroller;
   GtkListBox *list;
   GtkLabel *remainder;
 };
@@ -32,11 +34,14 @@ create_row (const DgDeltas *deltas, const DgFindingText *text, DgTextStyle style
                                ? g_strdup_printf (_ ("%s, edited"), text->place)
                                : g_strdup (text->place != NULL ? text->place : text->evidence);
   GtkWidget *mark = dg_label_new (delta > 0 ? "▲" : "▼", NULL);
-  GtkWidget *const words[] = { dg_label_new (text->title, "strong"),
+  GtkWidget *const words[] = { g_object_new (DG_TYPE_NAME_LABEL, "hexpand", TRUE, NULL),
                                dg_label_new (place, "caption dim-label") };
   GtkWidget *const numbers[] = { dg_label_new (dg_text_cost_delta (deltas, delta, style).text,
                                                "strong numeric"),
                                  dg_label_new (text->share.text, "caption dim-label numeric") };
+  dg_name_label_set_name (DG_NAME_LABEL (words[0]), text->title);
+  gtk_widget_add_css_class (words[0], "strong");
+  gtk_label_set_ellipsize (GTK_LABEL (words[1]), PANGO_ELLIPSIZE_START);
   dg_style_set_direction (mark, delta);
   dg_style_set_direction (numbers[0], delta);
   gtk_widget_set_tooltip_text (numbers[0], dg_text_cost_delta (deltas, delta, DG_TEXT_EXACT).text);
@@ -46,7 +51,6 @@ create_row (const DgDeltas *deltas, const DgFindingText *text, DgTextStyle style
   gtk_grid_attach (grid, mark, 0, 0, 1, 1);
   for (int line = 0; line < 2; line++)
     {
-      g_object_set (words[line], "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
       gtk_widget_set_halign (numbers[line], GTK_ALIGN_END);
       gtk_grid_attach (grid, words[line], 1, line, 1, 1);
       gtk_grid_attach (grid, numbers[line], 2, line, 1, 1);
@@ -84,13 +88,12 @@ rebuild (DgFindingsList *self)
   g_autofree char *summary = dg_plain_text (
       findings->summary != NULL ? findings->summary : _ ("No findings: no change stands out."),
       MAX_SUMMARY_CHARS);
-  gtk_label_set_text (self->summary, summary);
+  g_object_set (self->summary, "label", summary, "tooltip-text", summary, NULL);
   gtk_label_set_text (self->remainder, findings->remainder);
   gtk_widget_set_visible (GTK_WIDGET (self->summary),
                           findings->summary != NULL || findings->n_items == 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->list), findings->n_items > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->remainder),
-                          findings->n_items > 0 && findings->remainder != NULL);
+  gtk_widget_set_visible (self->scroller, findings->n_items > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->remainder), findings->remainder != NULL);
   follow_finding (self);
 }
 
@@ -120,6 +123,7 @@ dg_findings_list_class_init (DgFindingsListClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/app/deltagrind/Deltagrind/comparison/findings-list.ui");
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, summary);
+  gtk_widget_class_bind_template_child (widget_class, DgFindingsList, scroller);
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, list);
   gtk_widget_class_bind_template_child (widget_class, DgFindingsList, remainder);
   gtk_widget_class_bind_template_callback (widget_class, on_row_chosen);

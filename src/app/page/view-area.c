@@ -362,11 +362,14 @@ dg_view_area_init (DgViewArea *self)
   g_action_map_add_action (self->actions, beside);
   gtk_widget_init_template (GTK_WIDGET (self));
   for (gsize view = 0; view < N_VIEWS; view++)
-    gtk_box_append (self->switcher,
-                    g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (views[view].title),
-                                  "has-frame", FALSE, "action-target",
-                                  g_variant_new_string (views[view].name), "action-name",
-                                  "views.first", NULL));
+    {
+      GtkButton *button =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (views[view].title), "has-frame", FALSE,
+                        "action-target", g_variant_new_string (views[view].name), "action-name",
+                        "views.first", NULL);
+      gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (button)), PANGO_ELLIPSIZE_END);
+      gtk_box_append (self->switcher, GTK_WIDGET (button));
+    }
   gtk_menu_button_set_create_popup_func (self->second_title, fill_second_menu, NULL, NULL);
   dg_folding_bar_attach (self->first_bar);
   dg_folding_bar_attach (self->second_bar);

@@ -13,9 +13,10 @@ fit (GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC
   for (GtkWidget *part = gtk_widget_get_first_child (bar); part != NULL;
        part = gtk_widget_get_next_sibling (part))
     {
-      int least;
-      gtk_widget_measure (part, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
-      needed += least + spacing;
+      int least, natural;
+      gtk_widget_measure (part, GTK_ORIENTATION_HORIZONTAL, -1, &least, &natural, NULL, NULL);
+      /* The first part shrinks only once it has a line to itself. */
+      needed += (part == gtk_widget_get_first_child (bar) ? natural : least) + spacing;
     }
   const double room = gtk_adjustment_get_page_size (gtk_scrolled_window_get_hadjustment (holder));
   if (room > 0)

@@ -5,6 +5,7 @@ app_sources += files(
   'folding-bar.c',
   'hunk-lines.c',
   'image-texture.c',
+  'name-label.c',
   'number-question.c',
   'paned-share.c',
   'plain-labels.c',

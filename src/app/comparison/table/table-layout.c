@@ -10,6 +10,9 @@
 /* What a name needs before there is room for the second one, and for bars. */
 #define AMPLE_NAME_WIDTH 28
 #define FAIR_NAME_WIDTH 22
+/* What a name needs in a tree, with its indentation, and in the sidebar. */
+#define NESTED_NAME_WIDTH 38
+#define CALL_NAME_WIDTH 18
 #define PLACE_WIDTH 16
 #define BAR_WIDTH 4
 #define WIDE_BAR_WIDTH 10
@@ -112,10 +115,43 @@ dg_table_layout_get_bar_room (const DgTableLayout *layout, guint index)
              : 0;
 }
 
+/* The order in which columns give way to the names. */
+typedef enum
+{
+  RANK_COUNT,
+  RANK_OTHER_COST,
+  RANK_COUNT_CHANGE,
+  RANK_OTHER_CHANGE,
+  RANK_KEPT,
+  /* The user added it, so the table scrolls for it. */
+  RANK_EXTRA,
+} Rank;
+
+static Rank
+get_rank (const DgTableLayout *layout, guint index)
+{
+  const DgColumn column = layout->columns.items[index];
+  const DgTableKind kind = layout->table->query.kind;
+  const gboolean is_change = column.aspect == DG_ASPECT_DELTA || column.aspect == DG_ASPECT_MARGIN;
+  if (column.event != NULL || column.quantity > DG_QUANTITY_CALLS ||
+      (column.aspect > DG_ASPECT_MARGIN && column.aspect != DG_ASPECT_SHARE))
+    return RANK_EXTRA;
+  if (column.quantity == DG_QUANTITY_CALLS)
+    return is_change ? RANK_COUNT_CHANGE : RANK_COUNT;
+  if (kind != DG_TABLE_EVENTS &&
+      column.quantity == (kind == DG_TABLE_FUNCTIONS ? DG_QUANTITY_INCLUSIVE : DG_QUANTITY_SELF))
+    return is_change ? RANK_OTHER_CHANGE : RANK_OTHER_COST;
+  return RANK_KEPT;
+}
+
 static gboolean
 gives_way (const DgTableLayout *layout, guint index)
 {
   const DgColumn column = layout->columns.items[index];
+  if (column.quantity != DG_QUANTITY_NAME && dg_column_equal (column, layout->table->query.sort))
+    return FALSE;
+  if ((int) get_rank (layout, index) < layout->n_dropped)
+    return TRUE;
   if (!layout->is_narrow)
     return FALSE;
   if (layout->table->deltas->comparison->single)
@@ -142,18 +178,36 @@ get_name_room (const DgTableLayout *layout, int width)
   return room / MAX (n_names, 1);
 }
 
+static void
+drop_lesser_columns (DgTableLayout *layout, int width)
+{
+  const DgTableKind kind = layout->table->query.kind;
+  const int digits = kind == DG_TABLE_TOP_DOWN || kind == DG_TABLE_BOTTOM_UP ? NESTED_NAME_WIDTH
+                     : dg_table_kind_is_calls (kind)                         ? CALL_NAME_WIDTH
+                                                                             : FAIR_NAME_WIDTH;
+  for (guint i = 0; i < layout->columns.n_items; i++)
+    if (get_rank (layout, i) == RANK_EXTRA && !gives_way (layout, i))
+      width += layout->least_widths[i];
+  layout->shows_bars = FALSE;
+  while (layout->n_dropped < RANK_KEPT &&
+         get_name_room (layout, width) < digits * layout->digit_width)
+    layout->n_dropped++;
+}
+
 void
 dg_table_layout_spread (DgTableLayout *layout, int width)
 {
   if (layout->table == NULL)
     return;
   layout->is_narrow = FALSE;
+  layout->n_dropped = 0;
   layout->shows_bars = dg_table_layout_has_halves (layout);
   layout->is_narrow = get_name_room (layout, width) <
                       (dg_table_layout_has_halves (layout) ? AMPLE_NAME_WIDTH : FAIR_NAME_WIDTH) *
                           layout->digit_width;
-  layout->shows_bars = TRUE;
-  layout->shows_bars = get_name_room (layout, width) >= FAIR_NAME_WIDTH * layout->digit_width;
+  drop_lesser_columns (layout, width);
+  layout->shows_bars = layout->n_dropped == 0;
+  layout->shows_bars &= get_name_room (layout, width) >= FAIR_NAME_WIDTH * layout->digit_width;
 
   const int name_room = get_name_room (layout, width);
   /* After's name takes the place of Before's. */

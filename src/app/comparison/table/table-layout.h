@@ -27,6 +27,8 @@ typedef struct
   int middle;
   /* It has too little room for Before's names, or for a call's values beside their changes. */
   gboolean is_narrow;
+  /* How many ranks of lesser columns have given way to the names. */
+  int n_dropped;
   int digit_width;
   int bar_width;
   /* Bars give way before a number is cut off. */

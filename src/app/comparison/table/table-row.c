@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/widgets/drawing.h"
+#include "app/widgets/name-label.h"
 #include "app/widgets/style.h"
 #include "report/table/table-text.h"
 
@@ -101,8 +102,9 @@ paint_name (const Painter *painter, guint index)
       const int note_width = note != NULL ? set_note (painter, note, end - x) + NOTE_GAP : 0;
       pango_layout_set_font_description (painter->text, NULL);
       const gboolean is_path = group != NULL && layout->table->query.grouping != DG_GROUP_CLASS;
+      const int room = end - x - MIN (note_width, (end - x) / 3);
       const int width =
-          set_text (painter, cell.name, end - x - MIN (note_width, (end - x) / 3),
+          set_text (painter, dg_name_fit (painter->text, cell.name, room), room,
                     is_path                                        ? PANGO_ELLIPSIZE_START
                     : layout->table->query.kind == DG_TABLE_EVENTS ? PANGO_ELLIPSIZE_END
                                                                    : PANGO_ELLIPSIZE_MIDDLE);
