@@ -1,7 +1,5 @@
 #include "app/widgets/name-label.h"
 
-#include <string.h>
-
 #include "app/widgets/drawing.h"
 #include "render/style/typesetter.h"
 
@@ -15,30 +13,12 @@ struct _DgNameLabel
 
 G_DEFINE_FINAL_TYPE (DgNameLabel, dg_name_label, GTK_TYPE_WIDGET)
 
-/* The typesetter knows the scopes but not the widget's font, so it drops one at a time. */
-static const char *
-skip_scope (const char *name)
-{
-  static DgTypesetter *typesetter;
-  const DgFont font = { .size = 12 };
-  /* In "0x1a0, which calls a::b", the end is another function. */
-  if (name[strcspn (name, " <({[:")] == ' ')
-    return name;
-  if (typesetter == NULL)
-    typesetter = dg_typesetter_new (NULL);
-  return dg_typesetter_shorten_name (typesetter, font,
-                                     dg_typesetter_measure (typesetter, font, name) - 1, name);
-}
-
 const char *
 dg_name_fit (PangoLayout *text, const char *name, int room)
 {
   pango_layout_set_width (text, -1);
-  for (const char *longer = NULL; name != longer && dg_cell_text_measure (text, name) > room;)
-    {
-      longer = name;
-      name = skip_scope (name);
-    }
+  while (dg_name_skip_scope (name) != NULL && dg_cell_text_measure (text, name) > room)
+    name = dg_name_skip_scope (name);
   return name;
 }
 

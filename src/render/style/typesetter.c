@@ -111,10 +111,12 @@ dg_typesetter_draw (DgTypesetter *typesetter, cairo_t *cr, DgFont font, DgColor 
   return show (typesetter, cr, color, slot);
 }
 
-/* What follows the first "::" outside brackets, or NULL. */
-static const char *
-skip_scope (const char *name)
+const char *
+dg_name_skip_scope (const char *name)
 {
+  /* In "0x1a0, which calls a::b", the end is another function. */
+  if (name[strcspn (name, " <({[:")] == ' ')
+    return NULL;
   int depth = 0;
   for (gsize i = 0; i < MAX_CHARS && name[i] != '\0'; i++)
     {
@@ -135,10 +137,10 @@ skip_scope (const char *name)
 const char *
 dg_typesetter_shorten_name (DgTypesetter *typesetter, DgFont font, double width, const char *name)
 {
-  for (int i = 0;
-       i < 8 && skip_scope (name) != NULL && dg_typesetter_measure (typesetter, font, name) > width;
+  for (int i = 0; i < 8 && dg_name_skip_scope (name) != NULL &&
+                  dg_typesetter_measure (typesetter, font, name) > width;
        i++)
-    name = skip_scope (name);
+    name = dg_name_skip_scope (name);
   return name;
 }
 

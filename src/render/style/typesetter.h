@@ -42,6 +42,8 @@ void dg_typesetter_free (DgTypesetter *typesetter);
 
 /* @text may come from a profile: these pass it through dg_plain_text(). */
 double dg_typesetter_measure (DgTypesetter *typesetter, DgFont font, const char *text);
+/* What follows the first "::" outside brackets, or NULL. */
+const char *dg_name_skip_scope (const char *name);
 /* The end of @name, without as many of its outer scopes as keep it from fitting @width. */
 const char *dg_typesetter_shorten_name (DgTypesetter *typesetter, DgFont font, double width,
                                         const char *name);
