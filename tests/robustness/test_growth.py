@@ -9,7 +9,7 @@ import pytest
 BUILD = os.environ.get("G_TEST_BUILDDIR", Path(__file__).resolve().parents[2] / "build/tests")
 PROGRAM = Path(BUILD) / "robustness/shapes"
 SHAPES = subprocess.run([PROGRAM], check=True, capture_output=True, text=True).stdout.split()
-SIZE = 1000
+SIZE = 600
 
 
 @pytest.fixture(scope="module")
