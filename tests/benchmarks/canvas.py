@@ -48,7 +48,7 @@ def main() -> None:
     with Desktop(spoils_freed_memory=False) as desktop:
         app = App(desktop, desktop.folder / "home", sys.argv[1:] or ["--example"], size=(1280, 720))
         try:
-            app.wait(re.compile("^Treemap of"))
+            app.wait("Treemap", "button")
             for view, name in VIEWS.items():
                 app.action("win.view", view)
                 canvas = app.wait(re.compile(f"^{name} of"))

@@ -7,7 +7,7 @@
 #include "analysis/trees/start-up.h"
 #include "model/id-heap.h"
 
-#define MAX_NODES 200000U
+#define MOST_LISTED_NODES 200000U
 /* Of the whole tree. */
 #define MIN_SHARE 2e-5
 /* The largest change is followed while one branch has this much of it. */
@@ -297,11 +297,11 @@ get_extent (const DgCallTree *tree, DgId node)
 }
 
 void
-dg_call_tree_grow (DgCallTree *tree)
+dg_call_tree_grow (DgCallTree *tree, guint32 n_spare)
 {
   const DgComparison *comparison = tree->deltas->comparison;
   const gsize n_stacks = tree->stacks != NULL ? tree->stacks->len : 0;
-  const gsize max_nodes = MAX_NODES + comparison->n_rows + n_stacks;
+  const gsize max_nodes = (gsize) n_spare + comparison->n_rows + n_stacks;
   const gsize max_work = comparison->n_calls + STEPS_PER_NODE * max_nodes;
   /* Real stacks from the top down are only as many as the profile holds. */
   const double thinnest = n_stacks > 0 && tree->kind == DG_TREE_TOP_DOWN
@@ -444,7 +444,7 @@ dg_stacks_list (const DgDeltas *deltas)
   if (dg_comparison_has_stacks (deltas->comparison))
     return dg_stacks_merge (deltas);
   g_autoptr (DgCallTree) tree = tree_new (deltas, DG_TREE_TOP_DOWN, DG_NO_ID, TRUE);
-  dg_call_tree_grow (tree);
+  dg_call_tree_grow (tree, MOST_LISTED_NODES);
 
   const double thinnest = MIN_SHARE * get_extent (tree, DG_ROOT_NODE);
   GArray *stacks = g_array_new (FALSE, FALSE, sizeof (DgStackNode));

@@ -66,8 +66,9 @@ guint32 dg_call_tree_count_nodes (const DgCallTree *tree);
 /* Valid until the tree grows. */
 const DgCallNode *dg_call_tree_get (const DgCallTree *tree, DgId node);
 DgNodeRange dg_call_tree_expand (DgCallTree *tree, DgId id);
-/* Expands the costliest nodes first, until the rest is too thin to see or the tree is too large. */
-void dg_call_tree_grow (DgCallTree *tree);
+/* Expands the costliest nodes first, until the rest is too thin to see or the tree has @n_spare
+ * nodes more than the profiles have functions and stacks. */
+void dg_call_tree_grow (DgCallTree *tree, guint32 n_spare);
 /* The size of its change or, where there is none, a little of its cost. */
 double dg_call_tree_weigh (const DgCallTree *tree, DgId id);
 /* The heaviest child that changed the way that @parent did, or DG_NO_ID. Below the first level it

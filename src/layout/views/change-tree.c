@@ -47,6 +47,13 @@ dg_change_tree_finish (DgChangeTree *tree)
 {
   const guint32 n_nodes = tree->nodes->len;
   g_autofree DgId *parents = g_new (DgId, n_nodes);
+  for (DgId id = n_nodes - 1; id != DG_ROOT_NODE; id--)
+    {
+      const DgTreeNode *node = dg_change_tree_get (tree, id);
+      DgTreeNode *parent = dg_change_tree_get (tree, node->parent);
+      if (node->weights[DG_LAYER_MAIN] + node->weights[DG_LAYER_ABSENT] > 0)
+        parent->height = MAX (parent->height, node->height + 1);
+    }
 
   for (DgLayer layer = 0; layer < DG_N_LAYERS; layer++)
     {

@@ -33,6 +33,8 @@ typedef struct
   const char *name;
   DgChange change;
   gboolean is_estimate;
+  /* How many levels with any weight are below it, once the tree is finished. */
+  guint32 height;
   /* Its area or width. Never negative, and no less than its children's together. */
   double weights[DG_N_LAYERS];
 } DgTreeNode;

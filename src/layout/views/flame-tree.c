@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define SPARE_FRAMES 50000U
+
 /* Until a node's turn comes, its weights are those of its children. Rounding and negative costs
  * can make these more than its own cost. */
 static void
@@ -26,7 +28,7 @@ dg_flame_tree_new (const DgDeltas *deltas, const DgViewOptions *options)
   DgChangeTree *tree = dg_change_tree_new ();
   g_autoptr (DgCallTree) calls = dg_call_tree_new (
       deltas, options->is_inverted ? DG_TREE_BOTTOM_UP : DG_TREE_TOP_DOWN, options->focus);
-  dg_call_tree_grow (calls);
+  dg_call_tree_grow (calls, SPARE_FRAMES);
   for (DgId id = 0; id < dg_call_tree_count_nodes (calls); id++)
     {
       const DgCallNode *node = dg_call_tree_get (calls, id);

@@ -20,13 +20,13 @@ typedef struct
   double x;
 } Frame;
 
-/* How many levels from @root down have a frame of at least @min_share. */
+/* How many levels from @root down have a notable frame. */
 static guint32
-count_levels (const DgChangeTree *tree, DgId root, double min_share)
+count_levels (const DgChangeTree *tree, DgId root)
 {
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (Frame));
   const double *whole = dg_change_tree_get (tree, root)->weights;
-  const double min_weight = min_share * (whole[DG_LAYER_MAIN] + whole[DG_LAYER_ABSENT]);
+  const double min_weight = NOTABLE_SHARE * (whole[DG_LAYER_MAIN] + whole[DG_LAYER_ABSENT]);
   guint32 n_levels = 1;
 
   for (DgLayer layer = 0; layer < DG_N_LAYERS; layer++)
@@ -53,14 +53,14 @@ count_levels (const DgChangeTree *tree, DgId root, double min_share)
 static double
 get_row_height (const DgChangeTree *tree, DgId root, DgSize size)
 {
-  const double fitting = floor (size.height / count_levels (tree, root, NOTABLE_SHARE));
+  const double fitting = floor (size.height / count_levels (tree, root));
   return CLAMP (fitting, MIN_ROW_HEIGHT, MAX_ROW_HEIGHT);
 }
 
 double
 dg_flame_get_height (const DgChangeTree *tree, DgId root, DgSize size)
 {
-  return get_row_height (tree, root, size) * count_levels (tree, root, 0);
+  return get_row_height (tree, root, size) * (dg_change_tree_get (tree, root)->height + 1);
 }
 
 static void
