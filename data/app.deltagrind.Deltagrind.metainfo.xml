@@ -48,7 +48,7 @@
   </recommends>
   <content_rating type="oars-1.1"/>
   <releases>
-    <release version="0.2.0" date="2026-12-29">
+    <release version="0.2.0" date="2026-12-31">
       <description>
         <ul>
           <li>Builds and compares git revisions, and finds the commit that made a program slower</li>
