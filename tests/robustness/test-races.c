@@ -17,6 +17,8 @@
 #define N_TABS 4
 #define N_ROUNDS 6
 #define N_LINES 60000
+/* Enough for the analysis and the export to use a second thread. */
+#define N_FUNCTIONS 21000
 #define ROOM ((DgSize){ 400, 300 })
 
 /* Stands for a tab of the window. */
@@ -226,6 +228,38 @@ test_tabs (void)
     }
 }
 
+/* Some of the functions have other names on each side, and some exist on one only. */
+static char *
+write_wide_side (const char *name, int cost)
+{
+  g_autoptr (GString) text = g_string_new ("creator: callgrind-3.19.0\nevents: Ir\n");
+  for (int i = 0; i < N_FUNCTIONS; i++)
+    {
+      g_autofree char *function = g_strdup_printf ("%s_%d_task", i % 100 == 0 ? name : "same", i);
+      g_string_append_printf (text, "fn=main\ncfn=%s\ncalls=1 1\n1 %d\nfn=%s\n1 %d\n", function,
+                              cost, function, cost);
+    }
+  g_string_append_printf (text, "totals: %d\n", cost * N_FUNCTIONS);
+  return dg_test_write_file (name, text->str, -1);
+}
+
+static void
+test_both_sides_at_once (void)
+{
+  g_autofree char *before = write_wide_side ("old", 2);
+  g_autofree char *after = write_wide_side ("new", 3);
+  g_autofree char *path = g_build_filename (dg_test_get_folder (), "export", NULL);
+  g_autoptr (DgRequest) request = dg_request_new (before, after);
+  g_autoptr (DgDiff) diff = dg_diff_job_run (request, NULL, NULL, NULL, NULL);
+  g_auto (DgWarnings) notes = { 0 };
+  g_assert_true (dg_export_job_run (diff, DG_FORMAT_CALLGRIND, &DG_DEFAULT_REPORT_OPTIONS, path,
+                                    &notes, NULL, NULL));
+  g_autoptr (DgRequest) again = dg_request_new (path, NULL);
+  g_autoptr (DgDiff) reopened = dg_diff_job_run (again, NULL, NULL, NULL, NULL);
+  const DgId main_row = dg_test_find_row (reopened, "main");
+  g_assert_cmpint (dg_deltas_get_delta (reopened->deltas, main_row, DG_INCLUSIVE), ==, N_FUNCTIONS);
+}
+
 typedef struct
 {
   const char *path;
@@ -311,6 +345,7 @@ main (int argc, char **argv)
   /* First, as it forks. */
   g_test_add_func ("/races/killed-while-writing", test_killed_while_writing);
   g_test_add_func ("/races/tabs", test_tabs);
+  g_test_add_func ("/races/both-sides", test_both_sides_at_once);
   g_test_add_func ("/races/replacing-a-file", test_replacing_a_file);
   return g_test_run ();
 }
