@@ -72,6 +72,22 @@ suggest_name (const DgComparison *comparison, DgFormat format)
 }
 
 void
+dg_export_choose_path (GtkWidget *owner, DgFormat format, const char *folder, const char *name,
+                       DgChosenFunc on_path, gpointer data, GDestroyNotify free_data)
+{
+  g_autofree char *pattern = g_strconcat ("*", dg_format_get_suffix (format), NULL);
+  const DgChooser chooser = {
+    .mode = DG_CHOOSE_SAVE,
+    .title = _ ("Export"),
+    .folder = folder,
+    .name = name,
+    .filter_name = _ (filter_names[format]),
+    .filter_pattern = pattern,
+  };
+  dg_choose (owner, &chooser, on_path, data, free_data);
+}
+
+void
 dg_export_diff (GtkWidget *owner, const DgDiff *diff, DgFormat format)
 {
   g_return_if_fail (dg_export_is_possible (diff, format));
@@ -83,14 +99,5 @@ dg_export_diff (GtkWidget *owner, const DgDiff *diff, DgFormat format)
                                 ? g_path_get_dirname (after->files[0].path)
                                 : NULL;
   g_autofree char *name = suggest_name (diff->comparison, format);
-  g_autofree char *pattern = g_strconcat ("*", dg_format_get_suffix (format), NULL);
-  const DgChooser chooser = {
-    .mode = DG_CHOOSE_SAVE,
-    .title = _ ("Export"),
-    .folder = folder,
-    .name = name,
-    .filter_name = _ (filter_names[format]),
-    .filter_pattern = pattern,
-  };
-  dg_choose (owner, &chooser, on_chosen, export, free_export);
+  dg_export_choose_path (owner, format, folder, name, on_chosen, export, free_export);
 }

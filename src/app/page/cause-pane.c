@@ -98,6 +98,7 @@ create_fact_row (const DgDeltas *deltas, const DgFact *fact, const char *heading
   g_object_set (dg_box_add_label (box, title, NULL), "hexpand", TRUE, "ellipsize",
                 PANGO_ELLIPSIZE_MIDDLE, "tooltip-text", title, NULL);
   dg_box_add_label (box, counts, "dim-label numeric");
+  const DgText part = dg_text_cost_delta (deltas, fact->delta, style);
   /* The rest of the call's change has other causes, and the tables show it whole. */
   const DgText whole = dg_text_cost_delta (deltas,
                                            fact->call != DG_NO_ID && fact->kind < DG_FACT_WORKLOAD
@@ -106,10 +107,9 @@ create_fact_row (const DgDeltas *deltas, const DgFact *fact, const char *heading
                                            style);
   /* Translators: the whole change of some calls, beside the part that belongs to a finding. */
   g_autofree char *in_all = g_strdup_printf (_ ("%s in all"), whole.text);
-  if (!g_str_equal (whole.text, dg_text_cost_delta (deltas, fact->delta, style).text))
+  if (!g_str_equal (whole.text, part.text))
     dg_box_add_label (box, in_all, "dim-label numeric");
-  GtkWidget *amount = dg_box_add_label (box, dg_text_cost_delta (deltas, fact->delta, style).text,
-                                        "strong numeric");
+  GtkWidget *amount = dg_box_add_label (box, part.text, "strong numeric");
   g_object_set (amount, "xalign", 1.0, "width-chars", 8, "tooltip-text",
                 dg_text_cost_delta (deltas, fact->delta, DG_TEXT_EXACT).text, NULL);
   dg_style_set_direction (amount, fact->delta);

@@ -5,6 +5,7 @@
 #include "app/comparison/request-title.h"
 #include "app/compat/file-chooser.h"
 #include "app/export/export-task.h"
+#include "app/export/export.h"
 #include "app/suite/cause-list.h"
 #include "app/suite/suite-table.h"
 #include "app/widgets/style.h"
@@ -324,17 +325,8 @@ dg_suite_page_export (DgSuitePage *self, DgFormat format)
   g_autofree char *second = after != NULL ? g_filename_display_basename (after) : g_strdup ("");
   g_autofree char *name = g_strconcat (first, after != NULL ? "-vs-" : "-report", second,
                                        dg_format_get_suffix (format), NULL);
-  g_autofree char *pattern = g_strconcat ("*", dg_format_get_suffix (format), NULL);
-  const DgChooser chooser = {
-    .mode = DG_CHOOSE_SAVE,
-    .title = _ ("Export"),
-    .folder = folder,
-    .name = name,
-    .filter_name = format == DG_FORMAT_JSON ? _ ("JSON Files") : _ ("Markdown Files"),
-    .filter_pattern = pattern,
-  };
-  dg_choose (GTK_WIDGET (self), &chooser, on_export_chosen, export_new (self->result, format, NULL),
-             free_export);
+  dg_export_choose_path (GTK_WIDGET (self), format, folder, name, on_export_chosen,
+                         export_new (self->result, format, NULL), free_export);
 }
 
 static DgTabStatus
