@@ -12,8 +12,9 @@
 #include "report/findings/findings-text.h"
 
 #define MOST_FACTS 7U
-/* A fact below this part of its finding is not listed. */
+/* A fact below this part of its finding is not listed; after the first few, below the next. */
 #define LEAST_PART 100
+#define LARGE_PART 10
 #define MOST_STEPS 40U
 #define MAX_TEXT_CHARS 1000
 
@@ -126,10 +127,12 @@ static void
 show_facts (DgCausePane *self, const DgDeltas *deltas, const DgFinding *finding, DgTextStyle style)
 {
   DgFact rest = { DG_FACT_OTHER, finding->row, DG_NO_ID, finding->delta };
-  for (guint i = 0; i < MIN (finding->facts->len, MOST_FACTS); i++)
+  for (guint i = 0; i < finding->facts->len; i++)
     {
       const DgFact *fact = dg_finding_get_fact (finding, i);
-      if (fact->kind == DG_FACT_OTHER || ABS (fact->delta) < ABS (finding->delta) / LEAST_PART)
+      /* Facts against the finding's direction come last, and a large one is no "smaller change". */
+      const DgCost least = ABS (finding->delta) / (i < MOST_FACTS ? LEAST_PART : LARGE_PART);
+      if (fact->kind == DG_FACT_OTHER || ABS (fact->delta) < least)
         continue;
       GtkWidget *row = create_fact_row (deltas, fact, gtk_label_get_text (self->title), style);
       g_object_set_data (G_OBJECT (row), "function",
