@@ -155,22 +155,14 @@ find_recursion (DgSide side, gpointer data)
 }
 
 DgComparison *
-dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMatching *matching)
+dg_comparison_new_unmatched (const DgProfile *before, const DgProfile *after)
 {
   DgComparison *comparison = g_atomic_rc_box_new0 (DgComparison);
   comparison->single = after == NULL;
   after = after != NULL ? after : before;
-  comparison->matching = matching;
-  comparison->rows = matching->rows;
-  comparison->n_rows = matching->n_rows;
   comparison->events = dg_shared_events_new (before, after, &comparison->n_events);
-
   comparison->sides[DG_BEFORE].profile = dg_profile_ref (before);
   comparison->sides[DG_AFTER].profile = dg_profile_ref (after);
-  Assembly assembly = { .comparison = comparison };
-  dg_for_both_sides (init_side, &assembly, dg_profile_count_items (before));
-  dg_run_together (find_roles, collect_calls, &assembly, dg_profile_count_items (before));
-  dg_for_both_sides (find_recursion, comparison, dg_profile_count_items (before));
 
   dg_warnings_append (&comparison->warnings, &before->warnings);
   if (after != before)
@@ -178,6 +170,20 @@ dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMa
       dg_warnings_append (&comparison->warnings, &after->warnings);
       dg_comparability_check (before, after, &comparison->warnings);
     }
+  return comparison;
+}
+
+DgComparison *
+dg_comparison_new_matched (const DgProfile *before, const DgProfile *after, DgMatching *matching)
+{
+  DgComparison *comparison = dg_comparison_new_unmatched (before, after);
+  comparison->matching = matching;
+  comparison->rows = matching->rows;
+  comparison->n_rows = matching->n_rows;
+  Assembly assembly = { .comparison = comparison };
+  dg_for_both_sides (init_side, &assembly, dg_profile_count_items (before));
+  dg_run_together (find_roles, collect_calls, &assembly, dg_profile_count_items (before));
+  dg_for_both_sides (find_recursion, comparison, dg_profile_count_items (before));
   dg_warnings_append (&comparison->warnings, &matching->warnings);
   return comparison;
 }

@@ -43,6 +43,8 @@ DgComparison *dg_comparison_new (const DgProfile *before, const DgProfile *after
 /* With rows that are already decided. Takes @matching. */
 DgComparison *dg_comparison_new_matched (const DgProfile *before, const DgProfile *after,
                                          DgMatching *matching);
+/* Only the profiles, their events and their warnings: it has no rows, and cannot be measured. */
+DgComparison *dg_comparison_new_unmatched (const DgProfile *before, const DgProfile *after);
 DgComparison *dg_comparison_ref (const DgComparison *comparison);
 void dg_comparison_unref (DgComparison *comparison);
 

@@ -56,8 +56,9 @@ choose_default_event (const DgComparison *comparison, const DgMeasure *measure, 
   return DG_NO_ID;
 }
 
-static const DgSharedEvent *
-choose_event (const DgComparison *comparison, const DgMeasure *measure, DgSide side, GError **error)
+const DgSharedEvent *
+dg_measure_choose_event (const DgComparison *comparison, const DgMeasure *measure, DgSide side,
+                         GError **error)
 {
   const char *name =
       side == DG_AFTER && measure->after_event != NULL ? measure->after_event : measure->event;
@@ -171,7 +172,8 @@ dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError 
   dg_measure_copy (&deltas->measure, measure != NULL ? measure : &defaults);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
-      deltas->sides[side].event = choose_event (comparison, &deltas->measure, side, error);
+      deltas->sides[side].event =
+          dg_measure_choose_event (comparison, &deltas->measure, side, error);
       if (deltas->sides[side].event == NULL)
         return NULL;
     }

@@ -5,3 +5,7 @@
 
 /* Fails when @measure names an unknown event or function, or the sides share no event. */
 DgDeltas *dg_deltas_new (const DgComparison *comparison, const DgMeasure *measure, GError **error);
+/* Its first step. */
+const DgSharedEvent *dg_measure_choose_event (const DgComparison *comparison,
+                                              const DgMeasure *measure, DgSide side,
+                                              GError **error);

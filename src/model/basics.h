@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#define DG_ALWAYS_INLINE static inline __attribute__ ((always_inline))
+
 /* An index into one of the flat arrays of a profile or a comparison. */
 typedef guint32 DgId;
 #define DG_NO_ID G_MAXUINT32

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#define LEAST_INDEXED 32U
+#include "model/huge-pages.h"
+
+#define LEAST_INDEXED 16U
 /* A small index is sparse, so that the first item of a chain is nearly always the right one. */
 #define SPARSENESS 4U
 #define MOST_SPARSE_CHAINS 65536U
@@ -41,7 +43,7 @@ dg_cost_table_clear (DgCostTable *table)
 static gboolean
 resize_words (guint32 **words, gsize count)
 {
-  guint32 *resized = g_try_renew (guint32, *words, count + 1);
+  guint32 *resized = dg_use_huge_pages (g_try_renew (guint32, *words, count + 1));
   if (resized != NULL)
     *words = resized;
   return resized != NULL;
@@ -52,7 +54,7 @@ resize_costs (DgCostTable *table, gsize rows, gsize width)
 {
   /* Doubling must not take far more memory than the limit allows to be used. */
   const gsize n_cells = MIN (rows * width, DG_MAX_COST_CELLS + width);
-  DgCost *resized = g_try_renew (DgCost, table->costs, n_cells + 1);
+  DgCost *resized = dg_use_huge_pages (g_try_renew (DgCost, table->costs, n_cells + 1));
   if (resized != NULL)
     table->costs = resized;
   return resized != NULL;
@@ -112,8 +114,9 @@ grow (DgCostTable *table)
 {
   const guint32 capacity = MAX (table->capacity * 2, 16);
   if (!resize_words (&table->items, (gsize) capacity * table->item_words) ||
-      !resize_costs (table, capacity, table->width) || !resize_words (&table->next, capacity) ||
-      !resize_words (&table->chains, count_chains (capacity)) ||
+      !resize_costs (table, capacity, table->width) ||
+      (table->key_words > 0 && (!resize_words (&table->next, capacity) ||
+                                !resize_words (&table->chains, count_chains (capacity)))) ||
       (!table->indexes_all && !resize_words (&table->older, capacity)))
     return FALSE;
   table->capacity = capacity;

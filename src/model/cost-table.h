@@ -75,7 +75,7 @@ dg_cost_table_chain_of (const DgCostTable *table, const guint32 *key, guint32 ke
 }
 
 /* @key_words is the table's own, from two to five; as a constant it lets the loops unroll. */
-__attribute__ ((always_inline)) static inline DgId
+DG_ALWAYS_INLINE DgId
 dg_cost_table_find (const DgCostTable *table, const guint32 *key, guint32 key_words)
 {
   if (table->n_indexed == 0)
@@ -116,7 +116,7 @@ dg_cost_table_link (DgCostTable *table, DgId id, guint32 key_words)
 }
 
 /* The item with @key, or else a zeroed one with zeroed costs; DG_NO_ID when there is no room. */
-__attribute__ ((always_inline)) static inline DgId
+DG_ALWAYS_INLINE DgId
 dg_cost_table_add (DgCostTable *table, const guint32 *key, guint32 key_words)
 {
   DgId id = key_words > 0 ? dg_cost_table_find (table, key, key_words) : DG_NO_ID;

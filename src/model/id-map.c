@@ -1,7 +1,7 @@
 #include "model/id-map.h"
 
 #include "model/hash.h"
-#include "model/slots.h"
+#include "model/huge-pages.h"
 
 /* Twelve bytes, and all zero when free. */
 struct DgIdMapSlot
@@ -17,7 +17,7 @@ slot_key (const DgIdMapSlot *slot)
   return dg_id_pair (slot->key_high, slot->key_low);
 }
 
-static DgIdMapSlot *
+static inline DgIdMapSlot *
 find_slot (const DgIdMap *map, guint64 key)
 {
   const gsize mask = map->capacity - 1;
@@ -27,20 +27,20 @@ find_slot (const DgIdMap *map, guint64 key)
   return &map->slots[at];
 }
 
-static void
+G_GNUC_NO_INLINE static void
 grow (DgIdMap *map)
 {
   g_autofree DgIdMapSlot *old = map->slots;
   const gsize old_capacity = map->capacity;
   map->seed = dg_hash_seed ();
   map->capacity = MAX (old_capacity * 2, 16);
-  map->slots = dg_slots_new (map->capacity, sizeof (DgIdMapSlot));
+  map->slots = dg_huge_new0 (DgIdMapSlot, map->capacity);
   for (gsize i = 0; i < old_capacity; i++)
     if (old[i].id_plus_one != 0)
       *find_slot (map, slot_key (&old[i])) = old[i];
 }
 
-static DgIdMapSlot *
+static inline DgIdMapSlot *
 claim_slot (DgIdMap *map, guint64 key, DgId id)
 {
   if (map->size >= map->capacity / 8 * 5)

@@ -7,6 +7,7 @@ model_sources = files(
   'event-meaning.c',
   'event-notes.c',
   'event.c',
+  'frame-tree.c',
   'hash.c',
   'id-groups.c',
   'id-heap.c',

@@ -1,7 +1,7 @@
 /* What collecting a profile and finishing it share. */
 #pragma once
 
-#include "model/cost-table.h"
+#include "model/frame-tree.h"
 #include "model/id-map.h"
 #include "model/profile-facts.h"
 #include "model/string-pool.h"
@@ -22,12 +22,12 @@ struct DgProfileBuilder
   GArray *events;
   GArray *event_notes;
 
-  /* A symbol's one cost is its tag. A frame has two per event: the cost, then the samples. */
+  /* A symbol's one cost is its tag. */
   DgCostTable symbols;
   DgCostTable lines;
   DgCostTable call_sites;
-  DgCostTable frames;
   DgCostTable parts;
+  DgFrameTree *frames;
 
   /* Per event: the absolute self costs so far. While they fit, no sum of self costs overflows. */
   DgCost *magnitudes;

@@ -13,7 +13,6 @@
 
 enum
 {
-  FRAME_KEY = 2,
   SYMBOL_KEY = 3,
   LINE_KEY = 3,
   CALL_SITE_KEY = 4
@@ -59,7 +58,7 @@ dg_profile_builder_new (const char *title)
   dg_cost_table_init (&builder->symbols, sizeof (DgSymbol), SYMBOL_KEY);
   dg_cost_table_init (&builder->lines, sizeof (DgLine), LINE_KEY);
   dg_cost_table_init (&builder->call_sites, sizeof (DgCallSite), CALL_SITE_KEY);
-  dg_cost_table_init (&builder->frames, sizeof (DgFrame), FRAME_KEY);
+  builder->frames = dg_frame_tree_new ();
   dg_cost_table_init (&builder->parts, sizeof (DgPart), 0);
   dg_cost_table_set_width (&builder->symbols, 1);
   return builder;
@@ -73,7 +72,7 @@ dg_profile_builder_free (DgProfileBuilder *builder)
   dg_cost_table_clear (&builder->symbols);
   dg_cost_table_clear (&builder->lines);
   dg_cost_table_clear (&builder->call_sites);
-  dg_cost_table_clear (&builder->frames);
+  dg_frame_tree_free (builder->frames);
   dg_cost_table_clear (&builder->parts);
   g_ptr_array_unref (builder->descriptions);
   g_free (builder->saved_diff);
@@ -169,15 +168,12 @@ static void
 set_width (DgProfileBuilder *builder, guint32 width)
 {
   DgCostTable *const tables[] = { &builder->lines, &builder->call_sites, &builder->parts,
-                                  &builder->frames };
+                                  &builder->frames->frames, &builder->frames->samples };
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
-    {
-      const guint32 cells = tables[i] == &builder->frames ? 2 * width : width;
-      if ((gsize) tables[i]->size * cells > DG_MAX_COST_CELLS)
-        fail (builder, TOO_MANY_COSTS);
-      else if (!dg_cost_table_set_width (tables[i], cells))
-        fail (builder, NO_MEMORY);
-    }
+    if ((gsize) tables[i]->size * width > DG_MAX_COST_CELLS)
+      fail (builder, TOO_MANY_COSTS);
+    else if (!dg_cost_table_set_width (tables[i], width))
+      fail (builder, NO_MEMORY);
 }
 
 guint32
@@ -258,15 +254,22 @@ dg_profile_builder_is_chosen (const DgProfileBuilder *builder, guint32 part)
          dg_id_map_get (&builder->chosen_parts, part) != DG_NO_ID;
 }
 
-__attribute__ ((always_inline)) static inline DgId
+static void
+fail_to_grow (DgProfileBuilder *builder, const DgCostTable *table)
+{
+  if (dg_cost_table_is_full (table))
+    fail (builder, TOO_MANY_COSTS);
+  else
+    fail (builder, NO_MEMORY);
+}
+
+DG_ALWAYS_INLINE DgId
 find_or_append (DgProfileBuilder *builder, DgCostTable *table, const guint32 *key,
                 guint32 key_words)
 {
   const DgId id = dg_cost_table_add (table, key, key_words);
-  if (G_UNLIKELY (id == DG_NO_ID && dg_cost_table_is_full (table)))
-    fail (builder, TOO_MANY_COSTS);
-  else if (G_UNLIKELY (id == DG_NO_ID))
-    fail (builder, NO_MEMORY);
+  if (G_UNLIKELY (id == DG_NO_ID))
+    fail_to_grow (builder, table);
   return id;
 }
 
@@ -326,13 +329,13 @@ add_checked (gint64 *sum, gint64 value)
   return !__builtin_add_overflow (*sum, value, sum) && *sum != G_MININT64;
 }
 
-/* Returns the line's costs, for the caller to add to, or NULL where nothing is to be kept. */
-__attribute__ ((always_inline)) static inline DgCost *
-count_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs, guint32 first,
+/* @costs are those of the columns from @first. @id is the line's, or DG_NO_ID, and is returned. */
+DG_ALWAYS_INLINE DgId
+count_self (DgProfileBuilder *builder, DgLine line, DgId id, const DgCost *costs, guint32 first,
             guint32 n_costs)
 {
   if (G_UNLIKELY (builder->failure != NULL))
-    return NULL;
+    return id;
   DgCost *part_costs = dg_cost_table_get_costs (&builder->parts, builder->parts.size - 1);
   for (guint32 i = 0; i < n_costs; i++)
     {
@@ -340,27 +343,38 @@ count_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs, guint32
                       !add_checked (&builder->magnitudes[first + i], ABS (costs[i]))))
         {
           fail (builder, OVERFLOW);
-          return NULL;
+          return id;
         }
       part_costs[first + i] += costs[i];
     }
   if (!builder->part_is_included)
-    return NULL;
+    return id;
 
-  const guint32 key[] = { line.symbol, line.file, line.line };
-  if (line.symbol != builder->lines.owner)
-    dg_cost_table_focus (&builder->lines, line.symbol);
-  const DgId id = find_or_append (builder, &builder->lines, key, LINE_KEY);
-  return id != DG_NO_ID ? dg_cost_table_get_costs (&builder->lines, id) : NULL;
+  if (id == DG_NO_ID)
+    {
+      const guint32 key[] = { line.symbol, line.file, line.line };
+      if (line.symbol != builder->lines.owner)
+        dg_cost_table_focus (&builder->lines, line.symbol);
+      id = find_or_append (builder, &builder->lines, key, LINE_KEY);
+    }
+  DgCost *sums = id != DG_NO_ID ? dg_cost_table_get_costs (&builder->lines, id) + first : NULL;
+  for (guint32 i = 0; sums != NULL && i < n_costs; i++)
+    sums[i] += costs[i];
+  return id;
 }
 
 void
 dg_profile_builder_add_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs,
                              guint32 n_costs)
 {
-  DgCost *sums = count_self (builder, line, costs, 0, n_costs);
-  for (guint32 i = 0; sums != NULL && i < n_costs; i++)
-    sums[i] += costs[i];
+  count_self (builder, line, DG_NO_ID, costs, 0, n_costs);
+}
+
+DgId
+dg_profile_builder_add_self_at (DgProfileBuilder *builder, DgLine line, DgId id,
+                                const DgCost *costs, guint32 n_costs)
+{
+  return count_self (builder, line, id, costs, 0, n_costs);
 }
 
 static DgId
@@ -371,6 +385,18 @@ find_call_site (DgProfileBuilder *builder, DgCallSite site)
   if (owner != builder->call_sites.owner)
     dg_cost_table_focus (&builder->call_sites, owner);
   return find_or_append (builder, &builder->call_sites, key, CALL_SITE_KEY);
+}
+
+DgId
+dg_profile_builder_add_call_site (DgProfileBuilder *builder, DgCallSite site)
+{
+  return builder->failure == NULL ? find_call_site (builder, site) : DG_NO_ID;
+}
+
+const DgCostTable *
+dg_profile_builder_get_call_sites (const DgProfileBuilder *builder)
+{
+  return &builder->call_sites;
 }
 
 void
@@ -392,33 +418,49 @@ dg_profile_builder_add_call (DgProfileBuilder *builder, DgCallSite site, const D
     fail (builder, OVERFLOW);
 }
 
+DgFrameTree *
+dg_profile_builder_get_frames (DgProfileBuilder *builder)
+{
+  return builder->frames;
+}
+
+static const DgFrame *
+get_frame (const DgProfileBuilder *builder, DgId frame)
+{
+  return dg_cost_table_get_item (&builder->frames->frames, frame);
+}
+
+static void
+check_frames (DgProfileBuilder *builder)
+{
+  if (builder->frames->has_failed)
+    fail_to_grow (builder, &builder->frames->frames);
+}
+
 DgId
 dg_profile_builder_add_frame (DgProfileBuilder *builder, DgId parent, DgId symbol)
 {
   if (builder->failure != NULL || (builder->parts.size > 0 && !builder->part_is_included))
     return 0;
-  const guint32 key[] = { parent, symbol };
-  const guint32 n_earlier = builder->frames.size;
-  const DgId frame = find_or_append (builder, &builder->frames, key, FRAME_KEY);
+  const guint32 n_earlier = builder->frames->frames.size;
+  const DgId frame = dg_frame_tree_add (builder->frames, parent, symbol);
+  check_frames (builder);
   if (frame == n_earlier && parent != DG_NO_ID && !builder->facts.traits->places_calls)
     {
-      const DgFrame *above = dg_cost_table_get_item (&builder->frames, parent);
-      const DgId file = dg_profile_builder_get_symbol (builder, above->symbol)->file;
-      find_call_site (builder,
-                      (DgCallSite){ .caller = above->symbol, .callee = symbol, .file = file });
+      const DgId caller = get_frame (builder, parent)->symbol;
+      const DgId file = dg_profile_builder_get_symbol (builder, caller)->file;
+      find_call_site (builder, (DgCallSite){ .caller = caller, .callee = symbol, .file = file });
     }
-  return frame != DG_NO_ID ? frame : 0;
+  return frame;
 }
 
 void
 dg_profile_builder_add_frame_cost (DgProfileBuilder *builder, DgId frame, guint32 column,
                                    DgCost cost, gint64 n_samples)
 {
-  if (builder->failure != NULL || !builder->part_is_included)
-    return;
-  DgCost *cells = dg_cost_table_get_costs (&builder->frames, frame) + 2 * (gsize) column;
-  if (!add_checked (&cells[0], cost) || !add_checked (&cells[1], n_samples))
-    fail (builder, OVERFLOW);
+  if (builder->failure == NULL && builder->part_is_included)
+    dg_frame_tree_add_costs (builder->frames, frame, column, 1, &cost,
+                             n_samples != 0 ? &n_samples : NULL);
 }
 
 void
@@ -427,10 +469,8 @@ dg_profile_builder_add_samples (DgProfileBuilder *builder, DgId frame, DgId file
 {
   DgLine place = { 0, file, line };
   if (builder->failure == NULL && builder->part_is_included)
-    place.symbol = ((const DgFrame *) dg_cost_table_get_item (&builder->frames, frame))->symbol;
-  DgCost *sums = count_self (builder, place, &cost, column, 1);
-  if (sums != NULL)
-    sums[column] += cost;
+    place.symbol = get_frame (builder, frame)->symbol;
+  count_self (builder, place, DG_NO_ID, &cost, column, 1);
   dg_profile_builder_add_frame_cost (builder, frame, column, cost, n_samples);
 }
 
@@ -452,6 +492,7 @@ gboolean
 dg_profile_builder_close (DgProfileBuilder *builder, DgCost **symbol_costs, GError **error)
 {
   const gsize n_cells = (gsize) builder->symbols.size * builder->events->len;
+  check_frames (builder);
   set_width (builder, builder->events->len);
   if (n_cells > DG_MAX_COST_CELLS)
     fail (builder, TOO_MANY_COSTS);

@@ -5,6 +5,7 @@
  * dg_profile_builder_check() reports it. */
 #pragma once
 
+#include "model/frame-tree.h"
 #include "model/profile-facts.h"
 #include "model/profile.h"
 
@@ -48,8 +49,15 @@ const DgSymbol *dg_profile_builder_get_symbol (const DgProfileBuilder *builder, 
 /* @costs holds the first @n_costs columns; the rest are 0. A part must have begun. */
 void dg_profile_builder_add_self (DgProfileBuilder *builder, DgLine line, const DgCost *costs,
                                   guint32 n_costs);
+/* The same without a search, if @id is what this returned for the line before. Else it is DG_NO_ID.
+ */
+DgId dg_profile_builder_add_self_at (DgProfileBuilder *builder, DgLine line, DgId id,
+                                     const DgCost *costs, guint32 n_costs);
 void dg_profile_builder_add_call (DgProfileBuilder *builder, DgCallSite site, const DgCost *costs,
                                   guint32 n_costs);
+/* For a caller who fills in the site's costs itself. DG_NO_ID after a failure. */
+DgId dg_profile_builder_add_call_site (DgProfileBuilder *builder, DgCallSite site);
+const DgCostTable *dg_profile_builder_get_call_sites (const DgProfileBuilder *builder);
 
 /* The frame of @symbol under @parent, which is DG_NO_ID for the outermost. It adds the call site
  * too, unless the traits place calls. */
@@ -61,6 +69,9 @@ void dg_profile_builder_add_samples (DgProfileBuilder *builder, DgId frame, DgId
 /* The same for the frame alone, where the lines are added separately. */
 void dg_profile_builder_add_frame_cost (DgProfileBuilder *builder, DgId frame, guint32 column,
                                         DgCost cost, gint64 n_samples);
+/* For a caller who adds the lines and the call sites separately. Only finishing reports its
+ * failure. */
+DgFrameTree *dg_profile_builder_get_frames (DgProfileBuilder *builder);
 
 gboolean dg_profile_builder_has_failed (const DgProfileBuilder *builder);
 /* The message has no file or line: the reader prefixes them. */

@@ -54,23 +54,6 @@ take_header (DgProfileBuilder *builder, DgProfile *profile)
 }
 
 static void
-take_frames (DgProfileBuilder *builder, DgProfile *profile)
-{
-  DgCost *pairs;
-  profile->frames = dg_cost_table_steal (&builder->frames, &pairs, &profile->n_frames);
-  const gsize n_cells = (gsize) profile->n_frames * profile->n_events;
-  profile->frame_samples = g_new0 (DgCost, n_cells + 1);
-  for (gsize cell = 0; cell < n_cells; cell++)
-    {
-      /* Pages that are never written take no memory, and traced stacks have no samples. */
-      if (pairs[2 * cell + 1] != 0)
-        profile->frame_samples[cell] = pairs[2 * cell + 1];
-      pairs[cell] = pairs[2 * cell];
-    }
-  profile->frame_costs = g_renew (DgCost, pairs, n_cells + 1);
-}
-
-static void
 take_symbols (DgProfileBuilder *builder, DgProfile *profile)
 {
   g_autofree DgCost *tags = NULL;
@@ -95,7 +78,7 @@ dg_profile_builder_finish (DgProfileBuilder *builder, GError **error)
   profile->lines = dg_cost_table_steal (&builder->lines, &profile->line_costs, &profile->n_lines);
   profile->call_sites =
       dg_cost_table_steal (&builder->call_sites, &profile->call_site_costs, &profile->n_call_sites);
-  take_frames (builder, profile);
+  dg_frame_tree_hand_over (builder->frames, profile);
   take_symbols (builder, profile);
 
   profile->totals = g_new0 (DgCost, n_events + 1);

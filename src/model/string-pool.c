@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "model/hash.h"
-#include "model/slots.h"
+#include "model/huge-pages.h"
 
 #define FIRST_CHUNK ((gsize) 4 << 10)
 #define LARGEST_CHUNK ((gsize) 1 << 20)
@@ -38,7 +38,7 @@ grow_index (DgStringPool *pool)
   g_autofree Slot *old = pool->slots;
   const guint32 n_old = pool->n_slots;
   pool->n_slots = MAX (n_old * 2, 64);
-  pool->slots = dg_slots_new (pool->n_slots, sizeof (Slot));
+  pool->slots = dg_huge_new0 (Slot, pool->n_slots);
   pool->texts = g_renew (const char *, pool->texts, pool->n_slots / 2);
   pool->lengths = g_renew (guint32, pool->lengths, pool->n_slots / 2);
 

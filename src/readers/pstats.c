@@ -5,7 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/huge-pages.h"
 #include "model/id-map.h"
+#include "model/profile-limits.h"
 #include "readers/formats.h"
 
 #define NANOSECONDS 1e9
@@ -14,6 +16,7 @@
 #define DIGIT_BITS 15
 #define MOST_DIGITS 5
 #define RECORDS_AHEAD 16
+#define BLOCK_SIZE (128U << 10)
 
 typedef enum
 {
@@ -30,6 +33,14 @@ typedef struct
   DgId id;
   double number;
 } Object;
+
+/* What is kept of an object that has a number. It is small, as references come in no order. */
+typedef struct
+{
+  guint kind : 2;
+  /* For a NUMBER, an index into the numbers. */
+  guint id : 30;
+} Numbered;
 
 typedef struct
 {
@@ -53,8 +64,13 @@ typedef struct
 typedef struct
 {
   DgReading *reading;
+  GByteArray *block;
+  /* Of the block; and how many bytes of the file have been in it. */
   DgSpan rest;
+  gsize n_read;
+  GError *failure;
   GArray *numbered;
+  GArray *numbers;
   GArray *functions;
   GArray *records;
   /* From a file and name to the first function that has them. */
@@ -68,28 +84,48 @@ get_function (const Reader *reader, DgId index)
   return &g_array_index (reader->functions, Function, index);
 }
 
+static void
+refill (Reader *reader, gsize n)
+{
+  const gsize n_kept = reader->rest.length;
+  gsize n_new = 0;
+  memmove (reader->block->data, reader->rest.text, n_kept);
+  g_byte_array_set_size (reader->block, (guint) MIN (n, DG_MAX_LINE_BYTES) + BLOCK_SIZE);
+  if (reader->failure == NULL && dg_reading_check_size (reader->n_read, &reader->failure))
+    g_input_stream_read_all (reader->reading->stream, reader->block->data + n_kept,
+                             reader->block->len - n_kept, &n_new,
+                             reader->reading->options->cancellable, &reader->failure);
+  dg_use_huge_pages (reader->records->data);
+  reader->n_read += n_new;
+  reader->rest = (DgSpan){ (const char *) reader->block->data, n_kept + n_new };
+  reader->is_cut |= n > reader->rest.length;
+}
+
 static inline DgSpan
 take_bytes (Reader *reader, gsize n)
 {
-  reader->is_cut |= n > reader->rest.length;
+  if (G_UNLIKELY (n > reader->rest.length))
+    refill (reader, n);
   const DgSpan taken = { reader->rest.text, MIN (n, reader->rest.length) };
   reader->rest = dg_span_drop_first (reader->rest, taken.length);
   return taken;
 }
 
-static inline guint64
+DG_ALWAYS_INLINE guint64
 take_integer (Reader *reader, gsize size)
 {
   const DgSpan bytes = take_bytes (reader, size);
   guint64 value = 0;
-  if (bytes.length == size)
+  if (G_LIKELY (bytes.length == size))
     memcpy (&value, bytes.text, size);
   return GUINT64_FROM_LE (value);
 }
 
-static char
-peek_type (const Reader *reader)
+static inline char
+peek_type (Reader *reader)
 {
+  if (G_UNLIKELY (reader->rest.length == 0))
+    refill (reader, 1);
   return (char) (reader->rest.length > 0 ? reader->rest.text[0] & ~IS_NUMBERED : 0);
 }
 
@@ -99,29 +135,38 @@ take_type (Reader *reader)
 {
   if ((take_integer (reader, 1) & IS_NUMBERED) == 0)
     return DG_NO_ID;
-  return g_array_append_vals (reader->numbered, &(Object){ OTHER, 0, 0 }, 1)->len - 1;
+  return g_array_append_vals (reader->numbered, &(Numbered){ OTHER, 0 }, 1)->len - 1;
 }
 
-static Object
-remember (const Reader *reader, DgId number, Object object)
+static void
+remember (const Reader *reader, DgId number, const Object *object)
 {
   if (number != DG_NO_ID)
-    g_array_index (reader->numbered, Object, number) = object;
-  return object;
+    g_array_index (reader->numbered, Numbered, number) =
+        (Numbered){ object->kind,
+                    object->kind == NUMBER
+                        ? g_array_append_val (reader->numbers, object->number)->len - 1
+                        : object->id };
 }
 
-static inline gboolean
+static inline Object
+recall (const Reader *reader, guint64 number)
+{
+  if (number >= reader->numbered->len)
+    return (Object){ OTHER, 0, 0 };
+  const Numbered kept = g_array_index (reader->numbered, Numbered, number);
+  return (Object){ kept.kind, kept.id,
+                   kept.kind == NUMBER ? g_array_index (reader->numbers, double, kept.id) : 0 };
+}
+
+DG_ALWAYS_INLINE gboolean
 take_plain (Reader *reader, Kind kind, Object *object)
 {
   const char type = peek_type (reader);
   const DgId number = take_type (reader);
   *object = (Object){ OTHER, 0, 0 };
   if (type == 'r')
-    {
-      const guint64 earlier = take_integer (reader, 4);
-      if (earlier < reader->numbered->len)
-        *object = g_array_index (reader->numbered, Object, earlier);
-    }
+    *object = recall (reader, take_integer (reader, 4));
   else if (type == 'i')
     *object = (Object){ NUMBER, 0, (gint32) take_integer (reader, 4) };
   else if (type == 'l')
@@ -141,7 +186,8 @@ take_plain (Reader *reader, Kind kind, Object *object)
       const DgSpan text = take_bytes (reader, take_integer (reader, strchr ("zZ", type) ? 1 : 4));
       *object = (Object){ TEXT, dg_reading_intern_name (reader->reading, text), 0 };
     }
-  return remember (reader, number, *object).kind == kind && !reader->is_cut;
+  remember (reader, number, object);
+  return object->kind == kind && !reader->is_cut;
 }
 
 static gboolean
@@ -187,7 +233,8 @@ take_function (Reader *reader, Object *object)
     }
   if (index == reader->functions->len)
     g_array_append_val (reader->functions, function);
-  *object = remember (reader, number, (Object){ FUNCTION, index, 0 });
+  *object = (Object){ FUNCTION, index, 0 };
+  remember (reader, number, object);
   return TRUE;
 }
 
@@ -212,7 +259,6 @@ take_record (Reader *reader, DgId caller, DgId callee)
 static gboolean
 take_mark (Reader *reader, char type)
 {
-  reader->is_cut |= reader->rest.length == 0;
   if (peek_type (reader) != type)
     return FALSE;
   take_type (reader);
@@ -230,13 +276,10 @@ take_entry (Reader *reader)
   return is_valid;
 }
 
-static const Function *
-resolve (const Reader *reader, DgId index)
+static void
+add_symbol (const Reader *reader, Function *function)
 {
   DgProfileBuilder *builder = reader->reading->builder;
-  Function *function = get_function (reader, index);
-  if (function->symbol != DG_NO_ID)
-    return function;
   if (function->shares_name)
     {
       g_autofree char *name = g_strdup_printf (
@@ -245,7 +288,6 @@ resolve (const Reader *reader, DgId index)
     }
   function->symbol =
       dg_profile_builder_add_symbol (builder, DG_EMPTY_STRING, function->file, function->name);
-  return function;
 }
 
 static gboolean
@@ -256,13 +298,16 @@ add_records (const Reader *reader, GError **error)
       reading->facts->lists_callers = TRUE;
   dg_reading_add_event (reading, "Time", "ns");
   dg_profile_builder_begin_part (reading->builder);
+  for (guint i = 0; i < reader->functions->len; i++)
+    add_symbol (reader, get_function (reader, i));
   for (guint i = 0; i < reader->records->len; i++)
     {
       const Record *record = &g_array_index (reader->records, Record, i);
       if (i + RECORDS_AHEAD < reader->records->len && record[RECORDS_AHEAD].caller != DG_NO_ID)
         __builtin_prefetch (get_function (reader, record[RECORDS_AHEAD].caller));
-      const Function *callee = resolve (reader, record->callee);
-      const Function *at = record->caller != DG_NO_ID ? resolve (reader, record->caller) : callee;
+      const Function *callee = get_function (reader, record->callee);
+      const Function *at =
+          record->caller != DG_NO_ID ? get_function (reader, record->caller) : callee;
       if (record->caller == DG_NO_ID)
         dg_profile_builder_add_self (reading->builder, (DgLine){ at->symbol, at->file, at->line },
                                      &record->time, 1);
@@ -278,27 +323,33 @@ add_records (const Reader *reader, GError **error)
 static gboolean
 read_pstats (DgReading *reading, GError **error)
 {
-  g_autoptr (GByteArray) bytes = dg_reading_take_all (reading, error);
-  if (bytes == NULL)
-    return FALSE;
-  g_autoptr (GArray) numbered = g_array_new (FALSE, FALSE, sizeof (Object));
+  g_autoptr (GByteArray) block = g_byte_array_sized_new (BLOCK_SIZE);
+  g_autoptr (GArray) numbered = g_array_new (FALSE, FALSE, sizeof (Numbered));
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (Function));
   g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (Record));
-  Reader reader = {
-    reading, { (const char *) bytes->data, bytes->len }, numbered, functions, .records = records
-  };
+  Reader reader = { reading,
+                    block,
+                    DG_NO_SPAN,
+                    .numbered = numbered,
+                    .numbers = numbers,
+                    .functions = functions,
+                    .records = records };
   gboolean is_valid = take_mark (&reader, '{');
   while (is_valid && !take_mark (&reader, '0'))
     is_valid = take_entry (&reader);
   dg_id_map_clear (&reader.namesakes);
-  const gsize offset = bytes->len - reader.rest.length;
-  g_clear_pointer (&bytes, g_byte_array_unref);
+  if (reader.failure != NULL)
+    {
+      g_propagate_error (error, reader.failure);
+      return FALSE;
+    }
   if (is_valid)
     return add_records (&reader, error);
   dg_reading_refuse (error, "%s",
                      reader.is_cut ? _ ("the file is cut short")
                                    : _ ("this is not what cProfile writes"));
-  return dg_reading_blame_byte (offset, error);
+  return dg_reading_blame_byte (reader.n_read - reader.rest.length, error);
 }
 
 /* There is no magic number, but a dictionary that is empty or starts with a key of three. */

@@ -69,7 +69,7 @@ typedef struct
   /* An atomic count of the cores that have nothing to do, or NULL. A reader may take some, to scan
    * ahead of the calling thread, and gives them back. */
   gint *idle_cores;
-  /* Sends every line through the general parser. The fast path is tested against this. */
+  /* Sends all text through the general parser. The fast paths are tested against this. */
   gboolean plain;
   /* Profiles do not keep instructions; this sees those of the chosen parts go by. */
   DgInstructionFunc on_instruction;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/huge-pages.h"
 #include "model/profile-limits.h"
 #include "readers/input/line-reader.h"
 
@@ -57,11 +58,13 @@ dg_reading_take_lines (DgReading *reading, DgLineFunc take_line, gpointer reader
 GByteArray *
 dg_reading_take_all (const DgReading *reading, GError **error)
 {
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  g_autoptr (GByteArray) bytes =
+      g_byte_array_sized_new ((guint) MIN (reading->file->size, DG_MAX_HELD_BYTES) + BLOCK_SIZE);
   for (gsize length = BLOCK_SIZE; length == BLOCK_SIZE;)
     {
       const guint held = bytes->len;
       g_byte_array_set_size (bytes, held + BLOCK_SIZE);
+      dg_use_huge_pages (bytes->data);
       if (!g_input_stream_read_all (reading->stream, bytes->data + held, BLOCK_SIZE, &length,
                                     reading->options->cancellable, error) ||
           !dg_reading_check_size (held + length, error))

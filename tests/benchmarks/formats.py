@@ -1,4 +1,4 @@
-"""Times `deltagrind-cli parts` on 100 MB in each format, against md5sum.
+"""Times `deltagrind-cli parts`, which only reads, and `show` on 100 MB in each format, against md5sum.
 
     formats.py PROGRAM [NAME]...
 """
@@ -19,18 +19,28 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
 import stack_formats as formats  # noqa: E402
 
 SIZE = 100_000_000
-N_FUNCTIONS = 5000
+N_FUNCTIONS = 2500
+N_CALLS = 4
 N_STACKS = 20000
+DEPTH = 36
 
 
-def make_stacks(n_stacks):
-    """Each branches off an earlier one. They are about 20 frames deep, and in no order."""
+def make_stacks(n_stacks, calls_anything=False):
+    """Stacks of a made-up program, whose lines call one function each, and now and then another.
+
+    Each branches off a recent one, or now and then off any. docs/performance.md compares their shape
+    with that of real recordings.
+    """
     chance = random.Random(0)
-    frames = [(f"module_task_{i}x", chance.randint(1, 900)) for i in range(N_FUNCTIONS)]
-    stacks = [tuple(frames[:12])]
+    lines = [[(f"module_task_{i}x", line + 1) for line in range(N_CALLS)] for i in range(N_FUNCTIONS)]
+    callees = {line: chance.choices(lines, k=2) for function in lines for line in function}
+    stacks = [(lines[0][0],)]
     while len(stacks) < n_stacks:
-        other = chance.choice(stacks)
-        stacks.append(other[: max(len(other) - chance.randint(0, 4), 1)] + tuple(chance.choices(frames, k=chance.randint(1, 5))))
+        other = chance.choice(stacks if chance.random() < 0.13 else stacks[-3:])
+        stack = list(other[: max(len(other) - chance.randint(0, 6), 1)])
+        for _ in range(chance.randint(1, 7 if len(stack) < DEPTH else 2)):
+            stack.append(chance.choice(chance.choice(lines) if calls_anything else callees[stack[-1]][chance.random() < 0.03]))
+        stacks.append(tuple(stack))
     return [(stack, chance.randint(900, 1100)) for stack in stacks]
 
 
@@ -38,6 +48,13 @@ def make_repeated(write):
     stacks = make_stacks(N_STACKS)
     once = len(write(stacks))
     return write(stacks * (1 + round((SIZE - once) / (len(write(stacks * 2)) - once))))
+
+
+def make_heap(calls_anything=False):
+    """As Go writes it: each stack once, with four figures."""
+    types = [(f"{when}_{what}", unit) for when in ("alloc", "inuse") for what, unit in (("objects", "count"), ("space", "bytes"))]
+    stacks = [(stack, [cost, 24 * cost, 1, 24]) for stack, cost in make_stacks(SIZE // 80, calls_anything)]
+    return formats.pprof(stacks, types, ("space", "bytes", 512 << 10))
 
 
 def make_pprof():
@@ -56,14 +73,14 @@ def make_v8():
     return formats.dump(whole | {key: numbers * repeats for key, numbers in lists.items()})
 
 
-def make_dhat():
+def make_dhat(calls_anything=False):
     """As Valgrind writes it: each stack once, with all its figures."""
     frames = formats.Numbers({("[root]", 0): 0, ("malloc", 1): 1})
     points = (
         f'{{"tb":{cost * 24},"tbk":{cost}\n  ,"tl":{cost * 4321}\n  ,"mb":{cost},"mbk":1\n  ,"gb":{cost},"gbk":1\n  ,"eb":0,"ebk":0\n'
         f'  ,"rb":{cost * 70},"wb":{cost * 24}\n  ,"acc":[-24,{cost}]\n'
         f'  ,"fs":[1,{",".join(str(frames[frame]) for frame in reversed(stack))}]\n  }}\n '
-        for stack, cost in make_stacks(SIZE // 243)
+        for stack, cost in make_stacks(SIZE // 318, calls_anything)
     )
     text = '{"dhatFileVersion":2\n,"mode":"heap"\n,"pps":\n [' + ",".join(points) + ']\n,"ftbl":\n '
     return text.encode() + formats.dump(list(map(formats.spell, frames))) + b"\n}\n"
@@ -92,8 +109,8 @@ def make_xdebug():
 
 
 MAKERS = {
-    "pprof": make_pprof,
-    "pprof-distinct": lambda: formats.pprof(make_stacks(SIZE // 46)),
+    "pprof": make_heap,
+    "pprof-repeated": make_pprof,
     "v8": make_v8,
     "speedscope": lambda: make_repeated(formats.speedscope),
     "evented": lambda: make_repeated(formats.evented),
@@ -101,6 +118,8 @@ MAKERS = {
     "massif": make_massif,
     "pstats": make_pstats,
     "xdebug": make_xdebug,
+    "pprof-tangled": lambda: make_heap(calls_anything=True),
+    "dhat-tangled": lambda: make_dhat(calls_anything=True),
 }
 
 
@@ -129,7 +148,8 @@ def main():
         path = Path(folder, "profile")
         for name in names or MAKERS:
             path.write_bytes(MAKERS[name]())
-            report(name, [program, "parts"], [path])
+            for command in ("parts", "show"):
+                report(f"{name}, {command}", [program, command], [path])
 
 
 if __name__ == "__main__":

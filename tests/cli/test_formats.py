@@ -444,3 +444,37 @@ def test_a_recursive_function_has_each_cost_on_one_line(cli, kind):
     for files in ([name, name], ["diff.callgrind"], [name, cli.write("again", WRITERS[kind](stacks)), "--vs", name]):
         lines = [line["before"] for line in cli.json("annotate", "f", *files)["lines"]]
         assert [(line["line"], line["inclusive"]) for line in lines][:3] == [(1, 4), (2, 0), (3, 30)]
+
+
+@pytest.mark.parametrize("kind", ["pprof", "speedscope", "evented", "dhat", "massif"])
+def test_lines_keep_their_costs_where_stacks_share_and_repeat(cli, kind):
+    """More than 128 lines, so that pprof's ids differ in length and can share a last byte."""
+    chance = random.Random(kind)
+    stacks = [((("f", 1),), 1)]
+    for _ in range(1500):
+        other = chance.choice(stacks[-5:])[0]
+        more = [(chance.choice("fg"), chance.randint(1, 150)) for _ in range(chance.randint(0, 3))]
+        stacks.append((other[: max(len(other) - chance.randint(0, 3), 1)] + tuple(more), chance.randint(1, 99)))
+    stacks += chance.choices(stacks[:50], k=500)
+    expected = dict.fromkeys(range(1, 151), 0)
+    for stack, cost in stacks:
+        expected[dict(stack)["f"]] += cost
+    cli.write(formats.FILE, "code\n" * 150)
+    name = cli.write("profile", WRITERS[kind](stacks))
+    lines = {line["before"]["line"]: line["before"]["inclusive"] for line in cli.json("annotate", "f", name, name)["lines"]}
+    assert {line: cost for line, cost in lines.items() if cost} == {line: cost for line, cost in expected.items() if cost}
+
+
+def test_inlined_frames_cannot_multiply_a_small_file(cli):
+    tables = formats.pprof(STACKS) + field(4, field(1, 9) + field(4, field(1, 1)) * 10000)
+    samples = b"".join(field(2, field(1, [9] * 100 + [1 + i % 4] + [1] * i) + field(2, 1)) for i in range(30))
+    assert "more inlined frames than the limit" in cli.error("show", cli.write("bad", tables + samples))
+
+
+def test_a_python_dump_of_many_blocks(cli):
+    stacks = [((("main", 1), (f"task_{i}_" + "x" * (200_000 if i == 7 else i % 50), 1)), 1000 * i) for i in range(1, 6000)]
+    expected = {stack[-1][0]: (cost, cost) for stack, cost in stacks} | {"main": (0, sum(dict(stacks).values()))}
+    data = formats.pstats(stacks)
+    found = {row["before"]["symbols"][0]["name"]: (row["before"]["self"], row["before"]["inclusive"]) for row in read(cli, data)["functions"]}
+    assert found == expected
+    assert f"at byte {len(data) - 3}: the file is cut short" in cli.error("show", cli.write("cut", data[:-3]))

@@ -1,4 +1,5 @@
-/* Holds the scanner, with and without vectors and threads, to the plain parser's results. */
+/* Holds the scanner, with and without vectors and threads, to the plain parser's results, and the
+ * shortcuts through JSON to yajl's. */
 #include <string.h>
 
 #include "readers/callgrind/scanner.h"
@@ -131,11 +132,22 @@ assert_same_profile (const DgProfile *a, const DgProfile *b)
                    b->n_call_sites * sizeof (DgCallSite));
   g_assert_cmpmem (a->call_site_costs, a->n_call_sites * row, b->call_site_costs,
                    b->n_call_sites * row);
+  g_assert_cmpmem (a->frames, a->n_frames * sizeof (DgFrame), b->frames,
+                   b->n_frames * sizeof (DgFrame));
+  g_assert_cmpmem (a->frame_costs, a->n_frames * row, b->frame_costs, b->n_frames * row);
   g_assert_cmpmem (a->part_costs, a->n_parts * row, b->part_costs, b->n_parts * row);
   g_assert_cmpint (a->damaged, ==, b->damaged);
   g_assert_cmpuint (a->warnings.n_messages, ==, b->warnings.n_messages);
   for (guint i = 0; i < a->warnings.n_messages; i++)
     g_assert_cmpstr (a->warnings.messages[i], ==, b->warnings.messages[i]);
+}
+
+/* yajl and the shortcuts may blame different bytes of one value. */
+static const char *
+get_cause (const GError *error)
+{
+  const char *place = error != NULL ? strstr (error->message, "at byte ") : NULL;
+  return place != NULL ? strchr (place, ':') : error != NULL ? error->message : NULL;
 }
 
 /* Returns whether it was read. */
@@ -150,8 +162,7 @@ compare_readers (const GString *text, guint n_helpers)
   g_autoptr (GError) fast_error = NULL;
   g_autoptr (DgProfile) plain = dg_read_profile (path, &plain_options, &plain_error);
   g_autoptr (DgProfile) fast = dg_read_profile (path, &fast_options, &fast_error);
-  g_assert_cmpstr (plain_error != NULL ? plain_error->message : NULL, ==,
-                   fast_error != NULL ? fast_error->message : NULL);
+  g_assert_cmpstr (get_cause (plain_error), ==, get_cause (fast_error));
   if (plain != NULL)
     assert_same_profile (plain, fast);
   return plain != NULL;
@@ -208,6 +219,45 @@ test_portable_scanner (void)
     }
 }
 
+static void
+test_json (void)
+{
+  static const char *const files[] = {
+    "{'dhatFileVersion':2,'mode':'heap','pps':[{'tb':10,'acc':[-4,1],'tbk':1,'fs':[1,2]}\n "
+    ",{'tb':7\n ,'fs':[2],'x':'{[','tbk':2},{'fs':[1],'tb':123456789}],'ftbl':['r','a "
+    "(b.c:1)','c']}",
+    "{'profiles':[{'unit':'bytes','samples':[[0,1],[1], [],[1, "
+    "0,1],[0]],'weights':[1,20,3,4.5,6]}],'shared':{'frames':[{'name':'a','line':3,'col':1},{'name'"
+    ":'b','file':'c'}]}}",
+    "{'profiles':[{'unit':'seconds','events':[{'type':'O','at':0,'frame':0},{'type':'O','at':1.5,'"
+    "frame':1}, "
+    "{'type':'C','at':2,'frame':1},{'type':'C','at':30,'frame':0}]}],'shared':{'frames':[{'name':'"
+    "a'},{'name':'b'}]}}",
+    "{'nodes':[{'id':1,'children':[2],'callFrame':{'functionName':'a','lineNumber':-1,'url':''},'"
+    "hitCount':0},{'id':2,'callFrame':{'functionName':'b','url':'c'}}],'samples':[1,2,2],'"
+    "timeDeltas':[5,-1,9]}",
+  };
+  static const char *const pieces[] = { " ",    "\n",  "\t",  ",",        ":",  "[", "]", "{",
+                                        "}",    "\"",  "\\",  "0",        "1",  "-", ".", "e",
+                                        "null", "},{", "],[", "\"k\":1,", "1,", "" };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (4);
+  guint n_read = 0;
+  for (int round = 0; round < 4000; round++)
+    {
+      g_autoptr (GString) text = g_string_new (PICK (rand, files));
+      g_strdelimit (text->str, "'", '"');
+      for (int i = round % 3; i < 2; i++)
+        {
+          const gssize at = g_rand_int_range (rand, 0, (gint32) text->len);
+          g_string_insert (g_string_erase (text, at, g_rand_boolean (rand)), at,
+                           PICK (rand, pieces));
+        }
+      n_read += compare_readers (text, 0);
+    }
+  g_assert_cmpuint (n_read, >, 1500);
+  g_assert_cmpuint (n_read, <, 3000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -215,5 +265,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fast-path/small-files", test_small_files);
   g_test_add_func ("/fast-path/helper-threads", test_helper_threads);
   g_test_add_func ("/fast-path/portable-scanner", test_portable_scanner);
+  g_test_add_func ("/fast-path/json", test_json);
   return g_test_run ();
 }

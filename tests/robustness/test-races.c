@@ -11,6 +11,7 @@
 #include "jobs/pictures/picture-job.h"
 #include "jobs/source/annotate-job.h"
 #include "layout/views/navigation.h"
+#include "readers/read-profile.h"
 #include "state/output-file.h"
 #include "support.h"
 
@@ -260,6 +261,23 @@ test_both_sides_at_once (void)
   g_assert_cmpint (dg_deltas_get_delta (reopened->deltas, main_row, DG_INCLUSIVE), ==, N_FUNCTIONS);
 }
 
+/* Enough stacks for several batches of the thread that finds their frames. */
+static void
+test_frames_beside_the_reader (void)
+{
+  g_autoptr (GString) text = g_string_new ("{\"dhatFileVersion\":2,\"pps\":[");
+  for (int i = 0; i < N_LINES; i++)
+    g_string_append_printf (text, "{\"tb\":2,\"wb\":1,\"fs\":[%d,%d,%d]},", i % 3, i % 4, i % 5);
+  g_string_append (text, "{\"tb\":1,\"fs\":[0]}],\"ftbl\":[\"a\",\"b\",\"c\",\"d\",\"e\"]}");
+  g_autofree char *path = dg_test_write_file ("dhat", text->str, -1);
+  g_autoptr (DgProfile) profile = dg_read_profile (path, NULL, NULL);
+  g_assert_cmpuint (profile->n_frames, ==, 5 + 5 * 4 + 5 * 4 * 3);
+  DgCost sum = 0;
+  for (DgId frame = 0; frame < profile->n_frames; frame++)
+    sum += *dg_profile_costs (profile, profile->frame_costs, frame);
+  g_assert_cmpint (sum, ==, 2 * N_LINES + 1);
+}
+
 typedef struct
 {
   const char *path;
@@ -346,6 +364,7 @@ main (int argc, char **argv)
   g_test_add_func ("/races/killed-while-writing", test_killed_while_writing);
   g_test_add_func ("/races/tabs", test_tabs);
   g_test_add_func ("/races/both-sides", test_both_sides_at_once);
+  g_test_add_func ("/races/frames", test_frames_beside_the_reader);
   g_test_add_func ("/races/replacing-a-file", test_replacing_a_file);
   return g_test_run ();
 }

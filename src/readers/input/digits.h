@@ -2,10 +2,10 @@
  * bytes must be readable. */
 #pragma once
 
-#include <glib.h>
 #include <string.h>
 
-#define DG_ALWAYS_INLINE static inline __attribute__ ((always_inline))
+#include "model/basics.h"
+
 #define DG_EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
 
 DG_ALWAYS_INLINE guint64

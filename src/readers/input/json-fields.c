@@ -5,7 +5,7 @@
 #include <yajl/yajl_parse.h>
 
 #include "model/profile-limits.h"
-#include "readers/input/digits.h"
+#include "readers/input/plain-json.h"
 
 #define BLOCK_SIZE ((gsize) 1 << 20)
 #define MOST_DEPTH 1000U
@@ -30,6 +30,9 @@ typedef struct
   GArray *list;
   /* Bytes since the piece of text that had the last value. */
   gsize idle;
+  yajl_handle handle;
+  /* Where in the current piece the last wanted object or array began. */
+  gsize begun_at;
 } Parser;
 
 static gboolean
@@ -168,6 +171,7 @@ begin (Parser *parser, DgJsonKind kind)
   const gboolean is_list = field->kind >= DG_JSON_NUMBERS;
   if ((is_list ? DG_JSON_ARRAY : field->kind) != kind || parser->list != NULL)
     return refuse_value (parser);
+  parser->begun_at = yajl_get_bytes_consumed (parser->handle);
   parser->open = parser->next;
   parser->next += field->kind == DG_JSON_ARRAY;
   if (is_list)
@@ -203,59 +207,124 @@ on_end (void *data)
   return hand_over (parser, DG_NO_SPAN, 0);
 }
 
-static const char *
-skip_blanks (const char *text)
-{
-  while (*text == ' ' || *text == '\n')
-    text++;
-  return text;
-}
-
-/* Most of a large file is lists of small whole numbers, on which yajl alone takes five times as
- * long as this. It takes "1, 2," from "1, 2, 3": a value was due before, and one is due after. */
-static const char *
-take_plain_numbers (const Parser *parser, const char *text)
-{
-  guint32 indices[256];
-  guint n = 0;
-  for (const char *at = skip_blanks (text); n < G_N_ELEMENTS (indices); text = at, n++)
-    {
-      const guint length = dg_digits_count (at);
-      if (length == 0 || at[length] != ',' || (at[0] == '0' && length > 1))
-        break;
-      indices[n] = dg_digits_read (at, length);
-      at = skip_blanks (at + length + 1);
-      if ((guchar) (*at - '0') >= 10)
-        break;
-    }
-  if (parser->fields[parser->open].kind == DG_JSON_INDICES)
-    g_array_append_vals (parser->list, indices, n);
-  else
-    for (guint i = 0, first = g_array_set_size (parser->list, parser->list->len + n)->len - n;
-         i < n; i++)
-      g_array_index (parser->list, double, first + i) = indices[i];
-  return text;
-}
-
-/* Gives yajl pieces that end where an element of a list may come. @rest is followed by NULs, and
- * keeps what was not good. */
 static void
-parse_block (Parser *parser, yajl_handle handle, DgSpan *rest)
+append_list (const Parser *parser, const DgPlainList *list)
 {
+  if (parser->fields[parser->open].kind == DG_JSON_INDICES)
+    g_array_append_vals (parser->list, list->values, list->n);
+  else
+    for (guint i = 0,
+               first = g_array_set_size (parser->list, parser->list->len + list->n)->len - list->n;
+         i < list->n; i++)
+      g_array_index (parser->list, double, first + i) = list->values[i];
+}
+
+/* Takes "], [" or "}, {" after its first mark, if the open value is an element of an array. */
+static const char *
+find_next_element (const Parser *parser, const char *at, char mark)
+{
+  const DgJsonField *parent = &parser->fields[parser->fields[parser->open].parent];
+  return parent->kind == DG_JSON_ARRAY ? dg_json_skip_mark (dg_json_skip_mark (at, ','), mark)
+                                       : NULL;
+}
+
+/* yajl alone takes several times as long as the next two functions. They pass over text that leaves
+ * it in the state that it is in, and return the rest. Here a number is due before and after. */
+static const char *
+take_plain_numbers (Parser *parser, const char *text)
+{
+  for (DgPlainList list;;)
+    {
+      const char *end = dg_json_read_list (text, &list);
+      const char *next = list.is_closed ? find_next_element (parser, end, '[') : end;
+      if (list.n == 0 || list.has_negative || next == NULL ||
+          !g_ascii_isdigit (*dg_json_skip_blanks (next)))
+        return text;
+      append_list (parser, &list);
+      if (list.is_closed && !(on_end (parser) && on_array (parser)))
+        return end;
+      text = next;
+    }
+}
+
+/* FALSE, with nothing done, for a list that only yajl's way can take or refuse. */
+static gboolean
+take_list (Parser *parser, const DgPlainList *list)
+{
+  if (parser->next == UNWANTED)
+    return TRUE;
+  if (list->has_negative || parser->fields[parser->next].kind < DG_JSON_NUMBERS)
+    return FALSE;
+  on_array (parser);
+  append_list (parser, list);
+  on_end (parser);
+  return TRUE;
+}
+
+/* Here a key is due before and after, in the same object or in the next of its array. */
+static const char *
+take_plain_members (Parser *parser, const char *text)
+{
+  DgPlainList list;
+  for (text = dg_json_skip_blanks (text); *text == '"';)
+    {
+      const char *key_end = dg_json_skip_text (text);
+      const char *value = dg_json_skip_mark (key_end, ':');
+      if (value == NULL)
+        break;
+      const char *end = *value == '"'   ? dg_json_skip_text (value)
+                        : *value == '[' ? dg_json_read_list (value + 1, &list)
+                                        : dg_json_skip_number (value);
+      const char *next = dg_json_skip_mark (end, ',');
+      const char *object_end = next == NULL ? dg_json_skip_mark (end, '}') : NULL;
+      next = object_end != NULL ? find_next_element (parser, object_end, '{') : next;
+      if (next == NULL || *next != '"' || (*value == '[' && !list.is_closed))
+        break;
+
+      on_key (parser, (const guchar *) text + 1, (gsize) (key_end - text) - 2);
+      if (*value == '"')
+        on_text (parser, (const guchar *) value + 1, (gsize) (end - value) - 2);
+      else if (*value != '[')
+        on_number (parser, value, (gsize) (end - value));
+      else if (!take_list (parser, &list))
+        break;
+      if (parser->failure != NULL ||
+          (object_end != NULL && !(on_end (parser) && on_object (parser))))
+        return end;
+      text = next;
+    }
+  return text;
+}
+
+/* Where the next piece for yajl ends: at a mark after which plain text may come, or NULL. */
+static const char *
+find_mark (const Parser *parser, DgSpan rest)
+{
+  /* yajl scans a text that is not yet whole from its start, so such pieces double. */
+  const DgSpan later = dg_span_drop_first (rest, MIN (parser->idle, rest.length));
+  return parser->reading->options->plain
+             ? NULL
+             : strpbrk (later.text, parser->list != NULL ? ",[{" : "[{");
+}
+
+/* @rest is followed by NULs, and keeps what was not good. */
+static void
+parse_block (Parser *parser, DgSpan *rest)
+{
+  yajl_handle handle = parser->handle;
   while (rest->length > 0 && parser->failure == NULL)
     {
-      /* yajl scans a text that is not yet whole from its start, so such pieces double. */
-      const DgSpan later = dg_span_drop_first (*rest, MIN (parser->idle, rest->length));
-      const char *last = memchr (later.text, parser->list != NULL ? ',' : '[', later.length);
-      if (last != NULL && last[1] == '[')
-        last++;
-      gsize length = last != NULL ? (gsize) (last + 1 - rest->text) : rest->length;
+      const char *mark = find_mark (parser, *rest);
+      gsize length = mark != NULL ? (gsize) (mark + 1 - rest->text) : rest->length;
       parser->idle += length;
+      parser->begun_at = 0;
       const yajl_status status = yajl_parse (handle, (const guchar *) rest->text, length);
       if (status != yajl_status_ok)
         length = MIN (yajl_get_bytes_consumed (handle), length);
-      else if (parser->list != NULL && last != NULL)
-        length = (gsize) (take_plain_numbers (parser, last + 1) - rest->text);
+      else if (mark != NULL && parser->list != NULL)
+        length = (gsize) (take_plain_numbers (parser, mark + 1) - rest->text);
+      else if (mark != NULL && *mark == '{' && parser->begun_at == length)
+        length = (gsize) (take_plain_members (parser, mark + 1) - rest->text);
       *rest = dg_span_drop_first (*rest, length);
       if (status == yajl_status_error)
         {
@@ -270,9 +339,26 @@ parse_block (Parser *parser, yajl_handle handle, DgSpan *rest)
     }
 }
 
+static guint
+count_lines (const char *at, const char *end)
+{
+  guint n = 0;
+  /* A loop of a fixed length is one that the compiler gives to the vector unit. */
+  for (; end - at >= 128; at += 128)
+    {
+      guint8 n_here = 0;
+      for (int i = 0; i < 128; i++)
+        n_here += at[i] == '\n';
+      n += n_here;
+    }
+  for (; at < end; at++)
+    n += *at == '\n';
+  return n;
+}
+
 /* Returns how many bytes were good. */
 static gsize
-parse_stream (Parser *parser, DgReading *reading, yajl_handle handle)
+parse_stream (Parser *parser, DgReading *reading)
 {
   /* Just past the start of a page, the kernel's copy was measured to take seven times as long. */
   g_autofree char *memory = g_malloc (PADDING + BLOCK_SIZE + PADDING);
@@ -286,12 +372,11 @@ parse_stream (Parser *parser, DgReading *reading, yajl_handle handle)
     {
       DgSpan rest = { block, length };
       memset (block + length, 0, PADDING);
-      parse_block (parser, handle, &rest);
+      parse_block (parser, &rest);
       offset += length - rest.length;
-      for (const char *at = block; (at = memchr (at, '\n', (gsize) (rest.text - at))) != NULL; at++)
-        reading->line++;
+      reading->line += count_lines (block, rest.text);
     }
-  if (parser->failure == NULL && yajl_complete_parse (handle) != yajl_status_ok)
+  if (parser->failure == NULL && yajl_complete_parse (parser->handle) != yajl_status_ok)
     {
       g_clear_error (&parser->failure);
       dg_reading_refuse (&parser->failure, "%s", _ ("the file is cut short"));
@@ -315,12 +400,12 @@ dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fiel
     .yajl_end_array = on_end,
   };
   Parser parser = { reading, fields, n_fields, take, .reader = reader };
-  yajl_handle handle = yajl_alloc (&callbacks, NULL, &parser);
+  yajl_handle handle = parser.handle = yajl_alloc (&callbacks, NULL, &parser);
   /* DHAT copies the bytes of a name, whatever their encoding. */
   yajl_config (handle, yajl_dont_validate_strings, 1);
   yajl_config (handle, yajl_allow_multiple_values, may_repeat);
   reading->line = 1;
-  const gsize offset = parse_stream (&parser, reading, handle);
+  const gsize offset = parse_stream (&parser, reading);
   yajl_free (handle);
   if (parser.failure == NULL)
     {

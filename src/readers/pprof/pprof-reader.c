@@ -5,13 +5,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/huge-pages.h"
 #include "model/id-map.h"
 #include "model/profile-limits.h"
 #include "readers/formats.h"
 #include "readers/pprof/pprof-base.h"
 #include "readers/pprof/pprof.pb-c.h"
 #include "readers/sampled/frame-names.h"
-#include "readers/stacks/stack-walk.h"
+#include "readers/stacks/stack-repeats.h"
 
 /* The numbers of Profile's fields that take a pass of their own, or show the format. */
 enum
@@ -32,6 +33,10 @@ enum
   LABELS = 3,
   LABEL_KEY = 1,
 };
+
+/* A location with many inlined frames could make a small file take hours. */
+#define MOST_FRAMES_PER_BYTE 16
+#define DROPPED_AT_ONCE ((gsize) 16 << 20)
 
 typedef struct
 {
@@ -54,6 +59,13 @@ typedef struct
   gboolean has_unit_of_period;
 } Type;
 
+/* A range of the frames, the outermost first. It is empty for an id that no location has. */
+typedef struct
+{
+  guint32 start;
+  guint32 end;
+} Location;
+
 typedef struct
 {
   DgReading *reading;
@@ -64,14 +76,28 @@ typedef struct
   Type period_type;
   gint64 period;
   const char *default_type;
+  DgId base_label;
   DgIdMap object_of_mapping;
-  /* Indices into @frames. A location's are the outermost first, and end at one without a name. */
-  DgIdMap frame_of_function;
-  DgIdMap frames_of_location;
+  /* Indices into the arrays after them. */
+  DgIdMap function_of_id;
+  DgIdMap location_of_id;
+  /* Of DgSampleFrame, of Location and of DgSampleFrame. */
+  GArray *functions;
+  GArray *locations;
   GArray *frames;
+  /* By id, for the low ones that are all that most files use. */
+  const Location *low_locations;
+  gsize n_low_locations;
   DgStackWalk *walk;
-  /* The varints of the current sample's locations. */
-  GString *stack;
+  DgStackRepeats repeats;
+  /* The varints of a sample's locations, where they are not packed in one field. */
+  GString *unpacked;
+  /* Those of the stack that the walk is at. */
+  DgSpan last_stack;
+  /* Of guint32: the depth after so many of its bytes, counted from the end. */
+  GArray *depths;
+  /* How many more frames the samples may stand for. */
+  gint64 allowance;
   /* An index into the strings was out of range. */
   gboolean lacks_string;
 } Reader;
@@ -85,6 +111,12 @@ static const DgTraits traits[] = {
 static inline gboolean
 take_varint (DgSpan *rest, guint64 *value)
 {
+  if (G_LIKELY (rest->length > 0 && (guint8) rest->text[0] < 0x80))
+    {
+      *value = (guint8) rest->text[0];
+      *rest = dg_span_drop_first (*rest, 1);
+      return TRUE;
+    }
   *value = 0;
   for (guint shift = 0; rest->length > 0 && shift < 64; shift += 7)
     {
@@ -98,7 +130,7 @@ take_varint (DgSpan *rest, guint64 *value)
 }
 
 /* If the field is cut short, it fails and leaves nothing in @rest. */
-static inline gboolean
+DG_ALWAYS_INLINE gboolean
 take_field (DgSpan *rest, Field *field)
 {
   guint64 tag;
@@ -161,15 +193,16 @@ add_location (Reader *reader, const Pprof__Location *location, GError **error)
   /* Go leaves out the mappings of some profiles, and pprof accepts that. */
   DgId object = dg_id_map_get (&reader->object_of_mapping, location->mapping);
   object = object != DG_NO_ID ? object : DG_EMPTY_STRING;
-  dg_id_map_set (&reader->frames_of_location, location->id, reader->frames->len);
+  dg_id_map_set (&reader->location_of_id, location->id, reader->locations->len);
+  const guint32 start = reader->frames->len;
   for (gsize i = MAX (location->n_lines, 1); i-- > 0;)
     {
       const Pprof__Line *line = location->n_lines > 0 ? location->lines[i] : &(Pprof__Line){ 0 };
-      const DgId function = dg_id_map_get (&reader->frame_of_function, line->function);
+      const DgId function = dg_id_map_get (&reader->function_of_id, line->function);
       if (function == DG_NO_ID && line->function != 0)
         return refuse_id ("function", line->function, error);
       DgSampleFrame frame = function != DG_NO_ID
-                                ? g_array_index (reader->frames, DgSampleFrame, function)
+                                ? g_array_index (reader->functions, DgSampleFrame, function)
                                 : (DgSampleFrame){ 0 };
       if (frame.name == DG_EMPTY_STRING)
         frame.name = dg_reading_intern (reader->reading, dg_span_of (DG_UNKNOWN_FRAME));
@@ -177,15 +210,21 @@ add_location (Reader *reader, const Pprof__Location *location, GError **error)
       frame.line = (guint32) CLAMP (line->number, 0, G_MAXINT32);
       g_array_append_val (reader->frames, frame);
     }
-  g_array_append_vals (reader->frames, &(DgSampleFrame){ 0 }, 1);
+  g_array_append_vals (reader->locations, &(Location){ start, reader->frames->len }, 1);
   return dg_reading_check_count (reader->frames->len, error);
 }
 
-/* How many samples a value was estimated from. */
+/* How many samples a value was estimated from. @counted has that of the earlier types, by column.
+ */
 static gint64
-count_samples (const Reader *reader, guint index, const gint64 *values)
+count_samples (const Reader *reader, guint index, const gint64 *values, const gint64 *counted)
 {
   const Type *type = get_type (reader, index);
+  if (values[index] == 0 || !reader->reading->facts->traits->is_sampled)
+    return 0;
+  const Type *counter = type->counter < index ? get_type (reader, type->counter) : NULL;
+  if (counter != NULL && counter->sizer == type->sizer)
+    return MAX (counted[counter->column], 1);
   const double value = fabs ((double) values[index]);
   const double period = (double) reader->period;
   double n = 1;
@@ -196,32 +235,96 @@ count_samples (const Reader *reader, guint index, const gint64 *values)
   /* A heap profiler catches a block with this probability, and divides by it. */
   if (type->sizer != G_MAXUINT && period > 1 && n > 0)
     n *= -expm1 (-fabs ((double) values[type->sizer]) / n / period);
-  return value > 0 ? MAX (dg_cost_round (n), 1) : 0;
+  return MAX (dg_cost_round (n), 1);
+}
+
+static inline Location
+find_location (const Reader *reader, guint64 id)
+{
+  if (id < reader->n_low_locations)
+    return reader->low_locations[id];
+  const DgId index = dg_id_map_get (&reader->location_of_id, id);
+  return index != DG_NO_ID ? g_array_index (reader->locations, Location, index) : (Location){ 0 };
+}
+
+/* The bytes of the whole locations that both end in. */
+static gsize
+count_shared_bytes (DgSpan a, DgSpan b)
+{
+  const gsize most = MIN (a.length, b.length);
+  const char *ends[] = { dg_span_end (a), dg_span_end (b) };
+  gsize n = 0;
+  while (n + 8 <= most && memcmp (ends[0] - n - 8, ends[1] - n - 8, 8) == 0)
+    n += 8;
+  while (n < most && *(ends[0] - n - 1) == *(ends[1] - n - 1))
+    n++;
+  while (n > 0 && ((n < a.length && (guint8) * (ends[0] - n - 1) >= 0x80) ||
+                   (n < b.length && (guint8) * (ends[1] - n - 1) >= 0x80)))
+    n--;
+  return n;
+}
+
+static inline gboolean
+enter_places (Reader *reader, const DgId *places, guint32 *n_places, GError **error)
+{
+  dg_stack_walk_enter (reader->walk, places, *n_places);
+  reader->allowance -= *n_places;
+  *n_places = 0;
+  return reader->allowance >= 0 ||
+         dg_reading_refuse_size (
+             error, _ ("its stacks hold more inlined frames than the limit of %u per byte"),
+             MOST_FRAMES_PER_BYTE);
 }
 
 /* The innermost location comes first, so it takes them from the end. */
 static gboolean
-enter_stack (const Reader *reader, DgSpan stack, GError **error)
+enter_stack (gpointer data, DgSpan whole, GError **error)
 {
-  while (stack.length > 0)
+  Reader *reader = data;
+  const gsize n_shared = count_shared_bytes (whole, reader->last_stack);
+  reader->last_stack = whole;
+  if (reader->depths->len <= whole.length)
+    g_array_set_size (reader->depths, (guint) whole.length + 1);
+  guint32 *depths = &g_array_index (reader->depths, guint32, 0);
+  guint32 depth = depths[n_shared];
+  dg_stack_walk_return (reader->walk, depth);
+  const guint8 *start = (const guint8 *) whole.text;
+  const guint8 *end = start + whole.length;
+  if (start < end && end[-1] >= 0x80)
+    return dg_reading_refuse_value (error, "samples");
+  DgId places[64];
+  guint32 n_places = 0;
+  for (const guint8 *at = end - n_shared; at > start;)
     {
-      const char *end = dg_span_end (stack);
-      do
-        stack.length--;
-      while (stack.length > 0 && (guint8) stack.text[stack.length - 1] >= 0x80);
-      DgSpan last = dg_span_between (dg_span_end (stack), end);
-      guint64 location;
-      if (!take_varint (&last, &location))
-        return dg_reading_refuse_value (error, "samples");
-      const DgId first = dg_id_map_get (&reader->frames_of_location, location);
-      if (first == DG_NO_ID)
-        return refuse_id ("location", location, error);
-      for (const DgSampleFrame *frame = &g_array_index (reader->frames, DgSampleFrame, first);
-           frame->name != DG_EMPTY_STRING; frame++)
-        if (!dg_stack_walk_enter (reader->walk, *frame))
-          return dg_stack_walk_finish (reader->walk, error);
+      guint64 id = *--at;
+      for (; at > start && at[-1] >= 0x80; id = id << 7 | (*--at & 0x7f))
+        if (id >> (64 - 7) != 0)
+          return dg_reading_refuse_value (error, "samples");
+      const Location location = find_location (reader, id);
+      if (location.end == 0)
+        return refuse_id ("location", id, error);
+      for (DgId place = location.start; place < location.end; place++)
+        {
+          if (n_places == G_N_ELEMENTS (places) && !enter_places (reader, places, &n_places, error))
+            return FALSE;
+          places[n_places++] = place;
+        }
+      depths[end - at] = depth += location.end - location.start;
     }
-  return TRUE;
+  return enter_places (reader, places, &n_places, error);
+}
+
+static DgSpan
+join_locations (Reader *reader, DgSpan earlier, DgSpan more)
+{
+  if (earlier.length == 0)
+    return more;
+  reader->last_stack = DG_NO_SPAN;
+  if (earlier.text != reader->unpacked->str)
+    g_string_append_len (g_string_truncate (reader->unpacked, 0), earlier.text,
+                         (gssize) earlier.length);
+  g_string_append_len (reader->unpacked, more.text, (gssize) more.length);
+  return (DgSpan){ reader->unpacked->str, reader->unpacked->len };
 }
 
 static gboolean
@@ -229,13 +332,13 @@ add_sample (Reader *reader, DgSpan sample, GError **error)
 {
   gint64 values[DG_MAX_EVENTS];
   guint n_values = 0;
-  g_string_truncate (reader->stack, 0);
+  DgSpan stack = DG_NO_SPAN;
   for (Field field; sample.length > 0;)
     {
       if (!take_field (&sample, &field))
         return dg_reading_refuse_value (error, "samples");
       if (field.number == STACK)
-        g_string_append_len (reader->stack, field.content.text, (gssize) field.content.length);
+        stack = join_locations (reader, stack, field.content);
       for (guint64 value; field.number == VALUES && field.content.length > 0; n_values++)
         if (take_varint (&field.content, &value))
           values[n_values % DG_MAX_EVENTS] = (gint64) value;
@@ -243,24 +346,20 @@ add_sample (Reader *reader, DgSpan sample, GError **error)
           return dg_reading_refuse_value (error, "samples");
       for (Field label; field.number == LABELS && take_field (&field.content, &label);)
         if (label.number == LABEL_KEY &&
-            g_str_equal (get_string (reader, (gint64) label.value), DG_PPROF_BASE_LABEL))
+            get_string_id (reader, (gint64) label.value) == reader->base_label)
           return dg_reading_refuse (
               error, _ ("this is a pprof diff; open the two profiles that it was made from"));
     }
   if (n_values != reader->types->len)
     return dg_reading_refuse (error, _ ("“%s” and “%s” differ in length"), "value", "sample_type");
-  const DgSpan stack = { reader->stack->str, reader->stack->len };
-  if (!dg_stack_walk_recall (reader->walk, stack) && !enter_stack (reader, stack, error))
-    return FALSE;
   DgCost costs[DG_MAX_EVENTS];
   gint64 n_samples[DG_MAX_EVENTS];
   for (guint i = 0; i < n_values; i++)
     {
       costs[get_type (reader, i)->column] = values[i];
-      n_samples[get_type (reader, i)->column] = count_samples (reader, i, values);
+      n_samples[get_type (reader, i)->column] = count_samples (reader, i, values, n_samples);
     }
-  dg_stack_walk_charge (reader->walk, costs, n_samples);
-  return TRUE;
+  return dg_stack_repeats_charge (&reader->repeats, stack, costs, n_samples, error);
 }
 
 static gboolean
@@ -282,8 +381,8 @@ add_message (Reader *reader, guint64 number, gconstpointer message, GError **err
         .name =
             get_string_id (reader, function->name != 0 ? function->name : function->mangled_name),
       };
-      dg_id_map_set (&reader->frame_of_function, function->id, reader->frames->len);
-      g_array_append_val (reader->frames, frame);
+      dg_id_map_set (&reader->function_of_id, function->id, reader->functions->len);
+      g_array_append_val (reader->functions, frame);
     }
   else
     {
@@ -295,7 +394,7 @@ add_message (Reader *reader, guint64 number, gconstpointer message, GError **err
       else
         reader->period_type = type;
     }
-  return dg_reading_check_count (MAX (reader->frames->len, reader->types->len), error);
+  return dg_reading_check_count (MAX (reader->functions->len, reader->types->len), error);
 }
 
 static gboolean
@@ -336,9 +435,16 @@ add_field (Reader *reader, const Field *field, GError **error)
 static gboolean
 add_fields (Reader *reader, guint wanted, GError **error)
 {
+  gsize n_dropped = 0;
   for (DgSpan rest = reader->file; rest.length > 0;)
     {
       const gsize offset = reader->file.length - rest.length;
+      /* The samples' pass is the last, and makes room for what it builds. */
+      if (wanted == 1U << SAMPLES && offset > n_dropped + DROPPED_AT_ONCE)
+        {
+          reader->last_stack = DG_NO_SPAN;
+          dg_drop_pages ((gpointer) reader->file.text, n_dropped = offset);
+        }
       Field field;
       if (!starts_profile_field (rest) || !take_field (&rest, &field))
         dg_reading_refuse (error, "%s",
@@ -398,9 +504,26 @@ add_events (Reader *reader, GError **error)
         return dg_reading_refuse (error, _ ("two sample types have the same name"));
     }
   relate_types (reader);
-  reader->walk = dg_stack_walk_new (reader->reading);
-  dg_stack_walk_begin_part (reader->walk);
   return TRUE;
+}
+
+static gboolean
+add_samples (Reader *reader, GError **error)
+{
+  const gsize n_low = (gsize) 2 * reader->locations->len;
+  g_autofree Location *low = g_new (Location, n_low);
+  for (gsize id = 0; id < n_low; id++)
+    low[id] = find_location (reader, id);
+  reader->low_locations = low;
+  reader->n_low_locations = n_low;
+  g_autoptr (DgStackWalk) walk = reader->walk = dg_stack_walk_new (reader->reading);
+  dg_stack_walk_add_places (walk, (gconstpointer) reader->frames->data, reader->frames->len);
+  dg_stack_walk_begin_part (walk);
+  dg_stack_repeats_init (&reader->repeats, walk, reader->types->len, enter_stack, reader);
+  const gboolean is_added = add_fields (reader, 1U << SAMPLES, error) &&
+                            dg_stack_repeats_finish (&reader->repeats, error);
+  dg_stack_repeats_clear (&reader->repeats);
+  return is_added && dg_stack_walk_finish (walk, error);
 }
 
 static gboolean
@@ -412,26 +535,32 @@ read_pprof (DgReading *reading, GError **error)
   g_autoptr (GArray) strings = g_array_new (FALSE, FALSE, sizeof (DgId));
   g_autoptr (GArray) types = g_array_new (FALSE, FALSE, sizeof (Type));
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
-  g_autoptr (GString) stack = g_string_new (NULL);
+  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
+  g_autoptr (GArray) locations = g_array_new (FALSE, FALSE, sizeof (Location));
+  g_autoptr (GString) unpacked = g_string_new (NULL);
+  g_autoptr (GArray) depths = g_array_new (FALSE, TRUE, sizeof (guint32));
   Reader reader = { reading,
                     { (const char *) bytes->data, bytes->len },
                     strings,
                     types,
                     .default_type = "",
+                    .base_label = dg_reading_intern (reading, dg_span_of (DG_PPROF_BASE_LABEL)),
+                    .functions = functions,
+                    .locations = locations,
                     .frames = frames,
-                    .stack = stack };
+                    .unpacked = unpacked,
+                    .last_stack = DG_NO_SPAN,
+                    .depths = depths,
+                    .allowance = DG_MAX_HELD_ENTRIES + (gint64) bytes->len * MOST_FRAMES_PER_BYTE };
   const guint tables = 1U << TYPES | 1U << MAPPINGS | 1U << FUNCTIONS | 1U << PERIOD_TYPE |
                        1U << PERIOD | 1U << DEFAULT_TYPE;
-  gboolean is_read = add_fields (&reader, 1U << STRINGS, error) &&
-                     add_fields (&reader, tables, error) &&
-                     add_fields (&reader, 1U << LOCATIONS, error) && add_events (&reader, error) &&
-                     add_fields (&reader, 1U << SAMPLES, error);
-  g_clear_pointer (&bytes, g_byte_array_unref);
-  is_read = is_read && dg_stack_walk_finish (reader.walk, error);
-  g_clear_pointer (&reader.walk, dg_stack_walk_free);
+  const gboolean is_read = add_fields (&reader, 1U << STRINGS, error) &&
+                           add_fields (&reader, tables, error) &&
+                           add_fields (&reader, 1U << LOCATIONS, error) &&
+                           add_events (&reader, error) && add_samples (&reader, error);
   dg_id_map_clear (&reader.object_of_mapping);
-  dg_id_map_clear (&reader.frame_of_function);
-  dg_id_map_clear (&reader.frames_of_location);
+  dg_id_map_clear (&reader.function_of_id);
+  dg_id_map_clear (&reader.location_of_id);
   return is_read;
 }
 

@@ -86,6 +86,7 @@ add_points (const Reader *reader, GError **error)
   for (guint i = 1; i < n_costs && reader->events[i] != NULL; i++)
     dg_profile_builder_add_event (reader->reading->builder, reader->events[i]);
   g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reader->reading);
+  dg_stack_walk_add_places (walk, (gconstpointer) reader->frames->data, reader->frames->len);
   DgPart *part = dg_stack_walk_begin_part (walk);
   part->pid = reader->pid;
   part->command = dg_profile_builder_get_string (reader->reading->builder, reader->command);
@@ -102,7 +103,7 @@ add_points (const Reader *reader, GError **error)
           const guint32 frame = g_array_index (reader->stacks, guint32, at);
           if (frame >= reader->frames->len)
             return dg_reading_refuse_id (error, fields[POINTS].key, i, fields[FRAMES].key, frame);
-          dg_stack_walk_enter (walk, g_array_index (reader->frames, DgSampleFrame, frame));
+          dg_stack_walk_enter (walk, &frame, 1);
         }
       dg_stack_walk_charge (walk, point->costs, NULL);
       start = point->end;

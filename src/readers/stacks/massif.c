@@ -25,6 +25,7 @@ typedef struct
   /* What the children that were read leave over. */
   gint64 bytes;
   DgSpan label;
+  DgId place;
 } Node;
 
 typedef struct
@@ -62,23 +63,22 @@ parse_node (DgSpan line, Node *node)
 
 /* The last node of @path is complete. Its callers were too small to be listed, or are none. */
 static void
-charge_node (const DgReading *reading, const GArray *path, const GArray *frames, DgStackWalk *walk)
+charge_node (const GArray *path, DgStackWalk *walk)
 {
   const Node *node = &g_array_index (path, Node, path->len - 1);
   if (node->bytes == 0)
     return;
   dg_stack_walk_return (walk, 0);
   if (path->len == 1)
-    dg_stack_walk_enter (
-        walk, (DgSampleFrame){ .name = dg_reading_intern (reading, dg_span_of (BELOW_THRESHOLD)) });
+    dg_stack_walk_enter (walk, &node->place, 1);
   for (guint i = path->len; i-- > 1;)
-    dg_stack_walk_enter (walk, g_array_index (frames, DgSampleFrame, i));
+    dg_stack_walk_enter (walk, &g_array_index (path, Node, i).place, 1);
   dg_stack_walk_charge (walk, &node->bytes, NULL);
 }
 
 /* Without @walk it only checks the tree. */
 static gboolean
-follow_node (const Reader *reader, Node node, GArray *frames, DgStackWalk *walk)
+follow_node (const Reader *reader, Node node, DgStackWalk *walk)
 {
   GArray *path = reader->path;
   if (path->len > 0)
@@ -94,27 +94,28 @@ follow_node (const Reader *reader, Node node, GArray *frames, DgStackWalk *walk)
     }
   if (walk != NULL)
     {
-      const DgSampleFrame frame = dg_valgrind_frame_parse (reader->reading, node.label);
-      g_array_append_val (g_array_set_size (frames, path->len), frame);
+      const DgSampleFrame frame = dg_valgrind_frame_parse (
+          reader->reading, path->len > 0 ? node.label : dg_span_of (BELOW_THRESHOLD));
+      node.place = dg_stack_walk_add_places (walk, &frame, 1);
     }
   g_array_append_val (path, node);
   for (; path->len > 0 && g_array_index (path, Node, path->len - 1).n_children == 0; path->len--)
     if (walk != NULL)
-      charge_node (reader->reading, path, frames, walk);
+      charge_node (path, walk);
   return TRUE;
 }
 
 static gboolean
 read_node (Reader *reader, DgSpan line, GError **error)
 {
-  Node node;
+  Node node = { 0 };
   if (reader->path->len > MOST_DEPTH)
     return dg_reading_refuse (error, _ ("a stack is deeper than the limit of %u frames"),
                               MOST_DEPTH);
   if (!parse_node (line, &node))
     return dg_reading_refuse (error, _ ("a node of the heap tree should be here"));
   if ((reader->awaits_root && node.bytes != reader->next.bytes) ||
-      !follow_node (reader, node, NULL, NULL))
+      !follow_node (reader, node, NULL))
     return dg_reading_refuse (error, _ ("the bytes of the heap tree do not add up"));
   reader->awaits_root = FALSE;
   g_string_append_c (g_string_append_len (reader->trees, line.text, (gssize) line.length), '\n');
@@ -178,11 +179,10 @@ find_peak (const Reader *reader)
 static void
 add_tree (const Reader *reader, const Snapshot *snapshot, DgStackWalk *walk)
 {
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
   DgSpan lines = { reader->trees->str + snapshot->tree, reader->trees->len - snapshot->tree };
-  Node node;
+  Node node = { 0 };
   while (parse_node (dg_span_take_until (&lines, '\n'), &node) &&
-         follow_node (reader, node, frames, walk) && reader->path->len > 0)
+         follow_node (reader, node, walk) && reader->path->len > 0)
     continue;
 }
 

@@ -6,7 +6,7 @@
 #include "readers/formats.h"
 #include "readers/input/json-fields.h"
 #include "readers/sampled/frame-names.h"
-#include "readers/stacks/stack-walk.h"
+#include "readers/stacks/stack-repeats.h"
 
 /* Steps are indices of frames to open, or one of these. */
 #define END_OF_STACK G_MAXUINT32
@@ -222,50 +222,68 @@ typedef struct
 } Replay;
 
 static gboolean
-enter (const Replay *replay, guint32 frame, GError **error)
+enter (const Replay *replay, const guint32 *frames, guint32 n_frames, GError **error)
 {
-  const GArray *frames = replay->reader->frames;
-  if (frame >= frames->len)
-    return dg_reading_refuse_id (error, fields[PROFILES].key, replay->index, fields[FRAMES].key,
-                                 frame);
-  dg_stack_walk_enter (replay->walk, g_array_index (frames, DgSampleFrame, frame));
+  for (guint32 i = 0; i < n_frames; i++)
+    if (frames[i] >= replay->reader->frames->len)
+      return dg_reading_refuse_id (error, fields[PROFILES].key, replay->index, fields[FRAMES].key,
+                                   frames[i]);
+  dg_stack_walk_enter (replay->walk, frames, n_frames);
   return TRUE;
 }
 
-static void
-charge (const Replay *replay, double weight, gint64 n)
+typedef struct
 {
-  DgCost costs[G_N_ELEMENTS (units)] = { 0 };
-  gint64 n_samples[G_N_ELEMENTS (units)] = { 0 };
-  costs[replay->profile->column] = dg_cost_round (weight * replay->profile->unit->scale);
-  n_samples[replay->profile->column] = n;
-  dg_stack_walk_charge (replay->walk, costs, n_samples);
+  DgCost costs[G_N_ELEMENTS (units)];
+  gint64 n_samples[G_N_ELEMENTS (units)];
+} Charge;
+
+static Charge
+weigh (const Replay *replay, double weight, gint64 n)
+{
+  Charge charge = { 0 };
+  charge.costs[replay->profile->column] = dg_cost_round (weight * replay->profile->unit->scale);
+  charge.n_samples[replay->profile->column] = n;
+  return charge;
 }
 
 static gboolean
-replay_stacks (const Replay *replay, GError **error)
+enter_stack (gpointer data, DgSpan steps, GError **error)
+{
+  const Replay *replay = data;
+  dg_stack_walk_return (replay->walk, 0);
+  return enter (replay, (gconstpointer) steps.text, (guint32) (steps.length / sizeof (guint32)),
+                error);
+}
+
+static gboolean
+replay_stacks (Replay *replay, GError **error)
 {
   const double period = find_period (replay->values, replay->profile->n_values);
+  g_auto (DgStackRepeats) repeats;
+  dg_stack_repeats_init (&repeats, replay->walk,
+                         dg_profile_builder_get_n_events (replay->reader->reading->builder),
+                         enter_stack, replay);
   const guint32 *step = replay->steps;
   for (guint i = 0; i < replay->profile->n_values; i++, step++)
     {
       const guint32 *first = step;
       while (*step != END_OF_STACK)
         step++;
-      if (!dg_stack_walk_recall (replay->walk,
-                                 dg_span_between ((const char *) first, (const char *) step)))
-        for (; first < step; first++)
-          if (!enter (replay, *first, error))
-            return FALSE;
-      if (replay->values[i] != 0)
-        charge (replay, replay->values[i],
-                period > 0 ? dg_cost_round (fabs (replay->values[i]) / period) : 1);
+      const DgSpan stack = dg_span_between ((const char *) first, (const char *) step);
+      const double weight = replay->values[i];
+      const Charge charge =
+          weigh (replay, weight, period > 0 ? dg_cost_round (fabs (weight) / period) : 1);
+      if (weight != 0
+              ? !dg_stack_repeats_charge (&repeats, stack, charge.costs, charge.n_samples, error)
+              : !enter_stack (replay, stack, error))
+        return FALSE;
     }
-  return TRUE;
+  return dg_stack_repeats_finish (&repeats, error);
 }
 
 static gboolean
-replay_events (const Replay *replay, GError **error)
+replay_events (Replay *replay, GError **error)
 {
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint32));
   const guint n = replay->profile->n_values;
@@ -280,12 +298,12 @@ replay_events (const Replay *replay, GError **error)
                                   fields[PROFILES].key, replay->index, i + (next < now));
       if (frame != replay->steps[i])
         dg_stack_walk_return (replay->walk, --open->len);
-      else if (enter (replay, frame, error))
+      else if (enter (replay, &frame, 1, error))
         g_array_append_val (open, frame);
       else
         return FALSE;
       if (open->len > 0 && next > now)
-        charge (replay, next - now, 1);
+        dg_stack_walk_charge (replay->walk, weigh (replay, next - now, 0).costs, NULL);
     }
   return TRUE;
 }
@@ -309,6 +327,7 @@ add_profiles (const Reader *reader, GError **error)
     }
 
   g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reading);
+  dg_stack_walk_add_places (walk, (gconstpointer) reader->frames->data, reader->frames->len);
   for (guint i = 0; i < reader->profiles->len; i++)
     {
       const Profile *profile = &profiles[i];
@@ -316,7 +335,7 @@ add_profiles (const Reader *reader, GError **error)
           dg_profile_builder_get_string (reading->builder, profile->title);
       if (profile->n_values == 0)
         continue;
-      const Replay replay = {
+      Replay replay = {
         .reader = reader,
         .walk = walk,
         .index = i,

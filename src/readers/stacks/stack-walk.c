@@ -1,306 +1,322 @@
+/* A call costs what the part's totals grow by while it is under way, so a charge touches no call at
+ * all. While a function is entered again, only the call from its innermost frame counts: that one
+ * has the line to show for it. */
 #include "readers/stacks/stack-walk.h"
 
 #include <glib/gi18n.h>
 
-#include "model/cost-table.h"
-#include "model/memo.h"
 #include "model/profile-limits.h"
 #include "readers/sampled/frame-names.h"
 #include "readers/sampled/sample-filter.h"
-#include "readers/stacks/stack-tree.h"
+#include "readers/stacks/frame-queue.h"
+
+typedef struct
+{
+  DgSampleFrame frame;
+  /* These are DG_NO_ID until they are needed. Few places call more than one function. */
+  DgId symbol;
+  DgId last_callee;
+  DgId last_site;
+  DgId line;
+} Place;
+
+/* A frame of the stack that was charged last. */
+typedef struct
+{
+  DgId place;
+  DgId symbol;
+  /* The call that led here, or DG_NO_ID where none has a cost. */
+  DgId site;
+  /* The depth of the nearest step further out with the same symbol, or 0. */
+  guint32 outer_twin;
+  /* Where in the marks the totals are from the time that the call started or went on. */
+  guint32 mark;
+  /* The place that the reader has at this depth now. */
+  DgId wanted;
+} Step;
 
 struct DgStackWalk
 {
   const DgReading *reading;
   DgProfileBuilder *builder;
+  const DgCostTable *sites;
+  DgFrameQueue *frames;
   guint32 n_events;
+  /* The builder's sums of the current part. */
+  const DgCost *totals;
   gboolean part_is_included;
   DgSampleFilter filter;
-  gboolean is_full;
-  gboolean has_overflowed;
+  gboolean is_too_deep;
 
-  DgStackTree tree;
-  /* A node's row has the cost of each event, and then its samples unless stacks are traced. */
-  DgCostTable charges;
-  /* The stack is @at, and then the frames that are not yet in the tree. */
-  DgStack at;
-  DgSampleFrame waiting[DG_FRAMES_AT_ONCE];
-  guint32 n_waiting;
-  /* Of DgStack; and the entry that the next charge fills in, or NULL. */
-  DgMemo spellings;
-  DgStack *spelled;
+  GArray *places;
+  DgId unknown_place;
+  /* Of Step, by depth; the one at 0 is the empty stack. */
+  GArray *steps;
+  /* Two rows of totals for each step: for the calls that started with it, and for its own call
+   * when that went on. */
+  GArray *marks;
+  guint32 depth;
+  guint32 charged_depth;
+  /* How deep the two stacks agree. */
+  guint32 shared_depth;
+  /* By symbol: the depth of its innermost step, or 0. */
+  GArray *innermost;
 };
 
-static void
-clear_part (DgStackWalk *walk)
+static Place *
+get_place (const DgStackWalk *walk, DgId id)
 {
-  dg_stack_tree_clear (&walk->tree);
-  dg_cost_table_clear (&walk->charges);
-  dg_memo_clear (&walk->spellings);
+  return &g_array_index (walk->places, Place, id);
 }
 
-static void
-init_part (DgStackWalk *walk)
+static Step *
+get_step (const DgStackWalk *walk, guint32 depth)
 {
-  dg_stack_tree_init (&walk->tree, (guint32) (DG_MAX_COST_CELLS / MAX (2 * walk->n_events, 4)));
-  dg_cost_table_init (&walk->charges, 0, 0);
-  dg_cost_table_set_width (&walk->charges,
-                           walk->n_events * (walk->reading->facts->traits->traces_stacks ? 1 : 2));
-  walk->spelled = NULL;
-  dg_stack_walk_return (walk, 0);
+  return &g_array_index (walk->steps, Step, depth);
 }
 
 DgStackWalk *
 dg_stack_walk_new (const DgReading *reading)
 {
-  DgStackWalk *walk = g_new0 (DgStackWalk, 1);
-  walk->reading = reading;
-  walk->builder = reading->builder;
-  walk->n_events = dg_profile_builder_get_n_events (reading->builder);
-  walk->filter.wanted = reading->facts->traits->is_sampled ? reading->options->filter : NULL;
-  init_part (walk);
+  DgStackWalk *walk = g_new (DgStackWalk, 1);
+  *walk = (DgStackWalk){
+    .reading = reading,
+    .builder = reading->builder,
+    .sites = dg_profile_builder_get_call_sites (reading->builder),
+    .n_events = dg_profile_builder_get_n_events (reading->builder),
+    .filter.wanted = reading->facts->traits->is_sampled ? reading->options->filter : NULL,
+    .places = g_array_new (FALSE, FALSE, sizeof (Place)),
+    .unknown_place = DG_NO_ID,
+    .steps = g_array_new (FALSE, TRUE, sizeof (Step)),
+    .innermost = g_array_new (FALSE, TRUE, sizeof (guint32)),
+  };
+  walk->marks = g_array_new (FALSE, FALSE, 2 * MAX (walk->n_events, 1) * sizeof (DgCost));
+  walk->frames = dg_frame_queue_new (dg_profile_builder_get_frames (walk->builder), walk->n_events);
+  g_array_append_vals (walk->steps, &(Step){ 0 }, 1);
   return walk;
 }
 
 void
 dg_stack_walk_free (DgStackWalk *walk)
 {
+  dg_frame_queue_free (walk->frames);
   dg_sample_filter_clear (&walk->filter);
-  clear_part (walk);
+  g_array_unref (walk->places);
+  g_array_unref (walk->steps);
+  g_array_unref (walk->marks);
+  g_array_unref (walk->innermost);
   g_free (walk);
 }
 
-static DgStackNode *
-get_node (const DgStackWalk *walk, DgId id)
+DgId
+dg_stack_walk_add_places (DgStackWalk *walk, const DgSampleFrame *frames, guint n_frames)
 {
-  return dg_stack_tree_get (&walk->tree, id);
+  const DgId first = walk->places->len;
+  g_array_set_size (walk->places, first + n_frames);
+  for (guint i = 0; i < n_frames; i++)
+    *get_place (walk, first + i) = (Place){ frames[i], DG_NO_ID, DG_NO_ID, DG_NO_ID, DG_NO_ID };
+  return first;
 }
 
-static void
-push_waiting (DgStackWalk *walk)
+/* As many frames as a profile can hold. */
+static guint32
+get_most_depth (const DgStackWalk *walk)
 {
-  if (walk->n_waiting > 0)
-    walk->is_full |= !dg_stack_tree_push (&walk->tree, &walk->at, walk->waiting, walk->n_waiting);
-  walk->n_waiting = 0;
+  return (guint32) (DG_MAX_COST_CELLS / MAX (walk->n_events, 4));
 }
 
-gboolean
-dg_stack_walk_enter (DgStackWalk *walk, DgSampleFrame frame)
+void
+dg_stack_walk_enter (DgStackWalk *walk, const DgId *places, guint32 n_places)
 {
-  if (walk->n_waiting == DG_FRAMES_AT_ONCE)
-    push_waiting (walk);
-  walk->waiting[walk->n_waiting++] = frame;
-  return !walk->is_full;
+  const guint32 depth = walk->depth;
+  if (G_UNLIKELY (n_places >= walk->steps->len - depth))
+    {
+      walk->is_too_deep |= n_places > get_most_depth (walk) - depth;
+      if (walk->is_too_deep)
+        return;
+      g_array_set_size (walk->steps, depth + n_places + 1);
+      g_array_set_size (walk->marks, depth + n_places + 1);
+    }
+  Step *steps = get_step (walk, depth + 1);
+  for (guint32 i = 0; i < n_places; i++)
+    steps[i].wanted = places[i];
+  walk->depth += n_places;
+  if (walk->shared_depth < depth)
+    return;
+  const guint32 most = MIN (n_places, walk->charged_depth - depth);
+  guint32 n_same = 0;
+  while (n_same < most && steps[n_same].place == places[n_same])
+    n_same++;
+  walk->shared_depth += n_same;
 }
 
 void
 dg_stack_walk_return (DgStackWalk *walk, guint32 depth)
 {
-  if (depth == 0)
-    walk->at = (DgStack){ DG_EMPTY_STACK, 0 };
-  for (; walk->at.depth > depth; walk->at.depth--)
-    walk->at.node = get_node (walk, walk->at.node)->parent;
-  walk->n_waiting = MIN (walk->n_waiting, depth - walk->at.depth);
+  walk->depth = MIN (walk->depth, depth);
+  walk->shared_depth = MIN (walk->shared_depth, depth);
 }
 
-gboolean
-dg_stack_walk_recall (DgStackWalk *walk, DgSpan spelling)
+static guint32
+set_mark (const DgStackWalk *walk, guint32 depth, gboolean goes_on)
 {
-  walk->spelled = dg_memo_get (&walk->spellings, spelling.text, spelling.length, sizeof (DgStack));
-  walk->at = *walk->spelled;
-  walk->n_waiting = 0;
-  return walk->at.depth > 0;
+  const guint32 mark = (2 * depth + (guint32) goes_on) * walk->n_events;
+  memcpy (&g_array_index (walk->marks, DgCost, mark), walk->totals,
+          walk->n_events * sizeof (DgCost));
+  return mark;
+}
+
+/* Nothing overflows, since the builder checks the sum of all magnitudes. It takes two events
+ * at a time, as the compiler then uses vectors. */
+DG_ALWAYS_INLINE void
+add_growth (DgCost *restrict sums, const DgCost *restrict from, const DgCost *restrict to, gsize n)
+{
+  for (gsize i = 0; i + 1 < n; i += 2)
+    {
+      sums[i] += to[i] - from[i];
+      sums[i + 1] += to[i + 1] - from[i + 1];
+    }
+  if (n % 2 == 1)
+    sums[n - 1] += to[n - 1] - from[n - 1];
+}
+
+DG_ALWAYS_INLINE void
+stop_call (const DgStackWalk *walk, const Step *step)
+{
+  if (step->site != DG_NO_ID)
+    add_growth (dg_cost_table_get_costs (walk->sites, step->site),
+                &g_array_index (walk->marks, DgCost, step->mark), walk->totals, walk->n_events);
+}
+
+static void
+close_steps (DgStackWalk *walk)
+{
+  Step *steps = get_step (walk, 0);
+  guint32 *innermost = (gpointer) walk->innermost->data;
+  const Step *kept = steps + walk->shared_depth;
+  for (const Step *step = steps + walk->charged_depth; step > kept; step--)
+    {
+      innermost[step->symbol] = step->outer_twin;
+      stop_call (walk, step);
+      if (step->outer_twin > 0)
+        steps[step->outer_twin + 1].mark = set_mark (walk, step->outer_twin + 1, TRUE);
+    }
+  walk->charged_depth = walk->shared_depth;
+}
+
+static DgId
+find_symbol (const DgStackWalk *walk, Place *place)
+{
+  if (G_UNLIKELY (place->symbol == DG_NO_ID))
+    {
+      place->symbol = dg_profile_builder_add_symbol (walk->builder, place->frame.object,
+                                                     place->frame.file, place->frame.name);
+      if (place->symbol >= walk->innermost->len)
+        g_array_set_size (walk->innermost, place->symbol + 1);
+    }
+  return place->symbol;
+}
+
+/* Where the file does not say which line calls, a site has neither a line nor a cost. */
+static DgId
+find_site (const DgStackWalk *walk, Place *from, DgId callee)
+{
+  if (from->last_callee == callee)
+    return from->last_site;
+  const gboolean is_placed = walk->reading->facts->traits->places_calls;
+  const DgId site = dg_profile_builder_add_call_site (
+      walk->builder,
+      (DgCallSite){ from->symbol, callee, from->frame.file, is_placed ? from->frame.line : 0, 0 });
+  from->last_callee = callee;
+  return from->last_site = is_placed ? site : DG_NO_ID;
+}
+
+/* @symbols gets those of the new steps. */
+static void
+open_steps (DgStackWalk *walk, DgId *symbols)
+{
+  const guint32 first = walk->charged_depth + 1;
+  const guint32 last = walk->depth;
+  const guint32 mark = first <= last ? set_mark (walk, first, FALSE) : 0;
+  Step *steps = get_step (walk, 0);
+  Place *places = get_place (walk, 0);
+  Place *from = first > 1 ? &places[steps[first - 1].place] : NULL;
+  for (guint32 depth = first; depth <= last; depth++)
+    {
+      const DgId place = steps[depth].wanted;
+      const DgId symbol = *symbols++ = find_symbol (walk, &places[place]);
+      const DgId site = from != NULL ? find_site (walk, from, symbol) : DG_NO_ID;
+      guint32 *innermost = &g_array_index (walk->innermost, guint32, symbol);
+      const guint32 twin = *innermost;
+      *innermost = depth;
+      /* A function's call to itself never counts. */
+      steps[depth] =
+          (Step){ place, symbol, twin + 1 == depth ? DG_NO_ID : site, twin, mark, place };
+      if (twin > 0)
+        stop_call (walk, &steps[twin + 1]);
+      from = &places[place];
+    }
+  walk->charged_depth = walk->shared_depth = walk->depth;
+}
+
+static void
+charge_place (DgStackWalk *walk, const DgCost *costs, const gint64 *n_samples)
+{
+  Place *place = get_place (walk, get_step (walk, walk->depth)->wanted);
+  /* A place that has a line has passed the filter before. */
+  if (place->line == DG_NO_ID &&
+      !dg_sample_filter_keeps (&walk->filter, "", 0, 0,
+                               dg_profile_builder_get_string (walk->builder, place->frame.object)))
+    return;
+  /* Of a part that is left out, only the totals are needed. */
+  if (walk->part_is_included)
+    {
+      close_steps (walk);
+      open_steps (walk, dg_frame_queue_add (
+                            walk->frames, walk->shared_depth, walk->depth - walk->shared_depth,
+                            costs, walk->reading->facts->traits->traces_stacks ? NULL : n_samples));
+    }
+  place->line = dg_profile_builder_add_self_at (
+      walk->builder, (DgLine){ place->symbol, place->frame.file, place->frame.line }, place->line,
+      costs, walk->n_events);
 }
 
 void
 dg_stack_walk_charge (DgStackWalk *walk, const DgCost *costs, const gint64 *n_samples)
 {
-  const guint32 depth = walk->at.depth + walk->n_waiting;
+  const guint32 depth = walk->depth;
+  if (depth == 0 && walk->unknown_place == DG_NO_ID)
+    walk->unknown_place = dg_stack_walk_add_places (
+        walk,
+        &(DgSampleFrame){ .name =
+                              dg_reading_intern (walk->reading, dg_span_of (DG_UNKNOWN_FRAME)) },
+        1);
   if (depth == 0)
-    dg_stack_walk_enter (
-        walk, (DgSampleFrame){
-                  .name = dg_reading_intern (walk->reading, dg_span_of (DG_UNKNOWN_FRAME)) });
-  push_waiting (walk);
-  if (walk->spelled != NULL && depth > 0)
-    *walk->spelled = walk->at;
-  walk->spelled = NULL;
-  DgStackNode *node = get_node (walk, walk->at.node);
-  if (node->charge == DG_NO_ID && !walk->is_full)
-    node->charge = dg_cost_table_add (&walk->charges, NULL, 0);
-  walk->is_full |= node->charge == DG_NO_ID;
-  if (walk->is_full)
-    return;
-  DgCost *sums = dg_cost_table_get_costs (&walk->charges, node->charge);
-  for (guint32 i = 0; i < walk->n_events; i++)
-    walk->has_overflowed |=
-        __builtin_add_overflow (sums[i], costs[i], &sums[i]) || sums[i] == G_MININT64;
-  for (guint32 i = walk->n_events; n_samples != NULL && i < walk->charges.width; i++)
-    sums[i] = dg_cost_add (sums[i], n_samples[i - walk->n_events]);
+    dg_stack_walk_enter (walk, &walk->unknown_place, 1);
+  if (!walk->is_too_deep)
+    charge_place (walk, costs, n_samples);
   dg_stack_walk_return (walk, depth);
-}
-
-/* A node on the path while the tree goes into the builder, depth first. */
-typedef struct
-{
-  DgId node;
-  DgId symbol;
-  DgId frame;
-  /* The depth of the nearest step further out with the same symbol, or 0. */
-  guint32 outer_twin;
-  /* For each event the cost of all stacks through it, and then the part of that which lies in inner
-   * activations of its caller. Those have their own lines to show for it. */
-  DgCost costs[];
-} Step;
-
-typedef struct
-{
-  const DgStackWalk *walk;
-  GArray *path;
-  /* By symbol: the depth of its innermost step, or 0. */
-  GArray *innermost;
-} Descent;
-
-static Step *
-get_step (const Descent *descent, guint depth)
-{
-  return (Step *) (void *) (descent->path->data +
-                            (gsize) depth * g_array_get_element_size (descent->path));
-}
-
-static void
-add_costs (const DgStackWalk *walk, DgCost *sums, const DgCost *costs, int sign)
-{
-  for (guint32 i = 0; i < walk->n_events; i++)
-    sums[i] = dg_cost_add (sums[i], sign * costs[i]);
-}
-
-static void
-enter_node (const Descent *descent, DgId id)
-{
-  const DgStackWalk *walk = descent->walk;
-  const DgStackNode *node = get_node (walk, id);
-  const guint depth = descent->path->len;
-  g_array_set_size (descent->path, depth + 1);
-  Step *step = get_step (descent, depth);
-  step->node = id;
-  step->symbol = dg_profile_builder_add_symbol (walk->builder, node->place.object, node->place.file,
-                                                node->place.name);
-  step->frame = dg_profile_builder_add_frame (walk->builder, get_step (descent, depth - 1)->frame,
-                                              step->symbol);
-  if (step->symbol >= descent->innermost->len)
-    g_array_set_size (descent->innermost, step->symbol + 1);
-  step->outer_twin = g_array_index (descent->innermost, guint32, step->symbol);
-  g_array_index (descent->innermost, guint32, step->symbol) = depth;
-  if (node->charge == DG_NO_ID)
-    return;
-
-  const DgCost *sums = dg_cost_table_get_costs (&walk->charges, node->charge);
-  const guint32 n = walk->n_events;
-  add_costs (walk, step->costs, sums, 1);
-  dg_profile_builder_add_self (
-      walk->builder, (DgLine){ step->symbol, node->place.file, node->place.line }, sums, n);
-  for (guint32 i = 0; i < n; i++)
-    dg_profile_builder_add_frame_cost (walk->builder, step->frame, i, sums[i],
-                                       walk->charges.width > n ? sums[n + i] : 0);
-}
-
-static void
-leave_node (const Descent *descent)
-{
-  const DgStackWalk *walk = descent->walk;
-  const guint depth = descent->path->len - 1;
-  Step *step = get_step (descent, depth);
-  Step *caller = get_step (descent, depth - 1);
-  const DgSampleFrame *place = &get_node (walk, caller->node)->place;
-  g_array_index (descent->innermost, guint32, step->symbol) = step->outer_twin;
-  add_costs (walk, caller->costs, step->costs, 1);
-  if (step->outer_twin > 0)
-    add_costs (walk, get_step (descent, step->outer_twin + 1)->costs + walk->n_events, step->costs,
-               1);
-  add_costs (walk, step->costs, step->costs + walk->n_events, -1);
-  if (depth > 1 && walk->reading->facts->traits->places_calls)
-    dg_profile_builder_add_call (
-        walk->builder, (DgCallSite){ caller->symbol, step->symbol, place->file, place->line, 0 },
-        step->costs, walk->n_events);
-  g_array_set_size (descent->path, depth);
-}
-
-static void
-add_tree (const DgStackWalk *walk)
-{
-  /* Of the nodes that lead to a charged one: the child that comes next, and each one's sibling. */
-  g_autofree DgId *children = g_new0 (DgId, walk->tree.nodes->len);
-  g_autofree DgId *siblings = g_new0 (DgId, walk->tree.nodes->len);
-  for (DgId id = walk->tree.nodes->len - 1; id != DG_EMPTY_STACK; id--)
-    if (get_node (walk, id)->charge != DG_NO_ID || children[id] != DG_EMPTY_STACK)
-      {
-        siblings[id] = children[get_node (walk, id)->parent];
-        children[get_node (walk, id)->parent] = id;
-      }
-
-  g_autoptr (GArray) path =
-      g_array_new (FALSE, TRUE, sizeof (Step) + 2 * sizeof (DgCost) * walk->n_events);
-  g_autoptr (GArray) innermost = g_array_new (FALSE, TRUE, sizeof (guint32));
-  const Descent descent = { walk, g_array_set_size (path, 1), innermost };
-  get_step (&descent, 0)->frame = DG_NO_ID;
-  while (path->len > 1 || children[DG_EMPTY_STACK] != DG_EMPTY_STACK)
-    {
-      DgId *next = &children[get_step (&descent, path->len - 1)->node];
-      if (*next == DG_EMPTY_STACK)
-        leave_node (&descent);
-      else
-        {
-          enter_node (&descent, *next);
-          *next = siblings[*next];
-        }
-    }
-}
-
-static void
-end_part (DgStackWalk *walk)
-{
-  dg_stack_tree_close (&walk->tree);
-  dg_memo_clear (&walk->spellings);
-  for (DgId id = 0; id < walk->tree.nodes->len && !walk->has_overflowed; id++)
-    {
-      DgStackNode *node = get_node (walk, id);
-      if (node->charge == DG_NO_ID)
-        continue;
-      if (!dg_sample_filter_keeps (
-              &walk->filter, "", 0, 0,
-              dg_profile_builder_get_string (walk->builder, node->place.object)))
-        node->charge = DG_NO_ID;
-      /* Of a part that is left out, only the totals are needed. */
-      else if (!walk->part_is_included)
-        dg_profile_builder_add_self (walk->builder, (DgLine){ 0 },
-                                     dg_cost_table_get_costs (&walk->charges, node->charge),
-                                     walk->n_events);
-    }
-  if (walk->part_is_included && !walk->has_overflowed && !walk->is_full)
-    add_tree (walk);
-  clear_part (walk);
-  init_part (walk);
 }
 
 DgPart *
 dg_stack_walk_begin_part (DgStackWalk *walk)
 {
-  end_part (walk);
+  dg_stack_walk_return (walk, 0);
+  close_steps (walk);
   DgPart *part = dg_profile_builder_begin_part (walk->builder);
   walk->part_is_included = part->included;
+  walk->totals = dg_profile_builder_get_part_costs (walk->builder);
   return part;
 }
 
 gboolean
 dg_stack_walk_finish (DgStackWalk *walk, GError **error)
 {
-  end_part (walk);
-  if (walk->is_full)
-    return dg_reading_refuse_size (
-        error, _ ("more distinct lines, calls or stacks than the limit of %u costs"),
-        (guint) DG_MAX_COST_CELLS);
-  if (walk->has_overflowed)
-    return dg_reading_refuse_size (error, _ ("a sum of costs or calls overflows 64 bits"));
-  return dg_sample_filter_check (&walk->filter, error) &&
-         dg_profile_builder_check (walk->builder, error);
+  dg_stack_walk_return (walk, 0);
+  close_steps (walk);
+  if (walk->is_too_deep)
+    return dg_reading_refuse_size (error, _ ("a stack is deeper than the limit of %u frames"),
+                                   get_most_depth (walk));
+  return dg_profile_builder_check (walk->builder, error) &&
+         dg_sample_filter_check (&walk->filter, error);
 }

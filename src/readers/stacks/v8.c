@@ -205,6 +205,14 @@ count_samples (const Reader *reader, GError **error)
   return TRUE;
 }
 
+static void
+enter (DgStackWalk *walk, guint32 depth, const DgSampleFrame *frame)
+{
+  const DgId place = dg_stack_walk_add_places (walk, frame, 1);
+  dg_stack_walk_return (walk, depth);
+  dg_stack_walk_enter (walk, &place, 1);
+}
+
 /* Samples have no lines, so the node's ticks share out its time. */
 static void
 charge_node (const Reader *reader, DgId index, DgStackWalk *walk)
@@ -224,8 +232,7 @@ charge_node (const Reader *reader, DgId index, DgStackWalk *walk)
       const DgCost share = n_ticks > 0 ? dg_cost_scale (time, tick.count / n_ticks) : time;
       DgSampleFrame frame = node->frame;
       frame.line = tick.line;
-      dg_stack_walk_return (walk, node->depth);
-      dg_stack_walk_enter (walk, frame);
+      enter (walk, node->depth, &frame);
       dg_stack_walk_charge (walk, &share, &n_samples);
       time -= share;
       n_ticks -= tick.count;
@@ -258,8 +265,7 @@ add_nodes (const Reader *reader, GError **error)
       const Node *node = get_node (reader, index);
       if (node->n_samples > 0)
         charge_node (reader, index, walk);
-      dg_stack_walk_return (walk, node->depth);
-      dg_stack_walk_enter (walk, node->frame);
+      enter (walk, node->depth, &node->frame);
       const gboolean is_root = node->parent == DG_NO_ID && node->frame.name == root_name;
       const DgIdList below = dg_id_groups_get (&children, index);
       for (guint32 i = below.n; i-- > 0;)
