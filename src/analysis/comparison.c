@@ -5,6 +5,7 @@
 #include "analysis/comparability.h"
 #include "analysis/matching/code-role.h"
 #include "analysis/recursion.h"
+#include "model/huge-pages.h"
 #include "model/recorded-path.h"
 #include "model/together.h"
 
@@ -41,12 +42,12 @@ init_side (DgSide side, gpointer data)
   result->row_of_symbol = comparison->matching->row_of_symbol[side];
   dg_id_groups_init (&result->symbols_of_row, comparison->n_rows, result->row_of_symbol,
                      sizeof (DgId), profile->n_symbols);
-  result->call_counts = g_new0 (gint64, (gsize) comparison->n_rows + 1);
+  result->call_counts = dg_dense_new0 (gint64, (gsize) comparison->n_rows + 1);
   result->is_inlined = g_new0 (guint8, (gsize) comparison->n_rows + 1);
   for (DgId id = 0; id < profile->n_symbols; id++)
     result->is_inlined[result->row_of_symbol[id]] |= profile->symbols[id].inlined;
   if (profile->n_runs > 0)
-    result->mean_call_counts = g_new0 (double, (gsize) comparison->n_rows + 1);
+    result->mean_call_counts = dg_dense_new0 (double, (gsize) comparison->n_rows + 1);
   result->call_of_site = g_new (DgId, (gsize) profile->n_call_sites + 1);
   group_sites_by_caller (result, comparison->n_rows, &assembly->sites_by_caller[side]);
 }
@@ -91,8 +92,8 @@ collect_calls (gpointer data)
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     most_calls += comparison->sides[side].profile->n_call_sites;
 
-  g_autofree DgId *latest_call = g_new0 (DgId, (gsize) n_rows + 1);
-  comparison->calls = g_new (DgCall, most_calls);
+  g_autofree DgId *latest_call = dg_dense_new0 (DgId, (gsize) n_rows + 1);
+  comparison->calls = dg_dense_new (DgCall, most_calls);
   for (DgId row = 0; row < n_rows; row++)
     for (DgSide side = 0; side < DG_N_SIDES; side++)
       add_calls (comparison, side, row, dg_id_groups_get (&sites[side], row), latest_call);

@@ -1,6 +1,7 @@
 #include "analysis/side-costs.h"
 
 #include "analysis/stack-costs.h"
+#include "model/huge-pages.h"
 
 /* Each turn hands a bound down by one call or more. */
 #define MOST_TURNS 16
@@ -150,10 +151,10 @@ dg_side_costs_init (DgSideCosts *costs, const DgComparison *comparison, DgSide s
   *costs = (DgSideCosts){
     .event = event,
     .factor = 1,
-    .costs = { g_new0 (DgCost, n_rows + 1), g_new0 (DgCost, n_rows + 1) },
+    .costs = { dg_dense_new0 (DgCost, n_rows + 1), dg_dense_new0 (DgCost, n_rows + 1) },
     .approximate = g_memdup2 (mapping->may_nest, n_rows + 1),
-    .call_costs = g_new0 (DgCost, (gsize) comparison->n_calls + 1),
-    .entry_costs = g_new0 (DgCost, (gsize) comparison->n_calls + 1),
+    .call_costs = dg_dense_new0 (DgCost, (gsize) comparison->n_calls + 1),
+    .entry_costs = dg_dense_new0 (DgCost, (gsize) comparison->n_calls + 1),
   };
 
   g_autofree DgCost *cycle_costs = g_new0 (DgCost, (gsize) mapping->n_cycles + 1);

@@ -1,4 +1,5 @@
 #include "model/cycles.h"
+#include "model/huge-pages.h"
 
 /* Tarjan's algorithm, with a stack of its own because paths can be millions deep. */
 typedef struct
@@ -77,7 +78,7 @@ dg_find_cycles (guint32 n_nodes, const DgIdGroups *edges_from, DgFollowFunc foll
                 gconstpointer data, guint32 *n_cycles)
 {
   const gsize n = n_nodes;
-  g_autofree guint32 *memory = g_new0 (guint32, 5 * n + 1);
+  g_autofree guint32 *memory = dg_dense_new0 (guint32, 5 * n + 1);
   Search search = {
     .edges_from = edges_from,
     .follow = follow,

@@ -9,19 +9,27 @@ typedef struct
   char bytes[24];
 } DgDecimal;
 
-/* Returns text within @room. */
+/* @at has the room of a DgDecimal. Returns the end, where it puts no NUL. */
+static inline char *
+dg_decimal_put (char *at, gint64 value)
+{
+  guint64 rest = value < 0 ? -(guint64) value : (guint64) value;
+  *at = '-';
+  char *end = at + (value < 0) + 1;
+  for (guint64 power = 10; rest >= power; power *= 10)
+    end++;
+  at = end;
+  do
+    *--at = (char) ('0' + rest % 10);
+  while ((rest /= 10) > 0);
+  return end;
+}
+
 static inline char *
 dg_decimal_spell (DgDecimal *room, gint64 value)
 {
-  char *first = room->bytes + sizeof room->bytes - 1;
-  *first = '\0';
-  guint64 rest = value < 0 ? -(guint64) value : (guint64) value;
-  do
-    *--first = (char) ('0' + rest % 10);
-  while ((rest /= 10) > 0);
-  if (value < 0)
-    *--first = '-';
-  return first;
+  *dg_decimal_put (room->bytes, value) = '\0';
+  return room->bytes;
 }
 
 /* Writes the short text @prefix and @value. Only one thread may use @stream. */

@@ -29,22 +29,33 @@ fold (guint64 a, guint64 b)
 #endif
 }
 
+static inline guint64
+load (const char *bytes, gsize size)
+{
+  guint64 word = 0;
+  memcpy (&word, bytes, size);
+  return GUINT64_FROM_LE (word);
+}
+
+/* The last two words may overlap each other or the ones before. */
 guint64
 dg_hash_bytes (guint64 seed, const char *bytes, gsize length)
 {
   guint64 hash = dg_hash_mix (seed, length);
-  guint64 words[2] = { 0, 0 };
-  for (gsize done = 0; done + sizeof words < length; done += sizeof words)
+  const char *end = bytes + length;
+  for (const char *at = bytes; end - at > 16; at += 16)
+    hash = fold (hash ^ load (at, 8), seed ^ load (at + 8, 8));
+  guint64 first = 0, last = 0;
+  if (length >= 8)
     {
-      memcpy (words, bytes + done, sizeof words);
-      hash = fold (hash ^ words[0], seed ^ words[1]);
+      first = load (end - MIN (length, 16), 8);
+      last = load (end - 8, 8);
     }
-  if (length >= sizeof words)
-    memcpy (words, bytes + length - sizeof words, sizeof words);
-  else
-    for (gsize i = 0; i < length; i++)
-      words[i % 2] = words[i % 2] << 8 | (guchar) bytes[i];
-  return dg_hash_mix (0, fold (hash ^ words[0], seed ^ words[1]));
+  else if (length >= 4)
+    first = load (bytes, 4) << 32 | load (end - 4, 4);
+  else if (length > 0)
+    first = load (bytes, 1) << 16 | load (bytes + length / 2, 1) << 8 | load (end - 1, 1);
+  return dg_hash_mix (0, fold (hash ^ first, seed ^ last));
 }
 
 guint

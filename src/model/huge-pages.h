@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <malloc.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -34,4 +35,13 @@ dg_drop_pages (gpointer block, gsize size)
     madvise ((char *) block + skipped, (size - skipped) / page * page, MADV_DONTNEED);
 }
 
-#define dg_huge_new0(type, n) ((type *) dg_use_huge_pages (g_new0 (type, n)))
+/* For arrays of which most will be used. Fresh pages that are read before they are written, as sums
+ * are, would fault twice, so the zeroes are written. */
+static inline gpointer
+dg_dense_malloc0 (gsize n, gsize size)
+{
+  return memset (dg_use_huge_pages (g_malloc_n (MAX (n, 1), size)), 0, n * size);
+}
+
+#define dg_dense_new(type, n) ((type *) dg_use_huge_pages (g_new (type, n)))
+#define dg_dense_new0(type, n) ((type *) dg_dense_malloc0 (n, sizeof (type)))

@@ -1,4 +1,5 @@
 #include "model/id-groups.h"
+#include "model/huge-pages.h"
 
 static DgId
 key_of (const DgId *first_key, gsize stride, guint32 item)
@@ -11,7 +12,7 @@ dg_id_groups_init (DgIdGroups *groups, guint32 n_groups, const DgId *first_key, 
                    guint32 n_items)
 {
   /* Counts stand two places up, so that filling moves each start into its place. */
-  guint32 *starts = g_new0 (guint32, (gsize) n_groups + 2);
+  guint32 *starts = dg_dense_new0 (guint32, (gsize) n_groups + 2);
   for (guint32 item = 0; item < n_items; item++)
     {
       const DgId key = key_of (first_key, stride, item);

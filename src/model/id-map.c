@@ -34,7 +34,7 @@ grow (DgIdMap *map)
   const gsize old_capacity = map->capacity;
   map->seed = dg_hash_seed ();
   map->capacity = MAX (old_capacity * 2, 16);
-  map->slots = dg_huge_new0 (DgIdMapSlot, map->capacity);
+  map->slots = dg_dense_new0 (DgIdMapSlot, map->capacity);
   for (gsize i = 0; i < old_capacity; i++)
     if (old[i].id_plus_one != 0)
       *find_slot (map, slot_key (&old[i])) = old[i];

@@ -7,9 +7,19 @@ dg_char_changes_layout (gunichar c)
          (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
 }
 
+gboolean
+dg_text_is_printable_ascii (const char *text)
+{
+  while (*text >= ' ' && *text < 0x7f)
+    text++;
+  return *text == '\0';
+}
+
 char *
 dg_plain_text (const char *text, gsize max_chars)
 {
+  if (max_chars == 0 && dg_text_is_printable_ascii (text))
+    return g_strdup (text);
   GString *plain = g_string_new (NULL);
   gsize n_chars = 0;
   while (*text != '\0')

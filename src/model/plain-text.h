@@ -7,6 +7,8 @@
  * \x1b. Past @max_chars characters it ends in an ellipsis; 0 is no limit. It is still no markup. */
 char *dg_plain_text (const char *text, gsize max_chars);
 
+/* Such text is plain as it is. */
+gboolean dg_text_is_printable_ascii (const char *text);
 /* Whether @c is one of those that get an escape. */
 gboolean dg_char_changes_layout (gunichar c);
 

@@ -24,6 +24,10 @@ struct DgProfileBuilder
 
   /* A symbol's one cost is its tag. */
   DgCostTable symbols;
+  /* Most names belong to one symbol. By string: the first with that name, plus one. The others are
+   * in the table, whose items are a symbol's key and then its id. */
+  GArray *symbol_of_name;
+  DgCostTable namesakes;
   DgCostTable lines;
   DgCostTable call_sites;
   DgCostTable parts;

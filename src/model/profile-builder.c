@@ -10,6 +10,7 @@
 
 #define MOST_DESCRIPTIONS 1024U
 #define MOST_FORMULA_BYTES 4096U
+#define SPARE_NAMES 256U
 
 enum
 {
@@ -55,7 +56,9 @@ dg_profile_builder_new (const char *title)
   builder->event_notes = g_array_new (FALSE, FALSE, sizeof (DgEventNote));
   builder->magnitudes = g_new0 (DgCost, DG_MAX_EVENTS);
 
-  dg_cost_table_init (&builder->symbols, sizeof (DgSymbol), SYMBOL_KEY);
+  dg_cost_table_init (&builder->symbols, sizeof (DgSymbol), 0);
+  builder->symbol_of_name = g_array_new (FALSE, TRUE, sizeof (DgId));
+  dg_cost_table_init (&builder->namesakes, (SYMBOL_KEY + 1) * sizeof (DgId), SYMBOL_KEY);
   dg_cost_table_init (&builder->lines, sizeof (DgLine), LINE_KEY);
   dg_cost_table_init (&builder->call_sites, sizeof (DgCallSite), CALL_SITE_KEY);
   builder->frames = dg_frame_tree_new ();
@@ -70,6 +73,8 @@ dg_profile_builder_free (DgProfileBuilder *builder)
   if (builder == NULL)
     return;
   dg_cost_table_clear (&builder->symbols);
+  g_array_unref (builder->symbol_of_name);
+  dg_cost_table_clear (&builder->namesakes);
   dg_cost_table_clear (&builder->lines);
   dg_cost_table_clear (&builder->call_sites);
   dg_frame_tree_free (builder->frames);
@@ -110,6 +115,12 @@ dg_profile_builder_intern (DgProfileBuilder *builder, const char *text, gsize le
       return DG_EMPTY_STRING;
     }
   return dg_string_pool_intern (builder->strings, text, length);
+}
+
+void
+dg_profile_builder_expect_string (const DgProfileBuilder *builder, const char *text, gsize length)
+{
+  dg_string_pool_expect (builder->strings, text, length);
 }
 
 const char *
@@ -304,10 +315,28 @@ DgId
 dg_profile_builder_add_symbol (DgProfileBuilder *builder, DgId object, DgId file, DgId name)
 {
   const guint32 key[] = { object, file, name };
-  const DgId symbol = find_or_append (builder, &builder->symbols, key, SYMBOL_KEY);
+  if (name >= builder->symbol_of_name->len)
+    g_array_set_size (builder->symbol_of_name, name + SPARE_NAMES);
+  DgId *known = &g_array_index (builder->symbol_of_name, DgId, name);
+  if (*known != 0 &&
+      memcmp (dg_profile_builder_get_symbol (builder, *known - 1), key, sizeof key) != 0)
+    {
+      const DgId namesake = find_or_append (builder, &builder->namesakes, key, SYMBOL_KEY);
+      if (namesake == DG_NO_ID)
+        return 0;
+      known = (DgId *) dg_cost_table_get_item (&builder->namesakes, namesake) + SYMBOL_KEY;
+    }
+  if (*known != 0)
+    return *known - 1;
+
+  const DgId symbol = find_or_append (builder, &builder->symbols, NULL, 0);
+  if (symbol == DG_NO_ID)
+    return 0;
   if (symbol == DG_MAX_SYMBOLS)
     fail (builder, _ ("more functions than the limit of %u"), DG_MAX_SYMBOLS);
-  return symbol != DG_NO_ID ? symbol : 0;
+  memcpy (dg_cost_table_get_item (&builder->symbols, symbol), key, sizeof key);
+  *known = symbol + 1;
+  return symbol;
 }
 
 void

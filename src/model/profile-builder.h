@@ -17,6 +17,9 @@ void dg_profile_builder_free (DgProfileBuilder *builder);
 DgProfileFacts *dg_profile_builder_get_facts (DgProfileBuilder *builder);
 const char *dg_profile_builder_get_string (const DgProfileBuilder *builder, DgId id);
 DgId dg_profile_builder_intern (DgProfileBuilder *builder, const char *text, gsize length);
+/* See dg_string_pool_expect(). */
+void dg_profile_builder_expect_string (const DgProfileBuilder *builder, const char *text,
+                                       gsize length);
 /* An interned copy of @text that lives as long as the profile. */
 const char *dg_profile_builder_keep (DgProfileBuilder *builder, const char *text);
 void dg_profile_builder_add_description (DgProfileBuilder *builder, const char *text);

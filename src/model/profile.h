@@ -237,6 +237,14 @@ dg_profile_string (const DgProfile *profile, DgId id)
   return dg_string_pool_get (profile->strings, id);
 }
 
+/* Tells @pool that it will soon be asked for the profile's string @id. */
+static inline void
+dg_profile_announce_string (const DgProfile *profile, DgId id, const DgStringPool *pool)
+{
+  dg_string_pool_expect (pool, dg_profile_string (profile, id),
+                         dg_string_pool_get_length (profile->strings, id));
+}
+
 /* Row @item of @table, which is one of the profile's cost tables. */
 static inline const DgCost *
 dg_profile_costs (const DgProfile *profile, const DgCost *table, DgId item)

@@ -7,6 +7,7 @@
 
 #define FIRST_CHUNK ((gsize) 4 << 10)
 #define LARGEST_CHUNK ((gsize) 1 << 20)
+#define LEAST_SLOTS_OUT_OF_CACHE (1U << 17)
 
 typedef struct
 {
@@ -38,7 +39,7 @@ grow_index (DgStringPool *pool)
   g_autofree Slot *old = pool->slots;
   const guint32 n_old = pool->n_slots;
   pool->n_slots = MAX (n_old * 2, 64);
-  pool->slots = dg_huge_new0 (Slot, pool->n_slots);
+  pool->slots = dg_dense_new0 (Slot, pool->n_slots);
   pool->texts = g_renew (const char *, pool->texts, pool->n_slots / 2);
   pool->lengths = g_renew (guint32, pool->lengths, pool->n_slots / 2);
 
@@ -53,7 +54,7 @@ grow_index (DgStringPool *pool)
       }
 }
 
-static Slot *
+static inline Slot *
 find_slot (const DgStringPool *pool, guint32 hash, const char *text, gsize length)
 {
   const guint32 mask = pool->n_slots - 1;
@@ -170,6 +171,13 @@ dg_string_pool_intern (DgStringPool *pool, const char *text, gsize length)
   g_autoptr (GString) repaired = repair (text, length);
   return intern_valid (pool, repaired->str, repaired->len,
                        hash_text (pool, repaired->str, repaired->len));
+}
+
+void
+dg_string_pool_expect (const DgStringPool *pool, const char *text, gsize length)
+{
+  if (pool->n_slots >= LEAST_SLOTS_OUT_OF_CACHE)
+    __builtin_prefetch (&pool->slots[hash_text (pool, text, length) & (pool->n_slots - 1)]);
 }
 
 DgId

@@ -14,6 +14,10 @@ void dg_string_pool_free (DgStringPool *pool);
 /* Bytes that are not UTF-8 are read as Latin-1, so every string in a pool is valid UTF-8.
  * Control characters stay: whoever prints a string escapes it. */
 DgId dg_string_pool_intern (DgStringPool *pool, const char *text, gsize length);
+/* For a loop that will look @text up a few turns later: in a large pool, that mostly waits for
+ * memory. */
+void dg_string_pool_expect (const DgStringPool *pool, const char *text, gsize length);
+#define DG_STRINGS_AHEAD 8U
 /* DG_NO_ID when @text is absent. */
 DgId dg_string_pool_find (const DgStringPool *pool, const char *text, gsize length);
 /* Valid, and at the same address, for as long as the pool lives. */

@@ -14,10 +14,15 @@
 #include "readers/input/file-stamp.h"
 #include "tools/paths.h"
 
+#define BUFFER_SIZE ((gsize) 1 << 20)
+
 struct DgOutputFile
 {
   char *name;
   FILE *stream;
+  /* The stream's, unless that is the standard output. */
+  int fd;
+  char *buffer;
   /* NULL when it is written directly. */
   char *target;
   /* NULL while the file has no name. */
@@ -92,14 +97,43 @@ is_file_of (const DgComparison *comparison, const struct stat *target)
   return FALSE;
 }
 
+/* The disk starts on each piece at once, so that little is left for fsync() to wait for. */
+static ssize_t
+write_bytes (void *data, const char *bytes, size_t length)
+{
+  const DgOutputFile *file = data;
+  size_t done = 0;
+  while (done < length)
+    {
+      const ssize_t n = write (file->fd, bytes + done, length - done);
+      if (n < 0 && errno != EINTR)
+        return (ssize_t) done;
+      done += (size_t) MAX (n, 0);
+    }
+  if (file->target != NULL)
+    sync_file_range (file->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+  return (ssize_t) done;
+}
+
+static int
+close_descriptor (void *file)
+{
+  return close (((const DgOutputFile *) file)->fd);
+}
+
 static gboolean
 open_stream (DgOutputFile *file, int fd, GError **error)
 {
-  file->stream = fd >= 0 ? fdopen (fd, "w") : NULL;
+  const cookie_io_functions_t functions = { .write = write_bytes, .close = close_descriptor };
+  file->fd = fd;
+  file->stream = fd >= 0 ? fopencookie (file, "w", functions) : NULL;
   const int code = errno;
   if (file->stream == NULL && fd >= 0)
     close (fd);
-  return file->stream != NULL || fail (file, code, error);
+  if (file->stream == NULL)
+    return fail (file, code, error);
+  setvbuf (file->stream, file->buffer = g_malloc (BUFFER_SIZE), _IOFBF, BUFFER_SIZE);
+  return TRUE;
 }
 
 static char *
@@ -133,7 +167,7 @@ name_temporary (DgOutputFile *file)
 {
   if (file->temporary != NULL)
     return TRUE;
-  g_autofree char *descriptor = g_strdup_printf ("/proc/self/fd/%d", fileno (file->stream));
+  g_autofree char *descriptor = g_strdup_printf ("/proc/self/fd/%d", file->fd);
   file->temporary = dup_temporary_path (file);
   return linkat (AT_FDCWD, descriptor, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
 }
@@ -249,7 +283,7 @@ dg_output_file_commit (DgOutputFile *file, GError **error)
   if (file->stream == stdout)
     return TRUE;
   if (file->target != NULL &&
-      ((fsync (fileno (file->stream)) != 0 && errno != EINVAL) || !name_temporary (file)))
+      ((fsync (file->fd) != 0 && errno != EINVAL) || !name_temporary (file)))
     return fail (file, errno, error);
   if (fclose (g_steal_pointer (&file->stream)) != 0)
     return fail (file, errno, error);
@@ -271,5 +305,6 @@ dg_output_file_free (DgOutputFile *file)
   g_free (file->temporary);
   g_free (file->target);
   g_free (file->name);
+  g_free (file->buffer);
   g_free (file);
 }

@@ -1,5 +1,6 @@
+#include "model/decimal.h"
 #include "model/plain-text.h"
-#include "writers/writer.h"
+#include "writers/long-list.h"
 
 /* The heading goes through the same code as a row, so the two cannot fall out of step. */
 typedef struct
@@ -26,7 +27,8 @@ write_text (Record *record, const char *title, const char *text)
 {
   if (!start_field (record, title, NULL) || text == NULL || *text == '\0')
     return;
-  g_autofree char *plain = dg_plain_text (text, 0);
+  g_autofree char *escaped = dg_text_is_printable_ascii (text) ? NULL : dg_plain_text (text, 0);
+  const char *plain = escaped != NULL ? escaped : text;
   putc_unlocked ('"', record->stream);
   /* Spreadsheets run a field that starts like a formula, quoted or not. */
   if (strchr ("=+-@", plain[strspn (plain, " ")]) != NULL)
@@ -47,7 +49,7 @@ write_value (Record *record, const char *title, const char *suffix, DgValue valu
   if (!start_field (record, title, suffix) || !value.known)
     return;
   if (value.is_integer)
-    fprintf (record->stream, "%" G_GINT64_FORMAT, value.exact);
+    dg_decimal_write (record->stream, "", value.exact);
   else
     fputs (g_ascii_formatd (text, sizeof text, "%.9g", value.number), record->stream);
 }
@@ -74,10 +76,18 @@ write_quantity (Record *record, const DgTable *table, DgTableLine line, DgColumn
                                       : dg_table_get_value (table, &figures, aspect));
 }
 
+typedef struct
+{
+  const DgTable *table;
+  const DgReportOptions *options;
+} Listing;
+
 /* @position is DG_NO_ID for the heading. */
 static void
-write_record (const DgTable *table, const DgReportOptions *options, guint32 position, FILE *stream)
+write_record (FILE *stream, guint32 position, gconstpointer data)
 {
+  const DgTable *table = ((const Listing *) data)->table;
+  const DgReportOptions *options = ((const Listing *) data)->options;
   static const DgRow no_row;
   static const DgColumn self = { .quantity = DG_QUANTITY_SELF };
   static const DgColumn inclusive = { .quantity = DG_QUANTITY_INCLUSIVE };
@@ -132,11 +142,8 @@ gboolean
 dg_csv_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 {
   g_autoptr (DgTable) table = dg_report_list (writing->diff->deltas, writing->options);
-  /* Once, since locking for each byte is slow. */
-  flockfile (writing->stream);
-  write_record (table, writing->options, DG_NO_ID, writing->stream);
-  for (guint32 i = 0; i < table->n_lines && dg_writing_goes_on (writing); i++)
-    write_record (table, writing->options, i, writing->stream);
-  funlockfile (writing->stream);
+  const Listing listing = { table, writing->options };
+  write_record (writing->stream, DG_NO_ID, &listing);
+  dg_write_long_list (writing, table->n_lines, write_record, &listing);
   return TRUE;
 }

@@ -1,7 +1,7 @@
 #include "analysis/noise/noise.h"
 #include "writers/json-members.h"
 #include "writers/json-writer.h"
-#include "writers/writer.h"
+#include "writers/long-list.h"
 
 #define FORMAT_VERSION 1
 
@@ -198,8 +198,13 @@ write_gates (DgJson *json, const GPtrArray *gates)
 }
 
 static void
-write_function (DgJson *json, const DgDeltas *deltas, const DgReportOptions *options, DgId id)
+write_function (FILE *stream, DgId id, gconstpointer data)
 {
+  const DgWriting *writing = data;
+  const DgDeltas *deltas = writing->diff->deltas;
+  const DgReportOptions *options = writing->options;
+  DgJson element = dg_json_at_element (stream, id);
+  DgJson *json = &element;
   const DgRow *row = &deltas->comparison->rows[id];
   const gboolean single = deltas->comparison->single;
   dg_json_begin_object (json, NULL);
@@ -232,14 +237,27 @@ write_function (DgJson *json, const DgDeltas *deltas, const DgReportOptions *opt
 }
 
 static void
-write_call (DgJson *json, const DgDeltas *deltas, DgId id)
+write_call (FILE *stream, DgId id, gconstpointer data)
 {
+  const DgDeltas *deltas = ((const DgWriting *) data)->diff->deltas;
+  DgJson element = dg_json_at_element (stream, id);
+  DgJson *json = &element;
   const DgCall *call = &deltas->comparison->calls[id];
   dg_json_begin_object (json, NULL);
   dg_json_int (json, "caller", call->caller);
   dg_json_int (json, "callee", call->callee);
   write_sides (json, deltas, id, call->present, write_call_costs);
   dg_json_end_object (json);
+}
+
+static void
+write_list (DgJson *json, const char *key, const DgWriting *writing, guint32 n_items,
+            DgItemFunc write_item)
+{
+  dg_json_begin_array (json, key);
+  dg_write_long_list (writing, n_items, write_item, writing);
+  *json = dg_json_at_element (writing->stream, n_items);
+  dg_json_end_array (json);
 }
 
 gboolean
@@ -273,16 +291,8 @@ dg_json_write (const DgWriting *writing, GError **error G_GNUC_UNUSED)
 
   dg_json_write_rates (&json, diff->deltas, DG_NO_ID);
   dg_json_write_tree (&json, diff->deltas, options);
-  dg_json_begin_array (&json, "functions");
-  for (DgId row = 0; row < comparison->n_rows && dg_writing_goes_on (writing); row++)
-    write_function (&json, diff->deltas, options, row);
-  dg_json_end_array (&json);
-
-  dg_json_begin_array (&json, "calls");
-  for (DgId call = 0; call < comparison->n_calls && dg_writing_goes_on (writing); call++)
-    write_call (&json, diff->deltas, call);
-  dg_json_end_array (&json);
-
+  write_list (&json, "functions", writing, comparison->n_rows, write_function);
+  write_list (&json, "calls", writing, comparison->n_calls, write_call);
   dg_json_strings (&json, "warnings", comparison->warnings.messages);
   dg_json_end (&json);
   return TRUE;

@@ -94,6 +94,12 @@ dg_json_begin (FILE *stream, int format_version)
   return json;
 }
 
+DgJson
+dg_json_at_element (FILE *stream, guint32 index)
+{
+  return (DgJson){ stream, 2, index > 0 };
+}
+
 void
 dg_json_end (DgJson *json)
 {

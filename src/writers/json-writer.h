@@ -18,6 +18,8 @@ typedef struct DgJson
 /* Opens the root object, whose first member is "format_version". */
 DgJson dg_json_begin (FILE *stream, int format_version);
 void dg_json_end (DgJson *json);
+/* The state after @index elements of an array in the root object. */
+DgJson dg_json_at_element (FILE *stream, guint32 index);
 
 void dg_json_begin_object (DgJson *json, const char *key);
 /* Writes null and returns FALSE unless it is @present. */

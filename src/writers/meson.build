@@ -12,6 +12,7 @@ writers_sources = files(
   'json-report.c',
   'json-tables.c',
   'json-writer.c',
+  'long-list.c',
   'markdown-findings.c',
   'markdown-report.c',
   'markdown-source.c',

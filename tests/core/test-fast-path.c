@@ -207,8 +207,8 @@ test_portable_scanner (void)
       g_autoptr (GString) text = write_profile (rand, 3000, 100);
       const gsize length = g_string_append_c (text, '\n')->len;
       g_string_append_printf (text, "%*s", DG_BLOCK_PADDING, "");
-      const DgCostColumns columns = { 1 + round % 3, round % 3, round % 3 > 0 ? 0 : DG_NO_ID, 13,
-                                      round % 2 == 0 };
+      const DgCostColumns columns = { 1 + round % 3, round % 3, round % 3 > 0 ? 0 : DG_NO_ID,
+                                      round % 5 == 0 ? 3 : 13, round % 2 == 0 };
       dg_scan_fill (&native, text->str, length, &columns);
       dg_scan_fill_portable (&portable, text->str, length, &columns);
       g_assert_cmpuint (native.n_spans, >, 0);

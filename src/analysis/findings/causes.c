@@ -4,6 +4,7 @@
 
 #include "analysis/findings/owners.h"
 #include "analysis/noise/noise.h"
+#include "model/huge-pages.h"
 
 /* More than are shown, since several may turn out to be one. */
 #define MAX_CAUSES 40
@@ -52,7 +53,7 @@ assign_parts (const DgFlowGraph *graph, const GArray *parts, double *amounts)
 {
   const guint32 n_rows = graph->comparison->n_rows;
   const DgOwnedPart *all = (const DgOwnedPart *) (const void *) parts->data;
-  g_autofree double *owned = g_new0 (double, (gsize) n_rows *DG_N_SPENT_ON + 1);
+  g_autofree double *owned = dg_dense_new0 (double, (gsize) n_rows *DG_N_SPENT_ON + 1);
   double totals[DG_N_SPENT_ON] = { 0 };
   for (guint i = 0; i < parts->len; i++)
     {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/noise/noise.h"
+#include "model/huge-pages.h"
 
 /* Callers vouch for a function if they have this share of its memory, and changed by less than this
  * share of what they would have with it. */
@@ -315,8 +316,8 @@ void
 dg_claims_init (DgClaims *claims, const DgFlowGraph *graph, double workload)
 {
   const DgDeltas *deltas = graph->deltas;
-  claims->edges = g_new0 (DgEdgeClaim, (gsize) graph->n_edges + 1);
-  claims->nodes = g_new0 (DgSelfClaim, (gsize) graph->n_nodes + 1);
+  claims->edges = dg_dense_new0 (DgEdgeClaim, (gsize) graph->n_edges + 1);
+  claims->nodes = dg_dense_new0 (DgSelfClaim, (gsize) graph->n_nodes + 1);
   g_autofree DgId *regions = find_regions (graph);
   g_autofree Pool *pools = g_new0 (Pool, (gsize) graph->comparison->n_rows + 1);
   g_autofree Part *parts = g_new0 (Part, (gsize) graph->n_edges + 1);

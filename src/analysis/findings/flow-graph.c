@@ -1,4 +1,5 @@
 #include "analysis/findings/flow-graph.h"
+#include "model/huge-pages.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ add_nodes (DgFlowGraph *graph)
   const DgComparison *comparison = graph->comparison;
   DgId *inner_nodes = g_new0 (DgId, (gsize) comparison->n_rows + 1);
   GArray *nodes = g_array_sized_new (FALSE, FALSE, sizeof (DgFlowNode), comparison->n_rows + 1);
+  dg_use_huge_pages (nodes->data);
   for (DgId row = 0; row < comparison->n_rows; row++)
     {
       DgFlowNode node = { row, FALSE, dg_flow_graph_get_cost (graph, row, DG_SELF) };
@@ -88,8 +90,9 @@ static void
 find_edges (DgFlowGraph *graph, const DgId *inner_nodes)
 {
   const guint32 n_calls = graph->has_calls ? graph->comparison->n_calls : 0;
-  g_autofree DgId *places = g_new0 (DgId, 4 * (gsize) n_calls + 1);
+  g_autofree DgId *places = dg_dense_new0 (DgId, 4 * (gsize) n_calls + 1);
   GArray *edges = g_array_sized_new (FALSE, FALSE, sizeof (DgFlowEdge), n_calls + 1);
+  dg_use_huge_pages (edges->data);
   for (DgSide side = 0; side < DG_N_SIDES && graph->has_calls; side++)
     add_edges (graph, side, inner_nodes, places, edges);
   graph->n_edges = edges->len;

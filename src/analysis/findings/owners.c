@@ -4,6 +4,7 @@
 
 #include "analysis/findings/call-path.h"
 #include "analysis/findings/claims.h"
+#include "model/huge-pages.h"
 
 /* What goes round a cycle leaves it bit by bit. After this many turns the rest stays where it is.
  */
@@ -172,7 +173,7 @@ open_debts (Ascent *ascent)
 GArray *
 dg_owners_find (const DgFlowGraph *graph, double workload)
 {
-  g_autofree Debt *debts = g_new0 (Debt, (gsize) graph->n_nodes + 1);
+  g_autofree Debt *debts = dg_dense_new0 (Debt, (gsize) graph->n_nodes + 1);
   Ascent ascent = { .graph = graph,
                     .debts = debts,
                     .least_amount = LEAST_AMOUNT,

@@ -1,6 +1,7 @@
 /* Pairs functions whose names agree, once what varies between builds is taken out. */
 #include "analysis/matching/matcher.h"
 
+#include "model/huge-pages.h"
 #include "model/recorded-path.h"
 
 #define WHOLE_PATH G_MAXUINT
@@ -79,7 +80,7 @@ pair_unique_shapes (DgMatcher *matcher, GArray *namesakes[DG_N_SIDES])
 {
   /* Per shape and side: 0, its one function plus one, or DG_NO_ID for several. */
   g_autofree DgId *holders =
-      g_new0 (DgId, (gsize) DG_N_SIDES * dg_match_names_get_n_keys (matcher->names));
+      dg_dense_new0 (DgId, (gsize) DG_N_SIDES * dg_match_names_get_n_keys (matcher->names));
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     for (DgId id = 0; id < matcher->sides[side].n_functions; id++)
       {

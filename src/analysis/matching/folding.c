@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/matching/matcher.h"
+#include "model/huge-pages.h"
 #include "model/id-map.h"
 #include "model/recorded-path.h"
 
@@ -145,10 +146,14 @@ group_by_place (Folding *folding)
   DgMatcherSide *side = &folding->matcher->sides[folding->side];
   const DgProfile *profile = side->profile;
   /* With contexts, most symbols repeat an earlier one's name and place. It is stored plus one. */
-  g_autofree DgId *last_with_name = g_new0 (DgId, dg_string_pool_get_size (profile->strings));
+  g_autofree DgId *last_with_name =
+      dg_dense_new0 (DgId, dg_string_pool_get_size (profile->strings));
   for (DgId id = 0; id < profile->n_symbols; id++)
     {
       const DgSymbol *symbol = &profile->symbols[id];
+      if (id + DG_STRINGS_AHEAD < profile->n_symbols)
+        dg_match_names_expect (folding->matcher->names, folding->side,
+                               symbol[DG_STRINGS_AHEAD].base_name);
       const DgId last = last_with_name[symbol->base_name] - 1;
       if (last != DG_NO_ID && profile->symbols[last].file == symbol->file &&
           profile->symbols[last].object == symbol->object &&
@@ -252,6 +257,7 @@ dg_matcher_fold_symbols (DgMatcher *matcher, DgSide side)
     .first_of_identity = g_array_new (FALSE, TRUE, sizeof (DgId)),
     .namesakes = g_array_new (FALSE, FALSE, sizeof (DgId)),
   };
+  dg_use_huge_pages (folding.functions->data);
   if (other->pools_unnamed_code)
     folding.nameless = dg_match_names_get_name (matcher->names, "???");
   group_by_place (&folding);

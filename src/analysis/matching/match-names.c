@@ -145,6 +145,12 @@ dg_match_names_get_name (DgMatchNames *table, const char *spelling)
   return table->name_of_key->pdata[key];
 }
 
+void
+dg_match_names_expect (const DgMatchNames *table, DgSide side, DgId string)
+{
+  dg_profile_announce_string (table->profiles[side], string, table->keys);
+}
+
 guint32
 dg_match_names_get_n_keys (const DgMatchNames *table)
 {

@@ -45,6 +45,8 @@ void dg_match_names_free (DgMatchNames *table);
 
 /* Names that are spelt alike are one DgName. @spelling has to outlive the matching. */
 DgName *dg_match_names_get_name (DgMatchNames *table, const char *spelling);
+/* Says that the name @string of that side will soon be asked for. */
+void dg_match_names_expect (const DgMatchNames *table, DgSide side, DgId string);
 /* @string is an id in that side's profile. */
 DgPlace dg_match_names_get_place (DgMatchNames *table, DgSide side, DgId string);
 /* The key of the name @string after the rules alone. */

@@ -1,5 +1,6 @@
 /* Turns the paired functions into rows. */
 #include "analysis/matching/matcher.h"
+#include "model/huge-pages.h"
 
 static DgPairing
 get_pairing (DgReason reason)
@@ -77,7 +78,7 @@ dg_matcher_make_rows (DgMatcher *matcher, DgMatchMode mode, DgMatching *matching
     row_of_after[id] = after->functions[id].partner != DG_NO_ID ? after->functions[id].partner
                                                                 : matching->n_rows++;
 
-  matching->rows = g_new0 (DgRow, matching->n_rows + 1);
+  matching->rows = dg_dense_new (DgRow, matching->n_rows + 1);
   for (DgId id = 0; id < matching->n_rows; id++)
     matching->rows[id] =
         (DgRow){ .side_name = { "", "" }, .full_name = { "", "" }, .inlined_into = DG_NO_ID };

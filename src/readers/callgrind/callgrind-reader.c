@@ -48,6 +48,21 @@ parse_lines (DgParser *parser, const char *line, const char *end)
     line = parse_line (parser, line, end);
 }
 
+/* Names, and the numbers of callees, come in no order, so their entries are seldom in the cache. */
+static inline void
+expect_name (const DgParser *parser, const DgScanSpan *span, const char *text)
+{
+  if (span->key == DG_KEY ('c', 'f', 'n') || span->key == DG_KEY ('f', 'n', 0))
+    __builtin_prefetch (
+        dg_name_table_peek (&parser->names[DG_NAMES_OF_FUNCTIONS], (guint32) span->number));
+  const char *line = text + span->start;
+  if (span->kind != DG_SPAN_TEXT || memcmp (line + (line[0] == 'c'), "fn=", strlen ("fn=")) != 0)
+    return;
+  DgSpan name = dg_span_between (line, text + span->end - 1);
+  dg_span_take_until (&name, span->key != 0 ? ' ' : '=');
+  dg_profile_builder_expect_string (parser->builder, name.text, name.length);
+}
+
 static void
 parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const char *end)
 {
@@ -57,11 +72,8 @@ parse_scanned (DgParser *parser, const DgScan *scan, const char *text, const cha
   for (guint32 i = 0; i < scan->n_spans; i++)
     {
       const DgScanSpan *span = &scan->spans[i];
-      /* The numbers of callees come in no order, so their entries are seldom in the cache. */
-      if (i + SPANS_AHEAD < scan->n_spans && (span[SPANS_AHEAD].key == DG_KEY ('c', 'f', 'n') ||
-                                              span[SPANS_AHEAD].key == DG_KEY ('f', 'n', 0)))
-        __builtin_prefetch (dg_name_table_peek (&parser->names[DG_NAMES_OF_FUNCTIONS],
-                                                (guint32) span[SPANS_AHEAD].number));
+      if (i + SPANS_AHEAD < scan->n_spans && span[SPANS_AHEAD].kind <= DG_SPAN_REFERENCE)
+        expect_name (parser, span + SPANS_AHEAD, text);
       parser->reading->line = first_line + span->lines_before + 1;
       if (span->kind == DG_SPAN_REFERENCE && dg_parser_take_reference (parser, span))
         continue;

@@ -6,6 +6,7 @@
 
 /* No line of 64 bytes has more. */
 #define MOST_FIELDS 32
+#define LEAST_EVENTS_FOR_VECTORS 4
 
 typedef struct
 {
@@ -107,10 +108,11 @@ skip_repeats (const char *tail, const char **next)
 }
 
 /* FALSE, with nothing changed, for a line that holds anything but plain numbers below 10^8.
- * @next is the start of the line after it, and may move on. */
+ * @next is the start of the line after it, and may move on. Without @add_fields it looks for
+ * repeats instead, which pays where the events are few. */
 DG_ALWAYS_INLINE gboolean
 scan_cost_line (Cursor *cursor, const char *line, const char **next, DgLineShape shape,
-                const DgCostColumns *columns)
+                const DgCostColumns *columns, DgAddFieldsFunc add_fields)
 {
   const guint64 filled = ~shape.blanks & (shape.newlines ^ (shape.newlines - 1));
   guint64 starts = filled & ~(filled << 1);
@@ -139,6 +141,11 @@ scan_cost_line (Cursor *cursor, const char *line, const char **next, DgLineShape
   move_to_line (cursor, line, is_relative || !has_line ? DG_SPAN_RELATIVE : DG_SPAN_ABSOLUTE,
                 sign == '-' ? -distance : distance);
   cursor->n_costs = MAX (cursor->n_costs, n_costs);
+  if (add_fields != NULL)
+    {
+      add_fields (cursor->costs, line, without_first_bit (starts), n_costs);
+      return TRUE;
+    }
   const gboolean may_repeat =
       columns->address == 0 && (distance == 0 || !is_relative) && !cursor->after_call;
   const guint32 n_repeats = may_repeat ? skip_repeats (tail, next) : 0;
@@ -203,7 +210,7 @@ pass_to_parser (Cursor *cursor, const char *line, guint64 newlines)
 
 DG_ALWAYS_INLINE void
 scan_lines (DgScan *scan, const char *text, gsize length, DgCostColumns columns,
-            DgLineShape (*get_shape) (const char *))
+            DgLineShape (*get_shape) (const char *), DgAddFieldsFunc add_fields)
 {
   Cursor cursor = { .text = text, .end = text + length, .span = scan->spans, .costs = scan->costs };
   for (const char *line = text; line < cursor.end; cursor.n_lines++)
@@ -214,7 +221,7 @@ scan_lines (DgScan *scan, const char *text, gsize length, DgCostColumns columns,
           const char *next = line + first_bit (shape.newlines) + 1;
           if (starts_position (line[0]))
             {
-              if (scan_cost_line (&cursor, line, &next, shape, &columns))
+              if (scan_cost_line (&cursor, line, &next, shape, &columns, add_fields))
                 {
                   if (cursor.after_call)
                     {
@@ -265,21 +272,31 @@ void
 dg_scan_fill_portable (DgScan *scan, const char *text, gsize length, const DgCostColumns *columns)
 {
   prepare (scan, length);
-  scan_lines (scan, text, length, *columns, dg_line_shape_portable);
+  scan_lines (scan, text, length, *columns, dg_line_shape_portable, NULL);
 }
 
 #ifdef DG_FOR_AVX2
-DG_FOR_AVX2 static void
-fill_avx2 (DgScan *scan, const char *text, gsize length, const DgCostColumns *columns)
+DG_FOR_AVX2 DG_ALWAYS_INLINE void
+scan_lines_avx2 (DgScan *scan, const char *text, gsize length, const DgCostColumns *columns,
+                 DgAddFieldsFunc add_fields)
 {
-  prepare (scan, length);
   /* With the columns as constants, the compiler makes a tighter loop for --dump-instr=yes. */
   if (columns->n_positions == 2 && columns->line == 1 && columns->address == 0 &&
       columns->keeps_base)
     scan_lines (scan, text, length, (DgCostColumns){ 2, 1, 0, columns->n_events, TRUE },
-                dg_line_shape_avx2);
+                dg_line_shape_avx2, add_fields);
   else
-    scan_lines (scan, text, length, *columns, dg_line_shape_avx2);
+    scan_lines (scan, text, length, *columns, dg_line_shape_avx2, add_fields);
+}
+
+DG_FOR_AVX2 static void
+fill_avx2 (DgScan *scan, const char *text, gsize length, const DgCostColumns *columns)
+{
+  prepare (scan, length);
+  if (columns->n_events >= LEAST_EVENTS_FOR_VECTORS)
+    scan_lines_avx2 (scan, text, length, columns, dg_add_fields_avx2);
+  else
+    scan_lines_avx2 (scan, text, length, columns, NULL);
 }
 #endif
 

@@ -70,6 +70,9 @@ write_profile (DgSavedWriter *writer, const DgProfile *profile)
   write_header (writer, profile);
   for (DgId id = 0; id < profile->n_symbols && dg_saved_begin_record (writer, "symbol"); id++)
     {
+      if (id + DG_STRINGS_AHEAD < profile->n_symbols)
+        dg_saved_expect_text (
+            writer, dg_profile_string (profile, profile->symbols[id + DG_STRINGS_AHEAD].name));
       dg_saved_put_string (writer, profile, profile->symbols[id].object, numbers);
       dg_saved_put_string (writer, profile, profile->symbols[id].file, numbers);
       dg_saved_put_string (writer, profile, profile->symbols[id].name, numbers);

@@ -3,10 +3,14 @@
 #include <string.h>
 
 #include "model/decimal.h"
+#include "model/hash.h"
+#include "model/huge-pages.h"
+#include "model/together.h"
 
 #define CHECKSUM G_CHECKSUM_MD5
 #define TEXT_KEYWORD "text "
 #define END_KEYWORD "end "
+#define USUAL_LINE_BYTES 20
 
 void
 dg_saved_writer_init (DgSavedWriter *writer, GString *lines, GCancellable *cancellable)
@@ -14,8 +18,7 @@ dg_saved_writer_init (DgSavedWriter *writer, GString *lines, GCancellable *cance
   *writer = (DgSavedWriter){ .lines = lines,
                              .cancellable = cancellable,
                              .record = g_string_new (NULL),
-                             .texts = dg_string_pool_new (),
-                             .checksum = g_checksum_new (CHECKSUM) };
+                             .texts = dg_string_pool_new () };
 }
 
 void
@@ -23,34 +26,45 @@ dg_saved_writer_clear (DgSavedWriter *writer)
 {
   g_string_free (writer->record, TRUE);
   dg_string_pool_free (writer->texts);
-  g_checksum_free (writer->checksum);
 }
 
-static void
-write_line (DgSavedWriter *writer, GString *line)
+/* Room for @n more bytes and a NUL, which the caller adds to the length. GString's own functions
+ * are too slow for pieces this short. */
+static inline char *
+make_room (GString *text, gsize n)
 {
-  g_string_append_c (line, '\n');
-  g_checksum_update (writer->checksum, (const guchar *) line->str, (gssize) line->len);
-  g_string_append_len (writer->lines, DG_SAVED_DIFF_PREFIX, strlen (DG_SAVED_DIFF_PREFIX));
-  g_string_append_len (writer->lines, line->str, (gssize) line->len);
+  const gsize length = text->len;
+  if (G_UNLIKELY (length + n >= text->allocated_len))
+    dg_use_huge_pages (g_string_truncate (g_string_set_size (text, length + n), length)->str);
+  return text->str + length;
+}
+
+static inline void
+append (GString *text, const char *bytes, gsize n)
+{
+  memcpy (make_room (text, n), bytes, n);
+  text->len += n;
 }
 
 gboolean
 dg_saved_begin_record (DgSavedWriter *writer, const char *keyword)
 {
   if (writer->record->len > 0)
-    write_line (writer, writer->record);
-  g_string_assign (writer->record, keyword);
+    {
+      append (writer->lines, writer->record->str, writer->record->len);
+      append (writer->lines, "\n", 1);
+    }
+  writer->record->len = 0;
+  append (writer->record, keyword, strlen (keyword));
   return !g_cancellable_is_cancelled (writer->cancellable);
 }
 
 void
 dg_saved_put_integer (DgSavedWriter *writer, gint64 value)
 {
-  DgDecimal room;
-  g_string_append_c (writer->record, ' ');
-  for (const char *digit = dg_decimal_spell (&room, value); *digit != '\0'; digit++)
-    g_string_append_c (writer->record, *digit);
+  char *at = make_room (writer->record, 1 + sizeof (DgDecimal));
+  *at = ' ';
+  writer->record->len = (gsize) (dg_decimal_put (at + 1, value) - writer->record->str);
 }
 
 void
@@ -62,13 +76,13 @@ dg_saved_put_id (DgSavedWriter *writer, DgId id)
 static void
 define_text (DgSavedWriter *writer, const char *text)
 {
-  g_autoptr (GString) line = g_string_new (TEXT_KEYWORD);
+  append (writer->lines, TEXT_KEYWORD, strlen (TEXT_KEYWORD));
   for (const char *at = text; *at != '\0'; at++)
     if (g_ascii_isprint (*at) && *at != '%' && (*at != ' ' || at[1] != '\0'))
-      g_string_append_c (line, *at);
+      append (writer->lines, at, 1);
     else
-      g_string_append_printf (line, "%%%02X", (guchar) *at);
-  write_line (writer, line);
+      g_string_append_printf (writer->lines, "%%%02X", (guchar) *at);
+  append (writer->lines, "\n", 1);
 }
 
 static DgId
@@ -84,11 +98,23 @@ number_text (DgSavedWriter *writer, const char *text)
 void
 dg_saved_put_text (DgSavedWriter *writer, const char *text)
 {
-  /* The names of a row are mostly one text, and each look-up would miss the processor's cache. */
-  if (text != NULL && *text != '\0' &&
-      !g_str_equal (text, dg_string_pool_get (writer->texts, writer->last_text)))
-    writer->last_text = number_text (writer, text);
-  dg_saved_put_id (writer, text != NULL && *text != '\0' ? writer->last_text : DG_EMPTY_STRING);
+  if (text == NULL || *text == '\0')
+    {
+      dg_saved_put_id (writer, DG_EMPTY_STRING);
+      return;
+    }
+  /* Most are the very strings of the last few rows. They may have been freed, hence the comparison.
+   */
+  DgId *known = &writer->recent[dg_hash_mix (0, (guintptr) text) % G_N_ELEMENTS (writer->recent)];
+  if (!g_str_equal (text, dg_string_pool_get (writer->texts, *known)))
+    *known = number_text (writer, text);
+  dg_saved_put_id (writer, *known);
+}
+
+void
+dg_saved_expect_text (const DgSavedWriter *writer, const char *text)
+{
+  dg_string_pool_expect (writer->texts, text, strlen (text));
 }
 
 void
@@ -119,8 +145,49 @@ void
 dg_saved_writer_finish (DgSavedWriter *writer)
 {
   dg_saved_begin_record (writer, "");
-  g_string_append_printf (writer->lines, "%s" END_KEYWORD "%s\n", DG_SAVED_DIFF_PREFIX,
-                          g_checksum_get_string (writer->checksum));
+}
+
+typedef struct
+{
+  const GString *lines;
+  FILE *stream;
+  char *checksum;
+} Output;
+
+static void
+add_up_lines (gpointer data)
+{
+  Output *output = data;
+  output->checksum = g_compute_checksum_for_data (CHECKSUM, (const guchar *) output->lines->str,
+                                                  output->lines->len);
+}
+
+static void
+write_lines (gpointer data)
+{
+  const Output *output = data;
+  g_autoptr (GString) piece = g_string_new (NULL);
+  const char *end = output->lines->str + output->lines->len;
+  for (const char *at = output->lines->str, *next; at < end; at = next)
+    {
+      next = (const char *) memchr (at, '\n', (gsize) (end - at)) + 1;
+      append (piece, DG_SAVED_DIFF_PREFIX, strlen (DG_SAVED_DIFF_PREFIX));
+      append (piece, at, (gsize) (next - at));
+      if (piece->len >= BUFSIZ || next == end)
+        {
+          fwrite (piece->str, 1, piece->len, output->stream);
+          piece->len = 0;
+        }
+    }
+}
+
+void
+dg_saved_lines_write (const GString *lines, FILE *stream)
+{
+  Output output = { lines, stream, NULL };
+  dg_run_together (add_up_lines, write_lines, &output, lines->len / USUAL_LINE_BYTES);
+  fprintf (stream, "%s" END_KEYWORD "%s\n", DG_SAVED_DIFF_PREFIX, output.checksum);
+  g_free (output.checksum);
 }
 
 void

@@ -4,18 +4,20 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <stdio.h>
 
 #include "model/profile.h"
 
 typedef struct
 {
+  /* Without their prefix. */
   GString *lines;
   GCancellable *cancellable;
   /*< private >*/
   GString *record;
   DgStringPool *texts;
-  DgId last_text;
-  GChecksum *checksum;
+  /* Numbers of texts, by their addresses. */
+  DgId recent[64];
 } DgSavedWriter;
 
 void dg_saved_writer_init (DgSavedWriter *writer, GString *lines, GCancellable *cancellable);
@@ -27,7 +29,10 @@ void dg_saved_put_integer (DgSavedWriter *writer, gint64 value);
 void dg_saved_put_id (DgSavedWriter *writer, DgId id);
 /* NULL is "". */
 void dg_saved_put_text (DgSavedWriter *writer, const char *text);
-/* The same for a string of @profile. @numbers starts as a 0 for each, and spares the look-ups. */
+/* Says that @text will soon be put. */
+void dg_saved_expect_text (const DgSavedWriter *writer, const char *text);
+/* dg_saved_put_text() for a string of @profile. @numbers starts as a 0 for each, and spares the
+ * look-ups. */
 void dg_saved_put_string (DgSavedWriter *writer, const DgProfile *profile, DgId string,
                           DgId *numbers);
 /* Begins a record whose first field is @text. */
@@ -35,6 +40,8 @@ void dg_saved_write_text (DgSavedWriter *writer, const char *keyword, const char
 /* Last in a record, as it leaves out the zeros at the end. */
 void dg_saved_put_costs (DgSavedWriter *writer, const DgCost *costs, guint32 n_costs);
 void dg_saved_writer_finish (DgSavedWriter *writer);
+/* Gives a finished writer's @lines their prefix, and ends them with the checksum. */
+void dg_saved_lines_write (const GString *lines, FILE *stream);
 
 /* A fault sticks: from then on no record matches, and fields read as 0 or "". */
 typedef struct

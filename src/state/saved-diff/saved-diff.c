@@ -35,6 +35,8 @@ static void
 write_row (DgSavedWriter *writer, const DgComparison *comparison, DgId id)
 {
   const DgRow *row = &comparison->rows[id];
+  if (id + DG_STRINGS_AHEAD < comparison->n_rows)
+    dg_saved_expect_text (writer, row[DG_STRINGS_AHEAD].name);
   dg_saved_put_text (writer, row->name);
   dg_saved_put_text (writer, row->scope);
   dg_saved_put_text (writer, row->file);
@@ -70,7 +72,7 @@ write_location (DgSavedWriter *writer, const DgFinding *cause)
 }
 
 void
-dg_saved_diff_write (const DgDiff *diff, GString *lines, GCancellable *cancellable)
+dg_saved_diff_list (const DgDiff *diff, GString *lines, GCancellable *cancellable)
 {
   const DgComparison *comparison = diff->comparison;
   g_auto (DgSavedWriter) writer;

@@ -10,8 +10,8 @@
 /* Raise it with any change to the records, go on reading the old ones, and add a fixture. */
 #define DG_DIFF_FILE_VERSION 2
 
-/* Appends to @lines. Stops early once cancelled. */
-void dg_saved_diff_write (const DgDiff *diff, GString *lines, GCancellable *cancellable);
+/* Appends to @lines what dg_saved_lines_write() takes. Stops early once cancelled. */
+void dg_saved_diff_list (const DgDiff *diff, GString *lines, GCancellable *cancellable);
 
 /* The comparison that @file, a saved diff, came from. With @options other than the
  * defaults, its functions are paired anew. @swap exchanges the sides. */

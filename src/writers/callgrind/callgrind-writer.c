@@ -4,6 +4,7 @@
 #include "model/decimal.h"
 #include "model/errors.h"
 #include "model/together.h"
+#include "state/saved-diff/records.h"
 #include "state/saved-diff/saved-diff.h"
 #include "writers/callgrind/callgrind-names.h"
 #include "writers/callgrind/export-events.h"
@@ -231,7 +232,7 @@ static void
 save_diff (gpointer data)
 {
   const Body *body = data;
-  dg_saved_diff_write (body->writing->diff, body->saved, body->writing->cancellable);
+  dg_saved_diff_list (body->writing->diff, body->saved, body->writing->cancellable);
 }
 
 gboolean
@@ -257,13 +258,13 @@ dg_callgrind_write (const DgWriting *writing, GError **error)
   write_events (&writer);
   write_costs ("summary:", &totals, stream);
 
-  g_autoptr (GString) saved =
-      g_string_new ("\n# Deltagrind reopens the comparison from the lines that follow.\n");
+  g_autoptr (GString) saved = g_string_new (NULL);
   dg_run_together (save_diff, write_functions, &(Body){ writing, &writer, saved },
                    comparison->n_rows);
   if (g_cancellable_set_error_if_cancelled (writing->cancellable, error))
     return FALSE;
-  fwrite (saved->str, 1, saved->len, stream);
+  fputs ("\n# Deltagrind reopens the comparison from the lines that follow.\n", stream);
+  dg_saved_lines_write (saved, stream);
   write_costs ("\ntotals:", &totals, stream);
   return TRUE;
 }
