@@ -1,5 +1,7 @@
 #include "jobs/parallel.h"
 
+#include "model/helper-thread.h"
+
 /* Each thread can hold a large profile half read. */
 #define MAX_THREADS 8U
 
@@ -12,7 +14,7 @@ typedef struct
   gint next;
 } Work;
 
-static gpointer
+static void
 take_pieces (gpointer data)
 {
   Work *work = data;
@@ -23,7 +25,6 @@ take_pieces (gpointer data)
         break;
       work->func (index, work->data);
     }
-  return NULL;
 }
 
 gboolean
@@ -32,13 +33,12 @@ dg_run_in_parallel (guint32 n_pieces, guint max_threads, DgPieceFunc func, gpoin
 {
   Work work = { func, data, cancellable, n_pieces, 0 };
   const guint n_cores = MIN (g_get_num_processors (), MAX_THREADS);
-  GThread *helpers[MAX_THREADS] = { NULL };
+  DgHelper *helpers[MAX_THREADS] = { NULL };
   /* Where a thread cannot be had, the others do its share. */
   for (guint i = 1; i < n_cores && i < max_threads && i < n_pieces; i++)
-    helpers[i] = g_thread_try_new ("dg-piece", take_pieces, &work, NULL);
+    helpers[i] = dg_helper_start (take_pieces, &work);
   take_pieces (&work);
   for (guint i = 1; i < MAX_THREADS; i++)
-    if (helpers[i] != NULL)
-      g_thread_join (helpers[i]);
+    dg_helper_join (helpers[i]);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }

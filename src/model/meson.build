@@ -9,6 +9,7 @@ model_sources = files(
   'event.c',
   'frame-tree.c',
   'hash.c',
+  'helper-thread.c',
   'id-groups.c',
   'id-heap.c',
   'id-map.c',

@@ -1,5 +1,7 @@
 #include "model/together.h"
 
+#include "model/helper-thread.h"
+
 #define LEAST_ITEMS_FOR_A_THREAD 20000
 
 typedef struct
@@ -14,26 +16,23 @@ typedef struct
   gpointer data;
 } Halves;
 
-static gpointer
+static void
 do_before (gpointer data)
 {
   const Sides *sides = data;
   sides->func (DG_BEFORE, sides->data);
-  return NULL;
 }
 
 void
 dg_for_both_sides (DgSideFunc func, gpointer data, gsize n_items)
 {
   Sides sides = { func, data };
-  GThread *helper = n_items >= LEAST_ITEMS_FOR_A_THREAD
-                        ? g_thread_try_new ("dg-half", do_before, &sides, NULL)
-                        : NULL;
+  DgHelper *helper =
+      n_items >= LEAST_ITEMS_FOR_A_THREAD ? dg_helper_start (do_before, &sides) : NULL;
   if (helper == NULL)
     do_before (&sides);
   func (DG_AFTER, data);
-  if (helper != NULL)
-    g_thread_join (helper);
+  dg_helper_join (helper);
 }
 
 static void

@@ -19,6 +19,7 @@ readers_sources = files(
   'input/progress.c',
   'input/span.c',
   'pprof/pprof-reader.c',
+  'pprof/pprof-stacks.c',
   'profile-folder.c',
   'pstats.c',
   'read-options.c',

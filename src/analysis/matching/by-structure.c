@@ -1,6 +1,7 @@
 /* Grows pairs outward from those that are known. A round pairs the functions that are each other's
  * clear favourite; the next round looks only at their neighbours. */
 #include "analysis/matching/structure.h"
+#include "model/huge-pages.h"
 #include "model/key-sort.h"
 
 /* A function is weighed at most this often per stage, which keeps the pass linear. */
@@ -57,8 +58,16 @@ weigh (Growth *growth, DgSide side, DgId function)
   int second = 0;
   pair[side] = function;
   growth->n_weighings++;
-  for (guint i = dg_structure_find_candidates (&growth->structure, side, function, candidates);
-       i-- > 0;)
+  const guint n_candidates =
+      dg_structure_find_candidates (&growth->structure, side, function, candidates);
+  /* They lie all over the memory. */
+  for (guint i = 0; i < n_candidates; i++)
+    {
+      __builtin_prefetch (&growth->last_candidate_in[other][candidates[i]]);
+      __builtin_prefetch (&growth->structure.sides[other].nodes[candidates[i]]);
+      __builtin_prefetch (dg_matcher_get (growth->structure.matcher, other, candidates[i]));
+    }
+  for (guint i = n_candidates; i-- > 0;)
     {
       pair[other] = candidates[i];
       if (growth->last_candidate_in[other][pair[other]] == growth->n_weighings)
@@ -111,6 +120,7 @@ static void
 tell_neighbours (Growth *growth, DgSide side, DgId function)
 {
   DgStructureSide *own = &growth->structure.sides[side];
+  own->is_open[function] = FALSE;
   for (guint end = 0; end < 2; end++)
     enqueue (growth, side, own->nodes[function].adjacent[end]);
   for (DgDirection direction = 0; direction < DG_N_DIRECTIONS; direction++)
@@ -178,8 +188,7 @@ run_round (Growth *growth, const Stage *stage)
       for (guint i = 0; i < growth->queues[side]->len; i++)
         {
           const DgId function = g_array_index (growth->queues[side], DgId, i);
-          if (dg_matcher_get (matcher, side, function)->partner == DG_NO_ID &&
-              !dg_matcher_is_cancelled (matcher))
+          if (growth->structure.sides[side].is_open[function] && !dg_matcher_is_cancelled (matcher))
             propose (growth, side, function, stage);
         }
       g_array_set_size (growth->queues[side], 0);
@@ -219,8 +228,8 @@ dg_matcher_pair_by_structure (DgMatcher *matcher)
   dg_structure_init (&growth.structure, matcher);
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
-      growth.choices[side] = g_new0 (Choice, matcher->sides[side].n_functions);
-      growth.last_candidate_in[side] = g_new0 (guint64, matcher->sides[side].n_functions);
+      growth.choices[side] = dg_dense_new0 (Choice, matcher->sides[side].n_functions);
+      growth.last_candidate_in[side] = dg_dense_new0 (guint64, matcher->sides[side].n_functions);
       growth.queues[side] = g_array_new (FALSE, FALSE, sizeof (DgId));
     }
 

@@ -71,8 +71,7 @@ dg_structure_index_functions (DgStructure *structure, DgSide side)
 static void
 add_candidate (Candidates *candidates, DgId id)
 {
-  if (id != DG_NO_ID &&
-      dg_matcher_get (candidates->structure->matcher, candidates->side, id)->partner == DG_NO_ID)
+  if (id != DG_NO_ID && candidates->structure->sides[candidates->side].is_open[id])
     candidates->ids[candidates->n++] = id;
 }
 
@@ -194,7 +193,10 @@ dg_structure_find_candidates (DgStructure *structure, DgSide side, DgId function
   DgStructureSide *other = &structure->sides[found.side];
 
   guint64 keys[MAX_KEYS];
-  for (guint k = list_keys (structure, side, function, keys); k-- > 0;)
+  const guint n_keys = list_keys (structure, side, function, keys);
+  for (guint k = 0; k < n_keys; k++)
+    dg_id_map_expect (&other->chain_of_key, keys[k]);
+  for (guint k = n_keys; k-- > 0;)
     add_by_key (&found, keys[k]);
 
   for (guint end = 0; end < 2; end++)

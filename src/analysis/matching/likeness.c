@@ -100,6 +100,8 @@ weigh_shared_edges (Pair *pair, DgDirection direction)
 static void
 compare_neighbours (Pair *pair)
 {
+  if (pair->nodes[DG_BEFORE]->n_known == 0 || pair->nodes[DG_AFTER]->n_known == 0)
+    return;
   const gint64 weight =
       weigh_shared_edges (pair, DG_TO_CALLERS) + weigh_shared_edges (pair, DG_TO_CALLEES);
   const guint32 n_known = pair->nodes[DG_BEFORE]->n_known + pair->nodes[DG_AFTER]->n_known;

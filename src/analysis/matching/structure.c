@@ -1,6 +1,7 @@
 #include "analysis/matching/structure.h"
 
 #include "analysis/matching/code-role.h"
+#include "model/huge-pages.h"
 
 int
 dg_position_compare (const void *a, const void *b)
@@ -88,12 +89,12 @@ init_side (DgSide side, gpointer data)
   DgStructure *structure = data;
   const DgMatcher *matcher = structure->matcher;
   const DgMatcherSide *own = &matcher->sides[side];
-  g_autofree guint8 *is_open = g_new0 (guint8, own->n_functions + 1);
+  guint8 *is_open = structure->sides[side].is_open = g_new0 (guint8, own->n_functions + 1);
   for (guint i = 0; i < own->open->len; i++)
     is_open[dg_matcher_get_open (matcher, side, i)] = TRUE;
   dg_call_graph_init (&structure->sides[side].graph, matcher, side, is_open);
 
-  structure->sides[side].nodes = g_new0 (DgNode, own->n_functions + 1);
+  structure->sides[side].nodes = dg_dense_new0 (DgNode, own->n_functions + 1);
   find_order (own, structure->sides[side].nodes);
   for (guint i = 0; i < own->open->len; i++)
     describe_function (structure, side, dg_matcher_get_open (matcher, side, i));
@@ -128,6 +129,7 @@ dg_structure_clear (DgStructure *structure)
       DgStructureSide *own = &structure->sides[side];
       dg_call_graph_clear (&own->graph);
       g_free (own->nodes);
+      g_free (own->is_open);
       dg_id_map_clear (&own->closure_partners);
       dg_id_map_clear (&own->chain_of_key);
       g_array_unref (own->chain_links);

@@ -25,6 +25,8 @@ typedef struct
 {
   DgCallGraph graph;
   DgNode *nodes;
+  /* By function: it has no partner. The functions say so too, but this fits in the cache. */
+  guint8 *is_open;
   /* From a closure's key to the one that it became; see likeness.c. */
   DgIdMap closure_partners;
   /* Chains of open functions with an equal key; see candidates.c. */

@@ -1,5 +1,7 @@
 #include "readers/callgrind/block-queue.h"
 
+#include "model/helper-thread.h"
+
 /* Beyond this the parser itself is the limit. */
 #define MOST_HELPERS 3U
 #define N_SLOTS 8U
@@ -15,7 +17,7 @@ struct DgBlockQueue
 {
   DgLineReader lines;
   gint *idle_cores;
-  GThread *helpers[MOST_HELPERS];
+  DgHelper *helpers[MOST_HELPERS];
   guint n_helpers;
 
   /* Guards the rest. A slot is its filler's until it is ready, and then the parser's. */
@@ -63,7 +65,7 @@ fill_next_slot (DgBlockQueue *queue)
   g_cond_broadcast (&queue->changed);
 }
 
-static gpointer
+static void
 help (gpointer data)
 {
   DgBlockQueue *queue = data;
@@ -74,7 +76,6 @@ help (gpointer data)
     else
       g_cond_wait (&queue->changed, &queue->lock);
   g_mutex_unlock (&queue->lock);
-  return NULL;
 }
 
 /* A core falls idle when the other side has been read. */
@@ -85,7 +86,7 @@ take_idle_core (DgBlockQueue *queue)
   if (n_idle <= 0 || queue->n_helpers == MOST_HELPERS ||
       !g_atomic_int_compare_and_exchange (queue->idle_cores, n_idle, n_idle - 1))
     return;
-  queue->helpers[queue->n_helpers] = g_thread_try_new ("dg-scan", help, queue, NULL);
+  queue->helpers[queue->n_helpers] = dg_helper_start (help, queue);
   queue->n_helpers += queue->helpers[queue->n_helpers] != NULL;
 }
 
@@ -109,7 +110,7 @@ dg_block_queue_free (DgBlockQueue *queue)
   g_mutex_unlock (&queue->lock);
   for (guint i = 0; i < queue->n_helpers; i++)
     {
-      g_thread_join (queue->helpers[i]);
+      dg_helper_join (queue->helpers[i]);
       g_atomic_int_inc (queue->idle_cores);
     }
 

@@ -10,7 +10,9 @@
 #include "model/profile-limits.h"
 #include "readers/formats.h"
 #include "readers/pprof/pprof-base.h"
+#include "readers/pprof/pprof-stacks.h"
 #include "readers/pprof/pprof.pb-c.h"
+#include "readers/pprof/wire.h"
 #include "readers/sampled/frame-names.h"
 #include "readers/stacks/stack-repeats.h"
 
@@ -34,18 +36,8 @@ enum
   LABEL_KEY = 1,
 };
 
-/* A location with many inlined frames could make a small file take hours. */
-#define MOST_FRAMES_PER_BYTE 16
+#define LEAST_SKIPPED_BYTES 256
 #define DROPPED_AT_ONCE ((gsize) 16 << 20)
-
-typedef struct
-{
-  guint64 number;
-  ProtobufCWireType type;
-  /* All after its tag and length. A list is the same, whether packed in one field or in many. */
-  DgSpan content;
-  guint64 value;
-} Field;
 
 typedef struct
 {
@@ -59,17 +51,12 @@ typedef struct
   gboolean has_unit_of_period;
 } Type;
 
-/* A range of the frames, the outermost first. It is empty for an id that no location has. */
-typedef struct
-{
-  guint32 start;
-  guint32 end;
-} Location;
-
 typedef struct
 {
   DgReading *reading;
   DgSpan file;
+  /* Of DgSpan: the file, less its long runs of samples. */
+  GArray *tables;
   /* Of DgId and of Type. */
   GArray *strings;
   GArray *types;
@@ -78,26 +65,11 @@ typedef struct
   const char *default_type;
   DgId base_label;
   DgIdMap object_of_mapping;
-  /* Indices into the arrays after them. */
+  /* Indices into the array, of DgSampleFrame. */
   DgIdMap function_of_id;
-  DgIdMap location_of_id;
-  /* Of DgSampleFrame, of Location and of DgSampleFrame. */
   GArray *functions;
-  GArray *locations;
-  GArray *frames;
-  /* By id, for the low ones that are all that most files use. */
-  const Location *low_locations;
-  gsize n_low_locations;
-  DgStackWalk *walk;
+  DgPprofStacks *stacks;
   DgStackRepeats repeats;
-  /* The varints of a sample's locations, where they are not packed in one field. */
-  GString *unpacked;
-  /* Those of the stack that the walk is at. */
-  DgSpan last_stack;
-  /* Of guint32: the depth after so many of its bytes, counted from the end. */
-  GArray *depths;
-  /* How many more frames the samples may stand for. */
-  gint64 allowance;
   /* An index into the strings was out of range. */
   gboolean lacks_string;
 } Reader;
@@ -107,49 +79,6 @@ static const DgTraits traits[] = {
   /* A heap profile that records every allocation. */
   { "pprof-traced", "pprof", .traces_stacks = TRUE, .places_calls = TRUE },
 };
-
-static inline gboolean
-take_varint (DgSpan *rest, guint64 *value)
-{
-  if (G_LIKELY (rest->length > 0 && (guint8) rest->text[0] < 0x80))
-    {
-      *value = (guint8) rest->text[0];
-      *rest = dg_span_drop_first (*rest, 1);
-      return TRUE;
-    }
-  *value = 0;
-  for (guint shift = 0; rest->length > 0 && shift < 64; shift += 7)
-    {
-      const guint8 byte = (guint8) rest->text[0];
-      *rest = dg_span_drop_first (*rest, 1);
-      *value |= (guint64) (byte & 0x7f) << shift;
-      if (byte < 0x80)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-/* If the field is cut short, it fails and leaves nothing in @rest. */
-DG_ALWAYS_INLINE gboolean
-take_field (DgSpan *rest, Field *field)
-{
-  guint64 tag;
-  if (!take_varint (rest, &tag) || tag >> 3 == 0)
-    return FALSE;
-  *field = (Field){ tag >> 3, tag % 8, *rest, 0 };
-  if (field->type == PROTOBUF_C_WIRE_TYPE_32BIT || field->type == PROTOBUF_C_WIRE_TYPE_64BIT)
-    field->value = field->type == PROTOBUF_C_WIRE_TYPE_32BIT ? 4 : 8;
-  else if (field->type > PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED || !take_varint (rest, &field->value))
-    return FALSE;
-  if (field->type == PROTOBUF_C_WIRE_TYPE_VARINT)
-    {
-      field->content.length -= rest->length;
-      return TRUE;
-    }
-  field->content = (DgSpan){ rest->text, MIN (field->value, rest->length) };
-  *rest = dg_span_drop_first (*rest, field->content.length);
-  return field->content.length == field->value;
-}
 
 /* Whether a profile can have the field that @rest starts with, judged by its tag. */
 static gboolean
@@ -181,26 +110,17 @@ get_type (const Reader *reader, guint index)
 }
 
 static gboolean
-refuse_id (const char *kind, guint64 id, GError **error)
-{
-  g_autofree char *name = g_strdup_printf ("%s %" G_GUINT64_FORMAT, kind, id);
-  return dg_reading_refuse (error, _ ("“%s” is missing"), name);
-}
-
-static gboolean
 add_location (Reader *reader, const Pprof__Location *location, GError **error)
 {
   /* Go leaves out the mappings of some profiles, and pprof accepts that. */
   DgId object = dg_id_map_get (&reader->object_of_mapping, location->mapping);
   object = object != DG_NO_ID ? object : DG_EMPTY_STRING;
-  dg_id_map_set (&reader->location_of_id, location->id, reader->locations->len);
-  const guint32 start = reader->frames->len;
   for (gsize i = MAX (location->n_lines, 1); i-- > 0;)
     {
       const Pprof__Line *line = location->n_lines > 0 ? location->lines[i] : &(Pprof__Line){ 0 };
       const DgId function = dg_id_map_get (&reader->function_of_id, line->function);
       if (function == DG_NO_ID && line->function != 0)
-        return refuse_id ("function", line->function, error);
+        return dg_pprof_refuse_id ("function", line->function, error);
       DgSampleFrame frame = function != DG_NO_ID
                                 ? g_array_index (reader->functions, DgSampleFrame, function)
                                 : (DgSampleFrame){ 0 };
@@ -208,10 +128,9 @@ add_location (Reader *reader, const Pprof__Location *location, GError **error)
         frame.name = dg_reading_intern (reader->reading, dg_span_of (DG_UNKNOWN_FRAME));
       frame.object = object;
       frame.line = (guint32) CLAMP (line->number, 0, G_MAXINT32);
-      g_array_append_val (reader->frames, frame);
+      dg_pprof_stacks_add_frame (reader->stacks, frame);
     }
-  g_array_append_vals (reader->locations, &(Location){ start, reader->frames->len }, 1);
-  return dg_reading_check_count (reader->frames->len, error);
+  return dg_pprof_stacks_end_location (reader->stacks, location->id, error);
 }
 
 /* How many samples a value was estimated from. @counted has that of the earlier types, by column.
@@ -238,113 +157,25 @@ count_samples (const Reader *reader, guint index, const gint64 *values, const gi
   return MAX (dg_cost_round (n), 1);
 }
 
-static inline Location
-find_location (const Reader *reader, guint64 id)
-{
-  if (id < reader->n_low_locations)
-    return reader->low_locations[id];
-  const DgId index = dg_id_map_get (&reader->location_of_id, id);
-  return index != DG_NO_ID ? g_array_index (reader->locations, Location, index) : (Location){ 0 };
-}
-
-/* The bytes of the whole locations that both end in. */
-static gsize
-count_shared_bytes (DgSpan a, DgSpan b)
-{
-  const gsize most = MIN (a.length, b.length);
-  const char *ends[] = { dg_span_end (a), dg_span_end (b) };
-  gsize n = 0;
-  while (n + 8 <= most && memcmp (ends[0] - n - 8, ends[1] - n - 8, 8) == 0)
-    n += 8;
-  while (n < most && *(ends[0] - n - 1) == *(ends[1] - n - 1))
-    n++;
-  while (n > 0 && ((n < a.length && (guint8) * (ends[0] - n - 1) >= 0x80) ||
-                   (n < b.length && (guint8) * (ends[1] - n - 1) >= 0x80)))
-    n--;
-  return n;
-}
-
-static inline gboolean
-enter_places (Reader *reader, const DgId *places, guint32 *n_places, GError **error)
-{
-  dg_stack_walk_enter (reader->walk, places, *n_places);
-  reader->allowance -= *n_places;
-  *n_places = 0;
-  return reader->allowance >= 0 ||
-         dg_reading_refuse_size (
-             error, _ ("its stacks hold more inlined frames than the limit of %u per byte"),
-             MOST_FRAMES_PER_BYTE);
-}
-
-/* The innermost location comes first, so it takes them from the end. */
-static gboolean
-enter_stack (gpointer data, DgSpan whole, GError **error)
-{
-  Reader *reader = data;
-  const gsize n_shared = count_shared_bytes (whole, reader->last_stack);
-  reader->last_stack = whole;
-  if (reader->depths->len <= whole.length)
-    g_array_set_size (reader->depths, (guint) whole.length + 1);
-  guint32 *depths = &g_array_index (reader->depths, guint32, 0);
-  guint32 depth = depths[n_shared];
-  dg_stack_walk_return (reader->walk, depth);
-  const guint8 *start = (const guint8 *) whole.text;
-  const guint8 *end = start + whole.length;
-  if (start < end && end[-1] >= 0x80)
-    return dg_reading_refuse_value (error, "samples");
-  DgId places[64];
-  guint32 n_places = 0;
-  for (const guint8 *at = end - n_shared; at > start;)
-    {
-      guint64 id = *--at;
-      for (; at > start && at[-1] >= 0x80; id = id << 7 | (*--at & 0x7f))
-        if (id >> (64 - 7) != 0)
-          return dg_reading_refuse_value (error, "samples");
-      const Location location = find_location (reader, id);
-      if (location.end == 0)
-        return refuse_id ("location", id, error);
-      for (DgId place = location.start; place < location.end; place++)
-        {
-          if (n_places == G_N_ELEMENTS (places) && !enter_places (reader, places, &n_places, error))
-            return FALSE;
-          places[n_places++] = place;
-        }
-      depths[end - at] = depth += location.end - location.start;
-    }
-  return enter_places (reader, places, &n_places, error);
-}
-
-static DgSpan
-join_locations (Reader *reader, DgSpan earlier, DgSpan more)
-{
-  if (earlier.length == 0)
-    return more;
-  reader->last_stack = DG_NO_SPAN;
-  if (earlier.text != reader->unpacked->str)
-    g_string_append_len (g_string_truncate (reader->unpacked, 0), earlier.text,
-                         (gssize) earlier.length);
-  g_string_append_len (reader->unpacked, more.text, (gssize) more.length);
-  return (DgSpan){ reader->unpacked->str, reader->unpacked->len };
-}
-
 static gboolean
 add_sample (Reader *reader, DgSpan sample, GError **error)
 {
   gint64 values[DG_MAX_EVENTS];
   guint n_values = 0;
   DgSpan stack = DG_NO_SPAN;
-  for (Field field; sample.length > 0;)
+  for (DgWireField field; sample.length > 0;)
     {
-      if (!take_field (&sample, &field))
+      if (!dg_wire_take_field (&sample, &field))
         return dg_reading_refuse_value (error, "samples");
       if (field.number == STACK)
-        stack = join_locations (reader, stack, field.content);
+        stack = dg_pprof_stacks_join (reader->stacks, stack, field.content);
       for (guint64 value; field.number == VALUES && field.content.length > 0; n_values++)
-        if (take_varint (&field.content, &value))
+        if (dg_wire_take_varint (&field.content, &value))
           values[n_values % DG_MAX_EVENTS] = (gint64) value;
         else
           return dg_reading_refuse_value (error, "samples");
-      for (Field label; field.number == LABELS && take_field (&field.content, &label);)
+      for (DgWireField label;
+           field.number == LABELS && dg_wire_take_field (&field.content, &label);)
         if (label.number == LABEL_KEY &&
             get_string_id (reader, (gint64) label.value) == reader->base_label)
           return dg_reading_refuse (
@@ -398,7 +229,7 @@ add_message (Reader *reader, guint64 number, gconstpointer message, GError **err
 }
 
 static gboolean
-add_field (Reader *reader, const Field *field, GError **error)
+add_field (Reader *reader, const DgWireField *field, GError **error)
 {
   if (field->number == STRINGS)
     {
@@ -431,33 +262,70 @@ add_field (Reader *reader, const Field *field, GError **error)
          dg_reading_refuse (error, _ ("a string is missing; the file may be cut short"));
 }
 
-/* @wanted has a bit for each field's number. */
+/* Takes the first field of @rest. @wanted has a bit for each field's number. */
+DG_ALWAYS_INLINE gboolean
+add_next_field (Reader *reader, DgSpan *rest, guint wanted, GError **error)
+{
+  const gsize offset = (gsize) (rest->text - reader->file.text);
+  DgWireField field;
+  if (!starts_profile_field (*rest) || !dg_wire_take_field (rest, &field))
+    dg_reading_refuse (error, "%s",
+                       rest->length == 0 ? _ ("the file is cut short")
+                                         : _ ("this is no field of a pprof profile"));
+  else if (field.number > LAST_FIELD || (wanted >> field.number & 1) == 0 ||
+           (!g_cancellable_set_error_if_cancelled (reader->reading->options->cancellable, error) &&
+            add_field (reader, &field, error)))
+    return TRUE;
+  return dg_reading_blame_byte (offset, error);
+}
+
+/* It also checks the outline of the whole file, and finds what lies between the samples. */
 static gboolean
-add_fields (Reader *reader, guint wanted, GError **error)
+add_strings (Reader *reader, GError **error)
+{
+  GArray *tables = reader->tables;
+  for (DgSpan rest = reader->file; rest.length > 0;)
+    {
+      const char *start = rest.text;
+      if (!add_next_field (reader, &rest, 1U << STRINGS, error))
+        return FALSE;
+      if ((guint8) *start >> 3 == SAMPLES)
+        continue;
+      if (tables->len > 0 && start - dg_span_end (g_array_index (tables, DgSpan, tables->len - 1)) <
+                                 LEAST_SKIPPED_BYTES)
+        start = g_array_index (tables, DgSpan, --tables->len).text;
+      g_array_append_vals (tables, &(DgSpan){ start, (gsize) (rest.text - start) }, 1);
+    }
+  return TRUE;
+}
+
+static gboolean
+add_tables (Reader *reader, guint wanted, GError **error)
+{
+  for (guint i = 0; i < reader->tables->len; i++)
+    for (DgSpan rest = g_array_index (reader->tables, DgSpan, i); rest.length > 0;)
+      if (!add_next_field (reader, &rest, wanted, error))
+        return FALSE;
+  return TRUE;
+}
+
+/* The last pass. It gives up the file as it goes, to make room for what it builds. */
+static gboolean
+walk_samples (Reader *reader, GError **error)
 {
   gsize n_dropped = 0;
   for (DgSpan rest = reader->file; rest.length > 0;)
     {
       const gsize offset = reader->file.length - rest.length;
-      /* The samples' pass is the last, and makes room for what it builds. */
-      if (wanted == 1U << SAMPLES && offset > n_dropped + DROPPED_AT_ONCE)
+      if (offset > n_dropped + DROPPED_AT_ONCE)
         {
-          reader->last_stack = DG_NO_SPAN;
+          dg_pprof_stacks_forget (reader->stacks);
           dg_drop_pages ((gpointer) reader->file.text, n_dropped = offset);
         }
-      Field field;
-      if (!starts_profile_field (rest) || !take_field (&rest, &field))
-        dg_reading_refuse (error, "%s",
-                           rest.length == 0 ? _ ("the file is cut short")
-                                            : _ ("this is no field of a pprof profile"));
-      else if (field.number > LAST_FIELD || (wanted >> field.number & 1) == 0 ||
-               (!g_cancellable_set_error_if_cancelled (reader->reading->options->cancellable,
-                                                       error) &&
-                add_field (reader, &field, error)))
-        continue;
-      return dg_reading_blame_byte (offset, error);
+      if (!add_next_field (reader, &rest, 1U << SAMPLES, error))
+        return FALSE;
     }
-  return TRUE;
+  return dg_stack_repeats_finish (&reader->repeats, error);
 }
 
 /* Producers list a count of samples or blocks, and then what those amount to. */
@@ -510,18 +378,12 @@ add_events (Reader *reader, GError **error)
 static gboolean
 add_samples (Reader *reader, GError **error)
 {
-  const gsize n_low = (gsize) 2 * reader->locations->len;
-  g_autofree Location *low = g_new (Location, n_low);
-  for (gsize id = 0; id < n_low; id++)
-    low[id] = find_location (reader, id);
-  reader->low_locations = low;
-  reader->n_low_locations = n_low;
-  g_autoptr (DgStackWalk) walk = reader->walk = dg_stack_walk_new (reader->reading);
-  dg_stack_walk_add_places (walk, (gconstpointer) reader->frames->data, reader->frames->len);
+  g_autoptr (DgStackWalk) walk = dg_stack_walk_new (reader->reading);
+  dg_pprof_stacks_begin (reader->stacks, walk);
   dg_stack_walk_begin_part (walk);
-  dg_stack_repeats_init (&reader->repeats, walk, reader->types->len, enter_stack, reader);
-  const gboolean is_added = add_fields (reader, 1U << SAMPLES, error) &&
-                            dg_stack_repeats_finish (&reader->repeats, error);
+  dg_stack_repeats_init (&reader->repeats, walk, reader->types->len, dg_pprof_stacks_enter,
+                         reader->stacks);
+  const gboolean is_added = walk_samples (reader, error);
   dg_stack_repeats_clear (&reader->repeats);
   return is_added && dg_stack_walk_finish (walk, error);
 }
@@ -532,35 +394,28 @@ read_pprof (DgReading *reading, GError **error)
   g_autoptr (GByteArray) bytes = dg_reading_take_all (reading, error);
   if (bytes == NULL)
     return FALSE;
+  g_autoptr (GArray) tables = g_array_new (FALSE, FALSE, sizeof (DgSpan));
   g_autoptr (GArray) strings = g_array_new (FALSE, FALSE, sizeof (DgId));
   g_autoptr (GArray) types = g_array_new (FALSE, FALSE, sizeof (Type));
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
   g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (DgSampleFrame));
-  g_autoptr (GArray) locations = g_array_new (FALSE, FALSE, sizeof (Location));
-  g_autoptr (GString) unpacked = g_string_new (NULL);
-  g_autoptr (GArray) depths = g_array_new (FALSE, TRUE, sizeof (guint32));
+  g_autoptr (DgPprofStacks) stacks = dg_pprof_stacks_new (bytes->len);
   Reader reader = { reading,
                     { (const char *) bytes->data, bytes->len },
+                    tables,
                     strings,
                     types,
                     .default_type = "",
                     .base_label = dg_reading_intern (reading, dg_span_of (DG_PPROF_BASE_LABEL)),
                     .functions = functions,
-                    .locations = locations,
-                    .frames = frames,
-                    .unpacked = unpacked,
-                    .last_stack = DG_NO_SPAN,
-                    .depths = depths,
-                    .allowance = DG_MAX_HELD_ENTRIES + (gint64) bytes->len * MOST_FRAMES_PER_BYTE };
-  const guint tables = 1U << TYPES | 1U << MAPPINGS | 1U << FUNCTIONS | 1U << PERIOD_TYPE |
-                       1U << PERIOD | 1U << DEFAULT_TYPE;
-  const gboolean is_read = add_fields (&reader, 1U << STRINGS, error) &&
-                           add_fields (&reader, tables, error) &&
-                           add_fields (&reader, 1U << LOCATIONS, error) &&
+                    .stacks = stacks };
+  const guint before_locations = 1U << TYPES | 1U << MAPPINGS | 1U << FUNCTIONS |
+                                 1U << PERIOD_TYPE | 1U << PERIOD | 1U << DEFAULT_TYPE;
+  const gboolean is_read = add_strings (&reader, error) &&
+                           add_tables (&reader, before_locations, error) &&
+                           add_tables (&reader, 1U << LOCATIONS, error) &&
                            add_events (&reader, error) && add_samples (&reader, error);
   dg_id_map_clear (&reader.object_of_mapping);
   dg_id_map_clear (&reader.function_of_id);
-  dg_id_map_clear (&reader.location_of_id);
   return is_read;
 }
 
@@ -570,7 +425,8 @@ detect (DgSpan head)
 {
   gboolean is_binary = FALSE;
   guint n_fields = 0;
-  for (Field field; head.length > 0 && starts_profile_field (head) && take_field (&head, &field);
+  for (DgWireField field;
+       head.length > 0 && starts_profile_field (head) && dg_wire_take_field (&head, &field);
        n_fields++)
     {
       if (field.number > LAST_FIELD)

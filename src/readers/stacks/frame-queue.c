@@ -1,5 +1,7 @@
 #include "readers/stacks/frame-queue.h"
 
+#include "model/helper-thread.h"
+
 #define BATCH_BYTES ((gsize) 2 << 20)
 
 /* After it come the costs, the samples if it has them, and the symbols. */
@@ -21,7 +23,7 @@ typedef struct
 struct DgFrameQueue
 {
   Batch filling;
-  GThread *helper;
+  DgHelper *helper;
   guint32 n_events;
   /* The rest is the helper's, and kept off the reader's line of the cache. */
   char gap[64];
@@ -55,7 +57,7 @@ get_size (const Entry *entry, gsize n_events)
          ((n_events << entry->has_samples) + ((gsize) entry->n_more + 1) / 2) * sizeof (DgCost);
 }
 
-static gpointer
+static void
 empty_batch (gpointer data)
 {
   const DgFrameQueue *queue = data;
@@ -74,18 +76,16 @@ empty_batch (gpointer data)
                                entry->has_samples ? entry->costs + n_events : NULL);
       at += get_size (entry, n_events);
     }
-  return NULL;
 }
 
 static void
 swap_batches (DgFrameQueue *queue, gboolean is_last)
 {
-  if (queue->helper != NULL)
-    g_thread_join (queue->helper);
+  dg_helper_join (queue->helper);
   const Batch spare = { queue->emptying.bytes, 0, queue->emptying.capacity };
   queue->emptying = queue->filling;
   queue->filling = spare;
-  queue->helper = is_last ? NULL : g_thread_try_new ("dg-frames", empty_batch, queue, NULL);
+  queue->helper = is_last ? NULL : dg_helper_start (empty_batch, queue);
   if (queue->helper == NULL)
     empty_batch (queue);
 }
