@@ -60,13 +60,6 @@ dg_id_map_get (const DgIdMap *map, guint64 key)
   return map->size == 0 ? DG_NO_ID : find_slot (map, key)->id_plus_one - 1;
 }
 
-void
-dg_id_map_expect (const DgIdMap *map, guint64 key)
-{
-  if (map->size > 0)
-    __builtin_prefetch (&map->slots[dg_hash_mix (map->seed, key) & (map->capacity - 1)]);
-}
-
 DgId
 dg_id_map_add (DgIdMap *map, guint64 key, DgId id)
 {

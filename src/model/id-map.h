@@ -16,8 +16,6 @@ typedef struct
 
 /* DG_NO_ID when @key is absent. */
 DgId dg_id_map_get (const DgIdMap *map, guint64 key);
-/* Starts to fetch the memory for a key that will soon be asked for. */
-void dg_id_map_expect (const DgIdMap *map, guint64 key);
 /* Stores @id unless @key is present. Returns the id that @key now has. */
 DgId dg_id_map_add (DgIdMap *map, guint64 key, DgId id);
 void dg_id_map_set (DgIdMap *map, guint64 key, DgId id);

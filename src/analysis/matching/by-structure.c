@@ -65,7 +65,7 @@ weigh (Growth *growth, DgSide side, DgId function)
     {
       __builtin_prefetch (&growth->last_candidate_in[other][candidates[i]]);
       __builtin_prefetch (&growth->structure.sides[other].nodes[candidates[i]]);
-      __builtin_prefetch (dg_matcher_get (growth->structure.matcher, other, candidates[i]));
+      __builtin_prefetch (dg_matcher_get (growth->structure.matcher, other, candidates[i])->name);
     }
   for (guint i = n_candidates; i-- > 0;)
     {

@@ -2,7 +2,6 @@
  * capped, so a hub with thousands of nameless callers costs no more per caller than a small one. */
 #include "analysis/matching/structure.h"
 
-#define MAX_KEYS 5
 #define MAX_PER_KEY 12
 #define MAX_PER_NEIGHBOUR 24
 #define MAX_NEIGHBOURS 4
@@ -10,16 +9,8 @@
 #define CROWD 1000
 #define MAX_PER_CROWD 4
 
-G_STATIC_ASSERT (MAX_KEYS *MAX_PER_KEY + MAX_NEIGHBOURS * MAX_PER_NEIGHBOUR + 2 <=
+G_STATIC_ASSERT (DG_MAX_KEYS *MAX_PER_KEY + MAX_NEIGHBOURS * MAX_PER_NEIGHBOUR + 2 <=
                  DG_MAX_CANDIDATES);
-
-typedef struct
-{
-  DgId function;
-  DgId next;
-  /* Of the chain from here on. */
-  guint32 length;
-} ChainLink;
 
 typedef struct
 {
@@ -32,7 +23,7 @@ typedef struct
 
 /* What a function's partner may have in common with it, besides its neighbours. */
 static guint
-list_keys (const DgStructure *structure, DgSide side, DgId id, guint64 keys[MAX_KEYS])
+list_keys (const DgStructure *structure, DgSide side, DgId id, guint64 keys[DG_MAX_KEYS])
 {
   const DgFunction *function = dg_matcher_get (structure->matcher, side, id);
   const DgNode *node = &structure->sides[side].nodes[id];
@@ -52,20 +43,23 @@ void
 dg_structure_index_functions (DgStructure *structure, DgSide side)
 {
   DgStructureSide *own = &structure->sides[side];
-  own->chain_links = g_array_new (FALSE, FALSE, sizeof (ChainLink));
-  for (guint i = 0; i < structure->matcher->sides[side].open->len; i++)
+  const guint n_open = structure->matcher->sides[side].open->len;
+  /* Of each function's keys in turn. */
+  g_autofree DgId *groups = g_new (DgId, (gsize) n_open * DG_MAX_KEYS + 1);
+  for (gsize i = 0; i < n_open; i++)
     {
-      const DgId id = dg_matcher_get_open (structure->matcher, side, i);
-      guint64 keys[MAX_KEYS];
-      for (guint k = list_keys (structure, side, id, keys); k-- > 0;)
-        {
-          ChainLink link = { id, dg_id_map_get (&own->chain_of_key, keys[k]), 1 };
-          if (link.next != DG_NO_ID)
-            link.length += g_array_index (own->chain_links, ChainLink, link.next).length;
-          dg_id_map_set (&own->chain_of_key, keys[k], own->chain_links->len);
-          g_array_append_val (own->chain_links, link);
-        }
+      guint64 keys[DG_MAX_KEYS];
+      const guint n_keys = list_keys (
+          structure, side, dg_matcher_get_open (structure->matcher, side, (guint) i), keys);
+      for (guint k = 0; k < DG_MAX_KEYS; k++)
+        groups[i * DG_MAX_KEYS + k] =
+            k < n_keys ? dg_id_map_add (&own->group_of_key, keys[k], (DgId) own->group_of_key.size)
+                       : DG_NO_ID;
     }
+  const guint32 n_groups = (guint32) own->group_of_key.size;
+  dg_id_groups_init (&own->groups, n_groups, groups, sizeof *groups, n_open * DG_MAX_KEYS);
+  for (DgId *id = own->groups.ids; id < own->groups.ids + own->groups.starts[n_groups]; id++)
+    *id = dg_matcher_get_open (structure->matcher, side, *id / DG_MAX_KEYS);
 }
 
 static void
@@ -75,18 +69,24 @@ add_candidate (Candidates *candidates, DgId id)
     candidates->ids[candidates->n++] = id;
 }
 
-static void
-add_by_key (Candidates *candidates, guint64 key)
+/* A function is weighed many times, and each look-up would miss the cache. */
+static const DgNode *
+find_groups (const DgStructure *structure, DgSide side, DgId function)
 {
-  const DgStructureSide *own = &candidates->structure->sides[candidates->side];
-  for (DgId index = dg_id_map_get (&own->chain_of_key, key); index != DG_NO_ID;)
+  DgNode *node = &structure->sides[side].nodes[function];
+  if (node->n_groups_plus_one > 0)
+    return node;
+  const DgStructureSide *other = &structure->sides[dg_side_other (side)];
+  guint64 keys[DG_MAX_KEYS];
+  guint8 n = 0;
+  for (guint k = list_keys (structure, side, function, keys); k-- > 0;)
     {
-      const ChainLink *link = &g_array_index (own->chain_links, ChainLink, index);
-      if (link->length > MAX_PER_KEY)
-        return;
-      add_candidate (candidates, link->function);
-      index = link->next;
+      const DgId group = dg_id_map_get (&other->group_of_key, keys[k]);
+      if (group != DG_NO_ID && dg_id_groups_get (&other->groups, group).n <= MAX_PER_KEY)
+        node->groups[n++] = group;
     }
+  node->n_groups_plus_one = n + 1;
+  return node;
 }
 
 static int
@@ -192,16 +192,17 @@ dg_structure_find_candidates (DgStructure *structure, DgSide side, DgId function
   Candidates found = { structure, dg_side_other (side), candidates, 0 };
   DgStructureSide *other = &structure->sides[found.side];
 
-  guint64 keys[MAX_KEYS];
-  const guint n_keys = list_keys (structure, side, function, keys);
-  for (guint k = 0; k < n_keys; k++)
-    dg_id_map_expect (&other->chain_of_key, keys[k]);
-  for (guint k = n_keys; k-- > 0;)
-    add_by_key (&found, keys[k]);
+  const DgNode *node = find_groups (structure, side, function);
+  for (guint k = 0; k + 1 < node->n_groups_plus_one; k++)
+    {
+      const DgIdList group = dg_id_groups_get (&other->groups, node->groups[k]);
+      for (guint32 i = group.n; i-- > 0;)
+        add_candidate (&found, group.ids[i]);
+    }
 
   for (guint end = 0; end < 2; end++)
     {
-      const DgId adjacent = structure->sides[side].nodes[function].adjacent[end];
+      const DgId adjacent = node->adjacent[end];
       const DgId partner = adjacent != DG_NO_ID
                                ? dg_matcher_get (structure->matcher, side, adjacent)->partner
                                : DG_NO_ID;

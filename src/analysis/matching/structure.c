@@ -131,7 +131,7 @@ dg_structure_clear (DgStructure *structure)
       g_free (own->nodes);
       g_free (own->is_open);
       dg_id_map_clear (&own->closure_partners);
-      dg_id_map_clear (&own->chain_of_key);
-      g_array_unref (own->chain_links);
+      dg_id_map_clear (&own->group_of_key);
+      dg_id_groups_clear (&own->groups);
     }
 }

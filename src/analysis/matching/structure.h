@@ -6,6 +6,7 @@
 /* Likeness is counted in thousandths. Integers make it independent of the order of a sum. */
 #define DG_LIKENESS_UNIT 1000
 #define DG_MAX_CANDIDATES 160
+#define DG_MAX_KEYS 5
 
 typedef struct
 {
@@ -16,9 +17,12 @@ typedef struct
   guint64 size;
   /* How many of its callers and callees are paired. */
   guint32 n_known;
+  guint8 is_library;
+  guint8 has_sorted_edges[DG_N_DIRECTIONS];
+  /* The other side's small groups that share a key with it: their number plus one, once known. */
+  guint8 n_groups_plus_one;
   DgCost inclusive;
-  gboolean is_library;
-  gboolean has_sorted_edges[DG_N_DIRECTIONS];
+  DgId groups[DG_MAX_KEYS];
 } DgNode;
 
 typedef struct
@@ -29,9 +33,9 @@ typedef struct
   guint8 *is_open;
   /* From a closure's key to the one that it became; see likeness.c. */
   DgIdMap closure_partners;
-  /* Chains of open functions with an equal key; see candidates.c. */
-  DgIdMap chain_of_key;
-  GArray *chain_links;
+  /* The open functions with an equal key; see candidates.c. */
+  DgIdMap group_of_key;
+  DgIdGroups groups;
 } DgStructureSide;
 
 typedef struct
