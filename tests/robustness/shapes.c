@@ -35,17 +35,17 @@ typedef struct
 static void
 put_name (const Side *side, const char *key, const char *pattern, long i)
 {
-  fputs (key, side->out);
+  fputs_unlocked (key, side->out);
   for (const char *c = pattern; *c != '\0'; c++)
     if (*c == '#')
       fprintf (side->out, "%ld", side->first + i + 2);
     else if (*c == '@')
-      fputs (side->cost == 2 ? "old" : "fresh", side->out);
+      fputs_unlocked (side->cost == 2 ? "old" : "fresh", side->out);
     else if (*c == '~')
-      for (int bit = 0; bit < 20; bit++)
-        fputs ((i >> bit & 1) != 0 ? "aZ" : "b9", side->out);
+      for (int bit = 0; bit < 14; bit++)
+        fputs_unlocked ((i >> bit & 1) != 0 ? "aZ" : "b9", side->out);
     else
-      fputc (*c, side->out);
+      putc_unlocked (*c, side->out);
 }
 
 static void
@@ -149,7 +149,7 @@ write_long_name (const Side *side)
   put_name (side, "cfn=(1) ", side->words[0], 0);
   for (int half = 1; half <= 2; half++)
     for (long i = 0; i < 128 * side->n; i += (long) strlen (side->words[half]))
-      fputs (side->words[half], side->out);
+      fputs_unlocked (side->words[half], side->out);
   fprintf (side->out, "\ncalls=1 1\n1 %ld\nfn=(1)\n1 %ld\n", side->cost, side->cost);
 }
 
@@ -228,10 +228,11 @@ run_shape (void *data)
   g_autoptr (GError) error = NULL;
   g_autoptr (DgDiff) diff = dg_diff_job_run (request, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
+  const gboolean is_counted = g_getenv ("SHAPES_ARE_COUNTED") != NULL;
   dg_exercise_diff (diff, &(DgExercise){ .folder = run->folder,
                                          .choice = dg_test_find_row (diff, HUB),
-                                         .paints = g_getenv ("SHAPES_UNPAINTED") == NULL,
-                                         .checks_words = TRUE });
+                                         .paints = !is_counted,
+                                         .checks_words = !is_counted });
   return NULL;
 }
 

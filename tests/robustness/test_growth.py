@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -12,18 +13,24 @@ SHAPES = subprocess.run([PROGRAM], check=True, capture_output=True, text=True).s
 SIZE = 600
 
 
+def count(shapes, folder):
+    command = ["valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={folder}/%p", PROGRAM]
+    for shape in shapes:
+        # One collision costs so little that it takes more of them to show.
+        size = 4 * SIZE if shape.startswith("colliding") else SIZE
+        command += [shape, str(size), shape, str(4 * size)]
+    done = subprocess.run(command, check=True, stdout=subprocess.PIPE, env=os.environ | {"SHAPES_ARE_COUNTED": "1"})
+    inherited, *counts = (int((folder / pid).read_text().rpartition("summary:")[2]) for pid in done.stdout.decode().split())
+    return {shape: [count - inherited for count in counts[2 * i : 2 * i + 2]] for i, shape in enumerate(shapes)}
+
+
 @pytest.fixture(scope="module")
 def instructions(tmp_path_factory):
     """By shape, at its size and at four times that."""
     folder = tmp_path_factory.mktemp("counts")
-    command = ["valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={folder}/%p", PROGRAM]
-    for shape in SHAPES:
-        # One collision costs so little that it takes more of them to show.
-        size = 4 * SIZE if shape.startswith("colliding") else SIZE
-        command += [shape, str(size), shape, str(4 * size)]
-    done = subprocess.run(command, check=True, stdout=subprocess.PIPE, env=os.environ | {"SHAPES_UNPAINTED": "1"})
-    inherited, *counts = (int((folder / pid).read_text().rpartition("summary:")[2]) for pid in done.stdout.decode().split())
-    return {shape: [count - inherited for count in counts[2 * i : 2 * i + 2]] for i, shape in enumerate(SHAPES)}
+    with ThreadPoolExecutor() as pool:
+        even, odd = pool.map(count, [SHAPES[::2], SHAPES[1::2]], [folder] * 2)
+    return even | odd
 
 
 @pytest.mark.parametrize("shape", SHAPES)

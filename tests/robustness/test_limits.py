@@ -1,5 +1,7 @@
 """Input without end is refused at the limit that it breaks, within 1 GiB of address space."""
 
+import contextlib
+import itertools
 import os
 import resource
 import subprocess
@@ -8,52 +10,78 @@ from pathlib import Path
 import pytest
 
 PROGRAM = os.environ.get("DELTAGRIND_CLI", Path(__file__).resolve().parents[2] / "build/src/cli/deltagrind-cli")
-HEAD = r"printf 'events: Ir\nfn=f\n';"
-COUNT = "seq 1 999999999"
-WIDE = "echo events: $(seq -f E%g 500); echo fn=f;"
-LONG = "$(head -c 60000 /dev/zero | tr '\\0' x)"
+HEAD = "events: Ir\nfn=f\n"
+LONG = "x" * 60000
 
-# A shell command that writes the input, and what the error has to say.
+
+def with_events(n):
+    return f"events: {' '.join(f'E{i}' for i in range(n))}\nfn=f\n"
+
+
+# The start of the input; what follows again and again, with a new number for each ~; and what the error has to say.
 FLOODS = {
-    "line": (HEAD + "tr '\\0' x </dev/zero", "a line is longer than the limit"),
-    "events": ("echo events: $(seq -f E%g 600)", "more events than the limit"),
-    "functions": (HEAD + COUNT + " | sed s/^/fn=/ | paste -d '\\n' - <(yes 1 1)", "more functions than the limit"),
-    "names": (HEAD + COUNT + " | sed s/^/fl=/", "more names than the limit"),
-    "name bytes": (HEAD + f"paste -d '' <(yes fl={LONG}) <({COUNT})", "more names than the limit"),
-    "name numbers": (HEAD + "paste -d '' <(yes 'fl=(') <(seq 9000000000000000000 9100000000000000000) <(yes ') a')", "numbered names"),
-    "lines": (HEAD + f"paste <({COUNT}) <(yes 1)", "more distinct lines"),
-    "wide lines": (WIDE + f"paste <({COUNT}) <(yes 1)", "more distinct lines"),
-    "wide lines and calls": (WIDE + f"{COUNT} | sed 's/.*/& 1\\ncfn=g\\ncalls=1 1\\n& 1/'", "not enough memory"),
-    "parts": (r"yes $'events: Ir\nfn=f\n1 1\ntotals: 1'", "more parts than the limit"),
-    "frames": (f"paste -d '' <({COUNT}) <(yes $(printf ';f%.0s' $(seq 1000)) 1)", "more distinct lines"),
-    "threads": (COUNT + " | sed 's/.*/app & 1.5: 1 cycles: ab f (app)/'", "too many different threads"),
-    "exported data": (f"echo creator: deltagrind-1; {HEAD} yes '#% '{LONG}", "more exported data"),
-    "preamble": ("yes some words", "not a"),
-    "packing": ("{ " + HEAD + f"yes '#'{LONG}; }} | zstd", "times its size"),
-    "window": ("{ " + HEAD + "} | zstd --long=30", "too much memory"),
+    "line": (HEAD, "x", "a line is longer than the limit"),
+    "events": (with_events(600), "\n", "more events than the limit"),
+    "functions": (HEAD, "fn=~\n1 1\n", "more functions than the limit"),
+    "names": (HEAD, "fl=~\n", "more names than the limit"),
+    "name bytes": (HEAD, f"fl={LONG}~\n", "more names than the limit"),
+    "name numbers": (HEAD, "fl=(90000000000~) a\n", "numbered names"),
+    "lines": (HEAD, "~ 1\n", "more distinct lines"),
+    "wide lines": (with_events(500), "~ 1\n", "more distinct lines"),
+    "wide lines and calls": (with_events(500), "~ 1\ncfn=g\ncalls=1 1\n~ 1\n", "not enough memory"),
+    "parts": ("", HEAD + "1 1\ntotals: 1\n", "more parts than the limit"),
+    "frames": ("", "~" + ";f" * 1000 + " 1\n", "more distinct lines"),
+    "threads": ("", "app ~ 1.5: 1 cycles: ab f (app)\n", "too many different threads"),
+    "exported data": ("creator: deltagrind-1\n" + HEAD, f"#% {LONG}\n", "more exported data"),
+    "preamble": ("", "some words\n", "not a"),
 }
 
 
-def refusal(flood, *args, cap=1 << 30):
-    environment = os.environ | {"LC_ALL": "C"}
-    with subprocess.Popen(["bash", "-c", flood], stdout=subprocess.PIPE, env=environment) as source:
-        done = subprocess.run(
-            [PROGRAM, *args],
-            stdin=source.stdout,
-            capture_output=True,
-            text=True,
-            env=environment,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)),
-        )
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
-    return done.stderr
+def flood(head, piece):
+    """In blocks of some 100 kB, whose numbers differ only in their first digits."""
+    n_digits = max(5 - len(str(len(piece))), 0)
+    block = "".join(piece.replace("~", "~" + str(10**n_digits + i)[1:]) for i in range(10**n_digits)).encode()
+    yield head.encode()
+    for start in itertools.count(1):
+        yield block.replace(b"~", b"%d" % start)
+
+
+def pack(blocks, *options):
+    return subprocess.run(["zstd", *options], input=b"".join(blocks), capture_output=True, check=True).stdout
+
+
+def refusal(blocks, cap=1 << 30):
+    with subprocess.Popen(
+        [PROGRAM, "show", "-"],
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        pipesize=1 << 20,
+        env=os.environ | {"LC_ALL": "C"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)),
+    ) as program:
+        with contextlib.suppress(BrokenPipeError):
+            program.stdin.writelines(blocks)
+        output, errors = program.communicate()
+    assert (program.returncode, output, errors.count(b"\n")) == (2, b"", 1), errors
+    return errors.decode()
 
 
 @pytest.mark.parametrize("name", FLOODS)
 def test_flood(name):
-    flood, message = FLOODS[name]
-    assert message in refusal(flood, "show", "-")
+    head, piece, message = FLOODS[name]
+    assert message in refusal(flood(head, piece))
+
+
+def test_a_flood_that_is_packed():
+    comments = pack([f"#{LONG}\n".encode()] * 200)
+    assert "times its size" in refusal(itertools.chain([pack([HEAD.encode()])], itertools.repeat(comments)))
+
+
+def test_a_window_that_is_too_large():
+    assert "too much memory" in refusal([pack([HEAD.encode()], "--long=30")])
 
 
 def test_a_lack_of_memory_is_an_error_like_any_other():
-    assert "not enough memory" in refusal(FLOODS["name bytes"][0], "show", "-", cap=400 << 20)
+    assert "not enough memory" in refusal(flood(*FLOODS["name bytes"][:2]), cap=400 << 20)
