@@ -3,6 +3,7 @@
  * helper is born on the other cores, which GThread cannot ask for, and is then free to move. */
 #include "model/helper-thread.h"
 
+#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
 
@@ -11,6 +12,7 @@ struct DgHelper
   pthread_t thread;
   DgHelperFunc func;
   gpointer data;
+  locale_t locale;
   /* Empty if they are not known. */
   cpu_set_t cores;
 };
@@ -21,6 +23,7 @@ run (void *data)
   const DgHelper *helper = data;
   if (CPU_COUNT (&helper->cores) > 1)
     sched_setaffinity (0, sizeof helper->cores, &helper->cores);
+  uselocale (helper->locale);
   helper->func (helper->data);
   return NULL;
 }
@@ -29,7 +32,7 @@ DgHelper *
 dg_helper_start (DgHelperFunc func, gpointer data)
 {
   g_autofree DgHelper *helper = g_new (DgHelper, 1);
-  *helper = (DgHelper){ .func = func, .data = data };
+  *helper = (DgHelper){ .func = func, .data = data, .locale = uselocale (NULL) };
   sched_getaffinity (0, sizeof helper->cores, &helper->cores);
   cpu_set_t others = helper->cores;
   CPU_CLR ((gsize) sched_getcpu (), &others);

@@ -1,4 +1,4 @@
-/* A thread that shares the work of the one that starts it. */
+/* A thread that shares the work of the one that starts it, and its locale. */
 #pragma once
 
 #include <glib.h>

@@ -355,6 +355,16 @@ def test_memory_is_blamed_on_the_caller_that_changed(cli, kind):
     assert blamed(compare(cli, write(4000, 3000), write(8000, 6000))) == ["grab"]
 
 
+@pytest.mark.parametrize("kind", ["dhat", "massif"])
+@pytest.mark.parametrize("allocator", ["malloc", "operator new(unsigned long)"])
+def test_each_function_that_allocates_more_is_named(cli, kind, allocator):
+    def write(**sizes):
+        return WRITERS[kind]([((("main", 1), (name, 5), (allocator, 9)), size) for name, size in sizes.items()])
+
+    report = compare(cli, write(load=30000, save=20000, tidy=30000, rest=90000), write(load=90000, save=60000, tidy=10000, rest=90000))
+    assert dict(zip(blamed(report), (finding["delta"] for finding in report["findings"]))) == {"load": 60000, "save": 40000, "tidy": -20000}
+
+
 @pytest.mark.parametrize("mode, event", [("rust-heap", "alloc_space"), ("copy", "copied_space"), ("ad-hoc", "units"), ("rust-ad-hoc", "units")])
 def test_dhat_modes(cli, mode, event):
     assert read(cli, formats.dhat(STACKS).replace(b"heap", mode.encode()))["event"] == event

@@ -42,6 +42,10 @@ answers_for (const DgFlowGraph *graph, DgId row, DgSpentOn spent_on, const doubl
   if (spent_on == DG_SPENT_ON_LOADER || graph->roles[row] != DG_ROLE_PROGRAM ||
       owned[spent_on] == 0)
     return FALSE;
+  /* A heap profile books all its bytes with the allocator, which has no say in them. */
+  if (spent_on == DG_SPENT_ON_ALLOCATOR &&
+      dg_shared_event_is_memory (dg_deltas_get_event (graph->deltas)))
+    return TRUE;
   return owned[DG_SPENT_ON_CODE] / owned[spent_on] >= LEAST_OWN_WORK ||
          (spent_on == DG_SPENT_ON_ALLOCATOR && total != 0 &&
           owned[spent_on] / total >= MOST_OF_ALLOCATOR);

@@ -74,8 +74,10 @@ describe_measurement (const DgDeltas *deltas, const DgFinding *finding)
     return _ ("estimated from repeated runs");
   if (dg_deltas_are_timed_once (deltas))
     return _ ("timed only once");
-  return dg_finding_is_estimate (finding, deltas) ? _ ("estimated from call counts")
-                                                  : _ ("exact counts");
+  if (!dg_finding_is_estimate (finding, deltas))
+    return _ ("exact counts");
+  return dg_comparison_has_call_counts (deltas->comparison) ? _ ("estimated from call counts")
+                                                            : _ ("estimated from proportions");
 }
 
 static char *
