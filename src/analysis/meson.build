@@ -73,6 +73,7 @@ analysis_sources = files(
   'real-functions.c',
   'recursion.c',
   'row-identity.c',
+  'row-roles.c',
   'shared-events.c',
   'side-costs.c',
   'source/annotated-file.c',

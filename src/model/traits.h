@@ -30,6 +30,8 @@ typedef struct
   gboolean traces_stacks;
   /* Its stacks have the lines that call, and the call sites have costs. */
   gboolean places_calls;
+  /* An inlined function is a frame with its own file, and with no namespace in its name. */
+  gboolean has_bare_frames;
   /* Its parts are moments, of which just one is included. */
   gboolean has_snapshots;
   /* Cuts off the stacks that have less than a hundredth of the total. */

@@ -365,6 +365,34 @@ def test_each_function_that_allocates_more_is_named(cli, kind, allocator):
     assert dict(zip(blamed(report), (finding["delta"] for finding in report["findings"]))) == {"load": 60000, "save": 40000, "tidy": -20000}
 
 
+INLINING_PROGRAMS = {
+    "app.cc": (["g++", "-g", "-O2", "-o", "app"], """#include <map>
+#include <vector>
+__attribute__((noinline)) auto list(int n) { std::vector<long> v; for (int i = 0; i < n; i++) v.push_back(i); return v; }
+static inline auto table(int n) { std::map<int, int> m; for (int i = 0; i < n; i++) m[i] = i; return m; }
+__attribute__((noinline)) auto steady(int n) { return std::vector<char>(n); }
+int main(int n, char **) { auto a = list(20000 * n); auto b = table(9000 * n); return steady(900000).size() + a.size() + b.size() == 0; }
+"""),
+    "app.rs": (["rustc", "-g", "-O"], """#[inline(never)] fn list(n: usize) -> Vec<u64> { let mut v = Vec::new(); for i in 0..n { v.push(i as u64) } v }
+#[inline(always)] fn table(n: usize) -> Vec<Box<[u8; 40]>> { (0..n).map(|_| Box::new([1; 40])).collect() }
+#[inline(never)] fn steady(n: usize) -> Vec<u8> { vec![1; n] }
+fn main() { let n = std::env::args().count(); let all = (list(20000 * n), table(9000 * n), steady(900000)); println!("{:p}", &all); }
+"""),
+}
+
+
+@pytest.mark.parametrize("source", INLINING_PROGRAMS)
+@pytest.mark.parametrize("options", [["--tool=dhat"], ["--tool=massif", "--fullpath-after="]])
+def test_inlined_library_code_takes_no_blame(cli, source, options):
+    build, text = INLINING_PROGRAMS[source]
+    cli.tool(*build, cli.write(source, text))
+    for name, more in {"before": [], "after": ["twice"]}.items():
+        cli.tool("valgrind", "-q", *options, f"--{options[0].partition('=')[2]}-out-file={name}", "./app", *more)
+    first = 3 if source == "app.cc" else 1
+    places = {(finding["location"]["file"].rpartition("/")[2], finding["location"]["line"]) for finding in cli.json("diff", "before", "after")["findings"]}
+    assert places == {(source, first), (source, first + 1)}
+
+
 @pytest.mark.parametrize("mode, event", [("rust-heap", "alloc_space"), ("copy", "copied_space"), ("ad-hoc", "units"), ("rust-ad-hoc", "units")])
 def test_dhat_modes(cli, mode, event):
     assert read(cli, formats.dhat(STACKS).replace(b"heap", mode.encode()))["event"] == event

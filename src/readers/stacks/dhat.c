@@ -174,6 +174,7 @@ detect (DgSpan head)
   return dg_json_has_key (head, fields[VERSION].key);
 }
 
-static const DgTraits traits = { "dhat", "DHAT", .traces_stacks = TRUE, .places_calls = TRUE };
+static const DgTraits traits = { "dhat", "DHAT", .traces_stacks = TRUE, .places_calls = TRUE,
+                                 .has_bare_frames = TRUE };
 
 const DgFormat dg_format_dhat = { "DHAT", &traits, 1, detect, read_dhat };

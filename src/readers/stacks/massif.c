@@ -247,6 +247,7 @@ static const DgTraits traits = { "massif",
                                  "Massif",
                                  .traces_stacks = TRUE,
                                  .places_calls = TRUE,
+                                 .has_bare_frames = TRUE,
                                  .has_snapshots = TRUE,
                                  .omits_small_stacks = TRUE };
 
