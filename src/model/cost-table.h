@@ -1,5 +1,5 @@
 /* A growing array of items, each with a row of costs, found by the ids that the item starts with.
- * The builder keeps symbols, lines, call sites, frames and parts in these. */
+ * A table without such a key is only appended to. */
 #pragma once
 
 #include <string.h>
@@ -11,7 +11,7 @@
 typedef struct
 {
   guint32 *items;
-  /* Sizes in 32-bit words. A table with no key is only appended to. */
+  /* Sizes in 32-bit words. */
   guint32 item_words;
   guint32 key_words;
   DgCost *costs;

@@ -19,10 +19,18 @@ dg_frame_tree_free (DgFrameTree *tree)
   g_aligned_free (tree);
 }
 
+gboolean
+dg_frame_tree_is_full (const DgFrameTree *tree)
+{
+  return (gsize) tree->frames.size * MAX (2 * tree->frames.width, 4) >= DG_MAX_COST_CELLS;
+}
+
 G_GNUC_NO_INLINE static DgId
 append (DgFrameTree *tree, DgFrame frame)
 {
-  const DgId id = tree->has_failed ? DG_NO_ID : dg_cost_table_add (&tree->frames, NULL, 0);
+  const DgId id = tree->has_failed || dg_frame_tree_is_full (tree)
+                      ? DG_NO_ID
+                      : dg_cost_table_add (&tree->frames, NULL, 0);
   tree->has_failed = id == DG_NO_ID;
   if (tree->has_failed)
     return 0;

@@ -21,6 +21,8 @@ typedef struct
 DgFrameTree *dg_frame_tree_new (void);
 void dg_frame_tree_free (DgFrameTree *tree);
 
+/* A frame counts for its costs and for its samples. */
+gboolean dg_frame_tree_is_full (const DgFrameTree *tree);
 /* The frame of @symbol under @parent, which is DG_NO_ID for the outermost. */
 DgId dg_frame_tree_add (DgFrameTree *tree, DgId parent, DgId symbol);
 /* In @n_costs columns from @first. @n_samples may be NULL. */

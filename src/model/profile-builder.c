@@ -266,9 +266,9 @@ dg_profile_builder_is_chosen (const DgProfileBuilder *builder, guint32 part)
 }
 
 static void
-fail_to_grow (DgProfileBuilder *builder, const DgCostTable *table)
+fail_to_grow (DgProfileBuilder *builder, gboolean is_full)
 {
-  if (dg_cost_table_is_full (table))
+  if (is_full)
     fail (builder, TOO_MANY_COSTS);
   else
     fail (builder, NO_MEMORY);
@@ -280,7 +280,7 @@ find_or_append (DgProfileBuilder *builder, DgCostTable *table, const guint32 *ke
 {
   const DgId id = dg_cost_table_add (table, key, key_words);
   if (G_UNLIKELY (id == DG_NO_ID))
-    fail_to_grow (builder, table);
+    fail_to_grow (builder, dg_cost_table_is_full (table));
   return id;
 }
 
@@ -463,7 +463,7 @@ static void
 check_frames (DgProfileBuilder *builder)
 {
   if (builder->frames->has_failed)
-    fail_to_grow (builder, &builder->frames->frames);
+    fail_to_grow (builder, dg_frame_tree_is_full (builder->frames));
 }
 
 DgId

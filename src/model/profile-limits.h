@@ -11,6 +11,8 @@
 #define DG_MAX_PARTS 1000000U
 /* Rows times events, in each of the tables of lines, call sites and stack frames. */
 #define DG_MAX_COST_CELLS ((gsize) 64 << 20)
+/* The frames of one stack times the events, which count as eight at least. */
+#define DG_MAX_STACK_CELLS 8000000U
 #define DG_MAX_TEXT_BYTES ((guint64) 64 << 30)
 /* For formats whose tables refer to each other, and so are held until the file ends. */
 #define DG_MAX_HELD_BYTES ((gsize) 1 << 30)

@@ -89,6 +89,8 @@ refill (Reader *reader, gsize n)
 {
   const gsize n_kept = reader->rest.length;
   gsize n_new = 0;
+  if (n > DG_MAX_LINE_BYTES && reader->failure == NULL)
+    dg_reading_refuse_length (&reader->failure);
   memmove (reader->block->data, reader->rest.text, n_kept);
   g_byte_array_set_size (reader->block, (guint) MIN (n, DG_MAX_LINE_BYTES) + BLOCK_SIZE);
   if (reader->failure == NULL && dg_reading_check_size (reader->n_read, &reader->failure))
@@ -339,6 +341,11 @@ read_pstats (DgReading *reading, GError **error)
   while (is_valid && !take_mark (&reader, '0'))
     is_valid = take_entry (&reader);
   dg_id_map_clear (&reader.namesakes);
+  const gsize offset = reader.n_read - reader.rest.length;
+  const gboolean is_cut = reader.is_cut;
+  /* A packed file's checksum comes last. */
+  while (!reader.is_cut)
+    take_bytes (&reader, BLOCK_SIZE);
   if (reader.failure != NULL)
     {
       g_propagate_error (error, reader.failure);
@@ -347,9 +354,8 @@ read_pstats (DgReading *reading, GError **error)
   if (is_valid)
     return add_records (&reader, error);
   dg_reading_refuse (error, "%s",
-                     reader.is_cut ? _ ("the file is cut short")
-                                   : _ ("this is not what cProfile writes"));
-  return dg_reading_blame_byte (reader.n_read - reader.rest.length, error);
+                     is_cut ? _ ("the file is cut short") : _ ("this is not what cProfile writes"));
+  return dg_reading_blame_byte (offset, error);
 }
 
 /* There is no magic number, but a dictionary that is empty or starts with a key of three. */

@@ -107,6 +107,13 @@ dg_reading_refuse_value (GError **error, const char *key)
 }
 
 gboolean
+dg_reading_refuse_length (GError **error)
+{
+  return dg_reading_refuse_size (error, _ ("a value is longer than the limit of %u MiB"),
+                                 (guint) (DG_MAX_LINE_BYTES >> 20));
+}
+
+gboolean
 dg_reading_refuse_id (GError **error, const char *list, guint index, const char *table, guint32 id)
 {
   /* Translators: as in "samples[4] refers to 17, which is not in “nodes”". */

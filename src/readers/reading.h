@@ -49,6 +49,8 @@ gboolean dg_reading_fail (GError **error, DgError code, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 #define dg_reading_refuse(error, ...) dg_reading_fail (error, DG_ERROR_DAMAGED, __VA_ARGS__)
 gboolean dg_reading_refuse_value (GError **error, const char *key);
+/* For a value past DG_MAX_LINE_BYTES. */
+gboolean dg_reading_refuse_length (GError **error);
 gboolean dg_reading_refuse_id (GError **error, const char *list, guint index, const char *table,
                                guint32 id);
 #define dg_reading_refuse_size(error, ...) dg_reading_fail (error, DG_ERROR_TOO_LARGE, __VA_ARGS__)

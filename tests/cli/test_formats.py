@@ -505,7 +505,7 @@ def test_lines_keep_their_costs_where_stacks_share_and_repeat(cli, kind):
 
 def test_inlined_frames_cannot_multiply_a_small_file(cli):
     tables = formats.pprof(STACKS) + field(4, field(1, 9) + field(4, field(1, 1)) * 10000)
-    samples = b"".join(field(2, field(1, [9] * 100 + [1 + i % 4] + [1] * i) + field(2, 1)) for i in range(30))
+    samples = b"".join(field(2, field(1, [9] * 20 + [1 + i % 4] + [1] * i) + field(2, 1)) for i in range(100))
     assert "more inlined frames than the limit" in cli.error("show", cli.write("bad", tables + samples))
 
 
@@ -516,3 +516,9 @@ def test_a_python_dump_of_many_blocks(cli):
     found = {row["before"]["symbols"][0]["name"]: (row["before"]["self"], row["before"]["inclusive"]) for row in read(cli, data)["functions"]}
     assert found == expected
     assert f"at byte {len(data) - 3}: the file is cut short" in cli.error("show", cli.write("cut", data[:-3]))
+
+
+def test_a_packed_python_dump_is_read_to_its_checksum(cli):
+    packed = bytearray(gzip.compress(formats.pstats(STACKS) + bytes(1 << 20), 0))
+    packed[-100] ^= 1
+    assert "checksum" in cli.error("show", cli.write("bad", bytes(packed)))

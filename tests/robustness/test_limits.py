@@ -3,11 +3,16 @@
 import contextlib
 import itertools
 import os
+import re
 import resource
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
+import stack_formats as formats  # noqa: E402
 
 PROGRAM = os.environ.get("DELTAGRIND_CLI", Path(__file__).resolve().parents[2] / "build/src/cli/deltagrind-cli")
 HEAD = "events: Ir\nfn=f\n"
@@ -81,6 +86,26 @@ def test_a_flood_that_is_packed():
 
 def test_a_window_that_is_too_large():
     assert "too much memory" in refusal([pack([HEAD.encode()], "--long=30")])
+
+
+@pytest.mark.parametrize("depth, message", [(1_000_001, "deeper than the limit"), (60_000_000, "longer than the limit")])
+def test_a_pprof_stack_that_is_too_deep(depth, message):
+    sample = formats.field(2, formats.field(1, b"\1" * depth) + formats.field(2, 1))
+    assert message in refusal([formats.pprof([((("main", 1),), 1)]), sample])
+
+
+def test_a_python_name_that_is_too_long():
+    assert "longer than the limit" in refusal([formats.pstats([((("x" * (17 << 20), 1),), 1)])])
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_wide_rows_are_all_written_in_order_and_not_held(kind, tmp_path):
+    functions = "".join(f"fn=f{i}x\n1 {30000 - i}\n" for i in range(24000))
+    (tmp_path / "wide").write_text(f"events: Ir\nfl={'x' * 4000}\n{functions}")
+    command = ["time", "-f", "%M", PROGRAM, "show", tmp_path / "wide", f"--format={kind}", "-n", "all"]
+    done = subprocess.run(command, capture_output=True, check=True)
+    assert int(done.stderr) < 60_000
+    assert [int(number) for number in re.findall(rb'\n(?:    {"id": \d+, "name": )?"f(\d+)x"', done.stdout)] == list(range(24000))
 
 
 def test_a_lack_of_memory_is_an_error_like_any_other():

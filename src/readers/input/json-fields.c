@@ -210,13 +210,15 @@ on_end (void *data)
 static void
 append_list (const Parser *parser, const DgPlainList *list)
 {
+  const guint first = parser->list->len;
   if (parser->fields[parser->open].kind == DG_JSON_INDICES)
-    g_array_append_vals (parser->list, list->values, list->n);
-  else
-    for (guint i = 0,
-               first = g_array_set_size (parser->list, parser->list->len + list->n)->len - list->n;
-         i < list->n; i++)
-      g_array_index (parser->list, double, first + i) = list->values[i];
+    {
+      g_array_append_vals (parser->list, list->values, list->n);
+      return;
+    }
+  g_array_set_size (parser->list, first + list->n);
+  for (guint i = 0; i < list->n; i++)
+    g_array_index (parser->list, double, first + i) = list->values[i];
 }
 
 /* Takes "], [" or "}, {" after its first mark, if the open value is an element of an array. */
@@ -334,8 +336,7 @@ parse_block (Parser *parser, DgSpan *rest)
           yajl_free_error (handle, message);
         }
       else if (parser->idle > DG_MAX_LINE_BYTES && status == yajl_status_ok)
-        dg_reading_refuse (&parser->failure, _ ("a value is longer than the limit of %u MiB"),
-                           (guint) (DG_MAX_LINE_BYTES >> 20));
+        dg_reading_refuse_length (&parser->failure);
     }
 }
 

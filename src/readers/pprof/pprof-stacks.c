@@ -129,7 +129,8 @@ count_shared_bytes (DgSpan a, DgSpan b)
 static inline gboolean
 enter_places (DgPprofStacks *stacks, const DgId *places, guint32 *n_places, GError **error)
 {
-  dg_stack_walk_enter (stacks->walk, places, *n_places);
+  if (!dg_stack_walk_enter (stacks->walk, places, *n_places))
+    return dg_stack_walk_finish (stacks->walk, error);
   stacks->allowance -= *n_places;
   *n_places = 0;
   return stacks->allowance >= 0 ||
@@ -143,6 +144,8 @@ gboolean
 dg_pprof_stacks_enter (gpointer data, DgSpan varints, GError **error)
 {
   DgPprofStacks *stacks = data;
+  if (varints.length > DG_MAX_LINE_BYTES)
+    return dg_reading_refuse_length (error);
   const gsize n_shared = count_shared_bytes (varints, stacks->last_stack);
   stacks->last_stack = varints;
   if (stacks->depths->len <= varints.length)

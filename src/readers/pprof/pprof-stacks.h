@@ -17,7 +17,7 @@ void dg_pprof_stacks_begin (DgPprofStacks *stacks, DgStackWalk *walk);
 /* The varints of a sample's fields as one span, which lasts until the next sample's. */
 DgSpan dg_pprof_stacks_join (DgPprofStacks *stacks, DgSpan earlier, DgSpan more);
 /* A DgEnterFunc. It reads @varints again in its next call, unless it is told to forget them. */
-gboolean dg_pprof_stacks_enter (gpointer stacks, DgSpan varints, GError **error);
+gboolean dg_pprof_stacks_enter (gpointer data, DgSpan varints, GError **error);
 void dg_pprof_stacks_forget (DgPprofStacks *stacks);
 
 gboolean dg_pprof_refuse_id (const char *kind, guint64 id, GError **error);

@@ -90,7 +90,7 @@ dg_stack_walk_new (const DgReading *reading)
     .steps = g_array_new (FALSE, TRUE, sizeof (Step)),
     .innermost = g_array_new (FALSE, TRUE, sizeof (guint32)),
   };
-  walk->marks = g_array_new (FALSE, FALSE, 2 * MAX (walk->n_events, 1) * sizeof (DgCost));
+  walk->marks = g_array_new (FALSE, FALSE, 2 * sizeof (DgCost) * MAX (walk->n_events, 1));
   walk->frames = dg_frame_queue_new (dg_profile_builder_get_frames (walk->builder), walk->n_events);
   g_array_append_vals (walk->steps, &(Step){ 0 }, 1);
   return walk;
@@ -118,14 +118,13 @@ dg_stack_walk_add_places (DgStackWalk *walk, const DgSampleFrame *frames, guint 
   return first;
 }
 
-/* As many frames as a profile can hold. */
 static guint32
 get_most_depth (const DgStackWalk *walk)
 {
-  return (guint32) (DG_MAX_COST_CELLS / MAX (walk->n_events, 4));
+  return DG_MAX_STACK_CELLS / MAX (walk->n_events, 8);
 }
 
-void
+gboolean
 dg_stack_walk_enter (DgStackWalk *walk, const DgId *places, guint32 n_places)
 {
   const guint32 depth = walk->depth;
@@ -133,7 +132,7 @@ dg_stack_walk_enter (DgStackWalk *walk, const DgId *places, guint32 n_places)
     {
       walk->is_too_deep |= n_places > get_most_depth (walk) - depth;
       if (walk->is_too_deep)
-        return;
+        return FALSE;
       g_array_set_size (walk->steps, depth + n_places + 1);
       g_array_set_size (walk->marks, depth + n_places + 1);
     }
@@ -142,12 +141,13 @@ dg_stack_walk_enter (DgStackWalk *walk, const DgId *places, guint32 n_places)
     steps[i].wanted = places[i];
   walk->depth += n_places;
   if (walk->shared_depth < depth)
-    return;
+    return TRUE;
   const guint32 most = MIN (n_places, walk->charged_depth - depth);
   guint32 n_same = 0;
   while (n_same < most && steps[n_same].place == places[n_same])
     n_same++;
   walk->shared_depth += n_same;
+  return TRUE;
 }
 
 void

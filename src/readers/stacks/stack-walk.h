@@ -19,8 +19,8 @@ DgId dg_stack_walk_add_places (DgStackWalk *walk, const DgSampleFrame *frames, g
 
 /* As dg_profile_builder_begin_part(). It empties the stack. */
 DgPart *dg_stack_walk_begin_part (DgStackWalk *walk);
-/* The outermost of the @places comes first. */
-void dg_stack_walk_enter (DgStackWalk *walk, const DgId *places, guint32 n_places);
+/* The outermost of the @places comes first. FALSE past the limit, which finishing reports. */
+gboolean dg_stack_walk_enter (DgStackWalk *walk, const DgId *places, guint32 n_places);
 /* Leaves all but the outermost @depth frames. */
 void dg_stack_walk_return (DgStackWalk *walk, guint32 depth);
 /* Both have an entry for each event; @n_samples is NULL for costs that were not sampled. Without a
