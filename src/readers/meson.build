@@ -14,6 +14,7 @@ readers_sources = files(
   'input/decoder.c',
   'input/file-stamp.c',
   'input/json-fields.c',
+  'input/json-shortcuts.c',
   'input/line-reader.c',
   'input/profile-stream.c',
   'input/progress.c',

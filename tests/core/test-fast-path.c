@@ -234,7 +234,8 @@ test_json (void)
     "{'type':'C','at':2,'frame':1},{'type':'C','at':30,'frame':0}]}],'shared':{'frames':[{'name':'"
     "a'},{'name':'b'}]}}",
     "{'nodes':[{'id':1,'children':[2],'callFrame':{'functionName':'a','lineNumber':-1,'url':''},'"
-    "hitCount':0},{'id':2,'callFrame':{'functionName':'b','url':'c'}}],'samples':[1,2,2],'"
+    "hitCount':0},{'id':2,'children':[],'callFrame':{'functionName':'b','url':'c'},'x':{'y':1}},{'"
+    "id':7,'callFrame':{'url':'d'}}],'samples':[1,2,2],'"
     "timeDeltas':[5,-1,9]}",
   };
   static const char *const pieces[] = { " ",    "\n",  "\t",  ",",        ":",  "[", "]", "{",

@@ -2,50 +2,17 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <yajl/yajl_parse.h>
 
 #include "model/profile-limits.h"
-#include "readers/input/plain-json.h"
+#include "readers/input/json-parser.h"
 
 #define BLOCK_SIZE ((gsize) 1 << 20)
 #define MOST_DEPTH 1000U
 #define MOST_NUMBER_LENGTH 400
 #define PADDING 64
-#define UNWANTED G_MAXUINT
-
-typedef struct
-{
-  DgReading *reading;
-  const DgJsonField *fields;
-  guint n_fields;
-  DgJsonFunc take;
-  gpointer reader;
-  GError *failure;
-  /* The innermost wanted object or array, and the field of the next value. */
-  guint open;
-  guint next;
-  /* Of objects and arrays inside @open that are not wanted. */
-  guint unwanted_depth;
-  /* Of @open, if that is an array of numbers or indices. */
-  GArray *list;
-  /* Bytes since the piece of text that had the last value. */
-  gsize idle;
-  yajl_handle handle;
-  /* Where in the current piece the last wanted object or array began. */
-  gsize begun_at;
-} Parser;
 
 static gboolean
-has_key (const DgJsonField *field, const char *key, gsize length)
-{
-  gsize n = 0;
-  while (n < length && field->key[n] == key[n] && key[n] != '\0')
-    n++;
-  return n == length && field->key[n] == '\0';
-}
-
-static gboolean
-refuse_value (Parser *parser)
+refuse_value (DgJsonParser *parser)
 {
   guint named = parser->next;
   while (named > 0 && parser->fields[named].key == NULL)
@@ -54,10 +21,10 @@ refuse_value (Parser *parser)
 }
 
 static gboolean
-skips_value (Parser *parser)
+skips_value (DgJsonParser *parser)
 {
   parser->idle = 0;
-  return parser->unwanted_depth > 0 || parser->next == UNWANTED;
+  return parser->unwanted_depth > 0 || parser->next == DG_JSON_UNWANTED;
 }
 
 static int
@@ -69,7 +36,7 @@ on_boolean (void *data, int value G_GNUC_UNUSED)
 static int
 on_null (void *data)
 {
-  Parser *parser = data;
+  DgJsonParser *parser = data;
   return skips_value (parser) ||
          (parser->fields[parser->next].key != NULL && parser->list == NULL) ||
          refuse_value (parser);
@@ -95,7 +62,7 @@ parse_number (DgSpan text, double *number, gint64 *integer)
 }
 
 static gboolean
-hand_over (Parser *parser, DgSpan text, gint64 integer)
+hand_over (DgJsonParser *parser, DgSpan text, gint64 integer)
 {
   return parser->take (parser->reader, parser->next, text, integer, &parser->failure);
 }
@@ -103,7 +70,7 @@ hand_over (Parser *parser, DgSpan text, gint64 integer)
 static int
 on_number (void *data, const char *text, size_t length)
 {
-  Parser *parser = data;
+  DgJsonParser *parser = data;
   if (skips_value (parser))
     return TRUE;
   const DgJsonField *field = &parser->fields[parser->next];
@@ -132,7 +99,7 @@ on_number (void *data, const char *text, size_t length)
 static int
 on_text (void *data, const unsigned char *bytes, size_t length)
 {
-  Parser *parser = data;
+  DgJsonParser *parser = data;
   if (skips_value (parser))
     return TRUE;
   const DgJsonField *field = &parser->fields[parser->next];
@@ -149,19 +116,20 @@ on_text (void *data, const unsigned char *bytes, size_t length)
 static int
 on_key (void *data, const unsigned char *key, size_t length)
 {
-  Parser *parser = data;
+  DgJsonParser *parser = data;
   if (parser->unwanted_depth > 0)
     return TRUE;
-  guint i = parser->open + 1;
-  while (i < parser->n_fields && !(parser->fields[i].parent == parser->open &&
-                                   has_key (&parser->fields[i], (const char *) key, length)))
-    i++;
-  parser->next = i < parser->n_fields ? i : UNWANTED;
+  guint i = parser->links[parser->open].first_member;
+  while (i > 0 &&
+         !(parser->links[i].key_length == length && parser->fields[i].key[0] == (char) key[0] &&
+           memcmp (parser->fields[i].key, key, length) == 0))
+    i = parser->links[i].next_member;
+  parser->next = i > 0 ? i : DG_JSON_UNWANTED;
   return TRUE;
 }
 
 static gboolean
-begin (Parser *parser, DgJsonKind kind)
+begin (DgJsonParser *parser, DgJsonKind kind)
 {
   if (skips_value (parser))
     return ++parser->unwanted_depth <= MOST_DEPTH ||
@@ -194,7 +162,7 @@ on_array (void *data)
 static int
 on_end (void *data)
 {
-  Parser *parser = data;
+  DgJsonParser *parser = data;
   if (parser->unwanted_depth > 0)
     {
       parser->unwanted_depth--;
@@ -207,100 +175,21 @@ on_end (void *data)
   return hand_over (parser, DG_NO_SPAN, 0);
 }
 
-static void
-append_list (const Parser *parser, const DgPlainList *list)
-{
-  const guint first = parser->list->len;
-  if (parser->fields[parser->open].kind == DG_JSON_INDICES)
-    {
-      g_array_append_vals (parser->list, list->values, list->n);
-      return;
-    }
-  g_array_set_size (parser->list, first + list->n);
-  for (guint i = 0; i < list->n; i++)
-    g_array_index (parser->list, double, first + i) = list->values[i];
-}
-
-/* Takes "], [" or "}, {" after its first mark, if the open value is an element of an array. */
-static const char *
-find_next_element (const Parser *parser, const char *at, char mark)
-{
-  const DgJsonField *parent = &parser->fields[parser->fields[parser->open].parent];
-  return parent->kind == DG_JSON_ARRAY ? dg_json_skip_mark (dg_json_skip_mark (at, ','), mark)
-                                       : NULL;
-}
-
-/* yajl alone takes several times as long as the next two functions. They pass over text that leaves
- * it in the state that it is in, and return the rest. Here a number is due before and after. */
-static const char *
-take_plain_numbers (Parser *parser, const char *text)
-{
-  for (DgPlainList list;;)
-    {
-      const char *end = dg_json_read_list (text, &list);
-      const char *next = list.is_closed ? find_next_element (parser, end, '[') : end;
-      if (list.n == 0 || list.has_negative || next == NULL ||
-          !g_ascii_isdigit (*dg_json_skip_blanks (next)))
-        return text;
-      append_list (parser, &list);
-      if (list.is_closed && !(on_end (parser) && on_array (parser)))
-        return end;
-      text = next;
-    }
-}
-
-/* FALSE, with nothing done, for a list that only yajl's way can take or refuse. */
-static gboolean
-take_list (Parser *parser, const DgPlainList *list)
-{
-  if (parser->next == UNWANTED)
-    return TRUE;
-  if (list->has_negative || parser->fields[parser->next].kind < DG_JSON_NUMBERS)
-    return FALSE;
-  on_array (parser);
-  append_list (parser, list);
-  on_end (parser);
-  return TRUE;
-}
-
-/* Here a key is due before and after, in the same object or in the next of its array. */
-static const char *
-take_plain_members (Parser *parser, const char *text)
-{
-  DgPlainList list;
-  for (text = dg_json_skip_blanks (text); *text == '"';)
-    {
-      const char *key_end = dg_json_skip_text (text);
-      const char *value = dg_json_skip_mark (key_end, ':');
-      if (value == NULL)
-        break;
-      const char *end = *value == '"'   ? dg_json_skip_text (value)
-                        : *value == '[' ? dg_json_read_list (value + 1, &list)
-                                        : dg_json_skip_number (value);
-      const char *next = dg_json_skip_mark (end, ',');
-      const char *object_end = next == NULL ? dg_json_skip_mark (end, '}') : NULL;
-      next = object_end != NULL ? find_next_element (parser, object_end, '{') : next;
-      if (next == NULL || *next != '"' || (*value == '[' && !list.is_closed))
-        break;
-
-      on_key (parser, (const guchar *) text + 1, (gsize) (key_end - text) - 2);
-      if (*value == '"')
-        on_text (parser, (const guchar *) value + 1, (gsize) (end - value) - 2);
-      else if (*value != '[')
-        on_number (parser, value, (gsize) (end - value));
-      else if (!take_list (parser, &list))
-        break;
-      if (parser->failure != NULL ||
-          (object_end != NULL && !(on_end (parser) && on_object (parser))))
-        return end;
-      text = next;
-    }
-  return text;
-}
+const yajl_callbacks dg_json_callbacks = {
+  .yajl_null = on_null,
+  .yajl_boolean = on_boolean,
+  .yajl_number = on_number,
+  .yajl_string = on_text,
+  .yajl_start_map = on_object,
+  .yajl_map_key = on_key,
+  .yajl_end_map = on_end,
+  .yajl_start_array = on_array,
+  .yajl_end_array = on_end,
+};
 
 /* Where the next piece for yajl ends: at a mark after which plain text may come, or NULL. */
 static const char *
-find_mark (const Parser *parser, DgSpan rest)
+find_mark (const DgJsonParser *parser, DgSpan rest)
 {
   /* yajl scans a text that is not yet whole from its start, so such pieces double. */
   const DgSpan later = dg_span_drop_first (rest, MIN (parser->idle, rest.length));
@@ -311,7 +200,7 @@ find_mark (const Parser *parser, DgSpan rest)
 
 /* @rest is followed by NULs, and keeps what was not good. */
 static void
-parse_block (Parser *parser, DgSpan *rest)
+parse_block (DgJsonParser *parser, DgSpan *rest)
 {
   yajl_handle handle = parser->handle;
   while (rest->length > 0 && parser->failure == NULL)
@@ -324,9 +213,9 @@ parse_block (Parser *parser, DgSpan *rest)
       if (status != yajl_status_ok)
         length = MIN (yajl_get_bytes_consumed (handle), length);
       else if (mark != NULL && parser->list != NULL)
-        length = (gsize) (take_plain_numbers (parser, mark + 1) - rest->text);
+        length = (gsize) (dg_json_take_plain_numbers (parser, mark + 1) - rest->text);
       else if (mark != NULL && *mark == '{' && parser->begun_at == length)
-        length = (gsize) (take_plain_members (parser, mark + 1) - rest->text);
+        length = (gsize) (dg_json_take_plain_members (parser, mark + 1) - rest->text);
       *rest = dg_span_drop_first (*rest, length);
       if (status == yajl_status_error)
         {
@@ -359,7 +248,7 @@ count_lines (const char *at, const char *end)
 
 /* Returns how many bytes were good. */
 static gsize
-parse_stream (Parser *parser, DgReading *reading)
+parse_stream (DgJsonParser *parser, DgReading *reading)
 {
   /* Just past the start of a page, the kernel's copy was measured to take seven times as long. */
   g_autofree char *memory = g_malloc (PADDING + BLOCK_SIZE + PADDING);
@@ -389,19 +278,16 @@ gboolean
 dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fields,
                      gboolean may_repeat, DgJsonFunc take, gpointer reader, GError **error)
 {
-  static const yajl_callbacks callbacks = {
-    .yajl_null = on_null,
-    .yajl_boolean = on_boolean,
-    .yajl_number = on_number,
-    .yajl_string = on_text,
-    .yajl_start_map = on_object,
-    .yajl_map_key = on_key,
-    .yajl_end_map = on_end,
-    .yajl_start_array = on_array,
-    .yajl_end_array = on_end,
-  };
-  Parser parser = { reading, fields, n_fields, take, .reader = reader };
-  yajl_handle handle = parser.handle = yajl_alloc (&callbacks, NULL, &parser);
+  g_autofree DgJsonLink *links = g_new0 (DgJsonLink, n_fields);
+  for (guint i = n_fields; i-- > 0;)
+    if (fields[i].key != NULL)
+      {
+        links[i].key_length = strlen (fields[i].key);
+        links[i].next_member = links[fields[i].parent].first_member;
+        links[fields[i].parent].first_member = i;
+      }
+  DgJsonParser parser = { reading, fields, links, take, .reader = reader };
+  yajl_handle handle = parser.handle = yajl_alloc (&dg_json_callbacks, NULL, &parser);
   /* DHAT copies the bytes of a name, whatever their encoding. */
   yajl_config (handle, yajl_dont_validate_strings, 1);
   yajl_config (handle, yajl_allow_multiple_values, may_repeat);

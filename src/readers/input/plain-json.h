@@ -3,6 +3,7 @@
 #pragma once
 
 #include "readers/input/digits.h"
+#include "readers/input/span.h"
 
 /* The start of a list of whole numbers, each with its comma or the closing bracket. */
 typedef struct
@@ -85,4 +86,57 @@ dg_json_read_list (const char *at, DgPlainList *list)
   list->n = n;
   list->is_closed = is_closed;
   return at;
+}
+
+/* From its opening bracket. */
+DG_ALWAYS_INLINE const char *
+dg_json_read_whole_list (const char *at, DgPlainList *list)
+{
+  at = dg_json_read_list (at + 1, list);
+  return list->is_closed ? at : list->n == 0 ? dg_json_skip_mark (at, ']') : NULL;
+}
+
+/* The key is without its quotes. The value has them, and is empty for a list or an object. */
+typedef struct
+{
+  DgSpan key;
+  DgSpan value;
+} DgPlainMember;
+
+/* Returns the end of the value. */
+DG_ALWAYS_INLINE const char *
+dg_json_read_member (const char *at, DgPlainMember *member)
+{
+  const char *key_end = *at == '"' ? dg_json_skip_text (at) : NULL;
+  const char *value = dg_json_skip_mark (key_end, ':');
+  if (value == NULL)
+    return NULL;
+  const char *end = *value == '"'                    ? dg_json_skip_text (value)
+                    : *value == '[' || *value == '{' ? value
+                                                     : dg_json_skip_number (value);
+  if (end != NULL)
+    *member =
+        (DgPlainMember){ dg_span_between (at + 1, key_end - 1), dg_span_between (value, end) };
+  return end;
+}
+
+/* An object of a few texts and numbers. */
+typedef struct
+{
+  guint n;
+  DgPlainMember members[8];
+} DgPlainObject;
+
+/* From its opening brace. */
+static inline const char *
+dg_json_read_object (const char *at, DgPlainObject *object)
+{
+  at = dg_json_skip_mark (at, '{');
+  for (object->n = 0; at != NULL && object->n < G_N_ELEMENTS (object->members);)
+    {
+      const char *end = dg_json_read_member (at, &object->members[object->n++]);
+      if ((at = dg_json_skip_mark (end, ',')) == NULL)
+        return dg_json_skip_mark (end, '}');
+    }
+  return NULL;
 }

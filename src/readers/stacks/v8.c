@@ -55,6 +55,9 @@ typedef struct
   GArray *ticks;
   GArray *samples;
   GArray *deltas;
+  /* V8 numbers its nodes in a row. The map has those after the row. */
+  DgId first_id;
+  guint32 n_in_a_row;
   DgIdMap node_of_id;
   DgMemo file_of_url;
   Node node;
@@ -94,6 +97,13 @@ get_node (const Reader *reader, DgId index)
 }
 
 static DgId
+find_node (const Reader *reader, DgId id)
+{
+  return id - reader->first_id < reader->n_in_a_row ? id - reader->first_id
+                                                    : dg_id_map_get (&reader->node_of_id, id);
+}
+
+static DgId
 find_file (Reader *reader, DgSpan url)
 {
   DgId *file = dg_memo_get (&reader->file_of_url, url.text, url.length, sizeof *file);
@@ -107,8 +117,15 @@ static gboolean
 end_node (Reader *reader, GError **error)
 {
   Node *node = &reader->node;
-  if (dg_id_map_add (&reader->node_of_id, node->id, reader->nodes->len) != reader->nodes->len)
+  const DgId index = reader->nodes->len;
+  if (find_node (reader, node->id) != DG_NO_ID)
     return dg_reading_refuse (error, _ ("two nodes have the id %u"), node->id);
+  if (index == 0)
+    reader->first_id = node->id;
+  if (index == reader->n_in_a_row && node->id == reader->first_id + index)
+    reader->n_in_a_row++;
+  else
+    dg_id_map_set (&reader->node_of_id, node->id, index);
   /* Only their lines tell nameless functions apart. */
   if (node->frame.name == DG_EMPTY_STRING)
     {
@@ -148,14 +165,14 @@ link_nodes (const Reader *reader, GError **error)
     {
       Node *node = get_node (reader, i);
       const DgId id = node->parent;
-      if (id != DG_NO_ID && (node->parent = dg_id_map_get (&reader->node_of_id, id)) == DG_NO_ID)
+      if (id != DG_NO_ID && (node->parent = find_node (reader, id)) == DG_NO_ID)
         return dg_reading_refuse_id (error, fields[NODES].key, i, fields[NODES].key, id);
     }
   for (DgId i = 0, at = 0; i < reader->nodes->len; i++)
     for (; at < get_node (reader, i)->children_end; at++)
       {
         const DgId id = g_array_index (reader->children, DgId, at);
-        const DgId child = dg_id_map_get (&reader->node_of_id, id);
+        const DgId child = find_node (reader, id);
         if (child == DG_NO_ID)
           return dg_reading_refuse_id (error, fields[NODES].key, i, fields[NODES].key, id);
         DgId *parent = &get_node (reader, child)->parent;
@@ -194,7 +211,7 @@ count_samples (const Reader *reader, GError **error)
   for (guint i = 0; i < reader->samples->len; i++)
     {
       const DgId id = g_array_index (reader->samples, DgId, i);
-      const DgId index = dg_id_map_get (&reader->node_of_id, id);
+      const DgId index = find_node (reader, id);
       if (index == DG_NO_ID)
         return dg_reading_refuse_id (error, fields[SAMPLES].key, i, fields[NODES].key, id);
       const double time = g_array_index (reader->deltas, double, i) - owed;
@@ -265,9 +282,10 @@ add_nodes (const Reader *reader, GError **error)
       const Node *node = get_node (reader, index);
       if (node->n_samples > 0)
         charge_node (reader, index, walk);
-      enter (walk, node->depth, &node->frame);
       const gboolean is_root = node->parent == DG_NO_ID && node->frame.name == root_name;
       const DgIdList below = dg_id_groups_get (&children, index);
+      if (below.n > 0)
+        enter (walk, node->depth, &node->frame);
       for (guint32 i = below.n; i-- > 0;)
         {
           get_node (reader, below.ids[i])->depth = node->depth + !is_root;
