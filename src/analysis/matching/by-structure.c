@@ -6,6 +6,7 @@
 
 /* A function is weighed at most this often per stage, which keeps the pass linear. */
 #define MAX_WEIGHINGS 8
+#define TURNS_AHEAD 2
 
 typedef struct
 {
@@ -40,6 +41,36 @@ typedef struct
   guint64 n_weighings;
 } Growth;
 
+/* The queue's functions lie all over the memory. What is known of each is fetched in three steps,
+ * each of which has the addresses for the next. Unless it is inlined, GCC drops it as useless. */
+DG_ALWAYS_INLINE void
+expect (const Growth *growth, DgSide side, const DgId *queue)
+{
+  const DgStructureSide *own = &growth->structure.sides[side];
+  const DgId far = queue[(gsize) 3 * TURNS_AHEAD];
+  const DgFunction *function = dg_matcher_get (growth->structure.matcher, side, far);
+  __builtin_prefetch (&growth->choices[side][far]);
+  __builtin_prefetch (&own->nodes[far]);
+  __builtin_prefetch (&own->nodes[far].groups);
+  __builtin_prefetch (&function->self);
+  __builtin_prefetch (&function->gap);
+  for (DgDirection direction = 0; direction < DG_N_DIRECTIONS; direction++)
+    __builtin_prefetch (&own->graph.edges_to[direction].starts[far]);
+
+  const DgId nearer = queue[(gsize) 2 * TURNS_AHEAD];
+  const DgIdGroups *groups = &growth->structure.sides[dg_side_other (side)].groups;
+  __builtin_prefetch (dg_call_graph_get_edges (&own->graph, nearer, DG_TO_CALLERS).ids);
+  if (own->nodes[nearer].n_groups_plus_one > 1)
+    __builtin_prefetch (&groups->starts[own->nodes[nearer].groups[0]]);
+
+  const DgId next = queue[TURNS_AHEAD];
+  const DgIdList edges = dg_call_graph_get_edges (&own->graph, next, DG_TO_CALLERS);
+  if (edges.n > 0)
+    __builtin_prefetch (dg_call_graph_get_edge (&own->graph, edges.ids[0]));
+  if (own->nodes[next].n_groups_plus_one > 1)
+    __builtin_prefetch (dg_id_groups_get (groups, own->nodes[next].groups[0]).ids);
+}
+
 static const Choice *
 weigh (Growth *growth, DgSide side, DgId function)
 {
@@ -60,12 +91,14 @@ weigh (Growth *growth, DgSide side, DgId function)
   growth->n_weighings++;
   const guint n_candidates =
       dg_structure_find_candidates (&growth->structure, side, function, candidates);
-  /* They lie all over the memory. */
   for (guint i = 0; i < n_candidates; i++)
     {
       __builtin_prefetch (&growth->last_candidate_in[other][candidates[i]]);
       __builtin_prefetch (&growth->structure.sides[other].nodes[candidates[i]]);
-      __builtin_prefetch (dg_matcher_get (growth->structure.matcher, other, candidates[i])->name);
+      __builtin_prefetch (&dg_matcher_get (growth->structure.matcher, other, candidates[i])->gap);
+      __builtin_prefetch (dg_call_graph_get_edges (&growth->structure.sides[other].graph,
+                                                   candidates[i], DG_TO_CALLERS)
+                              .ids);
     }
   for (guint i = n_candidates; i-- > 0;)
     {
@@ -188,6 +221,8 @@ run_round (Growth *growth, const Stage *stage)
       for (guint i = 0; i < growth->queues[side]->len; i++)
         {
           const DgId function = g_array_index (growth->queues[side], DgId, i);
+          if (i + 3 * TURNS_AHEAD < growth->queues[side]->len)
+            expect (growth, side, &g_array_index (growth->queues[side], DgId, i));
           if (growth->structure.sides[side].is_open[function] && !dg_matcher_is_cancelled (matcher))
             propose (growth, side, function, stage);
         }

@@ -1,5 +1,7 @@
 #include "analysis/matching/call-graph.h"
 
+#define MOST_EDGES_TO_SCAN 2
+
 void
 dg_call_graph_init (DgCallGraph *graph, const DgMatcher *matcher, DgSide side, const guint8 *wanted)
 {
@@ -46,6 +48,13 @@ dg_call_graph_clear (DgCallGraph *graph)
 const DgEdge *
 dg_call_graph_find (const DgCallGraph *graph, DgId function, DgDirection direction, DgId neighbour)
 {
+  /* A short list is in the cache when its function is, unlike the map. */
+  const DgIdList edges = dg_call_graph_get_edges (graph, function, direction);
+  for (guint32 i = 0; edges.n <= MOST_EDGES_TO_SCAN && i < edges.n; i++)
+    if (dg_call_graph_get_edge (graph, edges.ids[i])->ends[direction] == neighbour)
+      return dg_call_graph_get_edge (graph, edges.ids[i]);
+  if (edges.n <= MOST_EDGES_TO_SCAN)
+    return NULL;
   const DgId index = dg_id_map_get (&graph->edge_of_ends, direction == DG_TO_CALLEES
                                                               ? dg_id_pair (function, neighbour)
                                                               : dg_id_pair (neighbour, function));

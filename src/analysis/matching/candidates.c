@@ -203,7 +203,7 @@ dg_structure_find_candidates (DgStructure *structure, DgSide side, DgId function
   for (guint end = 0; end < 2; end++)
     {
       const DgId adjacent = node->adjacent[end];
-      const DgId partner = adjacent != DG_NO_ID
+      const DgId partner = adjacent != DG_NO_ID && !structure->sides[side].is_open[adjacent]
                                ? dg_matcher_get (structure->matcher, side, adjacent)->partner
                                : DG_NO_ID;
       if (partner != DG_NO_ID)

@@ -117,7 +117,7 @@ find_landmark (const DgStructure *structure, DgSide side, DgId id, guint end)
   for (int step = 0; step < MAX_LANDMARK_DISTANCE; step++)
     {
       id = structure->sides[side].nodes[id].adjacent[end];
-      if (id == DG_NO_ID || dg_matcher_get (structure->matcher, side, id)->partner != DG_NO_ID)
+      if (id == DG_NO_ID || !structure->sides[side].is_open[id])
         return id;
     }
   return DG_NO_ID;
@@ -149,12 +149,12 @@ compare_order (Pair *pair)
 {
   const DgNode *a = pair->nodes[DG_BEFORE];
   const DgNode *b = pair->nodes[DG_AFTER];
-  if (pair->functions[DG_BEFORE]->name->shape != pair->functions[DG_AFTER]->name->shape)
+  if (pair->nodes[DG_BEFORE]->shape != pair->nodes[DG_AFTER]->shape)
     return;
   for (guint end = 0; end < 2; end++)
     if (a->adjacent[end] == DG_NO_ID || b->adjacent[end] == DG_NO_ID)
       pair->n_adjacent += a->adjacent[end] == b->adjacent[end] && a->n_in_order == b->n_in_order;
-    else
+    else if (!pair->structure->sides[DG_BEFORE].is_open[a->adjacent[end]])
       pair->n_adjacent +=
           dg_matcher_get (pair->structure->matcher, DG_BEFORE, a->adjacent[end])->partner ==
           b->adjacent[end];
@@ -167,8 +167,10 @@ compare_closures (const Pair *pair)
   int agreement = 0;
   for (DgSide side = 0; side < DG_N_SIDES; side++)
     {
-      const DgId closure = pair->functions[side]->name->closure;
-      const DgId became = dg_id_map_get (&pair->structure->sides[side].closure_partners, closure);
+      const DgIdMap *partners = &pair->structure->sides[side].closure_partners;
+      const DgId became = partners->size > 0
+                              ? dg_id_map_get (partners, pair->functions[side]->name->closure)
+                              : DG_NO_ID;
       if (became < CONFLICTING_CLOSURE)
         agreement += became == pair->functions[dg_side_other (side)]->name->closure ? 1 : -1;
     }
@@ -193,9 +195,9 @@ dg_structure_note_closures (DgStructure *structure, const DgId pair[DG_N_SIDES])
 static DgReason
 classify (const Pair *pair)
 {
-  const DgName *a = pair->functions[DG_BEFORE]->name;
-  const DgName *b = pair->functions[DG_AFTER]->name;
-  if (a->traits.kind == DG_NAME_ADDRESS || b->traits.kind == DG_NAME_ADDRESS)
+  const DgNode *a = pair->nodes[DG_BEFORE];
+  const DgNode *b = pair->nodes[DG_AFTER];
+  if (a->is_address || b->is_address)
     return DG_REASON_NAMELESS;
   if (a->shape == b->shape)
     return DG_REASON_NAMESAKE;
@@ -208,10 +210,15 @@ is_possible (const Pair *pair, DgReason reason)
 {
   const DgFunction *a = pair->functions[DG_BEFORE];
   const DgFunction *b = pair->functions[DG_AFTER];
+  /* Only neighbours can vouch for another name. */
+  if (reason == DG_REASON_RENAMED &&
+      MIN (pair->nodes[DG_BEFORE]->n_known, pair->nodes[DG_AFTER]->n_known) == 0)
+    return FALSE;
   if (a->gap != b->gap)
     return FALSE;
   if (reason == DG_REASON_NAMESAKE ||
-      (reason == DG_REASON_NAMELESS && a->name->shape == b->name->shape))
+      (reason == DG_REASON_NAMELESS &&
+       pair->nodes[DG_BEFORE]->shape == pair->nodes[DG_AFTER]->shape))
     return TRUE;
   if (a->in_unchanged_object || b->in_unchanged_object)
     return reason == DG_REASON_NAMELESS && a->program == b->program;
@@ -283,8 +290,7 @@ score_name_and_place (const Pair *pair, DgReason reason)
 {
   const guint64 size = pair->nodes[DG_BEFORE]->size;
   int score = FOR_EACH_ADJACENT * pair->n_adjacent + FOR_CLOSURE * compare_closures (pair);
-  if (reason == DG_REASON_NAMELESS &&
-      pair->functions[DG_BEFORE]->name->shape == pair->functions[DG_AFTER]->name->shape)
+  if (reason == DG_REASON_NAMELESS && pair->nodes[DG_BEFORE]->shape == pair->nodes[DG_AFTER]->shape)
     score += score_stretch (pair);
   if (reason == DG_REASON_NAMESAKE)
     score += FOR_SHAPE;

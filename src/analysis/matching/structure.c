@@ -63,6 +63,9 @@ describe_function (DgStructure *structure, DgSide side, DgId id)
   const DgCallGraph *graph = &structure->sides[side].graph;
   const DgFunction *function = dg_matcher_get (structure->matcher, side, id);
   DgNode *node = &structure->sides[side].nodes[id];
+  node->shape = function->name->shape;
+  node->stem = function->name->stem;
+  node->is_address = function->name->traits.kind == DG_NAME_ADDRESS;
   node->is_library =
       function->name->traits.kind != DG_NAME_ADDRESS && !function->in_unchanged_object &&
       dg_role_of_function (function->name->full, function->file.text, function->object.text,

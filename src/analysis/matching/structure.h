@@ -17,6 +17,10 @@ typedef struct
   guint64 size;
   /* How many of its callers and callees are paired. */
   guint32 n_known;
+  /* Of its name, which is seldom in the cache. */
+  DgId shape;
+  DgId stem;
+  guint8 is_address;
   guint8 is_library;
   guint8 has_sorted_edges[DG_N_DIRECTIONS];
   /* The other side's small groups that share a key with it: their number plus one, once known. */
