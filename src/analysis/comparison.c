@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "analysis/comparability.h"
+#include "analysis/matching/bare-frames.h"
+#include "analysis/matching/code-role.h"
 #include "analysis/recursion.h"
-#include "analysis/row-roles.h"
 #include "model/huge-pages.h"
+#include "model/recorded-path.h"
 #include "model/together.h"
 
 typedef struct
@@ -110,7 +112,29 @@ static void
 find_roles (gpointer data)
 {
   DgComparison *comparison = ((Assembly *) data)->comparison;
-  comparison->roles = dg_row_roles_new (comparison);
+  guint8 *roles = comparison->roles = g_new0 (guint8, (gsize) comparison->n_rows + 1);
+  DgRole of_place = DG_ROLE_PROGRAM;
+  for (DgId id = 0; id < comparison->n_rows; id++)
+    {
+      const DgRow *row = &comparison->rows[id];
+      if (id == 0 || row->object != row[-1].object ||
+          (row->object[0] == '\0' && row->file != row[-1].file))
+        of_place = dg_role_of_place (row->file, row->object);
+      DgRole role = DG_ROLE_PROGRAM;
+      /* A name on either side is enough: the other may be stripped. */
+      for (DgSide side = 0; side < DG_N_SIDES && role == DG_ROLE_PROGRAM; side++)
+        if (row->present[side] &&
+            (side == DG_BEFORE || row->full_name[side] != row->full_name[DG_BEFORE]))
+          role = dg_role_of_function (row->full_name[side], row->file, row->object, of_place);
+      /* Debug information says where an inlined function is defined. The file of a real one is only
+       * that of its first instruction, which may be a library's. */
+      if (role == DG_ROLE_PROGRAM && dg_comparison_is_inlined (comparison, id) &&
+          !dg_comparison_is_real (comparison, id) && dg_recorded_path_is_foreign (row->file))
+        role = DG_ROLE_LIBRARY;
+      roles[id] = (guint8) role;
+    }
+  if (dg_comparison_get_profile (comparison, DG_AFTER)->traits->has_bare_frames)
+    dg_bare_frames_judge (comparison->rows, comparison->n_rows, roles);
 }
 
 gboolean

@@ -1,4 +1,4 @@
-/* Streams a JSON file through yajl, and hands a reader the fields that it asks for. */
+/* How a reader says which fields of a JSON file it wants. */
 #pragma once
 
 #include "readers/reading.h"
@@ -38,11 +38,3 @@ typedef struct
  * as @integer, without its fraction. */
 typedef gboolean (*DgJsonFunc) (gpointer reader, guint field, DgSpan text, gint64 integer,
                                 GError **error);
-
-/* With @may_repeat, one outermost object can follow another. */
-gboolean dg_json_fields_read (DgReading *reading, const DgJsonField *fields, guint n_fields,
-                              gboolean may_repeat, DgJsonFunc take, gpointer reader,
-                              GError **error);
-
-/* Whether @head starts an object, and has @key at any depth. */
-gboolean dg_json_has_key (DgSpan head, const char *key);

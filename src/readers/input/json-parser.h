@@ -37,10 +37,5 @@ typedef struct
   gsize begun_at;
 } DgJsonParser;
 
-/* json-fields.c. Their data is a DgJsonParser. */
+/* Their data is a DgJsonParser. */
 extern const yajl_callbacks dg_json_callbacks;
-
-/* json-shortcuts.c. Both return the text that they leave, in which the same is due as in @text:
- * a number of the open list, or a key of the open object or of a later one in its array. */
-const char *dg_json_take_plain_numbers (DgJsonParser *parser, const char *text);
-const char *dg_json_take_plain_members (DgJsonParser *parser, const char *text);

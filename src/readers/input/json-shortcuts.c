@@ -1,6 +1,5 @@
-/* On the long runs of plain values in a large profile, yajl takes several times as long as this.
- * It calls what yajl would, and only passes over text that leaves yajl in the state it is in. */
-#include "readers/input/json-parser.h"
+#include "readers/input/json-shortcuts.h"
+
 #include "readers/input/plain-json.h"
 
 static const yajl_callbacks *const on = &dg_json_callbacks;

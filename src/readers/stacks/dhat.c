@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "readers/formats.h"
-#include "readers/input/json-fields.h"
+#include "readers/input/json-stream.h"
 #include "readers/stacks/stack-walk.h"
 #include "readers/stacks/valgrind-frame.h"
 
@@ -165,7 +165,7 @@ read_dhat (DgReading *reading, GError **error)
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
   g_autoptr (GArray) stacks = g_array_new (FALSE, FALSE, sizeof (guint32));
   Reader reader = { reading, heap_events, .frames = frames, .points = points, .stacks = stacks };
-  return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), TRUE, take, &reader, error);
+  return dg_json_stream_read (reading, fields, G_N_ELEMENTS (fields), TRUE, take, &reader, error);
 }
 
 static gboolean

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "readers/formats.h"
-#include "readers/input/json-fields.h"
+#include "readers/input/json-stream.h"
 #include "readers/sampled/frame-names.h"
 #include "readers/stacks/stack-repeats.h"
 
@@ -358,7 +358,7 @@ read_speedscope (DgReading *reading, GError **error)
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
   Reader reader = { reading, names, frames, profiles, steps, values, .profile = { .unit = units } };
-  return dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader,
+  return dg_json_stream_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader,
                               error) &&
          add_profiles (&reader, error);
 }

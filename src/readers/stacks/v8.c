@@ -5,7 +5,7 @@
 #include "model/id-map.h"
 #include "model/memo.h"
 #include "readers/formats.h"
-#include "readers/input/json-fields.h"
+#include "readers/input/json-stream.h"
 #include "readers/stacks/stack-walk.h"
 
 enum
@@ -306,7 +306,7 @@ read_v8 (DgReading *reading, GError **error)
   g_autoptr (GArray) deltas = g_array_new (FALSE, FALSE, sizeof (double));
   Reader reader = { reading, nodes, children, ticks, samples, deltas, .node = blank_node };
   const gboolean is_read =
-      dg_json_fields_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader, error) &&
+      dg_json_stream_read (reading, fields, G_N_ELEMENTS (fields), FALSE, take, &reader, error) &&
       link_nodes (&reader, error) && count_samples (&reader, error) && add_nodes (&reader, error);
   dg_id_map_clear (&reader.node_of_id);
   dg_memo_clear (&reader.file_of_url);
