@@ -1,6 +1,7 @@
 """Reads the tables of a comparison tab, and writes small profiles for them."""
 
 import re
+import time
 
 from desktop import wait_until
 
@@ -53,6 +54,16 @@ class Table:
 
     def expect_selected(self, name):
         wait_until(lambda: self.row(name).has_state("selected"), f"{name} to be selected")
+
+    def select(self, name):
+        """A click is sometimes lost just after the rows have changed."""
+
+        def click():
+            self.row(name).click()
+            time.sleep(0.5)
+            return self.row(name).has_state("selected")
+
+        wait_until(click, f"{name} to be selected")
 
     def sort(self, heading):
         self.node.wait(heading, "button").click()

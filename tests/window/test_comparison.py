@@ -1,5 +1,6 @@
 """The content of a comparison tab: totals, findings, tables, calls and matching."""
 
+import contextlib
 import os
 import re
 
@@ -30,7 +31,12 @@ def pair(tmp_path):
 
 
 def choose(app, menu, item):
-    app.wait(menu, "button").click()
+    """A click is sometimes lost just after a dialog has closed."""
+    for _ in range(3):
+        app.wait(menu, "button").click()
+        with contextlib.suppress(AssertionError):
+            wait_until(lambda: app.find_all(role="menu item"), timeout=10)
+            break
     app.choose_menu_item(item)
 
 
@@ -112,7 +118,7 @@ def test_split_join_undo_and_rules(launch, pair):
     app.key("ctrl+z")
     table.expect(*BY_CHANGE)
 
-    table.row(CACHE).click()
+    table.select(CACHE)
     choose(app, "Comparison Options", "Join With…")
     dialog = app.dialog("Join Two Functions")
     Table(dialog, "Candidates").row(LOG)
